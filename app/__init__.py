@@ -1,0 +1,1 @@
+"""The emberjudge service and its command line."""
