@@ -1,0 +1,20 @@
+"""Problems in and out: ICPC packages, plain zips of cases and JSON, all read into one model.
+
+Nothing here runs a package's code, and all of it works on any operating system.
+"""
+
+from judge.packages.extras import apply_edits
+from judge.packages.json_problem import ProblemJson, read_json
+from judge.packages.package import Imported
+from judge.packages.reading import read_package
+from judge.packages.text import decode_source, decode_text
+
+__all__ = [
+    "Imported",
+    "ProblemJson",
+    "apply_edits",
+    "decode_source",
+    "decode_text",
+    "read_json",
+    "read_package",
+]

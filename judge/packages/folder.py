@@ -1,0 +1,63 @@
+"""Listing a package that is a folder."""
+
+import os
+import unicodedata
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from judge.blobs import CHUNK_BYTES
+from judge.packages import limits
+from judge.packages.tree import File, Link, Listing, check_entry_count, check_path, is_clutter
+from judge.problem import ProblemError
+
+
+def list_folder(root: Path) -> Listing:
+    listing = Listing({}, [])
+    waiting = [(root.resolve(), "")]
+    count = size = 0
+    try:
+        while waiting:
+            folder, prefix = waiting.pop()
+            for path in folder.iterdir():
+                count += 1
+                check_entry_count(count)
+                name = prefix + unicodedata.normalize("NFC", path.name)
+                if is_clutter(path.name):
+                    listing.clutter.append(name)
+                    continue
+                check_path(name)
+                if name in listing.entries:
+                    raise ProblemError(f"{name}: two files have this name")
+                if link := _link(path):
+                    listing.entries[name] = link
+                elif path.is_dir():
+                    waiting.append((path, name + "/"))
+                elif path.is_file():
+                    listing.entries[name] = file = File(path.stat().st_size, partial(_chunks, path))
+                    size += file.size
+                else:
+                    raise ProblemError(f"{name}: not a regular file, folder or link")
+    except OSError as error:
+        raise ProblemError(f"{error.filename}: {error.strerror}") from error
+    if size > limits.MAX_UNPACKED_BYTES:
+        raise ProblemError(f"the package is larger than {limits.in_units(limits.MAX_UNPACKED_BYTES)}")
+    return listing
+
+
+def _link(path: Path) -> Link | None:
+    # A Windows junction is no symbolic link, but it too is a folder whose real path lies elsewhere.
+    if not path.is_symlink() and not (path.is_dir() and path.resolve() != path):
+        return None
+    real = Path(os.path.realpath(path))
+    target = os.path.relpath(real, path.parent) if real.drive == path.drive else str(real)
+    return Link(unicodedata.normalize("NFC", target))
+
+
+def _chunks(path: Path) -> Iterator[bytes]:
+    try:
+        with path.open("rb") as file:
+            while chunk := file.read(CHUNK_BYTES):
+                yield chunk
+    except OSError as error:
+        raise ProblemError(f"cannot be read: {error.strerror}") from error

@@ -1,0 +1,107 @@
+"""The cases of a package: their data, how each is checked, and what it is called."""
+
+import posixpath
+from collections import Counter
+from dataclasses import dataclass
+
+from judge.blobs import Blob
+from judge.packages import limits
+from judge.packages.extras import EXTRAS, ExtrasYaml
+from judge.packages.icpc.data import CaseFiles, DataFolder, judging_order
+from judge.packages.icpc.flags import comparison_from
+from judge.packages.icpc.manifest import MANIFEST, Manifest, words
+from judge.packages.icpc.scoring import Scored
+from judge.packages.languages import read_markdown
+from judge.packages.names import check_name
+from judge.packages.package import Package, blaming
+from judge.problem import Case, Comparison, Group, ProblemError, Script
+
+
+@dataclass(frozen=True)
+class CaseReader:
+    package: Package
+    manifest: Manifest
+    extras: ExtrasYaml
+    checker: Script | None
+    validators: tuple[Script, ...]
+
+    def read(self, data: DataFolder, scoring: list[Scored]) -> tuple[tuple[Case, ...], tuple[Group, ...]]:
+        groups = tuple(scored.group(self.extras.group_names) for scored in scoring)
+        group_of = {
+            name: group.name for scored, group in zip(scoring, groups, strict=True) for name in scored.cases
+        }
+        listed = {name: place for place, name in enumerate(self.extras.case_names)}
+
+        def order(case: CaseFiles) -> tuple[bool, int, list[str]]:
+            return (
+                case.name.startswith("secret/"),
+                listed.get(case.name, len(listed)),
+                judging_order(case.name),
+            )
+
+        with blaming(EXTRAS):
+            for name in (*self.extras.case_names.values(), *self.extras.group_names.values()):
+                check_name(name)
+        cases = tuple(
+            self._case(files, group_of.get(files.name)) for files in sorted(data.all_cases(), key=order)
+        )
+        for names in ([case.name for case in cases], ["sample", *(group.name for group in groups)]):
+            if repeated := [name for name, count in Counter(names).items() if count > 1]:
+                raise ProblemError(f"{EXTRAS}: the name {repeated[0]} is used twice")
+        return cases, groups
+
+    def _case(self, files: CaseFiles, group: str | None) -> Case:
+        sample = files.name.startswith("sample/")
+        settings = files.settings
+        own = words(settings.output_validator_args or settings.output_validator_flags or [])
+        arguments = _bounded([*words(self.manifest.validator_flags), *own], files.origin)
+        explanation = f"tutor/samples/{files.name.removeprefix('sample/')}"
+        return Case(
+            name=self.extras.case_names.get(files.name, files.name),
+            group=group,
+            sample=sample,
+            comparison=Comparison() if self.checker else self._comparison(arguments, files.origin),
+            checker_args=arguments if self.checker else (),
+            validator_args=self._validator_arguments(files),
+            input=self._data(files.input),
+            answer=self._data(files.answer) if files.answer else None,
+            explanation=read_markdown(self.package, explanation) if sample else {},
+        )
+
+    def _comparison(self, arguments: tuple[str, ...], origin: str) -> Comparison:
+        with blaming(MANIFEST):
+            comparison_from(words(self.manifest.validator_flags))
+        with blaming(origin):
+            return comparison_from(arguments)
+
+    def _validator_arguments(self, files: CaseFiles) -> tuple[str, ...]:
+        given = files.settings.input_validator_args or files.settings.input_validator_flags or []
+        if not isinstance(given, dict):
+            return _bounded(words(given), files.origin) if self.validators else ()
+        if given.keys() == {"name", "flags"}:
+            given = {str(given["name"]): given["flags"]}
+        each = {
+            _bounded(
+                words(given.get(script.name) or given.get(posixpath.splitext(script.name)[0], [])),
+                files.origin,
+            )
+            for script in self.validators
+        }
+        if len(each) > 1:
+            raise ProblemError(
+                f"{files.origin}: different arguments for each input validator are not supported"
+            )
+        return each.pop() if each else ()
+
+    def _data(self, name: str) -> Blob:
+        if name in self.extras.verbatim:
+            return self.package.verbatim(name, limits.MAX_CASE_BYTES)
+        return self.package.case_data(name)
+
+
+def _bounded(arguments: list[str], origin: str) -> tuple[str, ...]:
+    if len(arguments) + sum(map(len, arguments)) > limits.MAX_ARGUMENT_CHARS:
+        raise ProblemError(
+            f"{origin}: validator arguments are longer than {limits.MAX_ARGUMENT_CHARS} characters"
+        )
+    return tuple(arguments)

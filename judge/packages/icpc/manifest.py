@@ -1,0 +1,198 @@
+"""problem.yaml. One model serves both versions: a key of the other version is obeyed, not dropped."""
+
+import re
+from typing import Annotated, Any
+
+from pydantic import Field, StringConstraints
+
+from judge.packages import limits as bounds
+from judge.packages.foreign import hydro_refusal
+from judge.packages.languages import Language
+from judge.packages.package import Package
+from judge.packages.rules import check_time_limit
+from judge.packages.yaml_files import Section, read_yaml
+from judge.problem import MAX_MEMORY_LIMIT_MB, MAX_OUTPUT_LIMIT_MB, LimitRule, ProblemError
+
+MANIFEST = "problem.yaml"
+CURRENT = "2025-09"
+
+_LEGACY = ("legacy", "legacy-icpc")
+_DRAFTS = ("2023-07-draft", "2023-07", "2025-09-draft")
+_REFUSED_KINDS = {
+    "interactive": "interactive problems",
+    "multi-pass": "multi-pass problems",
+    "submit-answer": "submit-answer problems",
+    "score": "checkers that give partial scores",
+}
+_REFUSED_FOLDERS = {
+    "include": "code templates (files included with each submission)",
+    "graders": "custom graders",
+    "static_validator": "static validators",
+}
+
+Title = Annotated[str, StringConstraints(strip_whitespace=True, max_length=bounds.MAX_TITLE_CHARS)]
+Constant = Annotated[str, StringConstraints(max_length=200)]
+
+
+class Multipliers(Section):
+    ac_to_time_limit: float | None = Field(None, ge=1, le=1000)
+    time_limit_to_tle: Any = None
+
+
+class Limits(Section):
+    time_limit: float | None = None
+    time_multiplier: float | None = Field(None, gt=0, le=1000)
+    time_multipliers: Multipliers = Multipliers()
+    time_resolution: float = Field(1, ge=0.001, le=60)
+    memory: int | None = Field(None, ge=1, le=MAX_MEMORY_LIMIT_MB)
+    output: int | None = Field(None, ge=1, le=MAX_OUTPUT_LIMIT_MB)
+    time_safety_margin: Any = None
+    code: Any = None
+    compilation_time: Any = None
+    compilation_memory: Any = None
+    validation_time: Any = None
+    validation_memory: Any = None
+    validation_output: Any = None
+    validation_passes: Any = None
+
+
+class Grading(Section):
+    objective: str = "max"
+    show_test_data_groups: Any = None
+
+
+class Manifest(Section):
+    problem_format_version: str = "legacy"
+    type: str | list[str] = "pass-fail"
+    name: Title | dict[Language, Title] = ""
+    limits: Limits = Limits()
+    keywords: str | list[str] = ""
+    validation: str = "default"
+    validator_flags: str | list[str] = ""
+    grading: Grading = Grading()
+    scoring: Grading = Grading()
+    languages: str | list[str] = "all"
+    allow_file_writing: bool = False
+    constants: dict[str, Constant | dict[str, Constant]] = Field({})
+    embargo_until: str = ""
+    author: Any = ""
+    credits: Any = ""
+    source: Any = ""
+    source_url: str = ""
+    license: str = "unknown"
+    rights_owner: str = ""
+    uuid: Any = None
+    version: Any = None
+
+    @property
+    def legacy(self) -> bool:
+        return self.problem_format_version in _LEGACY
+
+    @property
+    def scored(self) -> bool:
+        return "scoring" in words(self.type)
+
+    def tags(self) -> tuple[str, ...]:
+        given = self.keywords
+        if isinstance(given, str):
+            given = re.split(r"[,，]" if re.search("[,，]", given) else r"\s", given)
+        return tuple(dict.fromkeys(filter(None, map(str.strip, given))))
+
+    def credit(self) -> str:
+        authors = self.credits.get("authors", "") if isinstance(self.credits, dict) else self.credits
+        licence = self.license.upper() if self.license.startswith("cc") else self.license
+        parts = [
+            _names(authors or self.author),
+            _names(self.source),
+            self.source_url,
+            self.rights_owner and f"© {self.rights_owner}",
+            "" if licence == "unknown" else licence,
+        ]
+        return " · ".join(filter(None, parts))
+
+    def constant_values(self) -> dict[str, str]:
+        values: dict[str, str] = {}
+        for name, given in self.constants.items():
+            forms = {"value": given} if isinstance(given, str) else given
+            values |= {f"{name}.{form}": text for form, text in forms.items()}
+            values[name] = forms.get("value", "")
+        return values
+
+
+def words(value: str | list[str]) -> list[str]:
+    return value.split() if isinstance(value, str) else value
+
+
+def _names(value: object) -> str:
+    """People or sources, without the e-mail addresses that the format allows after a name."""
+    if isinstance(value, list):
+        return ", ".join(map(_names, value))
+    if isinstance(value, dict):
+        return " ".join(_names(value[key]) for key in ("name", "url") if key in value)
+    return " ".join(re.sub(r"<[^<>@]{0,99}@[^<>]{0,99}>", "", str(value)).split()).replace(" ,", ",")
+
+
+def read_manifest(package: Package) -> Manifest:
+    manifest = read_yaml(package, MANIFEST, Manifest)
+    version = manifest.problem_format_version
+    if "pid" in (manifest.model_extra or {}):
+        raise hydro_refusal(MANIFEST)
+    if version in _DRAFTS:
+        package.warnings.append(f"{MANIFEST}: format {version} is a draft, and was read as {CURRENT}")
+    elif version not in (*_LEGACY, CURRENT):
+        raise ProblemError(
+            f"{MANIFEST}: problem_format_version {version} is unknown; use {CURRENT} or legacy"
+        )
+    _refuse_unsupported(package, manifest)
+    if not any(name == "all" or name.startswith("python") for name in words(manifest.languages)):
+        package.warnings.append(f"{MANIFEST}: languages leaves out Python, which is what will be judged")
+    if manifest.embargo_until:
+        package.warnings.append(f"{MANIFEST}: embargo_until is not enforced; the problem is public at once")
+    return manifest
+
+
+def _refuse_unsupported(package: Package, manifest: Manifest) -> None:
+    for key, given, known in (
+        ("type", manifest.type, ("pass-fail", "scoring")),
+        ("validation", manifest.validation, ("default", "custom")),
+    ):
+        for word in words(given):
+            if word in _REFUSED_KINDS:
+                raise ProblemError(f"{MANIFEST}: {_REFUSED_KINDS[word]} are not supported")
+            if word not in known:
+                raise ProblemError(f"{MANIFEST}: {key} must be {' or '.join(known)}, not {word}")
+    if manifest.allow_file_writing:
+        raise ProblemError(f"{MANIFEST}: allow_file_writing: problems with file I/O are not supported")
+    if "min" in (manifest.grading.objective, manifest.scoring.objective):
+        raise ProblemError(f"{MANIFEST}: objective: min, where a lower score is better, is not supported")
+    for folder, kind in _REFUSED_FOLDERS.items():
+        if package.under(folder):
+            raise ProblemError(f"{folder}/: {kind} are not supported")
+
+
+def stated_time_limit(package: Package, manifest: Manifest) -> tuple[int, str] | None:
+    """The limit in milliseconds, and the file that states it."""
+    seconds: dict[str, str | float] = {}
+    if manifest.limits.time_limit is not None:
+        seconds[MANIFEST] = manifest.limits.time_limit
+    elif ".timelimit" in package:
+        seconds[".timelimit"] = package.text(".timelimit").strip()
+    elif "domjudge-problem.ini" in package:
+        ini = package.text("domjudge-problem.ini")
+        if line := re.search(r"^[ \t]*timelimit[ \t]*=([^;\n]*)", ini, re.MULTILINE):
+            seconds["domjudge-problem.ini"] = line[1].strip(" \t'\"")
+    for origin, value in seconds.items():
+        try:
+            return check_time_limit(float(value) * 1000, origin), origin
+        except ValueError:
+            raise ProblemError(f"{origin}: the time limit must be a number of seconds, such as 2.5") from None
+    return None
+
+
+def limit_rule(manifest: Manifest) -> LimitRule:
+    limits = manifest.limits
+    multiplier = limits.time_multipliers.ac_to_time_limit or limits.time_multiplier
+    return LimitRule(
+        multiplier=multiplier or (5 if manifest.legacy else 2),
+        resolution_ms=round(limits.time_resolution * 1000),
+    )

@@ -1,0 +1,127 @@
+"""Reading an ICPC package, together with our own files in it."""
+
+import re
+
+from judge.packages import limits
+from judge.packages.extras import EXTRAS, ExtrasYaml, read_mistakes, read_pool
+from judge.packages.icpc import programs
+from judge.packages.icpc.cases import CaseReader
+from judge.packages.icpc.data import DataFolder, read_data
+from judge.packages.icpc.manifest import CURRENT, Manifest, limit_rule, read_manifest, stated_time_limit
+from judge.packages.icpc.scoring import Scored, read_scoring
+from judge.packages.images import read_images
+from judge.packages.languages import UNSTATED, as_text, files_by_language, read_markdown
+from judge.packages.latex import read_latex
+from judge.packages.package import Imported, Package
+from judge.packages.rules import case_warnings, missing_answer, output_limit_for
+from judge.packages.yaml_files import read_yaml
+from judge.problem import LimitRule, Problem, ProblemError, Solution, Text
+
+_STATEMENT_FOLDERS = ["statement", "problem_statement"]
+
+
+def read_icpc(package: Package, time_limit_ms: int | None, title: str, *, require_cases: bool) -> Imported:
+    manifest = read_manifest(package)
+    extras = read_yaml(package, EXTRAS, ExtrasYaml, strict=True)
+    package.constants = manifest.constant_values()
+
+    # Whatever can refuse the package comes before the slow part, which is storing its cases.
+    checker = programs.read_checker(package, manifest)
+    validators = programs.read_validators(package)
+    solutions = programs.read_solutions(package, manifest, extras)
+    reference = next((each for each in solutions if each.expected == "accepted"), None)
+    mistakes = read_mistakes(package, extras, reference)
+    data = read_data(package, legacy=manifest.legacy)
+    scoring = read_scoring(package, manifest, data)
+    if require_cases:
+        _check_complete(data, scoring, reference)
+    time_limit_ms, rule = _time_limit(package, manifest, time_limit_ms, reference)
+    titles, statement = _statement(package)
+    cases, groups = CaseReader(package, manifest, extras, checker, validators).read(data, scoring)
+
+    editorial = read_markdown(package, "solution/solution")
+    pitfalls = read_markdown(package, "tutor/pitfalls")
+    starters = files_by_language(package, "tutor/starter", ".py")
+    shown = [statement, editorial, pitfalls, *(case.explanation for case in cases)]
+    if manifest.limits.memory is None:
+        package.notes.append(f"memory limit: {limits.ICPC_MEMORY_LIMIT_MB} MB, as the package states none")
+    package.warnings += case_warnings(cases)
+    problem = Problem(
+        title=as_text(manifest.name, _language_of(statement)) or titles or as_text(title),
+        statement=statement,
+        images=read_images(package, [*_STATEMENT_FOLDERS, "solution", "tutor", "tutor/samples"], shown),
+        tags=manifest.tags(),
+        difficulty=extras.difficulty,
+        credit=manifest.credit(),
+        time_limit_ms=time_limit_ms,
+        limit_rule=rule,
+        memory_limit_mb=manifest.limits.memory or limits.ICPC_MEMORY_LIMIT_MB,
+        output_limit_mb=manifest.limits.output or output_limit_for(cases),
+        cases=cases,
+        groups=groups,
+        checker=checker,
+        validators=validators,
+        generator=programs.read_generator(package),
+        solutions=solutions,
+        mistakes=mistakes,
+        pool=read_pool(package, cases),
+        editorial=editorial,
+        pitfalls=pitfalls,
+        starter=as_text({language: package.source(name) for language, name in starters.items()}),
+        reveal=extras.reveal,
+    )
+    return package.finish(problem, "icpc-legacy" if manifest.legacy else f"icpc-{CURRENT}")
+
+
+def _check_complete(data: DataFolder, scoring: list[Scored], reference: Solution | None) -> None:
+    if not any(data.all_cases()):
+        raise ProblemError("data/: no cases; they are files like data/secret/1.in with data/secret/1.ans")
+    for group in scoring:
+        if not group.cases:
+            raise ProblemError(f"data/secret: the group {group.name} has no cases")
+    for case in data.all_cases():
+        if case.answer is None and reference is None:
+            raise missing_answer(case.input)
+
+
+def _time_limit(
+    package: Package, manifest: Manifest, given_ms: int | None, reference: Solution | None
+) -> tuple[int | None, LimitRule | None]:
+    stated = (given_ms, "the parameter") if given_ms else stated_time_limit(package, manifest)
+    if stated:
+        package.notes.append(f"time limit: {stated[0]} ms, from {stated[1]}")
+        return stated[0], None
+    if reference is None:
+        raise ProblemError(
+            "problem.yaml: no time limit, and no accepted Python solution to derive one from; "
+            "give one with time_limit_ms (--time-limit-ms on the command line)"
+        )
+    rule = limit_rule(manifest)
+    package.notes.append(
+        f"time limit: none stated, so by the format's rule it is {rule.multiplier:g} times the slowest "
+        f"accepted run, rounded up to {rule.resolution_ms} ms"
+    )
+    return None, rule
+
+
+def _statement(package: Package) -> tuple[Text, Text]:
+    """The titles that LaTeX statements give themselves, and the statements. Markdown wins over LaTeX."""
+    titles: Text = {}
+    statement: Text = {}
+    for folder in _STATEMENT_FOLDERS:
+        for language, text in read_markdown(package, f"{folder}/problem").items():
+            statement.setdefault(language, re.sub(r"\{\{(nextsample|remainingsamples)\}\}", "", text))
+        for language, name in files_by_language(package, f"{folder}/problem", ".tex", "en").items():
+            if language not in statement:
+                title, statement[language] = read_latex(package, name)
+                titles[language] = title[: limits.MAX_TITLE_CHARS]
+        for language, name in files_by_language(package, f"{folder}/problem", ".pdf", "en").items():
+            package.skip(name, "PDF statements cannot be shown", warn=language not in statement)
+    if not statement:
+        package.warnings.append("the problem has no statement; write one in statement/problem.en.md")
+    return as_text(titles), as_text(statement)
+
+
+def _language_of(statement: Text) -> str:
+    """The language of a title that does not state one."""
+    return next(iter(statement)) if len(statement) == 1 else UNSTATED

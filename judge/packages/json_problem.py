@@ -1,0 +1,234 @@
+"""A problem given as JSON."""
+
+from collections import Counter
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
+
+from judge.blobs import CHUNK_BYTES, Blob, BlobStore
+from judge.packages import limits
+from judge.packages.languages import Language, as_text
+from judge.packages.names import check_name
+from judge.packages.package import Imported, blaming
+from judge.packages.rules import case_warnings, check_checker, missing_answer, output_limit_for
+from judge.packages.text import tidy_source, tidy_text
+from judge.problem import (
+    MAX_MEMORY_LIMIT_MB,
+    MAX_SOURCE_BYTES,
+    MAX_TIME_LIMIT_MS,
+    Case,
+    Comparison,
+    Group,
+    Mistake,
+    Problem,
+    ProblemError,
+    Reveal,
+    Script,
+    Solution,
+)
+
+UNGROUPED = "other"
+
+
+def _fitting(limit: int) -> AfterValidator:
+    def check(text: str) -> str:
+        if "\0" in text:
+            raise ValueError("must not have a NUL character")
+        if len(text.encode()) > limit:
+            raise ValueError(f"must be at most {limits.in_units(limit)} as UTF-8")
+        return text
+
+    return AfterValidator(check)
+
+
+def _line(length: int) -> StringConstraints:
+    return StringConstraints(
+        strip_whitespace=True, min_length=1, max_length=length, pattern=r"^[^\x00-\x1f]*$"
+    )
+
+
+# A string with constraints is also checked for lone surrogates.
+Title = Annotated[str, _line(limits.MAX_TITLE_CHARS)]
+Name = Annotated[str, _line(100)]
+Data = Annotated[str, Field(max_length=limits.MAX_CASE_BYTES), _fitting(limits.MAX_CASE_BYTES)]
+Markdown = Annotated[
+    str, Field(max_length=limits.MAX_TEXT_BYTES), _fitting(limits.MAX_TEXT_BYTES), AfterValidator(tidy_text)
+]
+Hint = Annotated[str, Field(min_length=1, max_length=2000), _fitting(8000)]
+Source = Annotated[
+    str, Field(max_length=MAX_SOURCE_BYTES), AfterValidator(tidy_source), _fitting(MAX_SOURCE_BYTES)
+]
+_LANGUAGES = Field(max_length=limits.MAX_LANGUAGES)
+
+
+class _Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+
+class CaseJson(_Strict):
+    input: Data = Field(description="The program's standard input, stored exactly as given.")
+    answer: Data | None = Field(None, description="The expected output. Left out, the reference makes it.")
+    sample: bool = Field(False, description="Samples are public, run first and earn no points.")
+    name: Name | None = Field(None, description="Unique, and safe as a file name. Default: like `secret/3`.")
+    group: Name | None = Field(
+        None, description="Groups share 100 points equally. A group earns its points when all its cases pass."
+    )
+
+
+class MistakeJson(_Strict):
+    name: Name = Field(description="Unique in the problem, such as `off-by-one`.")
+    source: Source = Field(description="A Python program with this mistake. It must fail at least one case.")
+    hint: Hint | Annotated[dict[Language, Hint], _LANGUAGES] = Field(
+        description="Shown to a learner whose program fails in the same way."
+    )
+
+
+class ProblemJson(_Strict):
+    """A problem. Each text is a string, or an object with a string per language: `{"zh": …, "en": …}`."""
+
+    model_config = ConfigDict(
+        json_schema_extra={
+            "examples": [
+                {
+                    "title": {"zh": "两数之和", "en": "Sum of two"},
+                    "statement": "Read the integers $a$ and $b$ from one line, and print $a + b$.",
+                    "cases": [{"input": "1 2\n", "answer": "3\n", "sample": True}, {"input": "-5 3\n"}],
+                    "reference": "a, b = map(int, input().split())\nprint(a + b)\n",
+                    "tags": ["basics"],
+                    "difficulty": "easy",
+                }
+            ]
+        }
+    )
+
+    title: Title | Annotated[dict[Language, Title], _LANGUAGES, Field(min_length=1)] = Field(
+        description="Shown in lists and above the statement."
+    )
+    statement: Markdown | Annotated[dict[Language, Markdown], _LANGUAGES] = Field(
+        "", description="Markdown with `$math$`."
+    )
+    time_limit_ms: int = Field(
+        limits.DEFAULT_TIME_LIMIT_MS, ge=1, le=MAX_TIME_LIMIT_MS, description="CPU time for each case."
+    )
+    memory_limit_mb: int = Field(
+        limits.DEFAULT_MEMORY_LIMIT_MB, ge=1, le=MAX_MEMORY_LIMIT_MB, description="Memory for each case."
+    )
+    cases: list[CaseJson] = Field(
+        min_length=1, max_length=limits.MAX_CASES, description="Judged in this order, samples first."
+    )
+    reference: Source | None = Field(
+        None, description="A Python solution. It fills in missing answers and must pass the given ones."
+    )
+    tags: list[Name] = Field([], max_length=50, description="Topics, for filtering the list of problems.")
+    difficulty: Literal["easy", "medium", "hard"] | None = Field(None, description="Shown in the list.")
+    editorial: Markdown | Annotated[dict[Language, Markdown], _LANGUAGES] | None = Field(
+        None, description="How to solve the problem, in Markdown."
+    )
+    starter: Source | Annotated[dict[Language, Source], _LANGUAGES] | None = Field(
+        None, description="The Python code that the editor starts with."
+    )
+    reveal: Reveal = Field(Reveal.SOLVED, description="When learners see the editorial and the reference.")
+    float_tolerance: float | None = Field(
+        None, ge=0, description="Numbers pass when their absolute or relative error is at most this."
+    )
+    mistakes: list[MistakeJson] = Field(
+        [], max_length=limits.MAX_MISTAKES, description="Known ways to get the problem wrong."
+    )
+    validator: Source | None = Field(
+        None, description="Python. Gets each input on standard input, and exits with 42 if it is valid."
+    )
+    checker: Source | None = Field(
+        None,
+        description="Python, in place of the token comparison. Gets the paths of the input, the answer "
+        "and a feedback folder as arguments, and the output on standard input. "
+        "Exits with 42 to accept, 43 to reject.",
+    )
+
+
+def read_json(spec: ProblemJson, store: BlobStore) -> Imported:
+    """Turn a problem given as JSON into the model, putting its cases in `store`. Raises ProblemError."""
+    if spec.checker and spec.float_tolerance is not None:
+        raise ProblemError("float_tolerance has no effect with a checker; give only one of them")
+    checker = (
+        check_checker(_script("checker", "checker.py", spec.checker), "checker") if spec.checker else None
+    )
+    _refuse_repeats("mistakes", [mistake.name for mistake in spec.mistakes])
+    mistakes = tuple(map(_mistake, spec.mistakes))
+    notes = [f"time limit: {spec.time_limit_ms} ms, from time_limit_ms"]
+    if "time_limit_ms" not in spec.model_fields_set:
+        notes = [f"time limit: {spec.time_limit_ms} ms, the default"]
+    cases = _cases(spec, store, notes)
+    groups = list(dict.fromkeys(case.group for case in cases if case.group))
+    problem = Problem(
+        title=as_text(spec.title),
+        statement=as_text(spec.statement),
+        tags=tuple(dict.fromkeys(spec.tags)),
+        difficulty=spec.difficulty,
+        time_limit_ms=spec.time_limit_ms,
+        memory_limit_mb=spec.memory_limit_mb,
+        output_limit_mb=output_limit_for(cases),
+        cases=cases,
+        groups=tuple(Group(name=name, points=100 / len(groups)) for name in groups),
+        checker=checker,
+        validators=(_script("validate.py", "validate.py", spec.validator),) if spec.validator else (),
+        solutions=(Solution(name="accepted/reference.py", source=spec.reference),) if spec.reference else (),
+        mistakes=mistakes,
+        editorial=as_text(spec.editorial),
+        starter=as_text(spec.starter),
+        reveal=spec.reveal,
+    )
+    if not problem.title:
+        raise ProblemError("title: must not be blank")
+    warnings = case_warnings(cases) + ([] if problem.statement else ["the problem has no statement"])
+    return Imported(problem, "json", notes, warnings)
+
+
+def _cases(spec: ProblemJson, store: BlobStore, notes: list[str]) -> tuple[Case, ...]:
+    groups = {case.group for case in spec.cases if case.group and not case.sample}
+    if "sample" in groups:
+        raise ProblemError("cases: a group must not be named sample; set `sample` to true instead")
+    if len(groups) >= limits.MAX_GROUPS:
+        raise ProblemError(f"cases: there must be fewer than {limits.MAX_GROUPS} groups")
+    comparison = Comparison(absolute_tolerance=spec.float_tolerance, relative_tolerance=spec.float_tolerance)
+    numbers = Counter[str]()
+    cases = []
+    for index, given in enumerate(spec.cases):
+        group = None if given.sample or not groups else given.group or UNGROUPED
+        folder = "sample" if given.sample else f"secret/{group}" if group else "secret"
+        numbers[folder] += 1
+        with blaming(f"cases.{index}"):
+            check_name(folder)
+            name = check_name(given.name or f"{folder}/{numbers[folder]}")
+        if given.answer is None and not spec.reference:
+            raise missing_answer(f"cases.{index} ({name})")
+        if group != given.group:
+            notes.append(f"{name}: put in the group {group}" if group else f"{name}: samples are in no group")
+        answer = None if given.answer is None else _put(store, given.answer)
+        data = _put(store, given.input)
+        cases.append(
+            Case(
+                name=name, group=group, sample=given.sample, input=data, answer=answer, comparison=comparison
+            )
+        )
+    _refuse_repeats("cases", [case.name for case in cases])
+    return tuple(sorted(cases, key=lambda case: not case.sample))
+
+
+def _put(store: BlobStore, text: str) -> Blob:
+    return store.put(text[at : at + CHUNK_BYTES].encode() for at in range(0, len(text), CHUNK_BYTES))
+
+
+def _mistake(given: MistakeJson) -> Mistake:
+    if not (hint := as_text(given.hint)):
+        raise ProblemError(f"mistakes: {given.name} needs a hint")
+    return Mistake(name=given.name, hint=hint, sources=(given.source,))
+
+
+def _script(name: str, entry: str, source: str) -> Script:
+    return Script(name=name, entry=entry, files={entry: source})
+
+
+def _refuse_repeats(key: str, names: list[str]) -> None:
+    for name, count in Counter(names).items():
+        if count > 1:
+            raise ProblemError(f"{key}: the name {name} is used {count} times")

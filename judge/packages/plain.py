@@ -1,0 +1,168 @@
+"""Plain zips of cases: inputs and answers paired by name, perhaps with a statement and a reference."""
+
+import posixpath
+import re
+from dataclasses import dataclass, field
+
+from judge.blobs import Blob
+from judge.packages import limits
+from judge.packages.foreign import refuse_beside_cases
+from judge.packages.images import read_images
+from judge.packages.languages import LANGUAGE, UNSTATED, as_text
+from judge.packages.package import Imported, Package
+from judge.packages.rules import case_warnings, check_case_count, missing_answer, output_limit_for
+from judge.problem import Case, Problem, ProblemError, Solution, Text
+
+_INPUT = r"(?:in|inputs?|输入)"
+_ROLE = rf"(?:{_INPUT}|out|outputs?|ans|answers?|expected|输出|答案)"
+_SAMPLE = r"(?:samples?|examples?|样例)"
+
+_ROLE_WORD = re.compile(_ROLE, re.I)
+_ROLE_IN_STEM = re.compile(rf"(?<![a-z]){_ROLE}(?=[-_. ]?\d*$)", re.I)
+_NUMBERED_ROLE = re.compile(rf"^{_ROLE}[-_. ]?(?=\d+$)", re.I)
+_SAMPLE_FOLDER = re.compile(rf"{_SAMPLE}[-_ ]?(\d*|data|tests?|cases?|数据)", re.I)
+_SAMPLE_STEM = re.compile(rf"[-_. \d]*{_SAMPLE}(?![a-z])", re.I)
+_FILLER_FOLDER = re.compile(rf"data|secret|hidden|tests?|testdata|(test_?)?cases|(测试)?数据|{_SAMPLE}", re.I)
+_STATEMENT = re.compile(rf"(?:problem|statement|题面|题目)(?:[._]({LANGUAGE}))?\.md", re.I)
+_NOT_STATEMENT = re.compile(r"sol|editorial|answer|题解|解析|答案", re.I)
+_REFERENCE = re.compile(r"(reference|ref|solution|sol|std|main|ac|标程)\.py", re.I)
+_NOT_REFERENCE = re.compile(r"gen|make|maker|rand|data|valid|starter|wrong|wa\b|生成", re.I)
+
+
+@dataclass
+class _Pair:
+    name: str
+    inputs: list[str] = field(default_factory=list)
+    answers: list[str] = field(default_factory=list)
+
+
+def read_plain(package: Package, time_limit_ms: int | None, title: str, *, require_cases: bool) -> Imported:
+    for name, file in package.files.items():
+        refuse_beside_cases(name, file)
+    pairs = _pairs(package)
+    check_case_count(len(pairs))
+    if require_cases and not pairs:
+        found = ", ".join(list(package.files)[:5]) or "no files"
+        raise ProblemError(
+            f"no cases: expected problem.yaml, or files like 1.in and 1.out, but found {found}"
+        )
+    solutions = _reference(package)
+    for pair in pairs:
+        if not pair.answers and not solutions:
+            raise missing_answer(pair.inputs[0])
+    cases = tuple(_case(package, pair) for pair in pairs)
+    titles, statement, folders = _statement(package)
+
+    origin = "the parameter" if time_limit_ms else "the default for plain zips"
+    time_limit_ms = time_limit_ms or limits.DEFAULT_TIME_LIMIT_MS
+    samples = ", ".join(pair.inputs[0] for pair in pairs if pair.name.startswith("sample/"))
+    package.notes += [
+        f"time limit: {time_limit_ms} ms, from {origin}",
+        f"samples, which are public: {samples or 'none'}; only cases named or in a folder named "
+        "sample, example or 样例 are samples",
+    ]
+    package.warnings += case_warnings(cases)
+    problem = Problem(
+        title=titles or as_text(title),
+        statement=statement,
+        images=read_images(package, folders, [statement]),
+        time_limit_ms=time_limit_ms,
+        memory_limit_mb=limits.DEFAULT_MEMORY_LIMIT_MB,
+        output_limit_mb=output_limit_for(cases),
+        cases=cases,
+        solutions=solutions,
+    )
+    return package.finish(problem, "plain")
+
+
+def _pairs(package: Package) -> list[_Pair]:
+    pairs: dict[str, _Pair] = {}
+    for file in package.files:
+        if found := _role_and_case(file):
+            role, name = found
+            pair = pairs.setdefault(name.casefold(), _Pair(name))
+            if re.fullmatch(_INPUT, role, re.I):
+                pair.name = name
+                pair.inputs.append(file)
+            else:
+                pair.answers.append(file)
+    for pair in pairs.values():
+        for answer in [] if pair.inputs else pair.answers:
+            package.skip(answer, "an answer with no input", warn=True)
+    return sorted((pair for pair in pairs.values() if pair.inputs), key=_numerically)
+
+
+def _role_and_case(file: str) -> tuple[str, str] | None:
+    """The word that makes a file an input or answer, and the name of its case. None for other files."""
+    *folders, base = file.split("/")
+    stem, ending = posixpath.splitext(re.sub(r"\.txt$", "", base, flags=re.I))
+    role_folders = [folder for folder in folders if _ROLE_WORD.fullmatch(folder)]
+    if _ROLE_WORD.fullmatch(ending[1:]):
+        role, stem = ending[1:], _NUMBERED_ROLE.sub("", stem)
+    elif ending and not ending[1:].isdecimal():
+        return None
+    elif word := _ROLE_IN_STEM.search(stem := stem + ending):
+        role, stem = word[0], (stem[: word.start()].rstrip("-_. ") + stem[word.end() :]).strip("-_. ")
+    elif role_folders:
+        role = role_folders[-1]
+    else:
+        return None
+    sample = _SAMPLE_STEM.match(stem) or any(map(_SAMPLE_FOLDER.fullmatch, folders))
+    kept = [each for each in folders if each not in role_folders and not _FILLER_FOLDER.fullmatch(each)]
+    path = "/".join(part for part in (*kept, stem) if part.strip(". ")) or "case"
+    return role, f"{'sample' if sample else 'secret'}/{path}"
+
+
+def _numerically(pair: _Pair) -> tuple[list[str | int], str]:
+    pieces = re.split(r"(\d+)", pair.name.casefold())
+    return [int(piece) if place % 2 else piece for place, piece in enumerate(pieces)], pair.name
+
+
+def _case(package: Package, pair: _Pair) -> Case:
+    def the_one(names: list[str]) -> Blob:
+        first, *others = map(package.case_data, names)
+        if any(other != first for other in others):
+            raise ProblemError(f"{' and '.join(names)}: these differ but belong to the same case; keep one")
+        return first
+
+    answer = the_one(pair.answers) if pair.answers else None
+    return Case(
+        name=pair.name, sample=pair.name.startswith("sample/"), input=the_one(pair.inputs), answer=answer
+    )
+
+
+def _reference(package: Package) -> tuple[Solution, ...]:
+    programs = {name: posixpath.basename(name) for name in package.files if name.lower().endswith(".py")}
+    named = [name for name, base in programs.items() if _REFERENCE.fullmatch(base)]
+    candidates = named or [name for name, base in programs.items() if not _NOT_REFERENCE.match(base)]
+    if len(candidates) != 1:
+        for name in programs:
+            package.skip(name, "name one file reference.py to make it the reference solution", warn=True)
+        return ()
+    package.notes.append(f"{candidates[0]}: taken as the reference solution")
+    return (Solution(name="accepted/reference.py", source=package.source(candidates[0])),)
+
+
+def _statement(package: Package) -> tuple[Text, Text, list[str]]:
+    """Titles from leading headings, the statements, and the folders that they lie in."""
+    documents = {name: posixpath.basename(name) for name in package.files if name.lower().endswith(".md")}
+    names = {
+        match[1] or UNSTATED: name
+        for name, base in documents.items()
+        if (match := _STATEMENT.fullmatch(base))
+    }
+    others = [name for name, base in documents.items() if not _NOT_STATEMENT.search(base)]
+    if not names and len(others) == 1:
+        names = {UNSTATED: others[0]}
+    if not names:
+        package.warnings.append("the problem has no statement; add a statement.md to the zip")
+    if len(names) > limits.MAX_LANGUAGES:
+        raise ProblemError(f"the statement comes in more than {limits.MAX_LANGUAGES} languages")
+    titles, statement = {}, {}
+    for language, name in names.items():
+        package.notes.append(f"{name}: taken as the statement")
+        statement[language] = text = package.text(name)
+        heading, _, rest = text.lstrip().partition("\n")
+        if heading.startswith("# ") and len(heading) <= limits.MAX_TITLE_CHARS:
+            titles[language], statement[language] = heading[2:].strip(), rest.lstrip("\n")
+    return as_text(titles), as_text(statement), [posixpath.dirname(name) for name in names.values()]

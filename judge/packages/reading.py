@@ -1,0 +1,92 @@
+"""Opening a folder or zip, finding the package in it, and choosing its reader."""
+
+import posixpath
+from collections.abc import Collection
+from contextlib import nullcontext
+from pathlib import Path
+
+from judge.blobs import BlobStore
+from judge.packages import limits
+from judge.packages.archive import open_zip
+from judge.packages.folder import list_folder
+from judge.packages.foreign import refuse_other_judges
+from judge.packages.icpc.manifest import MANIFEST
+from judge.packages.icpc.reader import read_icpc
+from judge.packages.package import Imported, Package
+from judge.packages.plain import read_plain
+from judge.packages.rules import UNTITLED, check_time_limit
+from judge.packages.tree import Listing, resolve_links
+from judge.problem import ProblemError
+
+# A legacy package need not have a problem.yaml. These tell it from a plain zip with a data/ folder.
+_ICPC_FOLDERS = (
+    "problem_statement/",
+    "statement/",
+    "submissions/",
+    "input_validators/",
+    "output_validator",
+    "include/",
+    "graders/",
+)
+
+
+def read_package(
+    path: Path,
+    store: BlobStore,
+    *,
+    time_limit_ms: int | None = None,
+    title: str = "",
+    require_cases: bool = True,
+) -> Imported:
+    """Read a folder or zip, putting its cases and images in `store`. Raises ProblemError.
+
+    `time_limit_ms` overrides the package's own limit, and `title` serves when the package has none.
+    Without `require_cases`, a package whose data is yet to be generated can be read.
+    """
+    if time_limit_ms is not None:
+        check_time_limit(time_limit_ms, "time_limit_ms")
+    if not path.is_dir() and not path.is_file():
+        raise ProblemError(f"{path}: no such folder or zip")
+    with nullcontext(list_folder(path)) if path.is_dir() else open_zip(path) as listing:
+        package = _open(listing, store)
+        read = read_icpc if _is_icpc(package.files) else read_plain
+        title = title.strip()[: limits.MAX_TITLE_CHARS].strip() or UNTITLED
+        return read(package, time_limit_ms, title, require_cases=require_cases)
+
+
+def _open(listing: Listing, store: BlobStore) -> Package:
+    refuse_other_judges(listing.entries)
+    root = _root(listing.entries)
+    inside = {
+        name.removeprefix(root): entry for name, entry in listing.entries.items() if name.startswith(root)
+    }
+    package = Package(resolve_links(inside), store)
+    package.notes += [
+        f"{name.removeprefix(root)}: skipped, a hidden or system file" for name in sorted(listing.clutter)
+    ]
+    package.notes += [
+        f"{name}: skipped, outside {root}" for name in sorted(listing.entries) if not name.startswith(root)
+    ]
+    return package
+
+
+def _root(names: Collection[str]) -> str:
+    """The wrapping folder, with its final slash; empty when there is none."""
+    manifests = sorted((name for name in names if posixpath.basename(name) == MANIFEST), key=len)
+    if manifests:
+        root = manifests[0].removesuffix(MANIFEST)
+        if other := next((name for name in manifests if not name.startswith(root)), None):
+            raise ProblemError(f"{manifests[0]} and {other}: several problems; add them one at a time")
+        return root
+    shared = posixpath.commonprefix([name.split("/")[:-1] for name in names])
+    folders = list(shared)
+    if "data" in folders and any(name.endswith("/testdata.yaml") for name in names):
+        folders = folders[: folders.index("data")]
+    return "".join(f"{folder}/" for folder in folders)
+
+
+def _is_icpc(names: Collection[str]) -> bool:
+    has_data = any(name.startswith(("data/sample/", "data/secret/")) for name in names)
+    settings = ("/testdata.yaml", "/test_group.yaml")
+    has_more = any(name.startswith(_ICPC_FOLDERS) or name.endswith(settings) for name in names)
+    return MANIFEST in names or (has_data and has_more)

@@ -1,0 +1,130 @@
+"""The files of a package by name, whether they lie in a folder or a zip.
+
+A folder or zip is first listed as files and links, without following any link. `resolve_links` then follows
+them within that listing alone, so that no link can make us open anything outside the package.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+
+from judge.packages import limits
+from judge.packages.limits import in_units
+from judge.problem import ProblemError
+
+
+@dataclass(frozen=True, eq=False)
+class File:
+    """Compared by identity: a link and its target are the same File, and are read once."""
+
+    size: int
+    chunks: Callable[[], Iterator[bytes]]
+
+    def head(self) -> bytes:
+        return next(self.chunks(), b"")[:4096]
+
+
+@dataclass(frozen=True)
+class Link:
+    target: str
+
+
+@dataclass(frozen=True)
+class Listing:
+    entries: dict[str, File | Link]
+    clutter: list[str]  # what operating systems, editors and version control leave behind
+
+
+_Folder = dict[str, "File | Link | _Folder"]
+_Path = tuple[str, ...]
+
+
+def is_clutter(part: str) -> bool:
+    hidden = part.startswith((".", "~$")) and part != ".timelimit"
+    return hidden or part.lower() in ("__macosx", "__pycache__", "thumbs.db", "desktop.ini")
+
+
+def check_path(name: str) -> None:
+    parts = name.split("/")
+    if ".." in parts or not parts[0] or parts[0][1:2] == ":":
+        raise ProblemError(f"{name[:200]!r}: this path leaves the package")
+    if any(char < " " or "\ud800" <= char <= "\udfff" or char == "\\" for char in name):
+        raise ProblemError(f"{name[:200]!r}: this name has characters that a file name must not have")
+    if len(parts) > limits.MAX_PATH_DEPTH or len(name.encode()) > limits.MAX_PATH_BYTES:
+        raise ProblemError(f"{name[:200]}: this path is too long or too deeply nested")
+
+
+def check_entry_count(count: int) -> None:
+    if count > limits.MAX_ENTRIES:
+        raise ProblemError(f"the package has more than {limits.MAX_ENTRIES:,} files and folders")
+
+
+def resolve_links(entries: Mapping[str, File | Link]) -> dict[str, File]:
+    """Every file under every name that reaches it, sorted by name."""
+    root = _nest(entries)
+    files: dict[str, File] = {}
+    visited = 0
+
+    def walk(name: _Path, real: _Path, above: tuple[_Path, ...]) -> None:
+        nonlocal visited
+        visited += 1
+        check_entry_count(visited)
+        shown = "/".join(name)
+        real, node = _follow(root, real, shown)
+        if isinstance(node, File):
+            files[shown] = node
+        elif real in above:
+            raise ProblemError(f"{shown}: this link makes a loop")
+        else:
+            for child in node:
+                check_path("/".join((*name, child)))
+                walk((*name, child), (*real, child), (*above, real))
+
+    walk((), (), ())
+    if sum(file.size for file in files.values()) > limits.MAX_LINKED_BYTES:
+        raise ProblemError(
+            f"with its links followed, the package is over {in_units(limits.MAX_LINKED_BYTES)}"
+        )
+    return dict(sorted(files.items()))
+
+
+def _nest(entries: Mapping[str, File | Link]) -> _Folder:
+    root: _Folder = {}
+    for name, entry in sorted(entries.items()):  # a name sorts before all that lies under it
+        *parents, last = name.split("/")
+        folder = root
+        for part in parents:
+            child = folder.setdefault(part, {})
+            if not isinstance(child, dict):
+                raise ProblemError(f"{name}: {part} is both a folder and a file or link")
+            folder = child
+        folder[last] = entry
+    return root
+
+
+def _follow(root: _Folder, path: _Path, shown: str) -> tuple[_Path, File | _Folder]:
+    """Where a path leads, step by step as the kernel would take it."""
+    trail: list[tuple[str, File | _Folder]] = [("", root)]
+    ahead, hops = list(reversed(path)), 0
+    while ahead:
+        part, here = ahead.pop(), trail[-1][1]
+        if part in ("", "."):
+            continue
+        if part == "..":
+            trail.pop()
+            if not trail:
+                raise ProblemError(f"{shown}: this link leaves the package")
+            continue
+        node = here.get(part) if isinstance(here, dict) else None
+        if node is None:
+            raise ProblemError(f"{shown}: this link points to {part!r}, which is not in the package")
+        if not isinstance(node, Link):
+            trail.append((part, node))
+            continue
+        hops += 1
+        steps = node.target.replace("\\", "/").split("/")
+        if not steps[0] or steps[0][1:2] == ":":
+            raise ProblemError(f"{shown}: this link leaves the package")
+        if hops > limits.MAX_LINK_HOPS or len(steps) > 2 * limits.MAX_PATH_DEPTH:
+            raise ProblemError(f"{shown}: this link makes a loop, or too long a chain")
+        ahead.extend(reversed(steps))
+    return tuple(part for part, _ in trail[1:]), trail[-1][1]

@@ -1,0 +1,151 @@
+"""YAML files into pydantic models, with bounds on their size and errors that name the key."""
+
+from collections.abc import Iterator
+from difflib import get_close_matches
+from typing import Any, TypeVar
+
+import yaml
+from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+
+from judge.packages import limits
+from judge.packages.package import Package, blaming
+from judge.problem import ProblemError
+
+_Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+
+
+class Section(BaseModel):
+    """A YAML mapping. Scalars arrive as strings and each field's type decides what they mean.
+
+    So a title of `2048`, the language `no` and the tolerance `1e-6` all are what their author meant.
+    """
+
+    model_config = ConfigDict(extra="allow", allow_inf_nan=False)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_blank_values(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        return {key: value for key, value in data.items() if value not in ("", "~", "null")}
+
+
+S = TypeVar("S", bound=Section)
+
+
+def read_yaml(package: Package, name: str, model: type[S], *, strict: bool = False) -> S:
+    """A missing file reads as an empty one. Unknown keys are warnings, or errors when `strict`."""
+    if name not in package:
+        return model()
+    text = package.text(name, limits.MAX_YAML_BYTES)
+    with blaming(name):
+        package.yaml_bytes += _expanded_size(text)
+        if package.yaml_bytes > limits.MAX_YAML_TOTAL_BYTES:
+            total = limits.in_units(limits.MAX_YAML_TOTAL_BYTES)
+            raise ProblemError(f"the package's YAML files come to more than {total}")
+        section = _validate(_parse(text), model)
+        for count, complaint in enumerate(_unknown_keys(section, "")):
+            if strict:
+                raise ProblemError(complaint)
+            if count == 20:
+                break
+            package.warnings.append(f"{name}: {complaint}")
+    return section
+
+
+def describe(error: ValidationError) -> str:
+    # Of a union's branches, the one that got furthest says the most. Their labels are not keys.
+    detail = max(error.errors(), key=lambda each: len(each["loc"]))
+    keys = [
+        str(key) for key in detail["loc"] if "[" not in str(key) and key not in ("str", "constrained-str")
+    ]
+    message = detail["msg"].removeprefix("Value error, ")
+    if detail["type"] == "model_type":
+        message = "expected keys with values, such as `key: value`"
+    return f"{'.'.join(keys)}: {message}" if keys else message
+
+
+def _expanded_size(text: str) -> int:
+    """Measure the document from the parser's events, before anything is built from it."""
+    size = 0
+    sizes: dict[str | None, int] = {}  # by anchor
+    opened: list[tuple[str | None, int]] = []
+    try:
+        for event in yaml.parse(text, _Loader):
+            if isinstance(event, yaml.CollectionStartEvent):
+                opened.append((event.anchor, size))
+                size += 4
+            elif isinstance(event, yaml.CollectionEndEvent):
+                anchor, before = opened.pop()
+                sizes[anchor] = size - before
+            elif isinstance(event, yaml.ScalarEvent):
+                sizes[event.anchor] = len(event.value) + 4
+                size += sizes[event.anchor]
+            elif isinstance(event, yaml.AliasEvent):
+                if any(anchor == event.anchor for anchor, _ in opened):
+                    raise ProblemError("a YAML bomb: an alias refers to the value that holds it")
+                size += sizes.get(event.anchor, 4)
+            if len(opened) > limits.MAX_YAML_DEPTH:
+                raise ProblemError(f"YAML nested more than {limits.MAX_YAML_DEPTH} levels deep")
+            if size > limits.MAX_YAML_BYTES:
+                largest = limits.in_units(limits.MAX_YAML_BYTES)
+                raise ProblemError(f"too large, or a YAML bomb: with its aliases it is over {largest}")
+    except (yaml.YAMLError, ValueError) as error:
+        raise _invalid(error) from error
+    return size
+
+
+def _parse(text: str) -> object:
+    try:
+        node = yaml.compose(text, _Loader)
+        return {} if node is None else _value(node, 0) or {}
+    except yaml.YAMLError as error:
+        raise _invalid(error) from error
+
+
+def _value(node: yaml.Node, depth: int) -> Any:
+    """Unlike PyYAML's constructors, this refuses a repeated key instead of keeping the last."""
+    if depth > limits.MAX_YAML_DEPTH:
+        raise ProblemError(f"YAML aliases nested more than {limits.MAX_YAML_DEPTH} levels deep")
+    if isinstance(node, yaml.SequenceNode):
+        return [_value(item, depth + 1) for item in node.value]
+    if isinstance(node, yaml.ScalarNode):
+        if any(char == "\0" or "\ud800" <= char <= "\udfff" for char in node.value):
+            raise ProblemError(f"line {node.start_mark.line + 1}: an escape here is not a character of text")
+        return node.value
+    mapping: dict[str, Any] = {}
+    for key_node, value_node in node.value:
+        key, line = _value(key_node, depth + 1), key_node.start_mark.line + 1
+        if not isinstance(key, str):
+            raise ProblemError(f"line {line}: a key must be plain text; put it in quotes")
+        if key in mapping:
+            raise ProblemError(f"line {line}: the key {key[:80]} is given twice")
+        mapping[key] = _value(value_node, depth + 1)
+    return mapping.pop("<<") | mapping if isinstance(mapping.get("<<"), dict) else mapping
+
+
+def _invalid(error: Exception) -> ProblemError:
+    if isinstance(error, yaml.MarkedYAMLError) and error.problem_mark:
+        tabs = " (indent with spaces, not tabs)" if "cannot start any token" in str(error.problem) else ""
+        return ProblemError(f"line {error.problem_mark.line + 1}: not valid YAML: {error.problem}{tabs}")
+    return ProblemError(f"not valid YAML: {str(error).splitlines()[0]}")
+
+
+def _validate(data: object, model: type[S]) -> S:
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        raise ProblemError(describe(error)) from error
+
+
+def _unknown_keys(value: object, path: str) -> Iterator[str]:
+    if isinstance(value, list):
+        for index, item in enumerate(value):
+            yield from _unknown_keys(item, f"{path}{index}.")
+    elif isinstance(value, Section):
+        fields = type(value).model_fields
+        for key in value.model_extra or {}:
+            nearest = get_close_matches(key[:80].lower(), fields, n=1)
+            yield f"{path}{key[:80]} is unknown" + (f"; did you mean {nearest[0]}?" if nearest else "")
+        for key in fields:
+            yield from _unknown_keys(getattr(value, key), f"{path}{key}.")
