@@ -4,10 +4,13 @@ Nothing here runs a package's code, and all of it works on any operating system.
 """
 
 from judge.packages.extras import apply_edits
+from judge.packages.icpc.writer import write_package
 from judge.packages.json_problem import ProblemJson, read_json
 from judge.packages.package import Imported
 from judge.packages.reading import read_package
+from judge.packages.starting import new_package
 from judge.packages.text import decode_source, decode_text
+from judge.packages.zipping import zip_folder
 
 __all__ = [
     "Imported",
@@ -15,6 +18,9 @@ __all__ = [
     "apply_edits",
     "decode_source",
     "decode_text",
+    "new_package",
     "read_json",
     "read_package",
+    "write_package",
+    "zip_folder",
 ]

@@ -11,7 +11,8 @@ from charset_normalizer import from_bytes
 
 from judge.problem import ProblemError
 
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "gb18030", "cp1252"]
+# With Windows-1252 among these, GBK files that have little Chinese in them would be read as that.
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "gb18030"]
 NOT_TEXT = "not text in an encoding that we know; save it as UTF-8"
 
 _CODING_LINE = re.compile(r"\A((?:[ \t\f]*(?:#.*)?\n)??[ \t\f]*#.*?coding[:=][ \t]*)([-\w.]+)", re.ASCII)

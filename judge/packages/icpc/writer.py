@@ -1,0 +1,200 @@
+"""Exporting a problem as an ICPC 2025-09 zip that reads back as the same problem."""
+
+import uuid
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any, BinaryIO
+from zipfile import ZipFile
+
+import yaml
+
+from judge.blobs import Blob, BlobStore
+from judge.packages import limits
+from judge.packages.extras import EXTRAS, POOL
+from judge.packages.icpc.data import judging_order
+from judge.packages.icpc.flags import flags_for
+from judge.packages.icpc.layout import Layout, lay_out
+from judge.packages.icpc.manifest import CURRENT, MANIFEST
+from judge.packages.names import simplified
+from judge.packages.text import case_chunks
+from judge.packages.zipping import add_file, add_link
+from judge.problem import Case, Problem, ProblemError, Script, Text
+
+Settings = dict[str, Any]
+
+
+def write_package(problem: Problem, store: BlobStore, out: BinaryIO, slug: str) -> None:
+    """Write the zip, hidden cases included, with its files at the root. `out` need not be seekable."""
+    layout = lay_out(problem)
+    data = dict(_case_files(problem, layout))
+    mistakes, mistake_files = _mistakes(problem)
+    verbatim = [name for name, blob in data.items() if not _reads_back_unchanged(store, blob)]
+    settings = {
+        MANIFEST: _manifest(problem, slug),
+        EXTRAS: _extras(problem, layout) | {"mistakes": mistakes, "verbatim": verbatim},
+        **dict(_data_settings(problem, layout)),
+    }
+    texts = {name: _yaml(keys) for name, keys in settings.items()} | _texts(problem, layout) | mistake_files
+    blobs = {f"statement/{name}": blob for name, blob in problem.images.items()} | data
+
+    # Copies unpack anywhere, so links are used only where copies would be too large to import again.
+    total = sum(blob.size for blob in blobs.values())
+    use_links = total > limits.MAX_UNPACKED_BYTES - limits.MAX_TEXT_TOTAL_BYTES
+    first_names: dict[Blob, str] = {}
+    with ZipFile(out, "w") as archive:
+        for name, text in texts.items():
+            add_file(archive, name, [text.encode()])
+        for name, blob in blobs.items():
+            if use_links and first_names.setdefault(blob, name) != name:
+                add_link(archive, name, first_names[blob])
+            else:
+                add_file(archive, name, store.chunks(blob))
+
+
+class _Dumper(yaml.SafeDumper):
+    def ignore_aliases(self, data: object) -> bool:
+        return True
+
+    def represent_str(self, data: str) -> yaml.ScalarNode:
+        # Outside double quotes, YAML would fold the line breaks of Unicode into spaces.
+        return self.represent_scalar("tag:yaml.org,2002:str", data, None if data.isprintable() else '"')
+
+
+_Dumper.add_representer(str, _Dumper.represent_str)
+
+
+def _yaml(keys: Settings) -> str:
+    given = {key: value for key, value in keys.items() if value not in (None, "", {}, [])}
+    given |= {key: value for key, value in keys.items() if key.endswith("_args")}  # an empty one overrides
+    return yaml.dump(given, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=110)
+
+
+def _number(value: float) -> float:
+    return int(value) if value == int(value) else value
+
+
+def _manifest(problem: Problem, slug: str) -> Settings:
+    bounds: Settings = {"memory": problem.memory_limit_mb, "output": problem.output_limit_mb}
+    if problem.time_limit_ms is not None:
+        bounds["time_limit"] = _number(problem.time_limit_ms / 1000)
+    elif problem.limit_rule:
+        bounds["time_multipliers"] = {"ac_to_time_limit": _number(problem.limit_rule.multiplier)}
+        bounds["time_resolution"] = _number(problem.limit_rule.resolution_ms / 1000)
+    return {
+        "problem_format_version": CURRENT,
+        "type": "scoring" if problem.groups else "pass-fail",
+        "name": problem.title,
+        "uuid": str(uuid.uuid5(uuid.NAMESPACE_URL, f"emberjudge:{slug}")),
+        "source": problem.credit,
+        "keywords": list(problem.tags),
+        "limits": bounds,
+    }
+
+
+def _extras(problem: Problem, layout: Layout) -> Settings:
+    as_files = sorted(layout.paths.values(), key=judging_order)
+    renamed = as_files != list(layout.paths) or as_files != list(layout.paths.values())
+    return {
+        "difficulty": problem.difficulty,
+        "reveal": problem.reveal.value,
+        "reference": problem.reference and f"submissions/{problem.reference.name}",
+        "group_names": {folder: name for name, folder in layout.group_folders.items() if folder != name},
+        "case_names": {path: name for name, path in layout.paths.items()} if renamed else {},
+    }
+
+
+def _mistakes(problem: Problem) -> tuple[list[Settings], dict[str, str]]:
+    """Their entries in emberjudge.yaml, and their programs by file name."""
+    taken = {f"submissions/{solution.name}".lower() for solution in problem.solutions}
+    entries, files = [], {}
+    for mistake in problem.mistakes:
+        stem, number, variants = f"submissions/rejected/{simplified(mistake.name) or 'mistake'}", 1, []
+        for source in mistake.sources:
+            while (name := f"{stem}-{number}.py").lower() in taken:
+                number += 1
+            taken.add(name.lower())
+            files[name] = source
+            variants.append({"file": name})
+        entry: Settings = {"name": mistake.name, "hint": mistake.hint, "variants": variants}
+        entries.append(entry | {"approximate": True} if mistake.approximate else entry)
+    return entries, files
+
+
+def _case_files(problem: Problem, layout: Layout) -> Iterator[tuple[str, Blob]]:
+    for case in problem.cases:
+        yield f"data/{layout.paths[case.name]}.in", case.input
+        if case.answer:
+            yield f"data/{layout.paths[case.name]}.ans", case.answer
+
+
+def _reads_back_unchanged(store: BlobStore, blob: Blob) -> bool:
+    """Data given as JSON or made by a reference may lack a final newline, say, which reading would add."""
+    changes = set[str]()
+    try:
+        for _ in case_chunks(store.chunks(blob), "utf_8", changes):
+            pass
+    except ProblemError:
+        return False
+    return not changes
+
+
+def _data_settings(problem: Problem, layout: Layout) -> Iterator[tuple[str, Settings]]:
+    def arguments(case: Case) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        return case.checker_args if problem.checker else flags_for(case.comparison), case.validator_args
+
+    def keys(output: tuple[str, ...], input: tuple[str, ...]) -> Settings:
+        validating = {"input_validator_args": list(input)} if any_validator_args else {}
+        return {"output_validator_args": list(output)} | validating
+
+    any_validator_args = any(case.validator_args for case in problem.cases)
+    scoring = dict(_scoring(problem, layout))
+    for folder, cases in layout.folders.items():
+        settings = scoring.get(folder, {})
+        for usual, _ in Counter(map(arguments, cases)).most_common(1):
+            settings |= keys(*usual)
+            for case in cases:
+                if arguments(case) != usual:
+                    yield f"data/{layout.paths[case.name]}.yaml", keys(*arguments(case))
+        if settings:
+            yield f"data/{folder}/test_group.yaml", settings
+
+
+def _scoring(problem: Problem, layout: Layout) -> Iterator[tuple[str, Settings]]:
+    if problem.groups:
+        yield "secret", {"max_score": _number(round(sum(group.points for group in problem.groups), 9))}
+    folders = {name: f"secret/{folder}" for name, folder in layout.group_folders.items()}
+    for group in problem.groups:
+        settings = {
+            "max_score": _number(group.points),
+            "score_aggregation": "pass-fail" if group.rule == "all" else "sum",
+            "require_pass": [folders.get(name, name) for name in group.requires],
+        }
+        yield folders[group.name], settings
+
+
+def _texts(problem: Problem, layout: Layout) -> dict[str, str]:
+    def localised(stem: str, text: Text, ending: str = "md") -> dict[str, str]:
+        return {f"{stem}.{language}.{ending}": each for language, each in text.items()}
+
+    def program(folder: str, script: Script | None) -> dict[str, str]:
+        return {f"{folder}/{name}": text for name, text in script.files.items()} if script else {}
+
+    files = {
+        **localised("statement/problem", problem.statement),
+        **localised("solution/solution", problem.editorial),
+        **localised("tutor/pitfalls", problem.pitfalls),
+        **localised("tutor/starter", problem.starter, "py"),
+        **program("output_validator", problem.checker),
+        **program("generators", problem.generator),
+        **{f"submissions/{solution.name}": solution.source for solution in problem.solutions},
+    }
+    for script in problem.validators:
+        single = list(script.files) == [script.name]
+        files |= program("input_validators" if single else f"input_validators/{script.name}", script)
+    for case in layout.folders["sample"]:
+        files |= localised(
+            f"tutor/samples/{layout.paths[case.name].removeprefix('sample/')}", case.explanation
+        )
+    if problem.pool:
+        files[POOL] = "".join(example.model_dump_json() + "\n" for example in problem.pool)
+    return files

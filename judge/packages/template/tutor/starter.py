@@ -1,0 +1,2 @@
+n = int(input())
+numbers = list(map(int, input().split()))
