@@ -1,0 +1,2 @@
+max_score: 50
+output_validator_args: [case_sensitive]
