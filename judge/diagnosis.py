@@ -1,0 +1,176 @@
+"""Names a failing submission's mistake, by comparing how it behaves with how the known mistakes behave.
+
+Known mistakes are run only when a submission has failed, smallest cases first, and each is dropped as soon
+as it has disagreed too often. What they did is kept, so later diagnoses run nothing.
+"""
+
+import threading
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import zip_longest
+from typing import TYPE_CHECKING, NamedTuple
+
+from cachetools import LRUCache
+
+from judge.compare import number
+from judge.examiner import Examiner, Outcome, last_line
+from judge.problem import Case, Mistake
+from judge.results import Hint, Verdict
+from judge.sandbox.model import MIB
+from judge.scheduler import each
+
+if TYPE_CHECKING:
+    from judge.sandbox.slot import Slot
+
+_KEPT_OUTPUT_BYTES = 256 * 1024
+_MOST_CASES = 64
+_CACHE_BYTES = 8 * MIB
+# Wrong outputs are not certified fair, so two programs with one mistake may round a few values differently.
+_SHARE_OF_TOKENS_THAT_MAY_DIFFER = 0.2
+_SHARE_OF_CASES_THAT_MAY_DIFFER = 0.13
+# Programs that lose precision fail on different tokens, but about as often and by about as much.
+_APPROXIMATE_SHARE_OF_CASES = 0.4
+_APPROXIMATE_COUNT_FACTOR = 3
+_APPROXIMATE_ERROR_FACTOR = 10
+
+
+class Behaviour(NamedTuple):
+    verdict: Verdict
+    output: bytes = b""  # of a wrong answer
+    exception: str | None = None
+    complaint: str = ""  # the exception's text, on a sample
+
+
+_PASSED = Behaviour(Verdict.AC)
+
+
+@dataclass
+class _Suspect:
+    mistake: Mistake
+    source: str
+    allowance: int
+    disagreements: int = 0
+    agreements: int = 0  # on cases that both fail
+
+
+class Diagnoser:
+    def __init__(self, examiner: Examiner) -> None:
+        self._examiner = examiner
+        by_size = sorted(examiner.problem.cases, key=lambda case: case.input.size)
+        step = -(-len(by_size) // _MOST_CASES)
+        self._cases = by_size[::step] if examiner.problem.mistakes else []
+        self._names = {case.name for case in self._cases}
+        self._known: LRUCache[tuple[str, str], Behaviour] = LRUCache(
+            _CACHE_BYTES, getsizeof=lambda behaviour: len(behaviour.output) + 200
+        )
+        self._lock = threading.Lock()
+
+    def observe(self, case: Case, outcome: Outcome) -> Behaviour:
+        run = outcome.run
+        if outcome.verdict is Verdict.WA and case.name in self._names:
+            return Behaviour(Verdict.WA, run.stdout[:_KEPT_OUTPUT_BYTES])
+        if outcome.verdict is Verdict.RE and run.raised:
+            return Behaviour(Verdict.RE, b"", run.raised.type, last_line(run.stderr) if case.sample else "")
+        return Behaviour(outcome.verdict)
+
+    async def name(self, failures: Mapping[str, Behaviour]) -> Hint | None:
+        """`failures` holds the cases that the submission did not pass, by name."""
+        failed = sum(case.name in failures for case in self._cases)
+        if not failed or any(behaviour.verdict is Verdict.JE for behaviour in failures.values()):
+            return None
+        # The same crash on every case could be any slip, so then the exception's text must agree too.
+        always_crashes = failed == len(self._cases) and all(each.exception for each in failures.values())
+        if always_crashes and not any(case.sample for case in self._cases):
+            return None
+
+        def compare(slot: "Slot", pair: tuple[_Suspect, Case]) -> None:
+            suspect, case = pair
+            if suspect.disagreements > suspect.allowance:
+                return
+            theirs, known = failures.get(case.name, _PASSED), self._behaviour(slot, suspect.source, case)
+            is_alike = self._alike(theirs, known, case, suspect.mistake.approximate)
+            with self._lock:
+                if always_crashes and theirs.complaint != known.complaint:
+                    suspect.disagreements += len(self._cases)
+                elif not is_alike:
+                    suspect.disagreements += 1
+                elif theirs is not _PASSED:
+                    suspect.agreements += 1
+
+        suspects = [
+            _Suspect(mistake, source, int(failed * _share_of_cases(mistake)))
+            for mistake in self._examiner.problem.mistakes
+            for source in mistake.sources
+        ]
+        await each(compare, [(suspect, case) for case in self._cases for suspect in suspects])
+        return _clear_winner([each for each in suspects if each.agreements and each.disagreements <= each.allowance])
+
+    def _behaviour(self, slot: "Slot", source: str, case: Case) -> Behaviour:
+        with self._lock:
+            behaviour = self._known.get((source, case.name))
+        if behaviour is None:
+            examiner = self._examiner
+            outcome = examiner.examine(slot, examiner.solution(slot, source), case, *examiner.read(case))
+            behaviour = self.observe(case, outcome)
+            with self._lock:
+                self._known[source, case.name] = behaviour
+        return behaviour
+
+    def _alike(self, theirs: Behaviour, known: Behaviour, case: Case, approximate: bool) -> bool:
+        if theirs[:3] == known[:3]:
+            return True
+        if not {theirs.verdict, known.verdict} <= {Verdict.AC, Verdict.WA}:
+            return False
+        if theirs.verdict is not known.verdict and not approximate:
+            return False
+        answer = self._examiner.read(case)[1][:_KEPT_OUTPUT_BYTES].split()
+        ours, others = (answer if each.verdict is Verdict.AC else each.output.split() for each in (theirs, known))
+        return (_about_as_wrong if approximate else _wrong_in_the_same_way)(ours, others, answer)
+
+
+def _share_of_cases(mistake: Mistake) -> float:
+    return _APPROXIMATE_SHARE_OF_CASES if mistake.approximate else _SHARE_OF_CASES_THAT_MAY_DIFFER
+
+
+def _clear_winner(suspects: list[_Suspect]) -> Hint | None:
+    """A wrong hint is worse than none, so a tie between two mistakes names neither."""
+    suspects = [each for each in suspects if not each.mistake.approximate] or suspects
+    fewest = min((each.disagreements for each in suspects), default=0)
+    best = {each.mistake.name: each.mistake for each in suspects if each.disagreements == fewest}
+    if len(best) != 1:
+        return None
+    (mistake,) = best.values()
+    return Hint(text=mistake.hint, mistake=mistake.name)
+
+
+def _wrong_in_the_same_way(ours: list[bytes], others: list[bytes], answer: list[bytes]) -> bool:
+    if len(ours) != len(others):
+        return False
+    wrong = [(a, b) for a, b, right in zip_longest(ours, others, answer) if a != right or b != right]
+    return bool(wrong) and sum(a != b for a, b in wrong) <= _SHARE_OF_TOKENS_THAT_MAY_DIFFER * len(wrong)
+
+
+def _about_as_wrong(ours: list[bytes], others: list[bytes], answer: list[bytes]) -> bool:
+    errors = [_errors(tokens, answer) for tokens in (ours, others)]
+    if errors[0] is None or errors[1] is None:
+        return False
+    few, many = sorted((errors[0], errors[1]), key=len)
+    if len(many) > _APPROXIMATE_COUNT_FACTOR * (len(few) + 1):
+        return False
+    small, large = sorted(max(each, default=1.0) for each in (few, many))
+    return large <= _APPROXIMATE_ERROR_FACTOR * small
+
+
+def _errors(tokens: list[bytes], answer: list[bytes]) -> list[float] | None:
+    """How far off each wrong token is, in units of the answer's last digit. None if that has no meaning."""
+    if len(tokens) != len(answer):
+        return None
+    errors = []
+    for token, right in zip(tokens, answer, strict=True):
+        if token != right:
+            value, right_value = number(token), number(right)
+            decimals = len(right.partition(b".")[2])
+            if value is None or right_value is None or len(token.partition(b".")[2]) != decimals:
+                return None
+            errors.append(max(abs(value - right_value) * 10.0 ** min(decimals, 20), 1.0))
+    return errors

@@ -1,0 +1,139 @@
+"""Runs one program on one input of a problem, with the problem's limits, checker and validators."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from judge.blobs import BlobStore
+from judge.compare import first_difference, matches
+from judge.problem import Case, Problem, Script
+from judge.results import CaseResult, Error, SampleResult, Verdict, shown, verdict_of
+from judge.sandbox.model import MIB, CompileError, Limits, Program, RunResult
+from judge.sandbox.runtimes import DEFAULT_LANGUAGE
+
+if TYPE_CHECKING:
+    from judge.sandbox.slot import Slot
+
+SCRIPT_LIMITS = Limits(cpu_ms=60_000, memory_bytes=2048 * MIB, output_bytes=MIB)
+
+_ACCEPTED, _REJECTED = 42, 43
+_INPUT, _ANSWER, _FEEDBACK = ".case/input", ".case/answer", ".case/feedback/"
+_FOR_LEARNER = _FEEDBACK + "teammessage.txt"
+_FOR_STAFF = [_FEEDBACK + "judgemessage.txt", _FEEDBACK + "judgeerror.txt"]
+
+
+class Outcome(NamedTuple):
+    """What happened on one input. It holds hidden data; `Examiner.report` says what may be shown."""
+
+    verdict: Verdict
+    run: RunResult
+    for_learner: str = ""  # from the checker
+    for_staff: str = ""
+
+
+class Examiner:
+    """One per problem version. Any slot's thread may call it."""
+
+    def __init__(self, problem: Problem, data: BlobStore) -> None:
+        assert problem.time_limit_ms is not None
+        self.problem = problem
+        self.data = data
+        self.limits = Limits(problem.time_limit_ms, problem.memory_limit_mb * MIB, problem.output_limit_mb * MIB)
+        self._programs: dict[str | int, Program] = {}
+
+    def solution(self, slot: "Slot", source: str) -> Program:
+        """One of the problem's own solutions or mistakes, compiled once."""
+        if source not in self._programs:
+            self._programs[source] = slot.compile(language_of(source, slot), source)
+        return self._programs[source]
+
+    def script(self, slot: "Slot", script: Script) -> Program:
+        if id(script) not in self._programs:
+            self._programs[id(script)] = slot.compile_folder(DEFAULT_LANGUAGE, script.entry, script.files)
+        return self._programs[id(script)]
+
+    def read(self, case: Case) -> tuple[bytes, bytes]:
+        assert case.answer is not None
+        return self.data.read(case.input), self.data.read(case.answer)
+
+    def examine(self, slot: "Slot", program: Program, case: Case, stdin: bytes, answer: bytes | None) -> Outcome:
+        """Judges by the rules of `case`. With no answer, AC means only that the program ended normally."""
+        run = slot.run(program, stdin, self.limits)
+        verdict = verdict_of(run, self.limits)
+        if verdict is not Verdict.AC or answer is None:
+            return Outcome(verdict, run)
+        if self.problem.checker:
+            return self._ask_checker(slot, self.problem.checker, case.checker_args, stdin, answer, run)
+        return Outcome(Verdict.AC if matches(run.stdout, answer, case.comparison) else Verdict.WA, run)
+
+    def report(self, case: Case, outcome: Outcome, stdin: bytes, answer: bytes) -> CaseResult:
+        run = outcome.run
+        result = CaseResult(
+            name=case.name,
+            group=case.group,
+            sample=case.sample,
+            verdict=outcome.verdict,
+            time_ms=run.cpu_ms,
+            memory_kb=run.memory_bytes // 1024,
+            error=Error.of(run),
+        )
+        if not case.sample:
+            return result
+        is_located = outcome.verdict is Verdict.WA and not self.problem.checker
+        return SampleResult(
+            **vars(result),
+            input=shown(stdin),
+            expected=shown(answer),
+            stdout=shown(run.stdout),
+            stderr=shown(run.stderr),
+            difference=first_difference(run.stdout, answer, case.comparison) if is_located else None,
+            message=outcome.for_learner or None,
+        )
+
+    def objection(self, slot: "Slot", stdin: bytes, args: Sequence[str]) -> str | None:
+        """Why this input is invalid, or None if every validator accepts it."""
+        for validator in self.problem.validators:
+            run = slot.run(self.script(slot, validator), stdin, SCRIPT_LIMITS, args=args)
+            if run.exit_code != _ACCEPTED:
+                return last_line(run.stderr or run.stdout) or f"{validator.name} {_how_it_ended(run)}, not 42"
+        return None
+
+    def _ask_checker(
+        self, slot: "Slot", checker: Script, args: Sequence[str], stdin: bytes, answer: bytes, run: RunResult
+    ) -> Outcome:
+        try:
+            program = self.script(slot, checker)
+        except CompileError as error:
+            return Outcome(Verdict.JE, run, for_staff=f"the checker does not compile: {error}")
+        check = slot.run(
+            program,
+            run.stdout,
+            SCRIPT_LIMITS,
+            args=[_INPUT, _ANSWER, _FEEDBACK, *args],
+            readable={_INPUT: stdin, _ANSWER: answer},
+            writable=[_FOR_LEARNER, *_FOR_STAFF],
+        )
+        if check.exit_code not in (_ACCEPTED, _REJECTED):
+            cause = f"the checker {_how_it_ended(check)}, not 42 or 43. {last_line(check.stderr)}"
+            return Outcome(Verdict.JE, run, for_staff=cause.strip())
+        return Outcome(
+            Verdict.AC if check.exit_code == _ACCEPTED else Verdict.WA,
+            run,
+            shown(check.written[_FOR_LEARNER]).strip(),
+            last_line(b"".join(check.written[name] for name in _FOR_STAFF)),
+        )
+
+
+def language_of(source: str, slot: "Slot") -> str:
+    """A package does not name its solutions' language, so it goes by whether they import PyTorch."""
+    pytorch = slot.host.runtimes.get("pytorch")
+    return pytorch.name if pytorch and "torch" in pytorch.imports_of(source) else DEFAULT_LANGUAGE
+
+
+def last_line(text: bytes) -> str:
+    return shown(text.strip().rpartition(b"\n")[2], 500)
+
+
+def _how_it_ended(run: RunResult) -> str:
+    if run.stopped:
+        return f"passed its {run.stopped.name.lower()} limit and ended with a kill"
+    return f"ended with exit code {run.exit_code}"

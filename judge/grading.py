@@ -1,0 +1,57 @@
+"""Grades a submission. The command line, the embedded queue and the workers all come through here."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from judge.blobs import BlobStore
+from judge.diagnosis import Behaviour, Diagnoser
+from judge.examiner import Examiner
+from judge.hints import general_hint
+from judge.problem import Case, Problem
+from judge.results import CaseResult, Hint, Result, Verdict
+from judge.sandbox.model import CompileError
+from judge.scheduler import each, once
+from judge.scoring import score
+
+if TYPE_CHECKING:
+    from judge.sandbox.slot import Slot
+
+
+class Grader:
+    """One per problem version, so that what it learns of the problem's mistakes is kept."""
+
+    def __init__(self, problem: Problem, data: BlobStore) -> None:
+        self.examiner = Examiner(problem, data)
+        self._diagnoser = Diagnoser(self.examiner)
+
+    async def grade(self, source: str, language: str, on_case: Callable[[CaseResult], object] | None = None) -> Result:
+        examiner, problem = self.examiner, self.examiner.problem
+        try:
+            program = await once(lambda slot: slot.compile(language, source))
+        except CompileError as error:
+            return Result(verdict=Verdict.CE, message=str(error))
+
+        behaviours: dict[str, Behaviour] = {}
+        hints: dict[str, Hint | None] = {}
+
+        def run_case(slot: "Slot", case: Case) -> CaseResult:
+            stdin, answer = examiner.read(case)
+            outcome = examiner.examine(slot, program, case, stdin, answer)
+            if outcome.verdict is not Verdict.AC:
+                behaviours[case.name] = self._diagnoser.observe(case, outcome)
+                hints[case.name] = general_hint(outcome, None if problem.checker else answer, source)
+            result = examiner.report(case, outcome, stdin, answer)
+            if on_case:
+                on_case(result)
+            return result
+
+        cases = await each(run_case, problem.cases)
+        failed = next((case for case in cases if case.verdict is not Verdict.AC), None)
+        return Result(
+            verdict=failed.verdict if failed else Verdict.AC,
+            score=score(problem.groups, cases),
+            time_ms=max(case.time_ms for case in cases),
+            memory_kb=max(case.memory_kb for case in cases),
+            hint=(await self._diagnoser.name(behaviours) or hints[failed.name]) if failed else None,
+            cases=cases,
+        )

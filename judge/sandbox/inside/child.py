@@ -1,0 +1,77 @@
+"""A child's first steps: confine itself for good, take one job, and close the way back."""
+
+from __future__ import annotations
+
+import _socket
+import ctypes
+import sys
+from marshal import loads
+from os import _exit, chdir, closerange, dup2, getpid, getppid, read, write
+from resource import RLIMIT_AS, RLIMIT_CPU, RLIMIT_NOFILE, setrlimit
+
+from . import linux, program, protocol
+from .linux import PR_SET_PDEATHSIG, PR_SET_SECCOMP, SECCOMP_MODE_FILTER, SIGKILL, SYS_LANDLOCK_RESTRICT_SELF
+from .protocol import COMPILE, JOBS_FD, LENGTH_BYTES, REPORT_FD, RULESET_FD
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+_OPEN_FILES = (64, 64)  # each pipe or socket holds memory that the resident size does not count
+_TARGETS = (0, 1, 2, *range(REPORT_FD, 2 * REPORT_FD))
+
+
+def prepare(settings: protocol.Settings) -> Callable[[], None]:
+    """Does in the zygote all that can be done ahead. The function that it returns never returns."""
+    zygote = getpid()
+    receive = _socket.socket(fileno=JOBS_FD).recvmsg
+    prctl, syscall = linux.libc.prctl, linux.libc.syscall
+
+    template = settings["child_filter"]
+    instructions = ctypes.create_string_buffer(template, len(template))
+    words = memoryview(instructions).cast("B").cast("I")
+    pid_places = [place for place, word in enumerate(words) if word == protocol.PID_PLACEHOLDER]
+    rules = ctypes.byref(linux.Filter(len(template) // 8, ctypes.cast(instructions, ctypes.c_char_p)))
+    reseeders = program.reseeders()
+
+    def become_child() -> None:
+        try:
+            pid = getpid()
+            for place in pid_places:
+                words[place] = pid
+            if (
+                prctl(PR_SET_PDEATHSIG, SIGKILL)
+                or syscall(SYS_LANDLOCK_RESTRICT_SELF, RULESET_FD, 0)
+                or prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, rules)
+                or getppid() != zygote
+            ):
+                raise OSError(ctypes.get_errno(), "the child could not confine itself")
+            for reseed in reseeders:
+                reseed()
+
+            message, extras, _, _ = receive(440, 1024)
+            length = int.from_bytes(message[:LENGTH_BYTES], "little") + LENGTH_BYTES
+            while len(message) < length:
+                if not (more := read(JOBS_FD, length - len(message))):
+                    _exit(0)  # the server is gone
+                message += more
+            code, folder, sys.argv[:], cpu_seconds, address_bytes = loads(message[LENGTH_BYTES:])
+            for given, target in zip(memoryview(extras[0][2]).cast("i"), _TARGETS):  # noqa: B905
+                dup2(given, target)
+            chdir(folder)
+            setrlimit(RLIMIT_CPU, (cpu_seconds, cpu_seconds))
+            setrlimit(RLIMIT_AS, (address_bytes, address_bytes))
+            setrlimit(RLIMIT_NOFILE, _OPEN_FILES)
+            write(JOBS_FD, b"%d" % pid)
+            closerange(3, REPORT_FD)
+        except BaseException as error:
+            try:
+                write(JOBS_FD, repr(error).encode())
+            finally:
+                _exit(1)
+        try:
+            _exit(program.compile_entry() if code == COMPILE else program.run(code, folder))
+        finally:
+            _exit(1)
+
+    return become_child

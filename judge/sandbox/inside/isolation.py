@@ -1,0 +1,139 @@
+"""What a zygote gives up once, for all its children: the host's namespaces, its user and its privileges."""
+
+from __future__ import annotations
+
+import ctypes
+import os
+import resource
+
+from . import linux, protocol
+from .linux import call
+
+_NOBODY = 65534
+_NEW_USER = 0x10000000
+_NEW_MOUNT_IPC_PID_NETWORK = 0x20000 | 0x8000000 | 0x20000000 | 0x40000000
+_READ_ONLY, _NO_SETUID, _NO_DEVICES, _NO_EXEC, _REMOUNT = 1, 2, 4, 8, 32
+_BIND, _RECURSIVE, _PRIVATE = 0x1000, 0x4000, 0x40000
+_DETACH = 2
+_SYS_PIVOT_ROOT = {"x86_64": 155, "aarch64": 41, "riscv64": 41}
+_NEW_ROOT = "/dev/shm"  # any folder will do, as long as nothing that we bind lies below it
+
+
+def isolate(settings: protocol.Settings) -> None:
+    linux.die_with_parent()
+    if os.getppid() != settings["server"]:
+        raise SystemExit("the server is gone")
+    _write("/proc/self/oom_score_adj", "1000")  # short of memory, the kernel takes a run and not the server
+    if settings["namespaces"]:
+        _enter_namespaces(settings)
+        _enter_empty_root(settings)
+    if settings["nobody"]:
+        _become_nobody([*settings["roots"], *settings["libraries"], os.__file__])
+    _drop_capabilities()
+    linux.die_with_parent()  # again, as forking and changing user both undo it
+    call("prctl", linux.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)
+    _lower(resource.RLIMIT_FSIZE, protocol.WRITABLE_BYTES)
+    _lower(resource.RLIMIT_SIGPENDING, 1024)
+    _lower(resource.RLIMIT_CORE, 1)  # unlike 0, this also stops dumps that are piped to a program
+    if settings["nobody"] or settings["namespaces"]:
+        _lower(resource.RLIMIT_NPROC, 16384)  # counted per user, so only safe with a user of our own
+
+
+def _enter_namespaces(settings: protocol.Settings) -> None:
+    """Returns in a new process, the first of its PID namespace. The caller stays behind as the keeper."""
+    if settings["nobody"]:
+        call("unshare", _NEW_MOUNT_IPC_PID_NETWORK)
+    else:
+        user, group = os.geteuid(), os.getegid()
+        call("unshare", _NEW_USER | _NEW_MOUNT_IPC_PID_NETWORK)
+        _write("/proc/self/setgroups", "deny")
+        _write("/proc/self/uid_map", f"{user} {user} 1")
+        _write("/proc/self/gid_map", f"{group} {group} 1")
+    if zygote := os.fork():
+        os.closerange(0, protocol.REPORT_FD)
+        os.waitpid(zygote, 0)
+        os._exit(0)
+    linux.die_with_parent()
+
+
+def _enter_empty_root(settings: protocol.Settings) -> None:
+    """Leaves a file system in which only what programs may read exists at all."""
+    os.umask(0o022)
+    _mount("none", "/", "", _RECURSIVE | _PRIVATE)
+    _mount("tmpfs", _NEW_ROOT, "tmpfs", _NO_SETUID | _NO_DEVICES, "mode=755")
+    for root in sorted(settings["roots"], key=len):
+        _bind(root)
+    for folder in settings["hidden"]:
+        if os.path.isdir(_NEW_ROOT + folder):
+            _mount("tmpfs", _NEW_ROOT + folder, "tmpfs", _NO_SETUID | _NO_DEVICES, "mode=755")
+    for library in settings["libraries"]:
+        _bind(library)
+    for folder in ("/proc", "/tmp", "/dev/shm"):
+        os.makedirs(_NEW_ROOT + folder, exist_ok=True)
+    _mount("proc", _NEW_ROOT + "/proc", "proc", _NO_SETUID | _NO_DEVICES | _NO_EXEC)
+    for name, target in (("fd", ""), ("stdin", "/0"), ("stdout", "/1"), ("stderr", "/2")):
+        os.symlink(f"/proc/self/fd{target}", f"{_NEW_ROOT}/dev/{name}")
+    os.chdir(_NEW_ROOT)
+    call("syscall", _SYS_PIVOT_ROOT[os.uname().machine], b".", b".")
+    call("umount2", b".", _DETACH)
+    os.chdir("/")
+
+
+def _bind(path: str) -> None:
+    """Shows `path` at the same place in the new root, through the same links."""
+    parent, name = os.path.split(path)
+    if os.path.realpath(parent) != parent:
+        ancestor = parent
+        while not os.path.islink(ancestor):
+            ancestor = os.path.dirname(ancestor)
+        _copy_link(ancestor)
+    path = os.path.join(os.path.realpath(parent), name)
+    if os.path.islink(path):
+        _copy_link(path)
+        path = os.path.realpath(path)
+    target = _NEW_ROOT + path
+    if os.path.exists(target) and os.path.samefile(path, target):
+        return
+    os.makedirs(target if os.path.isdir(path) else os.path.dirname(target), exist_ok=True)
+    if not os.path.exists(target):
+        _write(target, "")
+    _mount(path, target, "", _BIND | _RECURSIVE)
+    # A user namespace may not clear the flags that the host set.
+    kept = os.statvfs(target).f_flag & (_NO_DEVICES | _NO_EXEC)
+    _mount("none", target, "", _REMOUNT | _BIND | _READ_ONLY | _NO_SETUID | kept)
+
+
+def _copy_link(link: str) -> None:
+    if not os.path.lexists(_NEW_ROOT + link):
+        os.makedirs(_NEW_ROOT + os.path.dirname(link), exist_ok=True)
+        os.symlink(os.path.realpath(link), _NEW_ROOT + link)
+
+
+def _become_nobody(needed: list[str]) -> None:
+    os.setgroups([])
+    os.setgid(_NOBODY)
+    os.setuid(_NOBODY)
+    for path in needed:
+        if not os.access(path, os.R_OK):
+            raise SystemExit(f"the user nobody cannot read {path}")
+
+
+def _drop_capabilities() -> None:
+    version_3, this_process = 0x20080522, 0
+    call("capset", (ctypes.c_uint32 * 2)(version_3, this_process), (ctypes.c_uint32 * 6)())
+
+
+def _lower(limit: int, value: int) -> None:
+    hard = resource.getrlimit(limit)[1]
+    if hard != resource.RLIM_INFINITY:
+        value = min(value, hard)
+    resource.setrlimit(limit, (value, value))
+
+
+def _mount(source: str, target: str, kind: str, flags: int, options: str = "") -> None:
+    call("mount", os.fsencode(source), os.fsencode(target), kind.encode(), flags, options.encode() or None)
+
+
+def _write(path: str, text: str) -> None:
+    with open(path, "w") as file:
+        file.write(text)

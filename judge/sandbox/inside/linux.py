@@ -1,0 +1,42 @@
+"""The few Linux calls that Python's own modules lack."""
+
+from __future__ import annotations
+
+import ctypes
+import os
+
+PR_SET_PDEATHSIG = 1
+PR_SET_SECCOMP = 22
+PR_SET_NO_NEW_PRIVS = 38
+SECCOMP_MODE_FILTER = 2
+SYS_LANDLOCK_RESTRICT_SELF = 446  # the same on every processor
+SIGKILL = 9
+
+libc = ctypes.PyDLL(None, use_errno=True)
+
+
+def call(name: str, *args: object) -> int:
+    result: int = getattr(libc, name)(*(ctypes.c_long(arg) if isinstance(arg, int) else arg for arg in args))
+    if result == -1:
+        code = ctypes.get_errno()
+        raise OSError(code, f"{name}: {os.strerror(code)}")
+    return result
+
+
+def die_with_parent() -> None:
+    call("prctl", PR_SET_PDEATHSIG, SIGKILL)
+
+
+class Filter(ctypes.Structure):
+    """`struct sock_fprog`: a BPF program of eight-byte instructions."""
+
+    _fields_ = (("length", ctypes.c_ushort), ("instructions", ctypes.c_char_p))
+
+
+def private_memory(size: int) -> int:
+    """The address of new memory that children see as zeros, whatever we write there."""
+    read_write, private_anonymous, wipe_on_fork = 3, 0x22, 18
+    libc.mmap.restype = ctypes.c_long
+    address = call("mmap", 0, size, read_write, private_anonymous, -1, 0)
+    call("madvise", address, size, wipe_on_fork)
+    return address

@@ -1,0 +1,196 @@
+"""Runs a program as `python solution.py` would, down to what it can observe of the interpreter's end.
+
+Full finalisation costs many times what an ordinary case does, so `_shut_down` takes only the steps that
+show: joining threads, `atexit`, finalising `__main__`, and flushing.
+"""
+
+from __future__ import annotations
+
+import _signal  # type: ignore[import-not-found]
+import builtins
+import errno
+import marshal
+import sys
+from _io import _IOBase
+from _weakref import ref
+from atexit import _run_exitfuncs
+from gc import collect, get_objects
+from importlib._bootstrap_external import SourceFileLoader
+from os import write
+from time import process_time
+
+from .linux import libc
+from .protocol import REPORT_FD
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from types import TracebackType
+
+# Our own copy, for the functions below: the program may change the real ones.
+__builtins__ = dict(vars(builtins))
+
+_FRAMES_BELOW_PROGRAM = 4 + (sys.version_info < (3, 12))  # boot, main, become_child, run; and exec itself
+_SHORT_RUN_S = 0.02
+_FLUSH_FAILED = 120
+
+_modules = sys.modules
+_flush_c_streams = libc.fflush
+
+
+def warm_up() -> None:
+    """Does in the zygote what would otherwise be done in every child."""
+    main = type(sys)("__main__")
+    vars(main).update(__annotations__={}, __builtins__=builtins, __cached__=None)
+    _modules["__main__"] = main
+    compile("", "", "exec")  # builds the types of the syntax tree
+    _hide_our_frames()
+
+
+def reseeders() -> list[Callable[[], object]]:
+    """Preloaded random generators would otherwise start every case from the same state."""
+    found = []
+    if "numpy.random" in _modules:
+        found.append(_modules["numpy.random"].seed)
+    if "torch" in _modules:
+        found.append(_modules["torch"].default_generator.seed)
+    return found
+
+
+def compile_entry() -> int:
+    name = sys.argv[0]
+    with open(name, "rb") as file:
+        source = file.read().decode()  # as text, so that a stale coding comment is ignored
+    try:
+        code = compile(source, name, "exec", dont_inherit=True)
+        sys.stdout.buffer.write(marshal.dumps(code))
+    except Exception as error:
+        sys.excepthook(type(error), error.with_traceback(None), None)
+        return 1
+    return _flush_standard_streams(0)
+
+
+def run(marshalled: bytes, folder: str) -> int:
+    """Returns the exit status."""
+    entry = sys.argv[0]
+    path = f"{folder}/{entry}"
+    sys.path[0] = path.rpartition("/")[0]
+    namespace = _modules["__main__"].__dict__
+    namespace["__file__"] = path
+    namespace["__loader__"] = SourceFileLoader("__main__", path)
+    try:
+        exec(marshal.loads(marshalled), namespace)
+        status = 0
+    except SystemExit as request:
+        status = _exit_status(request)
+    except BaseException as error:
+        status = _uncaught(error, entry)
+    del namespace
+    return _shut_down(status)
+
+
+def _hide_our_frames() -> None:
+    """Gives the program the full recursion depth that it asks for."""
+    get_limit, set_limit = sys.getrecursionlimit, sys.setrecursionlimit
+
+    def getrecursionlimit() -> int:
+        return get_limit() - _FRAMES_BELOW_PROGRAM
+
+    def setrecursionlimit(limit: int, /) -> None:
+        set_limit(limit)  # raises what the program would expect
+        set_limit(min(limit + _FRAMES_BELOW_PROGRAM, 2**31 - 1))
+
+    setrecursionlimit(get_limit())
+    sys.getrecursionlimit, sys.setrecursionlimit = getrecursionlimit, setrecursionlimit
+
+
+def _exit_status(request: SystemExit) -> int:
+    if request.code is None:
+        return 0
+    if isinstance(request.code, int):
+        return request.code & 0xFF
+    print(request.code, file=sys.stderr or sys.__stderr__)
+    return 1
+
+
+def _uncaught(error: BaseException, entry: str) -> int:
+    trace = error.__traceback__ and error.__traceback__.tb_next  # without our own frame
+    _report(error, trace, entry)
+    try:
+        sys.excepthook(type(error), error.with_traceback(trace), trace)
+    except SystemExit as request:
+        return _exit_status(request)
+    except BaseException:
+        sys.__excepthook__(type(error), error, trace)
+    return -_signal.SIGINT if isinstance(error, KeyboardInterrupt) else 1
+
+
+def _report(error: BaseException, trace: TracebackType | None, entry: str) -> None:
+    kind = next(each for each in type(error).__mro__ if __builtins__.get(each.__name__) is each)
+    if isinstance(error, OSError) and error.errno == errno.EROFS:
+        kind = PermissionError  # what Landlock says where there is no mount namespace
+    line = 0
+    while trace:
+        if trace.tb_frame.f_code.co_filename == entry:
+            line = trace.tb_lineno
+        trace = trace.tb_next
+    _quietly(lambda: write(REPORT_FD, f"{kind.__name__} {line}".encode()))
+
+
+def _shut_down(status: int) -> int:
+    if "threading" in _modules:
+        _quietly(_modules["threading"]._shutdown)
+    _run_exitfuncs()
+    status = _flush_standard_streams(status)
+    # After a short run there are few objects, and looking through them is cheaper than finalising them.
+    if process_time() > _SHORT_RUN_S or _anything_to_finalise():
+        _finalise_main()
+    _flush_c_streams(None)
+    if status < 0:
+        _signal.signal(-status, _signal.SIG_DFL)
+        _signal.raise_signal(-status)
+    return status
+
+
+def _flush_standard_streams(status: int) -> int:
+    for name in ("stdout", "stderr", "__stdout__", "__stderr__"):
+        stream = getattr(sys, name, None)
+        try:
+            if stream is not None and not getattr(stream, "closed", False):
+                stream.flush()
+        except BaseException:
+            if name == "stdout":
+                status = _FLUSH_FAILED
+    return status
+
+
+def _anything_to_finalise() -> bool:
+    """The zygote's objects are frozen, so these are the program's alone."""
+    for kind in set(map(type, get_objects())):  # noqa: SIM110 (a generator would find itself)
+        if kind is ref or hasattr(kind, "__del__"):
+            return True
+    return False
+
+
+def _finalise_main() -> None:
+    collect()  # also orders the heap so that a file is finalised before the buffer under it
+    sys.stdin, sys.stdout, sys.stderr = sys.__stdin__, sys.__stdout__, sys.__stderr__
+    namespace_id = id(getattr(_modules.pop("__main__", None), "__dict__", None))
+    collect()
+    # Whatever is left is held by another module, which a real interpreter would now tear down too.
+    survivors = get_objects()
+    for each in survivors:
+        if issubclass(type(each), _IOBase):
+            _quietly(each.flush)
+    namespace = next((each for each in survivors if id(each) == namespace_id and type(each) is dict), {})
+    survivors = each = None  # type: ignore[assignment]
+    for name in [name for name, value in namespace.items() if hasattr(type(value), "__del__")]:
+        del namespace[name]
+    _flush_standard_streams(0)
+
+
+def _quietly(step: Callable[[], object]) -> None:
+    try:  # noqa: SIM105 (contextlib would make the zygote bigger)
+        step()
+    except BaseException:
+        pass

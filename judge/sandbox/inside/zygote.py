@@ -1,0 +1,79 @@
+"""The zygote's life: isolate, warm up, then fork a child and reap it, for ever."""
+
+from __future__ import annotations
+
+import ctypes
+import gc
+import marshal
+import os
+import sys
+
+from . import child, isolation, linux, program, protocol
+
+
+def main() -> None:
+    settings: protocol.Settings = marshal.loads(os.pread(0, 1 << 20, 0))
+    _renumber(settings["descriptors"])
+    isolation.isolate(settings)
+    _forget_how_we_started(settings["import_path"])
+    bare_kib = _resident_kib("RssAnon") + _resident_kib("RssFile")
+    _preload(settings["preload"])
+    # A child starts with our anonymous pages, and maps a file's pages only when it touches them.
+    preloaded_kib = max(_resident_kib("RssAnon") - bare_kib, 0)
+    become_child = child.prepare(settings)
+    program.warm_up()
+
+    # wait4 writes where children cannot look, so that none learns how the one before it ended.
+    record = linux.private_memory(4096)
+    ending = (ctypes.c_char * (8 + 5 * ctypes.sizeof(ctypes.c_long))).from_address(record)
+    pid_field = memoryview(ending).cast("B").cast("i")
+    status_field, usage_field = ctypes.c_void_p(record + 4), ctypes.c_void_p(record + 8)
+    fork, wait4, write, endings = os.fork, linux.libc.wait4, os.write, protocol.ENDINGS_FD
+
+    allowlist = settings["zygote_filter"]
+    rules = linux.Filter(len(allowlist) // 8, allowlist)
+    linux.call("prctl", linux.PR_SET_SECCOMP, linux.SECCOMP_MODE_FILTER, ctypes.byref(rules))
+    gc.collect()
+    gc.freeze()
+    write(endings, preloaded_kib.to_bytes(protocol.LENGTH_BYTES, "little"))
+    while True:
+        pid = fork()
+        if not pid:
+            become_child()
+        pid_field[0] = wait4(pid, status_field, 0, usage_field)
+        write(endings, ending)
+
+
+def _renumber(descriptors: list[int]) -> None:
+    """Puts them where a child closes them all with one call, whatever numbers they had in the server."""
+    spare = max(*descriptors, protocol.RULESET_FD) + 1
+    for offset, descriptor in enumerate(descriptors):
+        os.dup2(descriptor, spare + offset)
+    for offset in range(len(descriptors)):
+        os.dup2(spare + offset, protocol.JOBS_FD + offset)
+    os.closerange(protocol.RULESET_FD + 1, spare + len(descriptors))
+
+
+def _forget_how_we_started(import_path: list[str]) -> None:
+    sys.path[:] = ["/nonexistent", *import_path]  # each child puts its own folder first
+    sys.path_importer_cache.clear()
+    sys.meta_path[:] = [finder for finder in sys.meta_path if isinstance(finder, type)]  # no .pth hooks
+    sys.dont_write_bytecode = True
+    for name in [name for name in sys.modules if name.partition(".")[0] == __package__]:
+        del sys.modules[name]
+
+
+def _preload(names: list[str]) -> None:
+    for name in names:
+        try:
+            __import__(name)
+        except ModuleNotFoundError as error:
+            if error.name != name:  # an operator's interpreter need not have numpy
+                raise
+    if len(os.listdir("/proc/self/task")) > 1:
+        raise SystemExit("a preloaded module started a thread, which a fork would lose")
+
+
+def _resident_kib(kind: str) -> int:
+    with open("/proc/self/status") as status:
+        return next(int(line.split()[1]) for line in status if line.startswith(kind))

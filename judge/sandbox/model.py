@@ -1,0 +1,63 @@
+"""What goes into the sandbox, and what comes out."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+MIB = 1 << 20
+MAX_THREADS = 256
+KEPT_STDERR_BYTES = 16 * 1024
+
+
+class SandboxError(Exception):
+    """The sandbox itself failed. A program cannot cause this, and is never charged for it."""
+
+
+class CompileError(Exception):
+    """The source is not valid Python. The message is the interpreter's."""
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    cpu_ms: int
+    memory_bytes: int
+    output_bytes: int
+
+
+@dataclass(frozen=True, slots=True)
+class Program:
+    """A source that has been compiled for one runtime."""
+
+    runtime: str
+    preload: tuple[str, ...]  # picks the zygote
+    entry: str
+    files: Mapping[str, bytes]  # what it finds in its working folder, the entry included
+    code: bytes  # marshalled by the runtime; never loaded outside the sandbox
+
+
+class Stop(Enum):
+    """Why the watcher killed a program."""
+
+    TIME = auto()
+    MEMORY = auto()
+    OUTPUT = auto()
+    THREADS = auto()
+
+
+class Raised(NamedTuple):
+    """An uncaught exception, reduced to what cannot carry a hidden input."""
+
+    type: str
+    line: int | None
+
+
+class RunResult(NamedTuple):
+    exit_code: int  # negative for a signal
+    stopped: Stop | None
+    cpu_ms: int
+    memory_bytes: int
+    stdout: bytes  # at most a little over the output limit
+    stderr: bytes  # cut to KEPT_STDERR_BYTES
+    raised: Raised | None
+    written: Mapping[str, bytes]  # the contents of the files that it was allowed to write

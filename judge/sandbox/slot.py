@@ -1,0 +1,166 @@
+"""A slot runs one program at a time, on zygotes of its own. Only the thread that made it may use it."""
+
+import builtins
+import fcntl
+import os
+import signal
+from collections.abc import Mapping, Sequence
+
+from judge.sandbox.host import Host
+from judge.sandbox.inside import protocol
+from judge.sandbox.model import MIB, CompileError, Limits, Program, Raised, RunResult, SandboxError
+from judge.sandbox.watch import watch
+from judge.sandbox.zygote import Zygote
+
+SOLUTION = "solution.py"
+
+_TRIES = 3
+_COMPILE_LIMITS = Limits(cpu_ms=10_000, memory_bytes=512 * MIB, output_bytes=16 * MIB)
+# Address space is only a backstop: untouched pages, such as those of a big thread stack, are free.
+_SPARE_ADDRESS_BYTES = 16 << 30
+_F_SEAL_FUTURE_WRITE = 0x10  # unlike F_SEAL_WRITE, it lets older kernels map the file for reading
+_SEALS = fcntl.F_SEAL_SEAL | fcntl.F_SEAL_SHRINK | fcntl.F_SEAL_GROW | _F_SEAL_FUTURE_WRITE
+_BUILT_IN_EXCEPTIONS = {
+    name.encode(): name
+    for name, value in vars(builtins).items()
+    if isinstance(value, type) and issubclass(value, BaseException)
+}
+
+
+class Slot:
+    def __init__(self, host: Host) -> None:
+        self.host = host
+        self._zygotes: dict[tuple[str, tuple[str, ...]], Zygote] = {}
+
+    def compile(self, language: str, source: str) -> Program:
+        return self.compile_folder(language, SOLUTION, {SOLUTION: source})
+
+    def compile_folder(self, language: str, entry: str, sources: Mapping[str, str]) -> Program:
+        """Compiles in a confined child, since a hostile source can crash the compiler or make it hog."""
+        self.host.prepare(language)
+        runtime = self.host.runtimes[language]
+        files = {name: text.removeprefix("\ufeff").encode() for name, text in sources.items()}
+        compiler = Program(language, runtime.preloads[0], entry, {entry: files[entry]}, protocol.COMPILE)
+        result = self.run(compiler, b"", _COMPILE_LIMITS)
+        if result.exit_code != 0 or result.stopped:
+            message = result.stderr.decode(errors="replace").rstrip()
+            raise CompileError(message or "The source is too large or too deeply nested to compile.")
+        return Program(language, runtime.preload_for("\n".join(sources.values())), entry, files, result.stdout)
+
+    def run(
+        self,
+        program: Program,
+        stdin: bytes,
+        limits: Limits,
+        *,
+        args: Sequence[str] = (),
+        readable: Mapping[str, bytes] | None = None,
+        writable: Sequence[str] = (),
+    ) -> RunResult:
+        """`readable` and `writable` put more files in its working folder; submissions get none."""
+        files = {**program.files, **readable} if readable else program.files
+        key = program.runtime, program.preload
+        for tries_left in reversed(range(_TRIES)):
+            try:
+                result = self._run_once(self.zygote(*key), program, stdin, limits, args, files, writable)
+            except (SandboxError, OSError) as error:
+                self._discard(key)
+                if not tries_left:
+                    raise SandboxError(str(error)) from error
+                continue
+            # A kill that was not ours may have come from outside. If the program did it, it will again.
+            if result.exit_code != -signal.SIGKILL or result.stopped or not tries_left:
+                break
+        return result
+
+    def self_test(self, language: str) -> None:
+        source = self.host.runtimes[language].self_test
+        result = self.run(self.compile(language, source), b"1 2\n", _COMPILE_LIMITS)
+        if result.stdout != b"3\n":
+            detail = result.stderr.decode(errors="replace").strip() or f"exit code {result.exit_code}"
+            raise SandboxError(f"Language {language} failed its self-test: {detail}")
+
+    def zygote(self, language: str, preload: tuple[str, ...]) -> Zygote:
+        key = language, preload
+        if key not in self._zygotes:
+            self._zygotes[key] = Zygote(self.host.prepare(language).blueprint, preload)
+        return self._zygotes[key]
+
+    def close(self) -> None:
+        for key in list(self._zygotes):
+            self._discard(key)
+
+    def _discard(self, key: tuple[str, tuple[str, ...]]) -> None:
+        if zygote := self._zygotes.pop(key, None):
+            zygote.close()
+
+    def _run_once(
+        self,
+        zygote: Zygote,
+        program: Program,
+        stdin: bytes,
+        limits: Limits,
+        args: Sequence[str],
+        files: Mapping[str, bytes],
+        writable: Sequence[str],
+    ) -> RunResult:
+        # Every descriptor is new, so that not even a file offset passes from one run to the next.
+        ours: list[int] = []
+        theirs: list[int] = []
+        try:
+            _add_sealed_file(theirs, stdin)
+            for _ in ("stdout", "stderr", "report"):
+                reader, writer = os.pipe()
+                ours.append(reader)
+                theirs.append(writer)
+            if zygote.is_another_user:
+                os.fchmod(ours[0], 0o622)  # or opening /dev/stdout would be refused
+                os.fchmod(ours[1], 0o622)
+            for content in files.values():
+                _add_sealed_file(theirs, content)
+            for _ in writable:
+                ours.append(os.memfd_create("feedback"))
+            job = (
+                program.code,
+                self.host.stage.folder((*files, *writable)),
+                [program.entry, *args],
+                limits.cpu_ms // 1000 + 2,
+                limits.memory_bytes + _SPARE_ADDRESS_BYTES,
+            )
+            zygote.send(job, theirs + ours[3:])
+            while theirs:
+                os.close(theirs.pop())
+            ending, stopped, stdout, stderr = watch(zygote, ours[0], ours[1], limits)
+            return RunResult(
+                ending.exit_code,
+                stopped,
+                ending.cpu_ms,
+                max(ending.peak_bytes - zygote.preloaded_bytes, 0),
+                stdout,
+                stderr,
+                _raised(os.read(ours[2], 128), files[program.entry]) if ending.exit_code else None,
+                {
+                    name: os.pread(descriptor, protocol.WRITABLE_BYTES, 0)
+                    for name, descriptor in zip(writable, ours[3:], strict=True)
+                },
+            )
+        finally:
+            for descriptor in ours + theirs:
+                os.close(descriptor)
+
+
+def _add_sealed_file(descriptors: list[int], content: bytes) -> None:
+    descriptor = os.memfd_create("file", os.MFD_CLOEXEC | os.MFD_ALLOW_SEALING)
+    descriptors.append(descriptor)
+    if os.pwrite(descriptor, content, 0) < len(content):
+        raise SandboxError("There is no memory left to hold a run's input.")
+    fcntl.fcntl(descriptor, fcntl.F_ADD_SEALS, _SEALS)
+
+
+def _raised(report: bytes, source: bytes) -> Raised | None:
+    """The program can write what it likes here, so only a built-in's name and a real line get through."""
+    name, _, number = report.partition(b" ")
+    if name not in _BUILT_IN_EXCEPTIONS:
+        return None
+    line = int(number) if number.isdigit() else 0
+    return Raised(_BUILT_IN_EXCEPTIONS[name], line if 1 <= line <= len(source.splitlines()) else None)

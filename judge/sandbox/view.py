@@ -1,0 +1,142 @@
+"""The part of the file system that a runtime's programs may read, and the Landlock ruleset for it."""
+
+import ast
+import csv
+import importlib.metadata
+import os
+import subprocess
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import py_landlock as landlock
+from packaging.requirements import Requirement
+from py_landlock import AccessFs
+
+from judge.sandbox.model import SandboxError
+from judge.sandbox.runtimes import Runtime
+
+_PROBE = """
+import os, site, sys
+sites = site.getsitepackages() + site.getsitepackages([sys.base_prefix])
+mapped = [line.split(None, 5)[-1].strip() for line in open("/proc/self/maps")]
+print(ascii({
+    "version": sys.version.split()[0],
+    "stdlib": [path for path in sys.path if path.startswith(os.path.dirname(os.__file__))
+               and path not in sites],
+    "sites": sites,
+    "search": [path for path in sys.path if path in sites],
+    "native": [os.path.dirname(path) for path in mapped if "/libc." in path or "/libc-" in path
+               or "/ld-" in path] + [os.path.join(sys.base_prefix, "lib")],
+}))
+"""
+_SYSTEM = (
+    *("/etc/ld.so.cache", "/etc/localtime", "/usr/share/zoneinfo", "/usr/lib/locale"),
+    *("/dev/null", "/dev/random", "/dev/urandom", "/sys/devices/system/cpu"),
+)
+# How many file rights each Landlock ABI knows; later ones know at least the last count.
+_RIGHTS_BY_ABI = {1: 13, 2: 14, 3: 15, 4: 15, 5: 16}
+
+
+@dataclass(frozen=True)
+class View:
+    version: str
+    import_path: list[str]
+    roots: list[Path]  # readable, but for what is `hidden` below them
+    hidden: list[Path]
+    libraries: list[Path]  # readable, even below something hidden
+
+    def ruleset(self) -> int:
+        """A descriptor of the Landlock ruleset that allows reading this view and nothing else."""
+        abi = landlock_abi()
+        handled = landlock.RulesetAttr(handled_access_fs=(1 << _RIGHTS_BY_ABI[min(abi, 5)]) - 1)
+        if abi >= 6:
+            handled.scoped = landlock.Scope.SIGNAL | landlock.Scope.ABSTRACT_UNIX_SOCKET
+        ruleset = landlock.create_ruleset(handled)
+        grants = [grant for root in self.roots for grant in _grants(root.resolve(), self.hidden)]
+        grants += [grant for library in self.libraries for grant in _grants(library, [])]
+        grants += [(Path("/proc/cpuinfo"), AccessFs.READ_FILE), (Path(os.devnull), AccessFs.WRITE_FILE)]
+        for path, access in dict.fromkeys(grants):
+            descriptor = os.open(path, os.O_PATH)
+            try:
+                landlock.add_rule(ruleset, landlock.PathBeneathAttr(access, descriptor))
+            finally:
+                os.close(descriptor)
+        return ruleset
+
+
+def landlock_abi() -> int:
+    try:
+        return int(landlock.get_abi_version())
+    except landlock.LandlockError as error:
+        raise SandboxError(
+            f"Landlock is not available ({error}). It needs Linux 5.13 or later with `landlock` in the "
+            "kernel's `lsm=` boot option; in a container, Docker 23 or later."
+        ) from error
+
+
+def view_of(runtime: Runtime, stage: Path, private: Iterable[Path]) -> View:
+    """Asks the interpreter where it lives, and links its allowed libraries into a folder under `stage`."""
+    try:
+        probe = subprocess.run(
+            [runtime.executable, "-I", "-c", _PROBE], capture_output=True, check=True, timeout=30, env={}
+        )
+        found = ast.literal_eval(probe.stdout.decode().splitlines()[-1])
+    except (OSError, subprocess.SubprocessError, ValueError, SyntaxError, IndexError) as error:
+        reason = error.strerror if isinstance(error, OSError) else "it is not a working CPython"
+        raise SandboxError(f"Language {runtime.name} cannot use {runtime.executable}: {reason}.") from error
+
+    # With only these on the path, importing anything else is a ModuleNotFoundError on every host.
+    libraries = _library_paths(runtime.libraries, found["search"])
+    links = stage / f"libraries-{runtime.name}"
+    links.mkdir(exist_ok=True)
+    links.chmod(0o755)
+    for name, library in libraries.items():
+        if not (links / name).is_symlink():
+            (links / name).symlink_to(library)
+
+    roots = [Path(path) for path in (*found["native"], *found["stdlib"], *_SYSTEM, stage)]
+    hidden = {Path(path).resolve() for path in (*found["sites"], *private)}
+    return View(
+        version=found["version"],
+        import_path=[*found["stdlib"], str(links)],
+        roots=[root for root in dict.fromkeys(roots) if root.exists()],
+        hidden=sorted(path for path in hidden if path.exists()),
+        libraries=list(libraries.values()),
+    )
+
+
+def _library_paths(distributions: Iterable[str], search: list[str]) -> dict[str, Path]:
+    """The top-level files and folders of these distributions and of all that they require."""
+    paths: dict[str, Path] = {}
+    pending, seen = list(distributions), set()
+    while pending:
+        name = pending.pop()
+        installed = next(iter(importlib.metadata.distributions(name=name, path=search)), None)
+        if name in seen or installed is None:
+            continue
+        seen.add(name)
+        # System packages often come without a RECORD.
+        record = (installed.read_text("RECORD") or name).splitlines()
+        for top in {row[0].split("/")[0] for row in csv.reader(record) if row} - {"", "..", "__pycache__"}:
+            if (path := Path(str(installed.locate_file(top)))).exists():
+                paths[top] = path.resolve()
+        for requirement in map(Requirement, installed.requires or ()):
+            if requirement.marker is None or requirement.marker.evaluate({"extra": ""}):
+                pending.append(requirement.name)
+    return paths
+
+
+def _grants(path: Path, hidden: list[Path]) -> Iterator[tuple[Path, AccessFs]]:
+    """Landlock can only allow, so a folder with something hidden in it is allowed entry by entry."""
+    if path in hidden:
+        return
+    if not path.is_dir():
+        yield path, AccessFs.READ_FILE
+    elif below := [each for each in hidden if each.is_relative_to(path)]:
+        yield path, AccessFs.READ_DIR
+        for entry in path.iterdir():
+            if not entry.is_symlink():
+                yield from _grants(entry, below)
+    else:
+        yield path, AccessFs.READ_FILE | AccessFs.READ_DIR

@@ -1,0 +1,77 @@
+"""Runs a learner's program on the learner's own input."""
+
+from typing import TYPE_CHECKING
+
+from pydantic import BaseModel
+
+from judge.compare import Difference, first_difference
+from judge.examiner import Examiner, Outcome
+from judge.hints import general_hint
+from judge.results import Error, Hint, Verdict, shown, verdict_of
+from judge.sandbox.model import MIB, CompileError, Limits
+
+if TYPE_CHECKING:
+    from judge.sandbox.slot import Slot
+
+DEFAULT_LIMITS = Limits(cpu_ms=3000, memory_bytes=256 * MIB, output_bytes=16 * MIB)
+SHOWN_OUTPUT_BYTES = MIB
+
+
+class Trial(BaseModel):
+    verdict: Verdict
+    stdout: str = ""
+    stderr: str = ""
+    time_ms: int = 0
+    memory_kb: int = 0
+    error: Error | None = None
+    message: str | None = None  # the compiler's, or the problem's checker's
+    expected: str | None = None
+    difference: Difference | None = None
+    input_error: str | None = None  # why the problem does not allow this input
+    hint: Hint | None = None
+
+
+def run_trial(slot: "Slot", source: str, language: str, stdin: bytes, examiner: Examiner | None) -> Trial:
+    try:
+        program = slot.compile(language, source)
+    except CompileError as error:
+        return Trial(verdict=Verdict.CE, message=str(error), stderr=str(error))
+
+    answer = input_error = difference = None
+    if examiner is None:
+        run = slot.run(program, stdin, DEFAULT_LIMITS)
+        outcome = Outcome(verdict_of(run, DEFAULT_LIMITS), run)
+    else:
+        rules = examiner.problem.cases[0]
+        input_error = examiner.objection(slot, stdin, rules.validator_args if rules.sample else ())
+        answer = None if input_error else _answer(slot, examiner, stdin)
+        outcome = examiner.examine(slot, program, rules, stdin, answer)
+        if answer is not None and outcome.verdict is Verdict.WA and not examiner.problem.checker:
+            difference = first_difference(outcome.run.stdout, answer, rules.comparison)
+    return Trial(
+        verdict=outcome.verdict,
+        stdout=shown(outcome.run.stdout, SHOWN_OUTPUT_BYTES),
+        stderr=outcome.run.stderr.decode(errors="replace"),
+        time_ms=outcome.run.cpu_ms,
+        memory_kb=outcome.run.memory_bytes // 1024,
+        error=Error.of(outcome.run),
+        message=outcome.for_learner or None,
+        expected=None if answer is None else shown(answer, SHOWN_OUTPUT_BYTES),
+        difference=difference,
+        input_error=input_error,
+        hint=general_hint(outcome, answer if difference else None, source),
+    )
+
+
+def _answer(slot: "Slot", examiner: Examiner, stdin: bytes) -> bytes | None:
+    problem = examiner.problem
+    for case in problem.cases:
+        if case.sample and case.input.size <= len(stdin) + 2:
+            sample, answer = examiner.read(case)
+            if sample.rstrip() == stdin.rstrip():
+                return answer
+    if problem.reference is None:
+        return None
+    reference = examiner.solution(slot, problem.reference.source)
+    outcome = examiner.examine(slot, reference, problem.cases[0], stdin, None)
+    return outcome.run.stdout if outcome.verdict is Verdict.AC else None
