@@ -23,6 +23,7 @@ from mdit_py_cjk_friendly import cjk_friendly
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 MAX_MARKDOWN_CHARS = 256 * 1024
+MAX_PARAGRAPH_CHARS = 10_000  # markdown-it can need memory quadratic in this
 MAX_FORMULA_CHARS = 4000
 MAX_HTML_CHARS = 4 * 1024 * 1024
 MAX_CPU_SECONDS = 1.0
@@ -67,7 +68,9 @@ _CLEANER = nh3.Cleaner(
     url_schemes={"http", "https", "mailto"},
     link_rel="noopener noreferrer nofollow",
 )
-_FORMULAS = LatexToMathML(macros={"mbox": r"\text{#1}"}, fancy_error=False, allow_unreliable_rendering=True)
+_FORMULAS = LatexToMathML(
+    macros={"mbox": r"\text{#1}"}, max_expansions=100, fancy_error=False, allow_unreliable_rendering=True
+)
 
 
 class _TooCostlyError(Exception):
@@ -107,7 +110,8 @@ def _html(tokens: list[Token], env: EnvType) -> str:
 
 
 def _formula(latex: str, options: dict[str, Any]) -> str:
-    if len(latex) <= MAX_FORMULA_CHARS:
+    # A macro with parameters can multiply a formula's length at each use.
+    if len(latex) <= MAX_FORMULA_CHARS and not re.search(r"(?<!\\)#\s*\d|\\\\#", latex):
         try:
             return _FORMULAS.convert_with_local_state(latex, displaystyle=options["display_mode"])
         except LatexError:
@@ -149,12 +153,16 @@ def _check_time(env: EnvType) -> None:
 def _watchdog(state: StateBlock | StateInline, *_: object) -> bool:
     """A parsing rule that never matches. It comes first, so the clock is read at every step."""
     _check_time(state.env)
+    if isinstance(state, StateInline) and len(state.src) > MAX_PARAGRAPH_CHARS:
+        raise _TooCostlyError
     return False
 
 
 def _parser() -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"]).use(cjk_friendly)
-    parser.use(dollarmath_plugin, allow_labels=False, double_inline=True, renderer=_formula)
+    parser.use(
+        dollarmath_plugin, allow_labels=False, allow_digits=False, double_inline=True, renderer=_formula
+    )
     parser.add_render_rule("image", _image)
     parser.inline.ruler.before("text", "watchdog", _watchdog)
     parser.block.ruler.before(

@@ -27,7 +27,6 @@ _BESIDE_CASES = {
     r"problem\.conf": "UOJ problems are not supported",
     r"data\.ya?ml": "SYZOJ problems are not supported",
     r"problem\.xml": "Polygon packages are not supported",
-    r"(problem|emberjudge)\.(yml|yaml\.txt)|problem\.yaml": "the file of a package is named problem.yaml",
     r"emberjudge\.yaml": "this file belongs in a package, beside a problem.yaml",
     r"(.*[-_])?interact(or|ive|ion)?([-_].*)?\.(c|cc|cpp|cxx|py)": "interactive problems are not supported",
     r"(.*[-_])?(spj|tpj|chk|check|checker)([-_].*)?\.(c|cc|cpp|cxx|pas|java|exe)|spj|checker": (

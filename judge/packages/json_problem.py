@@ -197,7 +197,7 @@ def _cases(spec: ProblemJson, store: BlobStore, notes: list[str]) -> tuple[Case,
         folder = "sample" if given.sample else f"secret/{group}" if group else "secret"
         numbers[folder] += 1
         with blaming(f"cases.{index}"):
-            check_name(folder)
+            check_name(group or folder)
             name = check_name(given.name or f"{folder}/{numbers[folder]}")
         if given.answer is None and not spec.reference:
             raise missing_answer(f"cases.{index} ({name})")

@@ -1,6 +1,7 @@
 """Opening a folder or zip, finding the package in it, and choosing its reader."""
 
 import posixpath
+import re
 from collections.abc import Collection
 from contextlib import nullcontext
 from pathlib import Path
@@ -28,6 +29,7 @@ _ICPC_FOLDERS = (
     "include/",
     "graders/",
 )
+_SETTINGS_FILE = re.compile(r"(problem|emberjudge|testdata|test_group)\.ya?ml(\.txt)?", re.I)
 
 
 def read_package(
@@ -56,6 +58,7 @@ def read_package(
 
 def _open(listing: Listing, store: BlobStore) -> Package:
     refuse_other_judges(listing.entries)
+    _refuse_misnamed(listing.entries)
     root = _root(listing.entries)
     inside = {
         name.removeprefix(root): entry for name, entry in listing.entries.items() if name.startswith(root)
@@ -68,6 +71,16 @@ def _open(listing: Listing, store: BlobStore) -> Package:
         f"{name}: skipped, outside {root}" for name in sorted(listing.entries) if not name.startswith(root)
     ]
     return package
+
+
+def _refuse_misnamed(names: Collection[str]) -> None:
+    """Passing over a problem.yml or a problem.yaml.txt would silently change the judging."""
+    for name in names:
+        folder, base = posixpath.split(name)
+        if match := _SETTINGS_FILE.fullmatch(base):
+            right = f"{match[1].lower()}.yaml"
+            if posixpath.join(folder, right) not in names:
+                raise ProblemError(f"{name}: this file must be named {right}")
 
 
 def _root(names: Collection[str]) -> str:

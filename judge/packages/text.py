@@ -11,8 +11,8 @@ from charset_normalizer import from_bytes
 
 from judge.problem import ProblemError
 
-# With Windows-1252 among these, GBK files that have little Chinese in them would be read as that.
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "gb18030"]
+# Few on purpose: short GBK texts also pass for Windows-1252, and for UTF-16 without a byte-order mark.
+ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030"]
 NOT_TEXT = "not text in an encoding that we know; save it as UTF-8"
 
 _CODING_LINE = re.compile(r"\A((?:[ \t\f]*(?:#.*)?\n)??[ \t\f]*#.*?coding[:=][ \t]*)([-\w.]+)", re.ASCII)
@@ -59,7 +59,8 @@ def encoding_of(chunks: Iterable[bytes]) -> str:
 def _detect(sample: bytes) -> str:
     if len(sample) > 1 << 16 and b"\0" not in sample:
         sample = sample[: sample.rfind(b"\n") + 1] or sample  # a chunk may end inside a character
-    match = from_bytes(sample, cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
+    # At the default threshold, Chinese mixed with code or formulas is dismissed as garbled.
+    match = from_bytes(sample, cp_isolation=ENCODINGS, threshold=1, preemptive_behaviour=False).best()
     if match is None:
         raise ProblemError(NOT_TEXT)
     return match.encoding

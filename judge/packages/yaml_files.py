@@ -12,6 +12,7 @@ from judge.packages.package import Package, blaming
 from judge.problem import ProblemError
 
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_NULLS = ("~", "null", "Null", "NULL")
 
 
 class Section(BaseModel):
@@ -27,7 +28,7 @@ class Section(BaseModel):
     def _without_blank_values(cls, data: Any) -> Any:
         if not isinstance(data, dict):
             return data
-        return {key: value for key, value in data.items() if value not in ("", "~", "null")}
+        return {key: value for key, value in data.items() if value != ""}
 
 
 S = TypeVar("S", bound=Section)
@@ -120,7 +121,8 @@ def _value(node: yaml.Node, depth: int) -> Any:
             raise ProblemError(f"line {line}: a key must be plain text; put it in quotes")
         if key in mapping:
             raise ProblemError(f"line {line}: the key {key[:80]} is given twice")
-        mapping[key] = _value(value_node, depth + 1)
+        null = isinstance(value_node, yaml.ScalarNode) and not value_node.style and value_node.value in _NULLS
+        mapping[key] = "" if null else _value(value_node, depth + 1)
     return mapping.pop("<<") | mapping if isinstance(mapping.get("<<"), dict) else mapping
 
 

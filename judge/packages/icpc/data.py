@@ -3,7 +3,7 @@
 import posixpath
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -12,7 +12,7 @@ from judge.packages.rules import check_case_count
 from judge.packages.yaml_files import Section, read_yaml
 from judge.problem import ProblemError
 
-Arguments = str | list[str]
+Arguments = Annotated[str, Field(max_length=4000)] | Annotated[list[str], Field(max_length=500)]
 
 _INHERITED_IN_2025 = {"output_validator_args", "input_validator_args"}
 

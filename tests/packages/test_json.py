@@ -1,0 +1,81 @@
+import pytest
+from pydantic import ValidationError
+
+from judge.packages import ProblemJson, read_json
+from judge.problem import Comparison, ProblemError
+from tests.packages.building import REFERENCE, MemoryStore, names
+
+BASE = {"title": "Sum", "statement": "Add.", "cases": [{"input": "1 2"}], "reference": REFERENCE}
+
+
+def read(store=None, **keys):
+    return read_json(ProblemJson.model_validate(BASE | keys), store or MemoryStore())
+
+
+def test_inputs_and_a_reference_are_enough():
+    store = MemoryStore()
+    problem = read(store).problem
+    assert (problem.title, problem.time_limit_ms, problem.memory_limit_mb) == ({"und": "Sum"}, 3000, 256)
+    assert (store.read(problem.cases[0].input), problem.cases[0].answer) == (b"1 2", None)
+    assert problem.cases[0].comparison == Comparison()
+
+
+def test_documented_example_is_valid():
+    assert read(**ProblemJson.model_json_schema()["examples"][0]).warnings == []
+
+
+def test_samples_come_first_and_groups_share_the_points():
+    keys = [{"group": "b"}, {"group": "a", "name": "big"}, {"sample": True, "group": "a"}, {}, {"group": "c"}]
+    imported = read(cases=[{"input": ""} | each for each in keys])
+    assert names(imported) == ["sample/1", "secret/b/1", "big", "secret/other/1", "secret/c/1"]
+    assert [(each.name, each.points) for each in imported.problem.groups] == [
+        (name, 25) for name in ("b", "a", "other", "c")
+    ]
+
+
+def test_tolerance_is_absolute_or_relative():
+    expected = Comparison(absolute_tolerance=1e-6, relative_tolerance=1e-6)
+    assert read(float_tolerance=1e-6).problem.cases[0].comparison == expected
+
+
+def test_order_of_languages_does_not_change_the_fingerprint():
+    first, second = read(title={"zh": "和", "en": "Sum"}), read(title={"en": "Sum", "zh": "和"})
+    assert first.problem.fingerprint() == second.problem.fingerprint()
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"tilte": "x"},
+        {"title": " "},
+        {"title": {}},
+        {"title": {"../x": "a"}},
+        {"cases": []},
+        {"time_limit_ms": 0},
+        {"memory_limit_mb": 10**6},
+        {"float_tolerance": float("nan")},
+        {"reference": "字" * 100_000},
+        *({key: bad} for key in ("title", "statement", "reference", "starter") for bad in ("\ud800", "\0")),
+        *({"cases": [{"input": "", key: "a\ud800"}]} for key in ("input", "answer", "name", "group")),
+    ],
+    ids=lambda keys: ascii(keys)[:50],
+)
+def test_model_rejects_bad_values(keys):
+    with pytest.raises(ValidationError):
+        ProblemJson.model_validate(BASE | keys)
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ({"reference": None}, r"cases.0 \(secret/1\): this input has no answer"),
+        ({"cases": [{"input": "", "name": "a"}] * 2}, "the name a is used 2 times"),
+        ({"cases": [{"input": "", "name": "../a"}]}, "not safe as a file name"),
+        ({"cases": [{"input": "", "group": "sample"}]}, "must not be named sample"),
+        ({"checker": "exit(42)", "float_tolerance": 0.1}, "only one"),
+        ({"checker": "open('score.txt')"}, "partial scores"),
+    ],
+)
+def test_inconsistent_problem_is_refused(keys, message):
+    with pytest.raises(ProblemError, match=message):
+        read(**keys)

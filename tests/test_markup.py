@@ -1,0 +1,73 @@
+import time
+
+import pytest
+
+from app.markup import render_markdown
+
+
+@pytest.mark.parametrize(
+    ("markdown", "expected"),
+    [
+        ("$x^2$", "<math><msup><mi>x</mi><mn>2</mn></msup></math>"),
+        ("$$\nx\n$$", '<math display="block">'),
+        ("so $$x$$ holds", '<math display="block">'),
+        (r"$\mbox{if}$", "<mtext>if</mtext>"),
+        (r"$\color{red} x$", 'mathcolor="#FF0000"'),
+        (r"$\nonsense <b>$", r'<code class="math-error">\nonsense &lt;b&gt;</code>'),
+        (r"$$\begin{aligned} a &= b \end{aligned}$$", '<mtd class="align-right flush-right">'),
+        ("costs $5 or $6", "costs $5 or $6"),
+        ("**注意：**这里", "<strong>注意：</strong>这里"),
+        ("|a|\n|-:|\n|1|", '<td class="align-right">1</td>'),
+        ('```python\n<a style="x">\n```', '<code class="language-python">&lt;a style="x"&gt;'),
+        ("![cat](./img/猫.png)", '<img src="/images/img/%E7%8C%AB.png" alt="cat">'),
+        ("[a](https://example.org)", 'rel="noopener noreferrer nofollow"'),
+    ],
+)
+def test_markdown_is_rendered(markdown, expected):
+    assert expected in render_markdown(markdown, "/images/")
+
+
+@pytest.mark.parametrize(
+    ("markdown", "forbidden"),
+    [
+        ("<script>alert(1)</script>", "<script"),
+        ("<img src=x onerror=alert(1)>", "<img"),
+        (r"$\text{<img src=x>}$", "<img"),
+        ("[a](javascript:alert(1))", "href"),
+        (r"$\href{javascript:alert(1)}{x}$", "href="),
+        (r"$$\begin{array}{l|r} a & b \\ \hline c & d \end{array}$$", " style="),
+        *[
+            (f"![a]({target})", "<img")
+            for target in (
+                "https://example.org/a.png",
+                "//example.org/a.png",
+                "/logout.png",
+                "../a.png",
+                "%2e%2e/a.png",
+                "data:image/png;base64,AAAA",
+                "a.pdf",
+            )
+        ],
+    ],
+)
+def test_nothing_runs_or_loads_from_elsewhere(markdown, forbidden):
+    assert forbidden not in render_markdown(markdown)
+
+
+HOSTILE = {
+    "brackets": ("![" * 4000 + "\n\n") * 25,
+    "emphasis": "*a " * 80_000,
+    "quotes": ">" * 200_000,
+    "references": "[a]: " + "x" * 9000 + "\n\n" + "[a]\n\n" * 2000,
+    "nested formula": "$" + "{" * 1900 + "}" * 1900 + "$",
+    "macros": r"$\newcommand{\a}[1]{" + "#1" * 90 + r"}\a{\a{" + "x" * 900 + "}}$",
+    "too long": "<" * 300_000,
+}
+
+
+@pytest.mark.parametrize("name", HOSTILE)
+def test_hostile_markdown_takes_bounded_time_and_space(name):
+    started = time.thread_time()
+    html = render_markdown(HOSTILE[name])
+    assert time.thread_time() - started < 3
+    assert len(html) < 2_000_000
