@@ -34,6 +34,11 @@ def matrix(rng, n, d, limit, places):
     return [vector(rng, d, -limit, limit, places) for _ in range(n)]
 
 
+def coarse_values(rng, n, d):
+    """For cases where a right or wrong program takes plain means: with one decimal, those avoid ties."""
+    return matrix(rng, n, d, 100, 1)
+
+
 def uniform(rng, n, d, limit=2, value_limit=10, places=4):
     query = partial(vector, rng, d, -limit, limit, places)
     return Draft(query, matrix(rng, n, d, limit, places), matrix(rng, n, d, value_limit, places))
@@ -41,7 +46,7 @@ def uniform(rng, n, d, limit=2, value_limit=10, places=4):
 
 def equal_scores(rng, n, d):
     """Queries of zero, so that the outputs are running means."""
-    return Draft(lambda: [0] * d, matrix(rng, n, d, 5, 0), matrix(rng, n, d, 10, 1))
+    return Draft(lambda: [0] * d, matrix(rng, n, d, 5, 0), coarse_values(rng, n, d))
 
 
 def zero_column(rng, n, d):
@@ -54,7 +59,7 @@ def close_scores(rng, n, d, sign=1, places=4):
     centre = vector(rng, d, 90, 99, 0)
     offsets = matrix(rng, n, d, 0.02, max(places, 2))
     keys = [[sign * (c + o) for c, o in zip(centre, row, strict=True)] for row in offsets]
-    return Draft(partial(vector, rng, d, 90, 100, places), keys, matrix(rng, n, d, 100, places))
+    return Draft(partial(vector, rng, d, 90, 100, places), keys, coarse_values(rng, n, d))
 
 
 def future_spike(rng, n, d, places=4):
@@ -70,7 +75,7 @@ def extremes(rng, n, d):
         return [100 * UNIT] * d
 
     keys = [query()] + [[rng.choice((-100, 100)) * UNIT for _ in range(d)] for _ in range(n - 2)] + [query()]
-    return Draft(query, keys, matrix(rng, n, d, 100, 2))
+    return Draft(query, keys, coarse_values(rng, n, d))
 
 
 def near_zero(rng, n, d, places=4):

@@ -94,12 +94,12 @@ HIDDEN = [
     ("outer-product", Recipe(3, 1, 4, TENS, TENS)),
     ("ties-in-x", Recipe(4, 2, 2, EVERY_TIE, within(99, 0))),
     ("ties-in-w", Recipe(2, 2, 4, within(99, 0), EVERY_TIE)),
-    ("tiny-scale", Recipe(2, 2, 2, TINY, within(MILLION, 0))),
+    ("tiny-scale", Recipe(2, 2, 2, TINY, within(MILLION))),
     ("both-large", Recipe(1, 3, 2, with_peak(MILLION, within(MILLION)), within(MILLION))),
     ("all-negative", Recipe(2, 3, 2, between(-50, -1), between(-50, -1))),
     ("same-sign", Recipe(2, 4, 2, between(8, 10), between(8, 10))),
-    ("zero-rows", Recipe(4, 3, 8, in_turn(TENS, ZERO), within(99, 0))),
-    ("zero-columns", Recipe(8, 3, 4, within(99, 0), in_turn(ZERO, TENS))),
+    ("zero-rows", Recipe(4, 3, 8, in_turn(TENS, ZERO), TENS)),
+    ("zero-columns", Recipe(8, 3, 4, TENS, in_turn(ZERO, TENS))),
     ("mixed-magnitudes", Recipe(3, 3, 3, MAGNITUDES, MAGNITUDES)),
     ("ties-scaled", Recipe(4, 5, 4, in_turn(ties(0.25), ties(8)), in_turn(ties(2), ties(0.5)))),
     ("tiny-weights", Recipe(4, 6, 5, within(MILLION), within(0.005))),
@@ -108,10 +108,10 @@ HIDDEN = [
     ("longest-dot-product", Recipe(1, 128, 1, between(9, 10), between(9, 10))),
     ("tall", Recipe(128, 2, 1, within(100), within(100))),
     ("wide", Recipe(1, 2, 128, within(100), within(100))),
-    ("sparse-large", Recipe(4, 128, 3, sparse(within(MILLION), 3), within(100_000, 0))),
+    ("sparse-large", Recipe(4, 128, 3, sparse(within(MILLION), 3), within(100_000))),
     ("medium", Recipe(23, 37, 29, MAGNITUDES, TENS)),
     ("dense-large", Recipe(16, 128, 16, within(MILLION), TENS)),
-    ("largest", Recipe(128, 128, 128, within(100), within(1))),
+    ("largest", Recipe(128, 128, 128, within(100), TENS)),
 ]
 
 # (how many, recipe)
@@ -166,7 +166,8 @@ def draw(recipe, rng, seen):
             x = [row.values for row in rows]
             w = list(zip(*(column.values for column in columns), strict=True))
             text = matrix_text(x) + matrix_text(w)
-            if text not in seen:
+            # W must round fairly by rows too, or programs that scale it so would differ among themselves.
+            if text not in seen and all(map(quantise, w)):
                 seen.add(text)
                 return text
     raise RuntimeError(f"no fair case from {recipe}")
