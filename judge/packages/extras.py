@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Literal
 
-from pydantic import Field, ValidationError
+from pydantic import Field, ValidationError, field_validator
 
 from judge.blobs import Blob
 from judge.packages import limits
@@ -15,6 +15,7 @@ from judge.problem import MAX_SOURCE_BYTES, Case, Example, Mistake, ProblemError
 
 EXTRAS = "emberjudge.yaml"
 POOL = "tutor/pool.jsonl"
+_POOL_LINE = '{"input": "...", "answer": "..."}'
 
 
 class VariantYaml(Section):
@@ -39,6 +40,11 @@ class ExtrasYaml(Section):
     case_names: dict[str, str] = Field({})
     group_names: dict[str, str] = Field({})
     verbatim: set[str] = Field(set())
+
+    @field_validator("difficulty", "reveal", mode="before")
+    @classmethod
+    def _in_any_case(cls, value: object) -> object:
+        return value.lower() if isinstance(value, str) else value
 
     def mistake_files(self) -> set[str]:
         return {variant.file for mistake in self.mistakes for variant in mistake.variants}
@@ -102,7 +108,8 @@ def read_pool(package: Package, cases: Iterable[Case]) -> tuple[Example, ...]:
         try:
             example = Example.model_validate_json(line)
         except ValidationError as error:
-            raise ProblemError(f"{POOL}: line {number}: {describe(error)}") from error
+            cause = describe(error).replace("at line 1 column", "at column")
+            raise ProblemError(f"{POOL}: line {number}: {cause}; each line must be {_POOL_LINE}") from error
         if "\0" in example.input + example.answer:
             raise ProblemError(f"{POOL}: line {number}: has a NUL character")
         tidy = tidy_text(example.input)

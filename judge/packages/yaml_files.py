@@ -13,6 +13,10 @@ from judge.problem import ProblemError
 
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _NULLS = ("~", "null", "Null", "NULL")
+_TYPING_SLIPS = {
+    "\n\t": "; indent with spaces, not tabs",
+    "\xa0": "; the file has no-break spaces, as text copied from a web page does: retype them",
+}
 
 
 class Section(BaseModel):
@@ -92,7 +96,7 @@ def _expanded_size(text: str) -> int:
                 largest = limits.in_units(limits.MAX_YAML_BYTES)
                 raise ProblemError(f"too large, or a YAML bomb: with its aliases it is over {largest}")
     except (yaml.YAMLError, ValueError) as error:
-        raise _invalid(error) from error
+        raise _invalid(error, text) from error
     return size
 
 
@@ -101,7 +105,7 @@ def _parse(text: str) -> object:
         node = yaml.compose(text, _Loader)
         return {} if node is None else _value(node, 0) or {}
     except yaml.YAMLError as error:
-        raise _invalid(error) from error
+        raise _invalid(error, text) from error
 
 
 def _value(node: yaml.Node, depth: int) -> Any:
@@ -126,11 +130,13 @@ def _value(node: yaml.Node, depth: int) -> Any:
     return mapping.pop("<<") | mapping if isinstance(mapping.get("<<"), dict) else mapping
 
 
-def _invalid(error: Exception) -> ProblemError:
-    if isinstance(error, yaml.MarkedYAMLError) and error.problem_mark:
-        tabs = " (indent with spaces, not tabs)" if "cannot start any token" in str(error.problem) else ""
-        return ProblemError(f"line {error.problem_mark.line + 1}: not valid YAML: {error.problem}{tabs}")
-    return ProblemError(f"not valid YAML: {str(error).splitlines()[0]}")
+def _invalid(error: Exception, text: str) -> ProblemError:
+    if not isinstance(error, yaml.MarkedYAMLError) or not error.problem_mark:
+        return ProblemError(f"not valid YAML: {str(error).splitlines()[0]}")
+    index = error.problem_mark.line
+    line = "".join(text.splitlines()[index : index + 1])
+    advice = next((advice for found, advice in _TYPING_SLIPS.items() if found in text), "")
+    return ProblemError(f"line {index + 1}: not valid YAML: {error.problem} in {line[:60]!r}{advice}")
 
 
 def _validate(data: object, model: type[S]) -> S:

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from judge.packages import ProblemJson, read_json, read_package, write_package, zip_folder
+from judge.packages import ProblemJson, limits, read_json, read_package, write_package, zip_folder
 from judge.packages.tree import Link
 from tests.packages.building import CURRENT, LEGACY, PNG, MemoryStore, as_folder, case, names, read
 from tests.packages.test_our_files import FULL
@@ -76,7 +76,7 @@ def test_zipped_folder_reads_as_the_folder_does(tmp_path):
 
 ALPHABET = "aB1 .:#-'\"\\{}~\t\r\n\x85\u2028\ufeff和😀"
 TEXTS = st.text(ALPHABET, max_size=8) | st.sampled_from(["null", "~", "# coding: gbk\n和"])
-NAMES = st.text("aAb1 .:~和", max_size=3).map("x{}y".format) | st.sampled_from(
+NAMES = st.text("aAb1 .:~和", max_size=3).map("xx{}y".format) | st.sampled_from(
     ["null", "~", "con", "test_group", "secret", "a/b", "a.files/b", "10", "9", "和", "<<"]
 )
 LOCALISED = NAMES | st.dictionaries(st.sampled_from(["zh", "en", "no"]), NAMES, min_size=1)
@@ -113,3 +113,12 @@ def test_any_json_problem_survives_export(keys):
     again = read(exported(problem, store)).problem
     assert again.model_dump() == problem.model_dump()
     assert again.fingerprint() == problem.fingerprint()
+
+
+def test_export_too_large_as_copies_uses_links(monkeypatch):
+    store = MemoryStore()
+    problem = read(
+        CURRENT | {name: "1\n" * 5000 for n in "234" for name in case(f"secret/{n}")}, store
+    ).problem
+    monkeypatch.setattr(limits, "MAX_UNPACKED_BYTES", 20_000)
+    assert read(exported(problem, store)).problem == problem

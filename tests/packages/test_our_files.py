@@ -10,7 +10,7 @@ from tests.packages.building import CURRENT, REFERENCE, MemoryStore, read, repor
 
 EXTRAS = """
 difficulty: hard
-reveal: always
+reveal: Always
 reference: submissions/accepted/sum.py
 mistakes:
   - name: minus
@@ -76,8 +76,8 @@ def test_edits_apply_in_order_and_each_must_match_once():
         ("minus.py", "gone.py", "gone.py is not in the package"),
         ("accepted/sum.py", "rejected/minus-1.py", "reference: .* is no Python file in submissions/accepted"),
         ("{zh: 符号, en: The sign}", "", "needs a name, a hint"),
-        ("reveal: always", "case_names: {secret/1: ../x}", "not safe as a file name"),
-        ("reveal: always", "case_names: {secret/1: sample/1}", "used twice"),
+        ("reveal: Always", "case_names: {secret/1: ../x}", "not safe as a file name"),
+        ("reveal: Always", "case_names: {secret/1: sample/1}", "used twice"),
     ],
 )
 def test_error_in_emberjudge_yaml_names_its_place(old, new, message):

@@ -69,6 +69,7 @@ MISTAKEN = [
     (manifest(HEADER + "limits: {time_limit: nan}"), "limits.time_limit: .*finite"),
     (manifest(HEADER + "limits: {memory: 99999}"), "limits.memory: .*4096"),
     (manifest("limits:\n\tmemory: 5"), "line 2: .*not tabs"),
+    (manifest("a: b\nname:\xa0Sum\nc: d"), "no-break spaces"),
     (manifest("name: a\nname: b"), "line 2: the key name is given twice"),
     (manifest("name：Sum"), "problem.yaml: expected keys with values"),
     (manifest("validator_flags: float_tolerence 1"), "problem.yaml: .*did you mean float_tolerance"),

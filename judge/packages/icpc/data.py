@@ -85,7 +85,11 @@ def read_data(package: Package, *, legacy: bool) -> DataFolder:
 def _folder(package: Package, path: str, inherited: Settings, origin: str, legacy: bool) -> DataFolder:
     right, wrong = ("testdata.yaml", "test_group.yaml") if legacy else ("test_group.yaml", "testdata.yaml")
     if f"{path}/{wrong}" in package:
-        raise ProblemError(f"{path}/{wrong}: under this problem_format_version the file is named {right}")
+        version = "does not say" if legacy else "says"
+        raise ProblemError(
+            f"{path}/{wrong}: problem.yaml {version} `problem_format_version: 2025-09`, "
+            f"so this file must be named {right}"
+        )
     settings, origin = _settings(package, f"{path}/{right}", inherited, origin, legacy)
     folder = DataFolder(path[len("data/") :], settings, origin, f"{path}/{right}" in package)
     children = package.children(path)

@@ -2,7 +2,7 @@
 
 import sys
 
-first, second = sys.stdin.read().splitlines()
+first, second = sys.stdin.read().rstrip().splitlines()
 n = int(first)
 numbers = [int(word) for word in second.split()]
 
