@@ -9,7 +9,7 @@ from judge.examiner import Examiner
 from judge.problem import Case
 from judge.results import Error, Verdict, shown
 from judge.sandbox.model import CompileError
-from judge.scheduler import each, once
+from judge.scheduler import on_slot, on_slots
 
 if TYPE_CHECKING:
     from judge.sandbox.slot import Slot
@@ -32,7 +32,7 @@ class Counterexample(BaseModel):
 async def find_counterexample(examiner: Examiner, source: str, language: str) -> Counterexample:
     problem = examiner.problem
     try:
-        program = await once(lambda slot: slot.compile(language, source))
+        program = await on_slot(lambda slot: slot.compile(language, source))
     except CompileError:
         return Counterexample(found=False)
 
@@ -61,6 +61,6 @@ async def find_counterexample(examiner: Examiner, source: str, language: str) ->
 
     candidates = [(case, *examiner.read(case)) for case in problem.cases if case.sample]
     candidates += [(problem.cases[0], each.input.encode(), each.answer.encode()) for each in problem.pool]
-    await each(attempt, enumerate(sorted(candidates, key=lambda candidate: len(candidate[1]))))
+    await on_slots(attempt, enumerate(sorted(candidates, key=lambda candidate: len(candidate[1]))))
     smallest = min(failures, key=lambda failure: failure[0])[1] if failures else Counterexample(found=False)
     return smallest.model_copy(update={"tried": len(durations_s)})

@@ -17,7 +17,7 @@ from judge.examiner import Examiner, Outcome, last_line
 from judge.problem import Case, Mistake
 from judge.results import Hint, Verdict
 from judge.sandbox.model import MIB
-from judge.scheduler import each
+from judge.scheduler import on_slots
 
 if TYPE_CHECKING:
     from judge.sandbox.slot import Slot
@@ -102,8 +102,10 @@ class Diagnoser:
             for mistake in self._examiner.problem.mistakes
             for source in mistake.sources
         ]
-        await each(compare, [(suspect, case) for case in self._cases for suspect in suspects])
-        return _clear_winner([each for each in suspects if each.agreements and each.disagreements <= each.allowance])
+        await on_slots(compare, [(suspect, case) for case in self._cases for suspect in suspects])
+        return _clear_winner(
+            [each for each in suspects if each.agreements and each.disagreements <= each.allowance]
+        )
 
     def _behaviour(self, slot: "Slot", source: str, case: Case) -> Behaviour:
         with self._lock:
@@ -124,7 +126,9 @@ class Diagnoser:
         if theirs.verdict is not known.verdict and not approximate:
             return False
         answer = self._examiner.read(case)[1][:_KEPT_OUTPUT_BYTES].split()
-        ours, others = (answer if each.verdict is Verdict.AC else each.output.split() for each in (theirs, known))
+        ours, others = (
+            answer if each.verdict is Verdict.AC else each.output.split() for each in (theirs, known)
+        )
         return (_about_as_wrong if approximate else _wrong_in_the_same_way)(ours, others, answer)
 
 

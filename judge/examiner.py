@@ -21,6 +21,14 @@ _FOR_LEARNER = _FEEDBACK + "teammessage.txt"
 _FOR_STAFF = [_FEEDBACK + "judgemessage.txt", _FEEDBACK + "judgeerror.txt"]
 
 
+class Judgement(NamedTuple):
+    """What a problem's own checker said."""
+
+    verdict: Verdict
+    for_learner: str
+    for_staff: str
+
+
 class Outcome(NamedTuple):
     """What happened on one input. It holds hidden data; `Examiner.report` says what may be shown."""
 
@@ -37,7 +45,9 @@ class Examiner:
         assert problem.time_limit_ms is not None
         self.problem = problem
         self.data = data
-        self.limits = Limits(problem.time_limit_ms, problem.memory_limit_mb * MIB, problem.output_limit_mb * MIB)
+        self.limits = Limits(
+            problem.time_limit_ms, problem.memory_limit_mb * MIB, problem.output_limit_mb * MIB
+        )
         self._programs: dict[str | int, Program] = {}
 
     def solution(self, slot: "Slot", source: str) -> Program:
@@ -55,14 +65,20 @@ class Examiner:
         assert case.answer is not None
         return self.data.read(case.input), self.data.read(case.answer)
 
-    def examine(self, slot: "Slot", program: Program, case: Case, stdin: bytes, answer: bytes | None) -> Outcome:
+    def examine(
+        self, slot: "Slot", program: Program, case: Case, stdin: bytes, answer: bytes | None
+    ) -> Outcome:
         """Judges by the rules of `case`. With no answer, AC means only that the program ended normally."""
         run = slot.run(program, stdin, self.limits)
         verdict = verdict_of(run, self.limits)
         if verdict is not Verdict.AC or answer is None:
             return Outcome(verdict, run)
+        return self.check(slot, case, stdin, answer, run)
+
+    def check(self, slot: "Slot", case: Case, stdin: bytes, answer: bytes, run: RunResult) -> Outcome:
         if self.problem.checker:
-            return self._ask_checker(slot, self.problem.checker, case.checker_args, stdin, answer, run)
+            verdict, for_learner, for_staff = self.ask_checker(slot, case, stdin, answer, run.stdout)
+            return Outcome(verdict, run, for_learner, for_staff)
         return Outcome(Verdict.AC if matches(run.stdout, answer, case.comparison) else Verdict.WA, run)
 
     def report(self, case: Case, outcome: Outcome, stdin: bytes, answer: bytes) -> CaseResult:
@@ -97,27 +113,25 @@ class Examiner:
                 return last_line(run.stderr or run.stdout) or f"{validator.name} {_how_it_ended(run)}, not 42"
         return None
 
-    def _ask_checker(
-        self, slot: "Slot", checker: Script, args: Sequence[str], stdin: bytes, answer: bytes, run: RunResult
-    ) -> Outcome:
+    def ask_checker(self, slot: "Slot", case: Case, stdin: bytes, answer: bytes, output: bytes) -> Judgement:
+        assert self.problem.checker is not None
         try:
-            program = self.script(slot, checker)
+            program = self.script(slot, self.problem.checker)
         except CompileError as error:
-            return Outcome(Verdict.JE, run, for_staff=f"the checker does not compile: {error}")
+            return Judgement(Verdict.JE, "", f"the checker does not compile: {error}")
         check = slot.run(
             program,
-            run.stdout,
+            output,
             SCRIPT_LIMITS,
-            args=[_INPUT, _ANSWER, _FEEDBACK, *args],
+            args=[_INPUT, _ANSWER, _FEEDBACK, *case.checker_args],
             readable={_INPUT: stdin, _ANSWER: answer},
             writable=[_FOR_LEARNER, *_FOR_STAFF],
         )
         if check.exit_code not in (_ACCEPTED, _REJECTED):
             cause = f"the checker {_how_it_ended(check)}, not 42 or 43. {last_line(check.stderr)}"
-            return Outcome(Verdict.JE, run, for_staff=cause.strip())
-        return Outcome(
+            return Judgement(Verdict.JE, "", cause.strip())
+        return Judgement(
             Verdict.AC if check.exit_code == _ACCEPTED else Verdict.WA,
-            run,
             shown(check.written[_FOR_LEARNER]).strip(),
             last_line(b"".join(check.written[name] for name in _FOR_STAFF)),
         )

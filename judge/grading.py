@@ -10,7 +10,7 @@ from judge.hints import general_hint
 from judge.problem import Case, Problem
 from judge.results import CaseResult, Hint, Result, Verdict
 from judge.sandbox.model import CompileError
-from judge.scheduler import each, once
+from judge.scheduler import on_slot, on_slots
 from judge.scoring import score
 
 if TYPE_CHECKING:
@@ -24,10 +24,12 @@ class Grader:
         self.examiner = Examiner(problem, data)
         self._diagnoser = Diagnoser(self.examiner)
 
-    async def grade(self, source: str, language: str, on_case: Callable[[CaseResult], object] | None = None) -> Result:
+    async def grade(
+        self, source: str, language: str, on_case: Callable[[CaseResult], object] | None = None
+    ) -> Result:
         examiner, problem = self.examiner, self.examiner.problem
         try:
-            program = await once(lambda slot: slot.compile(language, source))
+            program = await on_slot(lambda slot: slot.compile(language, source))
         except CompileError as error:
             return Result(verdict=Verdict.CE, message=str(error))
 
@@ -45,7 +47,7 @@ class Grader:
                 on_case(result)
             return result
 
-        cases = await each(run_case, problem.cases)
+        cases = await on_slots(run_case, problem.cases)
         failed = next((case for case in cases if case.verdict is not Verdict.AC), None)
         return Result(
             verdict=failed.verdict if failed else Verdict.AC,

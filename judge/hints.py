@@ -33,7 +33,8 @@ NEGATIVE_ZERO = _hint(
     "输出里有带负号的零（例如 -0.00），请去掉负号。",
 )
 NUMBER_FORMAT = _hint(
-    "The numbers are right, but their format is not. Check the number of decimals, and print no brackets or commas.",
+    "The numbers are right, but their format is not. "
+    "Check the number of decimals, and print no brackets or commas.",
     "数值是对的，但格式不对。请检查小数位数，并且不要输出括号或逗号。",
 )
 SPACING = _hint(
@@ -45,7 +46,8 @@ TOO_FEW_LINES = _hint(
     "输出的行数比答案少。请对照输出格式检查循环的范围。",
 )
 TOO_MANY_LINES = _hint(
-    "Your output has more lines than the answer. Check your loop bounds, and send debugging output to stderr.",
+    "Your output has more lines than the answer. "
+    "Check your loop bounds, and send debugging output to stderr.",
     "输出的行数比答案多。请检查循环的范围，调试信息请写到 stderr。",
 )
 END_OF_INPUT = _hint(
@@ -117,7 +119,9 @@ def _from_comparing(output: bytes, answer: bytes) -> Hint | None:
     bare = _WRAPPING.sub(b" ", output).split()
     if len(bare) == len(expected) and all(map(_same_but_for_format, bare, expected)):
         return NUMBER_FORMAT
-    lines, expected_lines = (sum(1 for line in text.splitlines() if line.strip()) for text in (output, answer))
+    lines, expected_lines = (
+        sum(1 for line in text.splitlines() if line.strip()) for text in (output, answer)
+    )
     if len(got) < len(expected) and lines < expected_lines:
         return TOO_FEW_LINES
     if len(got) > len(expected) and lines > expected_lines:

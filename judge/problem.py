@@ -134,6 +134,11 @@ class Problem(Model):
     def reference(self) -> Solution | None:
         return next((each for each in self.solutions if each.expected == "accepted"), None)
 
+    @property
+    def is_complete(self) -> bool:
+        """Whether it can be judged as it is, with nothing left for verification to fill in."""
+        return self.time_limit_ms is not None and all(case.answer for case in self.cases)
+
     def blobs(self) -> Iterator[Blob]:
         yield from self.images.values()
         for case in self.cases:

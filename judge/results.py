@@ -78,14 +78,17 @@ class Hint(BaseModel):
     mistake: str | None = None
 
 
-class Result(BaseModel):
+class Findings(BaseModel):
+    message: str | None = None
+    hint: Hint | None = None
+    cases: list[CaseResult | SampleResult] = []
+
+
+class Result(Findings):
     verdict: Verdict
     score: float = 0
     time_ms: int = 0  # of the slowest case
     memory_kb: int = 0
-    message: str | None = None
-    hint: Hint | None = None
-    cases: list[CaseResult | SampleResult] = []
 
 
 def shown(data: bytes, limit: int = SHOWN_BYTES) -> str:

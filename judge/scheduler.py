@@ -1,25 +1,28 @@
 """Shares the slots between everyone who wants programs run.
 
-A job is a coroutine that asks for slots with `await each(...)` or `await once(...)`. It needs no event loop:
-the slot that finishes a job's last step resumes it there and then, so its next steps are queued before that
-slot looks for other work.
+A job is a coroutine that asks for slots with `await on_slots(...)` or `await on_slot(...)`. It needs no
+event loop: the slot that finishes a job's last step resumes it there and then, so its next steps are queued
+before that slot looks for other work.
 
 Users take turns by the time that they have used, one case at a time. A newcomer therefore waits for at most
 one case, however much others have queued and however slow their programs are.
 """
 
 import itertools
+import sys
 import threading
 import time
 import types
 from collections import deque
-from collections.abc import Callable, Coroutine, Generator, Hashable, Iterable, Sequence
+from collections.abc import Callable, Coroutine, Generator, Hashable, Iterable, Iterator, Sequence
 from concurrent.futures import Future
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from judge.sandbox.model import SandboxError
-from judge.sandbox.runtimes import DEFAULT_LANGUAGE
+from judge.sandbox.runtimes import DEFAULT_LANGUAGE, Runtime
 
 if TYPE_CHECKING:
     from judge.sandbox.host import Host
@@ -37,15 +40,17 @@ _TURN_S = 0.1
 
 
 @types.coroutine
-def each(step: Callable[["Slot", Item], Value], items: Iterable[Item]) -> Generator[Any, Any, list[Value]]:
+def on_slots(
+    step: Callable[["Slot", Item], Value], items: Iterable[Item]
+) -> Generator[Any, Any, list[Value]]:
     """Runs `step` for every item, started in order and spread over the slots."""
     items = list(items)
     values: list[Value] = (yield step, items) if items else []
     return values
 
 
-async def once(step: Callable[["Slot"], Value]) -> Value:
-    return (await each(lambda slot, _: step(slot), [None]))[0]
+async def on_slot(step: Callable[["Slot"], Value]) -> Value:
+    return (await on_slots(lambda slot, _: step(slot), [None]))[0]
 
 
 @dataclass(eq=False)
@@ -53,7 +58,9 @@ class _Owner:
     name: Hashable
     used_s: float
     jobs: int = 0
-    waiting: list["_Batch"] = field(default_factory=list)  # those with steps not yet started, oldest job first
+    waiting: list["_Batch"] = field(
+        default_factory=list
+    )  # those with steps not yet started, oldest job first
 
     def rank(self) -> tuple[bool, float, int]:
         return self.name is BACKGROUND, self.used_s // _TURN_S, self.waiting[0].job.number
@@ -80,7 +87,10 @@ class _Batch:
 class Scheduler:
     def __init__(self, host: "Host", slots: int) -> None:
         """Returns once every slot has passed the default runtime's self-test."""
+        from judge.sandbox.slot import Slot  # Linux only
+
         self.host = host
+        self._slots = [Slot(host) for _ in range(slots)]
         self.slots = slots
         self.busy = 0
         self._changed = threading.Condition(threading.Lock())
@@ -90,7 +100,9 @@ class Scheduler:
         self._closed = False
         ready: list[Future[None]] = [Future() for _ in range(slots)]
         self._threads = [
-            threading.Thread(target=self._serve, args=(number, ready[number]), name=f"slot-{number}", daemon=True)
+            threading.Thread(
+                target=self._serve, args=(number, ready[number]), name=f"slot-{number}", daemon=True
+            )
             for number in range(slots)
         ]
         for thread in self._threads:
@@ -116,11 +128,16 @@ class Scheduler:
     def run(self, job: Job[Value]) -> Value:
         return self.start(job).result()
 
+    def self_test(self, language: str) -> None:
+        self.run(on_slot(lambda slot: slot.self_test(language)))
+
     def close(self) -> None:
-        """Lets running steps end. Jobs that need more fail with a SandboxError."""
+        """Unfinished jobs fail with a SandboxError."""
         with self._changed:
             self._closed = True
             self._changed.notify_all()
+        for slot in self._slots:
+            slot.interrupt()
         for thread in self._threads:
             thread.join()
         for batch in [batch for owner in list(self._owners.values()) for batch in owner.waiting]:
@@ -152,9 +169,7 @@ class Scheduler:
                 del self._owners[job.owner.name]
 
     def _serve(self, number: int, ready: Future[None]) -> None:
-        from judge.sandbox.slot import Slot  # Linux only
-
-        slot = Slot(self.host)
+        slot = self._slots[number]
         try:
             slot.self_test(DEFAULT_LANGUAGE)
         except Exception as error:
@@ -197,3 +212,16 @@ class Scheduler:
         if is_last:
             self._resume(batch.job, batch.values, batch.error)
         return True
+
+
+@contextmanager
+def open_scheduler(
+    runtimes: Iterable[Runtime], slots: int, private: Iterable[Path] = ()
+) -> Iterator[Scheduler]:
+    """Raises SandboxError where programs cannot be confined. `private` paths are never readable to them."""
+    if sys.platform != "linux":
+        raise SandboxError("Judging needs Linux. On Windows use WSL 2; on macOS use Docker.")
+    from judge.sandbox.host import Host
+
+    with closing(Host(runtimes, private)) as host, closing(Scheduler(host, slots)) as scheduler:
+        yield scheduler

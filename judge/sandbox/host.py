@@ -5,6 +5,7 @@ import threading
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from judge.sandbox import seccomp
 from judge.sandbox.model import SandboxError
@@ -19,6 +20,11 @@ class Prepared:
     view: View
     blueprint: Blueprint
     refusals: tuple[str, ...]  # why each stronger isolation was not possible
+
+
+class Description(NamedTuple):
+    version: str
+    libraries: list[str]
 
 
 class Host:
@@ -40,6 +46,13 @@ class Host:
             if language not in self._prepared:
                 self._prepared[language] = self._strongest(self.runtimes[language])
             return self._prepared[language]
+
+    def describe(self, language: str) -> Description:
+        view = self.prepare(language).view
+        installed = {path.name for path in view.libraries}
+        return Description(
+            view.version, [name for name in self.runtimes[language].libraries if name in installed]
+        )
 
     def close(self) -> None:
         for prepared in self._prepared.values():

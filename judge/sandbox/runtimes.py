@@ -31,7 +31,9 @@ class Runtime:
     def imports_of(source: str) -> set[str]:
         """The modules that a source seems to import, found without parsing it."""
         return {
-            word for package, modules in _IMPORT.findall(source) for word in re.split(r"\W+", package or modules)
+            word
+            for package, modules in _IMPORT.findall(source)
+            for word in re.split(r"\W+", package or modules)
         }
 
     def preload_for(self, source: str) -> tuple[str, ...]:

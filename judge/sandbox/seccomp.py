@@ -30,7 +30,7 @@ _HARMLESS = """
     restart_syscall pause alarm setitimer getitimer nanosleep clock_nanosleep
     clock_gettime clock_getres gettimeofday time times getrusage getrlimit setrlimit
     getpid getppid gettid getpgrp getuid geteuid getgid getegid getgroups getresuid getresgid
-    uname sysinfo getrandom wait4 exit exit_group landlock_restrict_self
+    capget uname sysinfo getrandom wait4 exit exit_group landlock_restrict_self
 """
 _SIGNALLING = ("kill", "tkill", "tgkill")
 

@@ -1,4 +1,4 @@
-"""A slot runs one program at a time, on zygotes of its own. Only the thread that made it may use it."""
+"""A slot runs one program at a time, on zygotes of its own. It belongs to the one thread that uses it."""
 
 import builtins
 import fcntl
@@ -30,6 +30,7 @@ _BUILT_IN_EXCEPTIONS = {
 class Slot:
     def __init__(self, host: Host) -> None:
         self.host = host
+        self._interrupted = False
         self._zygotes: dict[tuple[str, tuple[str, ...]], Zygote] = {}
 
     def compile(self, language: str, source: str) -> Program:
@@ -45,7 +46,9 @@ class Slot:
         if result.exit_code != 0 or result.stopped:
             message = result.stderr.decode(errors="replace").rstrip()
             raise CompileError(message or "The source is too large or too deeply nested to compile.")
-        return Program(language, runtime.preload_for("\n".join(sources.values())), entry, files, result.stdout)
+        return Program(
+            language, runtime.preload_for("\n".join(sources.values())), entry, files, result.stdout
+        )
 
     def run(
         self,
@@ -82,9 +85,17 @@ class Slot:
 
     def zygote(self, language: str, preload: tuple[str, ...]) -> Zygote:
         key = language, preload
+        if self._interrupted:
+            raise SandboxError("The judge is shutting down.")
         if key not in self._zygotes:
             self._zygotes[key] = Zygote(self.host.prepare(language).blueprint, preload)
         return self._zygotes[key]
+
+    def interrupt(self) -> None:
+        """Ends the run in progress, and refuses more. This alone may be called from another thread."""
+        self._interrupted = True
+        for zygote in list(self._zygotes.values()):
+            zygote.kill()
 
     def close(self) -> None:
         for key in list(self._zygotes):

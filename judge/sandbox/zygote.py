@@ -10,7 +10,7 @@ import subprocess
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
 
 from judge.sandbox.inside import protocol
 from judge.sandbox.model import SandboxError
@@ -79,7 +79,7 @@ class Zygote:
         # Its standard streams are of the kinds that a run gets, so children can keep Python's objects.
         try:
             with their_jobs, open(os.memfd_create("settings"), "w+b", buffering=0) as stdin:
-                os.pwrite(stdin.fileno(), marshal.dumps(settings, protocol.MARSHAL_VERSION), 0)
+                os.pwrite(stdin.fileno(), marshal.dumps(cast(Any, settings), protocol.MARSHAL_VERSION), 0)
                 self._process = subprocess.Popen(
                     [blueprint.executable, "-s", "-c", _BOOT, str(Path(__file__).parent)],
                     stdin=stdin,
@@ -127,9 +127,12 @@ class Zygote:
         cpu_ms = (user_s + system_s) * 1000 + (user_us + system_us + 500) // 1000
         return Ending(pid, os.waitstatus_to_exitcode(status), cpu_ms, peak_kib * 1024)
 
+    def kill(self) -> None:
+        self._process.kill()
+
     def close(self) -> bytes:
         """Returns what it printed, which is only ever the reason why it could not start."""
-        self._process.kill()
+        self.kill()
         self._jobs.close()
         os.close(self.endings)
         return self._process.communicate()[0]

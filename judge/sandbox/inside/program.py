@@ -28,7 +28,8 @@ if TYPE_CHECKING:
     from types import TracebackType
 
 # Our own copy, for the functions below: the program may change the real ones.
-__builtins__ = dict(vars(builtins))
+_BUILTINS = dict(vars(builtins))
+globals()["__builtins__"] = _BUILTINS
 
 _FRAMES_BELOW_PROGRAM = 4 + (sys.version_info < (3, 12))  # boot, main, become_child, run; and exec itself
 _SHORT_RUN_S = 0.02
@@ -126,7 +127,7 @@ def _uncaught(error: BaseException, entry: str) -> int:
 
 
 def _report(error: BaseException, trace: TracebackType | None, entry: str) -> None:
-    kind = next(each for each in type(error).__mro__ if __builtins__.get(each.__name__) is each)
+    kind = next(each for each in type(error).__mro__ if _BUILTINS.get(each.__name__) is each)
     if isinstance(error, OSError) and error.errno == errno.EROFS:
         kind = PermissionError  # what Landlock says where there is no mount namespace
     line = 0

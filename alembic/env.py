@@ -1,0 +1,31 @@
+"""Runs migrations on the connection that the service hands over, or on the configured database."""
+
+from alembic import context
+
+from app.database import Database, Moment
+from app.settings import Settings
+
+
+def render_item(kind, item, _):
+    # Migrations must keep working whatever becomes of the service's own types.
+    return "sa.DateTime()" if kind == "type" and isinstance(item, Moment) else False
+
+
+def migrate(connection):
+    from app.tables import is_ours, metadata
+
+    context.configure(
+        connection,
+        target_metadata=metadata,
+        include_name=is_ours,
+        render_item=render_item,
+        render_as_batch=True,
+    )
+    context.run_migrations()
+
+
+if "connection" in context.config.attributes:
+    migrate(context.config.attributes["connection"])
+else:
+    with Database(Settings().database).write() as own:
+        migrate(own)

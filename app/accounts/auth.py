@@ -1,0 +1,86 @@
+"""Who is calling: a bearer token says so, or from the pages, the session cookie with a CSRF token."""
+
+import hmac
+import secrets
+from collections.abc import Callable, Coroutine
+from typing import Annotated, Any
+
+from fastapi import Depends, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.routing import APIRoute
+from fastapi.security import HTTPBearer
+
+from app.accounts.logic import user_for_token
+from app.accounts.schemas import User
+from app.errors import Forbidden, Unauthenticated
+from app.service import service_of
+
+SESSION_COOKIE = "emberjudge_session"
+CSRF_HEADER = "X-CSRF-Token"
+
+_documented = Depends(HTTPBearer(auto_error=False))
+
+
+def csrf_token(token: str) -> str:
+    return hmac.new(token.encode(), b"csrf", "sha256").hexdigest()
+
+
+def token_of(request: Request) -> str:
+    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else request.cookies.get(SESSION_COOKIE, "")
+
+
+def address_of(request: Request) -> str:
+    return request.client.host if request.client else ""
+
+
+async def visitor(request: Request) -> User | None:
+    if "visitor" not in request.scope:
+        token = token_of(request)
+        found = await run_in_threadpool(user_for_token, service_of(request), token) if token else None
+        request.scope["visitor"] = found
+    user: User | None = request.scope["visitor"]
+    return user
+
+
+async def _user(request: Request, _: Annotated[object, _documented] = None) -> User:
+    user = await visitor(request)
+    if user is None:
+        raise Unauthenticated("This needs a valid token: send `Authorization: Bearer TOKEN`, or log in.")
+    token = token_of(request)
+    if request.method not in ("GET", "HEAD") and token not in request.headers.get("authorization", ""):
+        given = request.headers.get(CSRF_HEADER, "")
+        if not secrets.compare_digest(given.encode(), csrf_token(token).encode()):
+            raise Forbidden("The CSRF token is missing or stale. Reload the page.")
+    return user
+
+
+async def _admin(request: Request, _: Annotated[object, _documented] = None) -> User:
+    user = await _user(request)
+    if not user.is_admin:
+        raise Forbidden("Only an admin may do this.")
+    return user
+
+
+Visitor = Annotated[User | None, Depends(visitor)]
+SignedIn = Annotated[User, Depends(_user)]
+AS_ADMIN = Depends(_admin)
+
+
+class UserRoute(APIRoute):
+    """Refuses a stranger before reading the body, which FastAPI would otherwise parse first."""
+
+    admit = staticmethod(_user)
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handle = super().get_route_handler()
+
+        async def admit_then_handle(request: Request) -> Response:
+            await self.admit(request)
+            return await handle(request)
+
+        return admit_then_handle
+
+
+class AdminRoute(UserRoute):
+    admit = staticmethod(_admin)

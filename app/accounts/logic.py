@@ -1,0 +1,213 @@
+"""Registering, logging in, and managing users."""
+
+import hashlib
+import secrets
+import unicodedata
+from collections.abc import Sequence
+from typing import Any
+
+import argon2
+import sqlalchemy as sa
+
+from app.accounts.schemas import (
+    Credentials,
+    Login,
+    NewUser,
+    PasswordChange,
+    Registration,
+    RosterReport,
+    Session,
+    User,
+    UserChange,
+)
+from app.accounts.tables import tokens, users
+from app.database import Database, now, upsert
+from app.errors import Conflict, Forbidden, NotFound, Unauthenticated
+from app.schemas import Page
+from app.service import Service
+
+ADMIN_NAME = "admin"
+
+_HASHER = argon2.PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
+_UNAMBIGUOUS = "abcdefghjkmnpqrstuvwxyz"
+_USERS = sa.select(*(users.c[field] for field in User.model_fields))
+_BY_TOKEN = _USERS.join(tokens).where(tokens.c.digest == sa.bindparam("digest"), ~users.c.disabled)
+
+
+def name_key(username: str) -> str:
+    return unicodedata.normalize("NFKC", username.strip()).casefold().replace("\0", " ")
+
+
+def ensure_admin(database: Database) -> User:
+    """The user that the admin token stands for. It has no password, so nobody can log in as it."""
+    with database.write() as connection:
+        if not connection.scalar(sa.select(users.c.id).where(users.c.username_key == ADMIN_NAME)):
+            _insert(connection, NewUser(username=ADMIN_NAME, is_admin=True), None)
+        return _user(connection, ADMIN_NAME)
+
+
+def user_for_token(service: Service, token: str) -> User | None:
+    if secrets.compare_digest(token.encode(), service.admin_token.encode()):
+        return service.admin
+    with service.database.read() as connection:
+        row = connection.execute(_BY_TOKEN, {"digest": _digest(token)}).first()
+    return User(**row._mapping) if row else None
+
+
+def register(service: Service, given: Registration, address: str) -> Session:
+    if not service.settings.open_registration:
+        raise Forbidden("Registration is closed. Ask your teacher for an account.")
+    service.rate_limits.spend(service.settings.registration_rate, "registrations", address)
+    password_hash = _HASHER.hash(given.password)
+    with service.database.write() as connection:
+        user_id = _insert(connection, NewUser(username=given.username), password_hash)
+        if user_id is None:
+            raise Conflict(f"The username {given.username} is taken.")
+        return Session(username=given.username, token=_issue(connection, user_id))
+
+
+def log_in(service: Service, given: Login, address: str) -> Session:
+    row = _verified(service, given.username, given.password, address)
+    if row is None:
+        raise Unauthenticated("Wrong username or password.")
+    if row.disabled:
+        raise Forbidden("This account is disabled.")
+    with service.database.write() as connection:
+        return Session(username=row.username, token=_issue(connection, row.id))
+
+
+def log_out(service: Service, token: str) -> None:
+    with service.database.write() as connection:
+        connection.execute(tokens.delete().where(tokens.c.digest == _digest(token)))
+
+
+def change_password(service: Service, user: User, token: str, change: PasswordChange, address: str) -> None:
+    """Ends every other session of this user."""
+    if _verified(service, user.username, change.old_password, address) is None:
+        raise Forbidden("The old password is wrong.")
+    _set_password(service, user, change.new_password, keep_token=token)
+
+
+def reset_password(service: Service, username: str, password: str | None) -> Credentials:
+    user = _editable(service, username)
+    made = None if password else _new_password()
+    _set_password(service, user, password or made or "", keep_token="")
+    return Credentials(username=user.username, name=user.name, password=made)
+
+
+def create_users(service: Service, wanted: Sequence[NewUser]) -> RosterReport:
+    """All in one transaction, so that no user is left with a password that was never shown."""
+    keys = [name_key(user.username) for user in wanted]
+    with service.database.read() as connection:
+        taken = set(connection.scalars(sa.select(users.c.username_key).where(users.c.username_key.in_(keys))))
+    new = [
+        (user, user.password or _new_password()) for user in wanted if name_key(user.username) not in taken
+    ]
+    hashes = [_HASHER.hash(password) for _, password in new]
+    with service.database.write() as connection:
+        created = [
+            Credentials(username=user.username, name=user.name, password=None if user.password else password)
+            for (user, password), password_hash in zip(new, hashes, strict=True)
+            if _insert(connection, user, password_hash)
+        ]
+    names = {user.username for user in created}
+    return RosterReport(
+        created=created, existing=[user.username for user in wanted if user.username not in names]
+    )
+
+
+def create_user(service: Service, wanted: NewUser) -> Credentials:
+    created = create_users(service, [wanted]).created
+    if not created:
+        raise Conflict(f"The username {wanted.username} is taken.")
+    return created[0]
+
+
+def change_user(service: Service, username: str, change: UserChange) -> User:
+    user = _editable(service, username)
+    with service.database.write() as connection:
+        if values := change.model_dump(exclude_none=True):
+            connection.execute(users.update().where(users.c.id == user.id).values(values))
+        if change.disabled:
+            connection.execute(tokens.delete().where(tokens.c.user_id == user.id))
+        return _user(connection, username)
+
+
+def find_user(service: Service, username: str) -> User:
+    with service.database.read() as connection:
+        return _user(connection, username)
+
+
+def list_users(service: Service, cursor: int | None, limit: int) -> Page[User]:
+    with service.database.read() as connection:
+        rows = connection.execute(
+            _USERS.where(users.c.id > (cursor or 0)).order_by(users.c.id).limit(limit + 1)
+        )
+        return Page[User].of([User(**row._mapping) for row in rows], limit, lambda user: user.id)
+
+
+def _verified(service: Service, username: str, password: str, address: str) -> sa.Row[Any] | None:
+    # Counted by name as well as by address, since a whole classroom may have one address.
+    who = address, name_key(username)
+    service.rate_limits.check(service.settings.failed_login_rate, "failed logins", *who)
+    service.rate_limits.spend(service.settings.login_rate, "logins", *who)
+    with service.database.read() as connection:
+        row = connection.execute(users.select().where(users.c.username_key == name_key(username))).first()
+    try:
+        if row and row.password_hash and _HASHER.verify(row.password_hash, password):
+            return row
+    except argon2.exceptions.VerifyMismatchError:
+        pass
+    service.rate_limits.spend(service.settings.failed_login_rate, "failed logins", *who)
+    return None
+
+
+def _set_password(service: Service, user: User, password: str, keep_token: str) -> None:
+    password_hash = _HASHER.hash(password)
+    with service.database.write() as connection:
+        connection.execute(users.update().where(users.c.id == user.id).values(password_hash=password_hash))
+        connection.execute(
+            tokens.delete().where(tokens.c.user_id == user.id, tokens.c.digest != _digest(keep_token))
+        )
+
+
+def _editable(service: Service, username: str) -> User:
+    user = find_user(service, username)
+    if user.id == service.admin.id:
+        raise Conflict("The user admin stands for the admin token, and cannot be changed.")
+    return user
+
+
+def _user(connection: sa.Connection, username: str) -> User:
+    row = connection.execute(_USERS.where(users.c.username_key == name_key(username))).first()
+    if row is None:
+        raise NotFound(f"There is no user {username!r}.")
+    return User(**row._mapping)
+
+
+def _insert(connection: sa.Connection, user: NewUser, password_hash: str | None) -> int | None:
+    """The new id, or None if the name is taken."""
+    insert = upsert(connection, users).values(
+        **user.model_dump(exclude={"password"}),
+        username_key=name_key(user.username),
+        password_hash=password_hash,
+        disabled=False,
+        created_at=now(),
+    )
+    id: int | None = connection.scalar(insert.on_conflict_do_nothing().returning(users.c.id))
+    return id
+
+
+def _issue(connection: sa.Connection, user_id: int) -> str:
+    token = secrets.token_urlsafe(32)
+    connection.execute(tokens.insert().values(digest=_digest(token), user_id=user_id, created_at=now()))
+    return token
+
+
+def _digest(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+def _new_password() -> str:
+    """Easy to read from paper, and never taken for a number or a formula by a spreadsheet."""
+    return "-".join("".join(secrets.choice(_UNAMBIGUOUS) for _ in range(4)) for _ in range(3))

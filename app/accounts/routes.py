@@ -1,0 +1,85 @@
+from fastapi import APIRouter, Request
+
+from app.accounts import logic
+from app.accounts.auth import AS_ADMIN, AdminRoute, SignedIn, address_of, token_of
+from app.accounts.roster import read_roster
+from app.accounts.schemas import (
+    Credentials,
+    Login,
+    NewUser,
+    PasswordChange,
+    PasswordReset,
+    Registration,
+    RosterReport,
+    Session,
+    User,
+    UserChange,
+)
+from app.schemas import PAGE_SIZE, IdCursor, Page, PageSize, raw_body
+from app.service import Services
+
+router = APIRouter(tags=["accounts"])
+admin_router = APIRouter(
+    prefix="/admin/users", tags=["admin"], route_class=AdminRoute, dependencies=[AS_ADMIN]
+)
+
+
+@router.post("/users", status_code=201)
+async def register(given: Registration, request: Request, service: Services) -> Session:
+    return await service.hashing.run(logic.register, service, given, address_of(request))
+
+
+@router.post("/tokens", status_code=201)
+async def log_in(given: Login, request: Request, service: Services) -> Session:
+    return await service.hashing.run(logic.log_in, service, given, address_of(request))
+
+
+@router.delete("/tokens/current", status_code=204)
+def log_out(_: SignedIn, request: Request, service: Services) -> None:
+    logic.log_out(service, token_of(request))
+
+
+@router.get("/users/me")
+async def who_am_i(user: SignedIn) -> User:
+    return user
+
+
+@router.put("/users/me/password", status_code=204)
+async def change_password(
+    change: PasswordChange, user: SignedIn, request: Request, service: Services
+) -> None:
+    """Revokes all your other tokens."""
+    await service.hashing.run(
+        logic.change_password, service, user, token_of(request), change, address_of(request)
+    )
+
+
+@admin_router.get("")
+def list_users(service: Services, cursor: IdCursor = None, limit: PageSize = PAGE_SIZE) -> Page[User]:
+    return logic.list_users(service, cursor, limit)
+
+
+@admin_router.post("", status_code=201)
+async def create_user(user: NewUser, service: Services) -> Credentials:
+    return await service.hashing.run(logic.create_user, service, user)
+
+
+@admin_router.post("/roster", status_code=201, openapi_extra=raw_body("text/csv"))
+async def import_roster(request: Request, service: Services) -> RosterReport:
+    """CSV with a `username` column, and optionally `password` and `name`. A bad line creates nobody."""
+    data = await request.body()
+    return await service.hashing.run(lambda: logic.create_users(service, read_roster(data)))
+
+
+@admin_router.patch("/{username}")
+def change_user(username: str, change: UserChange, service: Services) -> User:
+    """Disables or enables a user, or grants or takes away admin rights."""
+    return logic.change_user(service, username, change)
+
+
+@admin_router.post("/{username}/password")
+async def reset_password(username: str, service: Services, reset: PasswordReset | None = None) -> Credentials:
+    """Revokes all the user's tokens."""
+    return await service.hashing.run(
+        logic.reset_password, service, username, reset.password if reset else None
+    )

@@ -1,0 +1,84 @@
+import re
+import unicodedata
+from datetime import datetime
+from typing import Annotated
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic_core import PydanticCustomError
+
+from app.schemas import Word
+
+
+def _username(name: str) -> str:
+    name = unicodedata.normalize("NFKC", name)
+    if not re.fullmatch(r"\w[\w.@-]{0,63}", name):
+        raise PydanticCustomError(
+            "username", "must be 1 to 64 letters, digits or any of _ . @ -, and not start with . @ or -"
+        )
+    return name
+
+
+Username = Annotated[Word, AfterValidator(_username)]
+Password = Annotated[str, Field(min_length=8, max_length=256)]
+RealName = Annotated[str, Field(max_length=100, pattern=r"^[^\x00-\x1f]*$")]
+
+_EXAMPLE = ConfigDict(json_schema_extra={"examples": [{"username": "xiaoming", "password": "a long phrase"}]})
+
+
+class Registration(BaseModel):
+    model_config = _EXAMPLE
+    username: Username
+    password: Password
+
+
+class Login(BaseModel):
+    model_config = _EXAMPLE
+    username: Word
+    password: Word
+
+
+class Session(BaseModel):
+    username: str
+    token: str
+
+
+class PasswordChange(BaseModel):
+    old_password: Word
+    new_password: Password
+
+
+class User(BaseModel, frozen=True):
+    id: int
+    username: str
+    name: str
+    is_admin: bool
+    disabled: bool
+    created_at: datetime
+
+
+class NewUser(BaseModel, extra="forbid"):
+    username: Username
+    password: Password | None = Field(None, description="Left out, one is made and returned.")
+    name: RealName = ""
+    is_admin: bool = False
+
+
+class UserChange(BaseModel, extra="forbid"):
+    is_admin: bool | None = None
+    disabled: bool | None = None
+    name: RealName | None = None
+
+
+class PasswordReset(BaseModel, extra="forbid"):
+    password: Password | None = Field(None, description="Left out, one is made and returned.")
+
+
+class Credentials(BaseModel):
+    username: str
+    name: str
+    password: str | None = Field(description="Only when it was made here. It is shown this once.")
+
+
+class RosterReport(BaseModel):
+    created: list[Credentials]
+    existing: list[str] = Field(description="Names that were taken already. These users are unchanged.")

@@ -1,0 +1,24 @@
+import sqlalchemy as sa
+
+from app.database import Id, Moment, metadata
+
+users = sa.Table(
+    "users",
+    metadata,
+    sa.Column("id", Id, primary_key=True),
+    sa.Column("username", sa.Text, nullable=False),
+    sa.Column("username_key", sa.Text, nullable=False, unique=True),  # the same for any letter case
+    sa.Column("name", sa.Text, nullable=False),  # the real name, from a roster; may be empty
+    sa.Column("password_hash", sa.Text),  # none for the user that the admin token stands for
+    sa.Column("is_admin", sa.Boolean, nullable=False),
+    sa.Column("disabled", sa.Boolean, nullable=False),
+    sa.Column("created_at", Moment, nullable=False),
+)
+
+tokens = sa.Table(
+    "tokens",
+    metadata,
+    sa.Column("digest", sa.Text, primary_key=True),  # SHA-256: tokens are random, so a slow hash adds nothing
+    sa.Column("user_id", Id, sa.ForeignKey(users.c.id), nullable=False, index=True),
+    sa.Column("created_at", Moment, nullable=False),
+)

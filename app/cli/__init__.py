@@ -1,0 +1,187 @@
+"""The `emberjudge` command.
+
+This module only declares the commands. Each imports what it needs when it runs, which keeps `--help` quick,
+and keeps what needs Linux away from the client commands.
+"""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+cli = typer.Typer(
+    help="A fast online judge for Python that tells learners what went wrong.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+problem = typer.Typer(help="Write, check and publish problems.", no_args_is_help=True, rich_markup_mode=None)
+cli.add_typer(problem, name="problem")
+
+Slots = Annotated[
+    int | None, typer.Option(min=0, max=1024, help="Cases run at once. [default: the usable CPUs]")
+]
+Host = Annotated[str, typer.Option(help="The address to listen on; 0.0.0.0 for the whole network.")]
+Language = Annotated[str, typer.Option(help="The runtime, such as python or pytorch.")]
+Lang = Annotated[str | None, typer.Option(help="The language of hints: zh or en. [default: by your locale]")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print a result object a line.")]
+Package = Annotated[Path, typer.Argument(metavar="PATH", help="A package folder or zip.")]
+TimeLimit = Annotated[int | None, typer.Option(min=1, help="Overrides the package's time limit.")]
+
+
+def main() -> None:
+    """Exit status 2 means that the command could not do its work; it then says why."""
+    try:
+        cli()
+    except Exception as error:
+        from app.cli.terminal import explain_failure
+
+        explain_failure(error)
+        sys.exit(2)
+
+
+def _needs_linux() -> None:
+    if sys.platform != "linux":
+        print("This command needs Linux. On Windows use WSL 2; on macOS use Docker.", file=sys.stderr)
+        raise typer.Exit(2)
+
+
+@cli.command()
+def serve(
+    host: Host = "127.0.0.1", port: Annotated[int, typer.Option(min=0, max=65535)] = 8000, slots: Slots = None
+) -> None:
+    """Serve the API and the pages, and judge."""
+    _needs_linux()
+    from app import server
+    from app.settings import Settings, usable_cpus
+
+    server.serve(Settings(), host, port, usable_cpus() if slots is None else slots)
+
+
+@cli.command()
+def worker(
+    slots: Annotated[int | None, typer.Option(min=1, max=1024, help="[default: the usable CPUs]")] = None,
+    metrics_port: Annotated[
+        int | None, typer.Option(min=1, max=65535, help="Serve Prometheus metrics.")
+    ] = None,
+    metrics_host: Host = "127.0.0.1",
+) -> None:
+    """Judge from the PostgreSQL queue."""
+    _needs_linux()
+    from app import server
+    from app.settings import Settings, usable_cpus
+
+    server.work(Settings(), slots or usable_cpus(), metrics_port, metrics_host)
+
+
+@cli.command()
+def judge(
+    problem: Annotated[str, typer.Argument(help="A built-in slug, a package folder or a zip.")],
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...")],
+    as_json: AsJson = False,
+    explain: Annotated[bool, typer.Option("--explain", help="Also find a small input that fails.")] = False,
+    language: Language = "python",
+    lang: Lang = None,
+    time_limit_ms: TimeLimit = None,
+) -> None:
+    """Judge files with no server. Exits with 0 if all are accepted, 1 if not, 2 if it could not judge."""
+    _needs_linux()
+    from app.cli.judging import judge_files
+
+    raise typer.Exit(judge_files(problem, files, as_json, explain, language, lang, time_limit_ms))
+
+
+@cli.command()
+def submit(
+    problem: str, file: Path, as_json: AsJson = False, language: Language = "python", lang: Lang = None
+) -> None:
+    """Submit a file to the server at EMBERJUDGE_URL, as EMBERJUDGE_TOKEN, and show each case as it ends."""
+    from app.cli.client import submit_file
+
+    raise typer.Exit(submit_file(problem, file, as_json, language, lang))
+
+
+@cli.command()
+def doctor() -> None:
+    """Try each sandbox layer and runtime on this host. Exits with 0 when it is safe to serve."""
+    _needs_linux()
+    from app.cli.doctor import examine_host
+
+    raise typer.Exit(examine_host())
+
+
+@cli.command()
+def backup(file: Path) -> None:
+    """Write a consistent copy of everything stored, even while serving."""
+    _needs_linux()
+    from app.cli.storage import back_up_to
+
+    back_up_to(file)
+
+
+@cli.command("move-to")
+def move_to(url: Annotated[str, typer.Argument(help="postgresql://… of an empty database.")]) -> None:
+    """Copy this SQLite installation, whole, into PostgreSQL."""
+    _needs_linux()
+    from app.cli.storage import move_into
+
+    move_into(url)
+
+
+@problem.command()
+def new(path: Annotated[Path, typer.Argument(help="The folder to make; its name becomes the slug.")]) -> None:
+    """Start a package from a small working example."""
+    from app.cli.terminal import say
+    from judge.packages import new_package
+
+    new_package(path)
+    say(f"Made {path}. Edit it, then run: emberjudge problem verify {path}")
+
+
+@problem.command()
+def build(
+    path: Package, seed: Annotated[int, typer.Option(help="Keep it secret for private cases.")] = 0
+) -> None:
+    """Make the hidden cases and the counterexample pool again, from the generator and the reference."""
+    _needs_linux()
+    from app.cli.authoring import build_package
+
+    build_package(path, seed)
+
+
+@problem.command()
+def verify(path: Package, time_limit_ms: TimeLimit = None) -> None:
+    """Check that inputs are valid, that right solutions pass and that wrong ones fail."""
+    _needs_linux()
+    from app.cli.authoring import verify_package
+
+    raise typer.Exit(verify_package(path, time_limit_ms))
+
+
+@problem.command()
+def push(
+    path: Package,
+    slug: Annotated[str | None, typer.Option(help="[default: the name of the folder or zip]")] = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only verify, on the server.")] = False,
+    time_limit_ms: TimeLimit = None,
+) -> None:
+    """Publish a package on the server. Needs an admin's token."""
+    from app.cli.client import push_package
+
+    raise typer.Exit(push_package(path, slug, dry_run, time_limit_ms))
+
+
+@problem.command()
+def pull(
+    slug: str,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", help="A .zip, or a folder to unpack into. [default: SLUG.zip]"),
+    ] = None,
+) -> None:
+    """Download a problem as an ICPC package, hidden cases included. Needs an admin's token."""
+    from app.cli.client import pull_package
+
+    pull_package(slug, output or Path(f"{slug}.zip"))

@@ -1,0 +1,41 @@
+"""`emberjudge problem build` and `verify`."""
+
+from pathlib import Path
+
+from app.cli import terminal
+from app.cli.local import find_package, local_judge
+from app.errors import Invalid
+from judge.building import POOL_FILE, build, write_files
+from judge.packages import read_package
+from judge.problem import ProblemError
+from judge.verification import verify
+
+
+def build_package(folder: Path, seed: int) -> None:
+    if not folder.is_dir():
+        raise Invalid(f"{folder} is not a package folder.")
+    with local_judge(folder) as (scheduler, store), terminal.progress_bar() as progress:
+        problem = read_package(folder, store, require_cases=False).problem
+        files = scheduler.run(build(problem, store, seed, progress))
+    write_files(folder, files)
+    cases, pool = sum(name.endswith(".in") for name in files), files.get(POOL_FILE, b"").count(b"\n")
+    terminal.say(f"Wrote {cases} hidden cases and {pool} pool inputs, from seed {seed}.")
+    if kept := [
+        case.name for case in problem.cases if not case.sample and f"data/{case.name}.in" not in files
+    ]:
+        terminal.say(
+            f"Left as they were, since the generator does not make them: {', '.join(kept)}", "yellow"
+        )
+
+
+def verify_package(path: Path, time_limit_ms: int | None) -> int:
+    path = find_package(path)
+    try:
+        with local_judge(path) as (scheduler, store), terminal.progress_bar() as progress:
+            imported = read_package(path, store, time_limit_ms=time_limit_ms)
+            _, report = scheduler.run(verify(imported.problem, store, thorough=True, progress=progress))
+    except ProblemError as error:
+        terminal.complain(error)
+        return 1
+    terminal.show_report(report.with_import(imported).model_dump())
+    return 0

@@ -1,0 +1,33 @@
+"""What the commands that judge without a server share."""
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from app.bundled import built_in_packages, private_folders
+from app.errors import NotFound
+from app.settings import Settings, usable_cpus
+from judge.blobs import FolderStore
+from judge.scheduler import Scheduler, open_scheduler
+
+
+def find_package(name: str | Path) -> Path:
+    """A folder or zip of that name, or else the built-in problem."""
+    path, built_in = Path(name), built_in_packages()
+    if str(name) in built_in and not (path / "problem.yaml").exists():
+        return built_in[str(name)]
+    if not path.exists():
+        raise NotFound(
+            f"There is no package at {name}, and the built-in problems are: {', '.join(built_in)}."
+        )
+    return path
+
+
+@contextmanager
+def local_judge(package: Path) -> Iterator[tuple[Scheduler, FolderStore]]:
+    settings = Settings()
+    with tempfile.TemporaryDirectory(prefix="emberjudge-") as folder:
+        private = [*private_folders(), settings.data_dir, package, Path(folder)]
+        with open_scheduler(settings.runtimes(), usable_cpus(), private) as scheduler:
+            yield scheduler, FolderStore(Path(folder))

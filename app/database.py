@@ -1,0 +1,145 @@
+"""The connection to SQLite or PostgreSQL, and the little that differs between them."""
+
+import sqlite3
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.dialects import postgresql, sqlite
+
+from app.bundled import bundled
+from app.errors import Invalid
+
+metadata = sa.MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_N_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+    }
+)
+
+Id = sa.BigInteger().with_variant(sa.Integer, "sqlite")  # only INTEGER counts up by itself in SQLite
+MAX_ID = 2**63 - 1
+
+_AFTER_COMMIT = "after_commit"
+_SETUP_LOCK = 0x656D626572  # any number that every node agrees on, and that is no user's id
+
+
+class Moment(sa.TypeDecorator[datetime]):
+    """A time with its zone. SQLite has no zones, so both databases get UTC."""
+
+    impl = sa.DateTime
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: sa.Dialect) -> datetime | None:
+        return value and value.astimezone(UTC).replace(tzinfo=None)
+
+    def process_result_value(self, value: datetime | None, dialect: sa.Dialect) -> datetime | None:
+        return value and value.replace(tzinfo=UTC)
+
+
+def now() -> datetime:
+    return datetime.now(UTC)
+
+
+def after_commit(connection: sa.Connection, action: Callable[[], object]) -> None:
+    connection.info[_AFTER_COMMIT].append(action)
+
+
+def upsert(connection: sa.Connection, table: sa.Table) -> postgresql.Insert | sqlite.Insert:
+    """An insert that has the `on_conflict_*` methods."""
+    return postgresql.insert(table) if connection.dialect.name == "postgresql" else sqlite.insert(table)
+
+
+class Database:
+    def __init__(self, url: str) -> None:
+        try:
+            parsed = sa.make_url(url)
+        except (sa.exc.ArgumentError, ValueError) as error:
+            raise Invalid("The database URL must look like postgresql://user:password@host/name.") from error
+        self.is_postgres = parsed.get_backend_name() in ("postgresql", "postgres")
+        self.file = None if self.is_postgres else Path(parsed.database or "")
+        # SQLite has one writer. Queueing here is fairer and quicker than its own sleeping and retrying.
+        self._write_lock: AbstractContextManager[object] = (
+            nullcontext() if self.is_postgres else threading.Lock()
+        )
+        if self.is_postgres:
+            self.libpq_url = parsed.set(drivername="postgresql").render_as_string(hide_password=False)
+            self.engine = sa.create_engine(
+                parsed.set(drivername="postgresql+psycopg"),
+                pool_pre_ping=True,
+                hide_parameters=True,
+                # A node that freezes in a transaction must not hold its locks against the others.
+                connect_args={"connect_timeout": 5, "options": "-c idle_in_transaction_session_timeout=15s"},
+            )
+        elif parsed.get_backend_name() == "sqlite" and parsed.database:
+            self.engine = sa.create_engine(parsed, max_overflow=-1, hide_parameters=True)
+            sa.event.listen(self.engine, "connect", _configure_sqlite)
+        else:
+            raise Invalid("The database URL must start with postgresql://, or be left unset for SQLite.")
+
+    def read(self) -> sa.Connection:
+        return self.engine.connect()
+
+    @contextmanager
+    def write(self) -> Iterator[sa.Connection]:
+        """One transaction, on disk by the time that the block has ended."""
+        actions: list[Callable[[], object]] = []
+        with self._write_lock, self.engine.begin() as connection:
+            connection.info[_AFTER_COMMIT] = actions
+            if not self.is_postgres:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield connection
+        while actions:
+            actions.pop(0)()
+
+    def take_turn(self, connection: sa.Connection, key: int) -> None:
+        """Waits for other transactions that took this key. In SQLite all writers take turns anyway."""
+        if self.is_postgres:
+            connection.execute(sa.select(sa.func.pg_advisory_xact_lock(sa.cast(key, sa.BigInteger))))
+
+    @contextmanager
+    def alone(self) -> Iterator[None]:
+        """Keeps other nodes out of their own set-up meanwhile."""
+        if not self.is_postgres:
+            yield
+            return
+        with self.engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
+            connection.execute(sa.select(sa.func.pg_advisory_lock(_SETUP_LOCK)))
+            try:
+                yield
+            finally:
+                connection.execute(sa.select(sa.func.pg_advisory_unlock(_SETUP_LOCK)))
+
+    def migrate(self) -> None:
+        from alembic import command
+        from alembic.config import Config
+        from alembic.util import CommandError
+
+        config = Config()
+        config.set_main_option("script_location", str(bundled("alembic")).replace("%", "%%"))
+        with self.write() as connection:
+            config.attributes["connection"] = connection
+            try:
+                command.upgrade(config, "head")
+            except CommandError as error:
+                raise Invalid(
+                    f"The database was made by a newer emberjudge; upgrade this one. {error}"
+                ) from error
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+
+def _configure_sqlite(connection: sqlite3.Connection, _: Any) -> None:
+    connection.isolation_level = None  # `Database.write` begins transactions itself
+    for pragma in (
+        *("busy_timeout = 30000", "journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"),
+        "journal_size_limit = 67108864",
+    ):
+        connection.execute(f"PRAGMA {pragma}")

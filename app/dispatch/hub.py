@@ -1,0 +1,93 @@
+"""Wakes the requests of this process that wait for something to be stored. It carries no data."""
+
+import asyncio
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from enum import StrEnum
+
+
+class Topic(StrEnum):
+    DONE = "done"  # a submission has its verdict
+    PROGRESS = "progress"  # a submission has more cases, or its verdict
+    ANSWERED = "answered"  # a task has its answer
+
+
+class Listener:
+    def __init__(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._woken = asyncio.Event()
+        self._lock = threading.Lock()
+        self._heard: set[int] = set()
+        self._awaited: set[int] = set()
+        self._unsure = False
+
+    async def until_all(self, ids: set[int]) -> bool:
+        """True once there is news of every id. False if news may have been missed, so look for yourself."""
+        with self._lock:
+            self._woken.clear()
+            self._awaited = ids - self._heard
+            must_wait = self._awaited and not self._unsure
+        if must_wait:
+            await self._woken.wait()
+        with self._lock:
+            is_sure, self._unsure = not self._unsure, False
+            self._heard.clear()
+        return is_sure
+
+    def hear(self, id: int | None) -> None:
+        with self._lock:
+            if id is None:
+                self._unsure = True
+            else:
+                self._heard.add(id)
+                if self._awaited != {id}:
+                    self._awaited.discard(id)
+                    return
+            self._awaited = set()
+        with suppress(RuntimeError):  # the loop has closed
+            self._loop.call_soon_threadsafe(self._woken.set)
+
+
+class Hub:
+    """Listen on the event loop; announce from any thread."""
+
+    def __init__(self) -> None:
+        self.closed = False
+        self._lock = threading.Lock()
+        self._listeners: dict[tuple[Topic, int], list[Listener]] = {}
+
+    @contextmanager
+    def listen(self, topic: Topic, ids: Iterable[int]) -> Iterator[Listener]:
+        listener, keys = Listener(), {(topic, id) for id in ids}
+        with self._lock:
+            for key in keys:
+                self._listeners.setdefault(key, []).append(listener)
+        if self.closed:
+            listener.hear(None)
+        try:
+            yield listener
+        finally:
+            with self._lock:
+                for key in keys:
+                    self._listeners[key].remove(listener)
+                    if not self._listeners[key]:
+                        del self._listeners[key]
+
+    def announce(self, topic: Topic, ids: Iterable[int]) -> None:
+        topics = (topic, Topic.PROGRESS) if topic is Topic.DONE else (topic,)
+        with self._lock:
+            for id in ids:
+                for each in topics:
+                    for listener in self._listeners.get((each, id), ()):
+                        listener.hear(id)
+
+    def wake_all(self) -> None:
+        """For when announcements may have been lost."""
+        with self._lock:
+            for listener in {listener for listeners in self._listeners.values() for listener in listeners}:
+                listener.hear(None)
+
+    def close(self) -> None:
+        self.closed = True
+        self.wake_all()

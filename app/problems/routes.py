@@ -1,0 +1,110 @@
+import mimetypes
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Path, Query, Request, Response
+from fastapi.responses import StreamingResponse
+
+from app.accounts.auth import AS_ADMIN, AdminRoute, Visitor
+from app.language import Lang
+from app.problems import publishing, reading
+from app.problems.catalog import SLUG_PATTERN
+from app.problems.schemas import ProblemChange, ProblemDetail, ProblemSummary, Published, Revised
+from app.schemas import Page, PageSize, raw_body
+from app.service import Services
+from judge.blobs import CHUNK_BYTES
+from judge.packages import ProblemJson
+from judge.problem import MAX_TIME_LIMIT_MS
+from judge.sandbox.model import MIB
+
+router = APIRouter(prefix="/problems", tags=["problems"])
+admin_router = APIRouter(
+    prefix="/admin/problems", tags=["admin"], route_class=AdminRoute, dependencies=[AS_ADMIN]
+)
+
+NewSlug = Annotated[str, Path(pattern=SLUG_PATTERN, examples=["sum-of-two"])]
+DryRun = Annotated[bool, Query(description="Only verify; publish nothing.")]
+_CREATED: dict[int | str, dict[str, Any]] = {201: {"model": Published, "description": "A new problem"}}
+
+
+@router.get("")
+def list_problems(
+    service: Services,
+    user: Visitor,
+    language: Lang,
+    q: Annotated[str, Query(max_length=200, description="Words to find in slugs, titles and tags.")] = "",
+    cursor: Annotated[str, Query(pattern=r"^[\w-]*$", description="The `next` of the page before.")] = "",
+    limit: PageSize = 100,
+) -> Page[ProblemSummary]:
+    return reading.list_problems(service, user, language, q, cursor, limit)
+
+
+@router.get("/{slug}")
+def get_problem(slug: str, service: Services, user: Visitor, language: Lang) -> ProblemDetail:
+    return reading.get_problem(service, user, language, slug)
+
+
+@router.get("/{slug}/images/{name:path}", response_class=Response)
+def get_image(slug: str, name: str, service: Services, user: Visitor) -> Response:
+    """An image that the problem's Markdown names."""
+    image = reading.get_image(service, user, slug, name)
+    policy = {"Content-Security-Policy": "sandbox; default-src 'none'"}
+    return Response(
+        image, media_type=mimetypes.guess_type(name)[0] or "application/octet-stream", headers=policy
+    )
+
+
+@admin_router.put("/{slug}", responses=_CREATED, max_body_size=128 * MIB)
+async def put_problem(
+    slug: NewSlug, problem: ProblemJson, service: Services, response: Response, dry_run: DryRun = False
+) -> Published:
+    """Verifies the problem and publishes it. When verification fails, nothing changes."""
+    published, is_new = await publishing.publish_json(service, slug, problem, dry_run)
+    response.status_code = 201 if is_new else 200
+    return published
+
+
+@admin_router.put(
+    "/{slug}/package", responses=_CREATED, max_body_size=1100 * MIB, openapi_extra=raw_body("application/zip")
+)
+async def put_package(
+    slug: NewSlug,
+    request: Request,
+    service: Services,
+    response: Response,
+    time_limit_ms: Annotated[int | None, Query(ge=1, le=MAX_TIME_LIMIT_MS)] = None,
+    dry_run: DryRun = False,
+) -> Published:
+    """The same, from a zip: an ICPC package, or plain inputs and answers."""
+    published, is_new = await publishing.publish_package(
+        service, slug, request.stream(), time_limit_ms, dry_run
+    )
+    response.status_code = 201 if is_new else 200
+    return published
+
+
+@admin_router.get(
+    "/{slug}/package", response_class=Response, responses={200: {"content": {"application/zip": {}}}}
+)
+def get_package(slug: str, service: Services) -> Response:
+    """The live version as an ICPC package, hidden cases included."""
+    file = publishing.export(service, slug)
+
+    def chunks() -> Iterator[bytes]:
+        with file:
+            yield from iter(lambda: file.read(CHUNK_BYTES), b"")
+
+    headers = {"Content-Disposition": f'attachment; filename="{slug}.zip"'}
+    return StreamingResponse(chunks(), media_type="application/zip", headers=headers)
+
+
+@admin_router.patch("/{slug}")
+def revise_problem(slug: str, change: ProblemChange, service: Services) -> Revised:
+    """Edits texts, tags, difficulty or `reveal`, as a new version."""
+    return publishing.revise(service, slug, change)
+
+
+@admin_router.delete("/{slug}", status_code=204)
+def unlist_problem(slug: str, service: Services) -> None:
+    """Takes the problem off the list, and keeps its submissions."""
+    service.catalog.unlist(slug)

@@ -1,0 +1,75 @@
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field
+
+from judge.packages.json_problem import Markdown, Name, Title
+from judge.packages.languages import Language
+from judge.problem import Comparison, Group, Reveal
+from judge.verification import Report
+
+Difficulty = Literal["easy", "medium", "hard"]
+
+
+class Stats(BaseModel):
+    submissions: int = Field(description="Judged ones; a judge error does not count.")
+    accepted: int
+    pass_rate: float = Field(description="From 0 to 1.")
+
+
+class ProblemSummary(BaseModel):
+    slug: str
+    version: int
+    title: str
+    tags: list[str]
+    difficulty: Difficulty | None
+    time_limit_ms: int
+    memory_limit_mb: int
+    stats: Stats
+    solved: bool | None = Field(description="Null without a token.")
+
+
+class Sample(BaseModel):
+    name: str
+    input: str
+    answer: str
+    explanation: str
+
+
+class ProblemDetail(ProblemSummary):
+    statement: str = Field(description="Markdown with `$math$`, like the other long texts.")
+    samples: list[Sample]
+    credit: str
+    output_limit_mb: int
+    comparison: Comparison | None = Field(description="Null when the problem has a checker of its own.")
+    groups: list[Group]
+    case_count: int
+    starter: str
+    pitfalls: str
+    reveal: Reveal
+    revealed: bool = Field(description="Whether you may see the editorial and the reference.")
+    editorial: str | None
+    reference: str | None
+
+
+class ProblemChange(BaseModel, extra="forbid"):
+    """Texts are given by language, and replace only those languages. An empty text removes its language."""
+
+    title: Annotated[dict[Language, Title], Field(max_length=20)] = {}
+    statement: Annotated[dict[Language, Markdown], Field(max_length=20)] = {}
+    editorial: Annotated[dict[Language, Markdown], Field(max_length=20)] = {}
+    tags: Annotated[list[Name], Field(max_length=50)] | None = None
+    difficulty: Difficulty | None = None
+    reveal: Reveal | None = None
+
+
+class Published(BaseModel):
+    slug: str
+    version: int = Field(description="In a dry run, the version that it would get.")
+    changed: bool
+    published: bool = Field(description="False in a dry run.")
+    report: Report
+
+
+class Revised(BaseModel):
+    slug: str
+    version: int

@@ -1,0 +1,42 @@
+import sqlalchemy as sa
+
+from app.database import Id, Moment, metadata
+
+problems = sa.Table(
+    "problems",
+    metadata,
+    sa.Column("slug", sa.Text, primary_key=True),
+    sa.Column("version", sa.Integer, nullable=False),  # the live one
+    sa.Column("listed", sa.Boolean, nullable=False),
+    # Kept in step with the submissions, in the same transactions, so that lists need not count.
+    sa.Column("submissions", Id, nullable=False),
+    sa.Column("accepted", Id, nullable=False),
+    sa.Column("summary", sa.Text, nullable=False),  # JSON: what a list shows of the live version
+)
+
+versions = sa.Table(
+    "problem_versions",
+    metadata,
+    sa.Column("slug", sa.Text, sa.ForeignKey(problems.c.slug), primary_key=True),
+    sa.Column("version", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("built_in", sa.Boolean, nullable=False),
+    sa.Column("fingerprint", sa.Text, nullable=False),
+    sa.Column("given_fingerprint", sa.Text, nullable=False),  # before verification completed it
+    sa.Column("created_at", Moment, nullable=False),
+    sa.Column("body", sa.Text, nullable=False),  # JSON: a judge.problem.Problem
+)
+
+blobs = sa.Table(
+    "blobs",
+    metadata,
+    sa.Column("digest", sa.Text, primary_key=True),
+    sa.Column("staged_at", Moment, index=True),  # none once a published version uses it
+)
+
+blob_chunks = sa.Table(
+    "blob_chunks",
+    metadata,
+    sa.Column("digest", sa.Text, sa.ForeignKey(blobs.c.digest, ondelete="CASCADE"), primary_key=True),
+    sa.Column("position", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("data", sa.LargeBinary, nullable=False),
+)

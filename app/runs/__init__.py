@@ -1,0 +1,1 @@
+"""Programs that are run for an answer now, and not stored."""

@@ -1,0 +1,77 @@
+"""Pieces that the API's schemas share."""
+
+from collections.abc import Callable, Sequence
+from typing import Annotated, Generic, TypeVar
+
+from fastapi import Query
+from pydantic import AfterValidator, BaseModel
+from pydantic_core import PydanticCustomError
+
+from app.database import MAX_ID
+from judge.problem import MAX_SOURCE_BYTES, in_language
+from judge.results import Hint
+
+Item = TypeVar("Item")
+
+PAGE_SIZE = 50
+PageSize = Annotated[int, Query(ge=1, le=1000, description="How many items to return at most.")]
+IdCursor = Annotated[int | None, Query(ge=0, le=MAX_ID, description="The `next` of the page before.")]
+
+
+class Page(BaseModel, Generic[Item]):
+    items: list[Item]
+    next: str | None = None
+
+    @classmethod
+    def of(cls, found: Sequence[Item], limit: int, cursor_of: Callable[[Item], object]) -> "Page[Item]":
+        """`found` comes from a query for one more than `limit`, which shows whether there is a next page."""
+        return cls(
+            items=list(found[:limit]), next=str(cursor_of(found[limit - 1])) if found[limit:] else None
+        )
+
+
+class Failure(BaseModel):
+    detail: str
+
+
+class HintView(BaseModel):
+    text: str
+    mistake: str | None
+
+    @classmethod
+    def of(cls, hint: Hint | None, language: str) -> "HintView | None":
+        return cls(text=in_language(hint.text, language), mistake=hint.mistake) if hint else None
+
+
+def within(limit_bytes: int) -> AfterValidator:
+    """Text that can be written as UTF-8, in at most this many bytes."""
+
+    def check(text: str) -> str:
+        try:
+            size = len(text.encode())
+        except UnicodeEncodeError as error:
+            cause = f"has a lone surrogate at character {error.start + 1}, so it is not valid Unicode"
+            raise PydanticCustomError("surrogate", cause) from error
+        if size > limit_bytes:
+            raise PydanticCustomError(
+                "size", f"is too large: {size} bytes, over the limit of {limit_bytes // 1024} KiB"
+            )
+        return text
+
+    return AfterValidator(check)
+
+
+def _not_blank(source: str) -> str:
+    if not source.lstrip("\ufeff").strip():
+        raise PydanticCustomError("empty", "is empty")
+    return source
+
+
+Source = Annotated[str, within(MAX_SOURCE_BYTES), AfterValidator(_not_blank)]
+Word = Annotated[str, within(1024)]
+
+
+def raw_body(media_type: str) -> dict[str, object]:
+    """Documents a route that reads the request's bytes itself."""
+    content = {media_type: {"schema": {"type": "string", "format": "binary"}}}
+    return {"requestBody": {"required": True, "content": content}}

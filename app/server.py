@@ -1,0 +1,98 @@
+"""Runs a server or a worker until it is told to stop."""
+
+import asyncio
+import gc
+import resource
+import signal
+import socket
+import threading
+from contextlib import suppress
+
+import prometheus_client
+import structlog
+import uvicorn
+
+from app.application import create_application
+from app.errors import Conflict
+from app.logs import configure_logs
+from app.service import Service
+from app.settings import Settings
+from app.startup import open_service, open_worker
+
+_BACKLOG = 4096
+
+log = structlog.get_logger()
+
+
+def serve(settings: Settings, host: str, port: int, slots: int) -> None:
+    _prepare_process()
+    with open_service(settings, slots) as service, _listen(host, port) as listener:
+        server = _Server(service)
+        _on_stop_signal(threading.Event())  # uvicorn raises the signal again once it has shut down
+        gc.freeze()
+        shown_host = f"[{host}]" if ":" in host else host
+        print(
+            f"emberjudge is ready at http://{shown_host}:{listener.getsockname()[1]} with {slots} slots",
+            flush=True,
+        )
+        server.run([listener])
+
+
+def work(settings: Settings, slots: int, metrics_port: int | None, host: str) -> None:
+    _prepare_process()
+    with open_worker(settings, slots) as metrics:
+        _on_stop_signal(stop := threading.Event())
+        if metrics_port:
+            metrics.registry.unregister(metrics.queue_depth)  # the servers report that
+            prometheus_client.start_http_server(metrics_port, host, metrics.registry)
+        gc.freeze()
+        print(f"emberjudge worker is ready with {slots} slots", flush=True)
+        stop.wait()
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, service: Service) -> None:
+        self._service = service
+        super().__init__(
+            uvicorn.Config(
+                create_application(service),
+                log_config=None,
+                access_log=False,
+                server_header=False,
+                lifespan="off",
+                ws="none",
+                backlog=_BACKLOG,
+                timeout_keep_alive=75,  # longer than a proxy's, so that it is never we who close first
+                timeout_graceful_shutdown=1,
+            )
+        )
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """Takes no new connections, finishes what it can, and then answers those who still wait."""
+        log.info("draining")
+        for server in self.servers:
+            server.close()
+        await asyncio.to_thread(self._service.queue.stop)
+        self._service.hub.close()
+        await super().shutdown(sockets)
+
+
+def _prepare_process() -> None:
+    configure_logs()
+    # Each waiting client holds a descriptor, and the usual soft limit is 1,024.
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 65536)), hard))
+
+
+def _on_stop_signal(stop: threading.Event) -> None:
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: stop.set())
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host, port), family=family, backlog=_BACKLOG)
+    except OSError as error:
+        raise Conflict(f"Cannot listen on {host}:{port}: {error.strerror}. Try another --port.") from error

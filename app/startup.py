@@ -1,0 +1,122 @@
+"""Puts a server or a worker together, and takes it apart again."""
+
+import fcntl
+import os
+import secrets
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from pathlib import Path
+
+from app.accounts.logic import ensure_admin
+from app.bundled import private_folders
+from app.database import Database
+from app.dispatch.embedded import EmbeddedQueue
+from app.dispatch.hub import Hub
+from app.dispatch.queue import Queue
+from app.errors import Conflict, Invalid
+from app.metrics import Metrics
+from app.problems.catalog import Catalog
+from app.service import Service
+from app.settings import Settings
+from judge.sandbox.model import MIB
+from judge.scheduler import Scheduler, open_scheduler
+
+
+@contextmanager
+def open_service(settings: Settings, slots: int) -> Iterator[Service]:
+    with ExitStack() as stack:
+        settings.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+        scratch = settings.data_dir / "scratch"
+        database = stack.enter_context(closing(Database(settings.database)))
+        if database.file:
+            stack.enter_context(only_server_on(database.file))
+            shutil.rmtree(scratch, ignore_errors=True)
+        scratch.mkdir(mode=0o700, exist_ok=True)
+        scheduler = _scheduler(stack, settings, slots) if slots else None
+
+        catalog, hub, metrics = Catalog(database, settings.case_cache_mb * MIB), Hub(), Metrics()
+        with database.alone():
+            prepare_schema(database)
+            admin = ensure_admin(database)
+            catalog.store.sweep()
+            catalog.load_built_ins()
+        token = _admin_token(settings)
+        queue = _queue(database, catalog, hub, metrics, scheduler)
+        stack.callback(queue.stop)
+        yield Service(settings, database, catalog, hub, queue, metrics, admin, token, scratch)
+
+
+@contextmanager
+def open_worker(settings: Settings, slots: int) -> Iterator[Metrics]:
+    """Judges from the shared queue until the block ends."""
+    with ExitStack() as stack:
+        database = stack.enter_context(closing(Database(settings.database)))
+        if not database.is_postgres:
+            raise Invalid("A worker needs EMBERJUDGE_DATABASE_URL=postgresql://…. On SQLite, `serve` judges.")
+        scheduler, metrics = _scheduler(stack, settings, slots), Metrics()
+        with database.alone():
+            prepare_schema(database)
+        catalog = Catalog(database, settings.case_cache_mb * MIB)
+        stack.callback(_queue(database, catalog, None, metrics, scheduler).stop)
+        yield metrics
+
+
+def prepare_schema(database: Database) -> None:
+    database.migrate()
+    if database.is_postgres:
+        from app.dispatch.postgres import jobs
+
+        jobs.install(database)
+
+
+@contextmanager
+def only_server_on(file: Path) -> Iterator[None]:
+    """The kernel drops the lock however the process ends."""
+    with file.with_suffix(".lock").open("a") as lock:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise Conflict(
+                f"Another emberjudge server is already using the data folder {file.parent}."
+            ) from None
+        if not file.exists():
+            file.touch(mode=0o600)  # it holds hidden cases, whatever the mode of its folder
+        yield
+
+
+def _scheduler(stack: ExitStack, settings: Settings, slots: int) -> Scheduler:
+    private = [*private_folders(), settings.data_dir]
+    scheduler = stack.enter_context(open_scheduler(settings.runtimes(), slots, private))
+    for language in settings.pythons:
+        scheduler.self_test(language)
+    return scheduler
+
+
+def _queue(
+    database: Database, catalog: Catalog, hub: Hub | None, metrics: Metrics, scheduler: Scheduler | None
+) -> Queue:
+    if hub and not database.is_postgres:
+        return EmbeddedQueue(database, catalog, hub, metrics, scheduler)
+    from app.dispatch.postgres.queue import PostgresQueue  # its drivers would slow every other start
+
+    return PostgresQueue(database, catalog, hub, metrics, scheduler)
+
+
+def _admin_token(settings: Settings) -> str:
+    if settings.admin_token:
+        return settings.admin_token.get_secret_value()
+    path = settings.admin_token_file
+    if not path.exists():
+        token = secrets.token_urlsafe(32)
+        # Linked into place whole, so that neither a crash nor a second node can leave half a token.
+        with tempfile.NamedTemporaryFile("w", dir=path.parent) as file, suppress(FileExistsError):
+            print(token, file=file, flush=True)
+            os.fsync(file.fileno())
+            os.link(file.name, path)
+            print(f"Admin token (shown this once, and kept in {path}): {token}", file=sys.stdout, flush=True)
+    if not (token := path.read_text(encoding="utf-8-sig").strip()):
+        raise Invalid(f"{path} is empty. Delete it, and a new admin token will be made.")
+    return token

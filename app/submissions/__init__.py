@@ -1,0 +1,1 @@
+"""Submissions: storing, listing and waiting for them, and what teachers read from them."""

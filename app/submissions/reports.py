@@ -1,0 +1,63 @@
+"""What a teacher reads from a class's submissions: grades, and common mistakes."""
+
+import csv
+import io
+import re
+from collections.abc import Sequence
+from datetime import datetime
+
+import sqlalchemy as sa
+
+from app.accounts.tables import users
+from app.problems.catalog import live_version
+from app.problems.tables import problems
+from app.service import Service
+from app.submissions.schemas import MistakeCount
+from app.submissions.tables import submissions
+from judge.problem import in_language
+
+
+def grade_sheet(service: Service, slugs: Sequence[str], before: datetime | None) -> bytes:
+    """Each user's best score on each problem, as CSV for Excel. A problem not attempted scores 0."""
+    best = sa.select(submissions.c.user_id, submissions.c.problem, sa.func.max(submissions.c.score))
+    if before:
+        best = best.where(submissions.c.created_at < before)
+    with service.database.read() as connection:
+        slugs = [live_version(connection, slug, even_unlisted=True).slug for slug in dict.fromkeys(slugs)]
+        slugs = slugs or sorted(connection.scalars(sa.select(problems.c.slug).where(problems.c.listed)))
+        rows = connection.execute(best.group_by(submissions.c.user_id, submissions.c.problem))
+        scores = {(user_id, slug): score for user_id, slug, score in rows}
+        everyone = connection.execute(sa.select(users).where(users.c.id != service.admin.id)).all()
+
+    sheet = io.StringIO()
+    writer = csv.writer(sheet)
+    writer.writerow(["username", "name", *map(as_cell, slugs), "total"])
+    for user in sorted(everyone, key=lambda user: user.username_key):
+        earned = [scores.get((user.id, slug)) or 0 for slug in slugs]
+        numbers = [f"{score:.2f}".rstrip("0").rstrip(".") for score in (*earned, sum(earned))]
+        writer.writerow([as_cell(user.username), as_cell(user.name), *numbers])
+    return sheet.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles Chinese
+
+
+def as_cell(text: str) -> str:
+    """Keeps a spreadsheet from running text as a formula, or rewriting it as a number or a date."""
+    if re.fullmatch(r"\d[\d.eE:/-]*", text) and not re.fullmatch(r"[1-9]\d{0,10}", text):
+        return f'="{text}"'
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
+def common_mistakes(service: Service, slug: str, language: str) -> list[MistakeCount]:
+    """The one that most users made comes first."""
+    problem = service.catalog.problem(service.catalog.live(slug, even_unlisted=True))
+    hints = {mistake.name: in_language(mistake.hint, language) for mistake in problem.mistakes}
+    with service.database.read() as connection:
+        rows = connection.execute(
+            sa.select(submissions.c.mistake, sa.func.count(), sa.func.count(submissions.c.user_id.distinct()))
+            .where(submissions.c.problem == slug, submissions.c.mistake.is_not(None))
+            .group_by(submissions.c.mistake)
+        )
+        counts = [
+            MistakeCount(mistake=name, submissions=made, users=makers, hint=hints.get(name))
+            for name, made, makers in rows
+        ]
+    return sorted(counts, key=lambda count: (-count.users, -count.submissions, count.mistake))

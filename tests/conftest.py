@@ -1,0 +1,27 @@
+import os
+
+import pytest
+
+from judge.sandbox.runtimes import available_runtimes
+from judge.scheduler import open_scheduler
+from tests.support.postgres import Postgres, find_binaries
+
+
+def require(found, what):
+    """CI installs everything, so there a missing program is a failure and never a skip."""
+    if not found:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is not installed")
+    return found
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    require(find_binaries(), "PostgreSQL")
+    with Postgres() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def scheduler():
+    with open_scheduler(available_runtimes(), slots=2) as running:
+        yield running

@@ -1,0 +1,130 @@
+"""The real `emberjudge` command, in a process of its own."""
+
+import os
+import re
+import secrets
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import httpx2
+
+ROOT = Path(__file__).parents[2]
+COMMAND = str(Path(sys.executable).with_name("emberjudge"))
+ADMIN_TOKEN = "admin-token-for-tests"
+PASSWORD = "a long phrase"
+
+A_PLUS_B = "a, b = map(int, input().split())\nprint(a + b)\n"
+
+
+def sum_problem(cases=3, **changes):
+    """A problem as JSON that A_PLUS_B solves. Its first case is the sample."""
+    data = [
+        {"input": f"{n} {n + 1}\n", "answer": f"{2 * n + 1}\n", "sample": n == 1} for n in range(1, cases + 1)
+    ]
+    return {"title": "Sum", "statement": "Print $a + b$.", "cases": data} | changes
+
+
+def environment(**settings):
+    """Ours, with these settings in place of the developer's own."""
+    kept = {name: value for name, value in os.environ.items() if not name.startswith("EMBERJUDGE_")}
+    return kept | {
+        f"EMBERJUDGE_{name.upper()}": str(value) for name, value in settings.items() if value is not None
+    }
+
+
+def run_command(*args, cwd=None, **settings):
+    command = [COMMAND, *map(str, args)]
+    return subprocess.run(
+        command, env=environment(**settings), cwd=cwd, capture_output=True, text=True, timeout=300
+    )
+
+
+def wait_until(condition, timeout_s=30):
+    deadline = time.monotonic() + timeout_s
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "the condition never came true"
+        time.sleep(0.02)
+    return value
+
+
+class Node:
+    """`emberjudge ARGS`, started and ready. Leaving the block kills it."""
+
+    def __init__(self, data_dir, *args, command=COMMAND, **settings):
+        self.data_dir = Path(data_dir)
+        self.data_dir.mkdir(parents=True, exist_ok=True)
+        self.settings = {"data_dir": data_dir, "admin_token": ADMIN_TOKEN} | settings
+        self._command = [command, *map(str, args)]
+        self._log = self.data_dir / f"log-{secrets.token_hex(4)}"
+        self.start()
+
+    def start(self):
+        with self._log.open("w") as log:
+            self.process = subprocess.Popen(
+                self._command, env=environment(**self.settings), stdout=log, stderr=log
+            )
+        try:
+            wait_until(lambda: " is ready " in self.log or self.process.poll() is not None, 60)
+            assert self.process.poll() is None, self.log
+        except BaseException:
+            self.stop(signal.SIGKILL)
+            raise
+
+    @property
+    def log(self):
+        return self._log.read_text()
+
+    def stop(self, how=signal.SIGTERM):
+        self.process.send_signal(how)
+        return self.process.wait(30)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stop(signal.SIGKILL)
+
+
+class Server(Node):
+    def __init__(self, data_dir, slots=2, **settings):
+        self._clients = []
+        super().__init__(data_dir, "serve", "--slots", slots, "--port", 0, **settings)
+        self.url = re.search(r"ready at (\S+)", self.log)[1]
+        self._command[-1] = self.url.rpartition(":")[2]  # a restart keeps the port
+        self.admin = self.client(self.settings["admin_token"])
+
+    def client(self, token=None):
+        """Its paths are relative to /api/v1."""
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        self._clients.append(
+            httpx2.Client(
+                base_url=f"{self.url}/api/v1", headers=headers, timeout=120, verify=False, trust_env=False
+            )
+        )
+        return self._clients[-1]
+
+    def register(self, username=None):
+        body = {"username": username or f"user-{secrets.token_hex(4)}", "password": PASSWORD}
+        return self.client(self.client().post("/users", json=body).raise_for_status().json()["token"])
+
+    def add_problem(self, problem=None, slug=None):
+        slug = slug or f"problem-{secrets.token_hex(4)}"
+        response = self.admin.put(f"/admin/problems/{slug}", json=problem or sum_problem())
+        assert response.is_success, response.text
+        return slug
+
+    def __exit__(self, *error):
+        for client in self._clients:
+            client.close()
+        super().__exit__(*error)
+
+
+def submit(client, problem, source, wait=60, **more):
+    response = client.post(
+        "/submissions", params={"wait": wait}, json={"problem": problem, "source": source} | more
+    )
+    assert response.status_code == 201, response.text
+    return response.json()
