@@ -37,7 +37,7 @@ class Consumer:
     def __init__(self, database: Database, worker: Worker) -> None:
         self._database, self._worker = database, worker
         self._name = worker.describe().name
-        self._managers: set[QueueManager] = set()
+        self._managers: dict[Lane, QueueManager] = {}
         self._stopping = False
         self._abandoned = asyncio.Event()
         self.report_in()
@@ -50,7 +50,7 @@ class Consumer:
             manager.entrypoint(lane.entrypoint(language))(
                 self._on_task if lane is Lane.TASK else self._on_ticket
             )
-        self._managers.add(manager)
+        self._managers[lane] = manager
         try:
             if not self._stopping:
                 await manager.run(
@@ -64,7 +64,7 @@ class Consumer:
                     log_aggregation_interval=timedelta(0),
                 )
         finally:
-            self._managers.discard(manager)
+            del self._managers[lane]
             connection.terminate()
 
     async def keep_reporting(self) -> None:
@@ -76,7 +76,7 @@ class Consumer:
 
     async def stop(self) -> None:
         self._stopping = True
-        for manager in self._managers:
+        for manager in self._managers.values():
             manager.shutdown.set()
         await asyncio.to_thread(self._worker.stop)
         self._abandoned.set()
