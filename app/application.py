@@ -18,6 +18,8 @@ from app.runs import routes as runs
 from app.schemas import Failure
 from app.service import Service
 from app.submissions import routes as submissions
+from app.web import add_pages
+from app.web.failures import answer_browser
 from judge.sandbox.model import MIB
 
 _DEFAULT_BODY_BYTES = 2 * MIB  # the largest source, even with every character escaped
@@ -49,11 +51,13 @@ def _add_routes(app: FastAPI) -> None:
         api.include_router(router)
     app.include_router(api)
     app.include_router(health.router)
+    add_pages(app)
 
 
 async def _answer_failure(request: Request, error: Exception) -> Response:
     status, detail, headers = failures.explain(request, error)
-    return JSONResponse({"detail": detail}, status, headers)
+    for_browser = await answer_browser(request, status, detail, headers)
+    return for_browser or JSONResponse({"detail": detail}, status, headers)
 
 
 class _Envelope:

@@ -1,0 +1,106 @@
+"""Registering, logging in and out, and changing one's password."""
+
+import secrets
+
+from fastapi import APIRouter, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import RedirectResponse
+
+from app.accounts import logic
+from app.accounts.auth import SESSION_COOKIE, SignedIn, address_of, token_of
+from app.accounts.schemas import Login, PasswordChange, Registration
+from app.errors import Forbidden, Invalid
+from app.web import forms
+from app.web.forms import Fields
+from app.web.translation import N_
+from app.web.view import DAY_S, View, Viewing
+
+router = APIRouter()
+
+
+@router.get("/login")
+def login_page(view: Viewing) -> Response:
+    return RedirectResponse(forms.destination(view), 303) if view.user else forms.show(view, "login.html")
+
+
+@router.post("/login")
+async def log_in(view: Viewing) -> Response:
+    service, address = view.service, address_of(view.request)
+
+    async def act(fields: Fields) -> Response:
+        if "token" in fields:
+            return _begin_session(view, _admin_token(view, fields["token"].strip()), fields)
+        session = await service.hashing.run(logic.log_in, service, Login.model_validate(fields), address)
+        return _begin_session(view, session.token, fields)
+
+    return await forms.handle(view, "login.html", act)
+
+
+@router.get("/register")
+def register_page(view: Viewing) -> Response:
+    return RedirectResponse(forms.destination(view), 303) if view.user else forms.show(view, "register.html")
+
+
+@router.post("/register")
+async def register(view: Viewing) -> Response:
+    async def act(fields: Fields) -> Response:
+        given = Registration.model_validate(fields | {"username": fields.get("username", "").strip()})
+        _require_repeated(view, given.password, fields)
+        session = await view.service.hashing.run(
+            logic.register, view.service, given, address_of(view.request)
+        )
+        return _begin_session(view, session.token, fields)
+
+    return await forms.handle(view, "register.html", act)
+
+
+@router.post("/logout")
+async def log_out(view: Viewing) -> Response:
+    response = RedirectResponse("/", 303)
+    if view.user:
+        await forms.read(view)
+        await run_in_threadpool(logic.log_out, view.service, token_of(view.request))
+        view.set_cookie(response, SESSION_COOKIE, "", max_age_s=0)
+    return response
+
+
+@router.get("/account")
+def account_page(view: Viewing, _: SignedIn) -> Response:
+    return forms.show(view, "account.html")
+
+
+@router.post("/account")
+async def change_password(view: Viewing) -> Response:
+    if (user := view.user) is None:
+        return RedirectResponse("/login?next=/account", 303)
+
+    async def act(fields: Fields) -> Response:
+        change = PasswordChange.model_validate(fields)
+        _require_repeated(view, change.new_password, fields)
+        token, address = token_of(view.request), address_of(view.request)
+        await view.service.hashing.run(logic.change_password, view.service, user, token, change, address)
+        return RedirectResponse("/account?changed=1", 303)
+
+    return await forms.handle(view, "account.html", act)
+
+
+def _admin_token(view: View, given: str) -> str:
+    service = view.service
+    failures = service.settings.failed_login_rate, "failed logins", address_of(view.request), logic.ADMIN_NAME
+    service.rate_limits.check(*failures)
+    if not secrets.compare_digest(given.encode(errors="replace"), service.admin_token.encode()):
+        service.rate_limits.spend(*failures)
+        raise Forbidden(view.translate(N_("That is not the admin token.")))
+    return given
+
+
+def _require_repeated(view: View, password: str, fields: Fields) -> None:
+    if fields.get("again") != password:
+        raise Invalid(view.translate(N_("The two passwords differ. Type them again.")))
+
+
+def _begin_session(view: View, token: str, fields: Fields) -> Response:
+    """It ends with the browser unless asked otherwise, since classroom computers are shared."""
+    response = RedirectResponse(forms.destination(view), 303)
+    view.set_cookie(response, SESSION_COOKIE, token, 30 * DAY_S if fields.get("remember") else None)
+    return response

@@ -1,0 +1,76 @@
+"""Texts into HTML: Markdown, highlighted source, and outputs with their first difference marked."""
+
+import re
+import threading
+import time
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+import pygments
+from cachetools import LRUCache, cached
+from markupsafe import Markup, escape
+from pygments.formatters.html import HtmlFormatter
+from pygments.lexers.python import PythonLexer
+from pygments.token import Text
+
+from app.markup import render_markdown
+from judge.compare import Difference
+from judge.packages.text import tidy_text
+
+_CACHED_CHARACTERS = 16 * 1024 * 1024
+_HIGHLIGHT_CPU_SECONDS = 0.25
+_TOKEN = re.compile(r"\S+", re.ASCII)
+
+
+def _cache() -> LRUCache[Any, Markup]:
+    return LRUCache(_CACHED_CHARACTERS, lambda html: max(len(html), 4096))
+
+
+def image_base(slug: str) -> str:
+    return f"/api/v1/problems/{slug}/images/"
+
+
+@cached(_cache(), lock=threading.Lock())
+def markdown(text: str, slug: str) -> Markup:
+    return Markup(render_markdown(text, image_base(slug)))
+
+
+@cached(_cache(), lock=threading.Lock())
+def highlighted(source: str) -> Markup:
+    """A span for each line."""
+    html = pygments.format(_tokens(tidy_text(source).removesuffix("\n") + "\n"), HtmlFormatter(nowrap=True))
+    return Markup("".join(f'<span class="line">{line}\n</span>' for line in html.split("\n")[:-1]))
+
+
+def _tokens(source: str) -> Iterator[tuple[Any, str]]:
+    """The lexer takes quadratic time on some texts, so what is left after a while stays plain."""
+    deadline = time.thread_time() + _HIGHLIGHT_CPU_SECONDS
+    for position, kind, text in PythonLexer().get_tokens_unprocessed(source):
+        if time.thread_time() > deadline:
+            yield Text, source[position:]
+            return
+        yield kind, text
+
+
+def mark_difference(expected: str, output: str, difference: Difference | None) -> tuple[Markup, Markup]:
+    """Both texts. Their lines may break differently, so the place is found by counting tokens."""
+    if difference is None:
+        return escape(expected), escape(output)
+    lines = (expected if difference.got is None else output).split("\n")
+    index = sum(len(_TOKEN.findall(line)) for line in lines[: difference.line - 1]) + difference.token - 1
+    return _mark(expected, index, difference.expected), _mark(output, index, difference.got)
+
+
+def _mark(text: str, index: int, token: str | None) -> Markup:
+    """Marks nothing if the token is not there, as when the text was cut before it."""
+    found = next(islice(_TOKEN.finditer(text), index, None), None)
+    if token is None or found is None or not found[0].startswith(token.rstrip("\ufffd")):
+        return escape(text)
+    return Markup("{}<mark>{}</mark>{}").format(text[: found.start()], found[0], text[found.end() :])
+
+
+def line_named_in(message: str | None) -> int | None:
+    """Of a syntax error."""
+    found = re.search(r'File "[^"]*", line (\d{1,9})', message or "")
+    return int(found[1]) if found else None

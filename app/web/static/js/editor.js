@@ -1,0 +1,123 @@
+// The code editor: Ace, or the page's textarea where Ace is missing or a touch keyboard would fight it.
+
+class PlainEditor {
+  constructor(textarea) {
+    this.textarea = textarea;
+  }
+
+  get text() {
+    return this.textarea.value;
+  }
+
+  /** Unlike setting the value, this can be undone. */
+  replace(text) {
+    this.textarea.focus();
+    this.textarea.select();
+    if (!document.execCommand("insertText", false, text)) {
+      this.textarea.value = text;
+      this.textarea.dispatchEvent(new Event("input"));
+    }
+  }
+
+  onChange(listener) {
+    this.textarea.addEventListener("input", listener);
+  }
+
+  markLine() {} // a textarea can show a line only by selecting it
+
+  goToLine(line) {
+    const lines = this.text.split("\n");
+    const start = lines.slice(0, line - 1).reduce((length, each) => length + each.length + 1, 0);
+    this.textarea.focus();
+    this.textarea.setSelectionRange(start, start + (lines[line - 1] ?? "").length);
+    this.textarea.scrollTop = (this.textarea.scrollHeight * (line - 3)) / lines.length;
+  }
+}
+
+class AceEditor {
+  constructor(textarea) {
+    const frame = textarea.parentElement;
+    allowAceStyles();
+    this.ace = ace.edit(frame.appendChild(document.createElement("div")), {
+      value: textarea.value,
+      mode: "ace/mode/python",
+      theme: { cssClass: "ace-ember", cssText: "" }, // its colours are in code.css
+      newLineMode: "unix",
+      showPrintMargin: false,
+      showFoldWidgets: false,
+      useWorker: false,
+    });
+    this.ace.renderer.setScrollMargin(8, 8);
+    this.ace.commands.removeCommands(["showSettingsMenu", "openCommandPallete", "gotoline"]);
+    this.ace.on("change", () => this.markLine(null));
+    new ResizeObserver(() => this.ace.resize()).observe(frame);
+
+    const input = this.ace.textInput.getElement();
+    for (const name of ["aria-label", "aria-describedby"]) input.setAttribute(name, textarea.getAttribute(name));
+    textarea.hidden = true;
+
+    // Tab indents. Esc moves the focus to the frame, from where Tab goes past the editor either way.
+    this.ace.commands.addCommand({
+      name: "leave",
+      bindKey: "Esc",
+      isAvailable: () => !this.ace.inMultiSelectMode,
+      exec: () => {
+        input.tabIndex = -1;
+        frame.focus();
+      },
+    });
+    frame.addEventListener("blur", () => (input.tabIndex = 0));
+    frame.addEventListener("keydown", (event) => {
+      if (event.target !== frame || event.key !== "Enter" || event.ctrlKey || event.metaKey) return;
+      event.preventDefault();
+      this.ace.focus();
+    });
+  }
+
+  get text() {
+    return this.ace.getValue();
+  }
+
+  replace(text) {
+    this.ace.session.markUndoGroup();
+    this.ace.setValue(text, -1);
+    this.ace.focus();
+  }
+
+  onChange(listener) {
+    this.ace.on("change", listener);
+  }
+
+  markLine(line, message) {
+    const { session } = this.ace;
+    if (this.marker) session.removeMarker(this.marker);
+    session.setAnnotations(line ? [{ row: line - 1, type: "error", text: message }] : []);
+    this.marker = line && session.addMarker(new ace.Range(line - 1, 0, line - 1, 1), "is-faulty", "fullLine");
+    if (!line) return;
+    this.ace.resize();
+    if (!this.ace.isRowFullyVisible(line - 1)) this.ace.scrollToLine(line - 1, true);
+  }
+
+  goToLine(line) {
+    this.ace.gotoLine(line, 0);
+    this.ace.focus();
+    this.ace.container.scrollIntoView({ block: "nearest" });
+  }
+}
+
+/** Ace makes <style> elements, which the security policy accepts only with this page's nonce. */
+function allowAceStyles() {
+  const { nonce } = document.querySelector("script[nonce]");
+  const dom = ace.require("ace/lib/dom");
+  const create = dom.createElement;
+  dom.createElement = (tag, namespace) => {
+    const element = create(tag, namespace);
+    if (tag === "style") element.nonce = nonce;
+    return element;
+  };
+}
+
+export function createEditor(textarea) {
+  const byTouch = matchMedia("(hover: none) and (pointer: coarse)").matches;
+  return window.ace && !byTouch ? new AceEditor(textarea) : new PlainEditor(textarea);
+}

@@ -1,0 +1,42 @@
+// What every page has: tabs, copy buttons, local times, and lists that follow the judge.
+
+import { on } from "./events.js";
+import { adaptMath } from "./math.js";
+import { localiseTimes, refresh } from "./server.js";
+import { enableTabs } from "./tabs.js";
+
+const REFRESH_MS = 3000;
+
+/** navigator.clipboard does not exist over plain HTTP, whereas this works everywhere. */
+function copy(element) {
+  const text = element.matches("table") ? element.innerText : element.textContent;
+  const supply = (event) => {
+    event.clipboardData.setData("text/plain", text);
+    event.preventDefault();
+  };
+  getSelection().selectAllChildren(element);
+  document.addEventListener("copy", supply);
+  const copied = document.execCommand("copy");
+  document.removeEventListener("copy", supply);
+  if (copied) getSelection().removeAllRanges();
+  return copied;
+}
+
+on(document, "click", "[data-copy]", (button) => {
+  const label = button.querySelector("[data-label]");
+  const { copied, notCopied } = document.body.dataset;
+  label.dataset.label ||= label.textContent;
+  label.textContent = copy(button.closest("[data-copyable]").querySelector("[data-text]")) ? copied : notCopied;
+  button.focus();
+  setTimeout(() => (label.textContent = label.dataset.label), 1500);
+});
+
+async function followLists() {
+  if (!document.hidden && document.querySelector("[data-refreshed] .is-pending")) await refresh();
+  setTimeout(followLists, REFRESH_MS);
+}
+
+enableTabs();
+localiseTimes(document);
+adaptMath();
+setTimeout(followLists, REFRESH_MS);

@@ -1,0 +1,63 @@
+"""Lists of submissions, and each one's page."""
+
+from typing import Literal
+
+from fastapi import APIRouter, Response
+
+from app.accounts.auth import AS_ADMIN, SignedIn
+from app.accounts.logic import find_user
+from app.accounts.schemas import User
+from app.errors import NotFound
+from app.schemas import PAGE_SIZE, IdCursor, Page
+from app.submissions.logic import list_submissions
+from app.submissions.routes import ProblemFilter, Visible
+from app.submissions.schemas import SubmissionSummary
+from app.web.problems import every_problem
+from app.web.results import judged_against
+from app.web.view import View, Viewing
+from judge.problem import in_language
+from judge.results import Verdict
+
+router = APIRouter()
+
+VerdictFilter = Verdict | Literal[""]  # a form sends "" for any
+
+
+@router.get("/submissions")
+def own_submissions(
+    view: Viewing,
+    user: SignedIn,
+    problem: ProblemFilter = None,
+    verdict: VerdictFilter = "",
+    cursor: IdCursor = None,
+) -> Response:
+    page = list_submissions(view.service, user, problem, verdict or None, cursor, PAGE_SIZE)
+    return _list_page(view, "submissions.html", page)
+
+
+@router.get("/admin/submissions", dependencies=[AS_ADMIN])
+def all_submissions(
+    view: Viewing,
+    user: str = "",
+    problem: ProblemFilter = None,
+    verdict: VerdictFilter = "",
+    cursor: IdCursor = None,
+) -> Response:
+    try:
+        owner: User | None = find_user(view.service, user) if user.strip() else None
+        page = list_submissions(view.service, owner, problem, verdict or None, cursor, PAGE_SIZE)
+    except NotFound:  # a mistyped name should leave the filters on the screen
+        page = Page[SubmissionSummary](items=[])
+    return _list_page(view, "admin/submissions.html", page)
+
+
+@router.get("/submissions/{id}")
+def submission_page(view: Viewing, submission: Visible) -> Response:
+    problem = judged_against(view, submission)
+    title = in_language(problem.title, view.language)
+    return view.page("submission.html", submission=submission, problem=problem, title=title)
+
+
+def _list_page(view: View, template: str, page: Page[SubmissionSummary]) -> Response:
+    titles = {problem.slug: problem.title for problem in every_problem(view)}
+    return view.page(template, page=page, titles=titles)

@@ -1,0 +1,110 @@
+"""One reader's view of the site: who they are, their language, and how a template becomes their page."""
+
+import functools
+import secrets
+from dataclasses import dataclass
+from typing import Annotated
+from urllib.parse import quote, urlencode
+
+import jinja2
+from fastapi import Depends, Request, Response
+from fastapi.responses import HTMLResponse
+
+from app.accounts.auth import Visitor, csrf_token, token_of
+from app.accounts.schemas import User
+from app.language import LANGUAGE_COOKIE, language_of
+from app.service import Service, service_of
+from app.web import assets, display, labels
+from app.web.translation import TRANSLATIONS
+
+DAY_S = 24 * 60 * 60
+
+# The nonce is for the style sheets that Ace makes, and data: for its icons.
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self' 'nonce-{nonce}'; img-src 'self' data:; "
+    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+
+
+@dataclass(frozen=True)
+class View:
+    request: Request
+    user: User | None
+
+    @property
+    def service(self) -> Service:
+        return service_of(self.request)
+
+    @property
+    def language(self) -> str:
+        wanted = language_of(self.request)
+        return wanted if wanted in TRANSLATIONS else "en"
+
+    @property
+    def csrf_token(self) -> str:
+        return csrf_token(token_of(self.request)) if self.user else ""
+
+    @property
+    def path(self) -> str:
+        path: str = self.request.scope["path"]
+        return quote("/" + path.lstrip("/"))  # two slashes would name another site
+
+    def here(self, **changes: object) -> str:
+        """This page's address, with some parameters changed. An empty one is left out."""
+        parameters = {**self.request.query_params, "lang": None, **changes}
+        query = urlencode({name: value for name, value in parameters.items() if value})
+        return f"{self.path}?{query}" if query else self.path
+
+    def translate(self, message: str) -> str:
+        return TRANSLATIONS[self.language].gettext(message)
+
+    def fragment(self, template: str, /, **context: object) -> HTMLResponse:
+        nonce = secrets.token_urlsafe(16)
+        html = _templates(self.language).get_template(template).render(context, view=self, nonce=nonce)
+        headers = {
+            "Content-Security-Policy": _POLICY.format(nonce=nonce),
+            "Referrer-Policy": "same-origin",
+            "Cache-Control": "no-store",  # the next person at this computer may press Back
+        }
+        return HTMLResponse(html.encode(errors="replace"), headers=headers)
+
+    def page(self, template: str, status: int = 200, /, **context: object) -> HTMLResponse:
+        """Also remembers a choice of language."""
+        response = self.fragment(template, **context)
+        response.status_code = status
+        if self.request.query_params.get("lang"):
+            self.set_cookie(response, LANGUAGE_COOKIE, self.language, 365 * DAY_S)
+        return response
+
+    def set_cookie(self, response: Response, name: str, value: str, max_age_s: int | None = None) -> None:
+        secure = self.request.url.scheme == "https"  # over plain HTTP, a browser drops a Secure cookie
+        response.set_cookie(name, value, max_age_s, httponly=True, samesite="lax", secure=secure)
+
+
+async def _view(request: Request, user: Visitor) -> View:
+    return View(request, user)
+
+
+Viewing = Annotated[View, Depends(_view)]
+
+
+@functools.cache
+def _templates(language: str) -> jinja2.Environment:
+    templates = jinja2.Environment(
+        loader=jinja2.PackageLoader("app.web"),
+        extensions=["jinja2.ext.i18n"],
+        undefined=jinja2.StrictUndefined,
+        autoescape=True,
+        auto_reload=False,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.install_gettext_translations(TRANSLATIONS[language], newstyle=True)  # type: ignore[attr-defined]
+    templates.globals.update(labels=labels, has_ace=bool(assets.ACE), mark_difference=display.mark_difference)
+    templates.filters.update(
+        markdown=display.markdown,
+        highlighted=display.highlighted,
+        line_named_in=display.line_named_in,
+        tag_label=functools.partial(labels.tag_label, language=language),
+    )
+    return templates
