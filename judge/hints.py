@@ -9,6 +9,7 @@ from judge.sandbox.model import MAX_THREADS, Stop
 
 _LOOKED_AT_BYTES = 256 * 1024
 _PROMPT = re.compile(r"""\binput\(\s*[fr]?(["'])(.+?)\1\s*\)""")
+_PARSED_NOTHING = re.compile(rb"^ValueError: .*(: b?''|, got 0\))$", re.MULTILINE)
 _WRAPPING = re.compile(rb"(?:np\.\w+|array|tensor)\(|dtype=[\w.]+|[][(),'\"]")
 
 
@@ -92,6 +93,8 @@ def general_hint(outcome: Outcome, answer: bytes | None, source: str) -> Hint | 
     if outcome.verdict is Verdict.RE and run.raised:
         if run.raised.type == "StopIteration" and "stdin" not in source and "open(0" not in source:
             return None
+        if "readline" in source and _PARSED_NOTHING.search(run.stderr):
+            return END_OF_INPUT  # where input() raises, readline() returns an empty string
         return _BY_EXCEPTION.get(run.raised.type)
     if outcome.verdict is not Verdict.WA:
         return None

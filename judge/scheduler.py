@@ -9,6 +9,7 @@ one case, however much others have queued and however slow their programs are.
 """
 
 import itertools
+import os
 import sys
 import threading
 import time
@@ -170,6 +171,9 @@ class Scheduler:
 
     def _serve(self, number: int, ready: Future[None]) -> None:
         slot = self._slots[number]
+        # With a processor for each slot, staying on it keeps caches warm. Its zygotes inherit this.
+        if len(processors := sorted(os.sched_getaffinity(0))) == self.slots:
+            os.sched_setaffinity(0, {processors[number]})
         try:
             slot.self_test(DEFAULT_LANGUAGE)
         except Exception as error:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.sandbox import seccomp
-from judge.sandbox.model import SandboxError
+from judge.sandbox.model import SOLUTION, SandboxError
 from judge.sandbox.runtimes import Runtime
 from judge.sandbox.stage import Stage
 from judge.sandbox.view import View, view_of
@@ -62,16 +62,19 @@ class Host:
     def _strongest(self, runtime: Runtime) -> Prepared:
         """Namespaces and a user of its own are added where possible. Seccomp and Landlock are always on."""
         view = view_of(runtime, self.stage.root, self._private)
-        ruleset = view.ruleset()
+        place = self.stage.folder((SOLUTION,)), [SOLUTION]
         refusals = []
         for namespaces in (True, False):
+            ruleset = view.ruleset(namespaces)
             for nobody in (True, False) if os.geteuid() == 0 else (False,):
-                blueprint = Blueprint(runtime.executable, view, ruleset, *self._filters, namespaces, nobody)
+                blueprint = Blueprint(
+                    runtime.executable, view, ruleset, *self._filters, namespaces, nobody, place
+                )
                 try:
                     Zygote(blueprint, ()).close()
                 except SandboxError as error:
                     refusals.append(str(error))
                 else:
                     return Prepared(view, blueprint, tuple(refusals))
-        os.close(ruleset)
+            os.close(ruleset)
         raise SandboxError(f"Programs cannot be confined here, so nothing will be judged. {refusals[-1]}")

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 MIB = 1 << 20
+SOLUTION = "solution.py"
 MAX_THREADS = 256
 KEPT_STDERR_BYTES = 16 * 1024
 

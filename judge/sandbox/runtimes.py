@@ -14,7 +14,8 @@ _COMMON = (
     *("array", "bisect", "collections", "copy", "functools", "heapq", "itertools", "json", "operator"),
     *("random", "re", "string", "typing"),
 )
-_WIDE = (*_COMMON, "dataclasses", "datetime", "decimal", "fractions", "statistics", "numpy")
+_WIDE = (*_COMMON, "dataclasses", "datetime", "decimal", "fractions", "statistics", "threading")
+_NUMPY = (*_COMMON, "numpy")
 
 _IMPORT = re.compile(r"\b(?:from[ \t]+(\w+)|import[ \t]+([\w., \t]+))")
 
@@ -24,7 +25,7 @@ class Runtime:
     name: str
     executable: str
     libraries: tuple[str, ...] = ("numpy",)  # distributions; those not installed are left out
-    preloads: tuple[tuple[str, ...], ...] = (_BARE, _COMMON, _WIDE)  # a zygote each, smallest first
+    preloads: tuple[tuple[str, ...], ...] = (_BARE, _COMMON, _WIDE, _NUMPY)  # a zygote each, by size
     self_test: str = "print(sum(map(int, input().split())))"  # given "1 2", prints 3
 
     @staticmethod
@@ -37,9 +38,13 @@ class Runtime:
         }
 
     def preload_for(self, source: str) -> tuple[str, ...]:
-        """The smallest zygote that has what the source imports. A wrong guess only costs time."""
-        wanted = self.imports_of(source).intersection(self.preloads[-1])
-        return next(preload for preload in self.preloads if wanted.issubset(preload))
+        """The smallest zygote that has the costliest of the imports. A wrong guess only costs time."""
+        imports = self.imports_of(source)
+        chosen = self.preloads[0]
+        for preload in self.preloads[1:]:
+            if imports.intersection(preload).difference(chosen):
+                chosen = preload
+        return chosen
 
 
 def available_runtimes(interpreters: Mapping[str, str] | None = None) -> list[Runtime]:
@@ -52,7 +57,7 @@ def available_runtimes(interpreters: Mapping[str, str] | None = None) -> list[Ru
                 "pytorch",
                 sys.executable,
                 libraries=("numpy", "torch"),
-                preloads=(_BARE, (*_WIDE, "torch")),
+                preloads=(_BARE, (*_WIDE, "numpy", "torch")),
                 self_test="import torch\nprint(torch.tensor(list(map(int, input().split()))).sum().item())",
             )
         )

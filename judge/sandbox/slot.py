@@ -1,25 +1,21 @@
 """A slot runs one program at a time, on zygotes of its own. It belongs to the one thread that uses it."""
 
 import builtins
-import fcntl
 import os
 import signal
 from collections.abc import Mapping, Sequence
 
+from judge.sandbox.files import Sources, sealed_file
 from judge.sandbox.host import Host
 from judge.sandbox.inside import protocol
-from judge.sandbox.model import MIB, CompileError, Limits, Program, Raised, RunResult, SandboxError
+from judge.sandbox.model import MIB, SOLUTION, CompileError, Limits, Program, Raised, RunResult, SandboxError
 from judge.sandbox.watch import watch
 from judge.sandbox.zygote import Zygote
-
-SOLUTION = "solution.py"
 
 _TRIES = 3
 _COMPILE_LIMITS = Limits(cpu_ms=10_000, memory_bytes=512 * MIB, output_bytes=16 * MIB)
 # Address space is only a backstop: untouched pages, such as those of a big thread stack, are free.
 _SPARE_ADDRESS_BYTES = 16 << 30
-_F_SEAL_FUTURE_WRITE = 0x10  # unlike F_SEAL_WRITE, it lets older kernels map the file for reading
-_SEALS = fcntl.F_SEAL_SEAL | fcntl.F_SEAL_SHRINK | fcntl.F_SEAL_GROW | _F_SEAL_FUTURE_WRITE
 _BUILT_IN_EXCEPTIONS = {
     name.encode(): name
     for name, value in vars(builtins).items()
@@ -31,6 +27,7 @@ class Slot:
     def __init__(self, host: Host) -> None:
         self.host = host
         self._interrupted = False
+        self._sources = Sources()
         self._zygotes: dict[tuple[str, tuple[str, ...]], Zygote] = {}
 
     def compile(self, language: str, source: str) -> Program:
@@ -61,13 +58,16 @@ class Slot:
         writable: Sequence[str] = (),
     ) -> RunResult:
         """`readable` and `writable` put more files in its working folder; submissions get none."""
-        files = {**program.files, **readable} if readable else program.files
         key = program.runtime, program.preload
         for tries_left in reversed(range(_TRIES)):
             try:
-                result = self._run_once(self.zygote(*key), program, stdin, limits, args, files, writable)
-            except (SandboxError, OSError) as error:
-                self._discard(key)
+                result = self._run_once(
+                    self.zygote(*key), program, stdin, limits, args, readable or {}, writable
+                )
+            except BaseException as error:
+                self._discard(key)  # its pipes may still hold this run's output
+                if not isinstance(error, SandboxError | OSError):
+                    raise
                 if not tries_left:
                     raise SandboxError(str(error)) from error
                 continue
@@ -98,6 +98,7 @@ class Slot:
             zygote.kill()
 
     def close(self) -> None:
+        self._sources.close()
         for key in list(self._zygotes):
             self._discard(key)
 
@@ -112,60 +113,38 @@ class Slot:
         stdin: bytes,
         limits: Limits,
         args: Sequence[str],
-        files: Mapping[str, bytes],
+        readable: Mapping[str, bytes],
         writable: Sequence[str],
     ) -> RunResult:
-        # Every descriptor is new, so that not even a file offset passes from one run to the next.
-        ours: list[int] = []
-        theirs: list[int] = []
+        place = self.host.stage.folder((*program.files, *readable, *writable)), [program.entry, *args]
+        job = (
+            program.code,
+            None if place == zygote.blueprint.usual_place else place,
+            limits.cpu_ms // 1000 + 2,
+            limits.memory_bytes + _SPARE_ADDRESS_BYTES,
+        )
+        files: list[int] = []
         try:
-            _add_sealed_file(theirs, stdin)
-            for _ in ("stdout", "stderr", "report"):
-                reader, writer = os.pipe()
-                ours.append(reader)
-                theirs.append(writer)
-            if zygote.is_another_user:
-                os.fchmod(ours[0], 0o622)  # or opening /dev/stdout would be refused
-                os.fchmod(ours[1], 0o622)
-            for content in files.values():
-                _add_sealed_file(theirs, content)
+            for content in (stdin, *readable.values()):
+                files.append(sealed_file(content))
             for _ in writable:
-                ours.append(os.memfd_create("feedback"))
-            job = (
-                program.code,
-                self.host.stage.folder((*files, *writable)),
-                [program.entry, *args],
-                limits.cpu_ms // 1000 + 2,
-                limits.memory_bytes + _SPARE_ADDRESS_BYTES,
-            )
-            zygote.send(job, theirs + ours[3:])
-            while theirs:
-                os.close(theirs.pop())
-            ending, stopped, stdout, stderr = watch(zygote, ours[0], ours[1], limits)
-            return RunResult(
-                ending.exit_code,
-                stopped,
-                ending.cpu_ms,
-                max(ending.peak_bytes - zygote.preloaded_bytes, 0),
-                stdout,
-                stderr,
-                _raised(os.read(ours[2], 128), files[program.entry]) if ending.exit_code else None,
-                {
-                    name: os.pread(descriptor, protocol.WRITABLE_BYTES, 0)
-                    for name, descriptor in zip(writable, ours[3:], strict=True)
-                },
-            )
+                files.append(os.memfd_create("feedback"))
+            zygote.send(job, [files[0], *self._sources.descriptors(program.files.values()), *files[1:]])
+            ending, stopped, stdout, stderr, report = watch(zygote, limits)
+            written = [os.pread(file, protocol.WRITABLE_BYTES, 0) for file in files[1 + len(readable) :]]
         finally:
-            for descriptor in ours + theirs:
-                os.close(descriptor)
-
-
-def _add_sealed_file(descriptors: list[int], content: bytes) -> None:
-    descriptor = os.memfd_create("file", os.MFD_CLOEXEC | os.MFD_ALLOW_SEALING)
-    descriptors.append(descriptor)
-    if os.pwrite(descriptor, content, 0) < len(content):
-        raise SandboxError("There is no memory left to hold a run's input.")
-    fcntl.fcntl(descriptor, fcntl.F_ADD_SEALS, _SEALS)
+            for file in files:
+                os.close(file)
+        return RunResult(
+            ending.exit_code,
+            stopped,
+            ending.cpu_ms,
+            max(ending.peak_bytes - zygote.preloaded_bytes, 0),
+            stdout,
+            stderr,
+            _raised(report[:128], program.files[program.entry]) if ending.exit_code else None,
+            dict(zip(writable, written, strict=True)),
+        )
 
 
 def _raised(report: bytes, source: bytes) -> Raised | None:

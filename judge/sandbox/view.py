@@ -42,18 +42,28 @@ _RIGHTS_BY_ABI = {1: 13, 2: 14, 3: 15, 4: 15, 5: 16}
 class View:
     version: str
     import_path: list[str]
-    roots: list[Path]  # readable, but for what is `hidden` below them
-    hidden: list[Path]
+    roots: list[Path]  # readable, but for what is `private` or in `sites` below them
+    private: list[Path]
+    sites: list[Path]  # the folders of installed packages
     libraries: list[Path]  # readable, even below something hidden
 
-    def ruleset(self) -> int:
-        """A descriptor of the Landlock ruleset that allows reading this view and nothing else."""
+    @property
+    def hidden(self) -> list[Path]:
+        return sorted({*self.private, *self.sites})
+
+    def ruleset(self, namespaces: bool) -> int:
+        """A descriptor of the Landlock ruleset that allows reading this view and nothing else.
+
+        Every child copies every rule. Leaving out a `site-packages` inside the standard library takes some
+        200 of them, so where a mount namespace has already emptied that folder, it is not done again.
+        """
+        hidden = self.private if namespaces else self.hidden
         abi = landlock_abi()
         handled = landlock.RulesetAttr(handled_access_fs=(1 << _RIGHTS_BY_ABI[min(abi, 5)]) - 1)
         if abi >= 6:
             handled.scoped = landlock.Scope.SIGNAL | landlock.Scope.ABSTRACT_UNIX_SOCKET
         ruleset = landlock.create_ruleset(handled)
-        grants = [grant for root in self.roots for grant in _grants(root.resolve(), self.hidden)]
+        grants = [grant for root in self.roots for grant in _grants(root.resolve(), hidden)]
         grants += [grant for library in self.libraries for grant in _grants(library, [])]
         grants += [(Path("/proc/cpuinfo"), AccessFs.READ_FILE), (Path(os.devnull), AccessFs.WRITE_FILE)]
         for path, access in dict.fromkeys(grants):
@@ -96,12 +106,12 @@ def view_of(runtime: Runtime, stage: Path, private: Iterable[Path]) -> View:
             (links / name).symlink_to(library)
 
     roots = [Path(path) for path in (*found["native"], *found["stdlib"], *_SYSTEM, stage)]
-    hidden = {Path(path).resolve() for path in (*found["sites"], *private)}
     return View(
         version=found["version"],
         import_path=[*found["stdlib"], str(links)],
         roots=[root for root in dict.fromkeys(roots) if root.exists()],
-        hidden=sorted(path for path in hidden if path.exists()),
+        private=[path.resolve() for path in private if path.exists()],
+        sites=[path.resolve() for path in map(Path, found["sites"]) if path.exists()],
         libraries=list(libraries.values()),
     )
 

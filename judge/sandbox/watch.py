@@ -12,8 +12,8 @@ from judge.sandbox.zygote import Ending, Started, Zygote
 
 _UNWATCHED_MS = 3
 _TICK_S = 0.01
-_PIPE_BYTES = 64 * 1024
 _PAGE_BYTES = os.sysconf("SC_PAGESIZE")
+_PIPE_BYTES = 16 * _PAGE_BYTES  # all that a pipe holds; seccomp lets no program enlarge one
 _CLOCK_TICK_MS = 1000 / os.sysconf("SC_CLK_TCK")
 
 
@@ -22,68 +22,56 @@ class Watched(NamedTuple):
     stopped: Stop | None
     stdout: bytes
     stderr: bytes
+    report: bytes
 
 
-def watch(zygote: Zygote, stdout: int, stderr: int, limits: Limits) -> Watched:
-    output, noise = _Capture(stdout, limits.output_bytes), _Capture(stderr, KEPT_STDERR_BYTES)
+def watch(zygote: Zygote, limits: Limits) -> Watched:
+    output = _Output(zygote, limits.output_bytes)
     # Most cases end at once. Leaving their output in the pipes until then saves waking up for it.
-    if zygote.has_ended(_UNWATCHED_MS):
-        started, stopped = None, None
-    else:
-        started, stopped = _follow(zygote, output, noise, limits)
+    started, stopped = (None, None) if zygote.has_ended(_UNWATCHED_MS) else _follow(zygote, output, limits)
     ending = zygote.ending()
     started = started or zygote.started()
     if started is None or started.own_pid != ending.own_pid:
         raise SandboxError("A child ended before it began its job.")
-    output.drain()
-    noise.drain()
-    stderr_text = noise.collected()[:KEPT_STDERR_BYTES]
-    return Watched(ending, Stop.OUTPUT if output.overflowed else stopped, output.collected(), stderr_text)
+    # Its writer is gone and a pipe holds one read's worth, so this leaves nothing for the next run.
+    output.collect(0)
+    stdout, stderr, report = output.kept.values()
+    stopped = Stop.OUTPUT if output.overflowed() else stopped
+    return Watched(ending, stopped, bytes(stdout), bytes(stderr[:KEPT_STDERR_BYTES]), bytes(report))
 
 
-class _Capture:
-    """Reads a pipe, and drops what comes after the limit has been passed."""
+class _Output:
+    """Reads a zygote's pipes, and drops what comes after a pipe's limit has been passed."""
 
-    __slots__ = ("_chunks", "_room", "overflowed", "pipe")
+    __slots__ = ("_limit_bytes", "_zygote", "kept")
 
-    def __init__(self, pipe: int, limit_bytes: int) -> None:
-        self.pipe = pipe
-        self.overflowed = False
-        self._room = limit_bytes
-        self._chunks = bytearray()
+    def __init__(self, zygote: Zygote, limit_bytes: int) -> None:
+        self._zygote, self._limit_bytes = zygote, limit_bytes
+        self.kept = {zygote.stdout: bytearray(), zygote.stderr: bytearray(), zygote.report: bytearray()}
 
-    def read(self) -> int:
-        chunk = os.read(self.pipe, _PIPE_BYTES)
-        if not self.overflowed:
-            self._chunks += chunk
-            self.overflowed = len(self._chunks) > self._room
-        return len(chunk)
+    def collect(self, within_ms: float) -> bool:
+        """Returns whether the child has ended."""
+        has_ended = False
+        for pipe, _ in self._zygote.readable(within_ms):
+            if pipe == self._zygote.endings:
+                has_ended = True
+                continue
+            chunk = os.read(pipe, _PIPE_BYTES)
+            if len(self.kept[pipe]) <= (
+                self._limit_bytes if pipe == self._zygote.stdout else KEPT_STDERR_BYTES
+            ):
+                self.kept[pipe] += chunk
+        return has_ended
 
-    def drain(self) -> None:
-        """With the writer gone, a short read means that the pipe is empty."""
-        while self.read() == _PIPE_BYTES:
-            pass
-
-    def collected(self) -> bytes:
-        return bytes(self._chunks)
+    def overflowed(self) -> bool:
+        return len(self.kept[self._zygote.stdout]) > self._limit_bytes
 
 
-def _follow(
-    zygote: Zygote, output: _Capture, noise: _Capture, limits: Limits
-) -> tuple[Started | None, Stop | None]:
-    captures = {output.pipe: output, noise.pipe: noise}
-    poller = select.poll()
-    for descriptor in (*captures, zygote.endings):
-        poller.register(descriptor, select.POLLIN)
+def _follow(zygote: Zygote, output: _Output, limits: Limits) -> tuple[Started | None, Stop | None]:
     meter = _Meter(limits, zygote.preloaded_bytes)
     started, stopped = None, None
     next_tick = time.monotonic()
-    while True:
-        for descriptor, _ in poller.poll(max(0.0, next_tick - time.monotonic()) * 1000):
-            if descriptor == zygote.endings:
-                return started, stopped
-            if not captures[descriptor].read():
-                poller.unregister(descriptor)
+    while not output.collect(max(0.0, next_tick - time.monotonic()) * 1000):
         if time.monotonic() < next_tick:
             continue
         next_tick = time.monotonic() + _TICK_S
@@ -92,10 +80,11 @@ def _follow(
             if meter.overdue():
                 raise SandboxError("The zygote does not answer.")
         elif stopped is None:
-            stopped = Stop.OUTPUT if output.overflowed else meter.exceeded(started.pid)
+            stopped = Stop.OUTPUT if output.overflowed() else meter.exceeded(started.pid)
             if stopped and not zygote.has_ended(0):
                 with contextlib.suppress(ProcessLookupError):
                     os.kill(started.pid, signal.SIGKILL)
+    return started, stopped
 
 
 class _Meter:

@@ -1,6 +1,5 @@
 """The server's end of one zygote: start it, hand its waiting child a job, and learn how the child ended."""
 
-import array
 import marshal
 import os
 import select
@@ -8,10 +7,12 @@ import socket
 import struct
 import subprocess
 from collections.abc import Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
+from judge.sandbox.files import sealed_file
 from judge.sandbox.inside import protocol
 from judge.sandbox.model import SandboxError
 from judge.sandbox.view import View
@@ -26,7 +27,9 @@ _ENVIRONMENT = {
     "LD_BIND_NOW": "1",  # or every child would look up the same symbols again
 }
 _CREDENTIALS = struct.Struct("iII")
+_CREDENTIALS_SPACE = socket.CMSG_SPACE(_CREDENTIALS.size)
 _ENDING = struct.Struct(protocol.ENDING_FORMAT)
+_WRITE_ONLY = 0o222  # /dev/stdout can be opened, by any user, but never for reading
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,7 @@ class Blueprint:
     child_filter: bytes
     namespaces: bool
     nobody: bool
+    usual_place: protocol.Place
 
 
 class Started(NamedTuple):
@@ -53,55 +57,27 @@ class Ending(NamedTuple):
 
 
 class Zygote:
-    """Dies with the thread that made it."""
+    """Dies with the thread that made it.
+
+    Its children inherit the pipes `stdout`, `stderr` and `report`, which only we can read. Whoever sends a
+    job must empty them once it has ended, or else close the zygote.
+    """
 
     def __init__(self, blueprint: Blueprint, preload: Sequence[str]) -> None:
-        self.is_another_user = blueprint.nobody
-        self._jobs, their_jobs = socket.socketpair()
-        self._jobs.setsockopt(socket.SOL_SOCKET, socket.SO_PASSCRED, True)
-        self.endings, their_endings = os.pipe()
-        self._ended = select.poll()
-        self._ended.register(self.endings, select.POLLIN)
-        view = blueprint.view
-        settings: protocol.Settings = {
-            "server": os.getpid(),
-            "descriptors": [their_jobs.fileno(), their_endings, blueprint.ruleset],
-            "zygote_filter": blueprint.zygote_filter,
-            "child_filter": blueprint.child_filter,
-            "namespaces": blueprint.namespaces,
-            "nobody": blueprint.nobody,
-            "roots": [str(path) for path in view.roots],
-            "hidden": [str(path) for path in view.hidden],
-            "libraries": [str(path) for path in view.libraries],
-            "import_path": view.import_path,
-            "preload": list(preload),
-        }
-        # Its standard streams are of the kinds that a run gets, so children can keep Python's objects.
+        self.blueprint = blueprint
         try:
-            with their_jobs, open(os.memfd_create("settings"), "w+b", buffering=0) as stdin:
-                os.pwrite(stdin.fileno(), marshal.dumps(cast(Any, settings), protocol.MARSHAL_VERSION), 0)
-                self._process = subprocess.Popen(
-                    [blueprint.executable, "-s", "-c", _BOOT, str(Path(__file__).parent)],
-                    stdin=stdin,
-                    stdout=subprocess.PIPE,
-                    stderr=subprocess.STDOUT,
-                    pass_fds=settings["descriptors"],
-                    env=_ENVIRONMENT,
-                    cwd="/",
-                    start_new_session=True,  # Ctrl+C is for the server, which then drains
-                )
+            with ExitStack() as ours, ExitStack() as theirs:
+                self._start(preload, ours, theirs)
+                theirs.close()
+                self.preloaded_bytes = self._wait_until_ready()
+                self.close = ours.pop_all().close
         except OSError as error:
-            self._jobs.close()
-            os.close(self.endings)
             raise SandboxError(f"A zygote could not be started: {error}") from error
-        finally:
-            os.close(their_endings)
-        self.preloaded_bytes = self._wait_until_ready()
 
     def send(self, job: protocol.Job, descriptors: Sequence[int]) -> None:
         body = marshal.dumps(job, protocol.MARSHAL_VERSION)
         message = len(body).to_bytes(protocol.LENGTH_BYTES, "little") + body
-        rights = (socket.SOL_SOCKET, socket.SCM_RIGHTS, array.array("i", descriptors))
+        rights = socket.SOL_SOCKET, socket.SCM_RIGHTS, struct.pack(f"{len(descriptors)}i", *descriptors)
         sent = self._jobs.sendmsg([message], [rights])
         if sent < len(message):
             self._jobs.sendall(message[sent:])
@@ -109,7 +85,7 @@ class Zygote:
     def started(self) -> Started | None:
         """The child's word, given once, that it is confined and has its job. None if it has not come yet."""
         try:
-            word, extras, _, _ = self._jobs.recvmsg(4096, socket.CMSG_SPACE(12), socket.MSG_DONTWAIT)
+            word, extras, _, _ = self._jobs.recvmsg(400, _CREDENTIALS_SPACE, socket.MSG_DONTWAIT)
         except BlockingIOError:
             return None
         if not word.isdigit():
@@ -118,6 +94,10 @@ class Zygote:
 
     def has_ended(self, within_ms: int) -> bool:
         return bool(self._ended.poll(within_ms))
+
+    def readable(self, within_ms: float) -> list[tuple[int, int]]:
+        """Which of `endings` and the three pipes have something to read, as `poll` says it."""
+        return self._anything.poll(within_ms)
 
     def ending(self) -> Ending:
         record = os.read(self.endings, _ENDING.size)
@@ -130,15 +110,70 @@ class Zygote:
     def kill(self) -> None:
         self._process.kill()
 
-    def close(self) -> bytes:
-        """Returns what it printed, which is only ever the reason why it could not start."""
-        self.kill()
-        self._jobs.close()
-        os.close(self.endings)
-        return self._process.communicate()[0]
+    def _start(self, preload: Sequence[str], ours: ExitStack, theirs: ExitStack) -> None:
+        def pipe() -> tuple[int, int]:
+            reader, writer = os.pipe()
+            ours.callback(os.close, reader)
+            theirs.callback(os.close, writer)
+            os.fchmod(reader, _WRITE_ONLY)
+            self._anything.register(reader, select.POLLIN)
+            return reader, writer
+
+        self._anything, self._ended = select.poll(), select.poll()
+        self.stdout, their_stdout = pipe()
+        self.stderr, their_stderr = pipe()
+        self.report, their_report = pipe()
+        self.endings, their_endings = pipe()
+        self._ended.register(self.endings, select.POLLIN)
+        self._jobs, their_jobs = socket.socketpair()
+        ours.enter_context(self._jobs).setsockopt(socket.SOL_SOCKET, socket.SO_PASSCRED, True)
+        theirs.enter_context(their_jobs)
+
+        descriptors = [their_jobs.fileno(), their_endings, self.blueprint.ruleset, their_report]
+        settings = cast(Any, _settings(self.blueprint, preload, descriptors))
+        # An in-memory file, as a run's input is, so that children can keep Python's `sys.stdin`.
+        stdin = sealed_file(marshal.dumps(settings, protocol.MARSHAL_VERSION))
+        theirs.callback(os.close, stdin)
+        self._process = subprocess.Popen(
+            [self.blueprint.executable, "-s", "-c", _BOOT, str(Path(__file__).parent)],
+            stdin=stdin,
+            stdout=their_stdout,
+            stderr=their_stderr,
+            pass_fds=descriptors,
+            env=_ENVIRONMENT,
+            cwd="/",
+            start_new_session=True,  # Ctrl+C is for the server, which then drains
+        )
+        ours.callback(self._process.wait)
+        ours.callback(self._process.kill)
 
     def _wait_until_ready(self) -> int:
-        if self.has_ended(_START_TIMEOUT_S * 1000) and (word := os.read(self.endings, protocol.LENGTH_BYTES)):
-            return int.from_bytes(word, "little") * 1024
-        last_words = self.close().decode(errors="replace").strip().splitlines() or ["no reason given"]
+        """Also empties the pipes: what a library prints while it loads is no program's output."""
+        printed = b""
+        while ready := [descriptor for descriptor, _ in self.readable(_START_TIMEOUT_S * 1000)]:
+            news = b"".join(os.read(pipe, 1 << 16) for pipe in ready if pipe != self.endings)
+            printed += news
+            if self.endings in ready and not news:
+                if word := os.read(self.endings, protocol.LENGTH_BYTES):
+                    return int.from_bytes(word, "little") * 1024
+                break
+        last_words = printed.decode(errors="replace").strip().splitlines() or ["no reason given"]
         raise SandboxError(f"A zygote could not start: {last_words[-1]}")
+
+
+def _settings(blueprint: Blueprint, preload: Sequence[str], descriptors: list[int]) -> "protocol.Settings":
+    view = blueprint.view
+    return {
+        "server": os.getpid(),
+        "descriptors": descriptors,
+        "zygote_filter": blueprint.zygote_filter,
+        "child_filter": blueprint.child_filter,
+        "namespaces": blueprint.namespaces,
+        "nobody": blueprint.nobody,
+        "roots": [str(path) for path in view.roots],
+        "hidden": [str(path) for path in view.hidden],
+        "libraries": [str(path) for path in view.libraries],
+        "import_path": view.import_path,
+        "usual_place": blueprint.usual_place,
+        "preload": list(preload),
+    }

@@ -4,34 +4,35 @@ from __future__ import annotations
 
 import _socket
 import ctypes
-import sys
 from marshal import loads
-from os import _exit, chdir, closerange, dup2, getpid, getppid, read, write
+from os import _exit, closerange, dup2, getpid, getppid, read, write
 from resource import RLIMIT_AS, RLIMIT_CPU, RLIMIT_NOFILE, setrlimit
 
 from . import linux, program, protocol
 from .linux import PR_SET_PDEATHSIG, PR_SET_SECCOMP, SECCOMP_MODE_FILTER, SIGKILL, SYS_LANDLOCK_RESTRICT_SELF
-from .protocol import COMPILE, JOBS_FD, LENGTH_BYTES, REPORT_FD, RULESET_FD
+from .protocol import COMPILE, FIRST_FILE_FD, JOBS_FD, LENGTH_BYTES, REPORT_FD, RULESET_FD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
 _OPEN_FILES = (64, 64)  # each pipe or socket holds memory that the resident size does not count
-_TARGETS = (0, 1, 2, *range(REPORT_FD, 2 * REPORT_FD))
+_TARGETS = (0, *range(FIRST_FILE_FD, FIRST_FILE_FD + 253))
+_F_SETFL = 4
 
 
 def prepare(settings: protocol.Settings) -> Callable[[], None]:
     """Does in the zygote all that can be done ahead. The function that it returns never returns."""
     zygote = getpid()
     receive = _socket.socket(fileno=JOBS_FD).recvmsg
-    prctl, syscall = linux.libc.prctl, linux.libc.syscall
+    prctl, syscall, fcntl = linux.libc.prctl, linux.libc.syscall, linux.libc.fcntl
 
     template = settings["child_filter"]
     instructions = ctypes.create_string_buffer(template, len(template))
     words = memoryview(instructions).cast("B").cast("I")
     pid_places = [place for place, word in enumerate(words) if word == protocol.PID_PLACEHOLDER]
     rules = ctypes.byref(linux.Filter(len(template) // 8, ctypes.cast(instructions, ctypes.c_char_p)))
+    from_bytes, view_as = int.from_bytes, memoryview.cast
     reseeders = program.reseeders()
 
     def become_child() -> None:
@@ -44,21 +45,27 @@ def prepare(settings: protocol.Settings) -> Callable[[], None]:
                 or syscall(SYS_LANDLOCK_RESTRICT_SELF, RULESET_FD, 0)
                 or prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, rules)
                 or getppid() != zygote
+                # The run before shared these pipes, and may have left flags on them.
+                or fcntl(1, _F_SETFL, 0)
+                or fcntl(2, _F_SETFL, 0)
+                or fcntl(REPORT_FD, _F_SETFL, 0)
             ):
                 raise OSError(ctypes.get_errno(), "the child could not confine itself")
             for reseed in reseeders:
                 reseed()
 
-            message, extras, _, _ = receive(440, 1024)
-            length = int.from_bytes(message[:LENGTH_BYTES], "little") + LENGTH_BYTES
-            while len(message) < length:
-                if not (more := read(JOBS_FD, length - len(message))):
+            message, extras, _, _ = receive(LENGTH_BYTES, 1024)
+            length = from_bytes(message, "little")
+            body = read(JOBS_FD, length)
+            while len(body) < length:
+                if not (more := read(JOBS_FD, length - len(body))):
                     _exit(0)  # the server is gone
-                message += more
-            code, folder, sys.argv[:], cpu_seconds, address_bytes = loads(message[LENGTH_BYTES:])
-            for given, target in zip(memoryview(extras[0][2]).cast("i"), _TARGETS):  # noqa: B905
+                body += more
+            code, place, cpu_seconds, address_bytes = loads(body)
+            for given, target in zip(view_as(memoryview(extras[0][2]), "i"), _TARGETS):  # noqa: B905
                 dup2(given, target)
-            chdir(folder)
+            if place:
+                program.enter(place)
             setrlimit(RLIMIT_CPU, (cpu_seconds, cpu_seconds))
             setrlimit(RLIMIT_AS, (address_bytes, address_bytes))
             setrlimit(RLIMIT_NOFILE, _OPEN_FILES)
@@ -70,7 +77,7 @@ def prepare(settings: protocol.Settings) -> Callable[[], None]:
             finally:
                 _exit(1)
         try:
-            _exit(program.compile_entry() if code == COMPILE else program.run(code, folder))
+            _exit(program.compile_entry() if code == COMPILE else program.run(code))
         finally:
             _exit(1)
 

@@ -50,7 +50,7 @@ def _enter_namespaces(settings: protocol.Settings) -> None:
         _write("/proc/self/uid_map", f"{user} {user} 1")
         _write("/proc/self/gid_map", f"{group} {group} 1")
     if zygote := os.fork():
-        os.closerange(0, protocol.REPORT_FD)
+        os.closerange(0, protocol.REPORT_FD + 1)
         os.waitpid(zygote, 0)
         os._exit(0)
     linux.die_with_parent()

@@ -33,10 +33,15 @@ class Filter(ctypes.Structure):
     _fields_ = (("length", ctypes.c_ushort), ("instructions", ctypes.c_char_p))
 
 
+def map_memory(size: int) -> int:
+    read_write, private_anonymous = 3, 0x22
+    libc.mmap.restype = ctypes.c_long
+    return call("mmap", 0, size, read_write, private_anonymous, -1, 0)
+
+
 def private_memory(size: int) -> int:
     """The address of new memory that children see as zeros, whatever we write there."""
-    read_write, private_anonymous, wipe_on_fork = 3, 0x22, 18
-    libc.mmap.restype = ctypes.c_long
-    address = call("mmap", 0, size, read_write, private_anonymous, -1, 0)
+    wipe_on_fork = 18
+    address = map_memory(size)
     call("madvise", address, size, wipe_on_fork)
     return address

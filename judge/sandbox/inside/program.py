@@ -9,18 +9,19 @@ from __future__ import annotations
 import _signal  # type: ignore[import-not-found]
 import builtins
 import errno
-import marshal
 import sys
 from _io import _IOBase
 from _weakref import ref
 from atexit import _run_exitfuncs
+from ctypes import py_object, pythonapi
 from gc import collect, get_objects
 from importlib._bootstrap_external import SourceFileLoader
-from os import write
+from marshal import dumps, loads
+from os import chdir, write
 from time import process_time
 
 from .linux import libc
-from .protocol import REPORT_FD
+from .protocol import REPORT_FD, Place
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,22 +36,52 @@ _FRAMES_BELOW_PROGRAM = 4 + (sys.version_info < (3, 12))  # boot, main, become_c
 _SHORT_RUN_S = 0.02
 _FLUSH_FAILED = 120
 
+_COMMON_NAMES = (
+    "read readline write flush closed fileno buffer encoding errors split strip join append".split()
+)
+_INERT = frozenset(
+    map(type, ((), [], {}, set(), sys, SourceFileLoader("", ""), lambda: 0, len, iter([]), map(len, ())))
+)
+
 _modules = sys.modules
+_system = vars(sys)
 _flush_c_streams = libc.fflush
+_call_finaliser = pythonapi.PyObject_CallFinalizer  # unlike calling __del__, it runs at most once
 
 
 def warm_up() -> None:
-    """Does in the zygote what would otherwise be done in every child."""
-    main = type(sys)("__main__")
-    vars(main).update(__annotations__={}, __builtins__=builtins, __cached__=None)
-    _modules["__main__"] = main
-    compile("", "", "exec")  # builds the types of the syntax tree
+    """Does in the zygote what would otherwise be done in every child, where each page written is copied."""
     _hide_our_frames()
+    compile("", "", "exec")  # builds the types of the syntax tree
+    # Fills the interpreter's method cache with what nearly every program looks up.
+    for stream in (sys.stdin, sys.stdout):
+        for each in (stream, stream.buffer, stream.buffer.raw, "", b"", []):  # type: ignore[union-attr]
+            for name in _COMMON_NAMES:
+                hasattr(each, sys.intern(name))
+    _flush_standard_streams(0)
+
+
+def make_main(usual_place: Place) -> None:
+    """Call this after freezing the heap: the program's globals must stay in the collector's sight."""
+    main = _modules["__main__"] = type(sys)("__main__")
+    vars(main).update(__annotations__={}, __builtins__=builtins, __cached__=None)
+    enter(usual_place)
+
+
+def enter(place: Place) -> None:
+    folder, sys.argv[:] = place
+    chdir(folder)
+    path = f"{folder}/{sys.argv[0]}"
+    sys.path[0] = path.rpartition("/")[0]
+    vars(_modules["__main__"]).update(__file__=path, __loader__=SourceFileLoader("__main__", path))
 
 
 def reseeders() -> list[Callable[[], object]]:
     """Preloaded random generators would otherwise start every case from the same state."""
     found = []
+    if "random" in _modules:
+        generator = _modules["random"].random.__self__
+        found.append(super(type(generator), generator).seed)  # the C method, without its wrapper
     if "numpy.random" in _modules:
         found.append(_modules["numpy.random"].seed)
     if "torch" in _modules:
@@ -64,29 +95,23 @@ def compile_entry() -> int:
         source = file.read().decode()  # as text, so that a stale coding comment is ignored
     try:
         code = compile(source, name, "exec", dont_inherit=True)
-        sys.stdout.buffer.write(marshal.dumps(code))
+        sys.stdout.buffer.write(dumps(code))
     except Exception as error:
         sys.excepthook(type(error), error.with_traceback(None), None)
         return 1
     return _flush_standard_streams(0)
 
 
-def run(marshalled: bytes, folder: str) -> int:
+def run(marshalled: bytes) -> int:
     """Returns the exit status."""
     entry = sys.argv[0]
-    path = f"{folder}/{entry}"
-    sys.path[0] = path.rpartition("/")[0]
-    namespace = _modules["__main__"].__dict__
-    namespace["__file__"] = path
-    namespace["__loader__"] = SourceFileLoader("__main__", path)
     try:
-        exec(marshal.loads(marshalled), namespace)
+        exec(loads(marshalled), _modules["__main__"].__dict__)
         status = 0
     except SystemExit as request:
         status = _exit_status(request)
     except BaseException as error:
         status = _uncaught(error, entry)
-    del namespace
     return _shut_down(status)
 
 
@@ -155,7 +180,7 @@ def _shut_down(status: int) -> int:
 
 def _flush_standard_streams(status: int) -> int:
     for name in ("stdout", "stderr", "__stdout__", "__stderr__"):
-        stream = getattr(sys, name, None)
+        stream = _system.get(name)
         try:
             if stream is not None and not getattr(stream, "closed", False):
                 stream.flush()
@@ -167,7 +192,7 @@ def _flush_standard_streams(status: int) -> int:
 
 def _anything_to_finalise() -> bool:
     """The zygote's objects are frozen, so these are the program's alone."""
-    for kind in set(map(type, get_objects())):  # noqa: SIM110 (a generator would find itself)
+    for kind in set(map(type, get_objects())) - _INERT:  # noqa: SIM110 (a generator would find itself)
         if kind is ref or hasattr(kind, "__del__"):
             return True
     return False
@@ -176,17 +201,18 @@ def _anything_to_finalise() -> bool:
 def _finalise_main() -> None:
     collect()  # also orders the heap so that a file is finalised before the buffer under it
     sys.stdin, sys.stdout, sys.stderr = sys.__stdin__, sys.__stdout__, sys.__stderr__
-    namespace_id = id(getattr(_modules.pop("__main__", None), "__dict__", None))
+    _modules.pop("__main__", None)
     collect()
-    # Whatever is left is held by another module, which a real interpreter would now tear down too.
+    # What is left is held by other modules, which a real interpreter would now tear down too.
     survivors = get_objects()
+    finalisable = {kind for kind in set(map(type, survivors)) if hasattr(kind, "__del__")}
+    survivors = [each for each in survivors if type(each) in finalisable] if finalisable else []
     for each in survivors:
-        if issubclass(type(each), _IOBase):
+        if not isinstance(each, _IOBase):
+            _call_finaliser(py_object(each))
+    for each in survivors:
+        if isinstance(each, _IOBase):
             _quietly(each.flush)
-    namespace = next((each for each in survivors if id(each) == namespace_id and type(each) is dict), {})
-    survivors = each = None  # type: ignore[assignment]
-    for name in [name for name, value in namespace.items() if hasattr(type(value), "__del__")]:
-        del namespace[name]
     _flush_standard_streams(0)
 
 

@@ -8,13 +8,14 @@ import marshal
 import os
 import sys
 
-from . import child, isolation, linux, program, protocol
+from . import child, isolation, linux, program, protocol, tuning
 
 
 def main() -> None:
     settings: protocol.Settings = marshal.loads(os.pread(0, 1 << 20, 0))
     _renumber(settings["descriptors"])
     isolation.isolate(settings)
+    tuning.put_interpreter_on_huge_pages()
     _forget_how_we_started(settings["import_path"])
     bare_kib = _resident_kib("RssAnon") + _resident_kib("RssFile")
     _preload(settings["preload"])
@@ -28,30 +29,36 @@ def main() -> None:
     ending = (ctypes.c_char * (8 + 5 * ctypes.sizeof(ctypes.c_long))).from_address(record)
     pid_field = memoryview(ending).cast("B").cast("i")
     status_field, usage_field = ctypes.c_void_p(record + 4), ctypes.c_void_p(record + 8)
-    fork, wait4, write, endings = os.fork, linux.libc.wait4, os.write, protocol.ENDINGS_FD
+    # With one thread and no lock held, the interpreter needs none of the repairs that os.fork makes.
+    fork, wait4, write, endings = linux.libc.fork, linux.libc.wait4, os.write, protocol.ENDINGS_FD
 
     allowlist = settings["zygote_filter"]
     rules = linux.Filter(len(allowlist) // 8, allowlist)
     linux.call("prctl", linux.PR_SET_SECCOMP, linux.SECCOMP_MODE_FILTER, ctypes.byref(rules))
     gc.collect()
     gc.freeze()
+    program.make_main(settings["usual_place"])
     write(endings, preloaded_kib.to_bytes(protocol.LENGTH_BYTES, "little"))
     while True:
         pid = fork()
         if not pid:
             become_child()
+        if pid < 0:
+            raise SystemExit("fork failed")
         pid_field[0] = wait4(pid, status_field, 0, usage_field)
         write(endings, ending)
 
 
 def _renumber(descriptors: list[int]) -> None:
-    """Puts them where a child closes them all with one call, whatever numbers they had in the server."""
-    spare = max(*descriptors, protocol.RULESET_FD) + 1
+    """Puts them in their fixed places, whatever numbers they had in the server."""
+    places = protocol.JOBS_FD, protocol.ENDINGS_FD, protocol.RULESET_FD, protocol.REPORT_FD
+    spare = max(*descriptors, *places) + 1
     for offset, descriptor in enumerate(descriptors):
         os.dup2(descriptor, spare + offset)
-    for offset in range(len(descriptors)):
-        os.dup2(spare + offset, protocol.JOBS_FD + offset)
-    os.closerange(protocol.RULESET_FD + 1, spare + len(descriptors))
+        os.close(descriptor)
+    for offset, place in enumerate(places):
+        os.dup2(spare + offset, place)
+        os.close(spare + offset)
 
 
 def _forget_how_we_started(import_path: list[str]) -> None:

@@ -1,0 +1,1 @@
+"""Timings, as ratios within one run. docs/performance.md holds the current figures."""

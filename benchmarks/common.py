@@ -1,0 +1,93 @@
+"""The programs that are timed, and the ways to time them."""
+
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+
+from tests.support.server import A_PLUS_B, Server
+
+ROUNDS = 5
+SLOTS = 2
+CASES = 20
+BATCH = 50
+
+PROGRAMS = {
+    "light": A_PLUS_B,
+    "typical": "import bisect, collections, functools, heapq, itertools, math, random, re, sys\n" + A_PLUS_B,
+    "numpy": "import numpy as np\nprint(np.array(input().split(), dtype=int).sum())\n",
+}
+
+
+def seconds(action):
+    began = time.perf_counter()
+    action()
+    return time.perf_counter() - began
+
+
+def median_seconds(action, rounds=ROUNDS):
+    return statistics.median(seconds(action) for _ in range(rounds))
+
+
+def alternate(*measures, rounds=ROUNDS):
+    """Takes the measures in turn, so that a change in the machine's load reaches all alike."""
+    return list(zip(*([measure() for measure in measures] for _ in range(rounds)), strict=True))
+
+
+def median_ratio(numerators, denominators):
+    return statistics.median(a / b for a, b in zip(numerators, denominators, strict=True))
+
+
+def ms(duration_s):
+    return f"{duration_s * 1000:,.{1 if duration_s < 0.1 else 0}f} ms"
+
+
+def row(label, *cells):
+    print(f"  {label:<48}" + "".join(f"{cell:>20}" for cell in cells), flush=True)
+
+
+@contextmanager
+def folder():
+    with tempfile.TemporaryDirectory(prefix="emberjudge-bench-") as name:
+        yield Path(name)
+
+
+@contextmanager
+def server(slots=SLOTS, **settings):
+    with folder() as data, Server(data, slots, **settings) as running:
+        yield running
+
+
+@contextmanager
+def cold(source, wrapper=()):
+    """Yields a function that runs the source in a new interpreter with no sandbox, and returns its output."""
+    with folder() as work:
+        (work / "solution.py").write_text(source)
+        command = [*wrapper, sys.executable, "-I", work / "solution.py"]
+        yield lambda stdin: subprocess.run(command, input=stdin, capture_output=True, check=True).stdout
+
+
+def cold_rate(run, runs):
+    with ThreadPoolExecutor(SLOTS) as threads:
+        began = time.perf_counter()
+        outputs = set(threads.map(run, [b"1 2\n"] * runs))
+        elapsed_s = time.perf_counter() - began
+    assert outputs == {b"3\n"}
+    return runs / elapsed_s
+
+
+def judged_rate(client, slug, source, batch=BATCH, language="python"):
+    """Cases per second, from sending a batch of distinct sources until all are done."""
+    submissions = [
+        {"problem": slug, "language": language, "source": f"{source}# {time.time_ns()} {number}\n"}
+        for number in range(batch)
+    ]
+    began = time.perf_counter()
+    items = client.post("/submissions/batch?wait=60", json={"submissions": submissions}).json()["items"]
+    elapsed_s = time.perf_counter() - began
+    assert {item["verdict"] for item in items} == {"AC"}
+    return sum(len(item["cases"]) for item in items) / elapsed_s

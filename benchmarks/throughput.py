@@ -1,0 +1,46 @@
+"""The headline measure: cases per second over HTTP, against two threads of cold interpreters."""
+
+import importlib.util
+from statistics import median
+
+from benchmarks.common import (
+    BATCH,
+    CASES,
+    PROGRAMS,
+    alternate,
+    cold,
+    cold_rate,
+    judged_rate,
+    median_ratio,
+    row,
+    server,
+)
+from tests.support.server import sum_problem
+
+_COLD_RUNS = {"light": 200, "typical": 120, "numpy": 30}
+_PYTORCH = "import torch\nprint(torch.tensor(list(map(int, input().split()))).sum().item())\n"
+
+
+def run():
+    row("", "cold, cases/s", "judged, cases/s", "ratio")
+    with server() as judge:
+        slug = judge.add_problem(sum_problem(CASES))
+        ratios = {
+            name: _compare(judge, slug, name, source, _COLD_RUNS[name]) for name, source in PROGRAMS.items()
+        }
+        if importlib.util.find_spec("torch"):
+            _compare(judge, slug, "pytorch", _PYTORCH, 4, language="pytorch")
+    return ratios
+
+
+def _compare(judge, slug, name, source, cold_runs, language="python"):
+    learner = judge.register()
+    judged_rate(learner, slug, source, 2, language)  # starts the zygotes
+    with cold(source) as run_cold:
+        colds, judged = alternate(
+            lambda: cold_rate(run_cold, cold_runs),
+            lambda: judged_rate(learner, slug, source, BATCH, language),
+        )
+    ratio = median_ratio(judged, colds)
+    row(name, f"{median(colds):,.1f}", f"{median(judged):,.0f}", f"{ratio:.1f}x")
+    return ratio

@@ -1,0 +1,44 @@
+"""In-memory files for a run. They are sealed, since an unsealed one could be written to by the program."""
+
+import fcntl
+import os
+from collections.abc import Collection
+
+from judge.sandbox.model import SandboxError
+
+_F_SEAL_FUTURE_WRITE = 0x10  # unlike F_SEAL_WRITE, it lets older kernels map the file for reading
+_SEALS = fcntl.F_SEAL_SEAL | fcntl.F_SEAL_SHRINK | fcntl.F_SEAL_GROW | _F_SEAL_FUTURE_WRITE
+_KEPT_SOURCES = 4
+
+
+def sealed_file(content: bytes) -> int:
+    descriptor = os.memfd_create("file", os.MFD_CLOEXEC | os.MFD_ALLOW_SEALING)
+    try:
+        if os.pwrite(descriptor, content, 0) < len(content):
+            raise SandboxError("There is no memory left to hold a run's input.")
+        fcntl.fcntl(descriptor, fcntl.F_ADD_SEALS, _SEALS)
+    except BaseException:
+        os.close(descriptor)
+        raise
+    return descriptor
+
+
+class Sources:
+    """Keeps the latest programs' files, as O_PATH descriptors: those have no offset or flags to pass on."""
+
+    def __init__(self) -> None:
+        self._descriptors: dict[bytes, int] = {}
+
+    def descriptors(self, contents: Collection[bytes]) -> list[int]:
+        """Valid until the next call."""
+        if len(self._descriptors) > _KEPT_SOURCES:
+            self.close()
+        for content in contents:
+            if content not in self._descriptors:
+                with open(sealed_file(content), "rb", buffering=0) as file:
+                    self._descriptors[content] = os.open(f"/proc/self/fd/{file.fileno()}", os.O_PATH)
+        return [self._descriptors[content] for content in contents]
+
+    def close(self) -> None:
+        while self._descriptors:
+            os.close(self._descriptors.popitem()[1])

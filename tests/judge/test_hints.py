@@ -1,0 +1,71 @@
+"""General hints, through real runs."""
+
+import pytest
+
+from judge import hints
+from judge.blobs import FolderStore
+from judge.counterexample import find_counterexample
+from judge.grading import Grader
+from judge.packages import ProblemJson, read_json
+
+CASES = [
+    {"input": "2\n", "answer": "Half\n1.00 0.00\n", "sample": True},
+    {"input": "5\n", "answer": "Half\n2.50 0.00\n"},
+]
+READ = "n = int(input())\n"
+
+
+@pytest.fixture(scope="module")
+def grader(tmp_path_factory):
+    store = FolderStore(tmp_path_factory.mktemp("data"))
+    return Grader(read_json(ProblemJson(title="Half", cases=CASES, time_limit_ms=500), store).problem, store)
+
+
+@pytest.mark.parametrize(
+    ("source", "hint"),
+    [
+        (READ + "print(f'Half\\n{n / 2:.2f} 0.00')", None),
+        (READ + "print(f'Half\\n{n:.2f} 0.00')", None),
+        (READ + "print('Half', n / 2, 0)", hints.NUMBER_FORMAT),
+        (READ + "print('Half', [n / 2 + 1e-9, 0.0])", hints.NUMBER_FORMAT),
+        (READ + "import numpy\nprint('Half', numpy.array([n / 2, 0]))", hints.NUMBER_FORMAT),
+        (READ + "print(f'Half\\n{n / 2:.2f} {-0.001:.2f}')", hints.NEGATIVE_ZERO),
+        (READ + "print(f'HALF\\n{n / 2:.2f} 0.00')", hints.LETTER_CASE),
+        ("n = int(input('n='))\nprint(f'Half\\n{n / 2:.2f} 0.00')", hints.PROMPT),
+        ('n = int(input("请输入："))\nprint(f"Half\\n{n / 2:.2f} 0.00")', hints.PROMPT),
+        ("print('Half')", hints.TOO_FEW_LINES),
+        (READ + "print(n)\nprint(f'Half\\n{n / 2:.2f} 0.00')", hints.TOO_MANY_LINES),
+        ("def main():\n    print(1)", hints.NO_OUTPUT),
+        (READ + READ, hints.END_OF_INPUT),
+        ("import sys\nwords = iter(sys.stdin.read().split())\nnext(words), next(words)", hints.END_OF_INPUT),
+        ("import sys\nint(sys.stdin.readline()), int(sys.stdin.readline())", hints.END_OF_INPUT),
+        (READ + "int('x')", None),
+        ("open('out.txt', 'w')", hints.CONFINED),
+        ("open('input.txt')", hints.CONFINED),
+        ("import tempfile\ntempfile.mkstemp()", hints.CONFINED),
+        ("import subprocess\nsubprocess.run(['true'])", hints.CONFINED),
+        ("import multiprocessing\nmultiprocessing.Pool(2)", hints.CONFINED),
+        ("import socket\nsocket.socket()", hints.CONFINED),
+        ("import torch", hints.NO_SUCH_MODULE),
+        ("def f():\n    f()\nf()", hints.DEEP_RECURSION),
+    ],
+)
+def test_general_hint(scheduler, grader, source, hint):
+    assert scheduler.run(grader.grade(source, "python")).hint == hint
+
+
+def test_a_hidden_case_shows_nothing_of_its_data(scheduler, grader):
+    source = (
+        "import sys\ntext = input() * 9\nprint(text)\nprint(text, file=sys.stderr)\nraise ValueError(text)"
+    )
+    shown = scheduler.run(grader.grade(source, "python")).model_dump_json()
+    assert "2" * 9 in shown
+    assert "5" * 9 not in shown
+    assert "2.50" not in shown
+
+
+def test_without_a_pool_only_samples_are_counterexamples(scheduler, grader):
+    wrong_on_the_sample = scheduler.run(find_counterexample(grader.examiner, "print(1)", "python"))
+    assert (wrong_on_the_sample.input, wrong_on_the_sample.stdout) == ("2\n", "1\n")
+    wrong_in_secret = scheduler.run(find_counterexample(grader.examiner, "print('Half 1.00 0.00')", "python"))
+    assert (wrong_in_secret.found, wrong_in_secret.tried) == (False, 1)

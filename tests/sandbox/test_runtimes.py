@@ -1,0 +1,81 @@
+import importlib.util
+import sys
+
+import pytest
+
+from judge.sandbox.checkup import check_host
+from judge.sandbox.model import SandboxError
+from judge.sandbox.runtimes import Runtime, available_runtimes
+from judge.scheduler import on_slot, open_scheduler
+from tests.sandbox.conftest import LIMITS, open_sandbox
+
+PYTHON = Runtime("python", sys.executable)
+
+
+@pytest.mark.parametrize(
+    ("source", "has", "lacks"),
+    [
+        ("print(1)", "math", "re"),
+        ("import sys, math", "math", "re"),
+        ("import sys; from collections import deque", "collections", "decimal"),
+        ("import os.path, heapq as h", "heapq", "numpy"),
+        ("def f():\n    from fractions import Fraction", "fractions", "numpy"),
+        ("import decimal\nfrom numpy.linalg import inv", "numpy", "torch"),
+    ],
+)
+def test_the_smallest_fitting_zygote_is_chosen(source, has, lacks):
+    assert has in PYTHON.preload_for(source)
+    assert lacks not in PYTHON.preload_for(source)
+
+
+def test_an_operators_interpreter_becomes_a_language():
+    """The interpreter under the virtual environment, which need not have numpy."""
+    with open_scheduler(available_runtimes({"other": sys._base_executable}), slots=1) as scheduler:
+        scheduler.self_test("other")
+        source = "import sys, decimal\nprint(sys.executable)"
+        run = scheduler.run(on_slot(lambda slot: slot.run(slot.compile("other", source), b"", LIMITS)))
+    assert run.stdout.decode().strip() == sys._base_executable
+
+
+@pytest.mark.parametrize(
+    ("path", "cause"), [("/no/such/python", "No such file"), ("/bin/true", "not a working")]
+)
+def test_an_interpreter_that_does_not_work_is_named(path, cause):
+    with open_sandbox(python=path) as sandbox, pytest.raises(SandboxError, match=f"{path}: .*{cause}"):
+        sandbox.run("print(1)")
+
+
+@pytest.mark.skipif(not importlib.util.find_spec("torch"), reason="the pytorch extra is not installed")
+def test_pytorch_is_preloaded_reseeded_and_not_charged_for(scheduler):
+    source = (
+        "import torch\n"
+        "layer = torch.nn.Conv1d(2, 2, 2, padding=1).double()\n"
+        "output = torch.softmax(layer(torch.ones(1, 2, 3).double()), -1)\n"
+        "print(torch.get_num_threads(), output.shape[-1], torch.rand(1).item())"
+    )
+
+    def twice(slot):
+        return [slot.run(slot.compile("pytorch", source), b"", LIMITS) for _ in range(2)]
+
+    scheduler.self_test("pytorch")
+    first, second = scheduler.run(on_slot(twice))
+    assert first.stdout.startswith(b"1 4 "), first.stderr
+    assert first.stdout != second.stdout
+    assert first.memory_bytes < LIMITS.memory_bytes / 4
+
+
+def test_the_checkup_passes_here_and_says_which_layers_are_on(missing):
+    with open_sandbox(missing) as sandbox:
+        findings = sandbox.call(lambda: {each.subject: each for each in check_host([PYTHON], [])})
+    assert all(each.works for each in findings.values() if each.needed)
+    assert {"seccomp", "Landlock", "memory limit", "language python"} <= findings.keys()
+    if missing:
+        assert not findings["namespaces"].works
+        assert "max_user_namespaces" in findings["namespaces"].detail
+
+
+def test_the_checkup_says_how_to_get_landlock():
+    with open_sandbox(["landlock_create_ruleset"]) as sandbox:
+        (finding,) = sandbox.call(lambda: list(check_host([PYTHON], [])))
+    assert (finding.works, finding.needed) == (False, True)
+    assert "Linux 5.13" in finding.detail
