@@ -8,6 +8,7 @@ import threading
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import zip_longest
+from math import inf
 from typing import TYPE_CHECKING, NamedTuple
 
 from cachetools import LRUCache
@@ -31,7 +32,7 @@ _SHARE_OF_CASES_THAT_MAY_DIFFER = 0.13
 # Programs that lose precision fail on different tokens, but about as often and by about as much.
 _APPROXIMATE_SHARE_OF_CASES = 0.4
 _APPROXIMATE_COUNT_FACTOR = 3
-_APPROXIMATE_ERROR_FACTOR = 10
+_APPROXIMATE_ERROR_FACTOR = 30
 
 
 class Behaviour(NamedTuple):
@@ -49,7 +50,7 @@ class _Suspect:
     mistake: Mistake
     source: str
     allowance: int
-    disagreements: int = 0
+    disagreements: float = 0
     agreements: int = 0  # on cases that both fail
 
 
@@ -88,14 +89,12 @@ class Diagnoser:
             if suspect.disagreements > suspect.allowance:
                 return
             theirs, known = failures.get(case.name, _PASSED), self._behaviour(slot, suspect.source, case)
-            is_alike = self._alike(theirs, known, case, suspect.mistake.approximate)
+            distance = self._distance(theirs, known, case, suspect.mistake.approximate)
+            if always_crashes and theirs.complaint != known.complaint:
+                distance = inf
             with self._lock:
-                if always_crashes and theirs.complaint != known.complaint:
-                    suspect.disagreements += len(self._cases)
-                elif not is_alike:
-                    suspect.disagreements += 1
-                elif theirs is not _PASSED:
-                    suspect.agreements += 1
+                suspect.disagreements += distance
+                suspect.agreements += not distance and theirs is not _PASSED
 
         suspects = [
             _Suspect(mistake, source, int(failed * _share_of_cases(mistake)))
@@ -118,18 +117,21 @@ class Diagnoser:
                 self._known[source, case.name] = behaviour
         return behaviour
 
-    def _alike(self, theirs: Behaviour, known: Behaviour, case: Case, approximate: bool) -> bool:
+    def _distance(self, theirs: Behaviour, known: Behaviour, case: Case, approximate: bool) -> float:
+        """0 when they agree on this case and 1 when they do not; infinite when that settles the matter."""
         if theirs[:3] == known[:3]:
-            return True
+            return 0
         if not {theirs.verdict, known.verdict} <= {Verdict.AC, Verdict.WA}:
-            return False
+            return 1
         if theirs.verdict is not known.verdict and not approximate:
-            return False
+            return 1
         answer = self._examiner.read(case)[1][:_KEPT_OUTPUT_BYTES].split()
         ours, others = (
             answer if each.verdict is Verdict.AC else each.output.split() for each in (theirs, known)
         )
-        return (_about_as_wrong if approximate else _wrong_in_the_same_way)(ours, others, answer)
+        if approximate:
+            return _distance_in_precision(ours, others, answer)
+        return not _wrong_in_the_same_way(ours, others, answer)
 
 
 def _share_of_cases(mistake: Mistake) -> float:
@@ -154,15 +156,16 @@ def _wrong_in_the_same_way(ours: list[bytes], others: list[bytes], answer: list[
     return bool(wrong) and sum(a != b for a, b in wrong) <= _SHARE_OF_TOKENS_THAT_MAY_DIFFER * len(wrong)
 
 
-def _about_as_wrong(ours: list[bytes], others: list[bytes], answer: list[bytes]) -> bool:
-    errors = [_errors(tokens, answer) for tokens in (ours, others)]
-    if errors[0] is None or errors[1] is None:
-        return False
-    few, many = sorted((errors[0], errors[1]), key=len)
-    if len(many) > _APPROXIMATE_COUNT_FACTOR * (len(few) + 1):
-        return False
+def _distance_in_precision(ours: list[bytes], others: list[bytes], answer: list[bytes]) -> float:
+    our_errors, other_errors = _errors(ours, answer), _errors(others, answer)
+    if our_errors is None or other_errors is None:
+        return 1
+    few, many = sorted((our_errors, other_errors), key=len)
     small, large = sorted(max(each, default=1.0) for each in (few, many))
-    return large <= _APPROXIMATE_ERROR_FACTOR * small
+    if large > _APPROXIMATE_ERROR_FACTOR * small:
+        # Slips in the last digit come and go, but a case that ruins one such program troubles them all.
+        return 1 if few else inf
+    return len(many) > _APPROXIMATE_COUNT_FACTOR * (len(few) + 1)
 
 
 def _errors(tokens: list[bytes], answer: list[bytes]) -> list[float] | None:
