@@ -71,6 +71,10 @@ _CLEANER = nh3.Cleaner(
 _FORMULAS = LatexToMathML(
     macros={"mbox": r"\text{#1}"}, max_expansions=100, fancy_error=False, allow_unreliable_rendering=True
 )
+# Browsers may break a line after any formula, which would start the next line with a comma.
+_BEFORE_PUNCTUATION = re.compile(
+    r'<span class="math inline"><math>(?:(?!</math>).)*+</math></span>[,.:;!?)，。：；、！？）]+'
+)
 
 
 class _TooCostlyError(Exception):
@@ -86,7 +90,8 @@ def render_markdown(text: str, image_base: str = "") -> str:
     try:
         if len(text) > MAX_MARKDOWN_CHARS:
             raise _TooCostlyError
-        return _CLEANER.clean(_styles_to_classes(_html(_MARKDOWN.parse(text, env), env)))
+        html = _styles_to_classes(_html(_MARKDOWN.parse(text, env), env))
+        return _CLEANER.clean(_BEFORE_PUNCTUATION.sub(r'<span class="unbroken">\g<0></span>', html))
     except (_TooCostlyError, RecursionError):
         return f"<pre>{escape(text)}</pre>"
 
