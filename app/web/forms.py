@@ -36,7 +36,8 @@ def show(view: View, template: str, refusal: Refusal | None = None, fields: Fiel
         fields=fields or {},
         destination=destination(view),
     )
-    view.set_cookie(response, FORM_COOKIE, secret)
+    if not view.request.cookies.get(FORM_COOKIE):
+        view.set_cookie(response, FORM_COOKIE, secret)
     return response
 
 

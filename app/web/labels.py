@@ -29,6 +29,7 @@ DIFFICULTIES = {"easy": N_("Easy"), "medium": N_("Medium"), "hard": N_("Hard")}
 # Any other tag is shown as its author wrote it.
 _TAGS = (
     *(N_("attention"), N_("convolution"), N_("embedding"), N_("matrices"), N_("quantisation")),
+    N_("basics"),
     *(N_("arrays"), N_("binary search"), N_("dynamic programming"), N_("geometry"), N_("graphs")),
     *(N_("greedy"), N_("math"), N_("recursion"), N_("simulation"), N_("sorting"), N_("strings"), N_("trees")),
 )

@@ -82,7 +82,7 @@ on(document, "submit", "form[data-task]", async (form, event) => {
     const answer = await tasks[task](form, output, event.submitter);
     output.querySelector(".is-waiting")?.remove();
     if (done) notify(output, "good", done.replace(/\{(\w+)\}/g, (_, name) => answer[name]));
-    await refresh();
+    refresh();
   } catch (error) {
     notify(output, "error", error.message);
     output.scrollIntoView({ block: "nearest" });

@@ -48,6 +48,7 @@ class AceEditor {
       useWorker: false,
     });
     this.ace.renderer.setScrollMargin(8, 8);
+    this.ace.renderer.setPadding(10);
     this.ace.commands.removeCommands(["showSettingsMenu", "openCommandPallete", "gotoline"]);
     this.ace.on("change", () => this.markLine(null));
     new ResizeObserver(() => this.ace.resize()).observe(frame);

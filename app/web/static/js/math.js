@@ -1,5 +1,7 @@
 // Keeps formulas readable on a device that has no math font. prose.css draws what this marks.
 
+const FENCES = ["()", "[]", "||", "{\u2063"]; // the last is a list of cases, closed by an invisible sign
+
 /** Only a math font has brackets that stretch. */
 function hasMathFont() {
   const probe = document.createElement("div");
@@ -13,14 +15,18 @@ function hasMathFont() {
 
 function mark() {
   for (const name of document.querySelectorAll("mi:not([mathvariant])")) {
-    if (/^\p{L}$/u.test(name.textContent)) name.classList.add("variable");
+    const plain = name.textContent.normalize("NFKC"); // bold and double-struck letters become ordinary ones
+    if (!/^\p{L}$/u.test(plain) || name.classList.length) continue;
+    name.classList.add(plain === name.textContent ? "variable" : "bold");
+    name.textContent = plain;
   }
   for (const sign of document.querySelectorAll("mo")) {
     if (/^[∑∏∫]$/.test(sign.textContent)) sign.classList.add("large");
   }
   for (const row of document.querySelectorAll("mrow")) {
-    const [open, close] = [row.firstElementChild, row.lastElementChild].map((end) => end?.matches("mo") && end.textContent);
-    if (!["()", "[]", "||"].includes(`${open}${close}`) || !row.querySelector("mtable, mfrac")) continue;
+    const ends = [row.firstElementChild, row.lastElementChild];
+    const [open, close] = ends.map((end) => end?.matches("mo") && end.textContent);
+    if (!FENCES.includes(`${open}${close}`) || !row.querySelector("mtable, mfrac")) continue;
     row.classList.add("fenced");
     row.dataset.open = open;
   }

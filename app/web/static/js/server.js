@@ -44,7 +44,10 @@ export async function refresh() {
   for (const part of parts) {
     const fresh = page.getElementById(part.id);
     if (!fresh) continue;
+    const controls = () => [...part.querySelectorAll("a, button")];
+    const focused = controls().indexOf(document.activeElement);
     fill(part, fresh.innerHTML);
+    controls()[focused]?.focus({ preventScroll: true });
     part.toggleAttribute("data-refreshed", fresh.hasAttribute("data-refreshed"));
   }
 }
