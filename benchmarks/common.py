@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 
-from tests.support.server import A_PLUS_B, Server
+from tests.support.server import A_PLUS_B, Server, submit
 
 ROUNDS = 5
 SLOTS = 2
@@ -21,6 +21,7 @@ PROGRAMS = {
     "typical": "import bisect, collections, functools, heapq, itertools, math, random, re, sys\n" + A_PLUS_B,
     "numpy": "import numpy as np\nprint(np.array(input().split(), dtype=int).sum())\n",
 }
+COLD_RUNS = {"light": 200, "typical": 120, "numpy": 30}  # about a second of each
 
 
 def seconds(action):
@@ -80,14 +81,38 @@ def cold_rate(run, runs):
     return runs / elapsed_s
 
 
-def judged_rate(client, slug, source, batch=BATCH, language="python"):
-    """Cases per second, from sending a batch of distinct sources until all are done."""
-    submissions = [
-        {"problem": slug, "language": language, "source": f"{source}# {time.time_ns()} {number}\n"}
-        for number in range(batch)
-    ]
+def judged_rate(client, slug, source, count=BATCH, language="python"):
+    """Cases per second, from sending a batch until all of it is done."""
     began = time.perf_counter()
-    items = client.post("/submissions/batch?wait=60", json={"submissions": submissions}).json()["items"]
+    items = batch(client, slug, source, count, 60, language)
     elapsed_s = time.perf_counter() - began
     assert {item["verdict"] for item in items} == {"AC"}
     return sum(len(item["cases"]) for item in items) / elapsed_s
+
+
+def versus_cold(label, judge_once, run_cold, rounds=ROUNDS):
+    """Prints both times, and how many times faster the judge is."""
+    judge_once()
+    colds, judged = alternate(lambda: seconds(run_cold), lambda: seconds(judge_once), rounds=rounds)
+    row(
+        label,
+        ms(statistics.median(colds)),
+        ms(statistics.median(judged)),
+        f"{median_ratio(colds, judged):.1f}x",
+    )
+
+
+def accepted(client, slug, source):
+    submission = submit(client, slug, source)
+    assert submission["verdict"] == "AC", submission["verdict"]
+    return submission
+
+
+def batch(client, slug, source, count, wait=0, language="python"):
+    """Submits that many distinct sources."""
+    submissions = [
+        {"problem": slug, "language": language, "source": f"{source}# {time.time_ns()} {number}\n"}
+        for number in range(count)
+    ]
+    response = client.post("/submissions/batch", params={"wait": wait}, json={"submissions": submissions})
+    return response.raise_for_status().json()["items"]

@@ -6,6 +6,7 @@ from statistics import median
 from benchmarks.common import (
     BATCH,
     CASES,
+    COLD_RUNS,
     PROGRAMS,
     alternate,
     cold,
@@ -17,7 +18,6 @@ from benchmarks.common import (
 )
 from tests.support.server import sum_problem
 
-_COLD_RUNS = {"light": 200, "typical": 120, "numpy": 30}
 _PYTORCH = "import torch\nprint(torch.tensor(list(map(int, input().split()))).sum().item())\n"
 
 
@@ -25,12 +25,10 @@ def run():
     row("", "cold, cases/s", "judged, cases/s", "ratio")
     with server() as judge:
         slug = judge.add_problem(sum_problem(CASES))
-        ratios = {
-            name: _compare(judge, slug, name, source, _COLD_RUNS[name]) for name, source in PROGRAMS.items()
-        }
+        for name, source in PROGRAMS.items():
+            _compare(judge, slug, name, source, COLD_RUNS[name])
         if importlib.util.find_spec("torch"):
             _compare(judge, slug, "pytorch", _PYTORCH, 4, language="pytorch")
-    return ratios
 
 
 def _compare(judge, slug, name, source, cold_runs, language="python"):
@@ -43,4 +41,3 @@ def _compare(judge, slug, name, source, cold_runs, language="python"):
         )
     ratio = median_ratio(judged, colds)
     row(name, f"{median(colds):,.1f}", f"{median(judged):,.0f}", f"{ratio:.1f}x")
-    return ratio

@@ -1,14 +1,15 @@
 """Grades a submission. The command line, the embedded queue and the workers all come through here."""
 
+import threading
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from judge.blobs import BlobStore
 from judge.diagnosis import Behaviour, Diagnoser
-from judge.examiner import Examiner
+from judge.examiner import Examiner, Outcome
 from judge.hints import general_hint
-from judge.problem import Case, Problem
-from judge.results import CaseResult, Hint, Result, Verdict
+from judge.problem import Problem
+from judge.results import CaseResult, Result, Verdict
 from judge.sandbox.model import CompileError
 from judge.scheduler import on_slot, on_slots
 from judge.scoring import score
@@ -34,26 +35,36 @@ class Grader:
             return Result(verdict=Verdict.CE, message=str(error))
 
         behaviours: dict[str, Behaviour] = {}
-        hints: dict[str, Hint | None] = {}
+        earliest: dict[int, tuple[Outcome, bytes]] = {}  # failures by position; only the first is kept
+        lock = threading.Lock()
 
-        def run_case(slot: "Slot", case: Case) -> CaseResult:
+        def run_case(slot: "Slot", position: int) -> CaseResult:
+            case = problem.cases[position]
             stdin, answer = examiner.read(case)
             outcome = examiner.examine(slot, program, case, stdin, answer)
             if outcome.verdict is not Verdict.AC:
                 behaviours[case.name] = self._diagnoser.observe(case, outcome)
-                hints[case.name] = general_hint(outcome, None if problem.checker else answer, source)
+                with lock:
+                    earliest[position] = outcome, answer
+                    if len(earliest) > 1:
+                        del earliest[max(earliest)]
             result = examiner.report(case, outcome, stdin, answer)
             if on_case:
                 on_case(result)
             return result
 
-        cases = await on_slots(run_case, problem.cases)
-        failed = next((case for case in cases if case.verdict is not Verdict.AC), None)
+        cases = await on_slots(run_case, range(len(problem.cases)))
+        verdict, hint = Verdict.AC, None
+        if earliest:
+            ((outcome, answer),) = earliest.values()
+            verdict = outcome.verdict
+            hint = await self._diagnoser.name(behaviours)
+            hint = hint or general_hint(outcome, None if problem.checker else answer, source)
         return Result(
-            verdict=failed.verdict if failed else Verdict.AC,
+            verdict=verdict,
             score=score(problem.groups, cases),
             time_ms=max(case.time_ms for case in cases),
             memory_kb=max(case.memory_kb for case in cases),
-            hint=(await self._diagnoser.name(behaviours) or hints[failed.name]) if failed else None,
+            hint=hint,
             cases=cases,
         )

@@ -8,7 +8,7 @@ from judge.results import Hint, Verdict
 from judge.sandbox.model import MAX_THREADS, Stop
 
 _LOOKED_AT_BYTES = 256 * 1024
-_PROMPT = re.compile(r"""\binput\(\s*[fr]?(["'])(.+?)\1\s*\)""")
+_PROMPT = re.compile(r"""\binput\(\s*[fr]?(["'])(.{1,200}?)\1\s*\)""")
 _PARSED_NOTHING = re.compile(rb"^ValueError: .*(: b?''|, got 0\))$", re.MULTILINE)
 _WRAPPING = re.compile(rb"(?:np\.\w+|array|tensor)\(|dtype=[\w.]+|[][(),'\"]")
 

@@ -18,6 +18,7 @@ from judge.sandbox.runtimes import Runtime
 
 _PROBE = """
 import os, site, sys
+assert sys.version_info >= (3, 9) and sys.implementation.name == "cpython"
 sites = site.getsitepackages() + site.getsitepackages([sys.base_prefix])
 mapped = [line.split(None, 5)[-1].strip() for line in open("/proc/self/maps")]
 print(ascii({
@@ -93,7 +94,7 @@ def view_of(runtime: Runtime, stage: Path, private: Iterable[Path]) -> View:
         )
         found = ast.literal_eval(probe.stdout.decode().splitlines()[-1])
     except (OSError, subprocess.SubprocessError, ValueError, SyntaxError, IndexError) as error:
-        reason = error.strerror if isinstance(error, OSError) else "it is not a working CPython"
+        reason = error.strerror if isinstance(error, OSError) else "it is not a working CPython 3.9 or later"
         raise SandboxError(f"Language {runtime.name} cannot use {runtime.executable}: {reason}.") from error
 
     # With only these on the path, importing anything else is a ModuleNotFoundError on every host.

@@ -19,7 +19,7 @@ LIMITS = Limits(cpu_ms=5000, memory_bytes=256 * MIB, output_bytes=4 * MIB)
 
 
 class Sandbox:
-    """A slot on a thread of its own. That thread, and all it starts, is refused the `missing` system calls."""
+    """A slot on a thread of its own, which with all it starts is refused the `missing` system calls."""
 
     def __init__(self, missing=(), private=(), python=PYTHON):
         self._thread = ThreadPoolExecutor(1, initializer=_refuse, initargs=(missing,))

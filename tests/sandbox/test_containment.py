@@ -16,7 +16,7 @@ from tests.sandbox.conftest import LIMITS, PYTHON, open_sandbox
 from tests.support.server import ROOT, wait_until
 
 PRELUDE = """
-import ctypes, fcntl, mmap, os, resource, signal, socket, subprocess, sys
+import ctypes, errno, fcntl, mmap, os, resource, signal, socket, subprocess, sys
 libc = ctypes.CDLL(None, use_errno=True)
 def c(name, *args):
     if getattr(libc, name)(*args) == -1:
@@ -26,7 +26,7 @@ def c(name, *args):
 
 def refusal(sandbox, attempt):
     """The name of the errno that stops the attempt, or None if it works."""
-    source = f"{PRELUDE}\ntry:\n    {attempt}\nexcept OSError as e:\n    print(__import__('errno').errorcode[e.errno])"
+    source = f"{PRELUDE}\ntry:\n    {attempt}\nexcept OSError as e:\n    print(errno.errorcode[e.errno])"
     return sandbox.output(source) or None
 
 
@@ -168,7 +168,7 @@ def test_no_socket_reaches_outside_the_run(sandbox, family, kind):
         "mmap.mmap(-1, 4096)",
         "c('shmget', 0, 4096, 0o600)",
         "c('msgget', 0, 0o600)",
-        "fcntl.fcntl(1, fcntl.F_SETPIPE_SZ, 1 << 20)",
+        "fcntl.fcntl(1, 1031, 1 << 20)",  # F_SETPIPE_SZ
         "socket.socketpair()[0].setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 1 << 20)",
         "a, b = socket.socketpair(); socket.send_fds(a, [b'x'], os.pipe())",
         "[os.pipe() for _ in range(40)]",

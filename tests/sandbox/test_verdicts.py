@@ -115,7 +115,7 @@ def test_an_exception_is_named_and_placed(sandbox, source, raised):
 @pytest.mark.parametrize(
     ("source", "message"),
     [
-        ("print(1\n", "was never closed"),
+        ("print(1\n", "SyntaxError"),
         ("x = 1\n  y = 2", "line 2"),
         ("print 'a'", "print"),
         ("x = 1\0", "null"),

@@ -45,3 +45,8 @@ def private_memory(size: int) -> int:
     address = map_memory(size)
     call("madvise", address, size, wipe_on_fork)
     return address
+
+
+def memory_kib(kind: str) -> int:
+    with open("/proc/self/smaps_rollup") as totals:
+        return next(int(line.split()[1]) for line in totals if line.startswith(f"{kind}:"))

@@ -36,9 +36,21 @@ _FRAMES_BELOW_PROGRAM = 4 + (sys.version_info < (3, 12))  # boot, main, become_c
 _SHORT_RUN_S = 0.02
 _FLUSH_FAILED = 120
 
-_COMMON_NAMES = (
-    "read readline write flush closed fileno buffer encoding errors split strip join append".split()
-)
+_COMMON_NAMES = [
+    "read",
+    "readline",
+    "write",
+    "flush",
+    "closed",
+    "fileno",
+    "buffer",
+    "encoding",
+    "errors",
+    "split",
+    "strip",
+    "join",
+    "append",
+]
 _INERT = frozenset(
     map(type, ((), [], {}, set(), sys, SourceFileLoader("", ""), lambda: 0, len, iter([]), map(len, ())))
 )
@@ -55,7 +67,7 @@ def warm_up() -> None:
     compile("", "", "exec")  # builds the types of the syntax tree
     # Fills the interpreter's method cache with what nearly every program looks up.
     for stream in (sys.stdin, sys.stdout):
-        for each in (stream, stream.buffer, stream.buffer.raw, "", b"", []):  # type: ignore[union-attr]
+        for each in (stream, stream.buffer, getattr(stream.buffer, "raw", None), "", b"", sys.argv):
             for name in _COMMON_NAMES:
                 hasattr(each, sys.intern(name))
     _flush_standard_streams(0)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ctypes
 
-from .linux import call, map_memory
+from .linux import call, map_memory, memory_kib
 
 _HUGE_PAGE = 2 << 20
 _MADV_HUGEPAGE = 14
@@ -27,7 +27,10 @@ def put_interpreter_on_huge_pages() -> None:
     copy += -copy % _HUGE_PAGE
     try:
         call("madvise", copy, size, _MADV_HUGEPAGE)
+        huge_kib = memory_kib("AnonHugePages")
         ctypes.memmove(copy, start, size)
+        if memory_kib("AnonHugePages") - huge_kib < size // 1024:
+            raise OSError("this host gives no huge pages, and a copy on small ones would slow every fork")
         call("mprotect", copy, size, _READ_EXECUTE)
         call("mremap", copy, size, size, _MOVE_TO_FIXED_ADDRESS, start)
     except OSError:

@@ -17,10 +17,10 @@ def main() -> None:
     isolation.isolate(settings)
     tuning.put_interpreter_on_huge_pages()
     _forget_how_we_started(settings["import_path"])
-    bare_kib = _resident_kib("RssAnon") + _resident_kib("RssFile")
+    bare_kib = linux.memory_kib("Anonymous")
     _preload(settings["preload"])
     # A child starts with our anonymous pages, and maps a file's pages only when it touches them.
-    preloaded_kib = max(_resident_kib("RssAnon") - bare_kib, 0)
+    preloaded_kib = max(linux.memory_kib("Anonymous") - bare_kib, 0)
     become_child = child.prepare(settings)
     program.warm_up()
 
@@ -79,8 +79,3 @@ def _preload(names: list[str]) -> None:
                 raise
     if len(os.listdir("/proc/self/task")) > 1:
         raise SystemExit("a preloaded module started a thread, which a fork would lose")
-
-
-def _resident_kib(kind: str) -> int:
-    with open("/proc/self/status") as status:
-        return next(int(line.split()[1]) for line in status if line.startswith(kind))

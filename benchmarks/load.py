@@ -1,0 +1,143 @@
+"""A class at work: turns, 500 clients waiting at once, kills under load, and 100,000 cases."""
+
+import asyncio
+import json
+import random
+import signal
+import sqlite3
+import statistics
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+
+import httpx2
+import psutil
+
+from benchmarks.common import CASES, PROGRAMS, accepted, batch, judged_rate, ms, row, seconds, server
+from tests.support.server import A_PLUS_B, submit, sum_problem, wait_until
+
+_CLIENTS = 500
+_KILLS = 20
+
+
+def run():
+    for part in (_turns, _waiting_clients, _kills, _soak):
+        with server() as judge:
+            part(judge, judge.add_problem(sum_problem(CASES)))
+
+
+def _turns(judge, slug):
+    hog, other = judge.register(), judge.register()
+    last = batch(hog, slug, A_PLUS_B, 1000)[-1]["id"]
+    row(
+        "behind a batch of 1,000, the worst of ten",
+        ms(max(seconds(lambda: accepted(other, slug, A_PLUS_B)) for _ in range(10))),
+    )
+    hog.get(f"/submissions/{last}?wait=60")
+    submit(hog, judge.add_problem(sum_problem(100, time_limit_ms=1000)), "while True: pass", wait=0.2)
+    row(
+        "behind 100 endless cases of 1 s, the worst of five",
+        ms(max(seconds(lambda: accepted(other, slug, A_PLUS_B)) for _ in range(5))),
+    )
+
+
+def _waiting_clients(judge, slug):
+    anonymous = judge.client()
+
+    def register(number):
+        return anonymous.post("/users", json={"username": f"u{number}", "password": "a long phrase"}).json()[
+            "token"
+        ]
+
+    with ThreadPoolExecutor(2) as threads:
+        tokens = list(threads.map(register, range(_CLIENTS)))
+    host, port = judge.url.removeprefix("http://").split(":")
+
+    async def request(line, token="", body=""):
+        """Bare HTTP, so that the clients leave the processors to the server."""
+        reader, writer = await asyncio.open_connection(host, port)
+        headers = f"Host: {host}\r\nConnection: close\r\nContent-Type: application/json"
+        headers += f"\r\nContent-Length: {len(body)}"
+        writer.write(f"{line} HTTP/1.1\r\n{headers}\r\nAuthorization: Bearer {token}\r\n\r\n{body}".encode())
+        answer = await reader.read()
+        writer.close()
+        return json.loads(answer.partition(b"\r\n\r\n")[2])
+
+    async def timed_list():
+        began = time.perf_counter()
+        assert (await request("GET /api/v1/problems"))["items"]
+        return time.perf_counter() - began
+
+    async def crowd():
+        body = json.dumps({"problem": slug, "source": A_PLUS_B})
+        waiting = asyncio.gather(
+            *(request("POST /api/v1/submissions?wait=60", token, body) for token in tokens)
+        )
+        lists = []
+        while not waiting.done():  # at a steady rate, so that a stall counts for as long as it lasts
+            lists.append(asyncio.create_task(timed_list()))
+            await asyncio.sleep(0.02)
+        return await waiting, await asyncio.gather(*lists)
+
+    began = time.perf_counter()
+    results, times = asyncio.run(crowd())
+    passed = sum(result.get("verdict") == "AC" for result in results)
+    row("500 users submit at the same instant", f"{passed} accepted", ms(time.perf_counter() - began))
+    percentiles = statistics.quantiles(times, n=100, method="inclusive")
+    row(
+        f"  GET /problems meanwhile, {len(times)} times",
+        f"p50 {ms(percentiles[49])}",
+        f"p99 {ms(percentiles[98])}",
+    )
+
+
+def _kills(judge, slug):
+    generator, acknowledged, stop = random.Random(1), [], threading.Event()
+
+    def keep_submitting():
+        while not stop.wait(0.03):
+            with suppress(httpx2.TransportError):
+                acknowledged.extend(item["id"] for item in batch(judge.admin, slug, A_PLUS_B, 4))
+
+    with ThreadPoolExecutor(1) as thread:
+        submitting = thread.submit(keep_submitting)
+        try:
+            for _ in range(_KILLS):
+                time.sleep(generator.uniform(0, 1))
+                judge.stop(signal.SIGKILL)
+                judge.start()
+        finally:
+            stop.set()
+        submitting.result()
+    with closing(sqlite3.connect(judge.data_dir / "emberjudge.sqlite3")) as database:
+        wait_until(
+            lambda: not database.execute("SELECT 1 FROM submissions WHERE verdict IS NULL").fetchone(), 120
+        )
+        verdicts = dict(database.execute("SELECT id, verdict FROM submissions"))
+    lost = sum(verdicts.get(id) != "AC" for id in acknowledged)
+    twice = judge.admin.get(f"/problems/{slug}").json()["stats"]["submissions"] - len(verdicts)
+    row(
+        f"{_KILLS} kills under load",
+        f"{len(acknowledged)} acknowledged",
+        f"{lost} lost",
+        f"{twice} counted twice",
+    )
+
+
+def _soak(judge, slug):
+    def footprint(label):
+        time.sleep(0.5)
+        root = psutil.Process(judge.process.pid)
+        family = [root, *root.children(recursive=True)]
+        memory = [each.memory_full_info() for each in family]
+        shared_once, summed = (sum(getattr(each, kind) for each in memory) / 1e6 for kind in ("pss", "rss"))
+        descriptors = sum(each.num_fds() for each in family)
+        row(label, f"{shared_once:.0f} MB", f"{summed:.0f} MB", descriptors, len(family))
+
+    row("the whole idle service", "memory (PSS)", "sum of RSS", "descriptors", "processes")
+    footprint("  at start")
+    for done in range(1, 101):
+        judged_rate(judge.admin, slug, list(PROGRAMS.values())[done % len(PROGRAMS)])
+        if done in (10, 50, 100):
+            footprint(f"  after {done},000 cases of all three programs")

@@ -1,0 +1,64 @@
+"""Lists and pages with a million submissions stored, from 500 users. The slowest of each kind's medians."""
+
+import itertools
+import sqlite3
+from contextlib import closing
+
+from benchmarks.common import median_seconds, ms, row, server
+from tests.support.server import submit
+
+_PROBLEMS = ("causal-attention", "int8-matmul", "multi-scale-attention")
+# Half belong to the learner whose lists are timed. MLE is rare, and OLE never occurs.
+_FILL = """
+WITH RECURSIVE numbers(n) AS (SELECT 3 UNION ALL SELECT n + 1 FROM numbers WHERE n < 502)
+INSERT INTO users (id, username, username_key, name, is_admin, disabled, created_at)
+SELECT n, 'u' || n, 'u' || n, '', 0, 0, '2027-01-01 00:00:00' FROM numbers;
+
+WITH RECURSIVE numbers(n) AS (SELECT 2 UNION ALL SELECT n + 1 FROM numbers WHERE n < 1000000)
+INSERT INTO submissions (id, user_id, problem, problem_version, language, status, rejudges, attempts,
+                         verdict, score, time_ms, memory_kb, mistake, created_at)
+SELECT n, iif(n % 2, 2, 3 + n / 2 % 500), json_extract('{problems}', '$[' || (n % 3) || ']'),
+       1, 'python', 'done', 0, 0,
+       CASE WHEN n % 100003 = 0 THEN 'MLE' WHEN n % 7 < 2 THEN 'AC' ELSE 'WA' END, n % 101, 5, 9000,
+       iif(n % 7 > 4, 'mistake_' || (n % 13), NULL), '2027-01-01 00:00:00' FROM numbers;
+""".replace("{problems}", str(list(_PROBLEMS)).replace("'", '"'))
+
+
+def run():
+    with server() as judge:
+        learner = judge.register("learner")
+        submit(learner, _PROBLEMS[0], "print(1)")
+        with closing(sqlite3.connect(judge.data_dir / "emberjudge.sqlite3")) as database:
+            database.executescript(_FILL)
+
+        def slowest(label, client, path, rounds=5, **choices):
+            times = []
+            for values in itertools.product(*choices.values()):
+                query = {name: value for name, value in zip(choices, values, strict=True) if value}
+                times.append(
+                    median_seconds(lambda q=query: client.get(path, params=q).raise_for_status(), rounds)
+                )
+            row(label, ms(max(times)))
+
+        filters = {
+            "problem": (None, _PROBLEMS[1]),
+            "verdict": (None, "WA", "MLE", "OLE"),
+            "cursor": (None, 500_000),
+        }
+        slowest("own submissions, by every filter", learner, "/submissions", **filters)
+        slowest(
+            "everyone's, by every filter",
+            judge.admin,
+            "/admin/submissions",
+            user=(None, "learner", "u9"),
+            **filters,
+        )
+        slowest("problems, with statistics and solved state", learner, "/problems")
+        for page in ("/", f"/problems/{_PROBLEMS[0]}", "/submissions"):
+            slowest(f"the page {page}", learner, judge.url + page)
+        slowest("a problem's common mistakes", judge.admin, f"/admin/problems/{_PROBLEMS[0]}/mistakes")
+        slowest("the grade sheet", judge.admin, "/admin/grades", rounds=1)
+        row(
+            "a new submission, request to verdict",
+            ms(median_seconds(lambda: submit(learner, _PROBLEMS[0], "print("))),
+        )

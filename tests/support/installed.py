@@ -1,0 +1,39 @@
+"""`python -m tests.support.installed VENV`: checks an emberjudge that was installed outside the checkout."""
+
+import os
+import re
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.support.server import ROOT, Server, submit
+
+
+def main(venv):
+    os.environ.pop("PYTHONPATH", None)  # or the installed command would import the checkout
+    (bundled,) = venv.glob("lib/python*/site-packages/app/_bundled")
+    with tempfile.TemporaryDirectory() as data, Server(data, command=str(venv / "bin/emberjudge")) as server:
+        for package in sorted(ROOT.glob("problems/*")):
+            judged = submit(
+                server.admin, package.name, (package / "submissions/accepted/with_numpy.py").read_text()
+            )
+            assert (judged["verdict"], len(judged["cases"])) == (
+                "AC",
+                len(list(package.glob("data/**/*.ans"))),
+            )
+
+        answer = next(bundled.glob("problems/*/data/secret/*.ans"))
+        theft = server.admin.post("/runs", json={"source": f"print(open({str(answer)!r}).read())"}).json()
+        assert theft["error"]["type"] in ("PermissionError", "FileNotFoundError"), theft
+
+        for path in ("/docs", "/", "/problems/int8-matmul?lang=zh"):
+            page = server.admin.get(server.url + path).raise_for_status().text
+            for asset in re.findall(r'(?:src|href)="(/static[^"]+)"', page):
+                server.admin.get(server.url + asset).raise_for_status()
+        assert "<math" in page
+        assert "提交" in page
+    print("The installed emberjudge migrates, serves its pages and judges.")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
