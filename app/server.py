@@ -47,7 +47,9 @@ def work(settings: Settings, slots: int, metrics_port: int | None, host: str) ->
             prometheus_client.start_http_server(metrics_port, host, metrics.registry)
         gc.freeze()
         print(f"emberjudge worker is ready with {slots} slots", flush=True)
-        stop.wait()
+        # With no timeout, this would sleep through a signal that the kernel gave to another thread.
+        while not stop.wait(0.2):
+            pass
 
 
 class _Server(uvicorn.Server):

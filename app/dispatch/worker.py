@@ -63,6 +63,7 @@ class Worker:
         self._changed = threading.Condition()
         self._waiting: dict[Hashable, deque[_Entry]] = {}
         self._active: dict[Attempt, _Entry] = {}
+        self._tasks = 0
         self._has_news = self._stopped = False
         metrics.slots.set(scheduler.slots)
         metrics.busy_slots.set_function(lambda: scheduler.busy)
@@ -78,11 +79,17 @@ class Worker:
         self._notify()
 
     async def perform(self, task: Task[Answer]) -> Answer:
+        with self._changed:
+            self._tasks += 1
         try:
             return await asyncio.wrap_future(self.scheduler.start(task.run(self._catalog), task.owner))
         except SandboxError as error:
             log.error("task failed", error=str(error))
             raise Unavailable("The judge could not run this. Try again.", 5) from error
+        finally:
+            with self._changed:
+                self._tasks -= 1
+                self._changed.notify_all()
 
     def describe(self) -> WorkerInfo:
         host = self.scheduler.host
@@ -96,7 +103,9 @@ class Worker:
     def stop(self) -> None:
         """Goes on for a grace period. What is unfinished then stays queued in the database."""
         with self._changed:
-            self._changed.wait_for(lambda: self._stopped or not (self._waiting or self._active), GRACE_S)
+            self._changed.wait_for(
+                lambda: self._stopped or not (self._waiting or self._active or self._tasks), GRACE_S
+            )
             self._stopped = True
             self._changed.notify_all()
         self._clerk.join()

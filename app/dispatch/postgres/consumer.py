@@ -24,6 +24,10 @@ from judge.problem import ProblemError
 
 HEARTBEAT_S = 3
 _STALE_AFTER = timedelta(seconds=10)
+_LOOK_FOR_STALE_EVERY = timedelta(seconds=1)
+# Only a job that a worker holds can take turns on its slots. These two lanes have few jobs from any one user,
+# so a worker holds many of them: a handful of endless loops then keeps nobody else waiting.
+_WINDOWS_HELD = {Lane.FIRST: 8, Lane.TASK: 8, Lane.MORE: 1, Lane.REJUDGE: 1}
 _KEPT_FOR = timedelta(days=1)
 _HEARTBEATS_PER_TIDYING = 100
 _TASKS: dict[str, type[Task[Any]]] = {
@@ -37,34 +41,37 @@ class Consumer:
     def __init__(self, database: Database, worker: Worker) -> None:
         self._database, self._worker = database, worker
         self._name = worker.describe().name
-        self._managers: dict[Lane, QueueManager] = {}
+        self._lanes: dict[Lane, tuple[QueueManager, asyncio.Event]] = {}
+        self._work: dict[int, asyncio.Task[None]] = {}  # by job; it outlives a lost connection
         self._stopping = False
-        self._abandoned = asyncio.Event()
         self.report_in()
 
     async def consume(self, lane: Lane) -> None:
         """Returns or raises when the connection is lost."""
         connection = await jobs.connect(self._database)
+        # PgQueuer returns only after its handlers, so they must let go for the lane to connect again.
+        let_go = asyncio.Event()
+        connection.add_termination_listener(lambda _: let_go.set())
+
+        async def handle(job: Job) -> None:
+            await _hold(self._work_on(job, lane), let_go)
+
         manager = QueueManager(Queries(AsyncpgDriver(connection)))
         for language in self._worker.scheduler.host.runtimes:
-            manager.entrypoint(lane.entrypoint(language))(
-                self._on_task if lane is Lane.TASK else self._on_ticket
-            )
-        self._managers[lane] = manager
+            manager.entrypoint(lane.entrypoint(language))(handle)
+        self._lanes[lane] = manager, let_go
         try:
             if not self._stopping:
                 await manager.run(
-                    dequeue_timeout=timedelta(
-                        seconds=1
-                    ),  # an idle worker finds stale jobs only when it wakes
+                    dequeue_timeout=_LOOK_FOR_STALE_EVERY,
                     batch_size=self._worker.window // 2,
-                    max_concurrent_tasks=self._worker.window,
+                    max_concurrent_tasks=self._worker.window * _WINDOWS_HELD[lane],
                     heartbeat_timeout=_STALE_AFTER,
                     shutdown_on_listener_failure=True,
                     log_aggregation_interval=timedelta(0),
                 )
         finally:
-            del self._managers[lane]
+            del self._lanes[lane]
             connection.terminate()
 
     async def keep_reporting(self) -> None:
@@ -76,13 +83,14 @@ class Consumer:
 
     async def stop(self) -> None:
         self._stopping = True
-        for manager in self._managers.values():
+        for manager, _ in self._lanes.values():
             manager.shutdown.set()
         await asyncio.to_thread(self._worker.stop)
-        self._abandoned.set()
+        for _, let_go in self._lanes.values():
+            let_go.set()
         with suppress(TimeoutError):
             async with asyncio.timeout(1):
-                while self._managers:
+                while self._lanes:
                     await asyncio.sleep(0.01)
         with suppress(sa.exc.SQLAlchemyError):
             await asyncio.to_thread(self.report_in, timedelta(hours=-1))
@@ -94,26 +102,18 @@ class Consumer:
             insert = upsert(connection, workers).values(name=self._name, **values)
             connection.execute(insert.on_conflict_do_update(index_elements=["name"], set_=values))
 
-    async def _on_ticket(self, job: Job) -> None:
+    def _work_on(self, job: Job, lane: Lane) -> asyncio.Task[None]:
+        if job.id not in self._work:
+            payload = json.loads(job.payload or b"")
+            work = self._perform(payload) if lane is Lane.TASK else self._judge(Ticket(*payload))
+            self._work[job.id] = asyncio.create_task(work)
+            self._work[job.id].add_done_callback(lambda _: self._work.pop(job.id))
+        return self._work[job.id]
+
+    async def _judge(self, ticket: Ticket) -> None:
         loop, settled = asyncio.get_running_loop(), asyncio.Event()
-        self._worker.judge(
-            [Ticket(*json.loads(job.payload or b""))], lambda: loop.call_soon_threadsafe(settled.set)
-        )
-        await self._finish(asyncio.create_task(settled.wait()))
-
-    async def _on_task(self, job: Job) -> None:
-        await self._finish(asyncio.create_task(self._perform(int(job.payload or b""))))
-
-    async def _finish(self, work: asyncio.Task[Any]) -> None:
-        """PgQueuer deletes a job when its handler ends in any other way, so what is not done is requeued."""
-        abandoned = asyncio.create_task(self._abandoned.wait())
-        await asyncio.wait((work, abandoned), return_when=asyncio.FIRST_COMPLETED)
-        abandoned.cancel()
-        if work.cancel():
-            raise RetryRequested(reason="the worker is stopping")
-        if error := work.exception():
-            log.error("task failed", exc_info=error)
-            raise RetryRequested(timedelta(seconds=1), "the task failed")
+        self._worker.judge([ticket], lambda: loop.call_soon_threadsafe(settled.set))
+        await settled.wait()
 
     async def _perform(self, id: int) -> None:
         row = await asyncio.to_thread(self._take, id)
@@ -145,6 +145,18 @@ class Consumer:
             connection.execute(workers.delete().where(workers.c.seen_at < now() - _KEPT_FOR))
             connection.execute(tasks.delete().where(tasks.c.created_at < now() - _KEPT_FOR))
             connection.execute(sa.text("DELETE FROM pgqueuer_log WHERE created < now() - interval '1 hour'"))
+
+
+async def _hold(work: asyncio.Task[None], let_go: asyncio.Event) -> None:
+    """PgQueuer deletes a job when its handler ends in any other way, so what is not done is requeued."""
+    letting_go = asyncio.create_task(let_go.wait())
+    await asyncio.wait((work, letting_go), return_when=asyncio.FIRST_COMPLETED)
+    letting_go.cancel()
+    if not work.done():
+        raise RetryRequested(reason="the worker is stopping, or has lost the database")
+    if error := work.exception():
+        log.error("task failed", exc_info=error)
+        raise RetryRequested(timedelta(seconds=1), "the task failed")
 
 
 def database_now() -> sa.ColumnElement[Any]:
