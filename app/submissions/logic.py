@@ -44,10 +44,7 @@ def submit(service: Service, user: User, batch: Sequence[NewSubmission]) -> list
         waiting = connection.execute(_WAITING, {"user": user.id}).scalar_one()
         most = service.settings.max_pending
         if user.id != service.admin.id and waiting + len(batch) > most:
-            raise TooMany(
-                f"You have {waiting} submissions waiting, and may have at most {most}.",
-                5,
-            )
+            raise TooMany(f"You have {waiting} submissions waiting, and may have at most {most}.", 5)
         common = {
             "user_id": user.id,
             "status": Status.QUEUED,
@@ -79,14 +76,18 @@ def rejudge(service: Service, slug: str) -> int:
     with service.database.write() as connection:
         live = live_version(connection, slug, even_unlisted=True)
         forgotten = dict.fromkeys(("verdict", "score", "time_ms", "memory_kb", "mistake", "judged_at"))
+        theirs = submissions.c.problem == slug
+        # In the order in which workers lock them, or the two could deadlock.
+        in_order = sa.select(submissions.c.id).where(theirs).order_by(submissions.c.id)
+        connection.execute(in_order.with_for_update(key_share=True)).all()
         rows = connection.execute(
             submissions.update()
-            .where(submissions.c.problem == slug)
+            .where(theirs)
             .values(status=Status.QUEUED, problem_version=live.version, attempts=0, **forgotten)
             .values(rejudges=submissions.c.rejudges + 1)
             .returning(submissions.c.id, submissions.c.user_id, submissions.c.language)
         ).all()
-        connection.execute(problems.update().where(problems.c.slug == slug).values(submissions=0, accepted=0))
+        _recount(connection, slug)
         service.queue.enqueue(
             connection, sorted(Ticket(id, owner, language, True) for id, owner, language in rows), 0
         )
@@ -139,6 +140,16 @@ def list_submissions(
         rows = connection.execute(query.order_by(submissions.c.id.desc()).limit(limit + 1))
         found = [SubmissionSummary(**row._mapping) for row in rows]
     return Page[SubmissionSummary].of(found, limit, lambda submission: submission.id)
+
+
+def _recount(connection: sa.Connection, slug: str) -> None:
+    """Not simply zero: on PostgreSQL, a new submission may have been judged since the rejudge began."""
+    this = problems.c.slug == slug
+    connection.execute(sa.select(problems.c.slug).where(this).with_for_update(key_share=True)).one()
+    count = sa.select(sa.func.count()).where(submissions.c.problem == slug)
+    judged = count.where(submissions.c.verdict != Verdict.JE.value).scalar_subquery()
+    accepted = count.where(submissions.c.verdict == Verdict.AC.value).scalar_subquery()
+    connection.execute(problems.update().where(this).values(submissions=judged, accepted=accepted))
 
 
 def _submission(row: sa.Row[Any], language: str) -> Submission:

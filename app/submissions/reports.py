@@ -9,23 +9,28 @@ from datetime import datetime
 import sqlalchemy as sa
 
 from app.accounts.tables import users
+from app.errors import Conflict
 from app.problems.catalog import live_version
 from app.problems.tables import problems
 from app.service import Service
 from app.submissions.schemas import MistakeCount
-from app.submissions.tables import submissions
+from app.submissions.tables import IS_PENDING, submissions
 from judge.problem import in_language
+
+_BEING_REJUDGED = sa.select(sa.func.count()).where(IS_PENDING, submissions.c.rejudges > 0)
 
 
 def grade_sheet(service: Service, slugs: Sequence[str], before: datetime | None) -> bytes:
     """Each user's best score on each problem, as CSV for Excel. A problem not attempted scores 0."""
     best = sa.select(submissions.c.user_id, submissions.c.problem, sa.func.max(submissions.c.score))
-    if before:
-        best = best.where(submissions.c.created_at < before)
+    in_time = submissions.c.created_at < before if before else sa.true()
     with service.database.read() as connection:
         slugs = [live_version(connection, slug, even_unlisted=True).slug for slug in dict.fromkeys(slugs)]
         slugs = slugs or sorted(connection.scalars(sa.select(problems.c.slug).where(problems.c.listed)))
-        rows = connection.execute(best.group_by(submissions.c.user_id, submissions.c.problem))
+        counted = sa.and_(in_time, submissions.c.problem.in_(slugs))
+        if left := connection.scalar(_BEING_REJUDGED.where(counted)):  # they would read as zeros
+            raise Conflict(f"A rejudge has {left} submissions to go. Ask for the grades when it is done.")
+        rows = connection.execute(best.where(counted).group_by(submissions.c.user_id, submissions.c.problem))
         scores = {(user_id, slug): score for user_id, slug, score in rows}
         everyone = connection.execute(sa.select(users).where(users.c.id != service.admin.id)).all()
 

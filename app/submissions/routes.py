@@ -3,7 +3,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Response
 from fastapi.sse import EventSourceResponse, ServerSentEvent
-from pydantic import AwareDatetime
+from pydantic import AwareDatetime, BeforeValidator
 
 from app.accounts.auth import AS_ADMIN, AdminRoute, SignedIn, UserRoute
 from app.accounts.logic import find_user
@@ -31,6 +31,7 @@ admin_router = APIRouter(prefix="/admin", tags=["admin"], route_class=AdminRoute
 
 Wait = Annotated[float, Query(ge=0, le=60, description="Seconds to wait for the result.")]
 ProblemFilter = Annotated[str | None, Query(pattern=r"^[\w-]*$")]
+VerdictFilter = Annotated[Verdict | None, BeforeValidator(lambda given: given or None)]  # `?verdict=` is any
 
 
 def _visible(id: int, user: SignedIn, service: Services, language: Lang) -> Submission:
@@ -68,7 +69,7 @@ def list_own(
     user: SignedIn,
     service: Services,
     problem: ProblemFilter = None,
-    verdict: Verdict | None = None,
+    verdict: VerdictFilter = None,
     cursor: IdCursor = None,
     limit: PageSize = PAGE_SIZE,
 ) -> Page[SubmissionSummary]:
@@ -101,7 +102,7 @@ def list_all(
     service: Services,
     user: Annotated[str | None, Query(description="A username.")] = None,
     problem: ProblemFilter = None,
-    verdict: Verdict | None = None,
+    verdict: VerdictFilter = None,
     cursor: IdCursor = None,
     limit: PageSize = PAGE_SIZE,
 ) -> Page[SubmissionSummary]:

@@ -1,6 +1,6 @@
 from datetime import datetime
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, JsonValue
 
 from app.schemas import HintView, Source, Word
 from app.submissions.tables import Status
@@ -9,11 +9,11 @@ from judge.sandbox.runtimes import DEFAULT_LANGUAGE
 
 MAX_BATCH = 1000
 
+_EXAMPLE: JsonValue = {"problem": "causal-attention", "source": "print('2.0000 3.0000')"}
+
 
 class NewSubmission(BaseModel):
-    model_config = ConfigDict(
-        json_schema_extra={"examples": [{"problem": "causal-attention", "source": "print('2.0000 3.0000')"}]}
-    )
+    model_config = ConfigDict(json_schema_extra={"examples": [_EXAMPLE]})
 
     problem: Word
     source: Source
@@ -21,6 +21,8 @@ class NewSubmission(BaseModel):
 
 
 class NewBatch(BaseModel):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"submissions": [_EXAMPLE, _EXAMPLE]}]})
+
     submissions: list[NewSubmission] = Field(min_length=1, max_length=MAX_BATCH, fail_fast=True)
 
 
