@@ -1,6 +1,7 @@
 """Turns exceptions into answers with a `detail` that names the cause."""
 
 import errno
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -16,10 +17,12 @@ from judge.problem import ProblemError
 
 EXPECTED = (
     *(Refusal, ProblemError, RequestValidationError, HTTPException, ClientDisconnect),
-    *(sa.exc.OperationalError, sa.exc.InterfaceError, sa.exc.TimeoutError, OSError),
+    *(sa.exc.OperationalError, sa.exc.InterfaceError, sa.exc.InternalError, sa.exc.TimeoutError, OSError),
 )
 _SHOWN_ERRORS = 5
 _SHOWN_CHARACTERS = 4000
+_WRONG_FORM = ("string_type", "dict_type")
+_UNION_MEMBER = re.compile(r"constrained-str$|dict\[|function-\w+\[")
 
 log = structlog.get_logger()
 
@@ -34,15 +37,25 @@ def explain(request: Request, error: Exception) -> tuple[int, str, dict[str, str
 def describe_invalid(errors: Sequence[Any]) -> str:
     """Pydantic's findings, without the values: those may be passwords."""
     lines = []
-    for error in errors[:_SHOWN_ERRORS]:
-        place = [str(part) for part in error["loc"] if part not in ("body", "query", "path")]
+    places = [(_place(error), error) for error in errors[: 2 * _SHOWN_ERRORS]]
+    # A text may be a string or an object. Only the complaint about the form that was given is of use.
+    judged = [place for place, error in places if error["type"] not in _WRONG_FORM]
+    for place, error in places:
+        if error["type"] in _WRONG_FORM and any(other[: len(place)] == place for other in judged):
+            continue
         if error["type"] == "json_invalid":
             lines.append(f"The body is not valid JSON: {error['ctx']['error']} at character {place[0]}")
         elif not place and isinstance(error.get("input"), bytes):
             lines.append("The body must be JSON, sent with `Content-Type: application/json`")
         else:
             lines.append(f"{'.'.join(place) or 'body'}: {error['msg']}")
-    return "; ".join(lines)
+    return "; ".join(lines[:_SHOWN_ERRORS])
+
+
+def _place(error: Any) -> list[str]:
+    parts = [str(part) for part in error["loc"]]
+    inside = parts[1:] if parts[:1] in (["body"], ["query"], ["path"]) else parts
+    return [part for part in inside if not _UNION_MEMBER.match(part)]
 
 
 def _explain(request: Request, error: Exception) -> tuple[int, str, dict[str, str]]:

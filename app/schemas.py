@@ -72,6 +72,7 @@ Word = Annotated[str, within(1024)]
 
 
 def raw_body(media_type: str) -> dict[str, object]:
-    """Documents a route that reads the request's bytes itself."""
-    content = {media_type: {"schema": {"type": "string", "format": "binary"}}}
+    """Documents a route that reads the request's bytes itself, whatever type they are said to have."""
+    binary = {"schema": {"type": "string", "format": "binary"}}
+    content = {media_type: binary, "application/octet-stream": binary}
     return {"requestBody": {"required": True, "content": content}}

@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 from typing import Annotated
+from urllib.parse import quote
 
 import platformdirs
 from limits import parse
@@ -50,7 +51,7 @@ class Settings(BaseSettings):
     def database(self) -> str:
         if self.database_url:
             return self.database_url.get_secret_value()
-        return f"sqlite:///{self.data_dir / 'emberjudge.sqlite3'}"
+        return f"sqlite:///{quote(str(self.data_dir / 'emberjudge.sqlite3'))}"
 
     @property
     def admin_token_file(self) -> Path:

@@ -11,7 +11,7 @@ import sqlalchemy as sa
 from app.accounts.tables import tokens, users
 from app.database import Database
 from app.dispatch import ledger
-from app.errors import Conflict, Invalid, NotFound
+from app.errors import Conflict, Invalid, NotFound, Unavailable
 from app.problems.tables import blob_chunks, blobs, problems, versions
 from app.startup import only_server_on, prepare_schema
 from app.submissions.tables import contents, submissions
@@ -40,8 +40,7 @@ def back_up(database: Database, target: Path) -> None:
         draft = Path(folder) / "copy"
         draft.touch(mode=0o600)
         if database.file:
-            with closing(sqlite3.connect(database.file)) as live, closing(sqlite3.connect(draft)) as copy:
-                live.backup(copy)
+            _copy_pages(database.file, draft)
         else:
             with closing(Database(f"sqlite:///{draft}")) as fresh:
                 fresh.migrate()
@@ -78,6 +77,14 @@ def _require_existing(database: Database) -> None:
         raise NotFound(
             f"There is no database at {database.file}. Is EMBERJUDGE_DATA_DIR set as for the server?"
         )
+
+
+def _copy_pages(file: Path, draft: Path) -> None:
+    try:
+        with closing(sqlite3.connect(file)) as live, closing(sqlite3.connect(draft)) as copy:
+            live.backup(copy)
+    except sqlite3.Error as error:
+        raise Unavailable(f"{file} could not be copied: {error}.") from error
 
 
 def _copy(source: Database, target: sa.Connection) -> dict[str, int]:

@@ -20,15 +20,18 @@ _HEADINGS = {
     "name": ("name", "fullname", "realname", "姓名"),
 }
 _ROWS_ABOVE_HEADING = 20
+_WORKBOOK_MARKS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # .xlsx and .ods; .xls
 
 
 def read_roster(data: bytes) -> list[NewUser]:
     """Raises Invalid, naming the line, unless the whole list is usable."""
+    if data.startswith(_WORKBOOK_MARKS):
+        raise Invalid("This is a workbook. In the spreadsheet program, save it as CSV.")
     rows, columns = _table(decode_text(data))
     found: dict[str, tuple[int, NewUser]] = {}
     for line, row in rows:
-        cells = {field: row[column].strip() for field, column in columns.items() if column < len(row)}
-        if not any(cells.values()) or _heading(cells.get("username", "")) in _HEADINGS["username"][:1]:
+        cells = {field: _value(row[column]) for field, column in columns.items() if column < len(row)}
+        if not any(cells.values()) or _columns(row) == columns:  # several lists may be pasted together
             continue
         user = _user(line, cells)
         first_line, _ = found.setdefault(name_key(user.username), (line, user))
@@ -43,23 +46,28 @@ def read_roster(data: bytes) -> list[NewUser]:
 
 def _table(text: str) -> tuple[list[tuple[int, list[str]]], dict[str, int]]:
     """The separator is the one under which a row near the top has a username heading."""
-    tables = []
     for separator in ",;\t":
-        reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+        # The blank lines come back as an empty row, unless a quote has been left open.
+        reader = csv.reader(io.StringIO(text + "\n\n"), delimiter=separator, skipinitialspace=True)
         try:
             rows = [(reader.line_num, row) for row in reader]
         except csv.Error:
             continue
         for position, (_, row) in enumerate(rows[:_ROWS_ABOVE_HEADING]):
             if "username" in (columns := _columns(row)):
-                tables.append((rows[position + 1 :], columns))
-                break
-    if not tables:
-        raise Invalid(
-            "The roster must be CSV with a heading row that has a `username` (or 用户名, 学号) column, "
-            "and if you like `password` (密码) and `name` (姓名)."
-        )
-    return tables[0]
+                if rows[-1][1]:
+                    line = rows[-2][0] + 1 if rows[1:] else 1
+                    raise Invalid(f"Line {line}: a quotation mark is never closed.")
+                return rows[position + 1 :], columns
+    raise Invalid(
+        "The roster must be CSV with a heading row that has a `username` (or 用户名, 学号) column, "
+        "and if you like `password` (密码) and `name` (姓名)."
+    )
+
+
+def _value(cell: str) -> str:
+    """Exports, our grade sheet among them, write ="007" to keep a number as text."""
+    return re.sub(r'^="(.*)"$', r"\1", cell.strip())
 
 
 def _columns(row: list[str]) -> dict[str, int]:

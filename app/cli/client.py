@@ -2,11 +2,10 @@
 
 import json
 import os
+import re
 import shutil
-import stat
 import tempfile
 import time
-import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -16,10 +15,13 @@ from urllib.parse import quote
 import httpx2
 
 from app.cli import terminal
-from app.errors import Conflict, Invalid, Refusal, Unauthenticated, Unavailable
+from app.errors import Conflict, Invalid, NotFound, Refusal, Unauthenticated, Unavailable
+from app.problems import SLUG_PATTERN
 from app.settings import Settings
 from judge.blobs import CHUNK_BYTES
 from judge.packages import zip_folder
+from judge.packages.archive import open_zip
+from judge.packages.tree import resolve_links
 
 _RECONNECTS = 60
 
@@ -46,6 +48,8 @@ def submit_file(problem: str, file: Path, as_json: bool, language: str, lang: st
 
 def push_package(path: Path, slug: str | None, dry_run: bool, time_limit_ms: int | None) -> int:
     slug = slug or (path.resolve().name if path.is_dir() else path.stem)
+    if not re.fullmatch(SLUG_PATTERN, slug):
+        raise Invalid(f"{slug!r} cannot be a slug: give a --slug of up to 64 ASCII letters, digits, - and _.")
     params: dict[str, int] = {"dry_run": dry_run} | (
         {"time_limit_ms": time_limit_ms} if time_limit_ms else {}
     )
@@ -81,6 +85,8 @@ def push_package(path: Path, slug: str | None, dry_run: bool, time_limit_ms: int
 def pull_package(slug: str, output: Path) -> None:
     if output.exists():
         raise Conflict(f"{output} exists already. Choose another --output, or remove it first.")
+    if not output.parent.is_dir():
+        raise NotFound(f"There is no folder {output.parent}.")
     with tempfile.TemporaryDirectory(prefix=".pull-", dir=output.parent) as folder:
         download = Path(folder) / "package.zip"
         with (
@@ -93,13 +99,20 @@ def pull_package(slug: str, output: Path) -> None:
             for chunk in _checked(response).iter_bytes():
                 advance(file.write(chunk))
         if output.suffix != ".zip":
-            with zipfile.ZipFile(download) as archive:
-                if any(stat.S_ISLNK(entry.external_attr >> 16) for entry in archive.infolist()):
-                    raise Invalid("This package holds links. Pull it as a .zip, and unpack that with unzip.")
-                archive.extractall(Path(folder) / "unpacked")
-            download = Path(folder) / "unpacked"
+            download = _unpacked(download)
         shutil.move(download, output)
     terminal.say(f"Wrote {output}")
+
+
+def _unpacked(archive: Path) -> Path:
+    """A link becomes a copy, which every system can hold."""
+    folder = archive.with_suffix("")
+    with open_zip(archive) as listing:
+        for name, file in resolve_links(listing.entries).items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            with (folder / name).open("wb") as copy:
+                copy.writelines(file.chunks())
+    return folder
 
 
 @contextmanager
@@ -115,24 +128,29 @@ def _zipped(path: Path) -> Iterator[BinaryIO]:
 @contextmanager
 def _server() -> Iterator[httpx2.Client]:
     settings = Settings()
-    headers = {"Authorization": f"Bearer {_token(settings)}"}
     try:
-        base = f"{settings.url.rstrip('/')}/api/v1"
+        base = httpx2.URL(f"{settings.url.strip().rstrip('/')}/api/v1")
+        if base.scheme not in ("http", "https"):
+            raise Invalid(f"EMBERJUDGE_URL must start with http:// or https://, unlike {settings.url}.")
+        is_local = base.host in ("127.0.0.1", "localhost", "::1")
         with httpx2.Client(
-            base_url=base, headers=headers, timeout=httpx2.Timeout(None, connect=10)
+            base_url=base,
+            headers={"Authorization": f"Bearer {_token(settings, is_local)}"},
+            timeout=httpx2.Timeout(None, connect=10),
+            trust_env=not is_local,  # a proxy from the environment has no way to this machine's own server
         ) as client:
             yield client
     except (httpx2.TransportError, httpx2.InvalidURL) as error:
         raise Unavailable(f"Cannot reach {settings.url}: {error}. Is EMBERJUDGE_URL right?") from error
 
 
-def _token(settings: Settings) -> str:
+def _token(settings: Settings, is_local: bool) -> str:
     """The admin token of this machine's own server is used only for a server on this machine."""
     if token := settings.token:
         if not token.get_secret_value().isascii():
             raise Invalid("EMBERJUDGE_TOKEN has characters that no token has.")
         return token.get_secret_value().strip()
-    if httpx2.URL(settings.url).host in ("127.0.0.1", "localhost", "::1"):
+    if is_local:
         if settings.admin_token:
             return settings.admin_token.get_secret_value()
         if settings.admin_token_file.exists():

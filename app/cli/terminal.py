@@ -69,8 +69,11 @@ def hint_language(chosen: str | None) -> str:
 
 
 def read_source(path: Path) -> str:
+    too_large = Invalid(f"{path} is too large: the limit is {MAX_SOURCE_BYTES // 1024} KiB.")
     with path.open("rb") as file:
         data = file.read(4 * MAX_SOURCE_BYTES)  # enough for the largest source, even as UTF-16
+        if file.read(1):
+            raise too_large
     try:
         source = decode_source(data)
     except ProblemError as error:
@@ -78,7 +81,7 @@ def read_source(path: Path) -> str:
     if not source.strip():
         raise Invalid(f"{path} is empty.")
     if len(source.encode()) > MAX_SOURCE_BYTES:
-        raise Invalid(f"{path} is too large: the limit is {MAX_SOURCE_BYTES // 1024} KiB.")
+        raise too_large
     return source
 
 
@@ -105,7 +108,7 @@ def show_result(result: Json) -> None:
     _out.print()
     _out.print(
         _verdict(result["verdict"]),
-        plain(f" score {result['score']:g}, {passed} of {len(cases)} cases passed"),
+        plain(f"score {result['score']:g}, {passed} of {len(cases)} cases passed"),
     )
     if hint := result["hint"]:
         say(f"Hint{' (' + hint['mistake'] + ')' if hint['mistake'] else ''}: {hint['text']}", "yellow")

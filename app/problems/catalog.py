@@ -12,6 +12,7 @@ from pydantic import BaseModel
 from app.bundled import built_in_packages
 from app.database import Database, now, upsert
 from app.errors import NotFound
+from app.problems import SLUG_PATTERN
 from app.problems.store import DatabaseStore
 from app.problems.tables import problems, versions
 from judge.blobs import FolderStore
@@ -19,7 +20,6 @@ from judge.grading import Grader
 from judge.packages import read_package
 from judge.problem import Problem, ProblemError, Text
 
-SLUG_PATTERN = r"^[A-Za-z0-9][A-Za-z0-9_-]{0,63}$"
 _VERSIONS_IN_MEMORY = 64
 _LIVE = sa.select(problems.c.version).where(problems.c.slug == sa.bindparam("slug"))
 

@@ -8,7 +8,8 @@ import sqlalchemy as sa
 
 from app.accounts.schemas import User
 from app.errors import NotFound
-from app.problems.catalog import SLUG_PATTERN, Summary, Version, no_such_problem
+from app.problems import SLUG_PATTERN
+from app.problems.catalog import Summary, Version, no_such_problem
 from app.problems.schemas import ProblemDetail, ProblemSummary, Sample, Stats
 from app.problems.tables import problems
 from app.schemas import Page

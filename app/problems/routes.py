@@ -1,4 +1,5 @@
 import mimetypes
+import os
 from collections.abc import Iterator
 from typing import Annotated, Any
 
@@ -7,8 +8,7 @@ from fastapi.responses import StreamingResponse
 
 from app.accounts.auth import AS_ADMIN, AdminRoute, Visitor
 from app.language import Lang
-from app.problems import publishing, reading
-from app.problems.catalog import SLUG_PATTERN
+from app.problems import SLUG_PATTERN, publishing, reading
 from app.problems.schemas import ProblemChange, ProblemDetail, ProblemSummary, Published, Revised
 from app.schemas import Page, PageSize, raw_body
 from app.service import Services
@@ -94,7 +94,10 @@ def get_package(slug: str, service: Services) -> Response:
         with file:
             yield from iter(lambda: file.read(CHUNK_BYTES), b"")
 
-    headers = {"Content-Disposition": f'attachment; filename="{slug}.zip"'}
+    headers = {
+        "Content-Disposition": f'attachment; filename="{slug}.zip"',
+        "Content-Length": str(os.fstat(file.fileno()).st_size),
+    }
     return StreamingResponse(chunks(), media_type="application/zip", headers=headers)
 
 
