@@ -1,0 +1,193 @@
+import itertools
+import random
+import resource
+import shutil
+import signal
+import sqlite3
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
+
+import httpx2
+
+from app.dispatch.worker import MAX_ATTEMPTS
+from tests.service.installation import (
+    ENDLESS,
+    WRONG,
+    current,
+    finished,
+    get,
+    judged_ids,
+    refusal,
+    sleepy,
+    submit_batch,
+    until_running,
+)
+from tests.support.server import A_PLUS_B, Server, submit, sum_problem, wait_until
+
+
+@contextmanager
+def steady_submissions(client, slug):
+    """Yields the list of those acknowledged so far, each with a source of its own."""
+    acknowledged, stop = [], threading.Event()
+
+    def keep_submitting():
+        for number in itertools.takewhile(lambda _: not stop.wait(0.005), range(5000)):
+            try:
+                acknowledged.append(submit(client, slug, f"{A_PLUS_B}# {number}", wait=0))
+            except httpx2.TransportError:
+                time.sleep(0.05)
+
+    with ThreadPoolExecutor(1) as pool:
+        submitting = pool.submit(keep_submitting)
+        try:
+            wait_until(lambda: acknowledged)
+            yield acknowledged
+        finally:
+            stop.set()
+        submitting.result()
+
+
+def sql(installation, statement):
+    with closing(sqlite3.connect(installation.data_dir / "emberjudge.sqlite3")) as connection, connection:
+        return connection.execute(statement).fetchall()
+
+
+def test_kills_at_random_moments_lose_nothing_and_finish_each_once(embedded):
+    server, moments, judged = embedded.serve(), random.Random(1), []
+    slug = server.add_problem()
+    with steady_submissions(server.admin, slug) as acknowledged:
+        for _ in range(3):
+            time.sleep(moments.uniform(0.05, 0.4))
+            server.stop(signal.SIGKILL)
+            judged += judged_ids(server)
+            server.start()
+    for each in acknowledged:
+        assert finished(server.admin, each).items() >= {"source": each["source"], "verdict": "AC"}.items()
+    wait_until(lambda: not sql(embedded, "SELECT id FROM submissions WHERE verdict IS NULL"))
+    judged += judged_ids(server)
+    assert len(judged) == len(set(judged))
+    assert [(get(server.admin, f"/problems/{slug}")["stats"]["accepted"],)] == sql(
+        embedded, "SELECT count(*) FROM submissions"
+    )
+
+
+def test_sigterm_finishes_the_work_in_progress_and_answers_its_waiters(installation):
+    server = installation.serve()
+    slug = server.add_problem(sum_problem(cases=1))
+    with ThreadPoolExecutor() as pool:
+        waiter = pool.submit(submit, server.admin, slug, sleepy(1))
+        run = pool.submit(server.admin.post, "/runs", json={"source": "import time; time.sleep(2.5)"})
+        wait_until(lambda: "emberjudge_busy_slots 2" in server.admin.get(f"{server.url}/metrics").text)
+        assert server.stop() == 0
+        assert waiter.result()["verdict"] == run.result().json()["verdict"] == "AC"
+    assert "Traceback" not in server.log
+
+
+def test_submission_that_keeps_breaking_the_judge_ends_as_je_and_the_queue_moves_on(embedded):
+    server = embedded.serve()
+    sound = server.add_problem(sum_problem(cases=1))
+    broken = server.add_problem(sum_problem() | {"cases": [{"input": "lost", "answer": "1"}]})
+    killer = submit(server.admin, sound, sleepy(2), wait=0)
+    until_running(server.admin, killer)
+    server.stop(signal.SIGKILL)
+    assert sql(embedded, "SELECT attempts FROM submissions") == [(1,)]
+    sql(embedded, f"UPDATE submissions SET attempts = {MAX_ATTEMPTS}")  # as after so many more crashes
+    sql(embedded, "DELETE FROM blob_chunks WHERE data = CAST('lost' AS BLOB)")
+    server.start()
+
+    failing, healthy = submit(server.admin, broken, WRONG, wait=0), submit(server.admin, sound, A_PLUS_B)
+    assert [finished(server.admin, each)["verdict"] for each in (killer, failing, healthy)] == [
+        "JE",
+        "JE",
+        "AC",
+    ]
+    assert get(server.admin, f"/problems/{sound}")["stats"]["submissions"] == 1
+
+
+def test_storage_that_cannot_grow_gives_503_and_recovers_whole(embedded):
+    server = embedded.serve()
+    slug = server.add_problem(sum_problem(cases=1))
+    in_progress = submit(server.admin, slug, sleepy(1), wait=0)
+    until_running(server.admin, in_progress)
+    usual = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (64 * 1024, usual[1]))
+
+    response = server.admin.post("/submissions", json={"problem": slug, "source": WRONG})
+    assert "Try again later" in refusal(response, 503)
+    assert response.headers["Retry-After"]
+    wait_until(lambda: "results could not be stored" in server.log)
+    assert current(server.admin, in_progress)["verdict"] is None
+
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, usual)
+    assert (
+        finished(server.admin, in_progress)["verdict"]
+        == submit(server.admin, slug, A_PLUS_B)["verdict"]
+        == "AC"
+    )
+    assert sql(embedded, "SELECT count(*) FROM submissions") == [(2,)]
+    assert sql(embedded, "PRAGMA integrity_check") == [("ok",)]
+
+
+def test_backup_taken_while_serving_restores(installation, tmp_path):
+    server, backup = installation.serve(), tmp_path / "backup.sqlite3"
+    user, slug = server.register(), server.add_problem()
+    kept = submit(user, slug, "print('\\0')")
+    with steady_submissions(server.admin, slug) as acknowledged:
+        before = acknowledged.copy()
+        assert installation.run("backup", backup).returncode == 0
+    server.stop(signal.SIGKILL)
+
+    (folder := tmp_path / "restored").mkdir()
+    shutil.copy(backup, folder / "emberjudge.sqlite3")
+    with Server(folder) as restored:
+        user = restored.client(user.headers["Authorization"].split()[1])
+        assert current(user, kept) == kept
+        found = get(restored.admin, "/submissions", limit=1000)["items"]
+        assert {each["id"] for each in found} >= {each["id"] for each in before}
+        assert {finished(restored.admin, each)["verdict"] for each in found} == {"AC"}
+        assert submit(user, slug, A_PLUS_B)["verdict"] == "AC"
+
+
+def test_many_waiters_all_get_their_result_and_leave_the_server_free(server, user, slug):
+    host, port = server.url.removeprefix("http://").split(":")
+    awaited = submit(user, slug, A_PLUS_B + "import time; time.sleep(2 * (a == 1))", wait=0)
+    waiters = [HTTPConnection(host, port, timeout=60) for _ in range(200)]
+    for number, waiter in enumerate(waiters):
+        path = f"/api/v1/submissions/{awaited['id']}" + ("?wait=60", "/events")[number % 2]
+        waiter.request("GET", path, headers={"Authorization": user.headers["Authorization"]})
+    assert get(user, "/problems")["items"]
+    assert current(user, awaited)["status"] != "done"
+    for waiter in waiters:
+        with closing(waiter):
+            assert b'"status":"done"' in waiter.getresponse().read()
+
+
+def is_served_at_once(server, slug):
+    """A new user's submission, run and counterexample all come back."""
+    user = server.register()
+    wrong = submit(user, slug, WRONG)
+    run = user.post("/runs", json={"source": WRONG}).json()
+    found = user.post(f"/submissions/{wrong['id']}/counterexample").json()
+    return (wrong["verdict"], run["verdict"], found["verdict"]) == ("WA", "AC", "WA")
+
+
+def test_newcomer_goes_ahead_of_a_batch(installation):
+    server = installation.serve()
+    slug, eager = server.add_problem(), server.register()
+    batch = submit_batch(eager, slug, [sleepy(0.02)] * 1000)
+    finished(eager, batch[0])
+    assert is_served_at_once(server, slug)
+    assert current(eager, batch[200])["status"] == "queued"
+
+
+def test_newcomer_goes_ahead_of_many_users_endless_loops(installation):
+    server = installation.serve()
+    long, short = server.add_problem(sum_problem(cases=100, time_limit_ms=100)), server.add_problem()
+    users = [server.register() for _ in range(10)]
+    loops = [submit_batch(user, long, [ENDLESS] * 2)[0] for user in users]
+    until_running(server.admin, loops[0])
+    assert is_served_at_once(server, short)
+    assert all(len(current(server.admin, loop)["cases"]) < 50 for loop in loops)
