@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+import sysconfig
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
@@ -43,7 +44,7 @@ def run():
         columns = [_measure(judge, slug, name, source) for name, source in PROGRAMS.items()]
     row("", *PROGRAMS)
     for peer in columns[0]:
-        row(peer, *(f"{column[peer]:.2f}x" for column in columns))
+        row(peer, *(f"{column[peer]:.2f}x" if column[peer] else "does not pass" for column in columns))
     for program, peer in (("bwrap", "bubblewrap"), ("dmoj-cli", "DMOJ")):
         if not shutil.which(program):
             row(f"{peer}: {program} is not on PATH")
@@ -87,7 +88,10 @@ def _dmoj(work, source, cases):
         (work / problem / "init.yml").write_text(
             yaml.dump({"test_cases": [{"in": "in", "out": "out", "points": 1}] * count})
         )
-    (work / "solution.py").write_text(source)
+    # It starts Python without site-packages.
+    (work / "solution.py").write_text(
+        f"import sys; sys.path.append({sysconfig.get_path('purelib')!r})\n{source}"
+    )
     settings = {
         "runtime": {"python3": sys.executable},
         "problem_storage_root": [str(work)],
@@ -97,24 +101,13 @@ def _dmoj(work, source, cases):
     (work / "judge.yml").write_text(yaml.dump(settings))
 
     def judge(problem, count):
-        command = [
-            "dmoj-cli",
-            "-c",
-            work / "judge.yml",
-            "--no-ansi",
-            "--",
-            "submit",
-            problem,
-            "PY3",
-            work / "solution.py",
-        ]
-        # With more BLAS threads, its sandbox fails the import of numpy.
-        environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
+        command = f"dmoj-cli -c judge.yml --no-ansi -- submit {problem} PY3 solution.py".split()
         outputs = _on_each_processor(
-            lambda _: subprocess.run(command, capture_output=True, text=True, env=environment)
+            lambda _: subprocess.run(command, cwd=work, capture_output=True, text=True)
         )
-        assert all(output.stdout.count(" AC ") == count for output in outputs), outputs[0]
+        return all(output.stdout.count(" AC ") == count for output in outputs)
 
-    return lambda: (
-        SLOTS * cases / (seconds(lambda: judge("many", cases + 1)) - seconds(lambda: judge("one", 1)))
-    )
+    def rate():
+        return SLOTS * cases / (seconds(lambda: judge("many", cases + 1)) - seconds(lambda: judge("one", 1)))
+
+    return rate if judge("many", cases + 1) else lambda: 0

@@ -49,4 +49,6 @@ def _info(name: str, mode: int) -> ZipInfo:
     info.create_system = 3  # Unix, on which the mode has a meaning
     info.external_attr = mode << 16
     info.compress_type = ZIP_DEFLATED
+    # Several times faster than the default on case data. It is public, as compress_level, only from 3.13.
+    info._compresslevel = 1  # type: ignore[attr-defined]
     return info
