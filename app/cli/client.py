@@ -89,15 +89,12 @@ def pull_package(slug: str, output: Path) -> None:
         raise NotFound(f"There is no folder {output.parent}.")
     with tempfile.TemporaryDirectory(prefix=".pull-", dir=output.parent) as folder:
         download = Path(folder) / "package.zip"
-        with (
-            _server() as server,
-            terminal.progress_bar() as progress,
-            server.stream("GET", _package_path(slug)) as response,
-            download.open("wb") as file,
-        ):
-            advance = progress("Downloading", int(response.headers.get("Content-Length", 0)) or None)
-            for chunk in _checked(response).iter_bytes():
-                advance(file.write(chunk))
+        with _server() as server, terminal.progress_bar() as progress, download.open("wb") as file:
+            progress("Zipping on the server", None)
+            with server.stream("GET", _package_path(slug)) as response:
+                advance = progress("Downloading", int(response.headers.get("Content-Length", 0)) or None)
+                for chunk in _checked(response).iter_bytes():
+                    advance(file.write(chunk))
         if output.suffix != ".zip":
             download = _unpacked(download)
         shutil.move(download, output)

@@ -25,6 +25,7 @@ Json = Mapping[str, Any]
 
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _SHOWN_LINES = 20
+_SHOWN_CASES = 3
 _NAME_CELLS = 40
 
 if isinstance(sys.stdout, io.TextIOWrapper):
@@ -129,7 +130,9 @@ def show_report(report: Json) -> None:
         outcome = f"fails {len(solution['failed'])} cases" if solution["failed"] else "passes"
         say(f"{solution['name']}: {outcome}, slowest {solution['slowest_ms']} ms")
     for mistake in report["mistakes"]:
-        say(f"mistake {mistake['name']}: caught by {', '.join(mistake['failed'])}")
+        smallest, others = mistake["failed"][:_SHOWN_CASES], mistake["failed"][_SHOWN_CASES:]
+        more = f" and {len(others)} more" if others else ""
+        say(f"mistake {mistake['name']}: caught by {', '.join(smallest)}{more}")
     for warning in report["warnings"]:
         say(f"warning: {warning}", "yellow")
     say(

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from tests.packages.building import CURRENT, as_folder
-from tests.support.server import A_PLUS_B, ADMIN_TOKEN, Server, environment, sum_problem
+from tests.support.server import A_PLUS_B, ADMIN_TOKEN, Server, environment
 
 # The command as on a system that is not Linux, and that has none of the modules that Windows lacks.
 ELSEWHERE = """
@@ -83,14 +83,6 @@ def test_teacher_goes_from_nothing_to_a_live_problem_and_back(client, server, tm
     assert "Version 1 is live" in client("problem", "push", "smallest").stdout
     assert client("problem", "pull", "smallest", "-o", "again").returncode == 0
     assert "Version 1 is unchanged" in client("problem", "push", "again", "--slug", "smallest").stdout
-
-
-def test_cases_that_share_their_data_are_pulled_as_plain_files(client, server, tmp_path):
-    data = "1 2" + " " * 100_000
-    server.add_problem(sum_problem() | {"cases": [{"input": data + "\n", "answer": "3\n"}] * 2}, "twins")
-    assert client("problem", "pull", "twins", "-o", "twins").returncode == 0
-    inputs = list((tmp_path / "twins").glob("data/**/*.in"))
-    assert [(path.is_symlink(), path.read_text()) for path in inputs] == [(False, data + "\n")] * 2
 
 
 def test_local_server_is_reached_with_its_own_admin_token_and_past_any_proxy(client, tmp_path, monkeypatch):

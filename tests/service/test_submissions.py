@@ -198,6 +198,15 @@ def test_events_bring_each_case_while_the_rest_still_run(user, slug):
     assert [kind for kind, _ in events(user, submission)] == ["case", "case", "case", "done"]
 
 
+def test_reader_who_leaves_a_stream_early_leaves_no_error_in_the_log(server, user):
+    submission = submit(user, server.add_problem(sum_problem(cases=100)), A_PLUS_B)
+    for _ in range(10):
+        with user.stream("GET", f"/submissions/{submission['id']}/events") as response:
+            assert next(response.iter_lines()) == "event: case"
+    assert len(list(events(user, submission))) == 101
+    assert "BrokenResourceError" not in server.log
+
+
 def test_known_mistake_is_named_in_the_readers_language_and_counted(server, user):
     mistake = {
         "name": "multiplies",

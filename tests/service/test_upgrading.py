@@ -11,10 +11,14 @@ DUMP = Path(__file__).with_name("release-0.1.0.sql")
 TOKEN = "o1n6sVsMR6tXdGIik3sHVU4YgRCht4qBaImXB3Nv1wk"  # valid in that dump only
 
 
-def test_installation_of_the_first_release_reads_back_and_goes_on(embedded):
+def restore(embedded, then=""):
     embedded.data_dir.mkdir()
     with closing(sqlite3.connect(embedded.data_dir / "emberjudge.sqlite3")) as connection:
-        connection.executescript(DUMP.read_text("utf-8"))
+        connection.executescript(DUMP.read_text("utf-8") + then)
+
+
+def test_installation_of_the_first_release_reads_back_and_goes_on(embedded):
+    restore(embedded)
     server = embedded.serve()
     user = server.client(TOKEN)
 
@@ -60,3 +64,9 @@ def test_installation_of_the_first_release_reads_back_and_goes_on(embedded):
     assert submit(user, "sum", mistaken["source"]).items() >= {"id": 8, "mistake": "multiplies"}.items()
     assert server.admin.post("/admin/problems/sum/rejudge").json() == {"count": 8}
     assert [finished(user, each)["verdict"] for each in stored] == [each["verdict"] for each in stored]
+
+
+def test_database_of_a_later_release_is_refused(embedded):
+    restore(embedded, "UPDATE alembic_version SET version_num = 'later';")
+    ran = embedded.run("serve", "--port", 0, "--slots", 0)
+    assert (ran.returncode, "made by a newer emberjudge" in ran.stderr) == (2, True)
