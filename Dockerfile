@@ -1,0 +1,23 @@
+FROM python:3.11-slim-bookworm AS build
+WORKDIR /src
+COPY . .
+# In a venv of its own, whose packages the sandbox keeps from judged programs.
+ARG EXTRAS=latex
+RUN python -m venv /opt/venv \
+    && /opt/venv/bin/pip install --no-cache-dir --constraint constraints.txt ".[$EXTRAS]"
+
+FROM python:3.11-slim-bookworm
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends libseccomp2 \
+    && rm -rf /var/lib/apt/lists/* \
+    && useradd --uid 10001 --create-home emberjudge \
+    && install --directory --owner emberjudge --mode 700 /data
+COPY --from=build /opt/venv /opt/venv
+ENV PATH=/opt/venv/bin:$PATH EMBERJUDGE_DATA_DIR=/data
+USER 10001
+WORKDIR /home/emberjudge
+EXPOSE 8000
+HEALTHCHECK --interval=10s --timeout=5s --start-period=30s \
+    CMD ["python", "-c", "import urllib.request; urllib.request.urlopen('http://127.0.0.1:8000/readyz')"]
+ENTRYPOINT ["emberjudge"]
+CMD ["serve", "--host", "0.0.0.0"]
