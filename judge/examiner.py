@@ -1,5 +1,6 @@
 """Runs one program on one input of a problem, with the problem's limits, checker and validators."""
 
+import logging
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -19,6 +20,8 @@ _ACCEPTED, _REJECTED = 42, 43
 _INPUT, _ANSWER, _FEEDBACK = ".case/input", ".case/answer", ".case/feedback/"
 _FOR_LEARNER = _FEEDBACK + "teammessage.txt"
 _FOR_STAFF = [_FEEDBACK + "judgemessage.txt", _FEEDBACK + "judgeerror.txt"]
+
+log = logging.getLogger(__name__)
 
 
 class Judgement(NamedTuple):
@@ -128,6 +131,7 @@ class Examiner:
             writable=[_FOR_LEARNER, *_FOR_STAFF],
         )
         if check.exit_code not in (_ACCEPTED, _REJECTED):
+            log.warning("the checker %s on %r", _how_it_ended(check), case.name)  # its stderr may quote the case
             cause = f"the checker {_how_it_ended(check)}, not 42 or 43. {last_line(check.stderr)}"
             return Judgement(Verdict.JE, "", cause.strip())
         return Judgement(
@@ -150,4 +154,5 @@ def last_line(text: bytes) -> str:
 def _how_it_ended(run: RunResult) -> str:
     if run.stopped:
         return f"passed its {run.stopped.name.lower()} limit and ended with a kill"
-    return f"ended with exit code {run.exit_code}"
+    raised = f" ({run.raised.type} at line {run.raised.line})" if run.raised else ""
+    return f"ended with exit code {run.exit_code}{raised}"
