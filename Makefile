@@ -10,7 +10,7 @@ install: .venv/.installed
 
 test: .venv/.installed-dev
 	$(BIN)/python -m tests.support.prerequisites
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

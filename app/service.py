@@ -47,6 +47,7 @@ class Service:
     admin_token: str = field(repr=False)
     scratch: Path  # for uploads on their way in
     rate_limits: RateLimits = field(default_factory=RateLimits)
+    admitting: Threads = field(default_factory=lambda: Threads(1))
     hashing: Threads = field(default_factory=lambda: Threads(2))
     judging: Threads = field(default_factory=lambda: Threads(3))
     _runs: Counter[int] = field(default_factory=Counter)

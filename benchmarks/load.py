@@ -2,13 +2,14 @@
 
 import asyncio
 import json
+import multiprocessing
 import random
 import signal
 import sqlite3
 import statistics
 import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import closing, suppress
 
 import httpx2
@@ -52,36 +53,23 @@ def _waiting_clients(judge, slug):
 
     with ThreadPoolExecutor(2) as threads:
         tokens = list(threads.map(register, range(_CLIENTS)))
-    host, port = judge.url.removeprefix("http://").split(":")
-
-    async def request(line, token="", body=""):
-        """Bare HTTP, so that the clients leave the processors to the server."""
-        reader, writer = await asyncio.open_connection(host, port)
-        headers = f"Host: {host}\r\nConnection: close\r\nContent-Type: application/json"
-        headers += f"\r\nContent-Length: {len(body)}"
-        writer.write(f"{line} HTTP/1.1\r\n{headers}\r\nAuthorization: Bearer {token}\r\n\r\n{body}".encode())
-        answer = await reader.read()
-        writer.close()
-        return json.loads(answer.partition(b"\r\n\r\n")[2])
-
-    async def timed_list():
-        began = time.perf_counter()
-        assert (await request("GET /api/v1/problems"))["items"]
-        return time.perf_counter() - began
+    body = json.dumps({"problem": slug, "source": A_PLUS_B})
 
     async def crowd():
-        body = json.dumps({"problem": slug, "source": A_PLUS_B})
-        waiting = asyncio.gather(
-            *(request("POST /api/v1/submissions?wait=60", token, body) for token in tokens)
-        )
-        lists = []
-        while not waiting.done():  # at a steady rate, so that a stall counts for as long as it lasts
-            lists.append(asyncio.create_task(timed_list()))
-            await asyncio.sleep(0.02)
-        return await waiting, await asyncio.gather(*lists)
+        requests = (_request(judge.url, "POST /api/v1/submissions?wait=60", token, body) for token in tokens)
+        return await asyncio.gather(*requests)
 
-    began = time.perf_counter()
-    results, times = asyncio.run(crowd())
+    # In a process of its own, or it would be timing the crowd's side too.
+    with ProcessPoolExecutor(1) as process, multiprocessing.Manager() as manager:
+        reading, done = manager.Event(), manager.Event()
+        reader = process.submit(_keep_listing, judge.url, reading, done)
+        reading.wait()
+        began = time.perf_counter()
+        try:
+            results = asyncio.run(crowd())
+        finally:
+            done.set()
+        times = reader.result()
     passed = sum(result.get("verdict") == "AC" for result in results)
     row("500 users submit at the same instant", f"{passed} accepted", ms(time.perf_counter() - began))
     percentiles = statistics.quantiles(times, n=100, method="inclusive")
@@ -89,7 +77,39 @@ def _waiting_clients(judge, slug):
         f"  GET /problems meanwhile, {len(times)} times",
         f"p50 {ms(percentiles[49])}",
         f"p99 {ms(percentiles[98])}",
+        f"worst {ms(max(times))}",
     )
+
+
+def _keep_listing(url, reading, done):
+    async def timed_list():
+        began = time.perf_counter()
+        assert (await _request(url, "GET /api/v1/problems"))["items"]
+        return time.perf_counter() - began
+
+    async def at_a_steady_rate():
+        """So that a stall counts for as long as it lasts."""
+        await timed_list()
+        reading.set()
+        lists = []
+        while not done.is_set():
+            lists.append(asyncio.create_task(timed_list()))
+            await asyncio.sleep(0.02)
+        return await asyncio.gather(*lists)
+
+    return asyncio.run(at_a_steady_rate())
+
+
+async def _request(url, line, token="", body=""):
+    """Bare HTTP, so that the clients leave the processors to the server."""
+    host, port = url.removeprefix("http://").split(":")
+    reader, writer = await asyncio.open_connection(host, port)
+    headers = f"Host: {host}\r\nConnection: close\r\nAuthorization: Bearer {token}"
+    headers += f"\r\nContent-Type: application/json\r\nContent-Length: {len(body)}"
+    writer.write(f"{line} HTTP/1.1\r\n{headers}\r\n\r\n{body}".encode())
+    answer = await reader.read()
+    writer.close()
+    return json.loads(answer.partition(b"\r\n\r\n")[2])
 
 
 def _kills(judge, slug):

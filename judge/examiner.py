@@ -131,7 +131,9 @@ class Examiner:
             writable=[_FOR_LEARNER, *_FOR_STAFF],
         )
         if check.exit_code not in (_ACCEPTED, _REJECTED):
-            log.warning("the checker %s on %r", _how_it_ended(check), case.name)  # its stderr may quote the case
+            log.warning(
+                "the checker %s on %r", _how_it_ended(check), case.name
+            )  # its stderr may quote the case
             cause = f"the checker {_how_it_ended(check)}, not 42 or 43. {last_line(check.stderr)}"
             return Judgement(Verdict.JE, "", cause.strip())
         return Judgement(

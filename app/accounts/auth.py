@@ -37,8 +37,10 @@ def address_of(request: Request) -> str:
 async def visitor(request: Request) -> User | None:
     if "visitor" not in request.scope:
         token = token_of(request)
-        found = await run_in_threadpool(user_for_token, service_of(request), token) if token else None
-        request.scope["visitor"] = found
+        service = service_of(request)
+        # A class that submits all at once queues here, before it has cost much, and those who read go past.
+        run = run_in_threadpool if request.method == "GET" else service.admitting.run
+        request.scope["visitor"] = await run(user_for_token, service, token) if token else None
     user: User | None = request.scope["visitor"]
     return user
 

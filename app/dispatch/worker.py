@@ -34,7 +34,7 @@ MAX_ATTEMPTS = 5
 GRACE_S = 8  # within the ten seconds that Docker allows before it kills
 
 _PROGRESS_S = 0.1
-_GATHER_S = 0.025
+_GATHER_S = 0.07
 _RETRY_S = 1.0
 _JUDGE_ERROR = Result(
     verdict=Verdict.JE, message="The judge failed on this submission. It does not count against you."
@@ -64,6 +64,7 @@ class Worker:
         self._waiting: dict[Hashable, deque[_Entry]] = {}
         self._active: dict[Attempt, _Entry] = {}
         self._tasks = 0
+        self._unfinished = 0  # of the active ones
         self._has_news = self._stopped = False
         metrics.slots.set(scheduler.slots)
         metrics.busy_slots.set_function(lambda: scheduler.busy)
@@ -120,7 +121,7 @@ class Worker:
         while not self._stopped:
             with self._changed:
                 self._changed.wait_for(
-                    lambda: self._has_news or self._stopped, _PROGRESS_S if self._active else None
+                    lambda: self._has_news or self._stopped, _GATHER_S if self._active else None
                 )
                 self._has_news = False
             try:
@@ -133,8 +134,6 @@ class Worker:
                 log.exception("results could not be stored; trying again")
                 time.sleep(_RETRY_S)
                 self._has_news = True
-            if sum(attempt.result is None for attempt in self._active) > self.scheduler.slots:
-                time.sleep(_GATHER_S)
         try:
             self._record(with_progress=False)
             with self._database.write() as connection:
@@ -162,6 +161,7 @@ class Worker:
                     del self._waiting[entry.owner]
                 if attempt:
                     self._active[attempt] = entry
+                    self._unfinished += 1
             if attempt:
                 self._start(attempt, entry.owner)
             else:
@@ -173,8 +173,12 @@ class Worker:
             if self._stopped:
                 return
             if (error := future.exception()) is None:
-                attempt.result = future.result()
-                self._notify()
+                with self._changed:
+                    attempt.result = future.result()
+                    self._unfinished -= 1
+                    # While the slots have plenty left to do, results gather for one commit.
+                    if self._unfinished <= self.scheduler.slots:
+                        self._notify()
                 return
             log.error("judging failed", submission=attempt.id, exc_info=error)
             # An outage of the database is no fault of the submission, however long it lasts.

@@ -9,13 +9,10 @@ from dataclasses import dataclass
 DEFAULT_LANGUAGE = "python"
 
 _BARE = ("math",)
-_COMMON = (
-    *_BARE,
-    *("array", "bisect", "collections", "copy", "functools", "heapq", "itertools", "json", "operator"),
-    *("random", "re", "string", "typing"),
-)
-_WIDE = (*_COMMON, "dataclasses", "datetime", "decimal", "fractions", "statistics", "threading")
-_NUMPY = (*_COMMON, "numpy")
+_COMMON = (*_BARE, "bisect", "collections", "functools", "heapq", "itertools", "operator", "random", "re")
+_TYPED = (*_COMMON, "array", "copy", "json", "string", "typing")
+_WIDE = (*_TYPED, "dataclasses", "datetime", "decimal", "fractions", "statistics", "threading")
+_NUMPY = (*_TYPED, "numpy")
 
 _IMPORT = re.compile(r"\b(?:from[ \t]+(\w+)|import[ \t]+([\w., \t]+))")
 
@@ -25,7 +22,7 @@ class Runtime:
     name: str
     executable: str
     libraries: tuple[str, ...] = ("numpy",)  # distributions; those not installed are left out
-    preloads: tuple[tuple[str, ...], ...] = (_BARE, _COMMON, _WIDE, _NUMPY)  # a zygote each, by size
+    preloads: tuple[tuple[str, ...], ...] = (_BARE, _COMMON, _TYPED, _WIDE, _NUMPY)  # a zygote each
     self_test: str = "print(sum(map(int, input().split())))"  # given "1 2", prints 3
 
     @staticmethod

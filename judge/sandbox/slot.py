@@ -39,7 +39,7 @@ class Slot:
         runtime = self.host.runtimes[language]
         files = {name: text.removeprefix("\ufeff").encode() for name, text in sources.items()}
         compiler = Program(language, runtime.preloads[0], entry, {entry: files[entry]}, protocol.COMPILE)
-        result = self.run(compiler, b"", _COMPILE_LIMITS)
+        result = self.run(compiler, files[entry], _COMPILE_LIMITS)
         if result.exit_code != 0 or result.stopped:
             message = result.stderr.decode(errors="replace").rstrip()
             raise CompileError(message or "The source is too large or too deeply nested to compile.")

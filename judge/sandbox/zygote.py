@@ -1,4 +1,4 @@
-"""The server's end of one zygote: start it, hand its waiting child a job, and learn how the child ended."""
+"""The server's end of one zygote: start it, hand its next child a job, and learn how the child ended."""
 
 import marshal
 import os
@@ -6,6 +6,7 @@ import select
 import socket
 import struct
 import subprocess
+import sys
 from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -88,9 +89,9 @@ class Zygote:
             word, extras, _, _ = self._jobs.recvmsg(400, _CREDENTIALS_SPACE, socket.MSG_DONTWAIT)
         except BlockingIOError:
             return None
-        if not word.isdigit():
+        if len(word) != 4:  # a process id; an error's text is longer
             raise SandboxError(f"A run could not be set up: {word.decode(errors='replace') or 'no zygote'}")
-        return Started(_CREDENTIALS.unpack(extras[0][2])[0], int(word))
+        return Started(_CREDENTIALS.unpack(extras[0][2])[0], int.from_bytes(word, sys.byteorder))
 
     def has_ended(self, within_ms: int) -> bool:
         return bool(self._ended.poll(within_ms))

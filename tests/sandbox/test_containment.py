@@ -308,23 +308,30 @@ def test_nothing_runs_when_a_layer_is_missing(call):
         sandbox.run("print(1)")
 
 
-@pytest.mark.parametrize("generation", ["first", "zygote", "child"])
-@pytest.mark.parametrize("when", ["idle", "running"])
+@pytest.mark.parametrize(
+    ("generation", "when"),
+    [
+        ("first", "idle"),
+        ("zygote", "idle"),
+        ("first", "running"),
+        ("zygote", "running"),
+        ("child", "running"),
+    ],
+)
 def test_killing_any_of_its_processes_changes_no_result(missing, generation, when):
     others = set(psutil.Process().children())
     with open_sandbox(missing) as sandbox:
-        program = sandbox.compile("import time\ndata = b'x' * (60 << 20)\ntime.sleep(0.3)\nprint(input())")
+        program = sandbox.compile("import time\ndata = b'x' * (60 << 20)\ntime.sleep(0.5)\nprint(input())")
         (first,) = set(psutil.Process().children()) - others
-        generations = 3 if sandbox.host.prepare("python").blueprint.namespaces else 2
-        wait_until(lambda: len(first.children(recursive=True)) == generations - 1)
-        family = [first, *first.children(recursive=True)]
-        victim = {"first": first, "zygote": family[-2], "child": family[-1]}[generation]
+        zygote = [first, *first.children()][-1]
+        victims = {"first": first, "zygote": zygote}
         if when == "idle":
-            victim.kill()
+            victims[generation].kill()
         running = sandbox.start(sandbox.slot.run, program, b"same\n", LIMITS)
         if when == "running":
-            wait_until(lambda: family[-1].memory_info().rss > 60 << 20)
-            victim.kill()
+            (victims["child"],) = wait_until(zygote.children)
+            wait_until(lambda: victims["child"].memory_info().rss > 60 << 20)
+            victims[generation].kill()
         assert (running.result().stdout, running.result().exit_code) == (b"same\n", 0)
         assert sandbox.output("print('next')") == "next"
 
@@ -354,5 +361,5 @@ def test_killing_the_server_leaves_no_process_behind(missing):
         except psutil.NoSuchProcess:
             return False
 
-    assert len(family) >= 4
+    assert len(family) >= 3
     wait_until(lambda: not any(map(is_alive, family)), timeout_s=3)

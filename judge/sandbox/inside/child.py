@@ -10,20 +10,21 @@ from resource import RLIMIT_AS, RLIMIT_CPU, RLIMIT_NOFILE, setrlimit
 
 from . import linux, program, protocol
 from .linux import PR_SET_PDEATHSIG, PR_SET_SECCOMP, SECCOMP_MODE_FILTER, SIGKILL, SYS_LANDLOCK_RESTRICT_SELF
-from .protocol import COMPILE, FIRST_FILE_FD, JOBS_FD, LENGTH_BYTES, REPORT_FD, RULESET_FD
+from .protocol import COMPILE, JOBS_FD, LENGTH_BYTES, REPORT_FD, RULESET_FD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
 _OPEN_FILES = (64, 64)  # each pipe or socket holds memory that the resident size does not count
-_TARGETS = (0, *range(FIRST_FILE_FD, FIRST_FILE_FD + 253))
+_FIRST_ARRIVAL = RULESET_FD + 1
 _F_SETFL = 4
 
 
 def prepare(settings: protocol.Settings) -> Callable[[], None]:
     """Does in the zygote all that can be done ahead. The function that it returns never returns."""
     zygote = getpid()
+    closerange(_FIRST_ARRIVAL, REPORT_FD)  # whatever a preloaded library left open
     receive = _socket.socket(fileno=JOBS_FD).recvmsg
     prctl, syscall, fcntl = linux.libc.prctl, linux.libc.syscall, linux.libc.fcntl
 
@@ -31,8 +32,9 @@ def prepare(settings: protocol.Settings) -> Callable[[], None]:
     instructions = ctypes.create_string_buffer(template, len(template))
     words = memoryview(instructions).cast("B").cast("I")
     pid_places = [place for place, word in enumerate(words) if word == protocol.PID_PLACEHOLDER]
+    own_pid = words[pid_places[0] : pid_places[0] + 1]
     rules = ctypes.byref(linux.Filter(len(template) // 8, ctypes.cast(instructions, ctypes.c_char_p)))
-    from_bytes, view_as = int.from_bytes, memoryview.cast
+    from_bytes = int.from_bytes
     reseeders = program.reseeders()
 
     def become_child() -> None:
@@ -62,14 +64,18 @@ def prepare(settings: protocol.Settings) -> Callable[[], None]:
                     _exit(0)  # the server is gone
                 body += more
             code, place, cpu_seconds, address_bytes = loads(body)
-            for given, target in zip(view_as(memoryview(extras[0][2]), "i"), _TARGETS):  # noqa: B905
-                dup2(given, target)
+            # They have arrived at the lowest free numbers, in order.
+            dup2(_FIRST_ARRIVAL, 0)
+            file = len(extras[0][2]) // 4 - 1
+            while file:
+                dup2(_FIRST_ARRIVAL + file, REPORT_FD + file)
+                file -= 1
             if place:
                 program.enter(place)
             setrlimit(RLIMIT_CPU, (cpu_seconds, cpu_seconds))
             setrlimit(RLIMIT_AS, (address_bytes, address_bytes))
             setrlimit(RLIMIT_NOFILE, _OPEN_FILES)
-            write(JOBS_FD, b"%d" % pid)
+            write(JOBS_FD, own_pid)
             closerange(3, REPORT_FD)
         except BaseException as error:
             try:

@@ -11,6 +11,7 @@ PR_SET_NO_NEW_PRIVS = 38
 SECCOMP_MODE_FILTER = 2
 SYS_LANDLOCK_RESTRICT_SELF = 446  # the same on every processor
 SIGKILL = 9
+POLLIN = 1
 
 libc = ctypes.PyDLL(None, use_errno=True)
 
@@ -31,6 +32,12 @@ class Filter(ctypes.Structure):
     """`struct sock_fprog`: a BPF program of eight-byte instructions."""
 
     _fields_ = (("length", ctypes.c_ushort), ("instructions", ctypes.c_char_p))
+
+
+class Poll(ctypes.Structure):
+    """`struct pollfd`."""
+
+    _fields_ = (("descriptor", ctypes.c_int), ("wanted", ctypes.c_short), ("happened", ctypes.c_short))
 
 
 def map_memory(size: int) -> int:

@@ -36,21 +36,6 @@ _FRAMES_BELOW_PROGRAM = 4 + (sys.version_info < (3, 12))  # boot, main, become_c
 _SHORT_RUN_S = 0.02
 _FLUSH_FAILED = 120
 
-_COMMON_NAMES = [
-    "read",
-    "readline",
-    "write",
-    "flush",
-    "closed",
-    "fileno",
-    "buffer",
-    "encoding",
-    "errors",
-    "split",
-    "strip",
-    "join",
-    "append",
-]
 _INERT = frozenset(
     map(type, ((), [], {}, set(), sys, SourceFileLoader("", ""), lambda: 0, len, iter([]), map(len, ())))
 )
@@ -59,18 +44,6 @@ _modules = sys.modules
 _system = vars(sys)
 _flush_c_streams = libc.fflush
 _call_finaliser = pythonapi.PyObject_CallFinalizer  # unlike calling __del__, it runs at most once
-
-
-def warm_up() -> None:
-    """Does in the zygote what would otherwise be done in every child, where each page written is copied."""
-    _hide_our_frames()
-    compile("", "", "exec")  # builds the types of the syntax tree
-    # Fills the interpreter's method cache with what nearly every program looks up.
-    for stream in (sys.stdin, sys.stdout):
-        for each in (stream, stream.buffer, getattr(stream.buffer, "raw", None), "", b"", sys.argv):
-            for name in _COMMON_NAMES:
-                hasattr(each, sys.intern(name))
-    _flush_standard_streams(0)
 
 
 def make_main(usual_place: Place) -> None:
@@ -102,11 +75,9 @@ def reseeders() -> list[Callable[[], object]]:
 
 
 def compile_entry() -> int:
-    name = sys.argv[0]
-    with open(name, "rb") as file:
-        source = file.read().decode()  # as text, so that a stale coding comment is ignored
+    source = sys.stdin.buffer.read().decode()  # as text, so that a stale coding comment is ignored
     try:
-        code = compile(source, name, "exec", dont_inherit=True)
+        code = compile(source, sys.argv[0], "exec", dont_inherit=True)
         sys.stdout.buffer.write(dumps(code))
     except Exception as error:
         sys.excepthook(type(error), error.with_traceback(None), None)
@@ -127,7 +98,7 @@ def run(marshalled: bytes) -> int:
     return _shut_down(status)
 
 
-def _hide_our_frames() -> None:
+def hide_our_frames() -> None:
     """Gives the program the full recursion depth that it asks for."""
     get_limit, set_limit = sys.getrecursionlimit, sys.setrecursionlimit
 
@@ -204,7 +175,9 @@ def _flush_standard_streams(status: int) -> int:
 
 def _anything_to_finalise() -> bool:
     """The zygote's objects are frozen, so these are the program's alone."""
-    for kind in set(map(type, get_objects())) - _INERT:  # noqa: SIM110 (a generator would find itself)
+    if _INERT.issuperset(map(type, get_objects())):
+        return False
+    for kind in set(map(type, get_objects())):  # noqa: SIM110 (a generator would find itself)
         if kind is ref or hasattr(kind, "__del__"):
             return True
     return False

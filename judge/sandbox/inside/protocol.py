@@ -26,7 +26,9 @@ if TYPE_CHECKING:
 # Code, its place (None for the usual one), and the backstops for CPU seconds and bytes of address space.
 # It is sent after its length, with these descriptors: stdin, then the files of its folder.
 Job = tuple[bytes, "Place | None", int, int]
-COMPILE = b""  # in place of code: compile argv[0], and write the marshalled code to stdout
+COMPILE = (
+    b""  # in place of code: compile stdin under the name argv[0], and write the marshalled code to stdout
+)
 
 MARSHAL_VERSION = 2  # later ones intern strings, which costs a child several page faults
 LENGTH_BYTES = 4

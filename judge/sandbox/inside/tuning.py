@@ -3,13 +3,23 @@
 from __future__ import annotations
 
 import ctypes
+import os
+import sys
 
-from .linux import call, map_memory, memory_kib
+from .linux import call, libc, map_memory, memory_kib
 
 _HUGE_PAGE = 2 << 20
 _MADV_HUGEPAGE = 14
 _READ_EXECUTE = 5
 _MOVE_TO_FIXED_ADDRESS = 3
+_REHEARSAL = """
+print(1, 2, sep=" ", end="\\n", flush=True), sys.stdout.write("3\\n4\\n")
+sys.stdout.flush(), sys.stdout.closed
+[].append(" ".join(map(str, list(map(int, input().strip().split())))))
+sys.stdin.readline(), sys.stdin.read(1), sys.stdin.buffer.read(0).split(), sys.stdin.buffer.readline(0)
+"""
+
+_kept: list[object] = []
 
 
 def put_interpreter_on_huge_pages() -> None:
@@ -37,17 +47,47 @@ def put_interpreter_on_huge_pages() -> None:
         call("munmap", copy, size)
 
 
+def merge_library_mappings() -> None:
+    """Fork copies each mapping. With one protection, a library's code and constants become one."""
+    mappings = _file_mappings()
+    code = {
+        (bound, inode)
+        for *bounds, permissions, inode in mappings
+        if permissions == "r-xp"
+        for bound in bounds
+    }
+    for low, high, permissions, inode in mappings:
+        if permissions == "r--p" and ((low, inode) in code or (high, inode) in code):
+            libc.mprotect(ctypes.c_long(low), ctypes.c_long(high - low), _READ_EXECUTE)
+
+
+def rehearse(modules: list[str]) -> None:
+    """Runs a usual program on spare streams, so that children find the interpreter's caches filled."""
+    real = sys.stdin, sys.stdout
+    reader, writer = os.pipe()
+    with open(reader) as sys.stdin, open(writer, "w") as sys.stdout:
+        code = compile(f"import {', '.join(['sys', *modules])}\n{_REHEARSAL}", "solution.py", "exec")
+        _kept.append(code)  # the caches know a name only while its string lives
+        exec(code, {})
+    sys.stdin, sys.stdout = real
+
+
 def _read_only_span(address: int) -> tuple[int, int]:
     """The run of adjoining read-only file mappings that holds this address."""
     start = end = 0
-    with open("/proc/self/maps") as maps:
-        for span, permissions, _, _, inode, *_ in map(str.split, maps):
-            low, high = (int(bound, 16) for bound in span.split("-"))
-            is_read_only = permissions in ("r--p", "r-xp") and inode != "0"
-            if is_read_only and low == end:
-                end = high
-            elif start <= address < end:
-                break
-            else:
-                start, end = (low, high) if is_read_only else (0, 0)
+    for low, high, permissions, _ in _file_mappings():
+        is_read_only = permissions in ("r--p", "r-xp")
+        if is_read_only and low == end:
+            end = high
+        elif start <= address < end:
+            break
+        else:
+            start, end = (low, high) if is_read_only else (0, 0)
     return start, end
+
+
+def _file_mappings() -> list[tuple[int, int, str, str]]:
+    """The bounds, permissions and inode of each, in order of address."""
+    with open("/proc/self/maps") as maps:
+        lines = [line.replace("-", " ", 1).split() for line in maps]
+    return [(int(line[0], 16), int(line[1], 16), line[2], line[5]) for line in lines if line[5] != "0"]

@@ -1,4 +1,4 @@
-"""The zygote's life: isolate, warm up, then fork a child and reap it, for ever."""
+"""The zygote's life: isolate, warm up, then fork a child for each job and reap it."""
 
 from __future__ import annotations
 
@@ -21,8 +21,10 @@ def main() -> None:
     _preload(settings["preload"])
     # A child starts with our anonymous pages, and maps a file's pages only when it touches them.
     preloaded_kib = max(linux.memory_kib("Anonymous") - bare_kib, 0)
+    tuning.merge_library_mappings()
+    tuning.rehearse([name for name in settings["preload"] if name in sys.modules])
     become_child = child.prepare(settings)
-    program.warm_up()
+    program.hide_our_frames()
 
     # wait4 writes where children cannot look, so that none learns how the one before it ended.
     record = linux.private_memory(4096)
@@ -31,15 +33,16 @@ def main() -> None:
     status_field, usage_field = ctypes.c_void_p(record + 4), ctypes.c_void_p(record + 8)
     # With one thread and no lock held, the interpreter needs none of the repairs that os.fork makes.
     fork, wait4, write, endings = linux.libc.fork, linux.libc.wait4, os.write, protocol.ENDINGS_FD
+    poll, job_waiting = linux.libc.poll, ctypes.byref(linux.Poll(protocol.JOBS_FD, linux.POLLIN))
 
     allowlist = settings["zygote_filter"]
     rules = linux.Filter(len(allowlist) // 8, allowlist)
     linux.call("prctl", linux.PR_SET_SECCOMP, linux.SECCOMP_MODE_FILTER, ctypes.byref(rules))
-    gc.collect()
     gc.freeze()
     program.make_main(settings["usual_place"])
     write(endings, preloaded_kib.to_bytes(protocol.LENGTH_BYTES, "little"))
     while True:
+        poll(job_waiting, 1, -1)  # it looks, but leaves the job for the child to read
         pid = fork()
         if not pid:
             become_child()
