@@ -73,7 +73,7 @@ _FORMULAS = LatexToMathML(
 )
 # Browsers may break a line after any formula, which would start the next line with a comma.
 _BEFORE_PUNCTUATION = re.compile(
-    r'<span class="math inline"><math>(?:(?!</math>).)*+</math></span>[,.:;!?)，。：；、！？）]+'
+    r'<span class="math inline"><math>(?:(?!</math>).)*</math></span>[,.:;!?)，。：；、！？）]+'
 )
 
 

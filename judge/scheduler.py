@@ -5,7 +5,8 @@ event loop: the slot that finishes a job's last step resumes it there and then, 
 before that slot looks for other work.
 
 Users take turns by the time that they have used, one case at a time. A newcomer therefore waits for at most
-one case, however much others have queued and however slow their programs are.
+one case, however much others have queued and however slow their programs are. One user's jobs share that
+user's turns in the same way, so a corrected program does not wait for the endless loop that it replaces.
 """
 
 import itertools
@@ -36,7 +37,7 @@ Job = Coroutine[Any, Any, Value]
 BACKGROUND = object()
 """The owner of work that runs only when nobody else's is waiting."""
 
-# Owners within one turn of each other go in order of arrival, so that short jobs finish one after another.
+# Those within one turn of each other go in order of arrival, so that short jobs finish one after another.
 _TURN_S = 0.1
 
 
@@ -57,14 +58,13 @@ async def on_slot(step: Callable[["Slot"], Value]) -> Value:
 @dataclass(eq=False)
 class _Owner:
     name: Hashable
+    number: int
     used_s: float
     jobs: int = 0
-    waiting: list["_Batch"] = field(
-        default_factory=list
-    )  # those with steps not yet started, oldest job first
+    waiting: list["_Batch"] = field(default_factory=list)  # those with steps not yet started
 
     def rank(self) -> tuple[bool, float, int]:
-        return self.name is BACKGROUND, self.used_s // _TURN_S, self.waiting[0].job.number
+        return self.name is BACKGROUND, self.used_s // _TURN_S, self.number
 
 
 @dataclass(eq=False)
@@ -73,6 +73,7 @@ class _Running:
     owner: _Owner
     coroutine: Job[Any]
     future: Future[Any]
+    used_s: float = 0.0
 
 
 @dataclass(eq=False)
@@ -83,6 +84,9 @@ class _Batch:
     values: list[Any]
     unfinished: int
     error: Exception | None = None
+
+    def rank(self) -> tuple[float, int]:
+        return self.job.used_s // _TURN_S, self.job.number
 
 
 class Scheduler:
@@ -120,7 +124,7 @@ class Scheduler:
         future.set_running_or_notify_cancel()
         with self._changed:
             if owner not in self._owners:
-                self._owners[owner] = _Owner(owner, self._fair_share_s)
+                self._owners[owner] = _Owner(owner, next(self._numbers), self._fair_share_s)
             self._owners[owner].jobs += 1
             running = _Running(next(self._numbers), self._owners[owner], job, future)
         self._resume(running, None, None)
@@ -160,7 +164,6 @@ class Scheduler:
             batch = _Batch(job, step, deque(enumerate(items)), [None] * len(items), len(items))
             with self._changed:
                 job.owner.waiting.append(batch)
-                job.owner.waiting.sort(key=lambda waiting: waiting.job.number)
                 self._changed.notify(len(items))
 
     def _forget(self, job: _Running) -> None:
@@ -192,10 +195,10 @@ class Scheduler:
                     return False
                 self._changed.wait()
             owner = min(owners, key=_Owner.rank)
-            batch = owner.waiting[0]
+            batch = min(owner.waiting, key=_Batch.rank)
             position, item = batch.unstarted.popleft()
             if not batch.unstarted:
-                del owner.waiting[0]
+                owner.waiting.remove(batch)
             self.busy += 1
 
         began = time.monotonic()
@@ -208,6 +211,7 @@ class Scheduler:
 
         with self._changed:
             self.busy -= 1
+            batch.job.used_s += elapsed_s
             if owner.name is not BACKGROUND:
                 owner.used_s += elapsed_s
                 self._fair_share_s += elapsed_s / (len(self._owners) - (BACKGROUND in self._owners))

@@ -13,6 +13,7 @@ from judge.sandbox.watch import watch
 from judge.sandbox.zygote import Zygote
 
 _TRIES = 3
+_SHUTTING_DOWN = "The judge is shutting down."
 _COMPILE_LIMITS = Limits(cpu_ms=10_000, memory_bytes=512 * MIB, output_bytes=16 * MIB)
 # Address space is only a backstop: untouched pages, such as those of a big thread stack, are free.
 _SPARE_ADDRESS_BYTES = 16 << 30
@@ -27,6 +28,7 @@ class Slot:
     def __init__(self, host: Host) -> None:
         self.host = host
         self._interrupted = False
+        self._at_work: Zygote | None = None
         self._sources = Sources()
         self._zygotes: dict[tuple[str, tuple[str, ...]], Zygote] = {}
 
@@ -86,7 +88,7 @@ class Slot:
     def zygote(self, language: str, preload: tuple[str, ...]) -> Zygote:
         key = language, preload
         if self._interrupted:
-            raise SandboxError("The judge is shutting down.")
+            raise SandboxError(_SHUTTING_DOWN)
         if key not in self._zygotes:
             self._zygotes[key] = Zygote(self.host.prepare(language).blueprint, preload)
         return self._zygotes[key]
@@ -94,7 +96,7 @@ class Slot:
     def interrupt(self) -> None:
         """Ends the run in progress, and refuses more. This alone may be called from another thread."""
         self._interrupted = True
-        for zygote in list(self._zygotes.values()):
+        if zygote := self._at_work:
             zygote.kill()
 
     def close(self) -> None:
@@ -124,7 +126,10 @@ class Slot:
             limits.memory_bytes + _SPARE_ADDRESS_BYTES,
         )
         files: list[int] = []
+        self._at_work = zygote
         try:
+            if self._interrupted:
+                raise SandboxError(_SHUTTING_DOWN)
             for content in (stdin, *readable.values()):
                 files.append(sealed_file(content))
             for _ in writable:
@@ -133,6 +138,7 @@ class Slot:
             ending, stopped, stdout, stderr, report = watch(zygote, limits)
             written = [os.pread(file, protocol.WRITABLE_BYTES, 0) for file in files[1 + len(readable) :]]
         finally:
+            self._at_work = None
             for file in files:
                 os.close(file)
         return RunResult(

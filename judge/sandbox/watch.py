@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import signal
 import time
 from typing import NamedTuple
@@ -11,9 +12,9 @@ from judge.sandbox.zygote import Ending, Started, Zygote
 
 _UNWATCHED_MS = 3
 _TICK_S = 0.01
-_PAGE_BYTES = os.sysconf("SC_PAGESIZE")
-_PIPE_BYTES = 16 * _PAGE_BYTES  # all that a pipe holds; seccomp lets no program enlarge one
+_PIPE_BYTES = 16 * os.sysconf("SC_PAGESIZE")  # all that a pipe holds; seccomp lets no program enlarge one
 _CLOCK_TICK_MS = 1000 / os.sysconf("SC_CLK_TCK")
+_MEMORY_KIB = re.compile(rb"^Vm(?:RSS|PTE):\s*(\d+)", re.MULTILINE)
 
 
 class Watched(NamedTuple):
@@ -106,7 +107,9 @@ class _Meter:
 
     def exceeded(self, pid: int) -> Stop | None:
         elapsed_ms = self._advance()
-        process = _status(f"/proc/{pid}/stat")
+        if self.overdue():
+            return Stop.TIME
+        process = _status(f"/proc/{pid}")
         if process is None:
             return None
         if process.threads > MAX_THREADS:
@@ -114,13 +117,11 @@ class _Meter:
         threads = [process] if process.threads == 1 else _threads(pid)
         if not any(thread.busy for thread in threads):
             self._asleep_ms += elapsed_ms
-        # A main thread that has exited alone reports no memory, so every thread is asked.
-        resident_bytes = max((thread.resident_bytes for thread in threads), default=0)
-        if resident_bytes - self._preloaded_bytes > self._limits.memory_bytes:
+        # A main thread that has exited alone reports no memory, so the first that does is believed.
+        used_bytes = next(filter(None, (_memory_bytes(thread.folder) for thread in threads)), 0)
+        if used_bytes - self._preloaded_bytes > self._limits.memory_bytes:
             return Stop.MEMORY
-        if max(process.cpu_ms, self._asleep_ms) > self._limits.cpu_ms or self.overdue():
-            return Stop.TIME
-        return None
+        return Stop.TIME if max(process.cpu_ms, self._asleep_ms) > self._limits.cpu_ms else None
 
     def _advance(self) -> float:
         # A long gap means that we were paused, and that the program may have been waiting for us.
@@ -131,10 +132,10 @@ class _Meter:
 
 
 class _Status(NamedTuple):
+    folder: str
     busy: bool
     cpu_ms: float
     threads: int
-    resident_bytes: int
 
 
 def _threads(pid: int) -> list[_Status]:
@@ -142,18 +143,26 @@ def _threads(pid: int) -> list[_Status]:
         names = os.listdir(f"/proc/{pid}/task")
     except (FileNotFoundError, ProcessLookupError):
         return []
-    return [status for name in names if (status := _status(f"/proc/{pid}/task/{name}/stat"))]
+    return [status for name in names if (status := _status(f"/proc/{pid}/task/{name}"))]
 
 
-def _status(path: str) -> _Status | None:
+def _status(folder: str) -> _Status | None:
+    fields = _read(f"{folder}/stat").rpartition(b")")[2].split()  # from field 3 of proc_pid_stat(5)
+    if not fields:
+        return None
+    cpu_ms = (int(fields[11]) + int(fields[12])) * _CLOCK_TICK_MS
+    return _Status(folder, busy=fields[0] in (b"R", b"D"), cpu_ms=cpu_ms, threads=int(fields[17]))
+
+
+def _memory_bytes(folder: str) -> int:
+    """With page tables: scattered mappings can pile those up without making a single page resident."""
+    return 1024 * sum(map(int, _MEMORY_KIB.findall(_read(f"{folder}/status"))))
+
+
+def _read(path: str) -> bytes:
+    """Empty once the process is gone."""
     try:
         with open(path, "rb", buffering=0) as file:
-            fields = file.read(1024).rpartition(b")")[2].split()  # from field 3 of proc_pid_stat(5)
+            return file.read(8192)
     except (FileNotFoundError, ProcessLookupError):
-        return None
-    return _Status(
-        busy=fields[0] in (b"R", b"D"),
-        cpu_ms=(int(fields[11]) + int(fields[12])) * _CLOCK_TICK_MS,
-        threads=int(fields[17]),
-        resident_bytes=int(fields[21]) * _PAGE_BYTES,
-    )
+        return b""

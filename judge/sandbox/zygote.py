@@ -8,7 +8,7 @@ import struct
 import subprocess
 import sys
 from collections.abc import Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple, cast
@@ -20,6 +20,7 @@ from judge.sandbox.view import View
 
 _BOOT = "import sys; sys.path[0] = sys.argv[1]; from inside.zygote import main; main()"
 _START_TIMEOUT_S = 120  # PyTorch, from a cold disk
+_EXIT_TIMEOUT_S = 0.2
 _ENVIRONMENT = {
     "PYTHONHASHSEED": "0",  # so that a rejudge repeats
     "OPENBLAS_NUM_THREADS": "1",
@@ -109,7 +110,16 @@ class Zygote:
         return Ending(pid, os.waitstatus_to_exitcode(status), cpu_ms, peak_kib * 1024)
 
     def kill(self) -> None:
-        self._process.kill()
+        if self._process:
+            self._process.kill()
+
+    def _reap(self) -> None:
+        """An idle zygote ends once our ends are closed. That lets its keeper reap it, as a kill would not."""
+        if self._process:
+            with suppress(subprocess.TimeoutExpired):
+                self._process.wait(_EXIT_TIMEOUT_S)
+            self._process.kill()
+            self._process.wait()
 
     def _start(self, preload: Sequence[str], ours: ExitStack, theirs: ExitStack) -> None:
         def pipe() -> tuple[int, int]:
@@ -120,6 +130,8 @@ class Zygote:
             self._anything.register(reader, select.POLLIN)
             return reader, writer
 
+        self._process: subprocess.Popen[bytes] | None = None
+        ours.callback(self._reap)  # last of all
         self._anything, self._ended = select.poll(), select.poll()
         self.stdout, their_stdout = pipe()
         self.stderr, their_stderr = pipe()
@@ -145,8 +157,6 @@ class Zygote:
             cwd="/",
             start_new_session=True,  # Ctrl+C is for the server, which then drains
         )
-        ours.callback(self._process.wait)
-        ours.callback(self._process.kill)
 
     def _wait_until_ready(self) -> int:
         """Also empties the pipes: what a library prints while it loads is no program's output."""

@@ -23,7 +23,8 @@ def test_one_job_spreads_over_idle_slots(scheduler):
     assert scheduler.run(job()) == [2, 4]
 
 
-def test_a_newcomer_waits_for_one_slow_case_and_rejudges_go_last(one_slot):
+@pytest.mark.parametrize("newcomer", ["another user", "hog"])
+def test_a_newcomer_waits_for_one_slow_case_and_rejudges_go_last(one_slot, newcomer):
     order, first_began, all_queued = [], threading.Event(), threading.Event()
 
     def step(slot, name):
@@ -40,7 +41,7 @@ def test_a_newcomer_waits_for_one_slow_case_and_rejudges_go_last(one_slot):
 
     jobs = [one_slot.start(job("slow", 3), "hog")]
     first_began.wait(30)
-    jobs += [one_slot.start(job("rejudge", 2), BACKGROUND), one_slot.start(job("quick", 5), "newcomer")]
+    jobs += [one_slot.start(job("rejudge", 2), BACKGROUND), one_slot.start(job("quick", 5), newcomer)]
     all_queued.set()
     for each in jobs:
         each.result()

@@ -20,6 +20,14 @@ def hog():
 threading.Thread(target=hog).start()
 ctypes.CDLL(None).pthread_exit(0)
 """
+PAGE_TABLES = """
+import ctypes, time
+libc = ctypes.CDLL(None)
+libc.mmap.restype = ctypes.c_void_p
+for gigabyte in range(1024, 16_000):
+    ctypes.string_at(libc.mmap(ctypes.c_void_p(gigabyte << 30), 4096, 1, 0x22, -1, 0), 1)
+time.sleep(30)
+"""
 HASHING_THREADS = """
 import hashlib, threading, time
 def work():
@@ -44,6 +52,7 @@ ROWS = {
     "numpy_memory_error": ("import numpy\nnumpy.ones(1 << 45)", SMALL, "MLE"),
     "hog_after_the_main_thread_left": (MAIN_THREAD_LEAVES, SMALL, "MLE"),
     "hog_that_then_spins": ("data = b'x' * (100 << 20)\nwhile True: pass", SMALL, "MLE"),
+    "page_tables": (PAGE_TABLES, SMALL, "MLE"),
     "untouched_pages": ("import numpy\nnumpy.zeros(1 << 27)[0] = 1", SMALL, "AC"),
     "just_under_the_memory_limit": ("data = b'x' * (48 << 20)", SMALL, "AC"),
     "numpy_is_not_charged": ("import numpy\ndata = b'x' * (48 << 20)", SMALL, "AC"),

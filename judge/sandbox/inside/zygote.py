@@ -49,7 +49,10 @@ def main() -> None:
         if pid < 0:
             raise SystemExit("fork failed")
         pid_field[0] = wait4(pid, status_field, 0, usage_field)
-        write(endings, ending)
+        try:
+            write(endings, ending)
+        except BrokenPipeError:
+            os._exit(0)  # the server has let go of us
 
 
 def _renumber(descriptors: list[int]) -> None:
