@@ -7,9 +7,11 @@ import sys
 import sysconfig
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from pathlib import Path
 
 import yaml
 
+from benchmarks import chart
 from benchmarks.common import (
     CASES,
     COLD_RUNS,
@@ -27,6 +29,7 @@ from benchmarks.common import (
 )
 from tests.support.server import sum_problem
 
+_FLOOR = "bare fork and wait"
 _FORKS = """
 import os, sys, time
 os.sched_setaffinity(0, {int(sys.argv[1])})
@@ -48,6 +51,9 @@ def run():
     for program, peer in (("bwrap", "bubblewrap"), ("dmoj-cli", "DMOJ")):
         if not shutil.which(program):
             row(f"{peer}: {program} is not on PATH")
+    if path := os.environ.get("CHART"):
+        judges = [{peer: ratio for peer, ratio in column.items() if peer != _FLOOR} for column in columns]
+        Path(path).write_text(chart.draw(dict(zip(PROGRAMS, judges, strict=True))))
 
 
 def _measure(judge, slug, name, source):
@@ -56,12 +62,12 @@ def _measure(judge, slug, name, source):
     with ExitStack() as stack:
         plain = stack.enter_context(cold(source))
         rates = {
-            "bare fork and wait": _fork_rate,
+            _FLOOR: _fork_rate,
             "emberjudge": lambda: judged_rate(judge.admin, slug, source),
         }
         if shutil.which("bwrap"):
             wrapped = stack.enter_context(cold(source, _BUBBLEWRAP))
-            rates["bubblewrap around a cold interpreter"] = lambda: cold_rate(wrapped, runs)
+            rates["bubblewrap"] = lambda: cold_rate(wrapped, runs)
         if shutil.which("dmoj-cli"):
             rates["DMOJ"] = _dmoj(stack.enter_context(folder()), source, runs // SLOTS)
         colds, *others = alternate(lambda: cold_rate(plain, runs), *rates.values(), rounds=3)

@@ -20,6 +20,7 @@ from collections.abc import Callable, Coroutine, Generator, Hashable, Iterable, 
 from concurrent.futures import Future
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
+from operator import attrgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -74,6 +75,14 @@ class _Running:
     coroutine: Job[Any]
     future: Future[Any]
     used_s: float = 0.0
+    rank: tuple[float, int] = field(init=False)  # kept, since every step compares all its owner's jobs
+
+    def __post_init__(self) -> None:
+        self.charge(0)
+
+    def charge(self, elapsed_s: float) -> None:
+        self.used_s += elapsed_s
+        self.rank = self.used_s // _TURN_S, self.number
 
 
 @dataclass(eq=False)
@@ -85,9 +94,6 @@ class _Batch:
     unfinished: int
     error: Exception | None = None
 
-    def rank(self) -> tuple[float, int]:
-        return self.job.used_s // _TURN_S, self.job.number
-
 
 class Scheduler:
     def __init__(self, host: "Host", slots: int) -> None:
@@ -98,7 +104,8 @@ class Scheduler:
         self._slots = [Slot(host) for _ in range(slots)]
         self.slots = slots
         self.busy = 0
-        self._changed = threading.Condition(threading.Lock())
+        self._lock = threading.Lock()
+        self._changed = threading.Condition(self._lock)
         self._owners: dict[Hashable, _Owner] = {}
         self._numbers = itertools.count()
         self._fair_share_s = 0.0  # what an owner who had always been here would have used
@@ -122,7 +129,7 @@ class Scheduler:
     def start(self, job: Job[Value], owner: Hashable = None) -> Future[Value]:
         future: Future[Value] = Future()
         future.set_running_or_notify_cancel()
-        with self._changed:
+        with self._lock:
             if owner not in self._owners:
                 self._owners[owner] = _Owner(owner, next(self._numbers), self._fair_share_s)
             self._owners[owner].jobs += 1
@@ -138,7 +145,7 @@ class Scheduler:
 
     def close(self) -> None:
         """Unfinished jobs fail with a SandboxError."""
-        with self._changed:
+        with self._lock:
             self._closed = True
             self._changed.notify_all()
         for slot in self._slots:
@@ -162,12 +169,12 @@ class Scheduler:
             job.future.set_exception(failure)
         else:
             batch = _Batch(job, step, deque(enumerate(items)), [None] * len(items), len(items))
-            with self._changed:
+            with self._lock:
                 job.owner.waiting.append(batch)
                 self._changed.notify(len(items))
 
     def _forget(self, job: _Running) -> None:
-        with self._changed:
+        with self._lock:
             job.owner.jobs -= 1
             if not job.owner.jobs:
                 del self._owners[job.owner.name]
@@ -189,13 +196,13 @@ class Scheduler:
             slot.close()
 
     def _take_a_step(self, slot: "Slot") -> bool:
-        with self._changed:
+        with self._lock:
             while not (owners := [owner for owner in self._owners.values() if owner.waiting]) or self._closed:
                 if self._closed:
                     return False
                 self._changed.wait()
             owner = min(owners, key=_Owner.rank)
-            batch = min(owner.waiting, key=_Batch.rank)
+            batch = min(owner.waiting, key=attrgetter("job.rank"))
             position, item = batch.unstarted.popleft()
             if not batch.unstarted:
                 owner.waiting.remove(batch)
@@ -209,9 +216,9 @@ class Scheduler:
             batch.error = error
         elapsed_s = time.monotonic() - began
 
-        with self._changed:
+        with self._lock:
             self.busy -= 1
-            batch.job.used_s += elapsed_s
+            batch.job.charge(elapsed_s)
             if owner.name is not BACKGROUND:
                 owner.used_s += elapsed_s
                 self._fair_share_s += elapsed_s / (len(self._owners) - (BACKGROUND in self._owners))

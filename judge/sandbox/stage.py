@@ -9,7 +9,6 @@ import fcntl
 import os
 import shutil
 import tempfile
-import threading
 import time
 from pathlib import Path
 
@@ -27,14 +26,11 @@ class Stage:
         self._in_use = os.open(self.root, os.O_RDONLY)
         fcntl.flock(self._in_use, fcntl.LOCK_SH)
         self._folders: dict[tuple[str, ...], str] = {}
-        self._lock = threading.Lock()
 
     def folder(self, names: tuple[str, ...]) -> str:
         """A folder in which these names lead to a run's handed files, in this order."""
-        with self._lock:
-            if names not in self._folders:
-                self._folders[names] = self._link(names)
-            return self._folders[names]
+        # Two threads may each make one; either serves.
+        return self._folders.get(names) or self._folders.setdefault(names, self._link(names))
 
     def close(self) -> None:
         shutil.rmtree(self.root, ignore_errors=True)

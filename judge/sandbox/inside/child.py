@@ -52,7 +52,7 @@ def prepare(settings: protocol.Settings) -> Callable[[], None]:
                 or fcntl(2, _F_SETFL, 0)
                 or fcntl(REPORT_FD, _F_SETFL, 0)
             ):
-                raise OSError(ctypes.get_errno(), "the child could not confine itself")
+                raise OSError("the child could not confine itself with Landlock and seccomp")
             for reseed in reseeders:
                 reseed()
 

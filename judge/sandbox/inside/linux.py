@@ -13,11 +13,14 @@ SYS_LANDLOCK_RESTRICT_SELF = 446  # the same on every processor
 SIGKILL = 9
 POLLIN = 1
 
-libc = ctypes.PyDLL(None, use_errno=True)
+libc = ctypes.PyDLL(None)  # for the calls made at every fork, where keeping errno costs page faults
+_libc_with_errno = ctypes.PyDLL(None, use_errno=True)
 
 
 def call(name: str, *args: object) -> int:
-    result: int = getattr(libc, name)(*(ctypes.c_long(arg) if isinstance(arg, int) else arg for arg in args))
+    result: int = getattr(_libc_with_errno, name)(
+        *(ctypes.c_long(arg) if isinstance(arg, int) else arg for arg in args)
+    )
     if result == -1:
         code = ctypes.get_errno()
         raise OSError(code, f"{name}: {os.strerror(code)}")
@@ -42,7 +45,7 @@ class Poll(ctypes.Structure):
 
 def map_memory(size: int) -> int:
     read_write, private_anonymous = 3, 0x22
-    libc.mmap.restype = ctypes.c_long
+    _libc_with_errno.mmap.restype = ctypes.c_long
     return call("mmap", 0, size, read_write, private_anonymous, -1, 0)
 
 

@@ -21,6 +21,7 @@ def main() -> None:
     _preload(settings["preload"])
     # A child starts with our anonymous pages, and maps a file's pages only when it touches them.
     preloaded_kib = max(linux.memory_kib("Anonymous") - bare_kib, 0)
+    gc.collect()
     tuning.merge_library_mappings()
     tuning.rehearse([name for name in settings["preload"] if name in sys.modules])
     become_child = child.prepare(settings)
