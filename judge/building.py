@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from judge.blobs import BlobStore
 from judge.examiner import SCRIPT_LIMITS, Examiner, last_line
+from judge.packages.extras import POOL
 from judge.problem import MAX_TIME_LIMIT_MS, Problem, ProblemError
 from judge.results import Verdict, verdict_of
 from judge.sandbox.model import MIB, CompileError, Limits, RunResult
@@ -18,7 +19,6 @@ from judge.verification import Progress, no_progress
 if TYPE_CHECKING:
     from judge.sandbox.slot import Slot
 
-POOL_FILE = "tutor/pool.jsonl"
 _GENERATOR_LIMITS = replace(SCRIPT_LIMITS, cpu_ms=300_000, output_bytes=1024 * MIB)
 
 
@@ -65,7 +65,7 @@ async def build(
             files |= {f"data/{case.name}.in": case.input.encode(), f"data/{case.name}.ans": answer}
         elif case.input not in hidden:
             pool.append(json.dumps({"input": case.input, "answer": answer.decode(errors="replace")}) + "\n")
-    return files | {POOL_FILE: "".join(pool).encode()} if pool else files
+    return files | {POOL: "".join(pool).encode()} if pool else files
 
 
 def write_files(folder: Path, files: dict[str, bytes]) -> None:

@@ -7,7 +7,7 @@ as it has disagreed too often. What they did is kept, so later diagnoses run not
 import threading
 from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import accumulate, zip_longest
 from math import inf
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from judge.sandbox.slot import Slot
 
 _KEPT_OUTPUT_BYTES = 256 * 1024
+_KEPT_IN_ALL_BYTES = MIB  # for each submission that is being graded
 _MOST_CASES = 64
 _CACHE_BYTES = 8 * MIB
 # Wrong outputs are not certified fair, so two programs with one mistake may round a few values differently.
@@ -59,7 +60,11 @@ class Diagnoser:
         self._examiner = examiner
         by_size = sorted(examiner.problem.cases, key=lambda case: case.input.size)
         step = -(-len(by_size) // _MOST_CASES)
-        self._cases = by_size[::step] if examiner.problem.mistakes else []
+        spread = by_size[::step] if examiner.problem.mistakes else []
+        totals = accumulate(map(_kept_bytes, spread))
+        self._cases = [
+            case for case, total in zip(spread, totals, strict=True) if total <= _KEPT_IN_ALL_BYTES
+        ]
         self._names = {case.name for case in self._cases}
         self._known: LRUCache[tuple[str, str], Behaviour] = LRUCache(
             _CACHE_BYTES, getsizeof=lambda behaviour: len(behaviour.output) + 200
@@ -69,7 +74,7 @@ class Diagnoser:
     def observe(self, case: Case, outcome: Outcome) -> Behaviour:
         run = outcome.run
         if outcome.verdict is Verdict.WA and case.name in self._names:
-            return Behaviour(Verdict.WA, run.stdout[:_KEPT_OUTPUT_BYTES])
+            return Behaviour(Verdict.WA, run.stdout[: _kept_bytes(case)])
         if outcome.verdict is Verdict.RE and run.raised:
             return Behaviour(Verdict.RE, b"", run.raised.type, last_line(run.stderr) if case.sample else "")
         return Behaviour(outcome.verdict)
@@ -79,9 +84,11 @@ class Diagnoser:
         failed = sum(case.name in failures for case in self._cases)
         if not failed or any(behaviour.verdict is Verdict.JE for behaviour in failures.values()):
             return None
-        # The same crash on every case could be any slip, so then the exception's text must agree too.
-        always_crashes = failed == len(self._cases) and all(each.exception for each in failures.values())
-        if always_crashes and not any(case.sample for case in self._cases):
+        # Failing everywhere with no output could be any slip, so then an exception's text must agree too.
+        always_crashes = failed == len(self._cases) and not any(
+            each.output.strip() for each in failures.values()
+        )
+        if always_crashes and not any(failures[case.name].complaint for case in self._cases):
             return None
 
         def compare(slot: "Slot", pair: tuple[_Suspect, Case]) -> None:
@@ -132,6 +139,11 @@ class Diagnoser:
         if approximate:
             return _distance_in_precision(ours, others, answer)
         return not _wrong_in_the_same_way(ours, others, answer)
+
+
+def _kept_bytes(case: Case) -> int:
+    """Enough of a wrong output to compare, however much the program prints."""
+    return min(2 * (case.answer.size if case.answer else 0) + 1024, _KEPT_OUTPUT_BYTES)
 
 
 def _share_of_cases(mistake: Mistake) -> float:

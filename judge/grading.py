@@ -1,15 +1,14 @@
 """Grades a submission. The command line, the embedded queue and the workers all come through here."""
 
-import threading
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from judge.blobs import BlobStore
 from judge.diagnosis import Behaviour, Diagnoser
-from judge.examiner import Examiner, Outcome
+from judge.examiner import Examiner
 from judge.hints import general_hint
 from judge.problem import Problem
-from judge.results import CaseResult, Result, Verdict
+from judge.results import JUDGE_FAILED, CaseResult, Hint, Result, Verdict
 from judge.sandbox.model import CompileError
 from judge.scheduler import on_slot, on_slots
 from judge.scoring import score
@@ -35,8 +34,7 @@ class Grader:
             return Result(verdict=Verdict.CE, message=str(error))
 
         behaviours: dict[str, Behaviour] = {}
-        earliest: dict[int, tuple[Outcome, bytes]] = {}  # failures by position; only the first is kept
-        lock = threading.Lock()
+        hints: dict[int, Hint | None] = {}  # by position, for each case that was the first failure so far
 
         def run_case(slot: "Slot", position: int) -> CaseResult:
             case = problem.cases[position]
@@ -44,10 +42,8 @@ class Grader:
             outcome = examiner.examine(slot, program, case, stdin, answer)
             if outcome.verdict is not Verdict.AC:
                 behaviours[case.name] = self._diagnoser.observe(case, outcome)
-                with lock:
-                    earliest[position] = outcome, answer
-                    if len(earliest) > 1:
-                        del earliest[max(earliest)]
+                if position < min(hints.copy(), default=len(problem.cases)):
+                    hints[position] = general_hint(outcome, None if problem.checker else answer, source)
             result = examiner.report(case, outcome, stdin, answer)
             if on_case:
                 on_case(result)
@@ -55,16 +51,15 @@ class Grader:
 
         cases = await on_slots(run_case, range(len(problem.cases)))
         verdict, hint = Verdict.AC, None
-        if earliest:
-            ((outcome, answer),) = earliest.values()
-            verdict = outcome.verdict
-            hint = await self._diagnoser.name(behaviours)
-            hint = hint or general_hint(outcome, None if problem.checker else answer, source)
+        if hints:
+            verdict = cases[min(hints)].verdict
+            hint = await self._diagnoser.name(behaviours) or hints[min(hints)]
         return Result(
             verdict=verdict,
             score=score(problem.groups, cases),
             time_ms=max(case.time_ms for case in cases),
             memory_kb=max(case.memory_kb for case in cases),
+            message=JUDGE_FAILED if verdict is Verdict.JE else None,
             hint=hint,
             cases=cases,
         )

@@ -5,11 +5,15 @@ import re
 from judge.compare import number
 from judge.examiner import Outcome
 from judge.results import Hint, Verdict
-from judge.sandbox.model import MAX_THREADS, Stop
+from judge.sandbox.model import MAX_THREADS, Raised, Stop
+from judge.sandbox.runtimes import Runtime
 
 _LOOKED_AT_BYTES = 256 * 1024
 _PROMPT = re.compile(r"""\binput\(\s*[fr]?(["'])(.{1,200}?)\1\s*\)""")
 _PARSED_NOTHING = re.compile(rb"^ValueError: .*(: b?''|, got 0\))$", re.MULTILINE)
+_NEXT_WORD = re.compile(r"\bnext\(\w+\)")
+_SPLIT_ON_ONE_SPACE = re.compile(r"""split\((" "|' ')\)""")
+_NETWORKING = {"socket", "urllib", "http"}
 _WRAPPING = re.compile(rb"(?:np\.\w+|array|tensor)\(|dtype=[\w.]+|[][(),'\"]")
 
 
@@ -38,6 +42,10 @@ NUMBER_FORMAT = _hint(
     "Check the number of decimals, and print no brackets or commas.",
     "数值是对的，但格式不对。请检查小数位数，并且不要输出括号或逗号。",
 )
+BRACKETS = _hint(
+    "The values are right, but they are printed with brackets, commas or quotes. Print only the values.",
+    "内容是对的，但输出里带了括号、逗号或引号。请只输出值本身。",
+)
 SPACING = _hint(
     "The words are right, but this problem also checks the spaces and line breaks between them.",
     "内容是对的，但这道题还会检查空格和换行。",
@@ -57,8 +65,8 @@ END_OF_INPUT = _hint(
 )
 CONFINED = _hint(
     "Programs here cannot start processes, use the network, or read or write files. "
-    "Read standard input and write standard output; threads are fine.",
-    "评测环境不允许创建进程、访问网络或读写文件。请从标准输入读取，向标准输出写入；可以使用线程。",
+    "Read standard input and write standard output; the threading module is fine.",
+    "评测环境不允许创建进程、访问网络或读写文件。请从标准输入读取，向标准输出写入；可以使用 threading 模块。",
 )
 NO_SUCH_MODULE = _hint(
     "That module is not available. Python has the standard library and numpy; "
@@ -76,10 +84,8 @@ TOO_MANY_THREADS = _hint(
 
 _BY_EXCEPTION = {
     "EOFError": END_OF_INPUT,
-    "StopIteration": END_OF_INPUT,
     "PermissionError": CONFINED,
     "FileNotFoundError": CONFINED,
-    "OSError": CONFINED,
     "ModuleNotFoundError": NO_SUCH_MODULE,
     "RecursionError": DEEP_RECURSION,
 }
@@ -91,11 +97,7 @@ def general_hint(outcome: Outcome, answer: bytes | None, source: str) -> Hint | 
     if run.stopped is Stop.THREADS:
         return TOO_MANY_THREADS
     if outcome.verdict is Verdict.RE and run.raised:
-        if run.raised.type == "StopIteration" and "stdin" not in source and "open(0" not in source:
-            return None
-        if "readline" in source and _PARSED_NOTHING.search(run.stderr):
-            return END_OF_INPUT  # where input() raises, readline() returns an empty string
-        return _BY_EXCEPTION.get(run.raised.type)
+        return _from_exception(run.raised, run.stderr, source)
     if outcome.verdict is not Verdict.WA:
         return None
     output = run.stdout
@@ -109,6 +111,18 @@ def general_hint(outcome: Outcome, answer: bytes | None, source: str) -> Hint | 
     return _from_comparing(output, answer)
 
 
+def _from_exception(raised: Raised, stderr: bytes, source: str) -> Hint | None:
+    if raised.type == "StopIteration" and raised.line:
+        takes_a_word = _NEXT_WORD.search(source.encode().splitlines()[raised.line - 1].decode())
+        return END_OF_INPUT if takes_a_word and ("stdin" in source or "open(0" in source) else None
+    if raised.type == "OSError":  # as a failed look-up or download is reported
+        return CONFINED if Runtime.imports_of(source) & _NETWORKING else None
+    # Where input() raises, readline() returns an empty string. So does splitting two spaces on one.
+    if "readline" in source and _PARSED_NOTHING.search(stderr) and not _SPLIT_ON_ONE_SPACE.search(source):
+        return END_OF_INPUT
+    return _BY_EXCEPTION.get(raised.type)
+
+
 def _from_comparing(output: bytes, answer: bytes) -> Hint | None:
     got, expected = output.split(), answer.split()
     if got == expected:
@@ -120,6 +134,8 @@ def _from_comparing(output: bytes, answer: bytes) -> Hint | None:
         if all(token == b"-" + right and number(right) == 0 for token, right in wrong):
             return NEGATIVE_ZERO
     bare = _WRAPPING.sub(b" ", output).split()
+    if bare == expected:
+        return BRACKETS
     if len(bare) == len(expected) and all(map(_same_but_for_format, bare, expected)):
         return NUMBER_FORMAT
     lines, expected_lines = (

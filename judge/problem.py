@@ -15,6 +15,7 @@ MAX_MEMORY_LIMIT_MB = 4096
 MAX_OUTPUT_LIMIT_MB = 256
 MAX_PROGRAM_FILES = 100
 
+Difficulty = Literal["easy", "medium", "hard"]
 Text = dict[str, str]
 """One text in several languages, by language code. `und` marks a text whose language was not stated."""
 
@@ -108,7 +109,7 @@ class Problem(Model):
     statement: Text  # Markdown with $math$
     images: dict[str, Blob] = {}  # by the relative name that the Markdown uses
     tags: tuple[str, ...] = ()
-    difficulty: Literal["easy", "medium", "hard"] | None = None
+    difficulty: Difficulty | None = None
     credit: str = ""  # authors, source and licence, shown under the statement
 
     time_limit_ms: int | None  # None until verification has applied `limit_rule`

@@ -11,6 +11,8 @@ from judge.sandbox.model import Limits, RunResult, Stop
 SHOWN_BYTES = 8 * 1024
 """How much of a sample's input, answer, stdout and stderr a result carries."""
 
+JUDGE_FAILED = "The judge failed on this submission. It does not count against you."
+
 
 class Verdict(StrEnum):
     AC = "AC"

@@ -9,6 +9,7 @@ from judge.examiner import Examiner, Outcome
 from judge.hints import general_hint
 from judge.results import Error, Hint, Verdict, shown, verdict_of
 from judge.sandbox.model import MIB, CompileError, Limits
+from judge.scheduler import on_slot
 
 if TYPE_CHECKING:
     from judge.sandbox.slot import Slot
@@ -31,21 +32,26 @@ class Trial(BaseModel):
     hint: Hint | None = None
 
 
-def run_trial(slot: "Slot", source: str, language: str, stdin: bytes, examiner: Examiner | None) -> Trial:
+async def run_trial(source: str, language: str, stdin: bytes, examiner: Examiner | None) -> Trial:
+    """Each program is a step of its own, so that other users get their turns in between."""
     try:
-        program = slot.compile(language, source)
+        program = await on_slot(lambda slot: slot.compile(language, source))
     except CompileError as error:
         return Trial(verdict=Verdict.CE, message=str(error), stderr=str(error))
 
     answer = input_error = difference = None
     if examiner is None:
-        run = slot.run(program, stdin, DEFAULT_LIMITS)
+        run = await on_slot(lambda slot: slot.run(program, stdin, DEFAULT_LIMITS))
         outcome = Outcome(verdict_of(run, DEFAULT_LIMITS), run)
     else:
         rules = examiner.problem.cases[0]
-        input_error = examiner.objection(slot, stdin, rules.validator_args if rules.sample else ())
-        answer = None if input_error else _answer(slot, examiner, stdin)
-        outcome = examiner.examine(slot, program, rules, stdin, answer)
+        args = rules.validator_args if rules.sample else ()
+        input_error = await on_slot(lambda slot: examiner.objection(slot, stdin, args))
+        if not input_error:
+            answer = await on_slot(lambda slot: _answer(slot, examiner, stdin))
+            if answer is None and examiner.problem.reference:
+                input_error = "the reference solution fails on it"
+        outcome = await on_slot(lambda slot: examiner.examine(slot, program, rules, stdin, answer))
         if answer is not None and outcome.verdict is Verdict.WA and not examiner.problem.checker:
             difference = first_difference(outcome.run.stdout, answer, rules.comparison)
     return Trial(

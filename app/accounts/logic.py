@@ -67,13 +67,17 @@ def register(service: Service, given: Registration, address: str) -> Session:
 
 
 def log_in(service: Service, given: Login, address: str) -> Session:
-    row = _verified(service, given.username, given.password, address)
-    if row is None:
-        raise Unauthenticated("Wrong username or password.")
-    if row.disabled:
-        raise Forbidden("This account is disabled.")
-    with service.database.write() as connection:
-        return Session(username=row.username, token=_issue(connection, row.id))
+    if row := _verified(service, given.username, given.password, address):
+        with service.database.write() as connection:
+            # Read again under a lock: a reset meanwhile must not be followed by a token for the old password.
+            current = connection.execute(
+                users.select().where(users.c.id == row.id).with_for_update(key_share=True)
+            ).one()
+            if current.disabled:
+                raise Forbidden("This account is disabled.")
+            if current.password_hash == row.password_hash:
+                return Session(username=row.username, token=_issue(connection, row.id))
+    raise Unauthenticated("Wrong username or password.")
 
 
 def log_out(service: Service, token: str) -> None:

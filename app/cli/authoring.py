@@ -5,8 +5,9 @@ from pathlib import Path
 from app.cli import terminal
 from app.cli.local import find_package, local_judge
 from app.errors import Invalid
-from judge.building import POOL_FILE, build, write_files
+from judge.building import build, write_files
 from judge.packages import read_package
+from judge.packages.extras import POOL
 from judge.problem import ProblemError
 from judge.verification import verify
 
@@ -18,7 +19,7 @@ def build_package(folder: Path, seed: int) -> None:
         problem = read_package(folder, store, require_cases=False).problem
         files = scheduler.run(build(problem, store, seed, progress))
     write_files(folder, files)
-    cases, pool = sum(name.endswith(".in") for name in files), files.get(POOL_FILE, b"").count(b"\n")
+    cases, pool = sum(name.endswith(".in") for name in files), files.get(POOL, b"").count(b"\n")
     terminal.say(f"Wrote {cases} hidden cases and {pool} pool inputs, from seed {seed}.")
     if kept := [
         case.name for case in problem.cases if not case.sample and f"data/{case.name}.in" not in files

@@ -7,6 +7,7 @@ from pydantic import BaseModel
 
 from app.problems.catalog import Catalog, Version
 from judge.counterexample import Counterexample, find_counterexample
+from judge.examiner import Examiner
 from judge.problem import Problem
 from judge.sandbox.runtimes import DEFAULT_LANGUAGE
 from judge.scheduler import on_slot
@@ -35,15 +36,8 @@ class TrialTask(Task[Trial]):
     problem: Version | None
 
     async def run(self, catalog: Catalog) -> Trial:
-        return await on_slot(
-            lambda slot: run_trial(
-                slot,
-                self.source,
-                self.language,
-                self.stdin.encode(),
-                catalog.grader(self.problem).examiner if self.problem else None,
-            )
-        )
+        examiner = await _examiner(catalog, self.problem) if self.problem else None
+        return await run_trial(self.source, self.language, self.stdin.encode(), examiner)
 
 
 class CounterexampleTask(Task[Counterexample]):
@@ -53,7 +47,7 @@ class CounterexampleTask(Task[Counterexample]):
     problem: Version
 
     async def run(self, catalog: Catalog) -> Counterexample:
-        examiner = await on_slot(lambda _: catalog.grader(self.problem).examiner)  # off the event loop
+        examiner = await _examiner(catalog, self.problem)
         return await find_counterexample(examiner, self.source, self.language)
 
 
@@ -70,3 +64,8 @@ class VerifyTask(Task[Verified]):
     async def run(self, catalog: Catalog) -> Verified:
         problem, report = await verify(self.problem, catalog.store)
         return Verified(problem=problem, report=report)
+
+
+async def _examiner(catalog: Catalog, version: Version) -> Examiner:
+    """On a slot's thread: loading may wait for the database, and a job starts on the event loop."""
+    return await on_slot(lambda _: catalog.grader(version).examiner)

@@ -26,7 +26,7 @@ from app.dispatch.tasks import Answer, Task
 from app.errors import Unavailable
 from app.metrics import Metrics
 from app.problems.catalog import Catalog
-from judge.results import Result, Verdict
+from judge.results import JUDGE_FAILED, Result, Verdict
 from judge.sandbox.model import SandboxError
 from judge.scheduler import BACKGROUND, Scheduler, on_slot
 
@@ -36,9 +36,7 @@ GRACE_S = 8  # within the ten seconds that Docker allows before it kills
 _PROGRESS_S = 0.1
 _GATHER_S = 0.07
 _RETRY_S = 1.0
-_JUDGE_ERROR = Result(
-    verdict=Verdict.JE, message="The judge failed on this submission. It does not count against you."
-)
+_JUDGE_ERROR = Result(verdict=Verdict.JE, message=JUDGE_FAILED)
 
 log = structlog.get_logger()
 

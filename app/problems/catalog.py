@@ -4,23 +4,23 @@ import functools
 import re
 import tempfile
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import sqlalchemy as sa
 from pydantic import BaseModel
 
 from app.bundled import built_in_packages
 from app.database import Database, now, upsert
-from app.errors import NotFound
+from app.errors import Conflict, NotFound
 from app.problems import SLUG_PATTERN
 from app.problems.store import DatabaseStore
 from app.problems.tables import problems, versions
 from judge.blobs import FolderStore
 from judge.grading import Grader
 from judge.packages import read_package
-from judge.problem import Problem, ProblemError, Text
+from judge.problem import Difficulty, Problem, ProblemError, Text
 
-_VERSIONS_IN_MEMORY = 64
+_VERSIONS_IN_MEMORY = 256
 _LIVE = sa.select(problems.c.version).where(problems.c.slug == sa.bindparam("slug"))
 
 
@@ -38,7 +38,7 @@ class Publication(NamedTuple):
 class Summary(BaseModel):
     title: Text
     tags: tuple[str, ...]
-    difficulty: Literal["easy", "medium", "hard"] | None
+    difficulty: Difficulty | None
     time_limit_ms: int
     memory_limit_mb: int
 
@@ -77,6 +77,7 @@ class Catalog:
         *,
         built_in: bool = False,
         dry_run: bool = False,
+        based_on: int | None = None,
     ) -> Publication:
         """Makes `problem`, whose data has been staged, the live version. An unlisted built-in stays so."""
         summary = Summary.model_validate(problem, from_attributes=True).model_dump_json()
@@ -90,6 +91,10 @@ class Catalog:
             number, listed = connection.execute(
                 sa.select(problems.c.version, problems.c.listed).where(this).with_for_update(key_share=True)
             ).one()
+            if based_on is not None and (based_on != number or not listed):
+                raise Conflict(
+                    f"Someone else has just changed {slug}. Look at it again, and repeat your edit."
+                )
             live = _version_row(connection, Version(slug, number))
             changed = live is None or (
                 live.fingerprint != fingerprint and live.given_fingerprint != given_fingerprint

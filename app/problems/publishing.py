@@ -13,6 +13,10 @@ from app.problems.schemas import ProblemChange, Published, Revised
 from app.service import Service
 from judge.blobs import BlobStore, FolderStore
 from judge.packages import Imported, ProblemJson, read_json, read_package, write_package
+from judge.packages.languages import as_text
+
+MAX_UPLOAD_BYTES = 1100 << 20  # what may be unpacked, and the zip's own overhead
+_TEXTS = "title", "statement", "editorial"
 
 
 async def publish_json(
@@ -39,13 +43,16 @@ async def publish_package(
 
 def revise(service: Service, slug: str, change: ProblemChange) -> Revised:
     """A new version with other texts. Judging is untouched, so there is nothing to verify."""
-    problem = service.catalog.problem(service.catalog.live(slug))
-    updates = change.model_dump(exclude_none=True)
-    for field in ("title", "statement", "editorial"):
-        merged = getattr(problem, field) | updates[field]
-        updates[field] = {language: text for language, text in merged.items() if text.strip()}
-    revised = problem.model_validate(vars(problem) | updates)
-    return Revised(slug=slug, version=service.catalog.publish(slug, revised, revised.fingerprint()).version)
+    base = service.catalog.live(slug)
+    problem = service.catalog.problem(base)
+    updates = {field: as_text(getattr(problem, field) | getattr(change, field)) for field in _TEXTS} | {
+        "tags": problem.tags if change.tags is None else tuple(dict.fromkeys(change.tags)),
+        "difficulty": change.difficulty if "difficulty" in change.model_fields_set else problem.difficulty,
+        "reveal": change.reveal or problem.reveal,
+    }
+    revised = problem.model_copy(update=updates)
+    publication = service.catalog.publish(slug, revised, revised.fingerprint(), based_on=base.version)
+    return Revised(slug=slug, version=publication.version)
 
 
 def export(service: Service, slug: str) -> BinaryIO:

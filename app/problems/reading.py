@@ -10,7 +10,7 @@ from app.accounts.schemas import User
 from app.errors import NotFound
 from app.problems import SLUG_PATTERN
 from app.problems.catalog import Summary, Version, no_such_problem
-from app.problems.schemas import ProblemDetail, ProblemSummary, Sample, Stats
+from app.problems.schemas import ProblemDetail, ProblemSummary, ProblemView, Sample, Stats
 from app.problems.tables import problems
 from app.schemas import Page
 from app.service import Service
@@ -46,24 +46,12 @@ def list_problems(
     return Page[ProblemSummary].of(found, limit, lambda problem: problem.slug)
 
 
-def get_problem(service: Service, user: User | None, language: str, slug: str) -> ProblemDetail:
-    if not re.fullmatch(SLUG_PATTERN, slug):
-        raise no_such_problem(slug)
-    with service.database.read() as connection:
-        row = connection.execute(_ONE, {"user": user.id if user else 0, "slug": slug}).first()
-    if row is None:
-        raise no_such_problem(slug)
-    examiner = service.catalog.grader(Version(slug, row.version)).examiner
-    problem = examiner.problem
-    revealed = (
-        problem.reveal is Reveal.ALWAYS
-        or (problem.reveal is Reveal.SOLVED and bool(row.solved))
-        or (user is not None and user.is_admin)
-    )
-    samples = [(case, *examiner.read(case)) for case in problem.cases if case.sample]
-    return ProblemDetail(
-        **vars(_summary(row, Summary.model_validate_json(row.summary), user, language)),
-        statement=in_language(problem.statement, language),
+def with_statement(service: Service, summary: ProblemSummary, language: str) -> ProblemView:
+    examiner = service.catalog.grader(Version(summary.slug, summary.version)).examiner
+    samples = [(case, *examiner.read(case)) for case in examiner.problem.cases if case.sample]
+    return ProblemView(
+        **vars(summary),
+        statement=in_language(examiner.problem.statement, language),
         samples=[
             Sample(
                 name=case.name,
@@ -73,6 +61,25 @@ def get_problem(service: Service, user: User | None, language: str, slug: str) -
             )
             for case, stdin, answer in samples
         ],
+    )
+
+
+def get_problem(service: Service, user: User | None, language: str, slug: str) -> ProblemDetail:
+    if not re.fullmatch(SLUG_PATTERN, slug):
+        raise no_such_problem(slug)
+    with service.database.read() as connection:
+        row = connection.execute(_ONE, {"user": user.id if user else 0, "slug": slug}).first()
+    if row is None:
+        raise no_such_problem(slug)
+    problem = service.catalog.problem(Version(slug, row.version))
+    revealed = (
+        problem.reveal is Reveal.ALWAYS
+        or (problem.reveal is Reveal.SOLVED and bool(row.solved))
+        or (user is not None and user.is_admin)
+    )
+    summary = _summary(row, Summary.model_validate_json(row.summary), user, language)
+    return ProblemDetail(
+        **vars(with_statement(service, summary, language)),
         credit=problem.credit,
         output_limit_mb=problem.output_limit_mb,
         comparison=None if problem.checker else problem.cases[-1].comparison,

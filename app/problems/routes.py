@@ -9,7 +9,7 @@ from fastapi.responses import StreamingResponse
 from app.accounts.auth import AS_ADMIN, AdminRoute, Visitor
 from app.language import Lang
 from app.problems import SLUG_PATTERN, publishing, reading
-from app.problems.schemas import ProblemChange, ProblemDetail, ProblemSummary, Published, Revised
+from app.problems.schemas import ProblemChange, ProblemDetail, ProblemView, Published, Revised
 from app.schemas import Page, PageSize, raw_body
 from app.service import Services
 from judge.blobs import CHUNK_BYTES
@@ -35,8 +35,10 @@ def list_problems(
     q: Annotated[str, Query(max_length=200, description="Words to find in slugs, titles and tags.")] = "",
     cursor: Annotated[str, Query(pattern=r"^[\w-]*$", description="The `next` of the page before.")] = "",
     limit: PageSize = 100,
-) -> Page[ProblemSummary]:
-    return reading.list_problems(service, user, language, q, cursor, limit)
+) -> Page[ProblemView]:
+    page = reading.list_problems(service, user, language, q, cursor, limit)
+    items = [reading.with_statement(service, summary, language) for summary in page.items]
+    return Page[ProblemView](items=items, next=page.next)
 
 
 @router.get("/{slug}")
@@ -65,7 +67,10 @@ async def put_problem(
 
 
 @admin_router.put(
-    "/{slug}/package", responses=_CREATED, max_body_size=1100 * MIB, openapi_extra=raw_body("application/zip")
+    "/{slug}/package",
+    responses=_CREATED,
+    max_body_size=publishing.MAX_UPLOAD_BYTES,
+    openapi_extra=raw_body("application/zip"),
 )
 async def put_package(
     slug: NewSlug,

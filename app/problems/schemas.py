@@ -1,13 +1,11 @@
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import BaseModel, Field
 
 from judge.packages.json_problem import Markdown, Name, Title
 from judge.packages.languages import Language
-from judge.problem import Comparison, Group, Reveal
+from judge.problem import Comparison, Difficulty, Group, Reveal
 from judge.verification import Report
-
-Difficulty = Literal["easy", "medium", "hard"]
 
 
 class Stats(BaseModel):
@@ -35,9 +33,12 @@ class Sample(BaseModel):
     explanation: str
 
 
-class ProblemDetail(ProblemSummary):
+class ProblemView(ProblemSummary):
     statement: str = Field(description="Markdown with `$math$`, like the other long texts.")
     samples: list[Sample]
+
+
+class ProblemDetail(ProblemView):
     credit: str
     output_limit_mb: int
     comparison: Comparison | None = Field(description="Null when the problem has a checker of its own.")
@@ -52,7 +53,8 @@ class ProblemDetail(ProblemSummary):
 
 
 class ProblemChange(BaseModel, extra="forbid"):
-    """Texts are given by language, and replace only those languages. An empty text removes its language."""
+    """Texts are given by language, and replace only those languages. An empty statement or editorial
+    removes its language."""
 
     title: Annotated[dict[Language, Title], Field(max_length=20)] = {}
     statement: Annotated[dict[Language, Markdown], Field(max_length=20)] = {}

@@ -14,6 +14,7 @@ from app.accounts.logic import list_users, name_key
 from app.accounts.schemas import Credentials, RosterReport, User
 from app.database import MAX_ID
 from app.markup import render_markdown
+from app.problems.publishing import MAX_UPLOAD_BYTES
 from app.problems.routes import put_package
 from app.problems.schemas import Published
 from app.schemas import PAGE_SIZE, IdCursor, Page
@@ -25,7 +26,6 @@ from app.web.translation import TRANSLATIONS
 from app.web.view import View, Viewing
 from judge.packages.json_problem import Markdown
 from judge.problem import in_language
-from judge.sandbox.model import MIB
 
 router = APIRouter(route_class=AdminRoute, dependencies=[AS_ADMIN])
 
@@ -68,7 +68,7 @@ def grades_page(view: Viewing) -> Response:
     return view.page("admin/grades.html", problems=every_problem(view))
 
 
-@router.put("/fragments/problems/{slug}/package", max_body_size=1100 * MIB)
+@router.put("/fragments/problems/{slug}/package", max_body_size=MAX_UPLOAD_BYTES)
 def upload_package(view: Viewing, published: Annotated[Published, Depends(put_package)]) -> Response:
     return view.fragment("admin/report.html", published=published)
 

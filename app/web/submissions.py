@@ -1,7 +1,5 @@
 """Lists of submissions, and each one's page."""
 
-from typing import Literal
-
 from fastapi import APIRouter, Response
 
 from app.accounts.auth import AS_ADMIN, SignedIn
@@ -10,17 +8,14 @@ from app.accounts.schemas import User
 from app.errors import NotFound
 from app.schemas import PAGE_SIZE, IdCursor, Page
 from app.submissions.logic import list_submissions
-from app.submissions.routes import ProblemFilter, Visible
+from app.submissions.routes import ProblemFilter, VerdictFilter, Visible
 from app.submissions.schemas import SubmissionSummary
 from app.web.problems import every_problem
 from app.web.results import judged_against
 from app.web.view import View, Viewing
 from judge.problem import in_language
-from judge.results import Verdict
 
 router = APIRouter()
-
-VerdictFilter = Verdict | Literal[""]  # a form sends "" for any
 
 
 @router.get("/submissions")
@@ -28,10 +23,10 @@ def own_submissions(
     view: Viewing,
     user: SignedIn,
     problem: ProblemFilter = None,
-    verdict: VerdictFilter = "",
+    verdict: VerdictFilter = None,
     cursor: IdCursor = None,
 ) -> Response:
-    page = list_submissions(view.service, user, problem, verdict or None, cursor, PAGE_SIZE)
+    page = list_submissions(view.service, user, problem, verdict, cursor, PAGE_SIZE)
     return _list_page(view, "submissions.html", page)
 
 
@@ -40,12 +35,12 @@ def all_submissions(
     view: Viewing,
     user: str = "",
     problem: ProblemFilter = None,
-    verdict: VerdictFilter = "",
+    verdict: VerdictFilter = None,
     cursor: IdCursor = None,
 ) -> Response:
     try:
         owner: User | None = find_user(view.service, user) if user.strip() else None
-        page = list_submissions(view.service, owner, problem, verdict or None, cursor, PAGE_SIZE)
+        page = list_submissions(view.service, owner, problem, verdict, cursor, PAGE_SIZE)
     except NotFound:  # a mistyped name should leave the filters on the screen
         page = Page[SubmissionSummary](items=[])
     return _list_page(view, "admin/submissions.html", page)

@@ -1,7 +1,6 @@
 """Our own files in a package: emberjudge.yaml, with its mistakes, and the pool of counterexamples."""
 
 from collections.abc import Iterable, Mapping
-from typing import Literal
 
 from pydantic import Field, ValidationError, field_validator
 
@@ -11,7 +10,7 @@ from judge.packages.languages import Language, as_text
 from judge.packages.package import Package, blaming
 from judge.packages.text import tidy_source, tidy_text
 from judge.packages.yaml_files import Section, describe
-from judge.problem import MAX_SOURCE_BYTES, Case, Example, Mistake, ProblemError, Reveal, Solution
+from judge.problem import MAX_SOURCE_BYTES, Case, Difficulty, Example, Mistake, ProblemError, Reveal, Solution
 
 EXTRAS = "emberjudge.yaml"
 POOL = "tutor/pool.jsonl"
@@ -32,7 +31,7 @@ class MistakeYaml(Section):
 
 
 class ExtrasYaml(Section):
-    difficulty: Literal["easy", "medium", "hard"] | None = None
+    difficulty: Difficulty | None = None
     reveal: Reveal = Reveal.SOLVED
     reference: str = ""
     mistakes: list[MistakeYaml] = Field([], max_length=limits.MAX_MISTAKES)

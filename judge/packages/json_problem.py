@@ -1,7 +1,7 @@
 """A problem given as JSON."""
 
 from collections import Counter
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
 
@@ -18,6 +18,7 @@ from judge.problem import (
     MAX_TIME_LIMIT_MS,
     Case,
     Comparison,
+    Difficulty,
     Group,
     Mistake,
     Problem,
@@ -120,7 +121,7 @@ class ProblemJson(_Strict):
         None, description="A Python solution. It fills in missing answers and must pass the given ones."
     )
     tags: list[Name] = Field([], max_length=50, description="Topics, for filtering the list of problems.")
-    difficulty: Literal["easy", "medium", "hard"] | None = Field(None, description="Shown in the list.")
+    difficulty: Difficulty | None = Field(None, description="Shown in the list.")
     editorial: Markdown | Annotated[dict[Language, Markdown], _LANGUAGES] | None = Field(
         None, description="How to solve the problem, in Markdown."
     )

@@ -8,7 +8,7 @@ from typing import NamedTuple
 MIB = 1 << 20
 SOLUTION = "solution.py"
 MAX_THREADS = 256
-KEPT_STDERR_BYTES = 16 * 1024
+KEPT_STDERR_BYTES = 8 * 1024
 
 
 class SandboxError(Exception):
@@ -59,6 +59,6 @@ class RunResult(NamedTuple):
     cpu_ms: int
     memory_bytes: int
     stdout: bytes  # at most a little over the output limit
-    stderr: bytes  # cut to KEPT_STDERR_BYTES
+    stderr: bytes  # its start and its end, KEPT_STDERR_BYTES in all
     raised: Raised | None
     written: Mapping[str, bytes]  # the contents of the files that it was allowed to write

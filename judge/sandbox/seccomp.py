@@ -37,7 +37,7 @@ _SIGNALLING = ("kill", "tkill", "tgkill")
 _CLONE_FILES, _CLONE_VFORK, _CLONE_THREAD = 0x400, 0x4000, 0x10000
 _CLONE_ANY_NAMESPACE = 0x7E020000
 _SOCKET_TYPE_MASK = 0xF
-_FCNTLS = (fcntl.F_DUPFD, fcntl.F_DUPFD_CLOEXEC, fcntl.F_GETFD, fcntl.F_SETFD, fcntl.F_GETFL, fcntl.F_SETFL)
+_FCNTLS = (fcntl.F_DUPFD, fcntl.F_DUPFD_CLOEXEC, fcntl.F_GETFD, fcntl.F_SETFD, fcntl.F_GETFL)
 _IOCTLS = (
     *(termios.TCGETS, termios.TIOCGWINSZ),
     *(termios.FIONREAD, termios.FIONBIO, termios.FIOCLEX, termios.FIONCLEX),
@@ -79,6 +79,8 @@ def zygote_filter() -> bytes:
     allow("socketpair", bits(0, 0xFFFFFFFF, socket.AF_UNIX), bits(1, _SOCKET_TYPE_MASK, socket.SOCK_STREAM))
     allow("clone", bits(0, _CLONE_ANY_NAMESPACE | _CLONE_VFORK, 0))
     allow_values("fcntl", 1, _FCNTLS)
+    # O_DIRECT would cut what goes through a pipe into packets.
+    allow("fcntl", seccomp.Arg(1, seccomp.EQ, fcntl.F_SETFL), bits(2, os.O_DIRECT, 0))
     allow_values("ioctl", 1, _IOCTLS)
     allow_values("madvise", 2, _ADVICE)
     allow_values("prlimit64", 0, [0])  # its own limits only

@@ -12,7 +12,8 @@ from judge.sandbox.zygote import Ending, Started, Zygote
 
 _UNWATCHED_MS = 3
 _TICK_S = 0.01
-_PIPE_BYTES = 16 * os.sysconf("SC_PAGESIZE")  # all that a pipe holds; seccomp lets no program enlarge one
+_PIPE_BYTES = 64 * 1024
+_GAP = "\n…\n".encode()
 _CLOCK_TICK_MS = 1000 / os.sysconf("SC_CLK_TCK")
 _MEMORY_KIB = re.compile(rb"^Vm(?:RSS|PTE):\s*(\d+)", re.MULTILINE)
 
@@ -33,38 +34,51 @@ def watch(zygote: Zygote, limits: Limits) -> Watched:
     started = started or zygote.started()
     if started is None or started.own_pid != ending.own_pid:
         raise SandboxError("A child ended before it began its job.")
-    # Its writer is gone and a pipe holds one read's worth, so this leaves nothing for the next run.
-    output.collect(0)
-    stdout, stderr, report = output.kept.values()
-    stopped = Stop.OUTPUT if output.overflowed() else stopped
-    return Watched(ending, stopped, bytes(stdout), bytes(stderr[:KEPT_STDERR_BYTES]), bytes(report))
+    output.drain()
+    return Watched(ending, Stop.OUTPUT if output.overflowed() else stopped, *output.collected())
 
 
 class _Output:
-    """Reads a zygote's pipes, and drops what comes after a pipe's limit has been passed."""
+    """Reads a zygote's pipes, and keeps a bounded part of each."""
 
-    __slots__ = ("_limit_bytes", "_zygote", "kept")
+    __slots__ = ("_kept", "_limit_bytes", "_zygote")
 
     def __init__(self, zygote: Zygote, limit_bytes: int) -> None:
         self._zygote, self._limit_bytes = zygote, limit_bytes
-        self.kept = {zygote.stdout: bytearray(), zygote.stderr: bytearray(), zygote.report: bytearray()}
+        self._kept = {zygote.stdout: bytearray(), zygote.stderr: bytearray(), zygote.report: bytearray()}
 
     def collect(self, within_ms: float) -> bool:
         """Returns whether the child has ended."""
-        has_ended = False
-        for pipe, _ in self._zygote.readable(within_ms):
-            if pipe == self._zygote.endings:
-                has_ended = True
-                continue
-            chunk = os.read(pipe, _PIPE_BYTES)
-            if len(self.kept[pipe]) <= (
-                self._limit_bytes if pipe == self._zygote.stdout else KEPT_STDERR_BYTES
-            ):
-                self.kept[pipe] += chunk
-        return has_ended
+        ready = [pipe for pipe, _ in self._zygote.readable(within_ms)]
+        for pipe in ready:
+            if pipe in self._kept:
+                self._read(pipe)
+        return self._zygote.endings in ready
+
+    def drain(self) -> None:
+        """Goes on until the kernel says that all are empty, since the next run shares these pipes."""
+        while ready := self._zygote.readable(0):
+            for pipe, _ in ready:
+                if pipe not in self._kept or not self._read(pipe):
+                    raise SandboxError("The zygote died.")
 
     def overflowed(self) -> bool:
-        return len(self.kept[self._zygote.stdout]) > self._limit_bytes
+        return len(self._kept[self._zygote.stdout]) > self._limit_bytes
+
+    def collected(self) -> tuple[bytes, bytes, bytes]:
+        stdout, stderr, report = self._kept.values()
+        return bytes(stdout), bytes(stderr), bytes(report)
+
+    def _read(self, pipe: int) -> int:
+        chunk, kept = os.read(pipe, _PIPE_BYTES), self._kept[pipe]
+        if pipe != self._zygote.stdout:
+            kept += chunk
+            if len(kept) > KEPT_STDERR_BYTES:  # the end is where a traceback is
+                half = KEPT_STDERR_BYTES // 2
+                kept[half : len(_GAP) - half] = _GAP
+        elif not self.overflowed():
+            kept += chunk
+        return len(chunk)
 
 
 def _follow(zygote: Zygote, output: _Output, limits: Limits) -> tuple[Started | None, Stop | None]:

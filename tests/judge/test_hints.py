@@ -1,12 +1,17 @@
 """General hints, through real runs."""
 
+import tracemalloc
+
 import pytest
 
 from judge import hints
 from judge.blobs import FolderStore
 from judge.counterexample import find_counterexample
+from judge.examiner import Examiner
 from judge.grading import Grader
 from judge.packages import ProblemJson, read_json
+from judge.problem import Mistake, Solution
+from judge.trial import run_trial
 
 CASES = [
     {"input": "2\n", "answer": "Half\n1.00 0.00\n", "sample": True},
@@ -40,6 +45,10 @@ def grader(tmp_path_factory):
         ("import sys\nwords = iter(sys.stdin.read().split())\nnext(words), next(words)", hints.END_OF_INPUT),
         ("import sys\nint(sys.stdin.readline()), int(sys.stdin.readline())", hints.END_OF_INPUT),
         (READ + "int('x')", None),
+        ("open(0).readline()\nopen(0).readline()", None),
+        ("import sys\nnext(x for x in sys.stdin if x == 'x')", None),
+        ("import sys\nlist(map(int, (sys.stdin.readline() + '  1').split(' ')))", None),
+        (READ + "print(['Half', f'{n / 2:.2f}', '0.00'])", hints.BRACKETS),
         ("open('out.txt', 'w')", hints.CONFINED),
         ("open('input.txt')", hints.CONFINED),
         ("import tempfile\ntempfile.mkstemp()", hints.CONFINED),
@@ -62,6 +71,36 @@ def test_a_hidden_case_shows_nothing_of_its_data(scheduler, grader):
     assert "2" * 9 in shown
     assert "5" * 9 not in shown
     assert "2.50" not in shown
+
+
+@pytest.mark.parametrize(
+    ("known", "theirs"), [("while True: pass", "import time; time.sleep(5)"), ("pass", "n = 1")]
+)
+def test_failing_everywhere_with_no_output_names_no_mistake(scheduler, grader, known, theirs):
+    mistakes = (Mistake(name="known", hint={"en": "A hint."}, sources=(known,)),)
+    problem = grader.examiner.problem.model_copy(update={"mistakes": mistakes, "time_limit_ms": 100})
+    hint = scheduler.run(Grader(problem, grader.examiner.data).grade(theirs, "python")).hint
+    assert hint in (None, hints.NO_OUTPUT)
+
+
+def test_submissions_in_flight_do_not_keep_their_floods(scheduler, grader):
+    flood = "print('x' * (15 << 20))\nimport time; time.sleep(0.15)"
+    tracemalloc.start()
+    try:
+        for job in [scheduler.start(grader.grade(flood, "python"), user) for user in range(12)]:
+            assert job.result().verdict == "WA"
+        assert tracemalloc.get_traced_memory()[1] < 130 << 20  # what two slots hold at once
+    finally:
+        tracemalloc.stop()
+
+
+def test_a_run_says_when_the_reference_fails_on_its_input(scheduler, grader):
+    solutions = (Solution(name="accepted/reference.py", source=READ),)
+    examiner = Examiner(
+        grader.examiner.problem.model_copy(update={"solutions": solutions}), grader.examiner.data
+    )
+    trial = scheduler.run(run_trial("print(1)", "python", b"x\n", examiner))
+    assert (trial.expected, trial.input_error) == (None, "the reference solution fails on it")
 
 
 def test_without_a_pool_only_samples_are_counterexamples(scheduler, grader):

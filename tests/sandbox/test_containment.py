@@ -230,6 +230,24 @@ os.umask(0o777), os.chdir("/"), signal.alarm(100)
     assert (after.stdout, after.stderr, after.raised) == (before.stdout, b"", None)
 
 
+@pytest.mark.parametrize("descriptor", [1, 2, 128])
+@pytest.mark.parametrize(
+    "write",
+    [
+        "os.write(fd, b'KeyError 1')",
+        "libc.fcntl(fd, fcntl.F_SETFL, os.O_DIRECT); os.write(fd, b'KeyError 1')",
+        "os.write(os.open(f'/proc/self/fd/{fd}', os.O_WRONLY | os.O_DIRECT), b'KeyError 1')",
+        "os.sendfile(fd, 0, 0, 1 << 20)",
+    ],
+)
+def test_no_way_of_writing_leaves_output_for_the_next_run(sandbox, descriptor, write):
+    header = f"import ctypes, fcntl, os\nlibc, fd = ctypes.CDLL(None), {descriptor}\n"
+    writer, reader = sandbox.compile(f"{header}for _ in range(8): {write}"), sandbox.compile("exit(1)")
+    sandbox.call(sandbox.slot.run, writer, bytes(100_000), LIMITS)
+    after = sandbox.call(sandbox.slot.run, reader, b"", LIMITS)
+    assert (after.stdout, after.stderr, after.raised) == (b"", b"", None)
+
+
 def test_no_earlier_source_input_or_output_is_in_a_childs_memory(sandbox):
     secret = secrets.token_hex(16)
     # Finds every readable page by asking write(2) for a byte of it, around addresses that are surely in use.

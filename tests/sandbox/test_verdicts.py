@@ -101,6 +101,12 @@ def test_a_noisy_stderr_is_cut_short_and_is_no_failure(sandbox):
     )
 
 
+def test_a_traceback_survives_a_noisy_stderr(sandbox):
+    run = sandbox.run("import sys\nfor n in range(9000): print('line', n, file=sys.stderr)\n1 / 0")
+    assert run.stderr.startswith(b"line 0\n")
+    assert run.stderr.endswith(b"ZeroDivisionError: division by zero\n")
+
+
 def test_large_inputs_and_sources_arrive_whole(sandbox):
     table = ",".join(map(str, range(10**6, 10**6 + 30_000)))
     source = f"import sys\nprint(len(sys.stdin.buffer.read()), sum([{table}]))"

@@ -1,4 +1,5 @@
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -234,6 +235,29 @@ def test_revising_texts_keeps_the_other_languages_and_the_judging(server, user):
     assert revised.json() == {"slug": slug, "version": 2}
     assert [get(user, f"/problems/{slug}", lang=lang)["title"] for lang in ("en", "zh")] == ["Total", "和"]
     assert submit(user, slug, A_PLUS_B)["verdict"] == "AC"
+
+
+def test_revising_clears_a_difficulty_only_when_asked(server, user):
+    slug = server.add_problem(sum_problem(difficulty="hard"))
+    for change, expected in (({"tags": ["a", "a"]}, "hard"), ({"difficulty": None}, None)):
+        server.admin.patch(f"/admin/problems/{slug}", json=change).raise_for_status()
+        (listed,) = get(user, "/problems", q=slug)["items"]
+        assert (listed["difficulty"], listed["tags"]) == (expected, ["a"])
+    assert (listed["statement"], listed["samples"][0]["input"]) == ("Print $a + b$.", "1 2\n")
+
+
+def test_edits_at_once_are_either_kept_or_refused(server, user):
+    slug, languages = server.add_problem(), ["de", "es", "fr", "it", "ja", "ko", "sv", "zh"]
+
+    def edit(language):
+        return server.admin.patch(f"/admin/problems/{slug}", json={"title": {language: language}}).status_code
+
+    with ThreadPoolExecutor(len(languages)) as threads:
+        statuses = list(threads.map(edit, languages))
+    assert 200 in statuses
+    for language, status in zip(languages, statuses, strict=True):
+        is_kept = get(user, f"/problems/{slug}", lang=language)["title"] == language
+        assert (status, is_kept) in ((200, True), (409, False))
 
 
 def test_deleting_unlists_a_problem_and_keeps_its_submissions(server, user):

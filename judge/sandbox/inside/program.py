@@ -26,7 +26,7 @@ from .protocol import REPORT_FD, Place
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from types import TracebackType
+    from types import CodeType, TracebackType
 
 # Our own copy, for the functions below: the program may change the real ones.
 _BUILTINS = dict(vars(builtins))
@@ -36,8 +36,17 @@ _FRAMES_BELOW_PROGRAM = 4 + (sys.version_info < (3, 12))  # boot, main, become_c
 _SHORT_RUN_S = 0.02
 _FLUSH_FAILED = 120
 
+
+class _Marker:
+    """One is made together with `__main__`, and is in the collector's sight for as long as that is."""
+
+
+_markers: list[_Marker] = []
 _INERT = frozenset(
-    map(type, ((), [], {}, set(), sys, SourceFileLoader("", ""), lambda: 0, len, iter([]), map(len, ())))
+    map(
+        type,
+        ((), [], {}, set(), sys, _Marker(), SourceFileLoader("", ""), lambda: 0, len, iter([]), map(len, ())),
+    )
 )
 
 _modules = sys.modules
@@ -50,6 +59,7 @@ def make_main(usual_place: Place) -> None:
     """Call this after freezing the heap: the program's globals must stay in the collector's sight."""
     main = _modules["__main__"] = type(sys)("__main__")
     vars(main).update(__annotations__={}, __builtins__=builtins, __cached__=None)
+    _markers.append(_Marker())
     enter(usual_place)
 
 
@@ -78,7 +88,10 @@ def compile_entry() -> int:
     source = sys.stdin.buffer.read().decode()  # as text, so that a stale coding comment is ignored
     try:
         code = compile(source, sys.argv[0], "exec", dont_inherit=True)
-        sys.stdout.buffer.write(dumps(code))
+        marshalled = dumps(code)
+        # Marshal can reorder a set literal. Then each run compiles the source itself.
+        is_faithful = _set_literals(loads(marshalled)) == _set_literals(code)
+        sys.stdout.buffer.write(marshalled if is_faithful else dumps(source))
     except Exception as error:
         sys.excepthook(type(error), error.with_traceback(None), None)
         return 1
@@ -89,13 +102,26 @@ def run(marshalled: bytes) -> int:
     """Returns the exit status."""
     entry = sys.argv[0]
     try:
-        exec(loads(marshalled), _modules["__main__"].__dict__)
+        code = loads(marshalled)
+        if type(code) is str:
+            code = compile(code, entry, "exec", dont_inherit=True)
+        exec(code, _modules["__main__"].__dict__)
         status = 0
     except SystemExit as request:
         status = _exit_status(request)
     except BaseException as error:
         status = _uncaught(error, entry)
     return _shut_down(status)
+
+
+def _set_literals(code: CodeType) -> list[list[object]]:
+    """The members of each, in the order in which they iterate."""
+    found, pending = [], [code]
+    while pending:
+        constants = pending.pop().co_consts
+        found += [list(each) for each in constants if isinstance(each, frozenset)]
+        pending += [each for each in constants if isinstance(each, type(code))]
+    return found
 
 
 def hide_our_frames() -> None:
@@ -117,7 +143,7 @@ def _exit_status(request: SystemExit) -> int:
     if request.code is None:
         return 0
     if isinstance(request.code, int):
-        return request.code & 0xFF
+        return request.code & 0xFF if -sys.maxsize - 1 <= request.code <= sys.maxsize else 0xFF
     print(request.code, file=sys.stderr or sys.__stderr__)
     return 1
 
@@ -175,9 +201,10 @@ def _flush_standard_streams(status: int) -> int:
 
 def _anything_to_finalise() -> bool:
     """The zygote's objects are frozen, so these are the program's alone."""
-    if _INERT.issuperset(map(type, get_objects())):
-        return False
-    for kind in set(map(type, get_objects())):  # noqa: SIM110 (a generator would find itself)
+    kinds = set(map(type, get_objects()))
+    if _Marker not in kinds:
+        return True  # the program has frozen its own, too
+    for kind in kinds - _INERT:  # noqa: SIM110 (a generator costs page faults)
         if kind is ref or hasattr(kind, "__del__"):
             return True
     return False

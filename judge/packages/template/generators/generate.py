@@ -21,6 +21,7 @@ emit("secret/02-negative", 10, -(10**9), -1)
 emit("secret/03-equal", 20, 5, 5)
 emit("secret/04-longest", 1000, -99, 99)
 
+rng.seed("pool")  # the pool is public, so it must tell nothing about a secret seed
 for count in (1, 2, 3, 4):
     emit("pool", count, -9, 9)
     emit("pool", count, -9, -1)
