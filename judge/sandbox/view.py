@@ -2,6 +2,7 @@
 
 import ast
 import csv
+import functools
 import importlib.metadata
 import os
 import subprocess
@@ -66,7 +67,7 @@ class View:
         ruleset = landlock.create_ruleset(handled)
         grants = [grant for root in self.roots for grant in _grants(root.resolve(), hidden)]
         grants += [grant for library in self.libraries for grant in _grants(library, [])]
-        grants += [(Path("/proc/cpuinfo"), AccessFs.READ_FILE), (Path(os.devnull), AccessFs.WRITE_FILE)]
+        grants += [(_held_cpuinfo(), AccessFs.READ_FILE), (Path(os.devnull), AccessFs.WRITE_FILE)]
         for path, access in dict.fromkeys(grants):
             descriptor = os.open(path, os.O_PATH)
             try:
@@ -115,6 +116,13 @@ def view_of(runtime: Runtime, stage: Path, private: Iterable[Path]) -> View:
         sites=[path.resolve() for path in map(Path, found["sites"]) if path.exists()],
         libraries=list(libraries.values()),
     )
+
+
+@functools.cache
+def _held_cpuinfo() -> Path:
+    """A rule names an inode, and /proc makes a new one for a file that nobody holds open."""
+    os.open("/proc/cpuinfo", os.O_PATH)
+    return Path("/proc/cpuinfo")
 
 
 def _library_paths(distributions: Iterable[str], search: list[str]) -> dict[str, Path]:

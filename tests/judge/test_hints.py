@@ -85,6 +85,8 @@ def test_failing_everywhere_with_no_output_names_no_mistake(scheduler, grader, k
 
 def test_submissions_in_flight_do_not_keep_their_floods(scheduler, grader):
     flood = "print('x' * (15 << 20))\nimport time; time.sleep(0.15)"
+    problem = grader.examiner.problem  # with more cases than slots, so that submissions take turns
+    grader = Grader(problem.model_copy(update={"cases": problem.cases * 2}), grader.examiner.data)
     tracemalloc.start()
     try:
         for job in [scheduler.start(grader.grade(flood, "python"), user) for user in range(12)]:

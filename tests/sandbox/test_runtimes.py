@@ -59,7 +59,7 @@ def test_pytorch_is_preloaded_reseeded_and_not_charged_for(scheduler):
 
     scheduler.self_test("pytorch")
     first, second = scheduler.run(on_slot(twice))
-    assert first.stdout.startswith(b"1 4 "), first.stderr
+    assert (first.stdout[:4], first.stderr) == (b"1 4 ", b"")
     assert first.stdout != second.stdout
     assert first.memory_bytes < LIMITS.memory_bytes / 4
 

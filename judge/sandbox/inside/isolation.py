@@ -71,6 +71,8 @@ def _enter_empty_root(settings: protocol.Settings) -> None:
     for folder in ("/proc", "/tmp", "/dev/shm"):
         os.makedirs(_NEW_ROOT + folder, exist_ok=True)
     _mount("proc", _NEW_ROOT + "/proc", "proc", _NO_SETUID | _NO_DEVICES | _NO_EXEC)
+    # PyTorch reads this, and Landlock's rule is for the host's own file.
+    _mount("/proc/cpuinfo", _NEW_ROOT + "/proc/cpuinfo", "", _BIND)
     for name, target in (("fd", ""), ("stdin", "/0"), ("stdout", "/1"), ("stderr", "/2")):
         os.symlink(f"/proc/self/fd{target}", f"{_NEW_ROOT}/dev/{name}")
     os.chdir(_NEW_ROOT)

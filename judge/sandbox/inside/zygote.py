@@ -84,5 +84,9 @@ def _preload(names: list[str]) -> None:
         except ModuleNotFoundError as error:
             if error.name != name:  # an operator's interpreter need not have numpy
                 raise
+    # PyTorch would take itself apart at every exit, which costs five cases and shows nothing.
+    if "weakref" in sys.modules:
+        for finaliser in sys.modules["weakref"].finalize._registry:
+            finaliser.atexit = False
     if len(os.listdir("/proc/self/task")) > 1:
         raise SystemExit("a preloaded module started a thread, which a fork would lose")
