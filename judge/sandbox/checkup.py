@@ -60,7 +60,9 @@ def _layers(slot: Slot) -> Iterator[Finding]:
     yield Finding("privileges", run(_CAPABILITIES).stdout == b"0 0\n", "no capabilities")
     yield Finding("time limit", run("while True: pass").stopped is Stop.TIME, "an endless loop is stopped")
     hog = run("hog = b'x' * (128 << 20)")
-    yield Finding("memory limit", hog.memory_bytes > _LIMITS.memory_bytes, "resident memory is measured")
+    # The watcher counts page tables too, so it may stop the hog with its resident size just under the limit.
+    is_caught = hog.stopped is Stop.MEMORY or hog.memory_bytes > _LIMITS.memory_bytes
+    yield Finding("memory limit", is_caught, "resident memory is measured")
 
     with tempfile.NamedTemporaryFile() as canary:
         is_hidden = (
