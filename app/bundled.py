@@ -15,5 +15,5 @@ def built_in_packages() -> dict[str, Path]:
 
 
 def private_folders() -> list[Path]:
-    """What no judged program may read, wherever it has been installed."""
+    """Our code and the built-in answers, wherever they have been installed."""
     return [_APP, bundled("problems")]

@@ -10,6 +10,7 @@ from limits import parse
 from pydantic import AfterValidator, Field, SecretStr, StringConstraints, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from app.bundled import private_folders
 from judge.sandbox.runtimes import Runtime, available_runtimes
 
 
@@ -56,6 +57,11 @@ class Settings(BaseSettings):
     @property
     def admin_token_file(self) -> Path:
         return self.data_dir / "admin-token"
+
+    @property
+    def private_paths(self) -> list[Path]:
+        """What no judged program may read."""
+        return [*private_folders(), self.data_dir]
 
     def runtimes(self) -> list[Runtime]:
         return available_runtimes(self.pythons)

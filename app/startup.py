@@ -11,7 +11,6 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from app.accounts.logic import ensure_admin
-from app.bundled import private_folders
 from app.database import Database
 from app.dispatch.embedded import EmbeddedQueue
 from app.dispatch.hub import Hub
@@ -88,8 +87,7 @@ def only_server_on(file: Path) -> Iterator[None]:
 
 
 def _scheduler(stack: ExitStack, settings: Settings, slots: int) -> Scheduler:
-    private = [*private_folders(), settings.data_dir]
-    scheduler = stack.enter_context(open_scheduler(settings.runtimes(), slots, private))
+    scheduler = stack.enter_context(open_scheduler(settings.runtimes(), slots, settings.private_paths))
     for language in settings.pythons:
         scheduler.self_test(language)
     return scheduler

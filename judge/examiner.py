@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from judge.blobs import BlobStore
-from judge.compare import first_difference, matches
+from judge.compare import Difference, first_difference, matches
 from judge.problem import Case, Problem, Script
 from judge.results import CaseResult, Error, SampleResult, Verdict, shown, verdict_of
 from judge.sandbox.model import MIB, CompileError, Limits, Program, RunResult
@@ -97,16 +97,21 @@ class Examiner:
         )
         if not case.sample:
             return result
-        is_located = outcome.verdict is Verdict.WA and not self.problem.checker
         return SampleResult(
             **vars(result),
             input=shown(stdin),
             expected=shown(answer),
             stdout=shown(run.stdout),
             stderr=shown(run.stderr),
-            difference=first_difference(run.stdout, answer, case.comparison) if is_located else None,
+            difference=self.difference(case, outcome, answer),
             message=outcome.for_learner or None,
         )
+
+    def difference(self, case: Case, outcome: Outcome, answer: bytes | None) -> Difference | None:
+        """Where a wrong answer goes wrong. None under a checker, which may accept other outputs."""
+        if outcome.verdict is not Verdict.WA or answer is None or self.problem.checker:
+            return None
+        return first_difference(outcome.run.stdout, answer, case.comparison)
 
     def objection(self, slot: "Slot", stdin: bytes, args: Sequence[str]) -> str | None:
         """Why this input is invalid, or None if every validator accepts it."""
@@ -131,9 +136,8 @@ class Examiner:
             writable=[_FOR_LEARNER, *_FOR_STAFF],
         )
         if check.exit_code not in (_ACCEPTED, _REJECTED):
-            log.warning(
-                "the checker %s on %r", _how_it_ended(check), case.name
-            )  # its stderr may quote the case
+            # Its stderr may quote the case, so that stays out of the log.
+            log.warning("the checker %s on %r", _how_it_ended(check), case.name)
             cause = f"the checker {_how_it_ended(check)}, not 42 or 43. {last_line(check.stderr)}"
             return Judgement(Verdict.JE, "", cause.strip())
         return Judgement(

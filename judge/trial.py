@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from pydantic import BaseModel
 
-from judge.compare import Difference, first_difference
+from judge.compare import Difference
 from judge.examiner import Examiner, Outcome
 from judge.hints import general_hint
 from judge.results import Error, Hint, Verdict, shown, verdict_of
@@ -52,8 +52,7 @@ async def run_trial(source: str, language: str, stdin: bytes, examiner: Examiner
             if answer is None and examiner.problem.reference:
                 input_error = "the reference solution fails on it"
         outcome = await on_slot(lambda slot: examiner.examine(slot, program, rules, stdin, answer))
-        if answer is not None and outcome.verdict is Verdict.WA and not examiner.problem.checker:
-            difference = first_difference(outcome.run.stdout, answer, rules.comparison)
+        difference = examiner.difference(rules, outcome, answer)
     return Trial(
         verdict=outcome.verdict,
         stdout=shown(outcome.run.stdout, SHOWN_OUTPUT_BYTES),

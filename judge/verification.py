@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, NamedTuple
 from pydantic import BaseModel
 
 from judge.blobs import BlobStore
-from judge.compare import first_difference
 from judge.examiner import Examiner, Outcome, last_line
 from judge.packages import Imported
 from judge.problem import MAX_TIME_LIMIT_MS, Case, Problem, ProblemError, Script, Solution
@@ -264,11 +263,9 @@ class _Verifier:
     def _cause(self, outcome: Outcome, case: Case, answer: bytes | None) -> str:
         if outcome.verdict is Verdict.TLE:
             return f"it is too slow for the limit of {self._examiner.limits.cpu_ms} ms"
-        if outcome.verdict is Verdict.WA and answer is not None and not self._problem.checker:
-            found = first_difference(outcome.run.stdout, answer, case.comparison)
-            if found:
-                expected, got = (repr(token) if token else "the end" for token in (found.expected, found.got))
-                return f"line {found.line}, token {found.token}: expected {expected}, got {got}"
+        if found := self._examiner.difference(case, outcome, answer):
+            expected, got = (repr(token) if token else "the end" for token in (found.expected, found.got))
+            return f"line {found.line}, token {found.token}: expected {expected}, got {got}"
         return outcome.for_staff or outcome.for_learner or last_line(outcome.run.stderr)
 
     async def _compile(self, name: str, code: str | Script) -> Program:

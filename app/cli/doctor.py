@@ -1,6 +1,5 @@
 """`emberjudge doctor`."""
 
-from app.bundled import private_folders
 from app.cli.terminal import say
 from app.settings import Settings
 from judge.sandbox.checkup import check_host
@@ -9,7 +8,7 @@ from judge.sandbox.checkup import check_host
 def examine_host() -> int:
     settings = Settings()
     is_safe = True
-    for finding in check_host(settings.runtimes(), [*private_folders(), settings.data_dir]):
+    for finding in check_host(settings.runtimes(), settings.private_paths):
         mark, style = (
             ("ok", "green") if finding.works else ("FAILED", "red") if finding.needed else ("off", "yellow")
         )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from app.bundled import built_in_packages, private_folders
+from app.bundled import built_in_packages
 from app.errors import NotFound
 from app.settings import Settings, usable_cpus
 from judge.blobs import FolderStore
@@ -28,6 +28,6 @@ def find_package(name: str | Path) -> Path:
 def local_judge(package: Path) -> Iterator[tuple[Scheduler, FolderStore]]:
     settings = Settings()
     with tempfile.TemporaryDirectory(prefix="emberjudge-") as folder:
-        private = [*private_folders(), settings.data_dir, package, Path(folder)]
+        private = [*settings.private_paths, package, Path(folder)]
         with open_scheduler(settings.runtimes(), usable_cpus(), private) as scheduler:
             yield scheduler, FolderStore(Path(folder))

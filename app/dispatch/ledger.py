@@ -15,7 +15,7 @@ from app.database import now
 from app.dispatch.queue import Ticket
 from app.problems.catalog import Version
 from app.problems.tables import problems
-from app.submissions.tables import IS_PENDING, Status, contents, submissions
+from app.submissions.tables import BY_IDS, IS_PENDING, Status, contents, submissions
 from judge.results import CaseResult, Findings, Result, Verdict
 
 
@@ -34,11 +34,10 @@ class Attempt:
     result: Result | None = None
 
 
-_BY_IDS = submissions.c.id.in_(sa.bindparam("ids", expanding=True))
-_LOAD = sa.select(submissions, contents.c.source).join(contents).where(_BY_IDS)
+_LOAD = sa.select(submissions, contents.c.source).join(contents).where(BY_IDS)
 _LOCK = (
     sa.select(submissions.c.id, submissions.c.rejudges, submissions.c.verdict)
-    .where(_BY_IDS)
+    .where(BY_IDS)
     .order_by(submissions.c.id)
     .with_for_update(key_share=True)
 )

@@ -15,17 +15,16 @@ from app.problems.tables import problems
 from app.schemas import HintView, Page
 from app.service import Service
 from app.submissions.schemas import NewSubmission, Submission, SubmissionSummary
-from app.submissions.tables import IS_PENDING, Status, contents, submissions
+from app.submissions.tables import BY_IDS, IS_PENDING, Status, contents, submissions
 from judge.results import Findings, Verdict
 
 _SUMMARIES = sa.select(
     users.c.username, *(submissions.c[name] for name in SubmissionSummary.model_fields if name != "username")
 ).join_from(submissions, users)
-_BY_IDS = submissions.c.id.in_(sa.bindparam("ids", expanding=True))
 _WHOLE = (
     _SUMMARIES.add_columns(contents.c.source, contents.c.result)
     .join_from(submissions, contents)
-    .where(_BY_IDS)
+    .where(BY_IDS)
 )
 _WAITING = sa.select(sa.func.count()).where(
     IS_PENDING, submissions.c.user_id == sa.bindparam("user"), submissions.c.rejudges == 0
@@ -113,7 +112,7 @@ def get_submission(service: Service, user: User, id: int, language: str) -> Subm
 def pending_among(service: Service, ids: Sequence[int]) -> set[int]:
     with service.database.read() as connection:
         rows = connection.execute(
-            sa.select(submissions.c.id, submissions.c.verdict).where(_BY_IDS), {"ids": ids}
+            sa.select(submissions.c.id, submissions.c.verdict).where(BY_IDS), {"ids": ids}
         )
         return {id for id, verdict in rows if verdict is None}
 

@@ -39,6 +39,7 @@ submissions = sa.Table(
     sa.Index(None, "problem", "id"),
 )
 
+BY_IDS = submissions.c.id.in_(sa.bindparam("ids", expanding=True))
 IS_PENDING = submissions.c.verdict.is_(None)
 _JUDGED, _NAMED = submissions.c.verdict.is_not(None), submissions.c.mistake.is_not(None)
 for _condition, _name, _columns in (

@@ -8,12 +8,15 @@ import subprocess
 from tests.support.postgres import find_binaries
 
 
+def find_chromium():
+    return next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+
+
 def missing_packages():
-    browsers = ("chromium", "chromium-browser", "google-chrome")
     found = {
         "libseccomp2": ctypes.util.find_library("seccomp"),
         "postgresql": find_binaries(),
-        "chromium": any(map(shutil.which, browsers)),
+        "chromium": find_chromium(),
     }
     return [package for package, is_there in found.items() if not is_there]
 

@@ -1,10 +1,9 @@
-import shutil
-
 import httpx2
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.conftest import require
+from tests.support.prerequisites import find_chromium
 from tests.support.server import Server
 from tests.web.browsing import CLASSROOM_HOST, Browsing
 
@@ -24,8 +23,7 @@ def server(tmp_path_factory):
 @pytest.fixture(scope="package")
 def chromium():
     """Not for the whole session: Playwright keeps an event loop running, which other tests cannot share."""
-    found = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
-    path = require(next(found, None), "Chromium")
+    path = require(find_chromium(), "Chromium")
     expect.set_options(timeout=_PATIENCE_MS)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=_FLAGS)

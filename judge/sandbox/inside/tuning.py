@@ -66,6 +66,7 @@ def rehearse(modules: list[str]) -> None:
     real = sys.stdin, sys.stdout
     reader, writer = os.pipe()
     with open(reader) as sys.stdin, open(writer, "w") as sys.stdout:
+        # The first compile() also builds the types of the syntax tree, once for every later one.
         code = compile(f"import {', '.join(['sys', *modules])}\n{_REHEARSAL}", "solution.py", "exec")
         _kept.append(code)  # the caches know a name only while its string lives
         exec(code, {})
