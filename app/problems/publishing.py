@@ -13,7 +13,7 @@ from app.problems.schemas import ProblemChange, Published, Revised
 from app.service import Service
 from judge.blobs import BlobStore, FolderStore
 from judge.packages import Imported, ProblemJson, read_json, read_package, write_package
-from judge.packages.languages import as_text
+from judge.packages.locales import as_text
 
 MAX_UPLOAD_BYTES = 1100 << 20  # what may be unpacked, and the zip's own overhead
 _TEXTS = "title", "statement", "editorial"

@@ -3,7 +3,7 @@ from typing import Annotated
 from pydantic import BaseModel, Field
 
 from judge.packages.json_problem import Markdown, Name, Title
-from judge.packages.languages import Language
+from judge.packages.locales import Locale
 from judge.problem import Comparison, Difficulty, Group, Reveal
 from judge.verification import Report
 
@@ -56,9 +56,9 @@ class ProblemChange(BaseModel, extra="forbid"):
     """Texts are given by language, and replace only those languages. An empty statement or editorial
     removes its language."""
 
-    title: Annotated[dict[Language, Title], Field(max_length=20)] = {}
-    statement: Annotated[dict[Language, Markdown], Field(max_length=20)] = {}
-    editorial: Annotated[dict[Language, Markdown], Field(max_length=20)] = {}
+    title: Annotated[dict[Locale, Title], Field(max_length=20)] = {}
+    statement: Annotated[dict[Locale, Markdown], Field(max_length=20)] = {}
+    editorial: Annotated[dict[Locale, Markdown], Field(max_length=20)] = {}
     tags: Annotated[list[Name], Field(max_length=50)] | None = None
     difficulty: Difficulty | None = None
     reveal: Reveal | None = None

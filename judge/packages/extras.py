@@ -6,8 +6,8 @@ from pydantic import Field, ValidationError, field_validator
 
 from judge.blobs import Blob
 from judge.packages import limits
-from judge.packages.languages import Language, as_text
-from judge.packages.package import Package, blaming
+from judge.packages.locales import Locale, as_text
+from judge.packages.package import Package, prefix_errors
 from judge.packages.text import tidy_source, tidy_text
 from judge.packages.yaml_files import Section, describe
 from judge.problem import MAX_SOURCE_BYTES, Case, Difficulty, Example, Mistake, ProblemError, Reveal, Solution
@@ -25,7 +25,7 @@ class VariantYaml(Section):
 class MistakeYaml(Section):
     # Checked by `read_mistakes`, so that a misspelt key is reported before the key that it leaves missing.
     name: str = Field("", max_length=100)
-    hint: str | dict[Language, str] = ""
+    hint: str | dict[Locale, str] = ""
     approximate: bool = False
     variants: list[VariantYaml] = Field([], max_length=limits.MAX_VARIANTS)
 
@@ -64,7 +64,7 @@ def apply_edits(source: str, edits: Mapping[str, str]) -> str:
 def read_mistakes(package: Package, extras: ExtrasYaml, reference: Solution | None) -> tuple[Mistake, ...]:
     mistakes: dict[str, Mistake] = {}
     for number, given in enumerate(extras.mistakes, 1):
-        with blaming(f"{EXTRAS}: mistake {given.name or number}"):
+        with prefix_errors(f"{EXTRAS}: mistake {given.name or number}"):
             hint = as_text(given.hint)
             if not (given.name and hint and given.variants):
                 raise ProblemError("needs a name, a hint and at least one variant")

@@ -7,9 +7,9 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstra
 
 from judge.blobs import CHUNK_BYTES, Blob, BlobStore
 from judge.packages import limits
-from judge.packages.languages import Language, as_text
+from judge.packages.locales import Locale, as_text
 from judge.packages.names import check_name
-from judge.packages.package import Imported, blaming
+from judge.packages.package import Imported, prefix_errors
 from judge.packages.rules import case_warnings, check_checker, missing_answer, output_limit_for
 from judge.packages.text import tidy_source, tidy_text
 from judge.problem import (
@@ -59,7 +59,7 @@ Hint = Annotated[str, Field(min_length=1, max_length=2000), _fitting(8000)]
 Source = Annotated[
     str, Field(max_length=MAX_SOURCE_BYTES), AfterValidator(tidy_source), _fitting(MAX_SOURCE_BYTES)
 ]
-_LANGUAGES = Field(max_length=limits.MAX_LANGUAGES)
+_LOCALES = Field(max_length=limits.MAX_LOCALES)
 
 
 class _Strict(BaseModel):
@@ -79,7 +79,7 @@ class CaseJson(_Strict):
 class MistakeJson(_Strict):
     name: Name = Field(description="Unique in the problem, such as `off-by-one`.")
     source: Source = Field(description="A Python program with this mistake. It must fail at least one case.")
-    hint: Hint | Annotated[dict[Language, Hint], _LANGUAGES] = Field(
+    hint: Hint | Annotated[dict[Locale, Hint], _LOCALES] = Field(
         description="Shown to a learner whose program fails in the same way."
     )
 
@@ -102,10 +102,10 @@ class ProblemJson(_Strict):
         }
     )
 
-    title: Title | Annotated[dict[Language, Title], _LANGUAGES, Field(min_length=1)] = Field(
+    title: Title | Annotated[dict[Locale, Title], _LOCALES, Field(min_length=1)] = Field(
         description="Shown in lists and above the statement."
     )
-    statement: Markdown | Annotated[dict[Language, Markdown], _LANGUAGES] = Field(
+    statement: Markdown | Annotated[dict[Locale, Markdown], _LOCALES] = Field(
         "", description="Markdown with `$math$`."
     )
     time_limit_ms: int = Field(
@@ -122,10 +122,10 @@ class ProblemJson(_Strict):
     )
     tags: list[Name] = Field([], max_length=50, description="Topics, for filtering the list of problems.")
     difficulty: Difficulty | None = Field(None, description="Shown in the list.")
-    editorial: Markdown | Annotated[dict[Language, Markdown], _LANGUAGES] | None = Field(
+    editorial: Markdown | Annotated[dict[Locale, Markdown], _LOCALES] | None = Field(
         None, description="How to solve the problem, in Markdown."
     )
-    starter: Source | Annotated[dict[Language, Source], _LANGUAGES] | None = Field(
+    starter: Source | Annotated[dict[Locale, Source], _LOCALES] | None = Field(
         None, description="The Python code that the editor starts with."
     )
     reveal: Reveal = Field(Reveal.SOLVED, description="When learners see the editorial and the reference.")
@@ -197,7 +197,7 @@ def _cases(spec: ProblemJson, store: BlobStore, notes: list[str]) -> tuple[Case,
         group = None if given.sample or not groups else given.group or UNGROUPED
         folder = "sample" if given.sample else f"secret/{group}" if group else "secret"
         numbers[folder] += 1
-        with blaming(f"cases.{index}"):
+        with prefix_errors(f"cases.{index}"):
             check_name(group or folder)
             name = check_name(given.name or f"{folder}/{numbers[folder]}")
         if given.answer is None and not spec.reference:

@@ -24,7 +24,7 @@ class Imported:
 
 
 @contextmanager
-def blaming(name: str) -> Iterator[None]:
+def prefix_errors(name: str) -> Iterator[None]:
     """Put a file's name in front of a refusal raised by code that does not know it."""
     try:
         yield
@@ -61,14 +61,14 @@ class Package:
 
     def text(self, name: str, limit: int = limits.MAX_TEXT_BYTES) -> str:
         data, changes = self._load(name, limit), set[str]()
-        with blaming(name):
+        with prefix_errors(name):
             text = "".join(decode_chunks([data], encoding_of([data]), changes))
         self._note_changes(name, changes)
         return self._with_constants(name, text, limit)
 
     def source(self, name: str) -> str:
         data = self._load(name, MAX_SOURCE_BYTES)
-        with blaming(name):
+        with prefix_errors(name):
             source = decode_source(data)
         if source.encode() != data:
             self.notes.append(f"{name}: converted to UTF-8 with LF line ends")
@@ -79,7 +79,7 @@ class Package:
         file = self._take(self._behind_flattened_link(name), limits.MAX_CASE_BYTES)
         if file not in self._cases:
             changes = set[str]()
-            with blaming(name):
+            with prefix_errors(name):
                 chunks = case_chunks(file.chunks(), encoding_of(file.chunks()), changes)
                 self._cases[file] = self._store.put(chunks), changes
         blob, changes = self._cases[file]
@@ -88,11 +88,11 @@ class Package:
 
     def verbatim(self, name: str, limit: int) -> Blob:
         file = self._take(name, limit)
-        with blaming(name):
+        with prefix_errors(name):
             return self._store.put(file.chunks())
 
     def head(self, name: str) -> bytes:
-        with blaming(name):
+        with prefix_errors(name):
             return self.files[name].head()
 
     def skip(self, name: str, reason: str, *, warn: bool = False) -> None:
@@ -122,7 +122,7 @@ class Package:
     def _load(self, name: str, limit: int) -> bytes:
         file = self._take(name, limit)
         self.count_text(name, file.size)
-        with blaming(name):
+        with prefix_errors(name):
             return b"".join(file.chunks())
 
     def _behind_flattened_link(self, name: str) -> str:

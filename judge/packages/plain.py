@@ -8,7 +8,7 @@ from judge.blobs import Blob
 from judge.packages import limits
 from judge.packages.foreign import refuse_beside_cases
 from judge.packages.images import read_images
-from judge.packages.languages import LANGUAGE, UNSTATED, as_text
+from judge.packages.locales import LOCALE, UNSTATED, as_text
 from judge.packages.package import Imported, Package
 from judge.packages.rules import case_warnings, check_case_count, missing_answer, output_limit_for
 from judge.problem import Case, Problem, ProblemError, Solution, Text
@@ -23,7 +23,7 @@ _NUMBERED_ROLE = re.compile(rf"^{_ROLE}[-_. ]?(?=\d+$)", re.I)
 _SAMPLE_FOLDER = re.compile(rf"{_SAMPLE}[-_ ]?(\d*|data|tests?|cases?|数据)", re.I)
 _SAMPLE_STEM = re.compile(rf"[-_. \d]*{_SAMPLE}(?![a-z])", re.I)
 _FILLER_FOLDER = re.compile(rf"data|secret|hidden|tests?|testdata|(test_?)?cases|(测试)?数据|{_SAMPLE}", re.I)
-_STATEMENT = re.compile(rf"(?:problem|statement|题面|题目)(?:[._]({LANGUAGE}))?\.md", re.I)
+_STATEMENT = re.compile(rf"(?:problem|statement|题面|题目)(?:[._]({LOCALE}))?\.md", re.I)
 _NOT_STATEMENT = re.compile(r"sol|editorial|answer|题解|解析|答案", re.I)
 _REFERENCE = re.compile(r"(reference|ref|solution|sol|std|main|ac|标程)\.py", re.I)
 _NOT_REFERENCE = re.compile(r"gen|make|maker|rand|data|valid|starter|wrong|wa\b|生成", re.I)
@@ -156,13 +156,13 @@ def _statement(package: Package) -> tuple[Text, Text, list[str]]:
         names = {UNSTATED: others[0]}
     if not names:
         package.warnings.append("the problem has no statement; add a statement.md to the zip")
-    if len(names) > limits.MAX_LANGUAGES:
-        raise ProblemError(f"the statement comes in more than {limits.MAX_LANGUAGES} languages")
+    if len(names) > limits.MAX_LOCALES:
+        raise ProblemError(f"the statement comes in more than {limits.MAX_LOCALES} languages")
     titles, statement = {}, {}
-    for language, name in names.items():
+    for locale, name in names.items():
         package.notes.append(f"{name}: taken as the statement")
-        statement[language] = text = package.text(name)
+        statement[locale] = text = package.text(name)
         heading, _, rest = text.lstrip().partition("\n")
         if heading.startswith("# ") and len(heading) <= limits.MAX_TITLE_CHARS:
-            titles[language], statement[language] = heading[2:].strip(), rest.lstrip("\n")
+            titles[locale], statement[locale] = heading[2:].strip(), rest.lstrip("\n")
     return as_text(titles), as_text(statement), [posixpath.dirname(name) for name in names.values()]

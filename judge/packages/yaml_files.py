@@ -8,7 +8,7 @@ import yaml
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from judge.packages import limits
-from judge.packages.package import Package, blaming
+from judge.packages.package import Package, prefix_errors
 from judge.problem import ProblemError
 
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
@@ -43,7 +43,7 @@ def read_yaml(package: Package, name: str, model: type[S], *, strict: bool = Fal
     if name not in package:
         return model()
     text = package.text(name, limits.MAX_YAML_BYTES)
-    with blaming(name):
+    with prefix_errors(name):
         package.yaml_bytes += _expanded_size(text)
         if package.yaml_bytes > limits.MAX_YAML_TOTAL_BYTES:
             total = limits.in_units(limits.MAX_YAML_TOTAL_BYTES)

@@ -8,7 +8,7 @@ from typing import BinaryIO
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from judge.packages.folder import list_folder
-from judge.packages.package import blaming
+from judge.packages.package import prefix_errors
 from judge.packages.tree import File, resolve_links
 from judge.problem import ProblemError
 
@@ -23,7 +23,7 @@ def zip_folder(folder: Path, out: BinaryIO) -> None:
     with ZipFile(out, "w") as archive:
         for name, file in files.items():
             if originals[file] == name:
-                with blaming(name):
+                with prefix_errors(name):
                     add_file(archive, name, file.chunks())
             else:
                 add_link(archive, name, originals[file])

@@ -11,9 +11,9 @@ from judge.packages.icpc.data import CaseFiles, DataFolder, judging_order
 from judge.packages.icpc.flags import comparison_from
 from judge.packages.icpc.manifest import MANIFEST, Manifest, words
 from judge.packages.icpc.scoring import Scored
-from judge.packages.languages import read_markdown
+from judge.packages.locales import read_markdown
 from judge.packages.names import check_name
-from judge.packages.package import Package, blaming
+from judge.packages.package import Package, prefix_errors
 from judge.problem import Case, Comparison, Group, ProblemError, Script
 
 
@@ -39,7 +39,7 @@ class CaseReader:
                 judging_order(case.name),
             )
 
-        with blaming(EXTRAS):
+        with prefix_errors(EXTRAS):
             for name in (*self.extras.case_names.values(), *self.extras.group_names.values()):
                 check_name(name)
         cases = tuple(
@@ -69,9 +69,9 @@ class CaseReader:
         )
 
     def _comparison(self, arguments: tuple[str, ...], origin: str) -> Comparison:
-        with blaming(MANIFEST):
+        with prefix_errors(MANIFEST):
             comparison_from(words(self.manifest.validator_flags))
-        with blaming(origin):
+        with prefix_errors(origin):
             return comparison_from(arguments)
 
     def _validator_arguments(self, files: CaseFiles) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ from pydantic import Field, StringConstraints
 
 from judge.packages import limits as bounds
 from judge.packages.foreign import hydro_refusal
-from judge.packages.languages import Language
+from judge.packages.locales import Locale
 from judge.packages.package import Package
 from judge.packages.rules import check_time_limit
 from judge.packages.yaml_files import Section, read_yaml
@@ -64,7 +64,7 @@ class Grading(Section):
 class Manifest(Section):
     problem_format_version: str = "legacy"
     type: str | list[str] = "pass-fail"
-    name: Title | dict[Language, Title] = ""
+    name: Title | dict[Locale, Title] = ""
     limits: Limits = Limits()
     keywords: str | list[str] = ""
     validation: str = "default"

@@ -10,8 +10,8 @@ from judge.packages.icpc.data import DataFolder, read_data
 from judge.packages.icpc.manifest import CURRENT, Manifest, limit_rule, read_manifest, stated_time_limit
 from judge.packages.icpc.scoring import Scored, read_scoring
 from judge.packages.images import read_images
-from judge.packages.languages import UNSTATED, as_text, files_by_language, read_markdown
 from judge.packages.latex import read_latex
+from judge.packages.locales import UNSTATED, as_text, files_by_locale, read_markdown
 from judge.packages.package import Imported, Package
 from judge.packages.rules import case_warnings, missing_answer, output_limit_for
 from judge.packages.yaml_files import read_yaml
@@ -41,7 +41,7 @@ def read_icpc(package: Package, time_limit_ms: int | None, title: str, *, requir
 
     editorial = read_markdown(package, "solution/solution")
     pitfalls = read_markdown(package, "tutor/pitfalls")
-    starters = files_by_language(package, "tutor/starter", ".py")
+    starters = files_by_locale(package, "tutor/starter", ".py")
     shown = [statement, editorial, pitfalls, *(case.explanation for case in cases)]
     if manifest.limits.memory is None:
         package.notes.append(f"memory limit: {limits.ICPC_MEMORY_LIMIT_MB} MB, as the package states none")
@@ -111,11 +111,11 @@ def _statement(package: Package) -> tuple[Text, Text]:
     for folder in _STATEMENT_FOLDERS:
         for language, text in read_markdown(package, f"{folder}/problem").items():
             statement.setdefault(language, re.sub(r"\{\{(nextsample|remainingsamples)\}\}", "", text))
-        for language, name in files_by_language(package, f"{folder}/problem", ".tex", "en").items():
+        for language, name in files_by_locale(package, f"{folder}/problem", ".tex", "en").items():
             if language not in statement:
                 title, statement[language] = read_latex(package, name)
                 titles[language] = title[: limits.MAX_TITLE_CHARS]
-        for language, name in files_by_language(package, f"{folder}/problem", ".pdf", "en").items():
+        for language, name in files_by_locale(package, f"{folder}/problem", ".pdf", "en").items():
             package.skip(name, "PDF statements cannot be shown", warn=language not in statement)
     if not statement:
         package.warnings.append("the problem has no statement; write one in statement/problem.en.md")
