@@ -15,6 +15,10 @@ class SandboxError(Exception):
     """The sandbox itself failed. A program cannot cause this, and is never charged for it."""
 
 
+class Cancelled(Exception):
+    """The run was ended on request, through `Slot.cancelled`. The slot is still usable."""
+
+
 class CompileError(Exception):
     """The source is not valid Python. The message is the interpreter's."""
 

@@ -8,7 +8,17 @@ from collections.abc import Mapping, Sequence
 from judge.sandbox.files import Sources, sealed_file
 from judge.sandbox.host import Host
 from judge.sandbox.inside import protocol
-from judge.sandbox.model import MIB, SOLUTION, CompileError, Limits, Program, Raised, RunResult, SandboxError
+from judge.sandbox.model import (
+    MIB,
+    SOLUTION,
+    Cancelled,
+    CompileError,
+    Limits,
+    Program,
+    Raised,
+    RunResult,
+    SandboxError,
+)
 from judge.sandbox.watch import watch
 from judge.sandbox.zygote import Zygote
 
@@ -27,6 +37,8 @@ _BUILT_IN_EXCEPTIONS = {
 class Slot:
     def __init__(self, host: Host) -> None:
         self.host = host
+        # Any thread may set this. Runs then raise `Cancelled`, the one in progress too, until it is cleared.
+        self.cancelled = False
         self._interrupted = False
         self._at_work: Zygote | None = None
         self._sources = Sources()
@@ -62,10 +74,14 @@ class Slot:
         """`readable` and `writable` put more files in its working folder; submissions get none."""
         key = program.runtime, program.preload
         for tries_left in reversed(range(_TRIES)):
+            if self.cancelled:
+                raise Cancelled
             try:
                 result = self._run_once(
                     self.zygote(*key), program, stdin, limits, args, readable or {}, writable
                 )
+            except Cancelled:
+                raise
             except BaseException as error:
                 self._discard(key)  # its pipes may still hold this run's output
                 if not isinstance(error, SandboxError | OSError):
@@ -94,7 +110,7 @@ class Slot:
         return self._zygotes[key]
 
     def interrupt(self) -> None:
-        """Ends the run in progress, and refuses more. This alone may be called from another thread."""
+        """Ends the run in progress, and refuses more. It may be called from another thread."""
         self._interrupted = True
         if zygote := self._at_work:
             zygote.kill()
@@ -135,7 +151,7 @@ class Slot:
             for _ in writable:
                 files.append(os.memfd_create("feedback"))
             zygote.send(job, [files[0], *self._sources.descriptors(program.files.values()), *files[1:]])
-            ending, stopped, stdout, stderr, report = watch(zygote, limits)
+            ending, stopped, stdout, stderr, report = watch(zygote, limits, lambda: self.cancelled)
             written = [os.pread(file, protocol.WRITABLE_BYTES, 0) for file in files[1 + len(readable) :]]
         finally:
             self._at_work = None

@@ -5,9 +5,10 @@ import os
 import re
 import signal
 import time
+from collections.abc import Callable
 from typing import NamedTuple
 
-from judge.sandbox.model import KEPT_STDERR_BYTES, MAX_THREADS, Limits, SandboxError, Stop
+from judge.sandbox.model import KEPT_STDERR_BYTES, MAX_THREADS, Cancelled, Limits, SandboxError, Stop
 from judge.sandbox.zygote import Ending, Started, Zygote
 
 _UNWATCHED_MS = 3
@@ -26,15 +27,20 @@ class Watched(NamedTuple):
     report: bytes
 
 
-def watch(zygote: Zygote, limits: Limits) -> Watched:
+def watch(zygote: Zygote, limits: Limits, is_cancelled: Callable[[], bool]) -> Watched:
+    """Waits for the zygote's child to end. Even when it raises `Cancelled`, the zygote is ready for more."""
     output = _Output(zygote, limits.output_bytes)
     # Most cases end at once. Leaving their output in the pipes until then saves waking up for it.
-    started, stopped = (None, None) if zygote.has_ended(_UNWATCHED_MS) else _follow(zygote, output, limits)
+    started, stopped = None, None
+    if not zygote.has_ended(_UNWATCHED_MS):
+        started, stopped = _follow(zygote, output, limits, is_cancelled)
     ending = zygote.ending()
     started = started or zygote.started()
     if started is None or started.own_pid != ending.own_pid:
         raise SandboxError("A child ended before it began its job.")
     output.drain()
+    if is_cancelled():
+        raise Cancelled
     return Watched(ending, Stop.OUTPUT if output.overflowed() else stopped, *output.collected())
 
 
@@ -81,7 +87,9 @@ class _Output:
         return len(chunk)
 
 
-def _follow(zygote: Zygote, output: _Output, limits: Limits) -> tuple[Started | None, Stop | None]:
+def _follow(
+    zygote: Zygote, output: _Output, limits: Limits, is_cancelled: Callable[[], bool]
+) -> tuple[Started | None, Stop | None]:
     meter = _Meter(limits, zygote.preloaded_bytes)
     started, stopped = None, None
     next_tick = time.monotonic()
@@ -95,7 +103,7 @@ def _follow(zygote: Zygote, output: _Output, limits: Limits) -> tuple[Started | 
                 raise SandboxError("The zygote does not answer.")
         elif stopped is None:
             stopped = Stop.OUTPUT if output.overflowed() else meter.exceeded(started.pid)
-            if stopped and not zygote.has_ended(0):
+            if (stopped or is_cancelled()) and not zygote.has_ended(0):
                 with contextlib.suppress(ProcessLookupError):
                     os.kill(started.pid, signal.SIGKILL)
     return started, stopped
