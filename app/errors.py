@@ -2,15 +2,17 @@
 
 from typing import ClassVar
 
+from judge.messages import Message, MessageError
 
-class Refusal(Exception):
+
+class Refusal(MessageError):
     """The message names the cause, and is safe to show to whoever asked."""
 
     status: ClassVar[int] = 400
 
-    def __init__(self, detail: str, retry_after_s: int | None = None) -> None:
-        super().__init__(detail)
-        self.detail = detail
+    def __init__(self, message: Message | str, retry_after_s: int | None = None) -> None:
+        super().__init__(message)
+        self.detail = str(message)
         self.retry_after_s = retry_after_s
 
 

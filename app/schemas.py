@@ -8,7 +8,8 @@ from pydantic import AfterValidator, BaseModel
 from pydantic_core import PydanticCustomError
 
 from app.database import MAX_ID
-from judge.problem import MAX_SOURCE_BYTES, in_language
+from app.translation import translate
+from judge.problem import MAX_SOURCE_BYTES
 from judge.results import Hint
 
 Item = TypeVar("Item")
@@ -40,7 +41,7 @@ class HintView(BaseModel):
 
     @classmethod
     def of(cls, hint: Hint | None, language: str) -> "HintView | None":
-        return cls(text=in_language(hint.text, language), mistake=hint.mistake) if hint else None
+        return cls(text=translate(hint.text, language), mistake=hint.mistake) if hint else None
 
 
 def within(limit_bytes: int) -> AfterValidator:

@@ -8,6 +8,7 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict
 
 from judge.blobs import Blob
+from judge.messages import MessageError
 
 MAX_SOURCE_BYTES = 256 * 1024
 MAX_TIME_LIMIT_MS = 60_000
@@ -152,5 +153,5 @@ class Problem(Model):
         return hashlib.sha256(self.model_dump_json().encode()).hexdigest()
 
 
-class ProblemError(Exception):
+class ProblemError(MessageError):
     """A problem cannot be read or published. The message names the file or case, and the cause."""

@@ -2,9 +2,10 @@
 
 from enum import StrEnum
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from judge.compare import Difference
+from judge.messages import Message
 from judge.problem import Text
 from judge.sandbox.model import Limits, RunResult, Stop
 
@@ -62,6 +63,7 @@ class CaseResult(BaseModel, extra="forbid"):
     time_ms: int
     memory_kb: int
     error: Error | None
+    staff_message: str | None = Field(None, exclude=True)  # from the problem's own checker, for admins
 
 
 class SampleResult(CaseResult):
@@ -76,7 +78,7 @@ class SampleResult(CaseResult):
 class Hint(BaseModel):
     """A fixed text, never made from a case."""
 
-    text: Text
+    text: Message | Text  # ours, or a problem's author's
     mistake: str | None = None
 
 

@@ -9,10 +9,10 @@ from typing import Any
 from app.cli import terminal
 from app.cli.local import find_package, local_judge
 from app.errors import Invalid
+from app.translation import translate
 from judge.counterexample import find_counterexample
 from judge.grading import Grader
 from judge.packages import read_package
-from judge.problem import in_language
 from judge.results import Verdict
 from judge.verification import verify
 
@@ -42,7 +42,7 @@ def judge_files(
             result = await grader.grade(source, language)
             shown = {"file": str(file), **result.model_dump(mode="json")}
             if result.hint:
-                shown["hint"]["text"] = in_language(result.hint.text, terminal.hint_language(lang))
+                shown["hint"]["text"] = translate(result.hint.text, terminal.hint_language(lang))
             if explain and result.verdict not in (Verdict.AC, Verdict.CE):
                 found = await find_counterexample(grader.examiner, source, language)
                 shown["counterexample"] = found.model_dump(mode="json")

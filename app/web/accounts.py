@@ -10,9 +10,9 @@ from app.accounts import logic
 from app.accounts.auth import SESSION_COOKIE, SignedIn, address_of, token_of
 from app.accounts.schemas import Login, PasswordChange, Registration
 from app.errors import Forbidden, Invalid
+from app.translation import N_
 from app.web import forms
 from app.web.forms import Fields
-from app.web.translation import N_
 from app.web.view import DAY_S, View, Viewing
 
 router = APIRouter()

@@ -20,9 +20,9 @@ from app.problems.schemas import Published
 from app.schemas import PAGE_SIZE, IdCursor, Page
 from app.submissions.logic import queue_depth
 from app.submissions.reports import as_cell, common_mistakes
+from app.translation import LOCALES
 from app.web.display import image_base
 from app.web.problems import every_problem
-from app.web.translation import TRANSLATIONS
 from app.web.view import View, Viewing
 from judge.packages.json_problem import Markdown
 from judge.problem import in_language
@@ -51,7 +51,7 @@ def problem_page(slug: str, view: Viewing) -> Response:
         live=live,
         title=in_language(problem.title, view.language),
         problem=problem,
-        languages=list(dict.fromkeys([*first, *written, *TRANSLATIONS])),
+        languages=list(dict.fromkeys([*first, *written, *LOCALES])),
         mistakes=common_mistakes(view.service, slug, view.language),
     )
 

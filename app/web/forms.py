@@ -10,8 +10,8 @@ from pydantic import ValidationError
 from app.accounts.auth import csrf_token
 from app.errors import Forbidden, Invalid, Refusal
 from app.failures import describe_invalid
+from app.translation import N_
 from app.web.refusals import reword
-from app.web.translation import N_
 from app.web.view import View
 
 # Before there is a session, the CSRF token is derived from this cookie, which another site cannot read.

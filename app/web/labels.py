@@ -1,6 +1,6 @@
 """What the pages call the API's fixed names."""
 
-from app.web.translation import N_, TRANSLATIONS
+from app.translation import N_, catalogue
 from judge.results import Verdict
 
 VERDICTS = {
@@ -36,7 +36,7 @@ _TAGS = (
 
 
 def tag_label(tag: str, language: str) -> str:
-    return TRANSLATIONS[language].gettext(tag) if tag in _TAGS else tag
+    return catalogue(language).gettext(tag) if tag in _TAGS else tag
 
 
 def with_stored_tags(search: str, language: str) -> str:

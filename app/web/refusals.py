@@ -2,7 +2,7 @@
 
 import re
 
-from app.web.translation import N_, TRANSLATIONS
+from app.translation import N_, catalogue
 
 _TRANSLATED = (
     N_("Wrong username or password."),
@@ -55,5 +55,5 @@ def reword(detail: str, language: str) -> str:
 def _known(detail: str, language: str) -> str:
     for pattern, message in _MESSAGES.items():
         if match := pattern.fullmatch(detail):
-            return TRANSLATIONS[language].gettext(message) % match.groupdict()
+            return catalogue(language).gettext(message) % match.groupdict()
     return ""

@@ -14,8 +14,8 @@ from app.accounts.auth import Visitor, csrf_token, token_of
 from app.accounts.schemas import User
 from app.language import LANGUAGE_COOKIE, language_of
 from app.service import Service, service_of
+from app.translation import LOCALES, catalogue
 from app.web import assets, display, labels
-from app.web.translation import TRANSLATIONS
 
 DAY_S = 24 * 60 * 60
 
@@ -38,7 +38,7 @@ class View:
     @property
     def language(self) -> str:
         wanted = language_of(self.request)
-        return wanted if wanted in TRANSLATIONS else "en"
+        return wanted if wanted in LOCALES else "en"
 
     @property
     def csrf_token(self) -> str:
@@ -56,7 +56,7 @@ class View:
         return f"{self.path}?{query}" if query else self.path
 
     def translate(self, message: str) -> str:
-        return TRANSLATIONS[self.language].gettext(message)
+        return catalogue(self.language).gettext(message)
 
     def fragment(self, template: str, /, **context: object) -> HTMLResponse:
         nonce = secrets.token_urlsafe(16)
@@ -99,7 +99,7 @@ def _templates(language: str) -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.install_gettext_translations(TRANSLATIONS[language], newstyle=True)  # type: ignore[attr-defined]
+    templates.install_gettext_translations(catalogue(language), newstyle=True)  # type: ignore[attr-defined]
     templates.globals.update(labels=labels, has_ace=bool(assets.ACE), mark_difference=display.mark_difference)
     templates.filters.update(
         markdown=display.markdown,
