@@ -1,4 +1,4 @@
-"""Runs migrations on the connection that the service hands over, or on the configured database."""
+"""Runs migrations on the database that the service hands over, or else on the configured one."""
 
 from alembic import context
 
@@ -24,8 +24,6 @@ def migrate(connection):
     context.run_migrations()
 
 
-if "connection" in context.config.attributes:
-    migrate(context.config.attributes["connection"])
-else:
-    with Database(Settings().database).write() as own:
-        migrate(own)
+database = context.config.attributes.get("database") or Database(Settings().database)
+with database.schema_change() as connection:
+    migrate(connection)

@@ -123,23 +123,55 @@ class Database:
 
         config = Config()
         config.set_main_option("script_location", str(bundled("alembic")).replace("%", "%%"))
-        with self.write() as connection:
-            config.attributes["connection"] = connection
-            try:
-                command.upgrade(config, "head")
-            except CommandError as error:
-                raise Invalid(
-                    f"The database was made by a newer emberjudge; upgrade this one. {error}"
-                ) from error
+        config.attributes["database"] = self
+        try:
+            command.upgrade(config, "head")
+        except CommandError as error:
+            raise Invalid(
+                f"The database was made by a newer emberjudge; upgrade this one. {error}"
+            ) from error
+
+    @contextmanager
+    def schema_change(self) -> Iterator[sa.Connection]:
+        """One transaction in which tables may be rebuilt.
+
+        SQLite alters a table by copying it and dropping the old one, and that drop would cascade to the
+        rows that refer to it. So foreign keys are off meanwhile, and are checked before the commit.
+        """
+        if self.is_postgres:
+            with self.write() as connection:
+                yield connection
+            return
+        with self._write_lock, self.engine.connect() as connection:
+            connection.detach()  # the pool must never hand out a connection without foreign keys
+            connection.exec_driver_sql("PRAGMA foreign_keys = OFF")  # ignored inside a transaction
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            changes = sa.select(sa.func.total_changes())
+            before = connection.scalar(changes)
+            yield connection
+            # The check reads every row, which a start with nothing to migrate need not wait for.
+            if connection.scalar(changes) != before:
+                _check_foreign_keys(connection)
+            connection.commit()
 
     def close(self) -> None:
         self.engine.dispose()
 
 
+def _check_foreign_keys(connection: sa.Connection) -> None:
+    if orphan := connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+        raise Invalid(
+            f"The migration was undone: a row of {orphan.table} refers to no row of {orphan.parent}."
+        )
+
+
 def _configure_sqlite(connection: sqlite3.Connection, _: Any) -> None:
     connection.isolation_level = None  # `Database.write` begins transactions itself
     for pragma in (
-        *("busy_timeout = 30000", "journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"),
+        "busy_timeout = 30000",
+        "journal_mode = WAL",
+        "synchronous = FULL",
+        "foreign_keys = ON",
         "journal_size_limit = 67108864",
     ):
         connection.execute(f"PRAGMA {pragma}")
