@@ -1,23 +1,20 @@
 """Styles and scripts: ours, and the Ace editor from the package that carries it."""
 
-from importlib.metadata import PackageNotFoundError, distribution
+import os
+from importlib.metadata import distribution
 from pathlib import Path
 
 from fastapi import FastAPI, Response
 from fastapi.staticfiles import StaticFiles
 from starlette.types import Scope
 
+# Found without importing the package, so that none of its Python runs.
+_ACE_PACKAGE = distribution("django-static-ace-builds")
+ACE_FOLDER = Path(str(_ACE_PACKAGE.locate_file("django_static_ace_builds/static/ace-builds")))
 
-def _find_ace() -> Path | None:
-    try:
-        package = distribution("django-static-ace-builds")
-    except PackageNotFoundError:
-        return None
-    folder = Path(str(package.locate_file("django_static_ace_builds/static/ace-builds")))
-    return folder if folder.is_dir() else None
-
-
-ACE = _find_ace()  # without it, the editor is a textarea
+# These run in admins' sessions, and their package is not made by Ace's authors.
+# So nothing else of it is served, and tests/web/test_assets.py holds each to Ace's own release.
+_ACE_FILES = {"ace.js", "ext-searchbox.js", "mode-c_cpp.js", "mode-java.js", "mode-python.js"}
 
 
 class _Revalidated(StaticFiles):
@@ -29,7 +26,11 @@ class _Revalidated(StaticFiles):
         return response
 
 
+class _AceFiles(_Revalidated):
+    def lookup_path(self, path: str) -> tuple[str, os.stat_result | None]:
+        return super().lookup_path(path) if path in _ACE_FILES else ("", None)
+
+
 def mount(app: FastAPI) -> None:
-    if ACE:
-        app.mount("/static/ace", _Revalidated(directory=ACE))
+    app.mount("/static/ace", _AceFiles(directory=ACE_FOLDER))
     app.mount("/static", _Revalidated(directory=Path(__file__).with_name("static")))

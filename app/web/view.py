@@ -15,7 +15,7 @@ from app.accounts.schemas import User
 from app.language import LANGUAGE_COOKIE, language_of
 from app.service import Service, service_of
 from app.translation import LOCALES, catalogue
-from app.web import assets, display, labels
+from app.web import display, labels
 
 DAY_S = 24 * 60 * 60
 
@@ -100,7 +100,7 @@ def _templates(language: str) -> jinja2.Environment:
         lstrip_blocks=True,
     )
     templates.install_gettext_translations(catalogue(language), newstyle=True)  # type: ignore[attr-defined]
-    templates.globals.update(labels=labels, has_ace=bool(assets.ACE), mark_difference=display.mark_difference)
+    templates.globals.update(labels=labels, mark_difference=display.mark_difference)
     templates.filters.update(
         markdown=display.markdown,
         highlighted=display.highlighted,

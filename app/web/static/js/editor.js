@@ -1,4 +1,4 @@
-// The code editor: Ace, or the page's textarea where Ace is missing or a touch keyboard would fight it.
+// The code editor: Ace, or the page's textarea where a touch keyboard would fight Ace.
 
 class PlainEditor {
   constructor(textarea) {
@@ -120,5 +120,5 @@ function allowAceStyles() {
 
 export function createEditor(textarea) {
   const byTouch = matchMedia("(hover: none) and (pointer: coarse)").matches;
-  return window.ace && !byTouch ? new AceEditor(textarea) : new PlainEditor(textarea);
+  return byTouch ? new PlainEditor(textarea) : new AceEditor(textarea);
 }
