@@ -73,7 +73,7 @@ def test_doctor_finds_this_host_safe(emberjudge):
 @pytest.mark.parametrize(
     ("command", "settings", "cause"),
     [
-        ("judge nope a.py", {}, "the built-in problems are: causal-attention"),
+        ("judge nope a.py", {}, "causal-attention"),
         ("judge int8-matmul missing.py", {}, "missing.py: No such file"),
         ("judge int8-matmul empty.py", {}, "empty.py is empty"),
         ("judge int8-matmul large.py", {}, "large.py is too large"),

@@ -7,6 +7,7 @@ from judge.sandbox.checkup import check_host
 from judge.sandbox.model import SandboxError
 from judge.sandbox.runtimes import Runtime, available_runtimes
 from judge.scheduler import on_slot, open_scheduler
+from tests.conftest import require
 from tests.sandbox.conftest import LIMITS, open_sandbox
 
 PYTHON = Runtime("python", sys.executable)
@@ -45,8 +46,8 @@ def test_an_interpreter_that_does_not_work_is_named(path, cause):
         sandbox.run("print(1)")
 
 
-@pytest.mark.skipif(not importlib.util.find_spec("torch"), reason="the pytorch extra is not installed")
 def test_pytorch_is_preloaded_reseeded_and_not_charged_for(scheduler):
+    require(importlib.util.find_spec("torch"), "PyTorch")
     source = (
         "import torch\n"
         "layer = torch.nn.Conv1d(2, 2, 2, padding=1).double()\n"

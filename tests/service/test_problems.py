@@ -17,7 +17,6 @@ from tests.service.installation import (
 )
 from tests.support.server import A_PLUS_B, ROOT, submit, sum_problem
 
-BUILT_IN = ["causal-attention", "int8-matmul", "multi-scale-attention"]
 CHECKER = """import sys
 given, answer, feedback = sys.argv[1:4]
 off = abs(int(input()) - int(open(answer).read()))
@@ -40,7 +39,7 @@ def report_of(response):
     return response.json()["report"]
 
 
-@pytest.mark.parametrize("name", BUILT_IN)
+@pytest.mark.parametrize("name", built_in_packages())
 def test_built_in_problem_is_public_in_both_languages(server, name):
     english, chinese = (get(server.client(), f"/problems/{name}", lang=lang) for lang in ("en", "zh"))
     for text in ("title", "statement", "editorial", "pitfalls", "starter"):

@@ -5,9 +5,8 @@ import shutil
 import signal
 import sqlite3
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from http.client import HTTPConnection
 
 import httpx2
@@ -33,12 +32,14 @@ def steady_submissions(client, slug):
     """Yields the list of those acknowledged so far, each with a source of its own."""
     acknowledged, stop = [], threading.Event()
 
+    def is_acknowledged(number):
+        with suppress(httpx2.TransportError):
+            acknowledged.append(submit(client, slug, f"{A_PLUS_B}# {number}", wait=0))
+            return True
+
     def keep_submitting():
         for number in itertools.takewhile(lambda _: not stop.wait(0.005), range(5000)):
-            try:
-                acknowledged.append(submit(client, slug, f"{A_PLUS_B}# {number}", wait=0))
-            except httpx2.TransportError:
-                time.sleep(0.05)
+            wait_until(lambda number=number: stop.is_set() or is_acknowledged(number), 60)
 
     with ThreadPoolExecutor(1) as pool:
         submitting = pool.submit(keep_submitting)
@@ -60,7 +61,8 @@ def test_kills_at_random_moments_lose_nothing_and_finish_each_once(embedded):
     slug = server.add_problem()
     with steady_submissions(server.admin, slug) as acknowledged:
         for _ in range(3):
-            time.sleep(moments.uniform(0.05, 0.4))
+            enough = len(acknowledged) + moments.randint(5, 40)
+            wait_until(lambda enough=enough: len(acknowledged) >= enough)
             server.stop(signal.SIGKILL)
             judged += judged_ids(server)
             server.start()

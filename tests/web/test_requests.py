@@ -34,9 +34,10 @@ def test_the_language_follows_the_browser_until_one_is_chosen(web):
     assert "题库" in web.get("/", headers={"Accept-Language": "en"}).text
 
 
-def test_search_finds_a_tag_by_its_chinese_name(web):
+def test_search_finds_a_tag_by_its_chinese_name(web, server):
+    tagged, other = (server.add_problem(sum_problem(tags=[tag])) for tag in ("matrices", "graphs"))
     found = re.findall(r'href="/problems/([\w-]+)"', web.get("/?lang=zh&q=矩阵").text)
-    assert found == ["causal-attention", "int8-matmul"]
+    assert tagged in found and other not in found
 
 
 def test_a_long_list_has_further_pages(web, server):

@@ -165,9 +165,10 @@ def test_the_keyboard_reaches_tabs_and_splitters_and_can_leave_the_editor(browsi
     for key in ("Shift+Tab", "Control+f"):
         page.keyboard.press(key)
     expect(page.locator(".ace_search_field").first).to_be_focused()
+    page.clock.install()
     for key in ("Escape", "Escape", "Shift+Tab"):
         page.keyboard.press(key)
-        page.evaluate("new Promise(done => setTimeout(done, 50))")  # Ace moves the focus again on a timer
+        page.clock.run_for(50)  # Ace moves the focus again on a timer
     expect(page.locator("#reset")).to_be_focused()
 
 
