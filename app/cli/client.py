@@ -29,7 +29,7 @@ _RECONNECTS = 60
 def submit_file(problem: str, file: Path, as_json: bool, language: str, lang: str | None) -> int:
     body = {"problem": problem, "source": terminal.read_source(file), "language": language}
     with _server() as server:
-        server.params = httpx2.QueryParams(lang=terminal.hint_language(lang))
+        server.params = httpx2.QueryParams(lang=terminal.reader_locale(lang))
         id = _checked(server.post("/submissions", json=body)).json()["id"]
         if not as_json:
             terminal.say(f"Submission {id}", "bold")

@@ -42,7 +42,7 @@ def judge_files(
             result = await grader.grade(source, language)
             shown = {"file": str(file), **result.model_dump(mode="json")}
             if result.hint:
-                shown["hint"]["text"] = translate(result.hint.text, terminal.hint_language(lang))
+                shown["hint"]["text"] = translate(result.hint.text, terminal.reader_locale(lang))
             if explain and result.verdict not in (Verdict.AC, Verdict.CE):
                 found = await find_counterexample(grader.examiner, source, language)
                 shown["counterexample"] = found.model_dump(mode="json")

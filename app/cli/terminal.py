@@ -64,7 +64,7 @@ def explain_failure(error: Exception) -> None:
         traceback.print_exception(error)
 
 
-def hint_language(chosen: str | None) -> str:
+def reader_locale(chosen: str | None) -> str:
     system = os.environ.get("LC_ALL") or os.environ.get("LANG") or locale.getlocale()[0] or ""
     return chosen or ("zh" if system.lower().startswith(("zh", "chinese")) else "en")
 

@@ -45,14 +45,14 @@ def problem_page(slug: str, view: Viewing) -> Response:
     live = view.service.catalog.live(slug)
     problem = view.service.catalog.problem(live)
     written = [*problem.statement, *problem.title, *problem.editorial]
-    first = [view.language] if view.language in problem.statement else []
+    first = [view.locale] if view.locale in problem.statement else []
     return view.page(
         "admin/problem.html",
         live=live,
-        title=in_language(problem.title, view.language),
+        title=in_language(problem.title, view.locale),
         problem=problem,
-        languages=list(dict.fromkeys([*first, *written, *LOCALES])),
-        mistakes=common_mistakes(view.service, slug, view.language),
+        locales=list(dict.fromkeys([*first, *written, *LOCALES])),
+        mistakes=common_mistakes(view.service, slug, view.locale),
     )
 
 

@@ -15,10 +15,10 @@ from app.web.view import View
 async def answer_browser(
     request: Request, status: int, detail: str, headers: dict[str, str]
 ) -> Response | None:
-    """A page for a person, and JSON in their language for a page's script. None for any other caller."""
+    """A page for a person, and JSON in their locale for a page's script. None for any other caller."""
     view = View(request, None)
     if request.headers.get("x-requested-with") == "emberjudge":
-        return JSONResponse({"detail": reword(detail, view.language)}, status, headers)
+        return JSONResponse({"detail": reword(detail, view.locale)}, status, headers)
     if view.path.startswith("/api/") or "text/html" not in request.headers.get("accept", ""):
         return None
     if status == 401:
@@ -27,6 +27,6 @@ async def answer_browser(
         )
     with suppress(*EXPECTED):  # it may be the database that failed
         view = View(request, await visitor(request))
-    response = view.page("failure.html", status, status=status, detail=reword(detail, view.language))
+    response = view.page("failure.html", status, status=status, detail=reword(detail, view.locale))
     response.headers.update(headers)
     return response

@@ -32,7 +32,7 @@ def show(view: View, template: str, refusal: Refusal | None = None, fields: Fiel
         template,
         refusal.status if refusal else 200,
         form_token=view.csrf_token or csrf_token(secret),
-        error=refusal and reword(refusal.detail, view.language),
+        error=refusal and reword(refusal.detail, view.locale),
         fields=fields or {},
         destination=destination(view),
     )

@@ -35,11 +35,11 @@ _TAGS = (
 )
 
 
-def tag_label(tag: str, language: str) -> str:
-    return catalogue(language).gettext(tag) if tag in _TAGS else tag
+def tag_label(tag: str, locale: str) -> str:
+    return catalogue(locale).gettext(tag) if tag in _TAGS else tag
 
 
-def with_stored_tags(search: str, language: str) -> str:
+def with_stored_tags(search: str, locale: str) -> str:
     """A search in which each translated tag is replaced by the tag itself."""
-    stored = {tag_label(tag, language): tag for tag in _TAGS}
+    stored = {tag_label(tag, locale): tag for tag in _TAGS}
     return " ".join(stored.get(word, word) for word in search.split())

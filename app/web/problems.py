@@ -19,12 +19,12 @@ router = APIRouter()
 
 
 def every_problem(view: View, search: str = "") -> list[ProblemSummary]:
-    return reading.list_problems(view.service, view.user, view.language, search, "", sys.maxsize).items
+    return reading.list_problems(view.service, view.user, view.locale, search, "", sys.maxsize).items
 
 
 @router.get("/")
 def problem_list(view: Viewing, q: Annotated[str, Query(max_length=200)] = "", cursor: str = "") -> Response:
-    searches = {q, with_stored_tags(q, view.language)}
+    searches = {q, with_stored_tags(q, view.locale)}
     found = {problem.slug: problem for search in searches for problem in every_problem(view, search)}
     rest = [found[slug] for slug in sorted(found) if slug > cursor]
     return view.page(
@@ -41,7 +41,7 @@ def problem_page(slug: str, view: Viewing) -> Response:
     service, user = view.service, view.user
     return view.page(
         "problem.html",
-        problem=reading.get_problem(service, user, view.language, slug),
+        problem=reading.get_problem(service, user, view.locale, slug),
         mine=user and list_submissions(service, user, slug, None, None, _RECENT_SUBMISSIONS),
         languages=service.languages(),
         max_source_bytes=MAX_SOURCE_BYTES,

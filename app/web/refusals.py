@@ -44,16 +44,16 @@ _MESSAGES = {
 }
 
 
-def reword(detail: str, language: str) -> str:
+def reword(detail: str, locale: str) -> str:
     """A refusal that is not known here stays as it is."""
-    parts = [_known(part, language) for part in detail.split("; ")]  # one for each invalid field
+    parts = [_known(part, locale) for part in detail.split("; ")]  # one for each invalid field
     if all(parts):
         return " ".join(parts)
-    return _known(detail, language) or detail
+    return _known(detail, locale) or detail
 
 
-def _known(detail: str, language: str) -> str:
+def _known(detail: str, locale: str) -> str:
     for pattern, message in _MESSAGES.items():
         if match := pattern.fullmatch(detail):
-            return catalogue(language).gettext(message) % match.groupdict()
+            return catalogue(locale).gettext(message) % match.groupdict()
     return ""

@@ -62,7 +62,7 @@ async def run_program(slug: str, given: NewRun, view: Viewing, user: SignedIn) -
     runs: list[Run] = []
     for stdin in inputs:
         each = given.model_copy(update={"problem": slug, "stdin": stdin})
-        runs.append(await run(each, user, view.service, view.language))
+        runs.append(await run(each, user, view.service, view.locale))
         if runs[-1].verdict in (Verdict.CE, Verdict.TLE):  # the rest would only keep the learner waiting
             break
     return await run_in_threadpool(

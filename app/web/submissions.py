@@ -49,7 +49,7 @@ def all_submissions(
 @router.get("/submissions/{id}")
 def submission_page(view: Viewing, submission: Visible) -> Response:
     problem = judged_against(view, submission)
-    title = in_language(problem.title, view.language)
+    title = in_language(problem.title, view.locale)
     return view.page("submission.html", submission=submission, problem=problem, title=title)
 
 

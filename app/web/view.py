@@ -1,4 +1,4 @@
-"""One reader's view of the site: who they are, their language, and how a template becomes their page."""
+"""One reader's view of the site: who they are, their locale, and how a template becomes their page."""
 
 import functools
 import secrets
@@ -36,7 +36,7 @@ class View:
         return service_of(self.request)
 
     @property
-    def language(self) -> str:
+    def locale(self) -> str:
         wanted = language_of(self.request)
         return wanted if wanted in LOCALES else "en"
 
@@ -56,11 +56,11 @@ class View:
         return f"{self.path}?{query}" if query else self.path
 
     def translate(self, message: str) -> str:
-        return catalogue(self.language).gettext(message)
+        return catalogue(self.locale).gettext(message)
 
     def fragment(self, template: str, /, **context: object) -> HTMLResponse:
         nonce = secrets.token_urlsafe(16)
-        html = _templates(self.language).get_template(template).render(context, view=self, nonce=nonce)
+        html = _templates(self.locale).get_template(template).render(context, view=self, nonce=nonce)
         headers = {
             "Content-Security-Policy": _POLICY.format(nonce=nonce),
             "Referrer-Policy": "same-origin",
@@ -69,11 +69,11 @@ class View:
         return HTMLResponse(html.encode(errors="replace"), headers=headers)
 
     def page(self, template: str, status: int = 200, /, **context: object) -> HTMLResponse:
-        """Also remembers a choice of language."""
+        """Also remembers a choice of locale."""
         response = self.fragment(template, **context)
         response.status_code = status
         if self.request.query_params.get("lang"):
-            self.set_cookie(response, LANGUAGE_COOKIE, self.language, 365 * DAY_S)
+            self.set_cookie(response, LANGUAGE_COOKIE, self.locale, 365 * DAY_S)
         return response
 
     def set_cookie(self, response: Response, name: str, value: str, max_age_s: int | None = None) -> None:
@@ -89,7 +89,7 @@ Viewing = Annotated[View, Depends(_view)]
 
 
 @functools.cache
-def _templates(language: str) -> jinja2.Environment:
+def _templates(locale: str) -> jinja2.Environment:
     templates = jinja2.Environment(
         loader=jinja2.PackageLoader("app.web"),
         extensions=["jinja2.ext.i18n"],
@@ -99,12 +99,12 @@ def _templates(language: str) -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.install_gettext_translations(catalogue(language), newstyle=True)  # type: ignore[attr-defined]
+    templates.install_gettext_translations(catalogue(locale), newstyle=True)  # type: ignore[attr-defined]
     templates.globals.update(labels=labels, mark_difference=display.mark_difference)
     templates.filters.update(
         markdown=display.markdown,
         highlighted=display.highlighted,
         line_named_in=display.line_named_in,
-        tag_label=functools.partial(labels.tag_label, language=language),
+        tag_label=functools.partial(labels.tag_label, locale=locale),
     )
     return templates

@@ -32,10 +32,10 @@ const tasks = {
       difficulty: difficulty.value || null,
       tags: tags.value.split(/[,，]/).map((tag) => tag.trim()).filter(Boolean),
     };
-    const edited = [...form.querySelectorAll("[data-language]")].filter((field) => field.value !== field.defaultValue);
-    for (const { name, dataset, value } of edited) (change[name] ??= {})[dataset.language] = value;
+    const edited = [...form.querySelectorAll("[data-locale]")].filter((field) => field.value !== field.defaultValue);
+    for (const { name, dataset, value } of edited) (change[name] ??= {})[dataset.locale] = value;
     const revised = await fetchJson("PATCH", form.action, change);
-    for (const field of edited) field.defaultValue = change[field.name][field.dataset.language];
+    for (const field of edited) field.defaultValue = change[field.name][field.dataset.locale];
     return revised;
   },
 

@@ -1,11 +1,11 @@
 // Talks to the server, and puts its answers in the page.
 
-const { language, csrf, offline } = document.body.dataset;
+const { locale, csrf, offline } = document.body.dataset;
 
 /** Sends a file as it is, and any other body as JSON. A failure's message is fit to show. */
 export async function send(method, path, body) {
   const url = new URL(path, location.href);
-  url.searchParams.set("lang", language);
+  url.searchParams.set("lang", locale);
   const headers = { "X-CSRF-Token": csrf, "X-Requested-With": "emberjudge" };
   if (body !== undefined && !(body instanceof Blob)) {
     headers["Content-Type"] = "application/json";
@@ -53,6 +53,6 @@ export async function refresh() {
 }
 
 export function localiseTimes(root) {
-  const format = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" });
+  const format = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "short" });
   for (const time of root.querySelectorAll("time")) time.textContent = format.format(new Date(time.dateTime));
 }
