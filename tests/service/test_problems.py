@@ -3,6 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from app.bundled import built_in_packages
 from tests.packages.building import CURRENT, HEADER, LEGACY, PNG, Link, case, zipped
 from tests.service.installation import (
     ENDLESS,
