@@ -2,12 +2,16 @@
 
 Both are split on ASCII whitespace, and must have equally many tokens. Two tokens match when their bytes are
 equal or, under a tolerance, when both are plain decimal numbers and close enough. `nan` and `inf` are words.
+Closeness is that of the decimals as written, so a difference of exactly the tolerance passes.
 """
 
+import decimal
 import re
-from collections.abc import Iterable, Iterator
-from itertools import chain, islice
-from math import inf, nan
+from collections.abc import Iterator
+from decimal import Decimal
+from itertools import chain, compress, count, islice
+from math import nan
+from operator import ne
 
 from pydantic import BaseModel
 
@@ -20,6 +24,11 @@ _TOKEN_START = re.compile(rb"(?<=\s)\S")
 _TOKEN_OR_SPACE = re.compile(rb"\s+|\S+")
 _TOKEN = re.compile(rb"\S+")
 _NUMBER_BYTES = b"0123456789+-.eE"
+# More than floats lose in parsing and subtracting: as a share of the numbers' size, and near zero.
+_FLOAT_ERROR = 1e-15
+_FLOAT_UNDERFLOW = 1e-300
+_MARGIN = 0.01  # the last share of a tolerance, within which decimals decide
+_TOLERANCE_DIGITS = 17  # the most that a float's `repr` has
 
 
 class Difference(BaseModel):
@@ -53,7 +62,7 @@ def first_difference(output: bytes, answer: bytes, comparison: Comparison) -> Di
 
 
 def number(token: bytes) -> float | None:
-    """Stricter than `float`, which also takes nan, inf and 1_000."""
+    """The value of a plain decimal number, or None. `float` alone would also take nan, inf and 1_000."""
     try:
         return None if token.translate(None, _NUMBER_BYTES) else float(token)
     except ValueError:
@@ -90,24 +99,59 @@ def _tokens(text: bytes, comparison: Comparison) -> Iterator[bytes]:
 
 
 def _mismatch_in_batch(got: list[bytes], expected: list[bytes], comparison: Comparison) -> int | None:
-    suspects: Iterable[int] = range(min(len(got), len(expected)))
-    if comparison.absolute_tolerance is not None or comparison.relative_tolerance is not None:
-        absolute, relative = comparison.absolute_tolerance or 0.0, comparison.relative_tolerance or 0.0
-        suspects = [
-            index
-            for index, value, right in zip(suspects, _numbers(got), _numbers(expected), strict=False)
-            if not (abs(value - right) <= absolute or abs(value - right) <= relative * abs(right) < inf)
-        ]
-    for index in suspects:
-        if got[index] != expected[index]:
-            return index
-    return None if len(got) == len(expected) else min(len(got), len(expected))
+    absolute, relative = comparison.absolute_tolerance, comparison.relative_tolerance
+    if absolute is None and relative is None:
+        index = next(compress(count(), map(ne, got, expected)), None)
+    else:
+        index = _first_not_close(got, expected, absolute or 0.0, relative or 0.0)
+    return min(len(got), len(expected)) if index is None and len(got) != len(expected) else index
+
+
+def _first_not_close(got: list[bytes], expected: list[bytes], absolute: float, relative: float) -> int | None:
+    suspects = _not_surely_close(got, expected, absolute, relative)
+    if not suspects:
+        return None
+    exact_absolute, exact_relative = Decimal(repr(absolute)), Decimal(repr(relative))
+    # What is allowed fits in this many digits, so rounding a difference up to them never changes the outcome.
+    # An output such as 1e-999999999 therefore costs no more than its length.
+    digits = max(len(expected[index]) for index in suspects) + _TOLERANCE_DIGITS
+    with decimal.localcontext(
+        prec=digits, rounding=decimal.ROUND_UP, Emin=decimal.MIN_EMIN, Emax=decimal.MAX_EMAX
+    ):
+        for index in suspects:
+            if (got[index] + expected[index]).translate(None, _NUMBER_BYTES):
+                return index
+            try:
+                right = Decimal(expected[index].decode())
+                gap = abs(Decimal(got[index].decode()) - right)
+                if gap > exact_absolute and gap > exact_relative * abs(right):
+                    return index
+            except decimal.DecimalException:
+                return index
+    return None
+
+
+def _not_surely_close(got: list[bytes], expected: list[bytes], absolute: float, relative: float) -> list[int]:
+    """The positions of unequal tokens that floats, which are far quicker than decimals, cannot pass."""
+    # Each tolerance is narrowed by what floats may lose. All is squared, which costs less than `abs`.
+    near = (min(absolute, 1e100) * (1 - _MARGIN)) ** 2 - _FLOAT_UNDERFLOW
+    largest = near * (_MARGIN / _FLOAT_ERROR) ** 2  # above this, a float's own error passes the margin
+    share = min(max(relative * (1 - _MARGIN) - _FLOAT_ERROR, 0.0), 1.0) ** 2
+    return [
+        index
+        for index, value, right in zip(count(), _numbers(got), _numbers(expected))
+        if not (
+            ((gap := value - right) * gap < near and right * right < largest)
+            or gap * gap + _FLOAT_UNDERFLOW < share * right * right
+        )
+        and got[index] != expected[index]
+    ]
 
 
 def _numbers(tokens: list[bytes]) -> list[float]:
-    """A word becomes NaN, which is close to nothing."""
+    """The tokens as floats. A word becomes NaN or an infinity, which are close to nothing."""
     try:
-        if not b"".join(tokens).translate(None, _NUMBER_BYTES):
+        if b"_" not in b"".join(tokens):  # `float` would take 1_000
             return list(map(float, tokens))
     except ValueError:
         pass

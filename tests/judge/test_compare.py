@@ -1,4 +1,5 @@
 import re
+from decimal import Decimal, localcontext
 from fractions import Fraction
 
 import pytest
@@ -33,6 +34,10 @@ quick = settings(derandomize=True, max_examples=300, deadline=None, database=Non
         (RELATIVE, "1000 0", ["1000.9 0"], ["1002 0", "1000 0.0001", "inf 0"]),
         (RELATIVE, "1e999", ["1e999"], ["1", "2e999", "nan"]),
         (Comparison(absolute_tolerance=0.1, relative_tolerance=0.1), "100 0", ["109 0.09"], ["111 0"]),
+        (Comparison(absolute_tolerance=1e-4), "0.0760", ["0.0759", "0.0761"], ["0.07589999999999999999"]),
+        (ABSOLUTE, "100000000000000000", ["1e17", "100000000000000000.001"], ["100000000000000001"]),
+        (ABSOLUTE, "0.001", ["1e-999999999"], ["-1e-999999999", "1e999999999", "1e" + "9" * 30]),
+        (Comparison(absolute_tolerance=0), "0.5 0", ["0.50 -0"], ["0.5 1e-400"]),
     ],
 )
 def test_outputs_that_pass_and_fail(comparison, answer, accepted, rejected):
@@ -95,3 +100,21 @@ def test_it_agrees_with_the_rule_written_plainly(common, output, answer, toleran
 @given(st.binary(), st.sampled_from([b" ", b"\r\n", b"\t \n"]))
 def test_spacing_never_matters(answer, space):
     assert matches(space + space.join(answer.split()), answer, EXACT)
+
+
+@quick
+@given(
+    digits=st.integers(-(10**20), 10**20),
+    exponent=st.integers(-25, 10) | st.integers(-400, 400),
+    tolerance=st.sampled_from(["1e-4", "1e-6", "1e-9", "0.005", "0.3", "1", "2.5", "1e-18", "1e-310"]),
+    kind=st.sampled_from(["absolute_tolerance", "relative_tolerance"]),
+    closeness=st.integers(1, 40),
+)
+def test_the_tolerance_is_exact_at_every_magnitude(digits, exponent, tolerance, kind, closeness):
+    comparison = Comparison(**{kind: float(tolerance)})
+    with localcontext(prec=2000):
+        answer, nudge = Decimal(digits).scaleb(exponent), Decimal(1).scaleb(-closeness)
+        allowed = Decimal(tolerance) * (abs(answer) if kind == "relative_tolerance" else 1)
+        for gap in (allowed, allowed * (1 - nudge), allowed * (1 + nudge), 2 * allowed):
+            for output in (answer + gap, answer - gap):
+                assert matches(str(output).encode(), str(answer).encode(), comparison) == (gap <= allowed)
