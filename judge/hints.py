@@ -1,9 +1,14 @@
-"""Hints that fit any problem. Each is a fixed text, so it carries nothing from a hidden case."""
+"""Hints that fit any problem.
+
+Each is a fixed text, with no parameter that comes from a run. All that a hidden case can reveal here is
+therefore which one of these few was chosen.
+"""
 
 import re
 
 from judge.compare import number
 from judge.examiner import Outcome
+from judge.messages import Message, msg
 from judge.results import Hint, Verdict
 from judge.sandbox.model import MAX_THREADS, Raised, Stop
 from judge.sandbox.runtimes import Runtime
@@ -17,69 +22,60 @@ _NETWORKING = {"socket", "urllib", "http"}
 _WRAPPING = re.compile(rb"(?:np\.\w+|array|tensor)\(|dtype=[\w.]+|[][(),'\"]")
 
 
-def _hint(en: str, zh: str) -> Hint:
-    return Hint(text={"en": en, "zh": zh})
-
-
-NO_OUTPUT = _hint(
+NO_OUTPUT = msg(
+    "hint_no_output",
     "Your program printed nothing. Check that it prints the result, and that its main function is called.",
-    "程序没有任何输出。请检查是否用 print 输出了结果，以及主函数是否真的被调用。",
 )
-PROMPT = _hint(
+PROMPT = msg(
+    "hint_prompt",
     'The prompt in input("…") is printed, and counts as output. Call input() with nothing in the brackets.',
-    'input("…") 里的提示语会被打印出来，算作输出的一部分。请改用不带参数的 input()。',
 )
-LETTER_CASE = _hint(
-    "Your output differs from the answer only in upper and lower case.",
-    "输出与答案只有字母大小写不同。",
+LETTER_CASE = msg("hint_letter_case", "Your output differs from the answer only in upper and lower case.")
+NEGATIVE_ZERO = msg(
+    "hint_negative_zero", "You print a zero with a minus sign, such as -0.00. Print it without the sign."
 )
-NEGATIVE_ZERO = _hint(
-    "You print a zero with a minus sign, such as -0.00. Print it without the sign.",
-    "输出里有带负号的零（例如 -0.00），请去掉负号。",
-)
-NUMBER_FORMAT = _hint(
+NUMBER_FORMAT = msg(
+    "hint_number_format",
     "The numbers are right, but their format is not. "
     "Check the number of decimals, and print no brackets or commas.",
-    "数值是对的，但格式不对。请检查小数位数，并且不要输出括号或逗号。",
 )
-BRACKETS = _hint(
+BRACKETS = msg(
+    "hint_brackets",
     "The values are right, but they are printed with brackets, commas or quotes. Print only the values.",
-    "内容是对的，但输出里带了括号、逗号或引号。请只输出值本身。",
 )
-SPACING = _hint(
+SPACING = msg(
+    "hint_spacing",
     "The words are right, but this problem also checks the spaces and line breaks between them.",
-    "内容是对的，但这道题还会检查空格和换行。",
 )
-TOO_FEW_LINES = _hint(
+TOO_FEW_LINES = msg(
+    "hint_too_few_lines",
     "Your output has fewer lines than the answer. Check your loop bounds against the output format.",
-    "输出的行数比答案少。请对照输出格式检查循环的范围。",
 )
-TOO_MANY_LINES = _hint(
+TOO_MANY_LINES = msg(
+    "hint_too_many_lines",
     "Your output has more lines than the answer. "
     "Check your loop bounds, and send debugging output to stderr.",
-    "输出的行数比答案多。请检查循环的范围，调试信息请写到 stderr。",
 )
-END_OF_INPUT = _hint(
+END_OF_INPUT = msg(
+    "hint_end_of_input",
     "Your program reads past the end of the input. Check how many lines it reads against the input format.",
-    "程序在输入结束之后还在继续读取。请对照输入格式检查读了多少行。",
 )
-CONFINED = _hint(
+CONFINED = msg(
+    "hint_confined",
     "Programs here cannot start processes, use the network, or read or write files. "
     "Read standard input and write standard output; the threading module is fine.",
-    "评测环境不允许创建进程、访问网络或读写文件。请从标准输入读取，向标准输出写入；可以使用 threading 模块。",
 )
-NO_SUCH_MODULE = _hint(
+NO_SUCH_MODULE = msg(
+    "hint_no_such_module",
     "That module is not available. Python has the standard library and numpy; "
     "for torch, choose the PyTorch language if this judge lists it.",
-    "该模块不可用。Python 环境只有标准库和 numpy；如需 torch，请选择 PyTorch 语言（若本站提供）。",
 )
-DEEP_RECURSION = _hint(
+DEEP_RECURSION = msg(
+    "hint_deep_recursion",
     "The recursion went too deep. Check the base case, or raise the limit with sys.setrecursionlimit.",
-    "递归太深了。请检查终止条件，或用 sys.setrecursionlimit 提高上限。",
 )
-TOO_MANY_THREADS = _hint(
-    f"Your program had more than {MAX_THREADS} threads at once.",
-    f"程序同时运行的线程超过了 {MAX_THREADS} 个。",
+TOO_MANY_THREADS = msg(
+    "hint_too_many_threads", "Your program had more than {count} threads at once.", count=MAX_THREADS
 )
 
 _BY_EXCEPTION = {
@@ -92,7 +88,12 @@ _BY_EXCEPTION = {
 
 
 def general_hint(outcome: Outcome, answer: bytes | None, source: str) -> Hint | None:
-    """`answer` is None where other outputs may be right too, so that nothing follows from comparing."""
+    """Advice on one failed run. `answer` is None where comparing with it would mislead."""
+    advice = _advice(outcome, answer, source)
+    return Hint(text=advice) if advice else None
+
+
+def _advice(outcome: Outcome, answer: bytes | None, source: str) -> Message | None:
     run = outcome.run
     if run.stopped is Stop.THREADS:
         return TOO_MANY_THREADS
@@ -111,7 +112,7 @@ def general_hint(outcome: Outcome, answer: bytes | None, source: str) -> Hint | 
     return _from_comparing(output, answer)
 
 
-def _from_exception(raised: Raised, stderr: bytes, source: str) -> Hint | None:
+def _from_exception(raised: Raised, stderr: bytes, source: str) -> Message | None:
     if raised.type == "StopIteration" and raised.line:
         takes_a_word = _NEXT_WORD.search(source.encode().splitlines()[raised.line - 1].decode())
         return END_OF_INPUT if takes_a_word and ("stdin" in source or "open(0" in source) else None
@@ -123,7 +124,7 @@ def _from_exception(raised: Raised, stderr: bytes, source: str) -> Hint | None:
     return _BY_EXCEPTION.get(raised.type)
 
 
-def _from_comparing(output: bytes, answer: bytes) -> Hint | None:
+def _from_comparing(output: bytes, answer: bytes) -> Message | None:
     got, expected = output.split(), answer.split()
     if got == expected:
         return SPACING

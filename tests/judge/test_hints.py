@@ -11,6 +11,7 @@ from judge.examiner import Examiner
 from judge.grading import Grader
 from judge.packages import ProblemJson, read_json
 from judge.problem import Mistake, Solution
+from judge.results import Hint
 from judge.trial import run_trial
 
 CASES = [
@@ -60,7 +61,7 @@ def grader(tmp_path_factory):
     ],
 )
 def test_general_hint(scheduler, grader, source, hint):
-    assert scheduler.run(grader.grade(source, "python")).hint == hint
+    assert scheduler.run(grader.grade(source, "python")).hint == (hint and Hint(text=hint))
 
 
 def test_a_hidden_case_shows_nothing_of_its_data(scheduler, grader):
@@ -80,7 +81,7 @@ def test_failing_everywhere_with_no_output_names_no_mistake(scheduler, grader, k
     mistakes = (Mistake(name="known", hint={"en": "A hint."}, sources=(known,)),)
     problem = grader.examiner.problem.model_copy(update={"mistakes": mistakes, "time_limit_ms": 100})
     hint = scheduler.run(Grader(problem, grader.examiner.data).grade(theirs, "python")).hint
-    assert hint in (None, hints.NO_OUTPUT)
+    assert hint in (None, Hint(text=hints.NO_OUTPUT))
 
 
 def test_submissions_in_flight_do_not_keep_their_floods(scheduler, grader):
