@@ -39,13 +39,13 @@ async def build(
     examiner = Examiner(problem.model_copy(update={"time_limit_ms": MAX_TIME_LIMIT_MS}), data)
 
     def generate(slot: "Slot") -> bytes:
-        run = slot.run(examiner.script(slot, generator), b"", _GENERATOR_LIMITS, args=[str(seed)])
+        run = slot.run(examiner.compiled(slot, generator), b"", _GENERATOR_LIMITS, args=[str(seed)])
         return _output(run, _GENERATOR_LIMITS, "The generator failed")
 
     def solve(slot: "Slot", case: _Generated) -> bytes:
         if objection := examiner.objection(slot, case.input.encode(), ()):
             raise ProblemError(f"{case.name}: the generated input is invalid: {objection}")
-        run = slot.run(examiner.solution(slot, reference.source), case.input.encode(), examiner.limits)
+        run = slot.run(examiner.compiled(slot, reference.source), case.input.encode(), examiner.limits)
         advance()
         return _output(run, examiner.limits, f"{reference.name} failed on {case.name}")
 

@@ -39,7 +39,7 @@ async def find_counterexample(examiner: Examiner, source: str, language: str) ->
     failures: list[tuple[int, Counterexample]] = []
     durations_s: list[float] = []
 
-    def attempt(slot: "Slot", candidate: tuple[int, tuple[Case, bytes, bytes]]) -> None:
+    def attempt(slot: "Slot", candidate: tuple[int, tuple[Case | None, bytes, bytes]]) -> None:
         # Inputs start in order of size, so once one has failed, those not yet started cannot be smaller.
         if failures or sum(durations_s) > _BUDGET_S:
             return
@@ -59,8 +59,10 @@ async def find_counterexample(examiner: Examiner, source: str, language: str) ->
             )
             failures.append((position, found))
 
-    candidates = [(case, *examiner.read(case)) for case in problem.cases if case.sample]
-    candidates += [(problem.cases[0], each.input.encode(), each.answer.encode()) for each in problem.pool]
+    candidates: list[tuple[Case | None, bytes, bytes]] = [
+        (case, *examiner.read(case)) for case in problem.cases if case.sample
+    ]
+    candidates += [(None, each.input.encode(), each.answer.encode()) for each in problem.pool]
     await on_slots(attempt, enumerate(sorted(candidates, key=lambda candidate: len(candidate[1]))))
     smallest = min(failures, key=lambda failure: failure[0])[1] if failures else Counterexample(found=False)
     return smallest.model_copy(update={"tried": len(durations_s)})

@@ -15,7 +15,7 @@ from cachetools import LRUCache
 
 from judge.compare import number
 from judge.examiner import Examiner, Outcome, last_line
-from judge.problem import Case, Mistake
+from judge.problem import Case, Mistake, Source
 from judge.results import Hint, Verdict
 from judge.sandbox.model import MIB
 from judge.scheduler import on_slots
@@ -49,7 +49,7 @@ _PASSED = Behaviour(Verdict.AC)
 @dataclass
 class _Suspect:
     mistake: Mistake
-    source: str
+    source: Source
     allowance: int
     disagreements: float = 0
     agreements: int = 0  # on cases that both fail
@@ -66,7 +66,7 @@ class Diagnoser:
             case for case, total in zip(spread, totals, strict=True) if total <= _KEPT_IN_ALL_BYTES
         ]
         self._names = {case.name for case in self._cases}
-        self._known: LRUCache[tuple[str, str], Behaviour] = LRUCache(
+        self._known: LRUCache[tuple[Source, str], Behaviour] = LRUCache(
             _CACHE_BYTES, getsizeof=lambda behaviour: len(behaviour.output) + 200
         )
         self._lock = threading.Lock()
@@ -113,12 +113,12 @@ class Diagnoser:
             [each for each in suspects if each.agreements and each.disagreements <= each.allowance]
         )
 
-    def _behaviour(self, slot: "Slot", source: str, case: Case) -> Behaviour:
+    def _behaviour(self, slot: "Slot", source: Source, case: Case) -> Behaviour:
         with self._lock:
             behaviour = self._known.get((source, case.name))
         if behaviour is None:
             examiner = self._examiner
-            outcome = examiner.examine(slot, examiner.solution(slot, source), case, *examiner.read(case))
+            outcome = examiner.examine(slot, examiner.compiled(slot, source), case, *examiner.read(case))
             behaviour = self.observe(case, outcome)
             with self._lock:
                 self._known[source, case.name] = behaviour

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from judge.blobs import BlobStore
 from judge.compare import Difference, first_difference, matches
-from judge.problem import Case, Problem, Script
+from judge.problem import Case, Problem, Source
 from judge.results import CaseResult, Error, SampleResult, Verdict, shown, verdict_of
 from judge.sandbox.model import MIB, CompileError, Limits, Program, RunResult
 from judge.sandbox.runtimes import DEFAULT_LANGUAGE
@@ -51,25 +51,22 @@ class Examiner:
         self.limits = Limits(
             problem.time_limit_ms, problem.memory_limit_mb * MIB, problem.output_limit_mb * MIB
         )
-        self._programs: dict[str | int, Program] = {}
+        self._programs: dict[Source, Program] = {}
 
-    def solution(self, slot: "Slot", source: str) -> Program:
-        """One of the problem's own solutions or mistakes, compiled once."""
+    def compiled(self, slot: "Slot", source: Source) -> Program:
+        """One of the problem's own programs, compiled once."""
         if source not in self._programs:
-            self._programs[source] = slot.compile(language_of(source, slot), source)
+            # A program may use PyTorch only where it finds it, so a host without it tries plain Python.
+            language = source.language if source.language in slot.host.runtimes else DEFAULT_LANGUAGE
+            self._programs[source] = slot.compile_folder(language, source.entry, source.files)
         return self._programs[source]
-
-    def script(self, slot: "Slot", script: Script) -> Program:
-        if id(script) not in self._programs:
-            self._programs[id(script)] = slot.compile_folder(DEFAULT_LANGUAGE, script.entry, script.files)
-        return self._programs[id(script)]
 
     def read(self, case: Case) -> tuple[bytes, bytes]:
         assert case.answer is not None
         return self.data.read(case.input), self.data.read(case.answer)
 
     def examine(
-        self, slot: "Slot", program: Program, case: Case, stdin: bytes, answer: bytes | None
+        self, slot: "Slot", program: Program, case: Case | None, stdin: bytes, answer: bytes | None
     ) -> Outcome:
         """Judges by the rules of `case`. With no answer, AC means only that the program ended normally."""
         run = slot.run(program, stdin, self.limits)
@@ -78,11 +75,16 @@ class Examiner:
             return Outcome(verdict, run)
         return self.check(slot, case, stdin, answer, run)
 
-    def check(self, slot: "Slot", case: Case, stdin: bytes, answer: bytes, run: RunResult) -> Outcome:
+    def check(self, slot: "Slot", case: Case | None, stdin: bytes, answer: bytes, run: RunResult) -> Outcome:
         if self.problem.checker:
             verdict, for_learner, for_staff = self.ask_checker(slot, case, stdin, answer, run.stdout)
             return Outcome(verdict, run, for_learner, for_staff)
-        return Outcome(Verdict.AC if matches(run.stdout, answer, case.comparison) else Verdict.WA, run)
+        return Outcome(
+            Verdict.AC
+            if matches(run.stdout, answer, self.problem.rules_for(case).comparison)
+            else Verdict.WA,
+            run,
+        )
 
     def report(self, case: Case, outcome: Outcome, stdin: bytes, answer: bytes) -> CaseResult:
         run = outcome.run
@@ -107,37 +109,39 @@ class Examiner:
             message=outcome.for_learner or None,
         )
 
-    def difference(self, case: Case, outcome: Outcome, answer: bytes | None) -> Difference | None:
+    def difference(self, case: Case | None, outcome: Outcome, answer: bytes | None) -> Difference | None:
         """Where a wrong answer goes wrong. None under a checker, which may accept other outputs."""
         if outcome.verdict is not Verdict.WA or answer is None or self.problem.checker:
             return None
-        return first_difference(outcome.run.stdout, answer, case.comparison)
+        return first_difference(outcome.run.stdout, answer, self.problem.rules_for(case).comparison)
 
     def objection(self, slot: "Slot", stdin: bytes, args: Sequence[str]) -> str | None:
         """Why this input is invalid, or None if every validator accepts it."""
         for validator in self.problem.validators:
-            run = slot.run(self.script(slot, validator), stdin, SCRIPT_LIMITS, args=args)
+            run = slot.run(self.compiled(slot, validator.source), stdin, SCRIPT_LIMITS, args=args)
             if run.exit_code != _ACCEPTED:
                 return last_line(run.stderr or run.stdout) or f"{validator.name} {_how_it_ended(run)}, not 42"
         return None
 
-    def ask_checker(self, slot: "Slot", case: Case, stdin: bytes, answer: bytes, output: bytes) -> Judgement:
+    def ask_checker(
+        self, slot: "Slot", case: Case | None, stdin: bytes, answer: bytes, output: bytes
+    ) -> Judgement:
         assert self.problem.checker is not None
         try:
-            program = self.script(slot, self.problem.checker)
+            program = self.compiled(slot, self.problem.checker)
         except CompileError as error:
             return Judgement(Verdict.JE, "", f"the checker does not compile: {error}")
         check = slot.run(
             program,
             output,
             SCRIPT_LIMITS,
-            args=[_INPUT, _ANSWER, _FEEDBACK, *case.checker_args],
+            args=[_INPUT, _ANSWER, _FEEDBACK, *self.problem.rules_for(case).checker_args],
             readable={_INPUT: stdin, _ANSWER: answer},
             writable=[_FOR_LEARNER, *_FOR_STAFF],
         )
         if check.exit_code not in (_ACCEPTED, _REJECTED):
             # Its stderr may quote the case, so that stays out of the log.
-            log.warning("the checker %s on %r", _how_it_ended(check), case.name)
+            log.warning("the checker %s on %r", _how_it_ended(check), case and case.name)
             cause = f"the checker {_how_it_ended(check)}, not 42 or 43. {last_line(check.stderr)}"
             return Judgement(Verdict.JE, "", cause.strip())
         return Judgement(
@@ -145,12 +149,6 @@ class Examiner:
             shown(check.written[_FOR_LEARNER]).strip(),
             last_line(b"".join(check.written[name] for name in _FOR_STAFF)),
         )
-
-
-def language_of(source: str, slot: "Slot") -> str:
-    """A package does not name its solutions' language, so it goes by whether they import PyTorch."""
-    pytorch = slot.host.runtimes.get("pytorch")
-    return pytorch.name if pytorch and "torch" in pytorch.imports_of(source) else DEFAULT_LANGUAGE
 
 
 def last_line(text: bytes) -> str:

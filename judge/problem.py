@@ -1,11 +1,12 @@
 """The one model of a problem. Every reader yields it, and the database stores it as JSON."""
 
 import hashlib
+import json
 from collections.abc import Iterator
 from enum import StrEnum
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import AfterValidator, BaseModel, ConfigDict
 
 from judge.blobs import Blob
 from judge.messages import MessageError
@@ -15,6 +16,7 @@ MAX_TIME_LIMIT_MS = 60_000
 MAX_MEMORY_LIMIT_MB = 4096
 MAX_OUTPUT_LIMIT_MB = 256
 MAX_PROGRAM_FILES = 100
+_MAX_VALIDATOR_ARGUMENT_SETS = 16
 
 Difficulty = Literal["easy", "medium", "hard"]
 Text = dict[str, str]
@@ -24,6 +26,12 @@ Text = dict[str, str]
 def in_language(text: Text, language: str) -> str:
     """The version for this reader: their language, else English, else any."""
     return text.get(language) or text.get("en") or next(iter(text.values()), "")
+
+
+def as_case_text(text: str) -> str:
+    """An input or answer as a package's file would be stored: with LF line ends, the last one included."""
+    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return text if not text or text.endswith("\n") else text + "\n"
 
 
 class Model(BaseModel):
@@ -47,16 +55,37 @@ class Comparison(Model):
     relative_tolerance: float | None = None
 
 
+class Rules(Model):
+    """How an input is validated, and how an output for it is checked."""
+
+    comparison: Comparison = Comparison()
+    checker_args: tuple[str, ...] = ()
+    validator_args: tuple[str, ...] = ()
+
+
 class Case(Model):
     name: str  # unique in the problem, such as sample/1 or secret/small/07-ties
     group: str | None = None  # the name of a Group
     sample: bool = False
     input: Blob
     answer: Blob | None = None  # None until verification has run the reference
-    comparison: Comparison = Comparison()
-    checker_args: tuple[str, ...] = ()
-    validator_args: tuple[str, ...] = ()
-    explanation: Text = {}  # Markdown; samples only
+    rules: Rules | None = None  # in place of the problem's; read them through `Problem.rules_for`
+    # Only samples have these. The real answer may hold, say, notes that only the checker should read.
+    shown_input: Blob | None = None
+    shown_answer: Blob | None = None
+    explanation: Text = {}  # Markdown
+
+    @property
+    def public_input(self) -> Blob:
+        """What a learner is shown as this sample's input."""
+        return self.shown_input or self.input
+
+    @property
+    def public_answer(self) -> Blob:
+        """What a learner is shown as this sample's answer."""
+        answer = self.shown_answer or self.answer
+        assert answer, "verification has filled in the answers"
+        return answer
 
 
 class Group(Model):
@@ -68,17 +97,32 @@ class Group(Model):
     requires: tuple[str, ...] = ()  # groups, or "sample", that must pass whole for this one to count
 
 
-class Script(Model):
-    """A checker, input validator or generator: a folder of text files and the Python file to start."""
+class Source(Model):
+    """A program: a solution, mistake, checker, input validator or generator."""
+
+    language: str
+    entry: str  # the file to start
+    files: dict[str, str]  # by relative path with forward slashes, never leaving the folder
+
+    @property
+    def text(self) -> str:
+        """The text of the file to start."""
+        return self.files[self.entry]
+
+    def __hash__(self) -> int:
+        return hash((self.language, self.entry, self.text))
+
+
+class Validator(Model):
+    """A program that says whether an input keeps to the statement's format and bounds."""
 
     name: str
-    entry: str
-    files: dict[str, str]  # by relative path with forward slashes, never leaving the folder
+    source: Source
 
 
 class Solution(Model):
     name: str  # its path under submissions/, such as accepted/numpy.py
-    source: str
+    source: Source
     expected: Literal["accepted", "rejected"] = "accepted"
 
 
@@ -87,15 +131,15 @@ class Mistake(Model):
 
     name: str
     hint: Text
-    sources: tuple[str, ...]  # one wrong program for each way in which people make it
+    sources: tuple[Source, ...]  # one wrong program for each way in which people make it
     approximate: bool = False  # its programs differ among themselves in rounding, as float32 ones do
 
 
 class Example(Model):
     """A small public input with its answer, from which counterexamples are drawn."""
 
-    input: str
-    answer: str
+    input: Annotated[str, AfterValidator(as_case_text)]
+    answer: Annotated[str, AfterValidator(as_case_text)]
 
 
 class LimitRule(Model):
@@ -120,9 +164,10 @@ class Problem(Model):
 
     cases: tuple[Case, ...]  # in judging order, samples first
     groups: tuple[Group, ...] = ()  # with none, the score is the share of hidden cases passed
-    checker: Script | None = None
-    validators: tuple[Script, ...] = ()
-    generator: Script | None = None
+    rules: Rules = Rules()  # for each case that has none, and for inputs that are no case
+    checker: Source | None = None
+    validators: tuple[Validator, ...] = ()
+    generator: Source | None = None
 
     solutions: tuple[Solution, ...] = ()  # the first accepted one is the reference
     mistakes: tuple[Mistake, ...] = ()
@@ -141,16 +186,40 @@ class Problem(Model):
         """Whether it can be judged as it is, with nothing left for verification to fill in."""
         return self.time_limit_ms is not None and all(case.answer for case in self.cases)
 
+    def rules_for(self, case: Case | None) -> Rules:
+        """The rules of a case or, given None, of any other input, such as a learner's own."""
+        return (case and case.rules) or self.rules
+
+    @property
+    def checks_other_inputs(self) -> bool:
+        """Whether an output can be checked for an input that is no case.
+
+        It cannot when hidden cases give the checker different arguments, since any choice might be wrong.
+        """
+        overrides = (case.rules for case in self.cases if case.rules and not case.sample)
+        return all(rules.checker_args == self.rules.checker_args for rules in overrides)
+
+    def validator_argument_sets(self) -> list[tuple[str, ...]]:
+        """The ways to validate an input that is no case, which is valid if it passes in any one of them.
+
+        The last cases' come first, as their bounds are usually the widest. With too many to try, there
+        are none, and the input goes unvalidated.
+        """
+        sets = dict.fromkeys(self.rules_for(case).validator_args for case in reversed(self.cases))
+        return list(sets or [self.rules.validator_args]) if len(sets) <= _MAX_VALIDATOR_ARGUMENT_SETS else []
+
     def blobs(self) -> Iterator[Blob]:
         yield from self.images.values()
         for case in self.cases:
-            yield case.input
-            if case.answer:
-                yield case.answer
+            yield from filter(None, (case.input, case.answer, case.shown_input, case.shown_answer))
 
     def fingerprint(self) -> str:
-        """Equal for two problems exactly when nothing about them differs."""
-        return hashlib.sha256(self.model_dump_json().encode()).hexdigest()
+        """Equal for two problems exactly when nothing about them differs.
+
+        Fields at their defaults are left out, so that adding a field to the model changes no fingerprint.
+        """
+        content = json.dumps(self.model_dump(mode="json", exclude_defaults=True), sort_keys=True)
+        return hashlib.sha256(content.encode()).hexdigest()
 
 
 class ProblemError(MessageError):

@@ -45,14 +45,14 @@ async def run_trial(source: str, language: str, stdin: bytes, examiner: Examiner
         outcome = Outcome(verdict_of(run, DEFAULT_LIMITS), run)
     else:
         rules = examiner.problem.cases[0]
-        args = rules.validator_args if rules.sample else ()
+        args = examiner.problem.rules_for(rules).validator_args if rules.sample else ()
         input_error = await on_slot(lambda slot: examiner.objection(slot, stdin, args))
         if not input_error:
             answer = await on_slot(lambda slot: _answer(slot, examiner, stdin))
             if answer is None and examiner.problem.reference:
                 input_error = "the reference solution fails on it"
-        outcome = await on_slot(lambda slot: examiner.examine(slot, program, rules, stdin, answer))
-        difference = examiner.difference(rules, outcome, answer)
+        outcome = await on_slot(lambda slot: examiner.examine(slot, program, None, stdin, answer))
+        difference = examiner.difference(None, outcome, answer)
     return Trial(
         verdict=outcome.verdict,
         stdout=shown(outcome.run.stdout, SHOWN_OUTPUT_BYTES),
@@ -77,6 +77,6 @@ def _answer(slot: "Slot", examiner: Examiner, stdin: bytes) -> bytes | None:
                 return answer
     if problem.reference is None:
         return None
-    reference = examiner.solution(slot, problem.reference.source)
-    outcome = examiner.examine(slot, reference, problem.cases[0], stdin, None)
+    reference = examiner.compiled(slot, problem.reference.source)
+    outcome = examiner.examine(slot, reference, None, stdin, None)
     return outcome.run.stdout if outcome.verdict is Verdict.AC else None

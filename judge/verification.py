@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from judge.blobs import BlobStore
 from judge.examiner import Examiner, Outcome, last_line
 from judge.packages import Imported
-from judge.problem import MAX_TIME_LIMIT_MS, Case, Problem, ProblemError, Script, Solution
+from judge.problem import MAX_TIME_LIMIT_MS, Case, Problem, ProblemError, Solution, Source
 from judge.results import Verdict
 from judge.sandbox.model import CompileError, Program
 from judge.scheduler import on_slot, on_slots
@@ -84,14 +84,18 @@ class _Verifier:
 
     async def check_inputs(self) -> None:
         problem = self._problem
-        for script in filter(None, (*problem.validators, problem.checker)):
-            await self._compile(script.name, script)
+        for validator in problem.validators:
+            await self._compile(validator.name, validator.source)
+        if problem.checker:
+            await self._compile("checker", problem.checker)
         if not problem.validators:
             return
         advance = self._progress("Validating inputs", len(problem.cases))
 
         def validate(slot: "Slot", case: Case) -> None:
-            objection = self._examiner.objection(slot, self._data.read(case.input), case.validator_args)
+            objection = self._examiner.objection(
+                slot, self._data.read(case.input), problem.rules_for(case).validator_args
+            )
             if objection:
                 raise ProblemError(f"{case.name}: the input is invalid: {objection}")
             advance()
@@ -139,7 +143,7 @@ class _Verifier:
 
         def check(slot: "Slot", line: int) -> None:
             stdin, answer = problem.pool[line].input.encode(), problem.pool[line].answer.encode()
-            outcome = examiner.examine(slot, reference, problem.cases[0], stdin, answer)
+            outcome = examiner.examine(slot, reference, None, stdin, answer)
             if outcome.verdict is not Verdict.AC:
                 raise ProblemError(
                     f"tutor/pool.jsonl: the reference gets {outcome.verdict} on example {line + 1}; "
@@ -227,7 +231,7 @@ class _Verifier:
             raise ProblemError(_describe(solution.name, failure))
         return runs
 
-    async def _must_fail(self, name: str, source: str, kind: str = "") -> Checked:
+    async def _must_fail(self, name: str, source: Source, kind: str = "") -> Checked:
         by_size = sorted(self._problem.cases, key=lambda case: case.input.size)
         runs = await self._run(name, source, by_size, stop_at_failure=not self._thorough)
         if broken := next((run for run in runs if run.verdict is Verdict.JE), None):
@@ -237,7 +241,7 @@ class _Verifier:
         return _checked(name, runs)
 
     async def _run(
-        self, name: str, source: str, cases: Sequence[Case], *, stop_at_failure: bool
+        self, name: str, source: Source, cases: Sequence[Case], *, stop_at_failure: bool
     ) -> list[_Run]:
         program = await self._compile(name, source)
         advance = self._progress(f"Running {name}", len(cases))
@@ -268,12 +272,10 @@ class _Verifier:
             return f"line {found.line}, token {found.token}: expected {expected}, got {got}"
         return outcome.for_staff or outcome.for_learner or last_line(outcome.run.stderr)
 
-    async def _compile(self, name: str, code: str | Script) -> Program:
+    async def _compile(self, name: str, source: Source) -> Program:
         examiner = self._examiner
         try:
-            if isinstance(code, Script):
-                return await on_slot(lambda slot: examiner.script(slot, code))
-            return await on_slot(lambda slot: examiner.solution(slot, code))
+            return await on_slot(lambda slot: examiner.compiled(slot, source))
         except CompileError as error:
             raise ProblemError(f"{name} does not compile: {error}") from error
 

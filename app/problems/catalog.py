@@ -19,6 +19,7 @@ from judge.blobs import FolderStore
 from judge.grading import Grader
 from judge.packages import read_package
 from judge.problem import Difficulty, Problem, ProblemError, Text
+from judge.stored_problem import dump_problem, load_problem
 
 _VERSIONS_IN_MEMORY = 256
 _LIVE = sa.select(problems.c.version).where(problems.c.slug == sa.bindparam("slug"))
@@ -81,7 +82,6 @@ class Catalog:
     ) -> Publication:
         """Makes `problem`, whose data has been staged, the live version. An unlisted built-in stays so."""
         summary = Summary.model_validate(problem, from_attributes=True).model_dump_json()
-        fingerprint = problem.fingerprint()
         with self._database.write() as connection:
             blank = {"version": 0, "listed": built_in, "submissions": 0, "accepted": 0, "summary": summary}
             connection.execute(
@@ -96,9 +96,7 @@ class Catalog:
                     f"Someone else has just changed {slug}. Look at it again, and repeat your edit."
                 )
             live = _version_row(connection, Version(slug, number))
-            changed = live is None or (
-                live.fingerprint != fingerprint and live.given_fingerprint != given_fingerprint
-            )
+            changed = not _holds(live, problem, given_fingerprint)
             if changed:
                 number += 1
                 self.store.keep(connection, problem.blobs())
@@ -107,10 +105,10 @@ class Catalog:
                         slug=slug,
                         version=number,
                         built_in=built_in,
-                        fingerprint=fingerprint,
+                        fingerprint=problem.fingerprint(),
                         given_fingerprint=given_fingerprint,
                         created_at=now(),
-                        body=problem.model_dump_json(),
+                        body=dump_problem(problem),
                     )
                 )
                 connection.execute(problems.update().where(this).values(version=number, summary=summary))
@@ -139,16 +137,26 @@ class Catalog:
                     raise ProblemError(
                         f"{package} lacks answers or a time limit; add it with `problem push`."
                     )
-                if not live or live.given_fingerprint != problem.fingerprint():
+                if not _holds(live, problem, problem.fingerprint()):
                     self.store.stage(problem.blobs(), files)
                     self.publish(slug, problem, problem.fingerprint(), built_in=True)
 
     def _load(self, version: Version) -> Grader:
         with self._database.read() as connection:
             body = connection.execute(sa.select(versions.c.body).filter_by(**version._asdict())).scalar_one()
-        return Grader(Problem.model_validate_json(body), self.store)
+        return Grader(load_problem(body), self.store)
+
+
+def _holds(row: sa.Row[bool, str, str] | None, problem: Problem, given_fingerprint: str) -> bool:
+    """Whether a stored version is this problem, or was completed from the same upload.
+
+    Its fingerprints may be those of an older format, so the upgraded body has the last word.
+    """
+    return row is not None and (
+        row.given_fingerprint == given_fingerprint or load_problem(row.body) == problem
+    )
 
 
 def _version_row(connection: sa.Connection, version: Version) -> sa.Row[bool, str, str] | None:
-    columns = versions.c.built_in, versions.c.fingerprint, versions.c.given_fingerprint
+    columns = versions.c.built_in, versions.c.given_fingerprint, versions.c.body
     return connection.execute(sa.select(*columns).filter_by(**version._asdict())).first()

@@ -48,18 +48,19 @@ def list_problems(
 
 def with_statement(service: Service, summary: ProblemSummary, language: str) -> ProblemView:
     examiner = service.catalog.grader(Version(summary.slug, summary.version)).examiner
-    samples = [(case, *examiner.read(case)) for case in examiner.problem.cases if case.sample]
+    read = examiner.data.read
     return ProblemView(
         **vars(summary),
         statement=in_language(examiner.problem.statement, language),
         samples=[
             Sample(
                 name=case.name,
-                input=shown(stdin, _SAMPLE_BYTES),
-                answer=shown(answer, _SAMPLE_BYTES),
+                input=shown(read(case.public_input), _SAMPLE_BYTES),
+                answer=shown(read(case.public_answer), _SAMPLE_BYTES),
                 explanation=in_language(case.explanation, language),
             )
-            for case, stdin, answer in samples
+            for case in examiner.problem.cases
+            if case.sample
         ],
     )
 
@@ -82,7 +83,7 @@ def get_problem(service: Service, user: User | None, language: str, slug: str) -
         **vars(with_statement(service, summary, language)),
         credit=problem.credit,
         output_limit_mb=problem.output_limit_mb,
-        comparison=None if problem.checker else problem.cases[-1].comparison,
+        comparison=None if problem.checker else problem.rules.comparison,
         groups=list(problem.groups),
         case_count=len(problem.cases),
         starter=in_language(problem.starter, language),
@@ -90,7 +91,7 @@ def get_problem(service: Service, user: User | None, language: str, slug: str) -
         reveal=problem.reveal,
         revealed=revealed,
         editorial=(in_language(problem.editorial, language) or None) if revealed else None,
-        reference=problem.reference.source if revealed and problem.reference else None,
+        reference=problem.reference.source.text if revealed and problem.reference else None,
     )
 
 

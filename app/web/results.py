@@ -49,7 +49,7 @@ def counterexample(
     output, answer = (example.stdout or "").encode(), (example.expected or "").encode()
     is_whole = max(len(output), len(answer)) <= SHOWN_BYTES
     if example.verdict is Verdict.WA and is_whole and not problem.checker:
-        difference = first_difference(output, answer, problem.cases[0].comparison)
+        difference = first_difference(output, answer, problem.rules.comparison)
     return view.fragment("parts/counterexample.html", example=example, difference=difference)
 
 

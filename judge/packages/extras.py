@@ -8,9 +8,10 @@ from judge.blobs import Blob
 from judge.packages import limits
 from judge.packages.locales import Locale, as_text
 from judge.packages.package import Package, prefix_errors
-from judge.packages.text import tidy_source, tidy_text
+from judge.packages.text import tidy_source
 from judge.packages.yaml_files import Section, describe
 from judge.problem import MAX_SOURCE_BYTES, Case, Difficulty, Example, Mistake, ProblemError, Reveal, Solution
+from judge.sources import python_source
 
 EXTRAS = "emberjudge.yaml"
 POOL = "tutor/pool.jsonl"
@@ -70,7 +71,9 @@ def read_mistakes(package: Package, extras: ExtrasYaml, reference: Solution | No
                 raise ProblemError("needs a name, a hint and at least one variant")
             if given.name in mistakes:
                 raise ProblemError("is listed twice")
-            sources = tuple(_variant(package, variant, reference) for variant in given.variants)
+            sources = tuple(
+                python_source(_variant(package, variant, reference)) for variant in given.variants
+            )
         mistakes[given.name] = Mistake(
             name=given.name, hint=hint, sources=sources, approximate=given.approximate
         )
@@ -86,7 +89,7 @@ def _variant(package: Package, variant: VariantYaml, reference: Solution | None)
         return package.source(variant.file)
     if reference is None:
         raise ProblemError("`replace` edits the reference solution, and there is none")
-    source = tidy_source(apply_edits(reference.source, variant.replace))
+    source = tidy_source(apply_edits(reference.source.text, variant.replace))
     if len(source.encode()) > MAX_SOURCE_BYTES:
         raise ProblemError(f"the edited program is larger than {limits.in_units(MAX_SOURCE_BYTES)}")
     package.count_text("replace", len(source))
@@ -111,8 +114,7 @@ def read_pool(package: Package, cases: Iterable[Case]) -> tuple[Example, ...]:
             raise ProblemError(f"{POOL}: line {number}: {cause}; each line must be {_POOL_LINE}") from error
         if "\0" in example.input + example.answer:
             raise ProblemError(f"{POOL}: line {number}: has a NUL character")
-        tidy = tidy_text(example.input)
-        if any(Blob.of(form.encode()) in hidden for form in (example.input, tidy, tidy + "\n")):
+        if Blob.of(example.input.encode()) in hidden:
             package.notes.append(f"{POOL}: line {number} dropped, as it would reveal a hidden case")
         else:
             pool.append(example)

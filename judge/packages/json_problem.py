@@ -24,9 +24,11 @@ from judge.problem import (
     Problem,
     ProblemError,
     Reveal,
-    Script,
+    Rules,
     Solution,
+    Validator,
 )
+from judge.sources import python_folder, python_source
 
 UNGROUPED = "other"
 
@@ -56,7 +58,7 @@ Markdown = Annotated[
     str, Field(max_length=limits.MAX_TEXT_BYTES), _fitting(limits.MAX_TEXT_BYTES), AfterValidator(tidy_text)
 ]
 Hint = Annotated[str, Field(min_length=1, max_length=2000), _fitting(8000)]
-Source = Annotated[
+Code = Annotated[
     str, Field(max_length=MAX_SOURCE_BYTES), AfterValidator(tidy_source), _fitting(MAX_SOURCE_BYTES)
 ]
 _LOCALES = Field(max_length=limits.MAX_LOCALES)
@@ -78,7 +80,7 @@ class CaseJson(_Strict):
 
 class MistakeJson(_Strict):
     name: Name = Field(description="Unique in the problem, such as `off-by-one`.")
-    source: Source = Field(description="A Python program with this mistake. It must fail at least one case.")
+    source: Code = Field(description="A Python program with this mistake. It must fail at least one case.")
     hint: Hint | Annotated[dict[Locale, Hint], _LOCALES] = Field(
         description="Shown to a learner whose program fails in the same way."
     )
@@ -117,7 +119,7 @@ class ProblemJson(_Strict):
     cases: list[CaseJson] = Field(
         min_length=1, max_length=limits.MAX_CASES, description="Judged in this order, samples first."
     )
-    reference: Source | None = Field(
+    reference: Code | None = Field(
         None, description="A Python solution. It fills in missing answers and must pass the given ones."
     )
     tags: list[Name] = Field([], max_length=50, description="Topics, for filtering the list of problems.")
@@ -125,7 +127,7 @@ class ProblemJson(_Strict):
     editorial: Markdown | Annotated[dict[Locale, Markdown], _LOCALES] | None = Field(
         None, description="How to solve the problem, in Markdown."
     )
-    starter: Source | Annotated[dict[Locale, Source], _LOCALES] | None = Field(
+    starter: Code | Annotated[dict[Locale, Code], _LOCALES] | None = Field(
         None, description="The Python code that the editor starts with."
     )
     reveal: Reveal = Field(Reveal.SOLVED, description="When learners see the editorial and the reference.")
@@ -135,10 +137,10 @@ class ProblemJson(_Strict):
     mistakes: list[MistakeJson] = Field(
         [], max_length=limits.MAX_MISTAKES, description="Known ways to get the problem wrong."
     )
-    validator: Source | None = Field(
+    validator: Code | None = Field(
         None, description="Python. Gets each input on standard input, and exits with 42 if it is valid."
     )
-    checker: Source | None = Field(
+    checker: Code | None = Field(
         None,
         description="Python, in place of the token comparison. Gets the paths of the input, the answer "
         "and a feedback folder as arguments, and the output on standard input. "
@@ -151,7 +153,9 @@ def read_json(spec: ProblemJson, store: BlobStore) -> Imported:
     if spec.checker and spec.float_tolerance is not None:
         raise ProblemError("float_tolerance has no effect with a checker; give only one of them")
     checker = (
-        check_checker(_script("checker", "checker.py", spec.checker), "checker") if spec.checker else None
+        check_checker(python_folder("checker.py", {"checker.py": spec.checker}), "checker")
+        if spec.checker
+        else None
     )
     _refuse_repeats("mistakes", [mistake.name for mistake in spec.mistakes])
     mistakes = tuple(map(_mistake, spec.mistakes))
@@ -160,6 +164,7 @@ def read_json(spec: ProblemJson, store: BlobStore) -> Imported:
         notes = [f"time limit: {spec.time_limit_ms} ms, the default"]
     cases = _cases(spec, store, notes)
     groups = list(dict.fromkeys(case.group for case in cases if case.group))
+    comparison = Comparison(absolute_tolerance=spec.float_tolerance, relative_tolerance=spec.float_tolerance)
     problem = Problem(
         title=as_text(spec.title),
         statement=as_text(spec.statement),
@@ -170,9 +175,12 @@ def read_json(spec: ProblemJson, store: BlobStore) -> Imported:
         output_limit_mb=output_limit_for(cases),
         cases=cases,
         groups=tuple(Group(name=name, points=100 / len(groups)) for name in groups),
+        rules=Rules(comparison=comparison),
         checker=checker,
-        validators=(_script("validate.py", "validate.py", spec.validator),) if spec.validator else (),
-        solutions=(Solution(name="accepted/reference.py", source=spec.reference),) if spec.reference else (),
+        validators=(_validator(spec.validator),) if spec.validator else (),
+        solutions=(Solution(name="accepted/reference.py", source=python_source(spec.reference)),)
+        if spec.reference
+        else (),
         mistakes=mistakes,
         editorial=as_text(spec.editorial),
         starter=as_text(spec.starter),
@@ -190,7 +198,6 @@ def _cases(spec: ProblemJson, store: BlobStore, notes: list[str]) -> tuple[Case,
         raise ProblemError("cases: a group must not be named sample; set `sample` to true instead")
     if len(groups) >= limits.MAX_GROUPS:
         raise ProblemError(f"cases: there must be fewer than {limits.MAX_GROUPS} groups")
-    comparison = Comparison(absolute_tolerance=spec.float_tolerance, relative_tolerance=spec.float_tolerance)
     numbers = Counter[str]()
     cases = []
     for index, given in enumerate(spec.cases):
@@ -206,11 +213,7 @@ def _cases(spec: ProblemJson, store: BlobStore, notes: list[str]) -> tuple[Case,
             notes.append(f"{name}: put in the group {group}" if group else f"{name}: samples are in no group")
         answer = None if given.answer is None else _put(store, given.answer)
         data = _put(store, given.input)
-        cases.append(
-            Case(
-                name=name, group=group, sample=given.sample, input=data, answer=answer, comparison=comparison
-            )
-        )
+        cases.append(Case(name=name, group=group, sample=given.sample, input=data, answer=answer))
     _refuse_repeats("cases", [case.name for case in cases])
     return tuple(sorted(cases, key=lambda case: not case.sample))
 
@@ -222,11 +225,12 @@ def _put(store: BlobStore, text: str) -> Blob:
 def _mistake(given: MistakeJson) -> Mistake:
     if not (hint := as_text(given.hint)):
         raise ProblemError(f"mistakes: {given.name} needs a hint")
-    return Mistake(name=given.name, hint=hint, sources=(given.source,))
+    return Mistake(name=given.name, hint=hint, sources=(python_source(given.source),))
 
 
-def _script(name: str, entry: str, source: str) -> Script:
-    return Script(name=name, entry=entry, files={entry: source})
+def _validator(code: str) -> Validator:
+    name = "validate.py"
+    return Validator(name=name, source=python_folder(name, {name: code}))
 
 
 def _refuse_repeats(key: str, names: list[str]) -> None:

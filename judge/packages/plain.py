@@ -12,6 +12,7 @@ from judge.packages.locales import LOCALE, UNSTATED, as_text
 from judge.packages.package import Imported, Package
 from judge.packages.rules import case_warnings, check_case_count, missing_answer, output_limit_for
 from judge.problem import Case, Problem, ProblemError, Solution, Text
+from judge.sources import python_source
 
 _INPUT = r"(?:in|inputs?|输入)"
 _ROLE = rf"(?:{_INPUT}|out|outputs?|ans|answers?|expected|输出|答案)"
@@ -140,7 +141,7 @@ def _reference(package: Package) -> tuple[Solution, ...]:
             package.skip(name, "name one file reference.py to make it the reference solution", warn=True)
         return ()
     package.notes.append(f"{candidates[0]}: taken as the reference solution")
-    return (Solution(name="accepted/reference.py", source=package.source(candidates[0])),)
+    return (Solution(name="accepted/reference.py", source=python_source(package.source(candidates[0]))),)
 
 
 def _statement(package: Package) -> tuple[Text, Text, list[str]]:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from judge.packages import limits
-from judge.problem import MAX_OUTPUT_LIMIT_MB, MAX_TIME_LIMIT_MS, Case, ProblemError, Script
+from judge.problem import MAX_OUTPUT_LIMIT_MB, MAX_TIME_LIMIT_MS, Case, ProblemError, Source
 
 UNTITLED = "Untitled problem"
 
@@ -22,7 +22,7 @@ def check_case_count(count: int) -> None:
         raise ProblemError(f"the package has {count:,} cases; the limit is {limits.MAX_CASES:,}")
 
 
-def check_checker(checker: Script, origin: str) -> Script:
+def check_checker(checker: Source, origin: str) -> Source:
     if any("score.txt" in text or "score_multiplier.txt" in text for text in checker.files.values()):
         raise ProblemError(f"{origin}: checkers that give partial scores (score.txt) are not supported")
     return checker

@@ -47,7 +47,7 @@ def test_the_package_is_complete_in_both_languages(grader_of, slug):
     texts += [mistake.hint for mistake in problem.mistakes]
     assert all(text.keys() == {"zh", "en"} for text in texts)
     assert sum(not case.sample for case in problem.cases) >= 20
-    assert all(case.comparison.case_sensitive for case in problem.cases)
+    assert all(problem.rules_for(case).comparison.case_sensitive for case in problem.cases)
 
 
 @every_problem

@@ -106,7 +106,8 @@ def test_flags_come_from_the_nearest_file_and_default_to_ignoring_case():
     files["data/secret/test_group.yaml"] = "output_validator_args: [case_sensitive, float_tolerance, 1e-6]"
     files["data/secret/2.yaml"] = "output_validator_args: [space_change_sensitive]"
     tolerant = Comparison(absolute_tolerance=1e-6, relative_tolerance=1e-6)
-    assert [each.comparison for each in read(files).problem.cases] == [
+    problem = read(files).problem
+    assert [problem.rules_for(each).comparison for each in problem.cases] == [
         Comparison(case_sensitive=False),
         tolerant,
         Comparison(case_sensitive=False, space_sensitive=True),
@@ -119,7 +120,7 @@ def test_legacy_flags_of_a_group_follow_those_of_the_problem():
         "problem.yaml": "validator_flags: float_absolute_tolerance 1e-8",
         "data/secret/testdata.yaml": "output_validator_flags: case_sensitive",
     }
-    assert read(files).problem.cases[1].comparison == Comparison(absolute_tolerance=1e-8)
+    assert read(files).problem.rules.comparison == Comparison(absolute_tolerance=1e-8)
 
 
 @pytest.mark.parametrize(
@@ -141,7 +142,7 @@ def test_python_checker_gets_the_flags_as_arguments(files, entry):
     problem = read(CURRENT | files | {"data/secret/1.yaml": "output_validator_args: [mode, 2]"}).problem
     assert problem.checker.files[problem.checker.entry] == "exit(42)"
     assert problem.checker.entry == entry
-    assert problem.cases[1].checker_args == ("mode", "2")
+    assert problem.rules.checker_args == ("mode", "2")
 
 
 @pytest.mark.parametrize("arguments", ["[--max, 5]", "{v: [--max, 5], other: [x]}"])
@@ -152,8 +153,11 @@ def test_only_python_input_validators_are_kept(arguments):
         "input_validators/v.ctd": "",
     }
     imported = read(CURRENT | files | {"data/secret/test_group.yaml": f"input_validator_args: {arguments}"})
-    assert [script.entry for script in imported.problem.validators] == ["v.py"]
-    assert [each.validator_args for each in imported.problem.cases] == [(), ("--max", "5")]
+    assert [each.source.entry for each in imported.problem.validators] == ["v.py"]
+    assert [imported.problem.rules_for(each).validator_args for each in imported.problem.cases] == [
+        (),
+        ("--max", "5"),
+    ]
     assert len(imported.warnings) == 2
 
 
@@ -198,7 +202,7 @@ def test_constants_are_filled_into_texts_and_programs_but_not_data():
     }
     store = MemoryStore()
     problem = read(CURRENT | files | {"problem.yaml": MANIFEST + "constants: {n: 50}"}, store).problem
-    assert (problem.statement["en"], problem.validators[0].files["v.py"]) == ("n < 50", "N = 50")
+    assert (problem.statement["en"], problem.validators[0].source.files["v.py"]) == ("n < 50", "N = 50")
     assert store.read(problem.cases[1].input) == b"{{n}}\n"
 
 

@@ -17,7 +17,7 @@ def test_inputs_and_a_reference_are_enough():
     problem = read(store).problem
     assert (problem.title, problem.time_limit_ms, problem.memory_limit_mb) == ({"und": "Sum"}, 3000, 256)
     assert (store.read(problem.cases[0].input), problem.cases[0].answer) == (b"1 2", None)
-    assert problem.cases[0].comparison == Comparison()
+    assert problem.rules.comparison == Comparison()
 
 
 def test_documented_example_is_valid():
@@ -35,7 +35,7 @@ def test_samples_come_first_and_groups_share_the_points():
 
 def test_tolerance_is_absolute_or_relative():
     expected = Comparison(absolute_tolerance=1e-6, relative_tolerance=1e-6)
-    assert read(float_tolerance=1e-6).problem.cases[0].comparison == expected
+    assert read(float_tolerance=1e-6).problem.rules.comparison == expected
 
 
 def test_order_of_languages_does_not_change_the_fingerprint():

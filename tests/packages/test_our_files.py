@@ -46,7 +46,10 @@ def test_our_files_fill_the_model():
         "rejected/minus-1.py",
     ]
     (mistake,) = problem.mistakes
-    assert mistake.sources == (REFERENCE.replace("print(a + b)", "(a - b)"), "print(-1)\n")
+    assert [each.text for each in mistake.sources] == [
+        REFERENCE.replace("print(a + b)", "(a - b)"),
+        "print(-1)\n",
+    ]
     assert (mistake.hint, mistake.approximate) == ({"en": "The sign", "zh": "符号"}, True)
     assert (problem.editorial, problem.pitfalls) == ({"zh": "相加"}, {"en": "Signs"})
     assert (problem.starter, problem.cases[0].explanation) == ({"und": "# start\n"}, {"en": "1 + 2"})
@@ -106,9 +109,11 @@ def test_new_package_is_complete_and_consistent(tmp_path):
         for each in problem.cases
     }
     for given, answer in [*data.values(), *((each.input, each.answer) for each in problem.pool)]:
-        assert run(problem.validators[0].files["validate.py"], given).returncode == 42
-        assert run(problem.reference.source, given).stdout == answer
-    assert any(run(problem.mistakes[0].sources[0], given).stdout != answer for given, answer in data.values())
+        assert run(problem.validators[0].source.files["validate.py"], given).returncode == 42
+        assert run(problem.reference.source.text, given).stdout == answer
+    assert any(
+        run(problem.mistakes[0].sources[0].text, given).stdout != answer for given, answer in data.values()
+    )
     generated = map(json.loads, run(problem.generator.files["generate.py"], "", "0").stdout.splitlines())
     hidden = {line["name"]: line["input"] for line in generated if line["name"] != "pool"}
     assert hidden == {name: given for name, (given, _) in data.items() if name.startswith("secret/")}

@@ -90,7 +90,7 @@ def test_statement_and_reference_are_taken_but_not_an_editorial_or_generator():
     files = {"1.in": "1 2\n", "a.py": REFERENCE, "gen.py": "", "题解.md": "secret", "p.png": PNG}
     problem = read(files | {"README.md": "# Sum\n\nAdd. ![](p.png)\n"}, store, title="unused").problem
     assert (problem.title, problem.statement) == ({"und": "Sum"}, {"und": "Add. ![](p.png)\n"})
-    assert problem.reference.source == REFERENCE
+    assert problem.reference.source.text == REFERENCE
     assert problem.cases[0].answer is None
     assert store.read(problem.images["p.png"]) == PNG
 

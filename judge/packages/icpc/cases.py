@@ -14,7 +14,7 @@ from judge.packages.icpc.scoring import Scored
 from judge.packages.locales import read_markdown
 from judge.packages.names import check_name
 from judge.packages.package import Package, prefix_errors
-from judge.problem import Case, Comparison, Group, ProblemError, Script
+from judge.problem import Case, Comparison, Group, ProblemError, Rules, Source, Validator
 
 
 @dataclass(frozen=True)
@@ -22,8 +22,8 @@ class CaseReader:
     package: Package
     manifest: Manifest
     extras: ExtrasYaml
-    checker: Script | None
-    validators: tuple[Script, ...]
+    checker: Source | None
+    validators: tuple[Validator, ...]
 
     def read(self, data: DataFolder, scoring: list[Scored]) -> tuple[tuple[Case, ...], tuple[Group, ...]]:
         groups = tuple(scored.group(self.extras.group_names) for scored in scoring)
@@ -60,9 +60,11 @@ class CaseReader:
             name=self.extras.case_names.get(files.name, files.name),
             group=group,
             sample=sample,
-            comparison=Comparison() if self.checker else self._comparison(arguments, files.origin),
-            checker_args=arguments if self.checker else (),
-            validator_args=self._validator_arguments(files),
+            rules=Rules(
+                comparison=Comparison() if self.checker else self._comparison(arguments, files.origin),
+                checker_args=arguments if self.checker else (),
+                validator_args=self._validator_arguments(files),
+            ),
             input=self._data(files.input),
             answer=self._data(files.answer) if files.answer else None,
             explanation=read_markdown(self.package, explanation) if sample else {},
@@ -82,10 +84,10 @@ class CaseReader:
             given = {str(given["name"]): given["flags"]}
         each = {
             _bounded(
-                words(given.get(script.name) or given.get(posixpath.splitext(script.name)[0], [])),
+                words(given.get(validator.name) or given.get(posixpath.splitext(validator.name)[0], [])),
                 files.origin,
             )
-            for script in self.validators
+            for validator in self.validators
         }
         if len(each) > 1:
             raise ProblemError(

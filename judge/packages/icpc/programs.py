@@ -10,7 +10,8 @@ from judge.packages.extras import EXTRAS, ExtrasYaml
 from judge.packages.icpc.manifest import MANIFEST, Manifest, words
 from judge.packages.package import Package
 from judge.packages.rules import check_checker
-from judge.problem import MAX_PROGRAM_FILES, ProblemError, Script, Solution
+from judge.problem import MAX_PROGRAM_FILES, ProblemError, Solution, Source, Validator
+from judge.sources import python_folder, python_source
 
 GENERATOR = "generators/generate.py"
 
@@ -30,7 +31,7 @@ _REJECTED = {
 }
 
 
-def read_checker(package: Package, manifest: Manifest) -> Script | None:
+def read_checker(package: Package, manifest: Manifest) -> Source | None:
     custom = "custom" in words(manifest.validation)
     if package.under("output_validator"):
         inside = package.children("output_validator")
@@ -50,11 +51,11 @@ def read_checker(package: Package, manifest: Manifest) -> Script | None:
             raise ProblemError(f"{program}: only Python checkers are supported, and {obstacle}")
     if len(programs) > 1:
         raise ProblemError("output_validators/: more than one checker is not supported")
-    return check_checker(_script(package, programs[0], "checker"), programs[0])
+    return check_checker(_source(package, programs[0]), programs[0])
 
 
-def read_validators(package: Package) -> tuple[Script, ...]:
-    validators: dict[str, Script] = {}
+def read_validators(package: Package) -> tuple[Validator, ...]:
+    validators: dict[str, Validator] = {}
     for program in package.children("input_format_validators") + package.children("input_validators"):
         name = posixpath.basename(program)
         if obstacle := _obstacle(package, program):
@@ -62,15 +63,15 @@ def read_validators(package: Package) -> tuple[Script, ...]:
         elif len(validators) == limits.MAX_VALIDATORS:
             raise ProblemError(f"{program}: more than {limits.MAX_VALIDATORS} input validators")
         else:
-            validators[name] = _script(package, program, name)
+            validators[name] = Validator(name=name, source=_source(package, program))
     return tuple(validators[name] for name in sorted(validators))
 
 
-def read_generator(package: Package) -> Script | None:
+def read_generator(package: Package) -> Source | None:
     if GENERATOR not in package:
         package.skip("generators", f"the only generator that we run is {GENERATOR}")
         return None
-    return Script(name="generator", entry="generate.py", files=_texts(package, "generators", "generate.py"))
+    return python_folder("generate.py", _texts(package, "generators", "generate.py"))
 
 
 def read_solutions(package: Package, manifest: Manifest, extras: ExtrasYaml) -> tuple[Solution, ...]:
@@ -93,7 +94,9 @@ def read_solutions(package: Package, manifest: Manifest, extras: ExtrasYaml) -> 
                 continue
             expected: Literal["accepted", "rejected"] = "accepted" if verdict == "accepted" else "rejected"
             solutions.append(
-                Solution(name=name.removeprefix("submissions/"), source=source, expected=expected)
+                Solution(
+                    name=name.removeprefix("submissions/"), source=python_source(source), expected=expected
+                )
             )
     if len(solutions) > limits.MAX_SOLUTIONS:
         raise ProblemError(f"submissions/: more than {limits.MAX_SOLUTIONS} Python solutions")
@@ -137,11 +140,11 @@ def _entry(package: Package, program: str) -> str | None:
     return names[0] if len(names) == 1 else next((n for n in ("__main__.py", "main.py") if n in names), None)
 
 
-def _script(package: Package, program: str, name: str) -> Script:
+def _source(package: Package, program: str) -> Source:
     entry = _entry(package, program)
     assert entry, "callers have ruled out any obstacle"
     files = {entry: package.source(program)} if program in package else _texts(package, program, entry)
-    return Script(name=name, entry=entry, files=files)
+    return python_folder(entry, files)
 
 
 def _texts(package: Package, folder: str, entry: str) -> dict[str, str]:

@@ -16,6 +16,7 @@ from judge.packages.package import Imported, Package
 from judge.packages.rules import case_warnings, missing_answer, output_limit_for
 from judge.packages.yaml_files import read_yaml
 from judge.problem import LimitRule, Problem, ProblemError, Solution, Text
+from judge.shared_rules import share_rules
 
 _STATEMENT_FOLDERS = ["statement", "problem_statement"]
 
@@ -38,6 +39,7 @@ def read_icpc(package: Package, time_limit_ms: int | None, title: str, *, requir
     time_limit_ms, rule = _time_limit(package, manifest, time_limit_ms, reference)
     titles, statement = _statement(package)
     cases, groups = CaseReader(package, manifest, extras, checker, validators).read(data, scoring)
+    rules, cases = share_rules(cases)
 
     editorial = read_markdown(package, "solution/solution")
     pitfalls = read_markdown(package, "tutor/pitfalls")
@@ -59,6 +61,7 @@ def read_icpc(package: Package, time_limit_ms: int | None, title: str, *, requir
         output_limit_mb=manifest.limits.output or output_limit_for(cases),
         cases=cases,
         groups=groups,
+        rules=rules,
         checker=checker,
         validators=validators,
         generator=programs.read_generator(package),

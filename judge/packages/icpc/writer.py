@@ -18,7 +18,7 @@ from judge.packages.icpc.manifest import CURRENT, MANIFEST
 from judge.packages.names import simplified
 from judge.packages.text import case_chunks
 from judge.packages.zipping import add_file, add_link
-from judge.problem import Case, Problem, ProblemError, Script, Text
+from judge.problem import Case, Problem, ProblemError, Source, Text
 
 Settings = dict[str, Any]
 
@@ -113,7 +113,7 @@ def _mistakes(problem: Problem) -> tuple[list[Settings], dict[str, str]]:
             while (name := f"{stem}-{number}.py").lower() in taken:
                 number += 1
             taken.add(name.lower())
-            files[name] = source
+            files[name] = source.text
             variants.append({"file": name})
         entry: Settings = {"name": mistake.name, "hint": mistake.hint, "variants": variants}
         entries.append(entry | {"approximate": True} if mistake.approximate else entry)
@@ -140,13 +140,14 @@ def _reads_back_unchanged(store: BlobStore, blob: Blob) -> bool:
 
 def _data_settings(problem: Problem, layout: Layout) -> Iterator[tuple[str, Settings]]:
     def arguments(case: Case) -> tuple[tuple[str, ...], tuple[str, ...]]:
-        return case.checker_args if problem.checker else flags_for(case.comparison), case.validator_args
+        rules = problem.rules_for(case)
+        return rules.checker_args if problem.checker else flags_for(rules.comparison), rules.validator_args
 
     def keys(output: tuple[str, ...], input: tuple[str, ...]) -> Settings:
         validating = {"input_validator_args": list(input)} if any_validator_args else {}
         return {"output_validator_args": list(output)} | validating
 
-    any_validator_args = any(case.validator_args for case in problem.cases)
+    any_validator_args = any(problem.rules_for(case).validator_args for case in problem.cases)
     scoring = dict(_scoring(problem, layout))
     for folder, cases in layout.folders.items():
         settings = scoring.get(folder, {})
@@ -176,8 +177,8 @@ def _texts(problem: Problem, layout: Layout) -> dict[str, str]:
     def localised(stem: str, text: Text, ending: str = "md") -> dict[str, str]:
         return {f"{stem}.{language}.{ending}": each for language, each in text.items()}
 
-    def program(folder: str, script: Script | None) -> dict[str, str]:
-        return {f"{folder}/{name}": text for name, text in script.files.items()} if script else {}
+    def program(folder: str, source: Source | None) -> dict[str, str]:
+        return {f"{folder}/{name}": text for name, text in source.files.items()} if source else {}
 
     files = {
         **localised("statement/problem", problem.statement),
@@ -186,11 +187,13 @@ def _texts(problem: Problem, layout: Layout) -> dict[str, str]:
         **localised("tutor/starter", problem.starter, "py"),
         **program("output_validator", problem.checker),
         **program("generators", problem.generator),
-        **{f"submissions/{solution.name}": solution.source for solution in problem.solutions},
+        **{f"submissions/{solution.name}": solution.source.text for solution in problem.solutions},
     }
-    for script in problem.validators:
-        single = list(script.files) == [script.name]
-        files |= program("input_validators" if single else f"input_validators/{script.name}", script)
+    for validator in problem.validators:
+        single = list(validator.source.files) == [validator.name]
+        files |= program(
+            "input_validators" if single else f"input_validators/{validator.name}", validator.source
+        )
     for case in layout.folders["sample"]:
         files |= localised(
             f"tutor/samples/{layout.paths[case.name].removeprefix('sample/')}", case.explanation
