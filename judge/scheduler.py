@@ -2,30 +2,28 @@
 
 A job is a coroutine that asks for slots with `await on_slots(...)` or `await on_slot(...)`. It needs no
 event loop: the slot that finishes a job's last step resumes it there and then, so its next steps are queued
-before that slot looks for other work.
+before that slot looks for other work. `judge.turns` decides whose step comes next.
 
-Users take turns by the time that they have used, one case at a time. A newcomer therefore waits for at most
-one case, however much others have queued and however slow their programs are. One user's jobs share that
-user's turns in the same way, so a corrected program does not wait for the endless loop that it replaces.
+A step may be interrupted in the middle of a run and started again, so it records nothing until its runs end.
 """
 
-import itertools
 import os
 import sys
 import threading
 import time
 import types
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Coroutine, Generator, Hashable, Iterable, Iterator, Sequence
-from concurrent.futures import Future
-from contextlib import closing, contextmanager
+from concurrent.futures import Future, InvalidStateError
+from contextlib import closing, contextmanager, suppress
+from contextvars import ContextVar
 from dataclasses import dataclass, field
-from operator import attrgetter
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from judge.sandbox.model import SandboxError
+from judge.sandbox.model import Cancelled, SandboxError
 from judge.sandbox.runtimes import DEFAULT_LANGUAGE, Runtime
+from judge.turns import Claimant, Turn, Turns
 
 if TYPE_CHECKING:
     from judge.sandbox.host import Host
@@ -35,20 +33,23 @@ Item = TypeVar("Item")
 Value = TypeVar("Value")
 Job = Coroutine[Any, Any, Value]
 
-BACKGROUND = object()
-"""The owner of work that runs only when nobody else's is waiting."""
-
-# Those within one turn of each other go in order of arrival, so that short jobs finish one after another.
-_TURN_S = 0.1
+_is_scheduled = ContextVar("is_scheduled", default=False)
 
 
 @types.coroutine
 def on_slots(
-    step: Callable[["Slot", Item], Value], items: Iterable[Item]
+    step: Callable[["Slot", Item], Value], items: Iterable[Item], is_slow: Callable[[], bool] | None = None
 ) -> Generator[Any, Any, list[Value]]:
-    """Runs `step` for every item, started in order and spread over the slots."""
+    """Runs `step` for every item, started in order and spread over the slots.
+
+    Once `is_slow` says so after a step, the rest of the job runs in the background.
+    """
+    if not _is_scheduled.get():
+        raise RuntimeError(
+            "A job cannot be awaited under asyncio. Use `await asyncio.wrap_future(scheduler.start(job))`."
+        )
     items = list(items)
-    values: list[Value] = (yield step, items) if items else []
+    values: list[Value] = (yield step, items, is_slow) if items else []
     return values
 
 
@@ -57,42 +58,30 @@ async def on_slot(step: Callable[["Slot"], Value]) -> Value:
 
 
 @dataclass(eq=False)
-class _Owner:
-    name: Hashable
-    number: int
-    used_s: float
-    jobs: int = 0
-    waiting: list["_Batch"] = field(default_factory=list)  # those with steps not yet started
+class _Steps:
+    """What one `await on_slots(...)` asks for."""
 
-    def rank(self) -> tuple[bool, float, int]:
-        return self.name is BACKGROUND, self.used_s // _TURN_S, self.number
-
-
-@dataclass(eq=False)
-class _Running:
-    number: int
-    owner: _Owner
-    coroutine: Job[Any]
-    future: Future[Any]
-    used_s: float = 0.0
-    rank: tuple[float, int] = field(init=False)  # kept, since every step compares all its owner's jobs
+    function: Callable[["Slot", Any], Any]
+    items: list[Any]
+    is_slow: Callable[[], bool] | None
 
     def __post_init__(self) -> None:
-        self.charge(0)
-
-    def charge(self, elapsed_s: float) -> None:
-        self.used_s += elapsed_s
-        self.rank = self.used_s // _TURN_S, self.number
+        self.unstarted = deque(range(len(self.items)))
+        self.values: list[Any] = [None] * len(self.items)
+        self.running = 0
+        self.error: Exception | None = None
 
 
 @dataclass(eq=False)
-class _Batch:
-    job: _Running
-    step: Callable[["Slot", Any], Any]
-    unstarted: deque[tuple[int, Any]]
-    values: list[Any]
-    unfinished: int
-    error: Exception | None = None
+class _Job(Claimant):
+    coroutine: Job[Any]
+    future: Future[Any] = field(default_factory=Future)
+    steps: _Steps | None = None  # None while the coroutine itself runs, and after its end
+
+
+class _Busy(NamedTuple):
+    turn: Turn[_Job]
+    since: float
 
 
 class Scheduler:
@@ -101,14 +90,12 @@ class Scheduler:
         from judge.sandbox.slot import Slot  # Linux only
 
         self.host = host
-        self._slots = [Slot(host) for _ in range(slots)]
         self.slots = slots
-        self.busy = 0
+        self._slots = [Slot(host) for _ in range(slots)]
+        self._busy: dict[Slot, _Busy] = {}
+        self._turns = Turns[_Job]()
         self._lock = threading.Lock()
         self._changed = threading.Condition(self._lock)
-        self._owners: dict[Hashable, _Owner] = {}
-        self._numbers = itertools.count()
-        self._fair_share_s = 0.0  # what an owner who had always been here would have used
         self._closed = False
         ready: list[Future[None]] = [Future() for _ in range(slots)]
         self._threads = [
@@ -126,16 +113,21 @@ class Scheduler:
             self.close()
             raise
 
-    def start(self, job: Job[Value], owner: Hashable = None) -> Future[Value]:
-        future: Future[Value] = Future()
-        future.set_running_or_notify_cancel()
+    @property
+    def busy(self) -> int:
+        return len(self._busy)
+
+    def start(self, job: Job[Value], owner: Hashable = None, *, background: bool = False) -> Future[Value]:
+        """Begins a job on its owner's turns. Cancelling the future ends the job and its runs."""
+        started = _Job(job)
+        started.future.add_done_callback(lambda future: future.cancelled() and self._cancel(started))
         with self._lock:
-            if owner not in self._owners:
-                self._owners[owner] = _Owner(owner, next(self._numbers), self._fair_share_s)
-            self._owners[owner].jobs += 1
-            running = _Running(next(self._numbers), self._owners[owner], job, future)
-        self._resume(running, None, None)
-        return future
+            self._turns.join(started, owner, background)
+        self._resume(started, None, None)
+        if not background and self.busy == self.slots:
+            with self._lock:
+                self._free_a_slot_for(owner)
+        return started.future
 
     def run(self, job: Job[Value]) -> Value:
         return self.start(job).result()
@@ -152,32 +144,67 @@ class Scheduler:
             slot.interrupt()
         for thread in self._threads:
             thread.join()
-        for batch in [batch for owner in list(self._owners.values()) for batch in owner.waiting]:
-            self._resume(batch.job, None, None)
+        with self._lock:
+            waiting = [job for job in self._turns.waiting() if self._is_ready_to_resume(job)]
+        for job in waiting:
+            self._resume(job, None, None)
 
-    def _resume(self, job: _Running, values: Sequence[Any] | None, error: Exception | None) -> None:
+    def _resume(self, job: _Job, values: Sequence[Any] | None, error: Exception | None) -> None:
+        outside = _is_scheduled.set(True)
         try:
-            if self._closed:
+            if self._closed or job.future.cancelled():
                 job.coroutine.close()
                 raise SandboxError("The judge is shutting down.")
-            step, items = job.coroutine.throw(error) if error else job.coroutine.send(values)
-        except StopIteration as finished:
-            self._forget(job)
-            job.future.set_result(finished.value)
-        except Exception as failure:
-            self._forget(job)
-            job.future.set_exception(failure)
-        else:
-            batch = _Batch(job, step, deque(enumerate(items)), [None] * len(items), len(items))
-            with self._lock:
-                job.owner.waiting.append(batch)
-                self._changed.notify(len(items))
-
-    def _forget(self, job: _Running) -> None:
+            steps = _Steps(*(job.coroutine.throw(error) if error else job.coroutine.send(values)))
+        except Exception as ending:
+            self._end(job, ending)
+            return
+        finally:
+            _is_scheduled.reset(outside)
         with self._lock:
-            job.owner.jobs -= 1
-            if not job.owner.jobs:
-                del self._owners[job.owner.name]
+            job.steps = steps
+            self._turns.ask(job)
+            self._changed.notify(len(steps.items))
+        if job.future.cancelled():
+            self._cancel(job)
+
+    def _end(self, job: _Job, ending: Exception) -> None:
+        with self._lock:
+            self._turns.leave(job)
+        with suppress(InvalidStateError):  # it was cancelled
+            if isinstance(ending, StopIteration):
+                job.future.set_result(ending.value)
+            else:
+                job.future.set_exception(ending)
+
+    def _cancel(self, job: _Job) -> None:
+        with self._lock:
+            for slot, busy in self._busy.items():
+                slot.cancelled |= busy.turn.job is job
+            must_end = self._is_ready_to_resume(job)
+        if must_end:
+            self._resume(job, None, None)
+
+    def _is_ready_to_resume(self, job: _Job) -> bool:
+        """Gives up the job's unstarted steps. True, for one caller only, once none is running either."""
+        if job.steps is None:
+            return False
+        job.steps.unstarted.clear()
+        self._turns.stop_asking(job)
+        if job.steps.running:
+            return False
+        job.steps = None
+        return True
+
+    def _free_a_slot_for(self, owner: Hashable) -> None:
+        """Interrupts the newest step that runs beyond its owner's share, unless `owner` has a slot."""
+        in_use = {slot: busy for slot, busy in self._busy.items() if not slot.cancelled}
+        if any(turn.owner.name == owner and not turn.job.owner.is_background for turn, _ in in_use.values()):
+            return
+        held = Counter(turn.owner.name for turn, _ in in_use.values())
+        spare = [slot for slot, (turn, _) in in_use.items() if turn.may_yield(held[turn.owner.name])]
+        if spare and len(in_use) == self.slots:
+            max(spare, key=lambda slot: in_use[slot].since).cancelled = True
 
     def _serve(self, number: int, ready: Future[None]) -> None:
         slot = self._slots[number]
@@ -197,35 +224,41 @@ class Scheduler:
 
     def _take_a_step(self, slot: "Slot") -> bool:
         with self._lock:
-            while not (owners := [owner for owner in self._owners.values() if owner.waiting]) or self._closed:
+            while self._closed or (turn := self._turns.take()) is None:
                 if self._closed:
                     return False
                 self._changed.wait()
-            owner = min(owners, key=_Owner.rank)
-            batch = min(owner.waiting, key=attrgetter("job.rank"))
-            position, item = batch.unstarted.popleft()
-            if not batch.unstarted:
-                owner.waiting.remove(batch)
-            self.busy += 1
+            job, began = turn.job, time.monotonic()
+            steps = job.steps
+            assert steps is not None
+            position = steps.unstarted.popleft()
+            steps.running += 1
+            if not steps.unstarted:
+                self._turns.stop_asking(job)
+            slot.cancelled, self._busy[slot] = False, _Busy(turn, began)
 
-        began = time.monotonic()
+        was_interrupted = False
         try:
-            if batch.error is None:
-                batch.values[position] = batch.step(slot, item)
+            steps.values[position] = steps.function(slot, steps.items[position])
+        except Cancelled:
+            was_interrupted = True
         except Exception as error:
-            batch.error = error
-        elapsed_s = time.monotonic() - began
+            steps.error = steps.error or error
 
         with self._lock:
-            self.busy -= 1
-            batch.job.charge(elapsed_s)
-            if owner.name is not BACKGROUND:
-                owner.used_s += elapsed_s
-                self._fair_share_s += elapsed_s / (len(self._owners) - (BACKGROUND in self._owners))
-            batch.unfinished -= 1
-            is_last = not batch.unfinished
-        if is_last:
-            self._resume(batch.job, batch.values, batch.error)
+            del self._busy[slot]
+            steps.running -= 1
+            self._turns.give_back(turn, time.monotonic() - began)
+            if steps.is_slow and steps.is_slow():
+                self._turns.send_to_background(job)
+            if was_interrupted:
+                steps.unstarted.appendleft(position)
+                self._turns.ask(job)
+                self._changed.notify()
+            goes_on = steps.unstarted and not (steps.error or job.future.cancelled())
+            must_resume = not goes_on and self._is_ready_to_resume(job)
+        if must_resume:
+            self._resume(job, steps.values, steps.error)
         return True
 
 

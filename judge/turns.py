@@ -1,0 +1,132 @@
+"""Decides whose step runs next. The scheduler calls all of this under its lock.
+
+An owner with nothing running goes first, then the one who has used the least time. A newcomer therefore waits
+for at most one case of each owner, however much they have queued and however slow their programs are. One
+owner's jobs share that owner's turns by time too, so a corrected program does not wait for the loop before it.
+
+Background jobs take turns among themselves when nothing else waits. So that they end on a judge that is never
+idle, they are also owed a small share of the time.
+"""
+
+import itertools
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from operator import attrgetter
+from typing import Any, Generic, NamedTuple, TypeVar
+
+# Those within one turn of each other go in order of arrival, so that short jobs finish one after another.
+_TURN_S = 0.1
+_BACKGROUND_SHARE = 0.1
+_LEAST_OWED_S = 0.5
+
+_arrivals = itertools.count()
+
+
+@dataclass(eq=False)
+class Owner:
+    name: Hashable
+    is_background: bool
+    used_s: float
+    arrival: int = field(default_factory=_arrivals.__next__)
+    jobs: int = 0
+    running: int = 0
+    asking: set[Any] = field(default_factory=set)  # its jobs that have steps to start
+
+    def rank(self) -> tuple[bool, float, int]:
+        return self.running > 0, self.used_s // _TURN_S, self.arrival
+
+
+class Claimant:
+    """What `Turns` notes on each job."""
+
+    owner: Owner
+    used_s: float
+    rank: tuple[float, int]  # kept, since every step compares all its owner's jobs
+
+
+Job = TypeVar("Job", bound=Claimant)
+
+
+class Turn(NamedTuple, Generic[Job]):
+    job: Job
+    owner: Owner  # whom it is charged to, even if the job goes to the background meanwhile
+    is_owed: bool  # taken from the background's own share
+
+    def may_yield(self, slots_held: int) -> bool:
+        """Whether a newcomer may have this turn's slot, given how many its owner holds."""
+        return not self.is_owed and (self.job.owner.is_background or slots_held > 1)
+
+
+@dataclass
+class _Tier:
+    owners: dict[Hashable, Owner] = field(default_factory=dict)
+    asking: set[Owner] = field(default_factory=set)
+    clock_s: float = 0.0  # the most that an owner had used when given a turn; a newcomer starts from here
+
+
+class Turns(Generic[Job]):
+    def __init__(self) -> None:
+        self._foreground, self._background = _Tier(), _Tier()
+        self._owed_s = 0.0
+        self._is_paying = False
+
+    def join(self, job: Job, name: Hashable, background: bool) -> None:
+        tier = self._background if background else self._foreground
+        if name not in tier.owners:
+            tier.owners[name] = Owner(name, background, tier.clock_s)
+        job.owner, job.used_s, job.rank = tier.owners[name], 0.0, (0.0, next(_arrivals))
+        job.owner.jobs += 1
+
+    def leave(self, job: Job) -> None:
+        job.owner.jobs -= 1
+        if not job.owner.jobs:
+            del self._tier(job).owners[job.owner.name]
+
+    def ask(self, job: Job) -> None:
+        job.owner.asking.add(job)
+        self._tier(job).asking.add(job.owner)
+
+    def stop_asking(self, job: Job) -> None:
+        job.owner.asking.discard(job)
+        if not job.owner.asking:
+            self._tier(job).asking.discard(job.owner)
+
+    def waiting(self) -> list[Job]:
+        return [job for owner in self._foreground.asking | self._background.asking for job in owner.asking]
+
+    def send_to_background(self, job: Job) -> None:
+        if job.owner.is_background:
+            return
+        was_asking = job in job.owner.asking
+        self.stop_asking(job)
+        self.leave(job)
+        self.join(job, job.owner.name, background=True)
+        if was_asking:
+            self.ask(job)
+
+    def take(self) -> Turn[Job] | None:
+        is_owed = self._owed_s > _LEAST_OWED_S and not self._is_paying and bool(self._background.asking)
+        tier = self._background if is_owed or not self._foreground.asking else self._foreground
+        if not tier.asking:
+            return None
+        owner = min(tier.asking, key=Owner.rank)
+        owner.running += 1
+        tier.clock_s = max(tier.clock_s, owner.used_s)
+        self._is_paying |= is_owed
+        return Turn(min(owner.asking, key=attrgetter("rank")), owner, is_owed)
+
+    def give_back(self, turn: Turn[Job], elapsed_s: float) -> None:
+        job, owner, is_owed = turn
+        owner.running -= 1
+        owner.used_s += elapsed_s
+        job.used_s += elapsed_s
+        job.rank = job.used_s // _TURN_S, job.rank[1]
+        if is_owed:
+            self._owed_s, self._is_paying = self._owed_s - elapsed_s, False
+        elif not self._background.owners:
+            self._owed_s = 0.0
+        elif not owner.is_background:
+            self._owed_s += elapsed_s * _BACKGROUND_SHARE
+
+    def _tier(self, job: Job) -> _Tier:
+        return self._background if job.owner.is_background else self._foreground
