@@ -25,7 +25,10 @@ Slots = Annotated[
 ]
 Host = Annotated[str, typer.Option(help="The address to listen on; 0.0.0.0 for the whole network.")]
 Language = Annotated[str, typer.Option(help="The runtime, such as python or pytorch.")]
-Lang = Annotated[str | None, typer.Option(help="The language of hints: zh or en. [default: by your locale]")]
+Locale = Annotated[
+    str | None,
+    typer.Option("--lang", help="The language of hints and messages: zh or en. [default: by your locale]"),
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print a result object a line.")]
 Package = Annotated[Path, typer.Argument(metavar="PATH", help="A package folder or zip.")]
 TimeLimit = Annotated[int | None, typer.Option(min=1, help="Overrides the package's time limit.")]
@@ -44,8 +47,11 @@ def main() -> None:
 
 def _needs_linux() -> None:
     if sys.platform != "linux":
-        print("This command needs Linux. On Windows use WSL 2; on macOS use Docker.", file=sys.stderr)
-        raise typer.Exit(2)
+        from judge.messages import MessageError, msg
+
+        raise MessageError(
+            msg("cli_needs_linux", "This command needs Linux. On Windows use WSL 2; on macOS use Docker.")
+        )
 
 
 @cli.command()
@@ -83,24 +89,28 @@ def judge(
     as_json: AsJson = False,
     explain: Annotated[bool, typer.Option("--explain", help="Also find a small input that fails.")] = False,
     language: Language = "python",
-    lang: Lang = None,
+    locale: Locale = None,
     time_limit_ms: TimeLimit = None,
 ) -> None:
     """Judge files with no server. Exits with 0 if all are accepted, 1 if not, 2 if it could not judge."""
     _needs_linux()
     from app.cli.judging import judge_files
+    from app.cli.terminal import choose_locale
 
-    raise typer.Exit(judge_files(problem, files, as_json, explain, language, lang, time_limit_ms))
+    choose_locale(locale)
+    raise typer.Exit(judge_files(problem, files, as_json, explain, language, time_limit_ms))
 
 
 @cli.command()
 def submit(
-    problem: str, file: Path, as_json: AsJson = False, language: Language = "python", lang: Lang = None
+    problem: str, file: Path, as_json: AsJson = False, language: Language = "python", locale: Locale = None
 ) -> None:
     """Submit a file to the server at EMBERJUDGE_URL, as EMBERJUDGE_TOKEN, and show each case as it ends."""
     from app.cli.client import submit_file
+    from app.cli.terminal import choose_locale
 
-    raise typer.Exit(submit_file(problem, file, as_json, language, lang))
+    choose_locale(locale)
+    raise typer.Exit(submit_file(problem, file, as_json, language))
 
 
 @cli.command()
@@ -134,10 +144,13 @@ def move_to(url: Annotated[str, typer.Argument(help="postgresql://… of an empt
 def new(path: Annotated[Path, typer.Argument(help="The folder to make; its name becomes the slug.")]) -> None:
     """Start a package from a small working example."""
     from app.cli.terminal import say
+    from judge.messages import msg
     from judge.packages import new_package
 
     new_package(path)
-    say(f"Made {path}. Edit it, then run: emberjudge problem verify {path}")
+    say(
+        msg("cli_package_made", "Made {path}. Edit it, then run: emberjudge problem verify {path}", path=path)
+    )
 
 
 @problem.command()

@@ -4,8 +4,10 @@ from pathlib import Path
 
 from app.cli import terminal
 from app.cli.local import find_package, local_judge
+from app.cli.reports import show_report
 from app.errors import Invalid
 from judge.building import build, write_files
+from judge.messages import msg
 from judge.packages import read_package
 from judge.packages.extras import POOL
 from judge.problem import ProblemError
@@ -14,18 +16,31 @@ from judge.verification import verify
 
 def build_package(folder: Path, seed: int) -> None:
     if not folder.is_dir():
-        raise Invalid(f"{folder} is not a package folder.")
+        raise Invalid(msg("cli_not_a_folder", "{path} is not a package folder.", path=folder))
     with local_judge(folder) as (scheduler, store), terminal.progress_bar() as progress:
         problem = read_package(folder, store, require_cases=False).problem
         files = scheduler.run(build(problem, store, seed, progress))
     write_files(folder, files)
     cases, pool = sum(name.endswith(".in") for name in files), files.get(POOL, b"").count(b"\n")
-    terminal.say(f"Wrote {cases} hidden cases and {pool} pool inputs, from seed {seed}.")
+    terminal.say(
+        msg(
+            "cli_built",
+            "Wrote {cases} hidden cases and {pool} pool inputs, from seed {seed}.",
+            cases=cases,
+            pool=pool,
+            seed=seed,
+        )
+    )
     if kept := [
         case.name for case in problem.cases if not case.sample and f"data/{case.name}.in" not in files
     ]:
         terminal.say(
-            f"Left as they were, since the generator does not make them: {', '.join(kept)}", "yellow"
+            msg(
+                "cli_cases_kept",
+                "Left as they were, since the generator does not make them: {names}",
+                names=kept,
+            ),
+            "yellow",
         )
 
 
@@ -36,7 +51,7 @@ def verify_package(path: Path, time_limit_ms: int | None) -> int:
             imported = read_package(path, store, time_limit_ms=time_limit_ms)
             _, report = scheduler.run(verify(imported.problem, store, thorough=True, progress=progress))
     except ProblemError as error:
-        terminal.complain(error)
+        terminal.complain(error.message)
         return 1
-    terminal.show_report(report.with_import(imported).model_dump())
+    show_report(report.with_import(imported).model_dump())
     return 0

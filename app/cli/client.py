@@ -14,11 +14,14 @@ from urllib.parse import quote
 
 import httpx2
 
-from app.cli import terminal
+from app.cli import results, terminal
+from app.cli.reports import show_report
+from app.cli.sources import read_source
 from app.errors import Conflict, Invalid, NotFound, Refusal, Unauthenticated, Unavailable
 from app.problems import SLUG_PATTERN
 from app.settings import Settings
 from judge.blobs import CHUNK_BYTES
+from judge.messages import Message, msg
 from judge.packages import zip_folder
 from judge.packages.archive import open_zip
 from judge.packages.tree import resolve_links
@@ -26,30 +29,35 @@ from judge.packages.tree import resolve_links
 _RECONNECTS = 60
 
 
-def submit_file(problem: str, file: Path, as_json: bool, language: str, lang: str | None) -> int:
-    body = {"problem": problem, "source": terminal.read_source(file), "language": language}
+def submit_file(problem: str, file: Path, as_json: bool, language: str) -> int:
+    body = {"problem": problem, "source": read_source(file), "language": language}
     with _server() as server:
-        server.params = httpx2.QueryParams(lang=terminal.reader_locale(lang))
         id = _checked(server.post("/submissions", json=body)).json()["id"]
         if not as_json:
-            terminal.say(f"Submission {id}", "bold")
-            terminal.show_case_heading()
+            terminal.say(msg("cli_submission", "Submission {id}", id=id), "bold")
+            results.show_case_heading()
         shown = set()
         for kind, news in _events(server, id):
             if kind == "case" and not as_json and news["name"] not in shown:
                 shown.add(news["name"])
-                terminal.show_case(news)
+                results.show_case(news)
     if as_json:
         print(json.dumps(news))
     else:
-        terminal.show_result(news)
+        results.show_result(news)
     return {"AC": 0, "JE": 2}.get(news["verdict"], 1)
 
 
 def push_package(path: Path, slug: str | None, dry_run: bool, time_limit_ms: int | None) -> int:
     slug = slug or (path.resolve().name if path.is_dir() else path.stem)
     if not re.fullmatch(SLUG_PATTERN, slug):
-        raise Invalid(f"{slug!r} cannot be a slug: give a --slug of up to 64 ASCII letters, digits, - and _.")
+        raise Invalid(
+            msg(
+                "cli_bad_slug",
+                "{slug!r} cannot be a slug: give a --slug of up to 64 ASCII letters, digits, - and _.",
+                slug=slug,
+            )
+        )
     params: dict[str, int] = {"dry_run": dry_run} | (
         {"time_limit_ms": time_limit_ms} if time_limit_ms else {}
     )
@@ -59,46 +67,57 @@ def push_package(path: Path, slug: str | None, dry_run: bool, time_limit_ms: int
         file.seek(0)
 
         def chunks() -> Iterator[bytes]:
-            advance = progress("Uploading", size)
+            advance = progress(msg("cli_uploading", "Uploading"), size)
             while chunk := file.read(CHUNK_BYTES):
                 yield chunk
                 advance(len(chunk))
-            progress("Verifying on the server", None)
+            progress(msg("cli_verifying", "Verifying on the server"), None)
 
         headers = {"Content-Type": "application/zip", "Content-Length": str(size)}
         response = server.put(_package_path(slug), params=params, content=chunks(), headers=headers)
     if response.status_code == 422:
-        terminal.complain(f"Nothing was published. {_detail(response)}")
+        terminal.complain(msg("cli_not_published", "Nothing was published. {cause}", cause=_detail(response)))
         return 1
     published = _checked(response).json()
-    terminal.show_report(published["report"])
+    show_report(published["report"])
+    version, url = published["version"], f"{Settings().url.rstrip('/')}/problems/{slug}"
     if dry_run:
-        terminal.say("This was a dry run: nothing was published.")
+        terminal.say(msg("cli_dry_run", "This was a dry run: nothing was published."))
+    elif published["changed"]:
+        terminal.say(msg("cli_published", "Version {version} is live at {url}", version=version, url=url))
     else:
-        state = "is live" if published["changed"] else "is unchanged"
         terminal.say(
-            f"Version {published['version']} {state} at {Settings().url.rstrip('/')}/problems/{slug}"
+            msg("cli_unchanged", "Version {version} is unchanged at {url}", version=version, url=url)
         )
     return 0
 
 
 def pull_package(slug: str, output: Path) -> None:
     if output.exists():
-        raise Conflict(f"{output} exists already. Choose another --output, or remove it first.")
+        raise Conflict(
+            msg(
+                "cli_output_exists",
+                "{path} exists already. Choose another --output, or remove it first.",
+                path=output,
+            )
+        )
     if not output.parent.is_dir():
-        raise NotFound(f"There is no folder {output.parent}.")
+        raise NotFound(msg("cli_no_folder", "There is no folder {path}.", path=output.parent))
     with tempfile.TemporaryDirectory(prefix=".pull-", dir=output.parent) as folder:
         download = Path(folder) / "package.zip"
         with _server() as server, terminal.progress_bar() as progress, download.open("wb") as file:
-            progress("Zipping on the server", None)
+            progress(msg("cli_server_zipping", "Zipping on the server"), None)
             with server.stream("GET", _package_path(slug)) as response:
-                advance = progress("Downloading", int(response.headers.get("Content-Length", 0)) or None)
+                advance = progress(
+                    msg("cli_downloading", "Downloading"),
+                    int(response.headers.get("Content-Length", 0)) or None,
+                )
                 for chunk in _checked(response).iter_bytes():
                     advance(file.write(chunk))
         if output.suffix != ".zip":
             download = _unpacked(download)
         shutil.move(download, output)
-    terminal.say(f"Wrote {output}")
+    terminal.say(msg("cli_wrote", "Wrote {path}", path=output))
 
 
 def _unpacked(archive: Path) -> Path:
@@ -117,7 +136,7 @@ def _zipped(path: Path) -> Iterator[BinaryIO]:
     with tempfile.TemporaryFile() if path.is_dir() else path.open("rb") as file:
         if path.is_dir():
             with terminal.progress_bar() as progress:
-                progress("Zipping", None)
+                progress(msg("cli_zipping", "Zipping"), None)
                 zip_folder(path, cast(BinaryIO, file))
         yield cast(BinaryIO, file)
 
@@ -128,24 +147,38 @@ def _server() -> Iterator[httpx2.Client]:
     try:
         base = httpx2.URL(f"{settings.url.strip().rstrip('/')}/api/v1")
         if base.scheme not in ("http", "https"):
-            raise Invalid(f"EMBERJUDGE_URL must start with http:// or https://, unlike {settings.url}.")
+            raise Invalid(
+                msg(
+                    "cli_bad_url",
+                    "EMBERJUDGE_URL must start with http:// or https://, unlike {url}.",
+                    url=settings.url,
+                )
+            )
         is_local = base.host in ("127.0.0.1", "localhost", "::1")
         with httpx2.Client(
             base_url=base,
+            params={"lang": terminal.reader_locale()},
             headers={"Authorization": f"Bearer {_token(settings, is_local)}"},
             timeout=httpx2.Timeout(None, connect=10),
             trust_env=not is_local,  # a proxy from the environment has no way to this machine's own server
         ) as client:
             yield client
     except (httpx2.TransportError, httpx2.InvalidURL) as error:
-        raise Unavailable(f"Cannot reach {settings.url}: {error}. Is EMBERJUDGE_URL right?") from error
+        raise Unavailable(
+            msg(
+                "cli_unreachable",
+                "Cannot reach {url}: {cause}. Is EMBERJUDGE_URL right?",
+                url=settings.url,
+                cause=str(error),
+            )
+        ) from error
 
 
 def _token(settings: Settings, is_local: bool) -> str:
     """The admin token of this machine's own server is used only for a server on this machine."""
     if token := settings.token:
         if not token.get_secret_value().isascii():
-            raise Invalid("EMBERJUDGE_TOKEN has characters that no token has.")
+            raise Invalid(msg("cli_bad_token", "EMBERJUDGE_TOKEN has characters that no token has."))
         return token.get_secret_value().strip()
     if is_local:
         if settings.admin_token:
@@ -153,11 +186,14 @@ def _token(settings: Settings, is_local: bool) -> str:
         if settings.admin_token_file.exists():
             return settings.admin_token_file.read_text(encoding="utf-8-sig").strip()
     raise Unauthenticated(
-        "Set EMBERJUDGE_TOKEN to your token. POST /api/v1/tokens gives one for your password."
+        msg(
+            "cli_no_token",
+            "Set EMBERJUDGE_TOKEN to your token. POST /api/v1/tokens gives one for your password.",
+        )
     )
 
 
-def _events(server: httpx2.Client, id: int) -> Iterator[tuple[str, terminal.Json]]:
+def _events(server: httpx2.Client, id: int) -> Iterator[tuple[str, results.Json]]:
     """Up to and including `done`. The stream starts over when the server has restarted."""
     for _ in range(_RECONNECTS):
         try:
@@ -169,7 +205,13 @@ def _events(server: httpx2.Client, id: int) -> Iterator[tuple[str, terminal.Json
         except (httpx2.TransportError, Unavailable):
             pass
         time.sleep(1)
-    raise Unavailable(f"Lost the server. Submission {id} is stored, and will be judged when it is back.")
+    raise Unavailable(
+        msg(
+            "cli_server_lost",
+            "Lost the server. Submission {id} is stored, and will be judged when it is back.",
+            id=id,
+        )
+    )
 
 
 def _package_path(slug: str) -> str:
@@ -182,8 +224,10 @@ def _checked(response: httpx2.Response) -> httpx2.Response:
     return response
 
 
-def _detail(response: httpx2.Response) -> str:
+def _detail(response: httpx2.Response) -> Message:
+    """The cause of a refusal, which our server has already put in the reader's locale."""
     try:
-        return str(json.loads(response.read())["detail"])
+        return msg("cli_server_says", "{detail}", detail=str(json.loads(response.read())["detail"]))
     except (ValueError, LookupError, TypeError):
-        return f"{response.url} answered {response.status_code} {response.reason_phrase}."
+        status = f"{response.status_code} {response.reason_phrase}"
+        return msg("cli_odd_answer", "{url} answered {status}.", url=str(response.url), status=status)

@@ -6,12 +6,14 @@ from concurrent.futures import Future
 from pathlib import Path
 from typing import Any
 
-from app.cli import terminal
+from app.cli import results, terminal
 from app.cli.local import find_package, local_judge
+from app.cli.sources import read_source
 from app.errors import Invalid
 from app.translation import translate
 from judge.counterexample import find_counterexample
 from judge.grading import Grader
+from judge.messages import msg
 from judge.packages import read_package
 from judge.results import Verdict
 from judge.verification import verify
@@ -23,15 +25,19 @@ def judge_files(
     as_json: bool,
     explain: bool,
     language: str,
-    lang: str | None,
     time_limit_ms: int | None,
 ) -> int:
     package = find_package(name)
-    sources = [terminal.read_source(file) for file in files]
+    sources = [read_source(file) for file in files]
     with local_judge(package) as (scheduler, store):
         if language not in scheduler.host.runtimes:
             raise Invalid(
-                f"Unknown language {language!r}. Here there is: {', '.join(scheduler.host.runtimes)}."
+                msg(
+                    "cli_unknown_language",
+                    "Unknown language {language!r}. Here there is: {known}.",
+                    language=language,
+                    known=list(scheduler.host.runtimes),
+                )
             )
         problem = read_package(package, store, time_limit_ms=time_limit_ms).problem
         if not problem.is_complete:
@@ -42,7 +48,7 @@ def judge_files(
             result = await grader.grade(source, language)
             shown = {"file": str(file), **result.model_dump(mode="json")}
             if result.hint:
-                shown["hint"]["text"] = translate(result.hint.text, terminal.reader_locale(lang))
+                shown["hint"]["text"] = translate(result.hint.text, terminal.reader_locale())
             if explain and result.verdict not in (Verdict.AC, Verdict.CE):
                 found = await find_counterexample(grader.examiner, source, language)
                 shown["counterexample"] = found.model_dump(mode="json")
@@ -60,14 +66,14 @@ def judge_files(
     return 2 if Verdict.JE in verdicts else 0 if verdicts == {Verdict.AC} else 1
 
 
-def _show(result: terminal.Json, is_last: bool) -> None:
+def _show(result: results.Json, is_last: bool) -> None:
     terminal.say(result["file"], "bold")
     if result["cases"]:
-        terminal.show_case_heading()
+        results.show_case_heading()
     for case in result["cases"]:
-        terminal.show_case(case)
-    terminal.show_result(result)
+        results.show_case(case)
+    results.show_result(result)
     if "counterexample" in result:
-        terminal.show_counterexample(result["counterexample"])
+        results.show_counterexample(result["counterexample"])
     if not is_last:
         terminal.say("")

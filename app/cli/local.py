@@ -9,6 +9,7 @@ from app.bundled import built_in_packages
 from app.errors import NotFound
 from app.settings import Settings, usable_cpus
 from judge.blobs import FolderStore
+from judge.messages import msg
 from judge.scheduler import Scheduler, open_scheduler
 
 
@@ -19,7 +20,12 @@ def find_package(name: str | Path) -> Path:
         return built_in[str(name)]
     if not path.exists():
         raise NotFound(
-            f"There is no package at {name}, and the built-in problems are: {', '.join(built_in)}."
+            msg(
+                "cli_no_package",
+                "There is no package at {path}, and the built-in problems are: {names}.",
+                path=name,
+                names=list(built_in),
+            )
         )
     return path
 

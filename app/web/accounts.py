@@ -10,10 +10,10 @@ from app.accounts import logic
 from app.accounts.auth import SESSION_COOKIE, SignedIn, address_of, token_of
 from app.accounts.schemas import Login, PasswordChange, Registration
 from app.errors import Forbidden, Invalid
-from app.translation import N_
 from app.web import forms
 from app.web.forms import Fields
 from app.web.view import DAY_S, View, Viewing
+from judge.messages import msg
 
 router = APIRouter()
 
@@ -45,7 +45,7 @@ def register_page(view: Viewing) -> Response:
 async def register(view: Viewing) -> Response:
     async def act(fields: Fields) -> Response:
         given = Registration.model_validate(fields | {"username": fields.get("username", "").strip()})
-        _require_repeated(view, given.password, fields)
+        _require_repeated(given.password, fields)
         session = await view.service.hashing.run(
             logic.register, view.service, given, address_of(view.request)
         )
@@ -76,7 +76,7 @@ async def change_password(view: Viewing) -> Response:
 
     async def act(fields: Fields) -> Response:
         change = PasswordChange.model_validate(fields)
-        _require_repeated(view, change.new_password, fields)
+        _require_repeated(change.new_password, fields)
         token, address = token_of(view.request), address_of(view.request)
         await view.service.hashing.run(logic.change_password, view.service, user, token, change, address)
         return RedirectResponse("/account?changed=1", 303)
@@ -90,13 +90,13 @@ def _admin_token(view: View, given: str) -> str:
     service.rate_limits.check(*failures)
     if not secrets.compare_digest(given.encode(errors="replace"), service.admin_token.encode()):
         service.rate_limits.spend(*failures)
-        raise Forbidden(view.translate(N_("That is not the admin token.")))
+        raise Forbidden(msg("wrong_admin_token", "That is not the admin token."))
     return given
 
 
-def _require_repeated(view: View, password: str, fields: Fields) -> None:
+def _require_repeated(password: str, fields: Fields) -> None:
     if fields.get("again") != password:
-        raise Invalid(view.translate(N_("The two passwords differ. Type them again.")))
+        raise Invalid(msg("passwords_differ", "The two passwords differ. Type them again."))
 
 
 def _begin_session(view: View, token: str, fields: Fields) -> Response:

@@ -10,9 +10,10 @@ from pydantic import ValidationError
 from app.accounts.auth import csrf_token
 from app.errors import Forbidden, Invalid, Refusal
 from app.failures import describe_invalid
-from app.translation import N_
+from app.translation import translate
 from app.web.refusals import reword
 from app.web.view import View
+from judge.messages import msg
 
 # Before there is a session, the CSRF token is derived from this cookie, which another site cannot read.
 FORM_COOKIE = "emberjudge_form"
@@ -32,7 +33,7 @@ def show(view: View, template: str, refusal: Refusal | None = None, fields: Fiel
         template,
         refusal.status if refusal else 200,
         form_token=view.csrf_token or csrf_token(secret),
-        error=refusal and reword(refusal.detail, view.locale),
+        error=refusal and reword(translate(refusal.message, view.locale), view.locale),
         fields=fields or {},
         destination=destination(view),
     )
@@ -51,7 +52,7 @@ async def read(view: View) -> Fields:
         fields.get("csrf", "").encode(errors="replace"), expected.encode()
     ):
         raise Forbidden(
-            view.translate(N_("This form has expired. Allow cookies for this site, and try again."))
+            msg("form_expired", "This form has expired. Allow cookies for this site, and try again.")
         )
     return fields
 

@@ -14,16 +14,6 @@ VERDICTS = {
     Verdict.JE: N_("Judge error"),
 }
 
-ADVICE = {
-    Verdict.WA: N_("The output differs from the answer. Look at the first case that failed."),
-    Verdict.TLE: N_("Look for a loop that never ends, or find a way that does less work."),
-    Verdict.MLE: N_("Look for a list that keeps growing, or keep less data at once."),
-    Verdict.OLE: N_("Look for a print inside a loop that never ends, and remove debugging output."),
-    Verdict.RE: N_("The program raised an exception, or exited with a code other than 0."),
-    Verdict.CE: N_("Python could not read the program. Mend the line that it names."),
-    Verdict.JE: N_("The judge itself failed. This does not count against you: try again, or tell an admin."),
-}
-
 DIFFICULTIES = {"easy": N_("Easy"), "medium": N_("Medium"), "hard": N_("Hard")}
 
 # Any other tag is shown as its author wrote it.

@@ -14,8 +14,9 @@ from app.accounts.auth import Visitor, csrf_token, token_of
 from app.accounts.schemas import User
 from app.language import LANGUAGE_COOKIE, language_of
 from app.service import Service, service_of
-from app.translation import LOCALES, catalogue
+from app.translation import LOCALES, catalogue, translate
 from app.web import display, labels
+from judge.advice import ADVICE
 
 DAY_S = 24 * 60 * 60
 
@@ -54,9 +55,6 @@ class View:
         parameters = {**self.request.query_params, "lang": None, **changes}
         query = urlencode({name: value for name, value in parameters.items() if value})
         return f"{self.path}?{query}" if query else self.path
-
-    def translate(self, message: str) -> str:
-        return catalogue(self.locale).gettext(message)
 
     def fragment(self, template: str, /, **context: object) -> HTMLResponse:
         nonce = secrets.token_urlsafe(16)
@@ -100,11 +98,12 @@ def _templates(locale: str) -> jinja2.Environment:
         lstrip_blocks=True,
     )
     templates.install_gettext_translations(catalogue(locale), newstyle=True)  # type: ignore[attr-defined]
-    templates.globals.update(labels=labels, mark_difference=display.mark_difference)
+    templates.globals.update(labels=labels, ADVICE=ADVICE, mark_difference=display.mark_difference)
     templates.filters.update(
         markdown=display.markdown,
         highlighted=display.highlighted,
         line_named_in=display.line_named_in,
+        translated=functools.partial(translate, locale=locale),
         tag_label=functools.partial(labels.tag_label, locale=locale),
     )
     return templates

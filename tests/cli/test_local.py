@@ -39,8 +39,15 @@ def test_judge_prints_json_for_each_file_in_order(emberjudge, tmp_path):
 def test_explain_names_the_mistake_and_shows_a_small_input(emberjudge, tmp_path):
     (tmp_path / "zero.py").write_text(LARGEST.format("0, "))
     ran = emberjudge("judge", ROOT / "judge/packages/template", "zero.py", "--explain", "--lang", "zh")
-    assert "Hint (starts-from-zero): 如果" in ran.stdout
-    assert "A small input on which it fails (WA)\ninput:\n  1\n  -" in ran.stdout
+    assert "提示（starts-from-zero）：如果" in ran.stdout
+    assert "一个小反例（WA）\n输入：\n  1\n  -" in ran.stdout
+
+
+def test_refusals_follow_the_system_locale_unless_one_is_chosen(emberjudge, tmp_path, monkeypatch):
+    (tmp_path / "empty.py").touch()
+    monkeypatch.setenv("LC_ALL", "zh_CN.UTF-8")
+    assert "empty.py 是空文件" in emberjudge("judge", "int8-matmul", "empty.py").stderr
+    assert "empty.py is empty" in emberjudge("judge", "int8-matmul", "empty.py", "--lang", "en-GB").stderr
 
 
 def test_escapes_and_markup_from_a_program_stay_text(emberjudge, tmp_path, monkeypatch):

@@ -1,0 +1,41 @@
+"""Prints the report on a package, from the JSON form that the API gives it."""
+
+from app.cli.results import Json
+from app.cli.terminal import say
+from judge.messages import Message, msg
+
+_SHOWN_CASES = 3
+
+
+def show_report(report: Json) -> None:
+    for note in report["notes"]:
+        say(msg("cli_note", "note: {text}", text=note), "dim")
+    for solution in report["solutions"]:
+        say(_solution_line(solution["name"], len(solution["failed"]), solution["slowest_ms"]))
+    for mistake in report["mistakes"]:
+        cases = _first_few(mistake["failed"])
+        say(msg("cli_mistake_caught", "mistake {name}: caught by {cases}", name=mistake["name"], cases=cases))
+    for warning in report["warnings"]:
+        say(msg("cli_warning", "warning: {text}", text=warning), "yellow")
+    summary, limit_ms = report["summary"], report["time_limit_ms"]
+    say(
+        msg("cli_report_summary", "{summary}; time limit {ms} ms", summary=summary, ms=limit_ms),
+        "green" if report["verified"] else "yellow",
+    )
+
+
+def _solution_line(name: str, failed: int, slowest_ms: int) -> Message:
+    if not failed:
+        return msg("cli_solution_passes", "{name}: passes, slowest {ms} ms", name=name, ms=slowest_ms)
+    return msg(
+        "cli_solution_fails",
+        "{name}: fails {count} cases, slowest {ms} ms",
+        name=name,
+        count=failed,
+        ms=slowest_ms,
+    )
+
+
+def _first_few(names: list[str]) -> Message | list[str]:
+    shown, others = names[:_SHOWN_CASES], len(names) - _SHOWN_CASES
+    return msg("cli_and_more", "{names} and {count} more", names=shown, count=others) if others > 0 else shown

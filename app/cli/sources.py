@@ -1,0 +1,27 @@
+"""Reads the programs that are named on the command line."""
+
+from pathlib import Path
+
+from app.errors import Invalid
+from judge.messages import msg
+from judge.packages import decode_source
+from judge.packages.package import prefix_errors
+from judge.problem import MAX_SOURCE_BYTES
+
+
+def read_source(path: Path) -> str:
+    limit_kib = MAX_SOURCE_BYTES // 1024
+    too_large = Invalid(
+        msg("cli_source_too_large", "{path} is too large: the limit is {kib} KiB.", path=path, kib=limit_kib)
+    )
+    with path.open("rb") as file:
+        data = file.read(4 * MAX_SOURCE_BYTES)  # enough for the largest source, even as UTF-16
+        if file.read(1):
+            raise too_large
+    with prefix_errors(str(path)):
+        source = decode_source(data)
+    if not source.strip():
+        raise Invalid(msg("cli_source_empty", "{path} is empty.", path=path))
+    if len(source.encode()) > MAX_SOURCE_BYTES:
+        raise too_large
+    return source
