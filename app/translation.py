@@ -10,7 +10,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
 from judge.messages import Message
-from judge.problem import Text, in_language
+from judge.problem import Text, in_locale
 
 FOLDER = Path(__file__).with_name("locales")
 LOCALES = ("en", "zh")
@@ -24,7 +24,7 @@ def N_(text: str) -> str:
 def translate(message: Message | Text, locale: str) -> str:
     """Our message or an author's text in that locale, or else in English."""
     if not isinstance(message, Message):
-        return in_language(message, locale)
+        return in_locale(message, locale)
     return message.render(catalogue(locale if locale in LOCALES else "en").pgettext)
 
 

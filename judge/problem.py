@@ -16,16 +16,20 @@ MAX_TIME_LIMIT_MS = 60_000
 MAX_MEMORY_LIMIT_MB = 4096
 MAX_OUTPUT_LIMIT_MB = 256
 MAX_PROGRAM_FILES = 100
+# For each run of a checker or input validator.
+TOOL_TIME_LIMIT_S = 60
+TOOL_MEMORY_LIMIT_MB = 2048
+
 _MAX_VALIDATOR_ARGUMENT_SETS = 16
 
 Difficulty = Literal["easy", "medium", "hard"]
 Text = dict[str, str]
-"""One text in several languages, by language code. `und` marks a text whose language was not stated."""
+"""One text in several human languages, by locale. `und` marks a text whose locale was not stated."""
 
 
-def in_language(text: Text, language: str) -> str:
-    """The version for this reader: their language, else English, else any."""
-    return text.get(language) or text.get("en") or next(iter(text.values()), "")
+def in_locale(text: Text, locale: str) -> str:
+    """The version for this reader: their locale, else English, else any."""
+    return text.get(locale) or text.get("en") or next(iter(text.values()), "")
 
 
 def as_case_text(text: str) -> str:
@@ -161,6 +165,7 @@ class Problem(Model):
     limit_rule: LimitRule | None = None
     memory_limit_mb: int = 256
     output_limit_mb: int = 16
+    source_limit_kb: int | None = None  # when the problem sets one of its own, within MAX_SOURCE_BYTES
 
     cases: tuple[Case, ...]  # in judging order, samples first
     groups: tuple[Group, ...] = ()  # with none, the score is the share of hidden cases passed
@@ -174,7 +179,7 @@ class Problem(Model):
     pool: tuple[Example, ...] = ()
     editorial: Text = {}
     pitfalls: Text = {}
-    starter: Text = {}  # Python source; languages differ in their comments
+    starter: Text = {}  # Python source; locales differ in their comments
     reveal: Reveal = Reveal.SOLVED
 
     @property

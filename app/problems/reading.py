@@ -15,7 +15,7 @@ from app.problems.tables import problems
 from app.schemas import Page
 from app.service import Service
 from app.submissions.tables import submissions
-from judge.problem import Reveal, in_language
+from judge.problem import Reveal, in_locale
 from judge.results import Verdict, shown
 
 _SAMPLE_BYTES = 64 * 1024
@@ -51,13 +51,13 @@ def with_statement(service: Service, summary: ProblemSummary, language: str) -> 
     read = examiner.data.read
     return ProblemView(
         **vars(summary),
-        statement=in_language(examiner.problem.statement, language),
+        statement=in_locale(examiner.problem.statement, language),
         samples=[
             Sample(
                 name=case.name,
                 input=shown(read(case.public_input), _SAMPLE_BYTES),
                 answer=shown(read(case.public_answer), _SAMPLE_BYTES),
-                explanation=in_language(case.explanation, language),
+                explanation=in_locale(case.explanation, language),
             )
             for case in examiner.problem.cases
             if case.sample
@@ -86,11 +86,11 @@ def get_problem(service: Service, user: User | None, language: str, slug: str) -
         comparison=None if problem.checker else problem.rules.comparison,
         groups=list(problem.groups),
         case_count=len(problem.cases),
-        starter=in_language(problem.starter, language),
-        pitfalls=in_language(problem.pitfalls, language),
+        starter=in_locale(problem.starter, language),
+        pitfalls=in_locale(problem.pitfalls, language),
         reveal=problem.reveal,
         revealed=revealed,
-        editorial=(in_language(problem.editorial, language) or None) if revealed else None,
+        editorial=(in_locale(problem.editorial, language) or None) if revealed else None,
         reference=problem.reference.source.text if revealed and problem.reference else None,
     )
 
@@ -109,7 +109,7 @@ def _summary(row: sa.Row[Any], summary: Summary, user: User | None, language: st
     return ProblemSummary(
         slug=row.slug,
         version=row.version,
-        title=in_language(summary.title, language),
+        title=in_locale(summary.title, language),
         tags=list(summary.tags),
         difficulty=summary.difficulty,
         time_limit_ms=summary.time_limit_ms,

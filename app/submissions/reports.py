@@ -15,7 +15,7 @@ from app.problems.tables import problems
 from app.service import Service
 from app.submissions.schemas import MistakeCount
 from app.submissions.tables import IS_PENDING, submissions
-from judge.problem import in_language
+from judge.problem import in_locale
 
 _BEING_REJUDGED = sa.select(sa.func.count()).where(IS_PENDING, submissions.c.rejudges > 0)
 
@@ -54,7 +54,7 @@ def as_cell(text: str) -> str:
 def common_mistakes(service: Service, slug: str, language: str) -> list[MistakeCount]:
     """The one that most users made comes first."""
     problem = service.catalog.problem(service.catalog.live(slug, even_unlisted=True))
-    hints = {mistake.name: in_language(mistake.hint, language) for mistake in problem.mistakes}
+    hints = {mistake.name: in_locale(mistake.hint, language) for mistake in problem.mistakes}
     with service.database.read() as connection:
         rows = connection.execute(
             sa.select(submissions.c.mistake, sa.func.count(), sa.func.count(submissions.c.user_id.distinct()))

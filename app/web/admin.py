@@ -25,7 +25,7 @@ from app.web.display import image_base
 from app.web.problems import every_problem
 from app.web.view import View, Viewing
 from judge.packages.json_problem import Markdown
-from judge.problem import in_language
+from judge.problem import in_locale
 
 router = APIRouter(route_class=AdminRoute, dependencies=[AS_ADMIN])
 
@@ -49,7 +49,7 @@ def problem_page(slug: str, view: Viewing) -> Response:
     return view.page(
         "admin/problem.html",
         live=live,
-        title=in_language(problem.title, view.locale),
+        title=in_locale(problem.title, view.locale),
         problem=problem,
         locales=list(dict.fromkeys([*first, *written, *LOCALES])),
         mistakes=common_mistakes(view.service, slug, view.locale),

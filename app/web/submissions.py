@@ -13,7 +13,7 @@ from app.submissions.schemas import SubmissionSummary
 from app.web.problems import every_problem
 from app.web.results import judged_against
 from app.web.view import View, Viewing
-from judge.problem import in_language
+from judge.problem import in_locale
 
 router = APIRouter()
 
@@ -49,7 +49,7 @@ def all_submissions(
 @router.get("/submissions/{id}")
 def submission_page(view: Viewing, submission: Visible) -> Response:
     problem = judged_against(view, submission)
-    title = in_language(problem.title, view.locale)
+    title = in_locale(problem.title, view.locale)
     return view.page("submission.html", submission=submission, problem=problem, title=title)
 
 
