@@ -5,28 +5,21 @@ The result has no inline styles: the few that tables and formulas need become th
 """
 
 import re
-import time
 from collections.abc import Sequence
 from html import escape
 from typing import Any, cast
 from urllib.parse import unquote
 
 import nh3
-from markdown_it import MarkdownIt
 from markdown_it.renderer import RendererHTML
-from markdown_it.rules_block import StateBlock
-from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from markdown_it.utils import EnvType, OptionsDict
 from math_core import LatexError, LatexToMathML
-from mdit_py_cjk_friendly import cjk_friendly
-from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-MAX_MARKDOWN_CHARS = 256 * 1024
-MAX_PARAGRAPH_CHARS = 10_000  # markdown-it can need memory quadratic in this
+from judge.markdown import TooCostlyError, check_time, image_target, new_parser, parse
+
 MAX_FORMULA_CHARS = 4000
 MAX_HTML_CHARS = 4 * 1024 * 1024
-MAX_CPU_SECONDS = 1.0
 
 STYLE_CLASSES = {
     "text-align:left": "align-left",
@@ -77,22 +70,16 @@ _BEFORE_PUNCTUATION = re.compile(
 )
 
 
-class _TooCostlyError(Exception):
-    pass
-
-
 def render_markdown(text: str, image_base: str = "") -> str:
     """Safe HTML. Relative image names get `image_base` in front; other images show as their description.
 
     A text that would take too long to render shows as its source.
     """
-    env = {"image_base": image_base, "deadline": time.thread_time() + MAX_CPU_SECONDS}
+    env = {"image_base": image_base}
     try:
-        if len(text) > MAX_MARKDOWN_CHARS:
-            raise _TooCostlyError
-        html = _styles_to_classes(_html(_MARKDOWN.parse(text, env), env))
+        html = _styles_to_classes(_html(parse(_MARKDOWN, text, env), env))
         return _CLEANER.clean(_BEFORE_PUNCTUATION.sub(r'<span class="unbroken">\g<0></span>', html))
-    except (_TooCostlyError, RecursionError):
+    except (TooCostlyError, RecursionError):
         return f"<pre>{escape(text)}</pre>"
 
 
@@ -108,9 +95,9 @@ def _html(tokens: list[Token], env: EnvType) -> str:
             )
         pieces.append(piece)
         size += len(piece)
-        _check_time(env)
+        check_time(env)
         if size > MAX_HTML_CHARS:
-            raise _TooCostlyError
+            raise TooCostlyError
     return "".join(pieces)
 
 
@@ -128,7 +115,7 @@ def _image(
     self: RendererHTML, tokens: Sequence[Token], index: int, options: OptionsDict, env: EnvType
 ) -> str:
     token = tokens[index]
-    name = str(token.attrs["src"]).removeprefix("./")
+    name = image_target(token)
     parts = re.split(r"[/\\]", unquote(name))
     if ":" in name or {"", ".."}.intersection(parts) or not re.search(r"\.(png|jpe?g|gif|webp)$", name, re.I):
         return escape(self.renderInlineAsText(token.children, options, env))
@@ -150,30 +137,5 @@ def _styles_to_classes(html: str) -> str:
     return re.sub(r'(<[a-z][^<>]*?) style="([^"<>]*)"', convert, html)
 
 
-def _check_time(env: EnvType) -> None:
-    if time.thread_time() > env["deadline"]:
-        raise _TooCostlyError
-
-
-def _watchdog(state: StateBlock | StateInline, *_: object) -> bool:
-    """A parsing rule that never matches. It comes first, so the clock is read at every step."""
-    _check_time(state.env)
-    if isinstance(state, StateInline) and len(state.src) > MAX_PARAGRAPH_CHARS:
-        raise _TooCostlyError
-    return False
-
-
-def _parser() -> MarkdownIt:
-    parser = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"]).use(cjk_friendly)
-    parser.use(
-        dollarmath_plugin, allow_labels=False, allow_digits=False, double_inline=True, renderer=_formula
-    )
-    parser.add_render_rule("image", _image)
-    parser.inline.ruler.before("text", "watchdog", _watchdog)
-    parser.block.ruler.before(
-        "table", "watchdog", _watchdog, {"alt": ["paragraph", "reference", "blockquote", "list"]}
-    )
-    return parser
-
-
-_MARKDOWN = _parser()
+_MARKDOWN = new_parser(_formula)
+_MARKDOWN.add_render_rule("image", _image)

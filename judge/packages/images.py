@@ -3,9 +3,10 @@
 import posixpath
 import re
 from collections.abc import Iterable
-from urllib.parse import unquote
 
 from judge.blobs import Blob
+from judge.markdown import shown_images
+from judge.messages import msg
 from judge.packages import limits
 from judge.packages.package import Package
 from judge.problem import ProblemError, Text
@@ -13,29 +14,45 @@ from judge.problem import ProblemError, Text
 RASTER_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".webp")
 
 _RASTER = re.compile(rb"\x89PNG\r\n|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP", re.DOTALL)
-_TARGET = r"[ \t]{0,9}(?:<([^<>\n]{1,300})>|((?:[^\s()]|\([^\s()]{0,30}\)){1,300}))"
-_INLINE = re.compile(rf"!\[(?:[^\[\]]|\[[^\[\]]{{0,99}}\]){{0,999}}\]\({_TARGET}")
-_DEFINITION = re.compile(rf"^ {{0,3}}\[[^\[\]\n]{{1,99}}\]:{_TARGET}", re.MULTILINE)
 
 
 def read_images(package: Package, folders: list[str], texts: Iterable[Text]) -> dict[str, Blob]:
-    """Images are public, so only those that a text shows are taken."""
+    """Takes from the package only the images that a text shows, by the name that the text uses."""
+    found = shown_images(texts)
+    if not found.is_complete:
+        package.warnings.append(
+            str(
+                msg(
+                    "images_text_too_costly",
+                    "a text is too long or intricate to render, so its images will not show",
+                )
+            )
+        )
     images: dict[str, Blob] = {}
-    for shown in sorted({name for text in texts for each in text.values() for name in _shown_in(each)}):
+    for shown in sorted(found.names):
         name = next((path for folder in folders if (path := posixpath.join(folder, shown)) in package), None)
         if name is None:
-            package.warnings.append(f"the image {shown} will not show: it is not beside the statement")
+            package.warnings.append(
+                str(
+                    msg(
+                        "image_not_found",
+                        "the image {name} will not show: it is not beside the statement",
+                        name=shown,
+                    )
+                )
+            )
         elif not (name.lower().endswith(RASTER_ENDINGS) and _RASTER.match(package.head(name))):
-            package.skip(name, "only PNG, JPEG, GIF and WebP images are shown", warn=True)
+            reason = msg("image_not_raster", "only PNG, JPEG, GIF and WebP images are shown")
+            package.skip(name, str(reason), warn=True)
         elif len(images) == limits.MAX_IMAGES:
-            raise ProblemError(f"{name}: the problem shows more than {limits.MAX_IMAGES} images")
+            raise ProblemError(
+                msg(
+                    "images_too_many",
+                    "{name}: the problem shows more than {limit} images",
+                    name=name,
+                    limit=limits.MAX_IMAGES,
+                )
+            )
         else:
             images[shown] = package.verbatim(name, limits.MAX_IMAGE_BYTES)
     return images
-
-
-def _shown_in(markdown: str) -> set[str]:
-    targets = [angled or bare for angled, bare in _INLINE.findall(markdown)]
-    defined = [angled or bare for angled, bare in _DEFINITION.findall(markdown)]
-    targets += [target for target in defined if target.lower().endswith(RASTER_ENDINGS)]
-    return {unquote(target).removeprefix("./") for target in targets}
