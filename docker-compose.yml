@@ -37,6 +37,8 @@ services:
       <<: *database
       EMBERJUDGE_ADMIN_TOKEN: ${EMBERJUDGE_ADMIN_TOKEN:?set it in .env}
       EMBERJUDGE_OPEN_REGISTRATION: ${EMBERJUDGE_OPEN_REGISTRATION:-true}
+      # The reverse proxy's address as the container sees it. Only its X-Forwarded-* headers are believed.
+      FORWARDED_ALLOW_IPS: ${FORWARDED_ALLOW_IPS:-127.0.0.1}
     ports: ["${LISTEN:-127.0.0.1:8000}:8000"]
 
   worker:

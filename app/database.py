@@ -13,6 +13,8 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from app.bundled import bundled
 from app.errors import Invalid
+from app.postgres_url import asyncpg_arguments, libpq_parameters
+from judge.messages import msg
 
 metadata = sa.MetaData(
     naming_convention={
@@ -57,31 +59,38 @@ def upsert(connection: sa.Connection, table: sa.Table) -> postgresql.Insert | sq
 
 
 class Database:
-    def __init__(self, url: str) -> None:
-        try:
-            parsed = sa.make_url(url)
-        except (sa.exc.ArgumentError, ValueError) as error:
-            raise Invalid("The database URL must look like postgresql://user:password@host/name.") from error
-        self.is_postgres = parsed.get_backend_name() in ("postgresql", "postgres")
-        self.file = None if self.is_postgres else Path(parsed.database or "")
+    def __init__(self, location: str | Path) -> None:
+        """`location` is a URL, or the path of an SQLite file."""
+        url = _as_url(location)
+        self.is_postgres = url.get_backend_name() in ("postgresql", "postgres")
+        self.file = None if self.is_postgres else Path(url.database or "")
         # SQLite has one writer. Queueing here is fairer and quicker than its own sleeping and retrying.
         self._write_lock: AbstractContextManager[object] = (
             nullcontext() if self.is_postgres else threading.Lock()
         )
         if self.is_postgres:
-            self.libpq_url = parsed.set(drivername="postgresql").render_as_string(hide_password=False)
+            self._parameters = libpq_parameters(url)
+            self.libpq_url = url.set(drivername="postgresql").render_as_string(hide_password=False)
             self.engine = sa.create_engine(
-                parsed.set(drivername="postgresql+psycopg"),
+                "postgresql+psycopg://",
+                connect_args=self._parameters,
                 pool_pre_ping=True,
                 hide_parameters=True,
-                # A node that freezes in a transaction must not hold its locks against the others.
-                connect_args={"connect_timeout": 5, "options": "-c idle_in_transaction_session_timeout=15s"},
             )
-        elif parsed.get_backend_name() == "sqlite" and parsed.database:
-            self.engine = sa.create_engine(parsed, max_overflow=-1, hide_parameters=True)
+        elif url.get_backend_name() == "sqlite" and url.database:
+            self.engine = sa.create_engine(url, max_overflow=-1, hide_parameters=True)
             sa.event.listen(self.engine, "connect", _configure_sqlite)
         else:
-            raise Invalid("The database URL must start with postgresql://, or be left unset for SQLite.")
+            raise Invalid(
+                msg(
+                    "database_url_scheme",
+                    "The database URL must start with postgresql://, or be left unset for SQLite.",
+                )
+            )
+
+    def asyncpg_arguments(self) -> dict[str, Any]:
+        """The arguments with which `asyncpg.connect` reaches the same database and schema."""
+        return asyncpg_arguments(self._parameters)
 
     def read(self) -> sa.Connection:
         return self.engine.connect()
@@ -99,7 +108,7 @@ class Database:
             actions.pop(0)()
 
     def take_turn(self, connection: sa.Connection, key: int) -> None:
-        """Waits for other transactions that took this key. In SQLite all writers take turns anyway."""
+        """Waits for other transactions that locked this key. SQLite has only one writer anyway."""
         if self.is_postgres:
             connection.execute(sa.select(sa.func.pg_advisory_xact_lock(sa.cast(key, sa.BigInteger))))
 
@@ -121,15 +130,27 @@ class Database:
         from alembic.config import Config
         from alembic.util import CommandError
 
-        config = Config()
+        config = Config(attributes={"database": self})
         config.set_main_option("script_location", str(bundled("alembic")).replace("%", "%%"))
-        config.attributes["database"] = self
         try:
             command.upgrade(config, "head")
         except CommandError as error:
             raise Invalid(
-                f"The database was made by a newer emberjudge; upgrade this one. {error}"
+                msg(
+                    "database_too_new",
+                    "The database was made by a newer emberjudge; upgrade this one. {cause}",
+                    cause=str(error),
+                )
             ) from error
+
+    def is_migrated(self) -> bool:
+        """Whether the schema is exactly this release's."""
+        from alembic.migration import MigrationContext
+        from alembic.script import ScriptDirectory
+
+        with self.read() as connection:
+            revision = MigrationContext.configure(connection).get_current_revision()
+        return revision == ScriptDirectory(bundled("alembic")).get_current_head()
 
     @contextmanager
     def schema_change(self) -> Iterator[sa.Connection]:
@@ -158,10 +179,26 @@ class Database:
         self.engine.dispose()
 
 
+def _as_url(location: str | Path) -> sa.URL:
+    if isinstance(location, Path):
+        return sa.URL.create("sqlite", database=str(location))  # never parsed, so any character is safe
+    try:
+        return sa.make_url(location)
+    except (sa.exc.ArgumentError, ValueError) as error:
+        raise Invalid(
+            msg("database_url_form", "The database URL must look like postgresql://user:password@host/name.")
+        ) from error
+
+
 def _check_foreign_keys(connection: sa.Connection) -> None:
     if orphan := connection.exec_driver_sql("PRAGMA foreign_key_check").first():
         raise Invalid(
-            f"The migration was undone: a row of {orphan.table} refers to no row of {orphan.parent}."
+            msg(
+                "migration_broke_reference",
+                "The migration was undone: a row of {table} refers to no row of {parent}.",
+                table=orphan.table,
+                parent=orphan.parent,
+            )
         )
 
 

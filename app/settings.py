@@ -3,7 +3,6 @@
 import os
 from pathlib import Path
 from typing import Annotated
-from urllib.parse import quote
 
 import platformdirs
 from limits import parse
@@ -49,10 +48,10 @@ class Settings(BaseSettings):
         return path.expanduser().resolve()
 
     @property
-    def database(self) -> str:
+    def database(self) -> str | Path:
         if self.database_url:
             return self.database_url.get_secret_value()
-        return f"sqlite:///{quote(str(self.data_dir / 'emberjudge.sqlite3'))}"
+        return self.data_dir / "emberjudge.sqlite3"
 
     @property
     def admin_token_file(self) -> Path:

@@ -3,71 +3,77 @@
 import os
 import sqlite3
 import tempfile
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import sqlalchemy as sa
 
-from app.accounts.tables import tokens, users
 from app.database import Database
 from app.dispatch import ledger
+from app.dispatch.postgres.tables import tasks, workers
 from app.errors import Conflict, Invalid, NotFound, Unavailable
-from app.problems.tables import blob_chunks, blobs, problems, versions
 from app.startup import only_server_on, prepare_schema
-from app.submissions.tables import contents, submissions
+from app.tables import metadata
+from judge.messages import Message, msg
 
-# Parents first, with how many rows to hold in memory at a time.
-_ROWS_AT_A_TIME = {
-    users: 2000,
-    tokens: 2000,
-    problems: 200,
-    versions: 4,
-    blobs: 2000,
-    blob_chunks: 8,
-    submissions: 2000,
-    contents: 200,
-}
+# Parents come first. Only the tables that describe running nodes are left out.
+_DURABLE_TABLES = [table for table in metadata.sorted_tables if table not in (tasks, workers)]
+_BATCH_BYTES = 16 << 20
+_BATCH_ROWS = 2000
 
 
 def back_up(database: Database, target: Path) -> None:
-    """A consistent copy while serving. It is an SQLite file, whichever database it comes from."""
+    """Writes a consistent, checked copy while serving. It is an SQLite file, whatever the database is."""
     _require_existing(database)
     if target.exists():
-        raise Conflict(f"{target} exists already. Choose another name, or remove it first.")
+        raise Conflict(
+            msg(
+                "backup_exists",
+                "{file} exists already. Choose another name, or remove it first.",
+                file=target,
+            )
+        )
     if not target.parent.is_dir():
-        raise NotFound(f"There is no folder {target.parent}.")
-    with tempfile.TemporaryDirectory(prefix=".backup-", dir=target.parent) as folder:
-        draft = Path(folder) / "copy"
-        draft.touch(mode=0o600)
+        raise NotFound(msg("backup_folder_missing", "There is no folder {folder}.", folder=target.parent))
+    with _draft_beside(target) as draft:
         if database.file:
             _copy_pages(database.file, draft)
         else:
-            with closing(Database(f"sqlite:///{draft}")) as fresh:
-                fresh.migrate()
-                with fresh.write() as connection:
-                    _copy(database, connection)
+            _copy_into_sqlite(database, draft)
+        _check_copy(draft)
         os.replace(draft, target)
+    _sync_folder(target.parent)
 
 
 def move(source: Database, target: Database) -> dict[str, int]:
-    """All or nothing, and the source is left as it was. Returns the number of rows by table."""
+    """Copies everything or nothing, and leaves the source as it was. Returns the number of rows by table."""
     from app.dispatch.postgres import jobs
 
     if source.file is None or not target.is_postgres:
         raise Invalid(
-            "This moves SQLite to PostgreSQL: unset EMBERJUDGE_DATABASE_URL, and give a postgresql:// URL."
+            msg(
+                "move_needs_sqlite_and_postgres",
+                "This moves SQLite to PostgreSQL: unset EMBERJUDGE_DATABASE_URL, "
+                "and give a postgresql:// URL.",
+            )
         )
     _require_existing(source)
-    with only_server_on(source.file), target.alone():
-        source.migrate()
+    with only_server_on(source.file), _migrated(source, source.file) as migrated, target.alone():
         prepare_schema(target)
         with target.write() as connection:
-            if any(connection.execute(table.select().limit(1)).first() for table in (users, problems)):
-                raise Conflict("That PostgreSQL database is in use already. Move into a new, empty one.")
-            counts = _copy(source, connection)
-            for table in (users, submissions):
-                sequence = sa.func.pg_get_serial_sequence(table.name, "id")
-                connection.execute(sa.select(sa.func.setval(sequence, sa.func.max(table.c.id))))
+            if any(connection.scalar(sa.exists().select_from(table).select()) for table in _DURABLE_TABLES):
+                raise Conflict(
+                    msg(
+                        "move_target_in_use",
+                        "That PostgreSQL database is in use already. Move into a new, empty one.",
+                    )
+                )
+            counts = _copy_rows(migrated, connection)
+            for table in _DURABLE_TABLES:
+                if (column := table.autoincrement_column) is not None:
+                    sequence = sa.func.pg_get_serial_sequence(table.name, column.name)
+                    connection.execute(sa.select(sa.func.setval(sequence, sa.func.max(column))))
             jobs.enqueue_tickets(connection, ledger.unfinished(connection), 0)
     return counts
 
@@ -75,8 +81,33 @@ def move(source: Database, target: Database) -> dict[str, int]:
 def _require_existing(database: Database) -> None:
     if database.file and not database.file.is_file():
         raise NotFound(
-            f"There is no database at {database.file}. Is EMBERJUDGE_DATA_DIR set as for the server?"
+            msg(
+                "database_missing",
+                "There is no database at {file}. Is EMBERJUDGE_DATA_DIR set as for the server?",
+                file=database.file,
+            )
         )
+
+
+@contextmanager
+def _draft_beside(file: Path) -> Iterator[Path]:
+    """An empty private file on the same file system, which is removed along with SQLite's side files."""
+    with tempfile.TemporaryDirectory(prefix=".copy-", dir=file.parent) as folder:
+        draft = Path(folder, "copy").absolute()
+        draft.touch(mode=0o600)
+        yield draft
+
+
+@contextmanager
+def _migrated(database: Database, file: Path) -> Iterator[Database]:
+    """Yields the database with today's schema. An older one is migrated in a copy, and stays as it was."""
+    if database.is_migrated():
+        yield database
+        return
+    with _draft_beside(file) as draft, closing(Database(draft)) as copy:
+        _copy_pages(file, draft)
+        copy.migrate()
+        yield copy
 
 
 def _copy_pages(file: Path, draft: Path) -> None:
@@ -84,18 +115,76 @@ def _copy_pages(file: Path, draft: Path) -> None:
         with closing(sqlite3.connect(file)) as live, closing(sqlite3.connect(draft)) as copy:
             live.backup(copy)
     except sqlite3.Error as error:
-        raise Unavailable(f"{file} could not be copied: {error}.") from error
+        raise Unavailable(
+            msg("database_not_copied", "{file} could not be copied: {cause}.", file=file, cause=str(error))
+        ) from error
 
 
-def _copy(source: Database, target: sa.Connection) -> dict[str, int]:
-    counts = dict.fromkeys((table.name for table in _ROWS_AT_A_TIME), 0)
+def _copy_into_sqlite(source: Database, draft: Path) -> None:
+    if not source.is_migrated():
+        raise Conflict(
+            msg(
+                "backup_other_release",
+                "The database is empty, or belongs to another release. Back it up with that release.",
+            )
+        )
+    with closing(Database(draft)) as copy:
+        copy.migrate()
+        with copy.write() as connection:
+            _copy_rows(source, connection)
+
+
+def _check_copy(draft: Path) -> None:
+    """Reads the file alone, as a restore would: `immutable` ignores a write-ahead log left beside it."""
+    try:
+        with closing(sqlite3.connect(f"{draft.as_uri()}?immutable=1", uri=True)) as copy:
+            copy.execute("SELECT version_num FROM alembic_version")
+            (finding,) = copy.execute("PRAGMA quick_check(1)").fetchone()
+    except sqlite3.Error as error:
+        raise _bad_copy(str(error)) from error
+    if finding != "ok":
+        raise _bad_copy(finding)
+    if draft.with_name(f"{draft.name}-wal").exists():
+        raise _bad_copy(msg("backup_incomplete", "not all of it reached the file; the disk may be full"))
+
+
+def _bad_copy(cause: str | Message) -> Unavailable:
+    return Unavailable(
+        msg("backup_unsound", "No backup was written: the copy is unsound ({cause}).", cause=cause)
+    )
+
+
+def _sync_folder(folder: Path) -> None:
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
+def _copy_rows(source: Database, target: sa.Connection) -> dict[str, int]:
+    counts = dict.fromkeys((table.name for table in _DURABLE_TABLES), 0)
     with source.read() as reading:
         if source.is_postgres:
             reading.execution_options(isolation_level="REPEATABLE READ")
-        for table, size in _ROWS_AT_A_TIME.items():
-            for rows in (
-                reading.execute(table.select(), execution_options={"yield_per": size}).mappings().partitions()
-            ):
+        # Each side's transaction waits while the other side works, which may take longer than nodes may idle.
+        for connection in (reading, target):
+            if connection.dialect.name == "postgresql":
+                connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
+        for table in _DURABLE_TABLES:
+            batches = {"yield_per": _rows_per_batch(reading, table)}
+            for rows in reading.execute(table.select(), execution_options=batches).mappings().partitions():
                 target.execute(table.insert(), [dict(row) for row in rows])
                 counts[table.name] += len(rows)
     return counts
+
+
+def _rows_per_batch(connection: sa.Connection, table: sa.Table) -> int:
+    """How many rows to hold in memory at a time, were they all as long as the longest."""
+    longest = [
+        sa.func.coalesce(sa.func.max(sa.func.length(column)), 0)
+        for column in table.columns
+        if isinstance(column.type, sa.Text | sa.LargeBinary)
+    ]
+    row_bytes = sum(connection.execute(sa.select(sa.literal(1), *longest)).one())
+    return max(1, min(_BATCH_ROWS, _BATCH_BYTES // int(row_bytes)))

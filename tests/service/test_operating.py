@@ -124,7 +124,7 @@ def test_generated_requests_get_no_server_error(installation, tmp_path):
 
 
 def test_migrations_make_exactly_the_tables(installation):
-    with closing(Database(installation.database_url or f"sqlite:///{installation.folder}/db")) as database:
+    with closing(Database(installation.database_url or installation.folder / "db")) as database:
         prepare_schema(database)
         with database.read() as connection:
             context = MigrationContext.configure(connection, opts={"include_name": is_ours})
