@@ -2,8 +2,6 @@
 
 Known mistakes are run only when a submission has failed, smallest cases first, and each is dropped as soon
 as it has disagreed too often. What they did is kept, so later diagnoses run nothing.
-
-The hint is the author's fixed text, so all that hidden cases can reveal here is which mistake was named.
 """
 
 import threading
@@ -16,12 +14,11 @@ from typing import TYPE_CHECKING, NamedTuple
 from cachetools import LRUCache
 
 from judge.compare import number
-from judge.examiner import Examiner, Outcome
+from judge.examiner import Examiner, Outcome, last_line
 from judge.problem import Case, Mistake, Source
 from judge.results import Hint, Verdict
 from judge.sandbox.model import MIB
 from judge.scheduler import on_slots
-from judge.tools import last_line
 
 if TYPE_CHECKING:
     from judge.sandbox.slot import Slot
@@ -40,8 +37,6 @@ _APPROXIMATE_ERROR_FACTOR = 30
 
 
 class Behaviour(NamedTuple):
-    """What is kept of one run, to compare it with another."""
-
     verdict: Verdict
     output: bytes = b""  # of a wrong answer
     exception: str | None = None
@@ -61,8 +56,6 @@ class _Suspect:
 
 
 class Diagnoser:
-    """Names mistakes for one version of a problem, and remembers how its known mistakes behave."""
-
     def __init__(self, examiner: Examiner) -> None:
         self._examiner = examiner
         by_size = sorted(examiner.problem.cases, key=lambda case: case.input.size)
@@ -79,7 +72,6 @@ class Diagnoser:
         self._lock = threading.Lock()
 
     def observe(self, case: Case, outcome: Outcome) -> Behaviour:
-        """The little of an outcome that `name` needs."""
         run = outcome.run
         if outcome.verdict is Verdict.WA and case.name in self._names:
             return Behaviour(Verdict.WA, run.stdout[: _kept_bytes(case)])
@@ -88,7 +80,7 @@ class Diagnoser:
         return Behaviour(outcome.verdict)
 
     async def name(self, failures: Mapping[str, Behaviour]) -> Hint | None:
-        """The hint of the one known mistake that fails as the submission did, given its failures by case."""
+        """`failures` holds the cases that the submission did not pass, by name."""
         failed = sum(case.name in failures for case in self._cases)
         if not failed or any(behaviour.verdict is Verdict.JE for behaviour in failures.values()):
             return None
@@ -159,7 +151,7 @@ def _share_of_cases(mistake: Mistake) -> float:
 
 
 def _clear_winner(suspects: list[_Suspect]) -> Hint | None:
-    """The hint of the mistake that disagrees least. A wrong hint is worse than none, so a tie gives none."""
+    """A wrong hint is worse than none, so a tie between two mistakes names neither."""
     suspects = [each for each in suspects if not each.mistake.approximate] or suspects
     fewest = min((each.disagreements for each in suspects), default=0)
     best = {each.mistake.name: each.mistake for each in suspects if each.disagreements == fewest}
