@@ -8,18 +8,21 @@ from typing import TYPE_CHECKING
 from pydantic import BaseModel, Field, ValidationError
 
 from judge.blobs import BlobStore
-from judge.examiner import SCRIPT_LIMITS, Examiner, last_line
+from judge.examiner import Examiner
+from judge.messages import Message, msg
 from judge.packages.extras import POOL
 from judge.problem import MAX_TIME_LIMIT_MS, Problem, ProblemError
+from judge.progress import Progress, no_progress
 from judge.results import Verdict, verdict_of
 from judge.sandbox.model import MIB, CompileError, Limits, RunResult
 from judge.scheduler import on_slot, on_slots
-from judge.verification import Progress, no_progress
+from judge.tools import TOOL_LIMITS, last_line, with_cause
+from judge.validation import describe_finding
 
 if TYPE_CHECKING:
     from judge.sandbox.slot import Slot
 
-_GENERATOR_LIMITS = replace(SCRIPT_LIMITS, cpu_ms=300_000, output_bytes=1024 * MIB)
+_GENERATOR_LIMITS = replace(TOOL_LIMITS, cpu_ms=300_000, output_bytes=1024 * MIB)
 
 
 class _Generated(BaseModel):
@@ -34,28 +37,39 @@ async def build(
     generator, reference = problem.generator, problem.reference
     if generator is None or reference is None:
         raise ProblemError(
-            "Building needs generators/generate.py and a Python solution in submissions/accepted/."
+            msg(
+                "build_lacks_programs",
+                "Building needs generators/generate.py and a Python solution in submissions/accepted/.",
+            )
         )
     examiner = Examiner(problem.model_copy(update={"time_limit_ms": MAX_TIME_LIMIT_MS}), data)
 
     def generate(slot: "Slot") -> bytes:
         run = slot.run(examiner.compiled(slot, generator), b"", _GENERATOR_LIMITS, args=[str(seed)])
-        return _output(run, _GENERATOR_LIMITS, "The generator failed")
+        return _output(run, _GENERATOR_LIMITS, msg("generator_failed", "The generator failed"))
 
     def solve(slot: "Slot", case: _Generated) -> bytes:
-        if objection := examiner.objection(slot, case.input.encode(), ()):
-            raise ProblemError(f"{case.name}: the generated input is invalid: {objection}")
+        _validate(slot, examiner, case)
         run = slot.run(examiner.compiled(slot, reference.source), case.input.encode(), examiner.limits)
         advance()
-        return _output(run, examiner.limits, f"{reference.name} failed on {case.name}")
+        failure = msg(
+            "reference_failed_on_generated", "{name} failed on {case}", name=reference.name, case=case.name
+        )
+        return _output(run, examiner.limits, failure)
 
     try:
-        progress("Generating inputs", 1)
+        progress(msg("step_generating", "Generating inputs"), 1)
         cases = _parse(await on_slot(generate))
-        advance = progress("Making answers", len(cases))
+        advance = progress(msg("step_answering", "Making answers"), len(cases))
         answers = await on_slots(solve, cases)
     except CompileError as error:
-        raise ProblemError(f"A program of the package does not compile: {error}") from error
+        raise ProblemError(
+            msg(
+                "package_program_does_not_compile",
+                "A program of the package does not compile: {cause}",
+                cause=str(error),
+            )
+        ) from error
 
     files: dict[str, bytes] = {}
     pool = []
@@ -69,6 +83,7 @@ async def build(
 
 
 def write_files(folder: Path, files: dict[str, bytes]) -> None:
+    """Writes what `build` made into a package's folder."""
     for name, content in files.items():
         path = folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -76,9 +91,27 @@ def write_files(folder: Path, files: dict[str, bytes]) -> None:
         path.write_bytes(content)
 
 
-def _output(run: RunResult, limits: Limits, failure: str) -> bytes:
+def _validate(slot: "Slot", examiner: Examiner, case: _Generated) -> None:
+    """Raises ProblemError unless some group could have this input. Verification then holds it to its own."""
+    problem, errors = examiner.problem, []
+    for args in dict.fromkeys([problem.rules.validator_args, *problem.validator_argument_sets()]):
+        if not (error := examiner.validate_input(slot, case.input.encode(), args)):
+            return
+        errors.append(error)
+    raise ProblemError(
+        msg(
+            "generated_input_invalid",
+            "{case}: the generated input is invalid: {cause}",
+            case=case.name,
+            cause=errors[0],
+        )
+    )
+
+
+def _output(run: RunResult, limits: Limits, failure: Message) -> bytes:
     if (verdict := verdict_of(run, limits)) is not Verdict.AC:
-        raise ProblemError(f"{failure} ({verdict}). {last_line(run.stderr)}".strip())
+        failure = msg("failure_with_verdict", "{failure} ({verdict})", failure=failure, verdict=verdict.value)
+        raise ProblemError(with_cause(failure, last_line(run.stderr)))
     return run.stdout
 
 
@@ -89,10 +122,17 @@ def _parse(output: bytes) -> list[_Generated]:
             cases.append(case := _Generated.model_validate_json(line))
         except ValidationError as error:
             raise ProblemError(
-                f'Line {number} from the generator is not like {{"name": "secret/01-small", "input": "…"}}: '
-                f"{error.errors()[0]['msg']}"
+                msg(
+                    "generator_line_invalid",
+                    "Line {number} from the generator is not like {example}: {cause}",
+                    number=number,
+                    example='{"name": "secret/01-small", "input": "…"}',
+                    cause=describe_finding(error.errors()[0]),
+                )
             ) from error
         if case.name in names:
-            raise ProblemError(f"The generator names two cases {case.name}.")
+            raise ProblemError(
+                msg("generator_repeats_name", "The generator names two cases {name}.", name=case.name)
+            )
         names |= {case.name} - {"pool"}
     return cases

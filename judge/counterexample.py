@@ -5,10 +5,12 @@ from typing import TYPE_CHECKING
 
 from pydantic import BaseModel
 
+from judge.blobs import Blob
+from judge.compare import Difference
 from judge.examiner import Examiner
-from judge.problem import Case
+from judge.problem import Case, Example, Problem
 from judge.results import Error, Verdict, shown
-from judge.sandbox.model import CompileError
+from judge.sandbox.model import CompileError, Program
 from judge.scheduler import on_slot, on_slots
 
 if TYPE_CHECKING:
@@ -27,42 +29,64 @@ class Counterexample(BaseModel):
     stderr: str | None = None
     verdict: Verdict | None = None
     error: Error | None = None
+    difference: Difference | None = None
 
 
 async def find_counterexample(examiner: Examiner, source: str, language: str) -> Counterexample:
-    problem = examiner.problem
+    """Tries a program on the samples and the pool, smallest first, until it fails or time is up."""
     try:
         program = await on_slot(lambda slot: slot.compile(language, source))
     except CompileError:
         return Counterexample(found=False)
 
-    failures: list[tuple[int, Counterexample]] = []
     durations_s: list[float] = []
+    has_failed = False
 
-    def attempt(slot: "Slot", candidate: tuple[int, tuple[Case | None, bytes, bytes]]) -> None:
+    def attempt(slot: "Slot", candidate: Case | Example) -> Counterexample | None:
+        nonlocal has_failed
         # Inputs start in order of size, so once one has failed, those not yet started cannot be smaller.
-        if failures or sum(durations_s) > _BUDGET_S:
-            return
-        position, (rules, stdin, answer) = candidate
+        if has_failed or sum(durations_s) > _BUDGET_S:
+            return None
         began = time.monotonic()
-        outcome = examiner.examine(slot, program, rules, stdin, answer)
+        if found := _try(slot, examiner, program, candidate):
+            has_failed = True
         durations_s.append(time.monotonic() - began)
-        if outcome.verdict not in (Verdict.AC, Verdict.JE):
-            found = Counterexample(
-                found=True,
-                input=shown(stdin),
-                expected=shown(answer),
-                stdout=shown(outcome.run.stdout),
-                stderr=shown(outcome.run.stderr),
-                verdict=outcome.verdict,
-                error=Error.of(outcome.run),
-            )
-            failures.append((position, found))
+        return found
 
-    candidates: list[tuple[Case | None, bytes, bytes]] = [
-        (case, *examiner.read(case)) for case in problem.cases if case.sample
-    ]
-    candidates += [(None, each.input.encode(), each.answer.encode()) for each in problem.pool]
-    await on_slots(attempt, enumerate(sorted(candidates, key=lambda candidate: len(candidate[1]))))
-    smallest = min(failures, key=lambda failure: failure[0])[1] if failures else Counterexample(found=False)
+    attempts = await on_slots(attempt, _public_inputs(examiner.problem))
+    smallest = next(filter(None, attempts), Counterexample(found=False))
     return smallest.model_copy(update={"tried": len(durations_s)})
+
+
+def _public_inputs(problem: Problem) -> list[Case | Example]:
+    """The samples and the pool, smallest first. A pool's input that is also a hidden case is left out."""
+    sized: list[tuple[int, Case | Example]] = [
+        (case.input.size, case) for case in problem.cases if case.sample
+    ]
+    hidden = {case.input for case in problem.cases if not case.sample}
+    for example in problem.pool if problem.checks_other_inputs else ():
+        if (blob := Blob.of(example.input.encode())) not in hidden:
+            sized.append((blob.size, example))
+    return [candidate for _, candidate in sorted(sized, key=lambda pair: pair[0])]
+
+
+def _try(
+    slot: "Slot", examiner: Examiner, program: Program, candidate: Case | Example
+) -> Counterexample | None:
+    if isinstance(candidate, Case):
+        case, (stdin, answer) = candidate, examiner.read(candidate)
+    else:
+        case, stdin, answer = None, candidate.input.encode(), candidate.answer.encode()
+    outcome = examiner.examine(slot, program, case, stdin, answer)
+    if outcome.verdict in (Verdict.AC, Verdict.JE):
+        return None
+    return Counterexample(
+        found=True,
+        input=shown(examiner.public_input(case, stdin)),
+        expected=shown(examiner.public_answer(case, answer)),
+        stdout=shown(outcome.run.stdout),
+        stderr=shown(outcome.run.stderr),
+        verdict=outcome.verdict,
+        error=Error.of(outcome.run),
+        difference=examiner.difference(case, outcome, examiner.comparable_answer(case, answer)),
+    )

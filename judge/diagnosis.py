@@ -2,6 +2,8 @@
 
 Known mistakes are run only when a submission has failed, smallest cases first, and each is dropped as soon
 as it has disagreed too often. What they did is kept, so later diagnoses run nothing.
+
+The hint is the author's fixed text, so all that hidden cases can reveal here is which mistake was named.
 """
 
 import threading
@@ -14,11 +16,12 @@ from typing import TYPE_CHECKING, NamedTuple
 from cachetools import LRUCache
 
 from judge.compare import number
-from judge.examiner import Examiner, Outcome, last_line
+from judge.examiner import Examiner, Outcome
 from judge.problem import Case, Mistake, Source
 from judge.results import Hint, Verdict
 from judge.sandbox.model import MIB
 from judge.scheduler import on_slots
+from judge.tools import last_line
 
 if TYPE_CHECKING:
     from judge.sandbox.slot import Slot
@@ -26,7 +29,8 @@ if TYPE_CHECKING:
 _KEPT_OUTPUT_BYTES = 256 * 1024
 _KEPT_IN_ALL_BYTES = MIB  # for each submission that is being graded
 _MOST_CASES = 64
-_CACHE_BYTES = 8 * MIB
+_CACHE_BYTES = 32 * MIB  # for all problems together
+_CACHE_ENTRY_BYTES = 400  # beside its output
 # Wrong outputs are not certified fair, so two programs with one mistake may round a few values differently.
 _SHARE_OF_TOKENS_THAT_MAY_DIFFER = 0.2
 _SHARE_OF_CASES_THAT_MAY_DIFFER = 0.13
@@ -37,6 +41,8 @@ _APPROXIMATE_ERROR_FACTOR = 30
 
 
 class Behaviour(NamedTuple):
+    """What is kept of one run, to compare it with another."""
+
     verdict: Verdict
     output: bytes = b""  # of a wrong answer
     exception: str | None = None
@@ -45,9 +51,16 @@ class Behaviour(NamedTuple):
 
 _PASSED = Behaviour(Verdict.AC)
 
+# What known mistakes did, by the diagnoser's key, the suspect's number and the case's name.
+_known: LRUCache[tuple[object, int, str], Behaviour] = LRUCache(
+    _CACHE_BYTES, getsizeof=lambda behaviour: len(behaviour.output) + _CACHE_ENTRY_BYTES
+)
+_lock = threading.Lock()
+
 
 @dataclass
 class _Suspect:
+    number: int
     mistake: Mistake
     source: Source
     allowance: int
@@ -56,6 +69,8 @@ class _Suspect:
 
 
 class Diagnoser:
+    """Names mistakes for one version of a problem, and remembers how its known mistakes behave."""
+
     def __init__(self, examiner: Examiner) -> None:
         self._examiner = examiner
         by_size = sorted(examiner.problem.cases, key=lambda case: case.input.size)
@@ -66,12 +81,10 @@ class Diagnoser:
             case for case, total in zip(spread, totals, strict=True) if total <= _KEPT_IN_ALL_BYTES
         ]
         self._names = {case.name for case in self._cases}
-        self._known: LRUCache[tuple[Source, str], Behaviour] = LRUCache(
-            _CACHE_BYTES, getsizeof=lambda behaviour: len(behaviour.output) + 200
-        )
-        self._lock = threading.Lock()
+        self._cache_key = object()  # not the diagnoser itself, which would keep its problem in memory
 
     def observe(self, case: Case, outcome: Outcome) -> Behaviour:
+        """The little of an outcome that `name` needs."""
         run = outcome.run
         if outcome.verdict is Verdict.WA and case.name in self._names:
             return Behaviour(Verdict.WA, run.stdout[: _kept_bytes(case)])
@@ -80,7 +93,7 @@ class Diagnoser:
         return Behaviour(outcome.verdict)
 
     async def name(self, failures: Mapping[str, Behaviour]) -> Hint | None:
-        """`failures` holds the cases that the submission did not pass, by name."""
+        """The hint of the one known mistake that fails as the submission did, given its failures by case."""
         failed = sum(case.name in failures for case in self._cases)
         if not failed or any(behaviour.verdict is Verdict.JE for behaviour in failures.values()):
             return None
@@ -95,33 +108,35 @@ class Diagnoser:
             suspect, case = pair
             if suspect.disagreements > suspect.allowance:
                 return
-            theirs, known = failures.get(case.name, _PASSED), self._behaviour(slot, suspect.source, case)
+            theirs, known = failures.get(case.name, _PASSED), self._behaviour(slot, suspect, case)
             distance = self._distance(theirs, known, case, suspect.mistake.approximate)
             if always_crashes and theirs.complaint != known.complaint:
                 distance = inf
-            with self._lock:
+            with _lock:
                 suspect.disagreements += distance
                 suspect.agreements += not distance and theirs is not _PASSED
 
+        programs = [(each, source) for each in self._examiner.problem.mistakes for source in each.sources]
         suspects = [
-            _Suspect(mistake, source, int(failed * _share_of_cases(mistake)))
-            for mistake in self._examiner.problem.mistakes
-            for source in mistake.sources
+            _Suspect(index, mistake, source, int(failed * _share_of_cases(mistake)))
+            for index, (mistake, source) in enumerate(programs)
         ]
         await on_slots(compare, [(suspect, case) for case in self._cases for suspect in suspects])
         return _clear_winner(
             [each for each in suspects if each.agreements and each.disagreements <= each.allowance]
         )
 
-    def _behaviour(self, slot: "Slot", source: Source, case: Case) -> Behaviour:
-        with self._lock:
-            behaviour = self._known.get((source, case.name))
+    def _behaviour(self, slot: "Slot", suspect: _Suspect, case: Case) -> Behaviour:
+        key = self._cache_key, suspect.number, case.name
+        with _lock:
+            behaviour = _known.get(key)
         if behaviour is None:
             examiner = self._examiner
-            outcome = examiner.examine(slot, examiner.compiled(slot, source), case, *examiner.read(case))
+            program = examiner.compiled(slot, suspect.source)
+            outcome = examiner.examine(slot, program, case, *examiner.read(case))
             behaviour = self.observe(case, outcome)
-            with self._lock:
-                self._known[source, case.name] = behaviour
+            with _lock:
+                _known[key] = behaviour
         return behaviour
 
     def _distance(self, theirs: Behaviour, known: Behaviour, case: Case, approximate: bool) -> float:
@@ -151,7 +166,7 @@ def _share_of_cases(mistake: Mistake) -> float:
 
 
 def _clear_winner(suspects: list[_Suspect]) -> Hint | None:
-    """A wrong hint is worse than none, so a tie between two mistakes names neither."""
+    """The hint of the mistake that disagrees least. A wrong hint is worse than none, so a tie gives none."""
     suspects = [each for each in suspects if not each.mistake.approximate] or suspects
     fewest = min((each.disagreements for each in suspects), default=0)
     best = {each.mistake.name: each.mistake for each in suspects if each.disagreements == fewest}

@@ -1,35 +1,22 @@
-"""Runs one program on one input of a problem, with the problem's limits, checker and validators."""
+"""Runs one program on one input of a problem, with the problem's limits, checker and validators.
 
-import logging
+Wherever a method takes a `case`, None stands for an input that is no case, such as a learner's own.
+"""
+
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from judge.blobs import BlobStore
 from judge.compare import Difference, first_difference, matches
+from judge.messages import Message, msg
 from judge.problem import Case, Problem, Source
 from judge.results import CaseResult, Error, SampleResult, Verdict, shown, verdict_of
 from judge.sandbox.model import MIB, CompileError, Limits, Program, RunResult
 from judge.sandbox.runtimes import DEFAULT_LANGUAGE
+from judge.tools import QUOTED_BYTES, Judgement, run_checker, run_validator
 
 if TYPE_CHECKING:
     from judge.sandbox.slot import Slot
-
-SCRIPT_LIMITS = Limits(cpu_ms=60_000, memory_bytes=2048 * MIB, output_bytes=MIB)
-
-_ACCEPTED, _REJECTED = 42, 43
-_INPUT, _ANSWER, _FEEDBACK = ".case/input", ".case/answer", ".case/feedback/"
-_FOR_LEARNER = _FEEDBACK + "teammessage.txt"
-_FOR_STAFF = [_FEEDBACK + "judgemessage.txt", _FEEDBACK + "judgeerror.txt"]
-
-log = logging.getLogger(__name__)
-
-
-class Judgement(NamedTuple):
-    """What a problem's own checker said."""
-
-    verdict: Verdict
-    for_learner: str
-    for_staff: str
 
 
 class Outcome(NamedTuple):
@@ -38,11 +25,11 @@ class Outcome(NamedTuple):
     verdict: Verdict
     run: RunResult
     for_learner: str = ""  # from the checker
-    for_staff: str = ""
+    for_staff: Message | None = None
 
 
 class Examiner:
-    """One per problem version. Any slot's thread may call it."""
+    """Runs programs for one version of a problem. Any slot's thread may call it."""
 
     def __init__(self, problem: Problem, data: BlobStore) -> None:
         assert problem.time_limit_ms is not None
@@ -62,13 +49,22 @@ class Examiner:
         return self._programs[source]
 
     def read(self, case: Case) -> tuple[bytes, bytes]:
+        """The input and the answer of a case."""
         assert case.answer is not None
         return self.data.read(case.input), self.data.read(case.answer)
+
+    def validate_input(self, slot: "Slot", stdin: bytes, args: Sequence[str]) -> Message | None:
+        """Why this input is invalid, or None if every validator accepts it."""
+        for validator in self.problem.validators:
+            program = self.compiled(slot, validator.source)
+            if error := run_validator(slot, validator.name, program, args, stdin):
+                return error
+        return None
 
     def examine(
         self, slot: "Slot", program: Program, case: Case | None, stdin: bytes, answer: bytes | None
     ) -> Outcome:
-        """Judges by the rules of `case`. With no answer, AC means only that the program ended normally."""
+        """Runs the program and checks its output. With no answer, AC means only that it ended normally."""
         run = slot.run(program, stdin, self.limits)
         verdict = verdict_of(run, self.limits)
         if verdict is not Verdict.AC or answer is None:
@@ -76,17 +72,26 @@ class Examiner:
         return self.check(slot, case, stdin, answer, run)
 
     def check(self, slot: "Slot", case: Case | None, stdin: bytes, answer: bytes, run: RunResult) -> Outcome:
+        """Checks the output of a run that ended normally."""
         if self.problem.checker:
             verdict, for_learner, for_staff = self.ask_checker(slot, case, stdin, answer, run.stdout)
             return Outcome(verdict, run, for_learner, for_staff)
-        return Outcome(
-            Verdict.AC
-            if matches(run.stdout, answer, self.problem.rules_for(case).comparison)
-            else Verdict.WA,
-            run,
-        )
+        is_right = matches(run.stdout, answer, self.problem.rules_for(case).comparison)
+        return Outcome(Verdict.AC if is_right else Verdict.WA, run)
+
+    def ask_checker(
+        self, slot: "Slot", case: Case | None, stdin: bytes, answer: bytes, output: bytes
+    ) -> Judgement:
+        """What the problem's own checker says of an output."""
+        assert self.problem.checker is not None
+        try:
+            checker = self.compiled(slot, self.problem.checker)
+        except CompileError as error:
+            return Judgement(Verdict.JE, "", not_compiling("checker", error))
+        return run_checker(slot, checker, self.problem.rules_for(case).checker_args, stdin, answer, output)
 
     def report(self, case: Case, outcome: Outcome, stdin: bytes, answer: bytes) -> CaseResult:
+        """The result to keep for a case. Only a sample's has the texts of its input and outputs."""
         run = outcome.run
         result = CaseResult(
             name=case.name,
@@ -96,18 +101,34 @@ class Examiner:
             time_ms=run.cpu_ms,
             memory_kb=run.memory_bytes // 1024,
             error=Error.of(run),
+            staff_message=outcome.for_staff and shown(str(outcome.for_staff).encode(), QUOTED_BYTES),
         )
         if not case.sample:
             return result
         return SampleResult(
             **vars(result),
-            input=shown(stdin),
-            expected=shown(answer),
+            input=shown(self.public_input(case, stdin)),
+            expected=shown(self.public_answer(case, answer)),
             stdout=shown(run.stdout),
             stderr=shown(run.stderr),
-            difference=self.difference(case, outcome, answer),
+            difference=self.difference(case, outcome, self.comparable_answer(case, answer)),
             message=outcome.for_learner or None,
         )
+
+    def public_input(self, case: Case | None, stdin: bytes) -> bytes:
+        """What a learner is shown for `stdin`: a sample may have another text to show in its place."""
+        return self.data.read(case.shown_input) if case and case.shown_input else stdin
+
+    def public_answer(self, case: Case | None, answer: bytes) -> bytes:
+        """What a learner is shown for `answer`: a sample may have another text to show in its place."""
+        return self.data.read(case.shown_answer) if case and case.shown_answer else answer
+
+    def comparable_answer(self, case: Case | None, answer: bytes | None) -> bytes | None:
+        """The answer, if advice to a learner may follow from it.
+
+        None does under a checker, which may accept other outputs, or where another text is shown for it.
+        """
+        return None if self.problem.checker or (case and case.shown_answer) else answer
 
     def difference(self, case: Case | None, outcome: Outcome, answer: bytes | None) -> Difference | None:
         """Where a wrong answer goes wrong. None under a checker, which may accept other outputs."""
@@ -115,48 +136,7 @@ class Examiner:
             return None
         return first_difference(outcome.run.stdout, answer, self.problem.rules_for(case).comparison)
 
-    def objection(self, slot: "Slot", stdin: bytes, args: Sequence[str]) -> str | None:
-        """Why this input is invalid, or None if every validator accepts it."""
-        for validator in self.problem.validators:
-            run = slot.run(self.compiled(slot, validator.source), stdin, SCRIPT_LIMITS, args=args)
-            if run.exit_code != _ACCEPTED:
-                return last_line(run.stderr or run.stdout) or f"{validator.name} {_how_it_ended(run)}, not 42"
-        return None
 
-    def ask_checker(
-        self, slot: "Slot", case: Case | None, stdin: bytes, answer: bytes, output: bytes
-    ) -> Judgement:
-        assert self.problem.checker is not None
-        try:
-            program = self.compiled(slot, self.problem.checker)
-        except CompileError as error:
-            return Judgement(Verdict.JE, "", f"the checker does not compile: {error}")
-        check = slot.run(
-            program,
-            output,
-            SCRIPT_LIMITS,
-            args=[_INPUT, _ANSWER, _FEEDBACK, *self.problem.rules_for(case).checker_args],
-            readable={_INPUT: stdin, _ANSWER: answer},
-            writable=[_FOR_LEARNER, *_FOR_STAFF],
-        )
-        if check.exit_code not in (_ACCEPTED, _REJECTED):
-            # Its stderr may quote the case, so that stays out of the log.
-            log.warning("the checker %s on %r", _how_it_ended(check), case and case.name)
-            cause = f"the checker {_how_it_ended(check)}, not 42 or 43. {last_line(check.stderr)}"
-            return Judgement(Verdict.JE, "", cause.strip())
-        return Judgement(
-            Verdict.AC if check.exit_code == _ACCEPTED else Verdict.WA,
-            shown(check.written[_FOR_LEARNER]).strip(),
-            last_line(b"".join(check.written[name] for name in _FOR_STAFF)),
-        )
-
-
-def last_line(text: bytes) -> str:
-    return shown(text.strip().rpartition(b"\n")[2], 500)
-
-
-def _how_it_ended(run: RunResult) -> str:
-    if run.stopped:
-        return f"passed its {run.stopped.name.lower()} limit and ended with a kill"
-    raised = f" ({run.raised.type} at line {run.raised.line})" if run.raised else ""
-    return f"ended with exit code {run.exit_code}{raised}"
+def not_compiling(name: str, error: CompileError) -> Message:
+    """Says that one of a problem's programs does not compile."""
+    return msg("program_does_not_compile", "{name} does not compile: {cause}", name=name, cause=str(error))

@@ -46,7 +46,9 @@ async def run_trial(source: str, language: str, stdin: bytes, examiner: Examiner
     else:
         rules = examiner.problem.cases[0]
         args = examiner.problem.rules_for(rules).validator_args if rules.sample else ()
-        input_error = await on_slot(lambda slot: examiner.objection(slot, stdin, args))
+        input_error = (
+            str(await on_slot(lambda slot: examiner.validate_input(slot, stdin, args)) or "") or None
+        )
         if not input_error:
             answer = await on_slot(lambda slot: _answer(slot, examiner, stdin))
             if answer is None and examiner.problem.reference:

@@ -6,6 +6,7 @@ from app.cli import terminal
 from app.cli.local import find_package, local_judge
 from app.cli.reports import show_report
 from app.errors import Invalid
+from app.problems.schemas import ReportView
 from judge.building import build, write_files
 from judge.messages import msg
 from judge.packages import read_package
@@ -53,5 +54,5 @@ def verify_package(path: Path, time_limit_ms: int | None) -> int:
     except ProblemError as error:
         terminal.complain(error.message)
         return 1
-    show_report(report.with_import(imported).model_dump())
+    show_report(ReportView.of(report.with_import(imported), terminal.reader_locale()).model_dump())
     return 0

@@ -9,7 +9,7 @@ import anyio
 from fastapi.concurrency import run_in_threadpool
 
 from app.dispatch.tasks import VerifyTask
-from app.problems.schemas import ProblemChange, Published, Revised
+from app.problems.schemas import ProblemChange, Published, ReportView, Revised
 from app.service import Service
 from judge.blobs import BlobStore, FolderStore
 from judge.packages import Imported, ProblemJson, read_json, read_package, write_package
@@ -20,14 +20,19 @@ _TEXTS = "title", "statement", "editorial"
 
 
 async def publish_json(
-    service: Service, slug: str, spec: ProblemJson, dry_run: bool
+    service: Service, slug: str, spec: ProblemJson, dry_run: bool, locale: str
 ) -> tuple[Published, bool]:
     """Also says whether the problem is new."""
-    return await _publish(service, slug, lambda files: read_json(spec, files), dry_run)
+    return await _publish(service, slug, lambda files: read_json(spec, files), dry_run, locale)
 
 
 async def publish_package(
-    service: Service, slug: str, upload: AsyncIterable[bytes], time_limit_ms: int | None, dry_run: bool
+    service: Service,
+    slug: str,
+    upload: AsyncIterable[bytes],
+    time_limit_ms: int | None,
+    dry_run: bool,
+    locale: str,
 ) -> tuple[Published, bool]:
     with tempfile.NamedTemporaryFile(prefix="upload-", dir=service.scratch) as spool:
         file = anyio.wrap_file(spool)
@@ -38,7 +43,7 @@ async def publish_package(
         def read(files: BlobStore) -> Imported:
             return read_package(Path(spool.name), files, time_limit_ms=time_limit_ms, title=slug)
 
-        return await _publish(service, slug, read, dry_run)
+        return await _publish(service, slug, read, dry_run, locale)
 
 
 def revise(service: Service, slug: str, change: ProblemChange) -> Revised:
@@ -65,7 +70,7 @@ def export(service: Service, slug: str) -> BinaryIO:
 
 
 async def _publish(
-    service: Service, slug: str, read: Callable[[BlobStore], Imported], dry_run: bool
+    service: Service, slug: str, read: Callable[[BlobStore], Imported], dry_run: bool, locale: str
 ) -> tuple[Published, bool]:
     catalog = service.catalog
 
@@ -82,7 +87,7 @@ async def _publish(
     publication = await run_in_threadpool(
         lambda: catalog.publish(slug, verified.problem, imported.problem.fingerprint(), dry_run=dry_run)
     )
-    report = verified.report.with_import(imported)
+    report = ReportView.of(verified.report.with_import(imported), locale)
     published = Published(
         slug=slug,
         version=publication.version,

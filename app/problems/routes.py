@@ -58,10 +58,15 @@ def get_image(slug: str, name: str, service: Services, user: Visitor) -> Respons
 
 @admin_router.put("/{slug}", responses=_CREATED, max_body_size=128 * MIB)
 async def put_problem(
-    slug: NewSlug, problem: ProblemJson, service: Services, response: Response, dry_run: DryRun = False
+    slug: NewSlug,
+    problem: ProblemJson,
+    service: Services,
+    response: Response,
+    locale: Lang,
+    dry_run: DryRun = False,
 ) -> Published:
     """Verifies the problem and publishes it. When verification fails, nothing changes."""
-    published, is_new = await publishing.publish_json(service, slug, problem, dry_run)
+    published, is_new = await publishing.publish_json(service, slug, problem, dry_run, locale)
     response.status_code = 201 if is_new else 200
     return published
 
@@ -77,12 +82,13 @@ async def put_package(
     request: Request,
     service: Services,
     response: Response,
+    locale: Lang,
     time_limit_ms: Annotated[int | None, Query(ge=1, le=MAX_TIME_LIMIT_MS)] = None,
     dry_run: DryRun = False,
 ) -> Published:
     """The same, from a zip: an ICPC package, or plain inputs and answers."""
     published, is_new = await publishing.publish_package(
-        service, slug, request.stream(), time_limit_ms, dry_run
+        service, slug, request.stream(), time_limit_ms, dry_run, locale
     )
     response.status_code = 201 if is_new else 200
     return published

@@ -2,10 +2,12 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
+from app.translation import translate
+from judge.messages import Message
 from judge.packages.json_problem import Markdown, Name, Title
 from judge.packages.locales import Locale
 from judge.problem import Comparison, Difficulty, Group, Reveal
-from judge.verification import Report
+from judge.report import Checked, Report
 
 
 class Stats(BaseModel):
@@ -64,12 +66,37 @@ class ProblemChange(BaseModel, extra="forbid"):
     reveal: Reveal | None = None
 
 
+class ReportView(BaseModel):
+    """What verification found, in the caller's locale."""
+
+    verified: bool = Field(description="Whether a solution passed every case.")
+    summary: str
+    time_limit_ms: int
+    cases: int
+    notes: list[str]
+    warnings: list[str]
+    solutions: list[Checked]
+    mistakes: list[Checked]
+
+    @classmethod
+    def of(cls, report: Report, locale: str) -> "ReportView":
+        def text(line: Message | str) -> str:
+            return line if isinstance(line, str) else translate(line, locale)
+
+        texts = {
+            "summary": text(report.summary),
+            "notes": list(map(text, report.notes)),
+            "warnings": list(map(text, report.warnings)),
+        }
+        return cls(**vars(report) | texts)
+
+
 class Published(BaseModel):
     slug: str
     version: int = Field(description="In a dry run, the version that it would get.")
     changed: bool
     published: bool = Field(description="False in a dry run.")
-    report: Report
+    report: ReportView
 
 
 class Revised(BaseModel):

@@ -13,11 +13,10 @@ from app.runs.schemas import MAX_STDIN_BYTES, NewRun, Run
 from app.submissions.routes import Visible
 from app.submissions.schemas import Submission
 from app.web.view import View, Viewing
-from judge.compare import first_difference
 from judge.counterexample import Counterexample
 from judge.packages import decode_source
 from judge.problem import Problem
-from judge.results import SHOWN_BYTES, Verdict
+from judge.results import Verdict
 
 router = APIRouter(prefix="/fragments")
 _signed_in = APIRouter(route_class=UserRoute)
@@ -43,14 +42,9 @@ def submission_result(view: Viewing, submission: Visible) -> Response:
 
 @_signed_in.post("/submissions/{id}/counterexample")
 def counterexample(
-    view: Viewing, submission: Visible, example: Annotated[Counterexample, Depends(find_counterexample)]
+    view: Viewing, example: Annotated[Counterexample, Depends(find_counterexample)]
 ) -> Response:
-    problem, difference = judged_against(view, submission), None
-    output, answer = (example.stdout or "").encode(), (example.expected or "").encode()
-    is_whole = max(len(output), len(answer)) <= SHOWN_BYTES
-    if example.verdict is Verdict.WA and is_whole and not problem.checker:
-        difference = first_difference(output, answer, problem.rules.comparison)
-    return view.fragment("parts/counterexample.html", example=example, difference=difference)
+    return view.fragment("parts/counterexample.html", example=example)
 
 
 @_signed_in.post("/problems/{slug}/runs", max_body_size=2 * MAX_STDIN_BYTES)
@@ -73,7 +67,7 @@ async def run_program(slug: str, given: NewRun, view: Viewing, user: SignedIn) -
 def _problem_with_samples(view: View, slug: str) -> tuple[Problem, list[str]]:
     catalog = view.service.catalog
     problem = catalog.problem(catalog.live(slug))
-    inputs = (catalog.store.read(case.input) for case in problem.cases if case.sample)
+    inputs = (catalog.store.read(case.public_input) for case in problem.cases if case.sample)
     return problem, [data.decode(errors="replace") for data in inputs]
 
 

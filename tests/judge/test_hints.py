@@ -7,12 +7,11 @@ import pytest
 from judge import hints
 from judge.blobs import FolderStore
 from judge.counterexample import find_counterexample
-from judge.examiner import Examiner
 from judge.grading import Grader
 from judge.packages import ProblemJson, read_json
-from judge.problem import Mistake, Solution
+from judge.problem import Mistake
 from judge.results import Hint
-from judge.trial import run_trial
+from judge.sources import python_source
 
 CASES = [
     {"input": "2\n", "answer": "Half\n1.00 0.00\n", "sample": True},
@@ -78,7 +77,7 @@ def test_a_hidden_case_shows_nothing_of_its_data(scheduler, grader):
     ("known", "theirs"), [("while True: pass", "import time; time.sleep(5)"), ("pass", "n = 1")]
 )
 def test_failing_everywhere_with_no_output_names_no_mistake(scheduler, grader, known, theirs):
-    mistakes = (Mistake(name="known", hint={"en": "A hint."}, sources=(known,)),)
+    mistakes = (Mistake(name="known", hint={"en": "A hint."}, sources=(python_source(known),)),)
     problem = grader.examiner.problem.model_copy(update={"mistakes": mistakes, "time_limit_ms": 100})
     hint = scheduler.run(Grader(problem, grader.examiner.data).grade(theirs, "python")).hint
     assert hint in (None, Hint(text=hints.NO_OUTPUT))
@@ -97,13 +96,15 @@ def test_submissions_in_flight_do_not_keep_their_floods(scheduler, grader):
         tracemalloc.stop()
 
 
-def test_a_run_says_when_the_reference_fails_on_its_input(scheduler, grader):
-    solutions = (Solution(name="accepted/reference.py", source=READ),)
-    examiner = Examiner(
-        grader.examiner.problem.model_copy(update={"solutions": solutions}), grader.examiner.data
-    )
-    trial = scheduler.run(run_trial("print(1)", "python", b"x\n", examiner))
-    assert (trial.expected, trial.input_error) == (None, "the reference solution fails on it")
+@pytest.mark.parametrize("leak", ["print(text)", "raise EOFError(text)", "open(text)", "input(text)"])
+def test_a_hint_is_the_same_whatever_the_hidden_case_holds(scheduler, grader, leak):
+    source = f"text = input()\nif text == '2':\n    print('Half 1.00 0.00')\nelse:\n    {leak}"
+    store, given = grader.examiner.data, []
+    for secret in ("secret", "another"):
+        cases = [CASES[0], CASES[1] | {"input": secret}]
+        problem = read_json(ProblemJson(title="Half", cases=cases), store).problem
+        given.append(scheduler.run(Grader(problem, store).grade(source, "python")).hint)
+    assert given[0] == given[1] is not None
 
 
 def test_without_a_pool_only_samples_are_counterexamples(scheduler, grader):

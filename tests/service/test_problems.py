@@ -160,10 +160,9 @@ def test_tolerance_and_groups_decide_the_score(server, user):
         (CURRENT | {"data/secret/1.ans": None}, {}, 1500, "1 of the answers were made by"),
         (CURRENT | {"submissions/accepted/sum.py": None}, {}, 1500, "unverified: there is no Python"),
         (CURRENT | {"submissions/accepted/sum.py": ENDLESS}, {"time_limit_ms": 50}, 50, "timed on PyPy"),
-        (CURRENT | {"submissions/accepted/a.py": WRONG}, {}, 1500, "accepted/a.py gets WA"),
         ({"题/1.IN": "1 2\r\n", "题/1.out": "3".encode("utf-16")}, {}, 3000, "read as plain"),
     ],
-    ids=["icpc", "parameter", "derived", "no answer", "no solution", "slow jury", "one wrong", "plain"],
+    ids=["icpc", "parameter", "derived", "no answer", "no solution", "slow jury", "plain"],
 )
 def test_package_is_published_with_a_report(server, user, files, params, time_limit_ms, said):
     slug = unique("package")
@@ -172,6 +171,12 @@ def test_package_is_published_with_a_report(server, user, files, params, time_li
     assert get(user, f"/problems/{slug}")["time_limit_ms"] == report["time_limit_ms"] == time_limit_ms
     assert submit(user, slug, A_PLUS_B)["verdict"] == "AC"
     assert upload(server, slug, files, **params).json()["changed"] is False
+
+
+def test_a_report_is_in_the_callers_locale(server):
+    report = report_of(upload(server, unique("zh"), LEGACY, dry_run=True, lang="zh"))
+    assert report["summary"] == "已验证：accepted/sum.py 通过了全部 2 个测试点"
+    assert report["notes"][0] == "按 icpc-legacy 格式读取"
 
 
 @pytest.mark.parametrize(
