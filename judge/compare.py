@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 from itertools import chain, compress, count, islice
-from math import nan
+from math import dist, hypot, nan
 from operator import ne
 
 from pydantic import BaseModel
@@ -137,9 +137,15 @@ def _not_surely_close(got: list[bytes], expected: list[bytes], absolute: float, 
     near = (min(absolute, 1e100) * (1 - _MARGIN)) ** 2 - _FLOAT_UNDERFLOW
     largest = near * (_MARGIN / _FLOAT_ERROR) ** 2  # above this, a float's own error passes the margin
     share = min(max(relative * (1 - _MARGIN) - _FLOAT_ERROR, 0.0), 1.0) ** 2
+    values, rights = _numbers(got), _numbers(expected)
+    if len(values) == len(rights):
+        # Most outputs are far within the tolerance, and then so is the whole batch as one vector.
+        distance, size = dist(values, rights), hypot(*rights)
+        if distance * distance < near and size * size < largest:
+            return []
     return [
         index
-        for index, value, right in zip(count(), _numbers(got), _numbers(expected))
+        for index, value, right in zip(count(), values, rights)
         if not (
             ((gap := value - right) * gap < near and right * right < largest)
             or gap * gap + _FLOAT_UNDERFLOW < share * right * right
