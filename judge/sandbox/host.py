@@ -61,7 +61,7 @@ class Host:
 
     def _strongest(self, runtime: Runtime) -> Prepared:
         """Namespaces and a user of its own are added where possible. Seccomp and Landlock are always on."""
-        view = view_of(runtime, self.stage.root, self._private)
+        view = view_of(runtime, self.stage.readable, self._private)
         place = self.stage.folder((SOLUTION,)), [SOLUTION]
         refusals = []
         for namespaces in (True, False):

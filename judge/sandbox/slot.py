@@ -5,6 +5,7 @@ import os
 import signal
 from collections.abc import Mapping, Sequence
 
+from judge.sandbox.feedback import FeedbackFolder
 from judge.sandbox.files import Sources, sealed_file
 from judge.sandbox.host import Host
 from judge.sandbox.inside import protocol
@@ -34,6 +35,9 @@ _BUILT_IN_EXCEPTIONS = {
 }
 
 
+_ZygoteKey = tuple[str, tuple[str, ...], bool]  # the arguments of `Slot.zygote`
+
+
 class Slot:
     def __init__(self, host: Host) -> None:
         self.host = host
@@ -42,7 +46,7 @@ class Slot:
         self._interrupted = False
         self._at_work: Zygote | None = None
         self._sources = Sources()
-        self._zygotes: dict[tuple[str, tuple[str, ...]], Zygote] = {}
+        self._zygotes: dict[_ZygoteKey, Zygote] = {}
 
     def compile(self, language: str, source: str) -> Program:
         return self.compile_folder(language, SOLUTION, {SOLUTION: source})
@@ -71,8 +75,12 @@ class Slot:
         readable: Mapping[str, bytes] | None = None,
         writable: Sequence[str] = (),
     ) -> RunResult:
-        """`readable` and `writable` put more files in its working folder; submissions get none."""
-        key = program.runtime, program.preload
+        """Runs a program once.
+
+        Only a problem's own programs get `readable` and `writable`, which are paths in the working folder.
+        All of `writable` lie in one subfolder. The program may create any file there; these are read back.
+        """
+        key = program.runtime, program.preload, bool(writable)
         for tries_left in reversed(range(_TRIES)):
             if self.cancelled:
                 raise Cancelled
@@ -101,12 +109,17 @@ class Slot:
             detail = result.stderr.decode(errors="replace").strip() or f"exit code {result.exit_code}"
             raise SandboxError(f"Language {language} failed its self-test: {detail}")
 
-    def zygote(self, language: str, preload: tuple[str, ...]) -> Zygote:
-        key = language, preload
+    def zygote(self, language: str, preload: tuple[str, ...], has_feedback: bool = False) -> Zygote:
+        """The zygote of this kind, started if need be. Those that may write never run a submission."""
+        key = language, preload, has_feedback
         if self._interrupted:
             raise SandboxError(_SHUTTING_DOWN)
         if key not in self._zygotes:
-            self._zygotes[key] = Zygote(self.host.prepare(language).blueprint, preload)
+            blueprint = self.host.prepare(language).blueprint
+            feedback = (
+                FeedbackFolder(self.host.stage.root, for_nobody=blueprint.nobody) if has_feedback else None
+            )
+            self._zygotes[key] = Zygote(blueprint, preload, feedback)
         return self._zygotes[key]
 
     def interrupt(self) -> None:
@@ -120,7 +133,7 @@ class Slot:
         for key in list(self._zygotes):
             self._discard(key)
 
-    def _discard(self, key: tuple[str, tuple[str, ...]]) -> None:
+    def _discard(self, key: _ZygoteKey) -> None:
         if zygote := self._zygotes.pop(key, None):
             zygote.close()
 
@@ -134,7 +147,8 @@ class Slot:
         readable: Mapping[str, bytes],
         writable: Sequence[str],
     ) -> RunResult:
-        place = self.host.stage.folder((*program.files, *readable, *writable)), [program.entry, *args]
+        feedback_name = os.path.dirname(writable[0]) if writable else None
+        place = self.host.stage.folder((*program.files, *readable), feedback_name), [program.entry, *args]
         job = (
             program.code,
             None if place == zygote.blueprint.usual_place else place,
@@ -148,15 +162,15 @@ class Slot:
                 raise SandboxError(_SHUTTING_DOWN)
             for content in (stdin, *readable.values()):
                 files.append(sealed_file(content))
-            for _ in writable:
-                files.append(os.memfd_create("feedback"))
             zygote.send(job, [files[0], *self._sources.descriptors(program.files.values()), *files[1:]])
             ending, stopped, stdout, stderr, report = watch(zygote, limits, lambda: self.cancelled)
-            written = [os.pread(file, protocol.WRITABLE_BYTES, 0) for file in files[1 + len(readable) :]]
         finally:
             self._at_work = None
             for file in files:
                 os.close(file)
+        written = zygote.feedback.take(writable) if zygote.feedback else {}
+        if self.cancelled:
+            raise Cancelled
         return RunResult(
             ending.exit_code,
             stopped,
@@ -165,7 +179,7 @@ class Slot:
             stdout,
             stderr,
             _raised(report[:128], program.files[program.entry]) if ending.exit_code else None,
-            dict(zip(writable, written, strict=True)),
+            written,
         )
 
 

@@ -12,7 +12,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from judge.sandbox.inside.protocol import FIRST_FILE_FD
+from judge.sandbox.inside.protocol import FEEDBACK_FD, FIRST_FILE_FD
 
 _PREFIX = "emberjudge-stage-"
 
@@ -22,23 +22,30 @@ class Stage:
         _remove_abandoned()
         self.root = Path(tempfile.mkdtemp(prefix=_PREFIX)).resolve()
         self.root.chmod(0o755)
+        self.readable = self.root / "readable"  # the part that every program may read
+        self.readable.mkdir()
+        self.readable.chmod(0o755)
         # The lock marks the folder as in use, to us and to systemd's cleaning of temporary files.
         self._in_use = os.open(self.root, os.O_RDONLY)
         fcntl.flock(self._in_use, fcntl.LOCK_SH)
-        self._folders: dict[tuple[str, ...], str] = {}
+        self._folders: dict[tuple[tuple[str, ...], str | None], str] = {}
 
-    def folder(self, names: tuple[str, ...]) -> str:
-        """A folder in which these names lead to a run's handed files, in this order."""
+    def folder(self, names: tuple[str, ...], feedback: str | None = None) -> str:
+        """A folder in which `names` lead to a run's handed files in order, and `feedback` to FEEDBACK_FD."""
+        key = names, feedback
         # Two threads may each make one; either serves.
-        return self._folders.get(names) or self._folders.setdefault(names, self._link(names))
+        return self._folders.get(key) or self._folders.setdefault(key, self._link(*key))
 
     def close(self) -> None:
         shutil.rmtree(self.root, ignore_errors=True)
         os.close(self._in_use)
 
-    def _link(self, names: tuple[str, ...]) -> str:
-        folder = Path(tempfile.mkdtemp(prefix="work-", dir=self.root))
-        for descriptor, name in enumerate(names, FIRST_FILE_FD):
+    def _link(self, names: tuple[str, ...], feedback: str | None) -> str:
+        links = dict(enumerate(names, FIRST_FILE_FD))
+        if feedback:
+            links[FEEDBACK_FD] = feedback
+        folder = Path(tempfile.mkdtemp(prefix="work-", dir=self.readable))
+        for descriptor, name in links.items():
             link = folder / name
             if not link.resolve().is_relative_to(folder):
                 raise ValueError(f"{name!r} is not a path inside the working folder")

@@ -38,6 +38,9 @@ _SYSTEM = (
 )
 # How many file rights each Landlock ABI knows; later ones know at least the last count.
 _RIGHTS_BY_ABI = {1: 13, 2: 14, 3: 15, 4: 15, 5: 16}
+_FEEDBACK_RIGHTS = (
+    AccessFs.READ_DIR | AccessFs.READ_FILE | AccessFs.MAKE_REG | AccessFs.WRITE_FILE | AccessFs.TRUNCATE
+)
 
 
 @dataclass(frozen=True)
@@ -53,21 +56,24 @@ class View:
     def hidden(self) -> list[Path]:
         return sorted({*self.private, *self.sites})
 
-    def ruleset(self, namespaces: bool) -> int:
-        """A descriptor of the Landlock ruleset that allows reading this view and nothing else.
+    def ruleset(self, namespaces: bool, feedback_folder: Path | None = None) -> int:
+        """A descriptor of the Landlock ruleset that allows reading this view, and files in that folder.
 
         Every child copies every rule. Leaving out a `site-packages` inside the standard library takes some
         200 of them, so where a mount namespace has already emptied that folder, it is not done again.
         """
         hidden = self.private if namespaces else self.hidden
         abi = landlock_abi()
-        handled = landlock.RulesetAttr(handled_access_fs=(1 << _RIGHTS_BY_ABI[min(abi, 5)]) - 1)
+        known_rights = (1 << _RIGHTS_BY_ABI[min(abi, 5)]) - 1
+        handled = landlock.RulesetAttr(handled_access_fs=known_rights)
         if abi >= 6:
             handled.scoped = landlock.Scope.SIGNAL | landlock.Scope.ABSTRACT_UNIX_SOCKET
         ruleset = landlock.create_ruleset(handled)
         grants = [grant for root in self.roots for grant in _grants(root.resolve(), hidden)]
         grants += [grant for library in self.libraries for grant in _grants(library, [])]
         grants += [(_held_cpuinfo(), AccessFs.READ_FILE), (Path(os.devnull), AccessFs.WRITE_FILE)]
+        if feedback_folder:
+            grants.append((feedback_folder, _FEEDBACK_RIGHTS & known_rights))
         for path, access in dict.fromkeys(grants):
             descriptor = os.open(path, os.O_PATH)
             try:

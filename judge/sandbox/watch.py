@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
-from judge.sandbox.model import KEPT_STDERR_BYTES, MAX_THREADS, Cancelled, Limits, SandboxError, Stop
+from judge.sandbox.model import KEPT_STDERR_BYTES, MAX_THREADS, Limits, SandboxError, Stop
 from judge.sandbox.zygote import Ending, Started, Zygote
 
 _UNWATCHED_MS = 3
@@ -28,7 +28,7 @@ class Watched(NamedTuple):
 
 
 def watch(zygote: Zygote, limits: Limits, is_cancelled: Callable[[], bool]) -> Watched:
-    """Waits for the zygote's child to end. Even when it raises `Cancelled`, the zygote is ready for more."""
+    """Waits for the zygote's child to end. It is killed once it passes a limit or is cancelled."""
     output = _Output(zygote, limits.output_bytes)
     # Most cases end at once. Leaving their output in the pipes until then saves waking up for it.
     started, stopped = None, None
@@ -39,8 +39,6 @@ def watch(zygote: Zygote, limits: Limits, is_cancelled: Callable[[], bool]) -> W
     if started is None or started.own_pid != ending.own_pid:
         raise SandboxError("A child ended before it began its job.")
     output.drain()
-    if is_cancelled():
-        raise Cancelled
     return Watched(ending, Stop.OUTPUT if output.overflowed() else stopped, *output.collected())
 
 
@@ -69,6 +67,10 @@ class _Output:
                     raise SandboxError("The zygote died.")
 
     def overflowed(self) -> bool:
+        feedback = self._zygote.feedback
+        return self._stdout_overflowed() or (feedback is not None and feedback.overflowed())
+
+    def _stdout_overflowed(self) -> bool:
         return len(self._kept[self._zygote.stdout]) > self._limit_bytes
 
     def collected(self) -> tuple[bytes, bytes, bytes]:
@@ -82,7 +84,7 @@ class _Output:
             if len(kept) > KEPT_STDERR_BYTES:  # the end is where a traceback is
                 half = KEPT_STDERR_BYTES // 2
                 kept[half : len(_GAP) - half] = _GAP
-        elif not self.overflowed():
+        elif not self._stdout_overflowed():
             kept += chunk
         return len(chunk)
 

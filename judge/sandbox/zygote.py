@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
+from judge.sandbox.feedback import FeedbackFolder
 from judge.sandbox.files import sealed_file
 from judge.sandbox.inside import protocol
 from judge.sandbox.model import SandboxError
@@ -65,8 +66,12 @@ class Zygote:
     job must empty them once it has ended, or else close the zygote.
     """
 
-    def __init__(self, blueprint: Blueprint, preload: Sequence[str]) -> None:
+    def __init__(
+        self, blueprint: Blueprint, preload: Sequence[str], feedback: FeedbackFolder | None = None
+    ) -> None:
+        """Its children may create files in `feedback`, which is removed when the zygote is closed."""
         self.blueprint = blueprint
+        self.feedback = feedback
         try:
             with ExitStack() as ours, ExitStack() as theirs:
                 self._start(preload, ours, theirs)
@@ -131,7 +136,13 @@ class Zygote:
             return reader, writer
 
         self._process: subprocess.Popen[bytes] | None = None
-        ours.callback(self._reap)  # last of all
+        ruleset, feedback_folder = self.blueprint.ruleset, None
+        if self.feedback:
+            ours.callback(self.feedback.close)
+            ruleset = self.blueprint.view.ruleset(self.blueprint.namespaces, self.feedback.path)
+            theirs.callback(os.close, ruleset)
+            feedback_folder = str(self.feedback.path)
+        ours.callback(self._reap)  # after our ends are closed
         self._anything, self._ended = select.poll(), select.poll()
         self.stdout, their_stdout = pipe()
         self.stderr, their_stderr = pipe()
@@ -142,8 +153,8 @@ class Zygote:
         ours.enter_context(self._jobs).setsockopt(socket.SOL_SOCKET, socket.SO_PASSCRED, True)
         theirs.enter_context(their_jobs)
 
-        descriptors = [their_jobs.fileno(), their_endings, self.blueprint.ruleset, their_report]
-        settings = cast(Any, _settings(self.blueprint, preload, descriptors))
+        descriptors = [their_jobs.fileno(), their_endings, ruleset, their_report]
+        settings = cast(Any, _settings(self.blueprint, preload, descriptors, feedback_folder))
         # An in-memory file, as a run's input is, so that children can keep Python's `sys.stdin`.
         stdin = sealed_file(marshal.dumps(settings, protocol.MARSHAL_VERSION))
         theirs.callback(os.close, stdin)
@@ -172,7 +183,9 @@ class Zygote:
         raise SandboxError(f"A zygote could not start: {last_words[-1]}")
 
 
-def _settings(blueprint: Blueprint, preload: Sequence[str], descriptors: list[int]) -> "protocol.Settings":
+def _settings(
+    blueprint: Blueprint, preload: Sequence[str], descriptors: list[int], feedback_folder: str | None
+) -> "protocol.Settings":
     view = blueprint.view
     return {
         "server": os.getpid(),
@@ -187,4 +200,5 @@ def _settings(blueprint: Blueprint, preload: Sequence[str], descriptors: list[in
         "import_path": view.import_path,
         "usual_place": blueprint.usual_place,
         "preload": list(preload),
+        "feedback_folder": feedback_folder,
     }

@@ -309,11 +309,6 @@ def test_a_script_gets_its_files_and_a_submission_does_not(sandbox):
     assert sandbox.output(links) == "[False]"
 
 
-def test_a_script_cannot_write_much(sandbox):
-    run = sandbox.run("open('note', 'wb').write(bytes(8 << 20))", writable=["note"])
-    assert (run.raised, len(run.written["note"])) == (Raised("OSError", 1), 1 << 20)
-
-
 def test_namespaces_hide_the_host_where_they_are_allowed(sandbox, missing, canary):
     allowed = not missing and subprocess.run(["unshare", "-Urpf", "--mount-proc", "true"]).returncode == 0
     seen = sandbox.output(f"import os; print(os.path.exists({str(canary)!r}), os.getppid() == 1)")

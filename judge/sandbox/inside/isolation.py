@@ -9,7 +9,6 @@ import resource
 from . import linux, protocol
 from .linux import call
 
-_NOBODY = 65534
 _NEW_USER = 0x10000000
 _NEW_MOUNT_IPC_PID_NETWORK = 0x20000 | 0x8000000 | 0x20000000 | 0x40000000
 _READ_ONLY, _NO_SETUID, _NO_DEVICES, _NO_EXEC, _REMOUNT = 1, 2, 4, 8, 32
@@ -27,6 +26,11 @@ def isolate(settings: protocol.Settings) -> None:
     if settings["namespaces"]:
         _enter_namespaces(settings)
         _enter_empty_root(settings)
+    if settings["feedback_folder"]:
+        # Opened only now, so that its ".." leads into our empty root and not the host's.
+        folder = os.open(settings["feedback_folder"], os.O_PATH)
+        os.dup2(folder, protocol.FEEDBACK_FD)
+        os.close(folder)
     if settings["nobody"]:
         _become_nobody([*settings["roots"], *settings["libraries"], os.__file__])
     _drop_capabilities()
@@ -68,6 +72,8 @@ def _enter_empty_root(settings: protocol.Settings) -> None:
             _mount("tmpfs", _NEW_ROOT + folder, "tmpfs", _NO_SETUID | _NO_DEVICES, "mode=755")
     for library in settings["libraries"]:
         _bind(library)
+    if settings["feedback_folder"]:
+        _bind(settings["feedback_folder"], _NO_EXEC)
     for folder in ("/proc", "/tmp", "/dev/shm"):
         os.makedirs(_NEW_ROOT + folder, exist_ok=True)
     _mount("proc", _NEW_ROOT + "/proc", "proc", _NO_SETUID | _NO_DEVICES | _NO_EXEC)
@@ -81,7 +87,7 @@ def _enter_empty_root(settings: protocol.Settings) -> None:
     os.chdir("/")
 
 
-def _bind(path: str) -> None:
+def _bind(path: str, flags: int = _READ_ONLY) -> None:
     """Shows `path` at the same place in the new root, through the same links."""
     parent, name = os.path.split(path)
     if os.path.realpath(parent) != parent:
@@ -102,7 +108,7 @@ def _bind(path: str) -> None:
     _mount(path, target, "", _BIND | _RECURSIVE)
     # A user namespace may not clear the flags that the host set.
     kept = os.statvfs(target).f_flag & (_NO_DEVICES | _NO_EXEC)
-    _mount("none", target, "", _REMOUNT | _BIND | _READ_ONLY | _NO_SETUID | kept)
+    _mount("none", target, "", _REMOUNT | _BIND | _NO_SETUID | flags | kept)
 
 
 def _copy_link(link: str) -> None:
@@ -113,8 +119,8 @@ def _copy_link(link: str) -> None:
 
 def _become_nobody(needed: list[str]) -> None:
     os.setgroups([])
-    os.setgid(_NOBODY)
-    os.setuid(_NOBODY)
+    os.setgid(protocol.NOBODY)
+    os.setuid(protocol.NOBODY)
     for path in needed:
         if not os.access(path, os.R_OK):
             raise SystemExit(f"the user nobody cannot read {path}")

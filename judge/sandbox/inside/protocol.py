@@ -21,6 +21,7 @@ if TYPE_CHECKING:
         import_path: list[str]
         preload: list[str]
         usual_place: Place
+        feedback_folder: str | None  # to be opened at FEEDBACK_FD
 
 
 # Code, its place (None for the usual one), and the backstops for CPU seconds and bytes of address space.
@@ -39,4 +40,6 @@ PID_PLACEHOLDER = 0x5A5A5A5A
 JOBS_FD, ENDINGS_FD, RULESET_FD = 3, 4, 5
 REPORT_FD = 128  # above those that a program can open, and those at which a job's files arrive
 FIRST_FILE_FD = REPORT_FD + 1
-WRITABLE_BYTES = 1 << 20
+FEEDBACK_FD = 400  # above the most files that one message can carry
+WRITABLE_BYTES = 1 << 20  # of each file
+NOBODY = 65534
