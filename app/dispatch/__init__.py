@@ -1,7 +1,5 @@
-"""Gets stored submissions judged, and wakes those who wait for them.
+"""Hands work to whichever process has slots, and wakes those who wait for it. It knows no feature.
 
-    route → stored and enqueued in one transaction → Worker → graded → ledger → Hub → waiter
-
-There are two queues. `embedded` treats the unfinished rows of SQLite as the queue, and `postgres` uses
-PgQueuer. Both feed the same `Worker`.
+A *ticket* stands for a stored submission, and a *task* is work that a request waits for. There are two
+queues: `embedded` passes both straight to this process's `Worker`, and `postgres` sends them through PgQueuer.
 """

@@ -1,12 +1,15 @@
-"""What the service needs of a queue."""
+"""What features need of a queue."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Protocol
 
 import sqlalchemy as sa
 from pydantic import BaseModel
 
 from app.dispatch.tasks import Answer, Task
+from app.errors import Invalid
+from judge.messages import msg
+from judge.sandbox.runtimes import DEFAULT_LANGUAGE
 
 
 class Ticket(NamedTuple):
@@ -14,6 +17,11 @@ class Ticket(NamedTuple):
     user_id: int
     language: str
     is_rejudge: bool
+
+    @property
+    def lane(self) -> str:
+        """A worker holds a few tickets of each lane at a time, so that a long one never blocks another."""
+        return "rejudge" if self.is_rejudge else str(self.user_id)
 
 
 class Language(BaseModel):
@@ -30,16 +38,30 @@ class WorkerInfo(BaseModel):
 
 
 class Queue(Protocol):
-    def enqueue(self, connection: sa.Connection, tickets: Sequence[Ticket], already_waiting: int) -> None:
-        """Takes effect if and when the transaction commits. `already_waiting` counts that user's others."""
+    def enqueue(self, connection: sa.Connection, tickets: Sequence[Ticket]) -> None:
+        """Queues the tickets if and when the transaction commits."""
 
     async def perform(self, task: Task[Answer]) -> Answer:
-        """Raises ProblemError as the task does, or Unavailable."""
+        """Raises ProblemError as the task does, or a Refusal. Cancelling the caller cancels the task."""
 
-    def workers(self) -> list[WorkerInfo]: ...
+    def workers(self) -> list[WorkerInfo]:
+        """The workers that are running now."""
 
-    def languages(self) -> list[Language]:
-        """What may be submitted, even if no worker for it is running just now."""
+    def known_workers(self) -> list[WorkerInfo]:
+        """Those too that ran lately, and may be back."""
 
     def stop(self) -> None:
         """Takes no more work from other nodes, and gives what it has a little time to finish."""
+
+    def languages(self) -> list[Language]:
+        """What may be submitted. Python is listed even before a worker has said which version it has."""
+        known = {each.name: each for worker in self.known_workers() for each in worker.languages}
+        return list(known.values()) or [Language(name=DEFAULT_LANGUAGE, version="", libraries=["numpy"])]
+
+    def require_languages(self, names: Iterable[str]) -> None:
+        if others := set(names) - {DEFAULT_LANGUAGE}:
+            known = [each.name for each in self.languages()]
+            if unknown := others.difference(known):
+                raise Invalid(
+                    msg("unknown_language", "Unknown language {name!r}. This judge has: {known}.", name=min(unknown), known=known)
+                )

@@ -4,43 +4,84 @@ import asyncio
 from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
 
-from fastapi.concurrency import run_in_threadpool
+from pydantic import BaseModel
 
 from app.accounts.schemas import User
-from app.dispatch.hub import Topic
-from app.service import Service
-from app.submissions.logic import get_submission, pending_among
-from app.submissions.schemas import Submission
+from app.database import Database
+from app.dispatch.hub import Hub, Topic
+from app.errors import NotFound
+from app.problems.catalog import Catalog
+from app.submissions import reading
+from app.submissions.progress import read_progress
+from app.submissions.redaction import Redactor
+from app.submissions.schemas import FirstFailureView
 from app.submissions.tables import Status
-from judge.results import CaseResult
+from app.threads import Threads
+
+THREADS = Threads(3)
+"""For reading and writing submissions."""
+
+_PING_S = 15  # keeps proxies from closing a quiet stream
+_PIECE_BYTES = 64 * 1024
 
 
-async def until_done(service: Service, ids: Sequence[int], timeout_s: float) -> None:
+async def until_done(database: Database, hub: Hub, ids: Sequence[int], timeout_s: float) -> None:
     if timeout_s <= 0:
         return
-    with suppress(TimeoutError), service.hub.listen(Topic.DONE, ids) as listener:
+    with suppress(TimeoutError), hub.listen(Topic.DONE, ids) as listener:
         async with asyncio.timeout(timeout_s):
             # Listening began before this look, so a result cannot slip between the two.
-            while pending := await service.judging.run(pending_among, service, ids):
-                if await listener.until_all(pending) or service.hub.closed:
+            while pending := await THREADS.run(reading.pending_among, database, ids):
+                if await listener.until_all(pending) or hub.closed:
                     return
 
 
-async def follow(
-    service: Service, user: User, id: int, language: str
-) -> AsyncIterator[CaseResult | Submission]:
-    """Each case once as it finishes, then the whole submission. It stops early if the server does."""
-    sent: set[str] = set()
-    with service.hub.listen(Topic.PROGRESS, [id]) as listener:
-        while True:
-            submission = await run_in_threadpool(get_submission, service, user, id, language)
-            for case in submission.cases:
-                if case.name not in sent:
-                    sent.add(case.name)
-                    yield case
-            if submission.status is Status.DONE:
-                yield submission
-                return
-            await listener.until_all({id})
-            if service.hub.closed:
-                return
+class EventStream:
+    """A submission's server-sent events: each case once as it finishes, then the whole submission."""
+
+    def __init__(self, catalog: Catalog, viewer: User, id: int, locale: str) -> None:
+        """Raises NotFound unless the viewer may see the submission."""
+        self._catalog, self._viewer, self._id, self._locale = catalog, viewer, id, locale
+        with catalog.database.read() as connection:
+            self._redactor = Redactor(reading.access_of(viewer, reading.find_submission(connection, viewer, id)))
+        self._sent: set[int] = set()
+        self._cursor = 0
+        self._has_told_failure = self._is_done = False
+
+    async def follow(self, hub: Hub) -> AsyncIterator[bytes]:
+        """It ends early if the server stops, or the submission is deleted."""
+        with hub.listen(Topic.PROGRESS, [self._id]) as listener, suppress(NotFound):
+            while True:
+                news = await THREADS.run(self._read_news)
+                for start in range(0, len(news), _PIECE_BYTES):
+                    yield news[start : start + _PIECE_BYTES]
+                if self._is_done or hub.closed:
+                    return
+                try:
+                    await asyncio.wait_for(listener.until_all({self._id}), _PING_S)
+                except TimeoutError:
+                    yield b": ping\n\n"
+
+    def _read_news(self) -> bytes:
+        """The events since the last call, as bytes, which take a tenth of the memory of their models."""
+        with self._catalog.database.read() as connection:
+            is_done = reading.find_submission(connection, self._viewer, self._id).status == Status.DONE
+            progress, self._cursor = read_progress(connection, self._id, self._cursor)
+        if is_done:
+            whole = reading.get_submission(self._catalog, self._viewer, self._id, self._locale)
+            self._is_done = whole.status is Status.DONE  # unless a rejudge has just come between
+            cases = [case for position, case in enumerate(whole.cases) if position not in self._sent]
+            events = [*(_event("case", case) for case in cases), _event("done", whole)]
+            return b"".join(events) if self._is_done else b""
+        new = {position: case for position, case in progress.cases.items() if position not in self._sent}
+        self._sent.update(new)
+        events = [_event("case", case) for case in self._redactor.redact(new)]
+        failure = FirstFailureView.of(progress.first_failure, self._locale)
+        if failure and not self._has_told_failure:
+            self._has_told_failure = True
+            events.append(_event("first_failure", failure))
+        return b"".join(events)
+
+
+def _event(name: str, data: BaseModel) -> bytes:
+    return f"event: {name}\ndata: {data.model_dump_json()}\n\n".encode()

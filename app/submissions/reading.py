@@ -1,0 +1,142 @@
+"""Reads submissions back. Every read starts from what the caller may see."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import sqlalchemy as sa
+
+from app.access import Access, ProblemFacts, access_to
+from app.accounts.schemas import User
+from app.accounts.tables import users
+from app.database import MAX_ID, Database
+from app.errors import NotFound
+from app.problems.catalog import Catalog, Version
+from app.problems.tables import problems, versions
+from app.schemas import HintView, Page
+from app.submissions.progress import read_progress
+from app.submissions.redaction import Redactor, rounded_up
+from app.submissions.schemas import FirstFailureView, Submission, SubmissionSummary
+from app.submissions.tables import BY_IDS, IS_PENDING, Status, contents, submissions
+from app.translation import translate
+from judge.grading import with_skipped
+from judge.messages import msg
+from judge.results import Findings, Verdict
+
+_SUMMARIES = sa.select(
+    users.c.username,
+    problems.c.listed,
+    versions.c.built_in,
+    *(submissions.c[name] for name in SubmissionSummary.model_fields if name in submissions.c),
+).select_from(submissions.join(users).join(versions).join(problems))
+_WHOLE = _SUMMARIES.add_columns(contents.c.source, contents.c.result).join_from(submissions, contents)
+_SIZES = sa.select(submissions.c.id, submissions.c.source_bytes + submissions.c.result_bytes).where(BY_IDS)
+_VERDICTS = sa.select(submissions.c.id, submissions.c.verdict).where(BY_IDS)
+_LOT_BYTES = 1 << 20
+
+
+def get_submissions(catalog: Catalog, viewer: User, ids: Sequence[int], locale: str) -> list[Submission]:
+    """The submissions with these ids, in that order."""
+    with catalog.database.read() as connection:
+        rows = _visible(connection, _WHOLE, viewer, ids)
+    return [_submission(catalog, row, access_of(viewer, row), locale) for row in rows]
+
+
+def get_submission(catalog: Catalog, viewer: User, id: int, locale: str) -> Submission:
+    return get_submissions(catalog, viewer, [id], locale)[0]
+
+
+def find_submission(connection: sa.Connection, viewer: User, id: int) -> sa.Row[Any]:
+    """A submission's summary as it is stored, for `access_of` and for checks that need no more."""
+    return _visible(connection, _SUMMARIES, viewer, [id])[0]
+
+
+def access_of(viewer: User, row: sa.Row[Any]) -> Access:
+    return access_to(viewer, ProblemFacts(listed=row.listed, built_in=row.built_in))
+
+
+def in_lots(database: Database, ids: Sequence[int]) -> list[list[int]]:
+    """The ids, cut into runs whose submissions are small enough to hold in memory together."""
+    with database.read() as connection:
+        sizes = {id: size for id, size in connection.execute(_SIZES, {"ids": ids})}
+    lots: list[list[int]] = []
+    held = _LOT_BYTES
+    for id in ids:
+        if held >= _LOT_BYTES:
+            lots.append([])
+            held = 0
+        lots[-1].append(id)
+        held += sizes.get(id, 0)
+    return lots
+
+
+def pending_among(database: Database, ids: Sequence[int]) -> set[int]:
+    with database.read() as connection:
+        return {id for id, verdict in connection.execute(_VERDICTS, {"ids": ids}) if verdict is None}
+
+
+def queue_depth(database: Database) -> int:
+    with database.read() as connection:
+        return connection.execute(sa.select(sa.func.count()).where(IS_PENDING)).scalar_one()
+
+
+def list_submissions(
+    database: Database,
+    viewer: User,
+    *,
+    owner: User | None,
+    problem: str | None = None,
+    verdict: Verdict | None = None,
+    cursor: int | None = None,
+    limit: int,
+) -> Page[SubmissionSummary]:
+    """A page of submissions, newest first. With no owner, an admin gets everyone's."""
+    filters = {"user_id": owner and owner.id, "problem": problem, "verdict": verdict and verdict.value}
+    query = _SUMMARIES.where(*(submissions.c[column] == value for column, value in filters.items() if value))
+    if cursor is not None:
+        query = query.where(submissions.c.id < cursor)
+    with database.read() as connection:
+        rows = connection.execute(_only_own(query, viewer).order_by(submissions.c.id.desc()).limit(limit + 1))
+        found = [SubmissionSummary(**_summary(row, access_of(viewer, row))) for row in rows]
+    return Page[SubmissionSummary].of(found, limit, lambda submission: submission.id)
+
+
+def _only_own(query: sa.Select[Any], viewer: User) -> sa.Select[Any]:
+    return query if viewer.is_admin else query.where(submissions.c.user_id == viewer.id)
+
+
+def _visible(connection: sa.Connection, query: sa.Select[Any], viewer: User, ids: Sequence[int]) -> list[sa.Row[Any]]:
+    """Another user's submission is not found, except by an admin."""
+    found = connection.execute(_only_own(query.where(BY_IDS), viewer), {"ids": [id for id in ids if 0 < id <= MAX_ID]})
+    rows = {row.id: row for row in found}
+    if missing := set(ids) - rows.keys():
+        raise NotFound(msg("no_such_submission", "You have no submission {id}.", id=str(min(missing))))
+    return [rows[id] for id in ids]
+
+
+def _summary(row: sa.Row[Any], access: Access) -> dict[str, Any]:
+    summary = dict(row._mapping, rounded=not access.sees_hidden_figures)
+    if not access.sees_hidden_figures:
+        summary.update(time_ms=rounded_up(row.time_ms), memory_kb=rounded_up(row.memory_kb))
+    return summary
+
+
+def _submission(catalog: Catalog, row: sa.Row[Any], access: Access, locale: str) -> Submission:
+    findings, cases, first_failure = Findings(), {}, None  # one that is queued again still has its old result
+    if row.status == Status.DONE:
+        findings = Findings.model_validate_json(row.result)
+        cases = dict(enumerate(findings.cases))
+        if findings.finished is not None:
+            problem = catalog.problem(Version(row.problem, row.problem_version))
+            cases = dict(enumerate(with_skipped(problem, findings.finished)))
+        first_failure = findings.first_failure(cases.values())
+    elif row.status == Status.RUNNING:
+        with catalog.database.read() as connection:
+            progress, _ = read_progress(connection, row.id)
+        cases, first_failure = dict(sorted(progress.cases.items())), progress.first_failure
+    return Submission(
+        **_summary(row, access) | {"source": row.source.decode()},
+        message=findings.message and translate(findings.message, locale),
+        hint=HintView.of(findings.hint, locale),
+        first_failure=FirstFailureView.of(first_failure, locale),
+        cases=Redactor(access).redact(cases),
+    )

@@ -1,0 +1,241 @@
+"""Every change of a submission's state, with the statistics and stored sizes that must keep in step.
+
+    queued → running → done, and back to queued by a rejudge
+
+A submission may be judged twice, after a crash or by a worker that was only paused. The first result to
+arrive counts, and only if the submission has not been rejudged since that worker read it.
+
+Transactions lock rows in one order, so that none deadlocks: users, then submissions, then problems.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+
+from app.accounts.tables import users
+from app.database import now
+from app.dispatch.queue import Ticket
+from app.problems.catalog import Version
+from app.problems.tables import problems
+from app.submissions.progress import Increment
+from app.submissions.tables import BY_IDS, IS_PENDING, Status, allowances, contents, increments, submissions
+from judge.results import Result, Verdict
+
+_UNCOUNTED = Verdict.JE, Verdict.SK  # they say nothing of the program
+
+
+class New(NamedTuple):
+    problem: Version
+    language: str
+    source: bytes
+
+
+@dataclass(frozen=True, eq=False)
+class Pending:
+    """A submission that had no verdict when it was read."""
+
+    id: int
+    user_id: int
+    problem: Version
+    language: str
+    rejudges: int
+    attempts: int  # begun and never finished, as after a crash
+    created_at: datetime
+
+
+_INSERT = submissions.insert().returning(submissions.c.id)
+_LOAD = sa.select(submissions, contents.c.source).join(contents).where(BY_IDS)
+_LOCK = (
+    sa.select(submissions.c.id, submissions.c.rejudges, submissions.c.verdict, submissions.c.result_bytes)
+    .where(BY_IDS)
+    .order_by(submissions.c.id)
+    .with_for_update(key_share=True)
+)
+_LOCK_USERS = (
+    sa.select(users.c.id, users.c.is_admin, users.c.is_service, users.c.stored_bytes)
+    .where(users.c.id.in_(sa.bindparam("ids", expanding=True)))
+    .order_by(users.c.id)
+    .with_for_update(key_share=True)
+)
+_UPDATE = submissions.update().where(submissions.c.id == sa.bindparam("key"))
+_UPDATE_CONTENTS = contents.update().where(contents.c.id == sa.bindparam("key"))
+_DROP_INCREMENTS = increments.delete().where(increments.c.submission.in_(sa.bindparam("ids", expanding=True)))
+_CHARGE = (
+    users.update()
+    .where(users.c.id == sa.bindparam("key"))
+    .values(stored_bytes=users.c.stored_bytes + sa.bindparam("bytes"))
+)
+_COUNT = (
+    problems.update()
+    .where(problems.c.slug == sa.bindparam("key"))
+    .values(
+        submissions=problems.c.submissions + sa.bindparam("judged"),
+        accepted=problems.c.accepted + sa.bindparam("passed"),
+    )
+)
+
+
+def lock_users(connection: sa.Connection, ids: Iterable[int]) -> dict[int, sa.Row[Any]]:
+    """Those that still exist, with their roles and `stored_bytes`."""
+    return {row.id: row for row in connection.execute(_LOCK_USERS, {"ids": list(ids)})}
+
+
+def create(connection: sa.Connection, user_id: int, batch: Sequence[New]) -> list[Ticket]:
+    common = {"user_id": user_id, "status": Status.QUEUED, "rejudges": 0, "attempts": 0, "created_at": now()}
+    rows = [
+        common | {"problem": slug, "problem_version": version, "language": language, "source_bytes": len(source)}
+        for (slug, version), language, source in batch
+    ]
+    connection.execute(_CHARGE, {"key": user_id, "bytes": sum(len(each.source) for each in batch)})
+    ids = sorted(connection.scalars(_INSERT, rows))  # they count up in the order of the rows
+    stored = list(zip(ids, batch, strict=True))
+    connection.execute(contents.insert(), [{"id": id, "source": each.source} for id, each in stored])
+    return [Ticket(id, user_id, each.language, False) for id, each in stored]
+
+
+def load(connection: sa.Connection, ids: Sequence[int]) -> dict[int, tuple[Pending, str]]:
+    """Those of these submissions that have no verdict yet, each with its source."""
+    rows = connection.execute(_LOAD, {"ids": ids})
+    return {row.id: (_pending(row), row.source.decode()) for row in rows if row.verdict is None}
+
+
+def lock_pending(connection: sa.Connection, *conditions: sa.ColumnElement[bool]) -> list[Pending]:
+    query = submissions.select().where(IS_PENDING, *conditions).order_by(submissions.c.id)
+    return list(map(_pending, connection.execute(query.with_for_update(key_share=True))))
+
+
+def still_pending(connection: sa.Connection, read: Iterable[Pending]) -> dict[Pending, int]:
+    """Locks those that nobody has finished or rejudged since, and gives the size of their old results."""
+    read = list(read)
+    rows = {row.id: row for row in connection.execute(_LOCK, {"ids": [each.id for each in read]})}
+    found = {}
+    for each in read:
+        if (row := rows.get(each.id)) and row.verdict is None and row.rejudges == each.rejudges:
+            found[each] = rows.pop(each.id).result_bytes
+    return found
+
+
+def record_progress(connection: sa.Connection, news: Mapping[Pending, Increment], begun: Iterable[Pending]) -> None:
+    """Appends what is new. The rows must have been locked by `still_pending`."""
+    if rows := [{"key": each.id, "status": Status.RUNNING, "attempts": each.attempts + 1} for each in begun]:
+        connection.execute(_UPDATE, rows)
+    if rows := [{"submission": each.id, "body": new.model_dump_json()} for each, new in news.items() if new.cases]:
+        connection.execute(increments.insert(), rows)
+
+
+def record_results(connection: sa.Connection, results: Mapping[Pending, Result], quota_bytes: int) -> list[Pending]:
+    """Stores the results that are still wanted, and returns their submissions."""
+    owners = lock_users(connection, {each.user_id for each in results})
+    grown, judged, passed = Counter[int](), Counter[str](), Counter[str]()
+    rows, bodies = [], []
+    done = {"status": Status.DONE, "attempts": 0, "judged_at": now()}
+    wanted = still_pending(connection, results)
+    for each, old_bytes in wanted.items():
+        result, owner = results[each], owners[each.user_id]
+        if not (owner.is_admin or owner.is_service) and owner.stored_bytes + grown[owner.id] > quota_bytes:
+            result = result.abridged()  # it was accepted, so it is judged, but it takes little more room
+        body = result.model_dump_json()
+        size = len(body.encode())
+        grown[owner.id] += size - old_bytes
+        bodies.append({"key": each.id, "result": body})
+        rows.append({"key": each.id, "result_bytes": size} | done | _summary(result))
+        if not owner.is_service and result.verdict not in _UNCOUNTED:
+            judged[each.problem.slug] += 1
+            passed[each.problem.slug] += result.verdict is Verdict.AC
+    if wanted:
+        connection.execute(_UPDATE, rows)
+        connection.execute(_UPDATE_CONTENTS, bodies)
+        connection.execute(_DROP_INCREMENTS, {"ids": [each.id for each in wanted]})
+        connection.execute(_CHARGE, [{"key": id, "bytes": size} for id, size in grown.items()])
+    if judged:
+        counts = [{"key": slug, "judged": judged[slug], "passed": passed[slug]} for slug in sorted(judged)]
+        connection.execute(_COUNT, counts)
+    return list(wanted)
+
+
+def hand_back(connection: sa.Connection, unfinished: Iterable[Pending]) -> None:
+    """Queues them again after an orderly stop, which does not count as an attempt."""
+    if wanted := still_pending(connection, unfinished):
+        rows = [{"key": each.id, "status": Status.QUEUED, "attempts": each.attempts} for each in wanted]
+        connection.execute(_UPDATE, rows)
+
+
+def queue_again(connection: sa.Connection, live: Version) -> list[Ticket]:
+    """Takes back the verdict of every submission to a problem, for a rejudge on this version."""
+    theirs = submissions.c.problem == live.slug
+    ids = _lock_all(connection, theirs)
+    connection.execute(increments.delete().where(increments.c.submission.in_(ids)))
+    rows = connection.execute(
+        submissions.update()
+        .where(theirs)
+        .values(dict.fromkeys(("verdict", "score", "time_ms", "memory_kb", "mistake", "judged_at")))
+        .values(status=Status.QUEUED, problem_version=live.version, attempts=0)
+        .values(rejudges=submissions.c.rejudges + 1)
+        .returning(submissions.c.id, submissions.c.user_id, submissions.c.language)
+    ).all()
+    recount(connection, [live.slug])
+    return sorted(Ticket(id, user_id, language, True) for id, user_id, language in rows)
+
+
+def delete_all_of(connection: sa.Connection, user_id: int) -> None:
+    """Deletes a user's submissions. The user's row must be locked."""
+    theirs, slugs = submissions.c.user_id == user_id, problems_tried_by(connection, user_id)
+    ids = _lock_all(connection, theirs)
+    connection.execute(increments.delete().where(increments.c.submission.in_(ids)))
+    connection.execute(contents.delete().where(contents.c.id.in_(ids)))
+    connection.execute(submissions.delete().where(theirs))
+    connection.execute(allowances.delete().where(allowances.c.user_id == user_id))
+    recount(connection, slugs)
+
+
+def problems_tried_by(connection: sa.Connection, user_id: int) -> list[str]:
+    return list(connection.scalars(sa.select(submissions.c.problem).distinct().filter_by(user_id=user_id)))
+
+
+def recount(connection: sa.Connection, slugs: Iterable[str]) -> None:
+    """Makes these problems' statistics again from their submissions."""
+    for slug in sorted(slugs):
+        this = problems.c.slug == slug
+        connection.execute(sa.select(problems.c.slug).where(this).with_for_update(key_share=True)).one()
+        count = (
+            sa.select(sa.func.count())
+            .select_from(submissions.join(users))
+            .where(submissions.c.problem == slug, ~users.c.is_service)
+        )
+        judged = count.where(submissions.c.verdict.not_in([each.value for each in _UNCOUNTED]))
+        accepted = count.where(submissions.c.verdict == Verdict.AC.value)
+        totals = {"submissions": judged.scalar_subquery(), "accepted": accepted.scalar_subquery()}
+        connection.execute(problems.update().where(this).values(totals))
+
+
+def unfinished(connection: sa.Connection) -> list[Ticket]:
+    """A ticket for every submission that has no verdict, oldest first."""
+    columns = submissions.c.id, submissions.c.user_id, submissions.c.language, submissions.c.rejudges
+    rows = connection.execute(sa.select(*columns).where(IS_PENDING))
+    return sorted(Ticket(id, user_id, language, rejudges > 0) for id, user_id, language, rejudges in rows)
+
+
+def _lock_all(connection: sa.Connection, condition: sa.ColumnElement[bool]) -> sa.Select[int]:
+    """Locks the submissions in the order of their ids, and returns a query for those ids."""
+    ids = sa.select(submissions.c.id).where(condition)
+    connection.execute(ids.order_by(submissions.c.id).with_for_update(key_share=True)).all()
+    return ids
+
+
+def _pending(row: sa.Row[Any]) -> Pending:
+    version = Version(row.problem, row.problem_version)
+    return Pending(row.id, row.user_id, version, row.language, row.rejudges, row.attempts, row.created_at)
+
+
+def _summary(result: Result) -> dict[str, object]:
+    return {
+        "verdict": result.verdict.value,
+        "score": result.score,
+        "time_ms": result.time_ms,
+        "memory_kb": result.memory_kb,
+        "mistake": result.hint.mistake if result.hint else None,
+    }

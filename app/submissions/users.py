@@ -1,0 +1,34 @@
+"""Changes to a user that reach their submissions too."""
+
+from app.accounts import logic as accounts
+from app.accounts.schemas import User, UserChange
+from app.dispatch.hub import Hub, Topic
+from app.problems.catalog import Catalog
+from app.submissions import logic, state
+
+
+def change_user(catalog: Catalog, hub: Hub, username: str, change: UserChange) -> User:
+    """Disabling also cancels the user's work, and statistics follow who is a service account."""
+    with catalog.database.write() as connection:
+        before = accounts.lock_user(connection, username)
+        user = accounts.apply_change(connection, before, change)
+        if change.disabled:
+            logic.cancel_all(connection, catalog, hub, user.id)
+        if user.is_service != before.is_service:
+            state.recount(connection, state.problems_tried_by(connection, user.id))
+    return user
+
+
+def cancel_work(catalog: Catalog, hub: Hub, username: str) -> int:
+    user = accounts.find_user(catalog.database, username)
+    with catalog.database.write() as connection:
+        return logic.cancel_all(connection, catalog, hub, user.id)
+
+
+def delete_user(catalog: Catalog, hub: Hub, username: str) -> None:
+    with catalog.database.write() as connection:
+        user = accounts.lock_user(connection, username)
+        logic.cancel_all(connection, catalog, hub, user.id)
+        state.delete_all_of(connection, user.id)
+        accounts.delete(connection, user)
+        hub.publish(connection, Topic.TAKEN_BACK, [0])  # rejudges of theirs may be running
