@@ -5,7 +5,7 @@ from fastapi import APIRouter, Response
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from app.service import Services
-from app.submissions.logic import queue_depth
+from app.submissions.reading import queue_depth
 
 router = APIRouter(tags=["operating"])
 
@@ -25,5 +25,5 @@ def ready(service: Services) -> dict[str, str]:
 
 @router.get("/metrics", response_class=Response)
 def metrics(service: Services) -> Response:
-    service.metrics.queue_depth.set(queue_depth(service))
+    service.metrics.queue_depth.set(queue_depth(service.database))
     return Response(generate_latest(service.metrics.registry), media_type=CONTENT_TYPE_LATEST)

@@ -33,6 +33,9 @@ class Settings(BaseSettings):
     case_cache_mb: int = Field(512, ge=0)
 
     max_pending: int = Field(2000, ge=1)  # submissions, for each user
+    max_stored_mb: int = Field(100, ge=1)  # of sources and results, for each user
+    allowance: int = Field(120, ge=1)  # submissions, for each user and problem
+    allowance_per_hour: int = Field(60, ge=1)
     max_runs: int = Field(16, ge=1)  # at once, for each user
     submission_rate: Rate = "600/minute"  # requests, for each user
     failed_login_rate: Rate = "10/minute"  # for each name from each address
@@ -52,6 +55,10 @@ class Settings(BaseSettings):
         if self.database_url:
             return self.database_url.get_secret_value()
         return self.data_dir / "emberjudge.sqlite3"
+
+    @property
+    def max_stored_bytes(self) -> int:
+        return self.max_stored_mb << 20
 
     @property
     def admin_token_file(self) -> Path:

@@ -10,16 +10,22 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
+import app.problems.tasks
+import app.runs.tasks  # noqa: F401 (importing a task registers it)
+from app.accounts.limits import UserLimits
 from app.accounts.logic import ensure_admin
 from app.database import Database
 from app.dispatch.embedded import EmbeddedQueue
 from app.dispatch.hub import Hub
 from app.dispatch.queue import Queue
+from app.dispatch.worker import Worker
 from app.errors import Conflict, Invalid
 from app.metrics import Metrics
 from app.problems.catalog import Catalog
 from app.service import Service
 from app.settings import Settings
+from app.submissions import state
+from app.submissions.worker import SubmissionWorker
 from judge.sandbox.model import MIB
 from judge.scheduler import Scheduler, open_scheduler
 
@@ -43,9 +49,11 @@ def open_service(settings: Settings, slots: int) -> Iterator[Service]:
             catalog.store.sweep()
             catalog.load_built_ins()
         token = _admin_token(settings)
-        queue = _queue(database, catalog, hub, metrics, scheduler)
+        queue = _queue(settings, catalog, hub, metrics, scheduler, serves_requests=True)
         stack.callback(queue.stop)
-        yield Service(settings, database, catalog, hub, queue, metrics, admin, token, scratch)
+        yield Service(
+            settings, database, catalog, hub, queue, metrics, admin, token, scratch, UserLimits(settings)
+        )
 
 
 @contextmanager
@@ -59,7 +67,7 @@ def open_worker(settings: Settings, slots: int) -> Iterator[Metrics]:
         with database.alone():
             prepare_schema(database)
         catalog = Catalog(database, settings.case_cache_mb * MIB)
-        stack.callback(_queue(database, catalog, None, metrics, scheduler).stop)
+        stack.callback(_queue(settings, catalog, Hub(), metrics, scheduler, serves_requests=False).stop)
         yield metrics
 
 
@@ -94,13 +102,26 @@ def _scheduler(stack: ExitStack, settings: Settings, slots: int) -> Scheduler:
 
 
 def _queue(
-    database: Database, catalog: Catalog, hub: Hub | None, metrics: Metrics, scheduler: Scheduler | None
+    settings: Settings,
+    catalog: Catalog,
+    hub: Hub,
+    metrics: Metrics,
+    scheduler: Scheduler | None,
+    *,
+    serves_requests: bool,
 ) -> Queue:
-    if hub and not database.is_postgres:
-        return EmbeddedQueue(database, catalog, hub, metrics, scheduler)
-    from app.dispatch.postgres.queue import PostgresQueue  # its drivers would slow every other start
+    database, worker = catalog.database, None
+    if scheduler:
+        tickets = SubmissionWorker(database, catalog, scheduler, hub, metrics, settings.max_stored_bytes)
+        worker = Worker(scheduler, hub, tickets, catalog)
+    if database.is_postgres:
+        from app.dispatch.postgres.queue import PostgresQueue  # its drivers would slow every other start
 
-    return PostgresQueue(database, catalog, hub, metrics, scheduler)
+        return PostgresQueue(database, hub, worker, serves_requests=serves_requests)
+    if worker:
+        with database.read() as connection:
+            worker.tickets.accept(state.unfinished(connection))
+    return EmbeddedQueue(worker)
 
 
 def _admin_token(settings: Settings) -> str:

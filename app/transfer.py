@@ -10,10 +10,10 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from app.database import Database
-from app.dispatch import ledger
 from app.dispatch.postgres.tables import tasks, workers
 from app.errors import Conflict, Invalid, NotFound, Unavailable
 from app.startup import only_server_on, prepare_schema
+from app.submissions import state
 from app.tables import metadata
 from judge.messages import Message, msg
 
@@ -74,7 +74,7 @@ def move(source: Database, target: Database) -> dict[str, int]:
                 if (column := table.autoincrement_column) is not None:
                     sequence = sa.func.pg_get_serial_sequence(table.name, column.name)
                     connection.execute(sa.select(sa.func.setval(sequence, sa.func.max(column))))
-            jobs.enqueue_tickets(connection, ledger.unfinished(connection), 0)
+            jobs.enqueue_tickets(connection, state.unfinished(connection))
     return counts
 
 

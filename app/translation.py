@@ -21,8 +21,10 @@ def N_(text: str) -> str:
     return text
 
 
-def translate(message: Message | Text, locale: str) -> str:
+def translate(message: Message | Text | str, locale: str) -> str:
     """Our message or an author's text in that locale, or else in English."""
+    if isinstance(message, str):  # a program's own words
+        return message
     if not isinstance(message, Message):
         return in_locale(message, locale)
     return message.render(catalogue(locale if locale in LOCALES else "en").pgettext)

@@ -32,7 +32,7 @@ def run():
 
 
 def _compare(judge, slug, name, source, cold_runs, language="python"):
-    learner = judge.register()
+    learner = judge.service_account()
     judged_rate(learner, slug, source, 2, language)  # starts the zygotes
     with cold(source) as run_cold:
         colds, judged = alternate(

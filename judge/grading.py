@@ -58,12 +58,13 @@ class Grader:
             if outcome.verdict is not Verdict.AC:
                 behaviours[case.name] = self._diagnoser.observe(case, outcome)
                 if finished.may_fail_first(position):
-                    hint = general_hint(outcome, None if problem.checker else answer, source)
+                    hint = general_hint(outcome, examiner.comparable_answer(case, answer), source)
             finished.add(position, examiner.report(case, outcome, stdin, answer), hint)
 
         await on_slots(run_case, range(len(problem.cases)), finished.is_slow)
         failure = finished.first_failure
-        return result_of(problem, finished.cases, failure and (await self._diagnoser.name(behaviours) or failure.hint))
+        hint = (await self._diagnoser.name(behaviours) or failure.hint) if failure else None
+        return result_of(problem, finished.cases, hint)
 
 
 def result_of(problem: Problem, finished: Mapping[int, CaseResult], hint: Hint | None) -> Result:

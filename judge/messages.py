@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import PurePath
+from typing import Any
 
 from pydantic import BaseModel
 
@@ -54,7 +55,7 @@ class MessageError(Exception):
         self.message = message
 
 
-def _storable(value: Parameter) -> object:
+def _storable(value: Parameter) -> Any:
     """A parameter may quote what is refused, which need not be valid Unicode."""
     if isinstance(value, str | PurePath):
         return str(value).encode(errors="backslashreplace").decode()

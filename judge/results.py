@@ -1,18 +1,21 @@
 """Verdicts, and the results that carry them to a learner."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 
 from pydantic import BaseModel, Field
 
 from judge.compare import Difference
-from judge.messages import Message
-from judge.problem import Text
+from judge.messages import Message, msg
+from judge.problem import Case, Text
 from judge.sandbox.model import Limits, RunResult, Stop
 
 SHOWN_BYTES = 8 * 1024
 """How much of a sample's input, answer, stdout and stderr a result carries."""
 
-JUDGE_FAILED = "The judge failed on this submission. It does not count against you."
+JUDGE_FAILED = msg("judge_failed", "The judge failed on this submission. It does not count against you.")
+
+_ABRIDGED_BYTES = 100
 
 
 class Verdict(StrEnum):
@@ -24,6 +27,7 @@ class Verdict(StrEnum):
     RE = "RE"
     CE = "CE"
     JE = "JE"
+    SK = "SK"  # skipped, since the submission was cancelled
 
 
 def verdict_of(run: RunResult, limits: Limits) -> Verdict:
@@ -54,16 +58,24 @@ class Error(BaseModel):
 
 
 class CaseResult(BaseModel, extra="forbid"):
-    """All that a hidden case reveals."""
+    """What is kept of a hidden case. Its figures are null if it was skipped, or are not to be shown."""
 
     name: str
     group: str | None
     sample: bool
     verdict: Verdict
-    time_ms: int
-    memory_kb: int
-    error: Error | None
-    staff_message: str | None = Field(None, exclude=True)  # from the problem's own checker, for admins
+    time_ms: int | None = None
+    memory_kb: int | None = None
+    error: Error | None = None
+    staff_message: str | None = Field(None, exclude_if=lambda message: message is None)  # the checker's
+
+    @classmethod
+    def skipped(cls, case: Case) -> "CaseResult":
+        return cls(name=case.name, group=case.group, sample=case.sample, verdict=Verdict.SK)
+
+    @property
+    def has_failed(self) -> bool:
+        return self.verdict not in (Verdict.AC, Verdict.SK)
 
 
 class SampleResult(CaseResult):
@@ -82,10 +94,21 @@ class Hint(BaseModel):
     mistake: str | None = None
 
 
+class FirstFailure(BaseModel):
+    case: str
+    verdict: Verdict
+    hint: Hint | None
+
+
 class Findings(BaseModel):
-    message: str | None = None
+    message: Message | str | None = None
     hint: Hint | None = None
     cases: list[CaseResult | SampleResult] = []
+    finished: dict[int, CaseResult | SampleResult] | None = None  # in place of `cases`, if it was cancelled
+
+    def first_failure(self, cases: Iterable[CaseResult]) -> FirstFailure | None:
+        failed = next((case for case in cases if case.has_failed), None)
+        return FirstFailure(case=failed.name, verdict=failed.verdict, hint=self.hint) if failed else None
 
 
 class Result(Findings):
@@ -93,6 +116,19 @@ class Result(Findings):
     score: float = 0
     time_ms: int = 0  # of the slowest case
     memory_kb: int = 0
+
+    def abridged(self) -> "Result":
+        """The same verdicts, with only the start of what the program printed."""
+
+        def cut(case: CaseResult) -> CaseResult:
+            if not isinstance(case, SampleResult):
+                return case
+            texts = {"stdout": case.stdout, "stderr": case.stderr}
+            return case.model_copy(
+                update={name: shown(text.encode(), _ABRIDGED_BYTES) for name, text in texts.items()}
+            )
+
+        return self.model_copy(update={"cases": list(map(cut, self.cases))})
 
 
 def shown(data: bytes, limit: int = SHOWN_BYTES) -> str:

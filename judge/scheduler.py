@@ -120,7 +120,7 @@ class Scheduler:
     def start(self, job: Job[Value], owner: Hashable = None, *, background: bool = False) -> Future[Value]:
         """Begins a job on its owner's turns. Cancelling the future ends the job and its runs."""
         started = _Job(job)
-        started.future.add_done_callback(lambda future: future.cancelled() and self._cancel(started))
+        started.future.add_done_callback(lambda _: self._end_if_cancelled(started))
         with self._lock:
             self._turns.join(started, owner, background)
         self._resume(started, None, None)
@@ -165,8 +165,7 @@ class Scheduler:
             job.steps = steps
             self._turns.ask(job)
             self._changed.notify(len(steps.items))
-        if job.future.cancelled():
-            self._cancel(job)
+        self._end_if_cancelled(job)
 
     def _end(self, job: _Job, ending: Exception) -> None:
         with self._lock:
@@ -177,7 +176,9 @@ class Scheduler:
             else:
                 job.future.set_exception(ending)
 
-    def _cancel(self, job: _Job) -> None:
+    def _end_if_cancelled(self, job: _Job) -> None:
+        if not job.future.cancelled():
+            return
         with self._lock:
             for slot, busy in self._busy.items():
                 slot.cancelled |= busy.turn.job is job

@@ -2,7 +2,7 @@
 
 An owner with nothing running goes first, then the one who has used the least time. A newcomer therefore waits
 for at most one case of each owner, however much they have queued and however slow their programs are. One
-owner's jobs share that owner's turns by time too, so a corrected program does not wait for the loop before it.
+owner's jobs share that owner's turns by time too, so a corrected program does not wait for an earlier loop.
 
 Background jobs take turns among themselves when nothing else waits. So that they end on a judge that is never
 idle, they are also owed a small share of the time.

@@ -9,6 +9,7 @@ from typing import Any
 import argon2
 import sqlalchemy as sa
 
+from app.accounts.limits import UserLimits
 from app.accounts.schemas import (
     Credentials,
     Login,
@@ -22,9 +23,9 @@ from app.accounts.schemas import (
 )
 from app.accounts.tables import tokens, users
 from app.database import Database, now, upsert
-from app.errors import Conflict, Forbidden, NotFound, Unauthenticated
+from app.errors import Conflict, Forbidden, Invalid, NotFound, Unauthenticated
 from app.schemas import Page
-from app.service import Service
+from judge.messages import Message, msg
 
 ADMIN_NAME = "admin"
 
@@ -46,69 +47,71 @@ def ensure_admin(database: Database) -> User:
         return _user(connection, ADMIN_NAME)
 
 
-def user_for_token(service: Service, token: str) -> User | None:
-    if secrets.compare_digest(token.encode(), service.admin_token.encode()):
-        return service.admin
-    with service.database.read() as connection:
+def user_for_token(database: Database, token: str) -> User | None:
+    with database.read() as connection:
         row = connection.execute(_BY_TOKEN, {"digest": _digest(token)}).first()
     return User(**row._mapping) if row else None
 
 
-def register(service: Service, given: Registration, address: str) -> Session:
-    if not service.settings.open_registration:
-        raise Forbidden("Registration is closed. Ask your teacher for an account.")
-    service.rate_limits.spend(service.settings.registration_rate, "registrations", address)
+def register(database: Database, limits: UserLimits, given: Registration, address: str) -> Session:
+    if not limits.settings.open_registration:
+        raise Forbidden(
+            msg("registration_closed", "Registration is closed. Ask your teacher for an account.")
+        )
+    limits.rates.spend(limits.settings.registration_rate, "registrations", address)
     password_hash = _HASHER.hash(given.password)
-    with service.database.write() as connection:
+    with database.write() as connection:
         user_id = _insert(connection, NewUser(username=given.username), password_hash)
         if user_id is None:
-            raise Conflict(f"The username {given.username} is taken.")
+            raise Conflict(_taken(given.username))
         return Session(username=given.username, token=_issue(connection, user_id))
 
 
-def log_in(service: Service, given: Login, address: str) -> Session:
-    if row := _verified(service, given.username, given.password, address):
-        with service.database.write() as connection:
+def log_in(database: Database, limits: UserLimits, given: Login, address: str) -> Session:
+    if row := _verified(database, limits, given.username, given.password, address):
+        with database.write() as connection:
             # Read again under a lock: a reset meanwhile must not be followed by a token for the old password.
             current = connection.execute(
                 users.select().where(users.c.id == row.id).with_for_update(key_share=True)
-            ).one()
-            if current.disabled:
-                raise Forbidden("This account is disabled.")
-            if current.password_hash == row.password_hash:
+            ).first()
+            if current and current.disabled:
+                raise Forbidden(msg("account_disabled", "This account is disabled."))
+            if current and current.password_hash == row.password_hash:
                 return Session(username=row.username, token=_issue(connection, row.id))
-    raise Unauthenticated("Wrong username or password.")
+    raise Unauthenticated(msg("wrong_login", "Wrong username or password."))
 
 
-def log_out(service: Service, token: str) -> None:
-    with service.database.write() as connection:
+def log_out(database: Database, token: str) -> None:
+    with database.write() as connection:
         connection.execute(tokens.delete().where(tokens.c.digest == _digest(token)))
 
 
-def change_password(service: Service, user: User, token: str, change: PasswordChange, address: str) -> None:
+def change_password(
+    database: Database, limits: UserLimits, user: User, token: str, change: PasswordChange, address: str
+) -> None:
     """Ends every other session of this user."""
-    if _verified(service, user.username, change.old_password, address) is None:
-        raise Forbidden("The old password is wrong.")
-    _set_password(service, user, change.new_password, keep_token=token)
+    if _verified(database, limits, user.username, change.old_password, address) is None:
+        raise Forbidden(msg("wrong_old_password", "The old password is wrong."))
+    _set_password(database, user, change.new_password, keep_token=token)
 
 
-def reset_password(service: Service, username: str, password: str | None) -> Credentials:
-    user = _editable(service, username)
+def reset_password(database: Database, username: str, password: str | None) -> Credentials:
+    user = _editable(find_user(database, username))
     made = None if password else _new_password()
-    _set_password(service, user, password or made or "", keep_token="")
+    _set_password(database, user, password or made or "", keep_token="")
     return Credentials(username=user.username, name=user.name, password=made)
 
 
-def create_users(service: Service, wanted: Sequence[NewUser]) -> RosterReport:
+def create_users(database: Database, wanted: Sequence[NewUser]) -> RosterReport:
     """All in one transaction, so that no user is left with a password that was never shown."""
     keys = [name_key(user.username) for user in wanted]
-    with service.database.read() as connection:
+    with database.read() as connection:
         taken = set(connection.scalars(sa.select(users.c.username_key).where(users.c.username_key.in_(keys))))
     new = [
         (user, user.password or _new_password()) for user in wanted if name_key(user.username) not in taken
     ]
     hashes = [_HASHER.hash(password) for _, password in new]
-    with service.database.write() as connection:
+    with database.write() as connection:
         created = [
             Credentials(username=user.username, name=user.name, password=None if user.password else password)
             for (user, password), password_hash in zip(new, hashes, strict=True)
@@ -120,77 +123,102 @@ def create_users(service: Service, wanted: Sequence[NewUser]) -> RosterReport:
     )
 
 
-def create_user(service: Service, wanted: NewUser) -> Credentials:
-    created = create_users(service, [wanted]).created
+def create_user(database: Database, wanted: NewUser) -> Credentials:
+    created = create_users(database, [wanted]).created
     if not created:
-        raise Conflict(f"The username {wanted.username} is taken.")
+        raise Conflict(_taken(wanted.username))
     return created[0]
 
 
-def change_user(service: Service, username: str, change: UserChange) -> User:
-    user = _editable(service, username)
-    with service.database.write() as connection:
-        if values := change.model_dump(exclude_none=True):
-            connection.execute(users.update().where(users.c.id == user.id).values(values))
-        if change.disabled:
-            connection.execute(tokens.delete().where(tokens.c.user_id == user.id))
+def lock_user(connection: sa.Connection, username: str) -> User:
+    """A user who may be changed, locked until the commit."""
+    return _editable(_user(connection, username, _USERS.with_for_update(key_share=True)))
+
+
+def apply_change(connection: sa.Connection, user: User, change: UserChange) -> User:
+    values = change.model_dump(exclude_none=True)
+    changed = user.model_copy(update=values)
+    _check_roles(changed)
+    if values:
+        connection.execute(users.update().where(users.c.id == user.id).values(values))
+    if change.disabled:
+        connection.execute(tokens.delete().where(tokens.c.user_id == user.id))
+    return changed
+
+
+def delete(connection: sa.Connection, user: User) -> None:
+    """Deletes a user to whom nothing but tokens refers any more."""
+    connection.execute(tokens.delete().where(tokens.c.user_id == user.id))
+    connection.execute(users.delete().where(users.c.id == user.id))
+
+
+def find_user(database: Database, username: str) -> User:
+    with database.read() as connection:
         return _user(connection, username)
 
 
-def find_user(service: Service, username: str) -> User:
-    with service.database.read() as connection:
-        return _user(connection, username)
-
-
-def list_users(service: Service, cursor: int | None, limit: int) -> Page[User]:
-    with service.database.read() as connection:
+def list_users(database: Database, cursor: int | None, limit: int) -> Page[User]:
+    with database.read() as connection:
         rows = connection.execute(
             _USERS.where(users.c.id > (cursor or 0)).order_by(users.c.id).limit(limit + 1)
         )
         return Page[User].of([User(**row._mapping) for row in rows], limit, lambda user: user.id)
 
 
-def _verified(service: Service, username: str, password: str, address: str) -> sa.Row[Any] | None:
+def _verified(
+    database: Database, limits: UserLimits, username: str, password: str, address: str
+) -> sa.Row[Any] | None:
     # Counted by name as well as by address, since a whole classroom may have one address.
     who = address, name_key(username)
-    service.rate_limits.check(service.settings.failed_login_rate, "failed logins", *who)
-    service.rate_limits.spend(service.settings.login_rate, "logins", *who)
-    with service.database.read() as connection:
+    limits.rates.check(limits.settings.failed_login_rate, "failed logins", *who)
+    limits.rates.spend(limits.settings.login_rate, "logins", *who)
+    with database.read() as connection:
         row = connection.execute(users.select().where(users.c.username_key == name_key(username))).first()
     try:
         if row and row.password_hash and _HASHER.verify(row.password_hash, password):
             return row
     except argon2.exceptions.VerifyMismatchError:
         pass
-    service.rate_limits.spend(service.settings.failed_login_rate, "failed logins", *who)
+    limits.rates.spend(limits.settings.failed_login_rate, "failed logins", *who)
     return None
 
 
-def _set_password(service: Service, user: User, password: str, keep_token: str) -> None:
+def _set_password(database: Database, user: User, password: str, keep_token: str) -> None:
     password_hash = _HASHER.hash(password)
-    with service.database.write() as connection:
+    with database.write() as connection:
         connection.execute(users.update().where(users.c.id == user.id).values(password_hash=password_hash))
         connection.execute(
             tokens.delete().where(tokens.c.user_id == user.id, tokens.c.digest != _digest(keep_token))
         )
 
 
-def _editable(service: Service, username: str) -> User:
-    user = find_user(service, username)
-    if user.id == service.admin.id:
-        raise Conflict("The user admin stands for the admin token, and cannot be changed.")
+def _editable(user: User) -> User:
+    if user.username == ADMIN_NAME:
+        raise Conflict(
+            msg("admin_is_fixed", "The user admin stands for the admin token, and cannot be changed.")
+        )
     return user
 
 
-def _user(connection: sa.Connection, username: str) -> User:
-    row = connection.execute(_USERS.where(users.c.username_key == name_key(username))).first()
+def _check_roles(user: User | NewUser) -> None:
+    if user.is_admin and user.is_service:
+        raise Invalid(msg("service_admin", "A service account cannot have admin rights."))
+
+
+def _taken(username: str) -> Message:
+    return msg("username_taken", "The username {name} is taken.", name=username)
+
+
+def _user(connection: sa.Connection, username: str, query: sa.Select[Any] = _USERS) -> User:
+    row = connection.execute(query.where(users.c.username_key == name_key(username))).first()
     if row is None:
-        raise NotFound(f"There is no user {username!r}.")
+        raise NotFound(msg("no_such_user", "There is no user {name!r}.", name=username))
     return User(**row._mapping)
 
 
 def _insert(connection: sa.Connection, user: NewUser, password_hash: str | None) -> int | None:
     """The new id, or None if the name is taken."""
+    _check_roles(user)
     insert = upsert(connection, users).values(
         **user.model_dump(exclude={"password"}),
         username_key=name_key(user.username),

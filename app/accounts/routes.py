@@ -13,7 +13,6 @@ from app.accounts.schemas import (
     RosterReport,
     Session,
     User,
-    UserChange,
 )
 from app.schemas import PAGE_SIZE, IdCursor, Page, PageSize, raw_body
 from app.service import Services
@@ -26,17 +25,21 @@ admin_router = APIRouter(
 
 @router.post("/users", status_code=201)
 async def register(given: Registration, request: Request, service: Services) -> Session:
-    return await service.hashing.run(logic.register, service, given, address_of(request))
+    return await service.hashing.run(
+        logic.register, service.database, service.limits, given, address_of(request)
+    )
 
 
 @router.post("/tokens", status_code=201)
 async def log_in(given: Login, request: Request, service: Services) -> Session:
-    return await service.hashing.run(logic.log_in, service, given, address_of(request))
+    return await service.hashing.run(
+        logic.log_in, service.database, service.limits, given, address_of(request)
+    )
 
 
 @router.delete("/tokens/current", status_code=204)
 def log_out(_: SignedIn, request: Request, service: Services) -> None:
-    logic.log_out(service, token_of(request))
+    logic.log_out(service.database, token_of(request))
 
 
 @router.get("/users/me")
@@ -50,36 +53,36 @@ async def change_password(
 ) -> None:
     """Revokes all your other tokens."""
     await service.hashing.run(
-        logic.change_password, service, user, token_of(request), change, address_of(request)
+        logic.change_password,
+        service.database,
+        service.limits,
+        user,
+        token_of(request),
+        change,
+        address_of(request),
     )
 
 
 @admin_router.get("")
 def list_users(service: Services, cursor: IdCursor = None, limit: PageSize = PAGE_SIZE) -> Page[User]:
-    return logic.list_users(service, cursor, limit)
+    return logic.list_users(service.database, cursor, limit)
 
 
 @admin_router.post("", status_code=201)
 async def create_user(user: NewUser, service: Services) -> Credentials:
-    return await service.hashing.run(logic.create_user, service, user)
+    return await service.hashing.run(logic.create_user, service.database, user)
 
 
 @admin_router.post("/roster", status_code=201, openapi_extra=raw_body("text/csv"))
 async def import_roster(request: Request, service: Services) -> RosterReport:
     """CSV with a `username` column, and optionally `password` and `name`. A bad line creates nobody."""
     data = await request.body()
-    return await service.hashing.run(lambda: logic.create_users(service, read_roster(data)))
-
-
-@admin_router.patch("/{username}")
-def change_user(username: str, change: UserChange, service: Services) -> User:
-    """Disables or enables a user, or grants or takes away admin rights."""
-    return logic.change_user(service, username, change)
+    return await service.hashing.run(lambda: logic.create_users(service.database, read_roster(data)))
 
 
 @admin_router.post("/{username}/password")
 async def reset_password(username: str, service: Services, reset: PasswordReset | None = None) -> Credentials:
     """Revokes all the user's tokens."""
     return await service.hashing.run(
-        logic.reset_password, service, username, reset.password if reset else None
+        logic.reset_password, service.database, username, reset.password if reset else None
     )

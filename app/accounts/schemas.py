@@ -4,16 +4,20 @@ from datetime import datetime
 from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
-from pydantic_core import PydanticCustomError
 
 from app.schemas import Word
+from judge.messages import msg
+from judge.validation import InvalidValue
 
 
 def _username(name: str) -> str:
     name = unicodedata.normalize("NFKC", name)
     if not re.fullmatch(r"\w[\w.@-]{0,63}", name):
-        raise PydanticCustomError(
-            "username", "must be 1 to 64 letters, digits or any of _ . @ -, and not start with . @ or -"
+        raise InvalidValue(
+            msg(
+                "bad_username",
+                "must be 1 to 64 letters, digits or any of _ . @ -, and not start with . @ or -",
+            )
         )
     return name
 
@@ -52,8 +56,14 @@ class User(BaseModel, frozen=True):
     username: str
     name: str
     is_admin: bool
+    is_service: bool
     disabled: bool
     created_at: datetime
+
+    @property
+    def is_trusted(self) -> bool:
+        """Whether the user is free of the limits that keep a learner from hogging or from probing cases."""
+        return self.is_admin or self.is_service
 
 
 class NewUser(BaseModel, extra="forbid"):
@@ -61,10 +71,12 @@ class NewUser(BaseModel, extra="forbid"):
     password: Password | None = Field(None, description="Left out, one is made and returned.")
     name: RealName = ""
     is_admin: bool = False
+    is_service: bool = Field(False, description="A program's account: no limits, grades or admin rights.")
 
 
 class UserChange(BaseModel, extra="forbid"):
     is_admin: bool | None = None
+    is_service: bool | None = None
     disabled: bool | None = None
     name: RealName | None = None
 

@@ -13,6 +13,9 @@ users = sa.Table(
     sa.Column("is_admin", sa.Boolean, nullable=False),
     sa.Column("disabled", sa.Boolean, nullable=False),
     sa.Column("created_at", Moment, nullable=False),
+    sa.Column("is_service", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("stored_bytes", Id, nullable=False, server_default="0"),  # of sources and results
+    sqlite_autoincrement=True,  # or a new user could get a deleted one's id
 )
 
 tokens = sa.Table(

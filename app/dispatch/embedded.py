@@ -15,6 +15,7 @@ from judge.messages import msg
 class EmbeddedQueue(Queue):
     def __init__(self, worker: Worker | None) -> None:
         self._worker = worker
+        self._is_stopped = False
 
     def enqueue(self, connection: sa.Connection, tickets: Sequence[Ticket]) -> None:
         if worker := self._worker:
@@ -22,7 +23,9 @@ class EmbeddedQueue(Queue):
 
     async def perform(self, task: Task[Answer]) -> Answer:
         if self._worker is None:
-            raise Unavailable(msg("no_slots", "This server was started with no slots, so it runs no programs."))
+            raise Unavailable(
+                msg("no_slots", "This server was started with no slots, so it runs no programs.")
+            )
         return await self._worker.perform(task)
 
     def workers(self) -> list[WorkerInfo]:
@@ -32,6 +35,6 @@ class EmbeddedQueue(Queue):
         return self.workers()
 
     def stop(self) -> None:
-        worker, self._worker = self._worker, None
-        if worker:
-            worker.stop()
+        if self._worker and not self._is_stopped:
+            self._is_stopped = True
+            self._worker.stop()

@@ -1,16 +1,33 @@
-"""Wakes the requests of this process that wait for something to be stored. It carries no data."""
+"""Tells those who wait, in any process, that something was stored. It carries ids and no data."""
 
 import asyncio
+import json
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from enum import StrEnum
+
+import sqlalchemy as sa
+
+from app.database import after_commit
+
+_IDS_PER_NOTIFICATION = 300  # a payload must stay under 8,000 bytes
 
 
 class Topic(StrEnum):
     DONE = "done"  # a submission has its verdict
     PROGRESS = "progress"  # a submission has more cases, or its verdict
     ANSWERED = "answered"  # a task has its answer
+    TAKEN_BACK = "taken_back"  # a worker may be judging a submission that no longer needs it
+    WITHDRAWN = "withdrawn"  # nobody waits for a task any more
+    USER_STOPPED = "user_stopped"  # an admin has cancelled a user's work
+
+    @property
+    def channel(self) -> str:
+        return f"emberjudge_{self}"
+
+
+FOR_REQUESTS = Topic.DONE, Topic.PROGRESS, Topic.ANSWERED
 
 
 class Listener:
@@ -56,6 +73,19 @@ class Hub:
         self.closed = False
         self._lock = threading.Lock()
         self._listeners: dict[tuple[Topic, int], list[Listener]] = {}
+        self.subscribers: dict[Topic, Callable[[Sequence[int]], None]] = {}
+
+    def subscribe(self, topic: Topic, on_news: Callable[[Sequence[int]], None]) -> None:
+        self.subscribers[topic] = on_news
+
+    def publish(self, connection: sa.Connection, topic: Topic, ids: Sequence[int]) -> None:
+        """Announces the ids in every process, if and when the transaction commits."""
+        if connection.dialect.name == "postgresql":
+            for start in range(0, len(ids), _IDS_PER_NOTIFICATION):
+                payload = json.dumps(ids[start : start + _IDS_PER_NOTIFICATION])
+                connection.execute(sa.select(sa.func.pg_notify(topic.channel, payload)))
+        elif ids:
+            after_commit(connection, lambda: self.announce(topic, ids))
 
     @contextmanager
     def listen(self, topic: Topic, ids: Iterable[int]) -> Iterator[Listener]:
@@ -74,7 +104,10 @@ class Hub:
                     if not self._listeners[key]:
                         del self._listeners[key]
 
-    def announce(self, topic: Topic, ids: Iterable[int]) -> None:
+    def announce(self, topic: Topic, ids: Sequence[int]) -> None:
+        """Announces the ids in this process."""
+        if on_news := self.subscribers.get(topic):
+            on_news(ids)
         topics = (topic, Topic.PROGRESS) if topic is Topic.DONE else (topic,)
         with self._lock:
             for id in ids:

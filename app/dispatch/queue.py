@@ -63,5 +63,10 @@ class Queue(Protocol):
             known = [each.name for each in self.languages()]
             if unknown := others.difference(known):
                 raise Invalid(
-                    msg("unknown_language", "Unknown language {name!r}. This judge has: {known}.", name=min(unknown), known=known)
+                    msg(
+                        "unknown_language",
+                        "Unknown language {name!r}. This judge has: {known}.",
+                        name=min(unknown),
+                        known=known,
+                    )
                 )

@@ -10,7 +10,7 @@ router = APIRouter()
 
 @router.get("/languages", tags=["runs"])
 def list_languages(service: Services) -> Page[Language]:
-    return Page[Language](items=service.languages())
+    return Page[Language](items=service.queue.languages())
 
 
 @router.get("/admin/workers", tags=["admin"], dependencies=[AS_ADMIN])

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 from pydantic import BaseModel
 
+from app.access import ProblemFacts
 from app.bundled import built_in_packages
 from app.database import Database, now, upsert
 from app.errors import Conflict, NotFound
@@ -23,6 +24,9 @@ from judge.stored_problem import dump_problem, load_problem
 
 _VERSIONS_IN_MEMORY = 256
 _LIVE = sa.select(problems.c.version).where(problems.c.slug == sa.bindparam("slug"))
+_FACTS = _LIVE.add_columns(problems.c.listed, versions.c.built_in).join(
+    versions, sa.and_(versions.c.slug == problems.c.slug, versions.c.version == problems.c.version)
+)
 
 
 class Version(NamedTuple):
@@ -48,23 +52,30 @@ def no_such_problem(slug: str) -> NotFound:
     return NotFound(f"There is no problem {slug!r}.")
 
 
-def live_version(connection: sa.Connection, slug: str, *, even_unlisted: bool = False) -> Version:
-    query = _LIVE if even_unlisted else _LIVE.where(problems.c.listed)
-    version = connection.scalar(query, {"slug": slug}) if re.fullmatch(SLUG_PATTERN, slug) else None
-    if version is None:
+def find_live(connection: sa.Connection, slug: str) -> tuple[Version, ProblemFacts]:
+    """A problem's live version, listed or not, with what decides who may open it."""
+    row = connection.execute(_FACTS, {"slug": slug}).first() if re.fullmatch(SLUG_PATTERN, slug) else None
+    if row is None:
         raise no_such_problem(slug)
-    return Version(slug, version)
+    return Version(slug, row.version), ProblemFacts(listed=row.listed, built_in=row.built_in)
+
+
+def live_version(connection: sa.Connection, slug: str, *, even_unlisted: bool = False) -> Version:
+    version, facts = find_live(connection, slug)
+    if not (facts.listed or even_unlisted):
+        raise no_such_problem(slug)
+    return version
 
 
 class Catalog:
     def __init__(self, database: Database, cache_bytes: int) -> None:
-        self._database = database
+        self.database = database
         self.store = DatabaseStore(database, cache_bytes)
         # Versions never change, so nothing cached here can go stale.
         self.grader = functools.lru_cache(_VERSIONS_IN_MEMORY)(self._load)
 
     def live(self, slug: str, *, even_unlisted: bool = False) -> Version:
-        with self._database.read() as connection:
+        with self.database.read() as connection:
             return live_version(connection, slug, even_unlisted=even_unlisted)
 
     def problem(self, version: Version) -> Problem:
@@ -82,7 +93,7 @@ class Catalog:
     ) -> Publication:
         """Makes `problem`, whose data has been staged, the live version. An unlisted built-in stays so."""
         summary = Summary.model_validate(problem, from_attributes=True).model_dump_json()
-        with self._database.write() as connection:
+        with self.database.write() as connection:
             blank = {"version": 0, "listed": built_in, "submissions": 0, "accepted": 0, "summary": summary}
             connection.execute(
                 upsert(connection, problems).values(slug=slug, **blank).on_conflict_do_nothing()
@@ -119,14 +130,14 @@ class Catalog:
         return Publication(number, is_new=not listed, changed=changed)
 
     def unlist(self, slug: str) -> None:
-        with self._database.write() as connection:
+        with self.database.write() as connection:
             live_version(connection, slug)
             connection.execute(problems.update().where(problems.c.slug == slug).values(listed=False))
 
     def load_built_ins(self) -> None:
         """Publishes each package that is new or has changed, unless an admin has made it their own."""
         for slug, package in built_in_packages().items():
-            with self._database.read() as connection:
+            with self.database.read() as connection:
                 live = _version_row(connection, Version(slug, connection.scalar(_LIVE, {"slug": slug}) or 0))
             if live and not live.built_in:
                 continue
@@ -142,7 +153,7 @@ class Catalog:
                     self.publish(slug, problem, problem.fingerprint(), built_in=True)
 
     def _load(self, version: Version) -> Grader:
-        with self._database.read() as connection:
+        with self.database.read() as connection:
             body = connection.execute(sa.select(versions.c.body).filter_by(**version._asdict())).scalar_one()
         return Grader(load_problem(body), self.store)
 

@@ -8,8 +8,8 @@ from typing import BinaryIO
 import anyio
 from fastapi.concurrency import run_in_threadpool
 
-from app.dispatch.tasks import VerifyTask
 from app.problems.schemas import ProblemChange, Published, ReportView, Revised
+from app.problems.tasks import VerifyTask
 from app.service import Service
 from judge.blobs import BlobStore, FolderStore
 from judge.packages import Imported, ProblemJson, read_json, read_package, write_package

@@ -27,7 +27,11 @@ def spend_allowance(
                 "allowance_spent",
                 "You have {left} submissions left for {slug}, and this needs {count}. "
                 "The allowance grows by {per_hour} an hour, up to {size}.",
-                left=max(0, int(left)), slug=slug, count=count, per_hour=per_hour, size=size,
+                left=max(0, int(left)),
+                slug=slug,
+                count=count,
+                per_hour=per_hour,
+                size=size,
             ),
             max(1, math.ceil((min(count, size) - left) * each.total_seconds())),
         )

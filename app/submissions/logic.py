@@ -19,13 +19,15 @@ from app.submissions.allowance import spend_allowance
 from app.submissions.progress import read_progress
 from app.submissions.reading import find_submission
 from app.submissions.schemas import NewSubmission
-from app.submissions.tables import IS_PENDING, MAX_QUOTA, submissions
+from app.submissions.tables import IS_PENDING, submissions
 from judge.grading import result_of
 from judge.messages import msg
 from judge.results import Result, Verdict
 
 _IS_FRESH = submissions.c.rejudges == 0
-_WAITING = sa.select(sa.func.count()).where(IS_PENDING, _IS_FRESH, submissions.c.user_id == sa.bindparam("user"))
+_WAITING = sa.select(sa.func.count()).where(
+    IS_PENDING, _IS_FRESH, submissions.c.user_id == sa.bindparam("user")
+)
 
 
 def submit(
@@ -47,7 +49,10 @@ def submit(
             if access.has_allowance:
                 size, per_hour = settings.allowance, settings.allowance_per_hour
                 spend_allowance(connection, user.id, slug, count, size=size, per_hour=per_hour)
-        new = [state.New(live[each.problem], each.language, source) for each, source in zip(batch, sources, strict=True)]
+        new = [
+            state.New(live[each.problem], each.language, source)
+            for each, source in zip(batch, sources, strict=True)
+        ]
         tickets = state.create(connection, user.id, new)
         queue.enqueue(connection, tickets)
     return [ticket.id for ticket in tickets]
@@ -67,7 +72,9 @@ def cancel(catalog: Catalog, hub: Hub, viewer: User, id: int) -> None:
         state.lock_users(connection, [find_submission(connection, viewer, id).user_id])
         pending = state.lock_pending(connection, submissions.c.id == id)
         if any(each.rejudges for each in pending) and not viewer.is_admin:
-            raise Conflict(msg("cancel_rejudge", "This submission is being rejudged, which only an admin may cancel."))
+            raise Conflict(
+                msg("cancel_rejudge", "This submission is being rejudged, which only an admin may cancel.")
+            )
         _end(connection, catalog, hub, pending)
 
 
@@ -83,7 +90,7 @@ def cancel_all(connection: sa.Connection, catalog: Catalog, hub: Hub, user_id: i
 def _end(connection: sa.Connection, catalog: Catalog, hub: Hub, pending: Sequence[state.Pending]) -> None:
     for start in range(0, len(pending), 1000):
         results = {each: _result_so_far(connection, catalog, each) for each in pending[start : start + 1000]}
-        ids = [each.id for each in state.record_results(connection, results, MAX_QUOTA)]
+        ids = [each.id for each in state.record_results(connection, results)]
         hub.publish(connection, Topic.DONE, ids)
         hub.publish(connection, Topic.TAKEN_BACK, ids)
 
@@ -94,22 +101,33 @@ def _result_so_far(connection: sa.Connection, catalog: Catalog, submission: stat
     if not progress.cases:
         return Result(verdict=Verdict.SK, finished={})
     failure = progress.first_failure
-    result = result_of(catalog.problem(submission.problem), progress.cases, failure and failure.hint)
+    result = result_of(catalog.problem(submission.problem), progress.cases, failure.hint if failure else None)
     verdict = Verdict.SK if result.verdict is Verdict.AC else result.verdict
     return result.model_copy(update={"verdict": verdict, "cases": [], "finished": progress.cases})
 
 
-def _require_room(connection: sa.Connection, settings: Settings, user: User, sources: Sequence[bytes]) -> None:
+def _require_room(
+    connection: sa.Connection, settings: Settings, user: User, sources: Sequence[bytes]
+) -> None:
     """Locks the user's row, so that their requests are counted one after another."""
     if not (row := state.lock_users(connection, [user.id]).get(user.id)):
         raise Unauthenticated(msg("account_deleted", "This account has been deleted."))
     waiting, most = connection.execute(_WAITING, {"user": user.id}).scalar_one(), settings.max_pending
     if waiting + len(sources) > most:
         raise TooMany(
-            msg("too_many_pending", "You have {waiting} submissions waiting, and may have at most {most}.", waiting=waiting, most=most),
+            msg(
+                "too_many_pending",
+                "You have {waiting} submissions waiting, and may have at most {most}.",
+                waiting=waiting,
+                most=most,
+            ),
             5,
         )
     if row.stored_bytes + sum(map(len, sources)) > settings.max_stored_bytes:
         raise Forbidden(
-            msg("storage_spent", "Your submissions may take up at most {size} MB. Ask an admin for more room.", size=settings.max_stored_mb)
+            msg(
+                "storage_spent",
+                "Your submissions may take up at most {size} MB. Ask an admin for more room.",
+                size=settings.max_stored_mb,
+            )
         )

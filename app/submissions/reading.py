@@ -24,10 +24,11 @@ from judge.results import Findings, Verdict
 
 _SUMMARIES = sa.select(
     users.c.username,
+    submissions.c.user_id,
     problems.c.listed,
     versions.c.built_in,
     *(submissions.c[name] for name in SubmissionSummary.model_fields if name in submissions.c),
-).select_from(submissions.join(users).join(versions).join(problems))
+).select_from(submissions.join(users).join(versions).join(problems, problems.c.slug == submissions.c.problem))
 _WHOLE = _SUMMARIES.add_columns(contents.c.source, contents.c.result).join_from(submissions, contents)
 _SIZES = sa.select(submissions.c.id, submissions.c.source_bytes + submissions.c.result_bytes).where(BY_IDS)
 _VERDICTS = sa.select(submissions.c.id, submissions.c.verdict).where(BY_IDS)
@@ -50,6 +51,11 @@ def find_submission(connection: sa.Connection, viewer: User, id: int) -> sa.Row[
     return _visible(connection, _SUMMARIES, viewer, [id])[0]
 
 
+def is_done(database: Database, viewer: User, id: int) -> bool:
+    with database.read() as connection:
+        return bool(find_submission(connection, viewer, id).status == Status.DONE)
+
+
 def access_of(viewer: User, row: sa.Row[Any]) -> Access:
     return access_to(viewer, ProblemFacts(listed=row.listed, built_in=row.built_in))
 
@@ -57,7 +63,7 @@ def access_of(viewer: User, row: sa.Row[Any]) -> Access:
 def in_lots(database: Database, ids: Sequence[int]) -> list[list[int]]:
     """The ids, cut into runs whose submissions are small enough to hold in memory together."""
     with database.read() as connection:
-        sizes = {id: size for id, size in connection.execute(_SIZES, {"ids": ids})}
+        sizes = dict(connection.execute(_SIZES, {"ids": ids}).all())
     lots: list[list[int]] = []
     held = _LOT_BYTES
     for id in ids:
@@ -104,9 +110,13 @@ def _only_own(query: sa.Select[Any], viewer: User) -> sa.Select[Any]:
     return query if viewer.is_admin else query.where(submissions.c.user_id == viewer.id)
 
 
-def _visible(connection: sa.Connection, query: sa.Select[Any], viewer: User, ids: Sequence[int]) -> list[sa.Row[Any]]:
+def _visible(
+    connection: sa.Connection, query: sa.Select[Any], viewer: User, ids: Sequence[int]
+) -> list[sa.Row[Any]]:
     """Another user's submission is not found, except by an admin."""
-    found = connection.execute(_only_own(query.where(BY_IDS), viewer), {"ids": [id for id in ids if 0 < id <= MAX_ID]})
+    found = connection.execute(
+        _only_own(query.where(BY_IDS), viewer), {"ids": [id for id in ids if 0 < id <= MAX_ID]}
+    )
     rows = {row.id: row for row in found}
     if missing := set(ids) - rows.keys():
         raise NotFound(msg("no_such_submission", "You have no submission {id}.", id=str(min(missing))))

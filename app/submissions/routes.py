@@ -1,28 +1,27 @@
-from collections.abc import AsyncIterable, Sequence
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Response
-from fastapi.sse import EventSourceResponse, ServerSentEvent
+from fastapi.responses import StreamingResponse
 from pydantic import AwareDatetime, BeforeValidator
 
 from app.accounts.auth import AS_ADMIN, AdminRoute, SignedIn, UserRoute
 from app.accounts.logic import find_user
-from app.accounts.schemas import User
+from app.accounts.schemas import User, UserChange
 from app.errors import Invalid
 from app.language import Lang
 from app.schemas import PAGE_SIZE, IdCursor, Page, PageSize
-from app.service import Service, Services
-from app.submissions import logic, reports
+from app.service import Services
+from app.submissions import logic, reading, reports, users
 from app.submissions.schemas import (
+    Count,
     MistakeCount,
     NewBatch,
     NewSubmission,
-    Rejudging,
     Submission,
     SubmissionSummary,
 )
-from app.submissions.tables import Status
-from app.submissions.waiting import follow, until_done
+from app.submissions.waiting import THREADS, EventStream, page_in_pieces, until_done
+from judge.messages import msg
 from judge.results import Verdict
 from judge.sandbox.model import MIB
 
@@ -34,34 +33,34 @@ ProblemFilter = Annotated[str | None, Query(pattern=r"^[\w-]*$")]
 VerdictFilter = Annotated[Verdict | None, BeforeValidator(lambda given: given or None)]  # `?verdict=` is any
 
 
-def _visible(id: int, user: SignedIn, service: Services, language: Lang) -> Submission:
-    return logic.get_submission(service, user, id, language)
+def _visible(id: int, user: SignedIn, service: Services, locale: Lang) -> Submission:
+    return reading.get_submission(service.catalog, user, id, locale)
 
 
 Visible = Annotated[Submission, Depends(_visible)]
 
 
-async def _submit(
-    service: Service, user: User, batch: Sequence[NewSubmission], wait: float, language: str
-) -> list[Submission]:
-    ids = await service.judging.run(logic.submit, service, user, batch)
-    await until_done(service, ids, wait)
-    return await service.judging.run(logic.get_submissions, service, user, ids, language)
-
-
 @router.post("", status_code=201)
 async def submit(
-    given: NewSubmission, user: SignedIn, service: Services, language: Lang, wait: Wait = 0
+    given: NewSubmission, user: SignedIn, service: Services, locale: Lang, wait: Wait = 0
 ) -> Submission:
-    return (await _submit(service, user, [given], wait, language))[0]
+    (id,) = await THREADS.run(logic.submit, service.database, service.queue, service.limits, user, [given])
+    await until_done(service.database, service.hub, [id], wait)
+    return await THREADS.run(reading.get_submission, service.catalog, user, id, locale)
 
 
-@router.post("/batch", status_code=201, max_body_size=32 * MIB)
+@router.post("/batch", status_code=201, max_body_size=32 * MIB, response_model=Page[Submission])
 async def submit_batch(
-    batch: NewBatch, user: SignedIn, service: Services, language: Lang, wait: Wait = 0
-) -> Page[Submission]:
+    batch: NewBatch, user: SignedIn, service: Services, locale: Lang, wait: Wait = 0
+) -> Response:
     """Stores all of them or none, and answers in the same order."""
-    return Page[Submission](items=await _submit(service, user, batch.submissions, wait, language))
+    ids = await THREADS.run(
+        logic.submit, service.database, service.queue, service.limits, user, batch.submissions
+    )
+    await until_done(service.database, service.hub, ids, wait)
+    return StreamingResponse(
+        page_in_pieces(service.catalog, user, ids, locale), 201, media_type="application/json"
+    )
 
 
 @router.get("")
@@ -74,31 +73,56 @@ def list_own(
     limit: PageSize = PAGE_SIZE,
 ) -> Page[SubmissionSummary]:
     """Your own, newest first."""
-    return logic.list_submissions(service, user, problem, verdict, cursor, limit)
+    return reading.list_submissions(
+        service.database, user, owner=user, problem=problem, verdict=verdict, cursor=cursor, limit=limit
+    )
 
 
 @router.get("/{id}")
 async def get_submission(
-    submission: Visible, user: SignedIn, service: Services, language: Lang, wait: Wait = 0
+    id: int, user: SignedIn, service: Services, locale: Lang, wait: Wait = 0
 ) -> Submission:
-    if submission.status is Status.DONE or not wait:
-        return submission
-    await until_done(service, [submission.id], wait)
-    return await service.judging.run(logic.get_submission, service, user, submission.id, language)
+    if wait and not await THREADS.run(reading.is_done, service.database, user, id):
+        await until_done(service.database, service.hub, [id], wait)
+    return await THREADS.run(reading.get_submission, service.catalog, user, id, locale)
 
 
-@router.get("/{id}/events", response_class=EventSourceResponse)
-async def stream_events(
-    submission: Visible, user: SignedIn, service: Services, language: Lang
-) -> AsyncIterable[ServerSentEvent]:
-    """A `case` event for each case as it finishes, then a `done` event with the whole submission."""
-    async for news in follow(service, user, submission.id, language):
-        event = "done" if isinstance(news, Submission) else "case"
-        yield ServerSentEvent(event=event, raw_data=news.model_dump_json())
+@router.get("/{id}/events", response_class=Response, responses={200: {"content": {"text/event-stream": {}}}})
+async def stream_events(id: int, user: SignedIn, service: Services, locale: Lang) -> Response:
+    """A `case` event for each case as it finishes, `first_failure` once that is known, then `done`."""
+    stream = await THREADS.run(EventStream, service.catalog, user, id, locale)
+    headers = {"Cache-Control": "no-cache", "X-Accel-Buffering": "no"}
+    return StreamingResponse(stream.follow(service.hub), media_type="text/event-stream", headers=headers)
+
+
+@router.post("/{id}/cancel")
+def cancel(id: int, user: SignedIn, service: Services, locale: Lang) -> Submission:
+    """Skips the cases that have not finished. They get the verdict `SK`, and earn nothing."""
+    logic.cancel(service.catalog, service.hub, user, id)
+    return reading.get_submission(service.catalog, user, id, locale)
+
+
+@admin_router.patch("/users/{username}")
+def change_user(username: str, change: UserChange, service: Services) -> User:
+    """Changes a user's name or roles. Disabling also revokes their tokens and cancels their work."""
+    return users.change_user(service.catalog, service.hub, username, change)
+
+
+@admin_router.post("/users/{username}/cancel")
+def cancel_work(username: str, service: Services) -> Count:
+    """Cancels the user's runs and unfinished submissions, and counts the submissions."""
+    return Count(count=users.cancel_work(service.catalog, service.hub, username))
+
+
+@admin_router.delete("/users/{username}", status_code=204)
+def delete_user(username: str, service: Services) -> None:
+    """Deletes the user and all their submissions, for good."""
+    users.delete_user(service.catalog, service.hub, username)
 
 
 @admin_router.get("/submissions")
 def list_all(
+    admin: SignedIn,
     service: Services,
     user: Annotated[str | None, Query(description="A username.")] = None,
     problem: ProblemFilter = None,
@@ -107,19 +131,21 @@ def list_all(
     limit: PageSize = PAGE_SIZE,
 ) -> Page[SubmissionSummary]:
     """Everyone's, newest first."""
-    owner = find_user(service, user) if user else None
-    return logic.list_submissions(service, owner, problem, verdict, cursor, limit)
+    owner = find_user(service.database, user) if user else None
+    return reading.list_submissions(
+        service.database, admin, owner=owner, problem=problem, verdict=verdict, cursor=cursor, limit=limit
+    )
 
 
 @admin_router.post("/problems/{slug}/rejudge", status_code=202)
-def rejudge(slug: str, service: Services) -> Rejudging:
-    """Judges every submission to the problem again, on its live version, behind all fresh submissions."""
-    return Rejudging(count=logic.rejudge(service, slug))
+def rejudge(slug: str, service: Services) -> Count:
+    """Judges every submission to the problem again, on its live version, in the background."""
+    return Count(count=logic.rejudge(service.database, service.queue, slug))
 
 
 @admin_router.get("/problems/{slug}/mistakes")
-def common_mistakes(slug: str, service: Services, language: Lang) -> Page[MistakeCount]:
-    return Page[MistakeCount](items=reports.common_mistakes(service, slug, language))
+def common_mistakes(slug: str, service: Services, locale: Lang) -> Page[MistakeCount]:
+    return Page[MistakeCount](items=reports.common_mistakes(service.catalog, slug, locale))
 
 
 @admin_router.get("/grades", response_class=Response, responses={200: {"content": {"text/csv": {}}}})
@@ -135,6 +161,8 @@ def export_grades(
 ) -> Response:
     """Each user's best score on each problem, as CSV for Excel."""
     if before and not 1970 <= before.year < 9999:
-        raise Invalid("before: must lie between the years 1970 and 9998")
+        raise Invalid(msg("deadline_out_of_range", "before: must lie between the years 1970 and 9998"))
     headers = {"Content-Disposition": 'attachment; filename="grades.csv"'}
-    return Response(reports.grade_sheet(service, problem, before), media_type="text/csv", headers=headers)
+    return Response(
+        reports.grade_sheet(service.database, problem, before), media_type="text/csv", headers=headers
+    )

@@ -4,7 +4,7 @@ from pydantic import BaseModel, ConfigDict, Field, JsonValue
 
 from app.schemas import HintView, Source, Word
 from app.submissions.tables import Status
-from judge.results import CaseResult, SampleResult, Verdict
+from judge.results import CaseResult, FirstFailure, SampleResult, Verdict
 from judge.sandbox.runtimes import DEFAULT_LANGUAGE
 
 MAX_BATCH = 1000
@@ -37,19 +37,35 @@ class SubmissionSummary(BaseModel):
     score: float | None
     time_ms: int | None = Field(description="CPU time of the slowest case.")
     memory_kb: int | None
+    rounded: bool = Field(description="Whether the time and memory are rounded up, in steps of about 40%.")
     mistake: str | None
     created_at: datetime
     judged_at: datetime | None
+
+
+class FirstFailureView(BaseModel):
+    case: str
+    verdict: Verdict
+    hint: HintView | None
+
+    @classmethod
+    def of(cls, failure: FirstFailure | None, locale: str) -> "FirstFailureView | None":
+        if failure is None:
+            return None
+        return cls(case=failure.case, verdict=failure.verdict, hint=HintView.of(failure.hint, locale))
 
 
 class Submission(SubmissionSummary):
     source: str
     message: str | None
     hint: HintView | None
+    first_failure: FirstFailureView | None = Field(
+        description="The first case in order that failed, once known."
+    )
     cases: list[CaseResult | SampleResult] = Field(description="While it is running, those finished so far.")
 
 
-class Rejudging(BaseModel):
+class Count(BaseModel):
     count: int
 
 

@@ -8,6 +8,7 @@ arrive counts, and only if the submission has not been rejudged since that worke
 Transactions lock rows in one order, so that none deadlocks: users, then submissions, then problems.
 """
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -87,7 +88,8 @@ def lock_users(connection: sa.Connection, ids: Iterable[int]) -> dict[int, sa.Ro
 def create(connection: sa.Connection, user_id: int, batch: Sequence[New]) -> list[Ticket]:
     common = {"user_id": user_id, "status": Status.QUEUED, "rejudges": 0, "attempts": 0, "created_at": now()}
     rows = [
-        common | {"problem": slug, "problem_version": version, "language": language, "source_bytes": len(source)}
+        common
+        | {"problem": slug, "problem_version": version, "language": language, "source_bytes": len(source)}
         for (slug, version), language, source in batch
     ]
     connection.execute(_CHARGE, {"key": user_id, "bytes": sum(len(each.source) for each in batch)})
@@ -119,15 +121,23 @@ def still_pending(connection: sa.Connection, read: Iterable[Pending]) -> dict[Pe
     return found
 
 
-def record_progress(connection: sa.Connection, news: Mapping[Pending, Increment], begun: Iterable[Pending]) -> None:
+def record_progress(
+    connection: sa.Connection, news: Mapping[Pending, Increment], begun: Iterable[Pending]
+) -> None:
     """Appends what is new. The rows must have been locked by `still_pending`."""
     if rows := [{"key": each.id, "status": Status.RUNNING, "attempts": each.attempts + 1} for each in begun]:
         connection.execute(_UPDATE, rows)
-    if rows := [{"submission": each.id, "body": new.model_dump_json()} for each, new in news.items() if new.cases]:
+    if rows := [
+        {"submission": each.id, "body": new.model_dump_json()}
+        for each, new in news.items()
+        if new.cases or new.first_failure
+    ]:
         connection.execute(increments.insert(), rows)
 
 
-def record_results(connection: sa.Connection, results: Mapping[Pending, Result], quota_bytes: int) -> list[Pending]:
+def record_results(
+    connection: sa.Connection, results: Mapping[Pending, Result], quota_bytes: float = math.inf
+) -> list[Pending]:
     """Stores the results that are still wanted, and returns their submissions."""
     owners = lock_users(connection, {each.user_id for each in results})
     grown, judged, passed = Counter[int](), Counter[str](), Counter[str]()

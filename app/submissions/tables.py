@@ -32,11 +32,14 @@ submissions = sa.Table(
     sa.Column("mistake", sa.Text),
     sa.Column("created_at", Moment, nullable=False),
     sa.Column("judged_at", Moment),
+    sa.Column("source_bytes", sa.Integer, nullable=False, server_default="0"),
+    sa.Column("result_bytes", sa.Integer, nullable=False, server_default="0"),
     sa.ForeignKeyConstraint(["problem", "problem_version"], [versions.c.slug, versions.c.version]),
     # One for each way to filter a list, so that any page is a short walk down an index.
     sa.Index(None, "user_id", "id"),
     sa.Index(None, "user_id", "problem", "id"),
     sa.Index(None, "problem", "id"),
+    sqlite_autoincrement=True,  # or a deleted one's id would be used again, and could get its result
 )
 
 BY_IDS = submissions.c.id.in_(sa.bindparam("ids", expanding=True))
@@ -62,5 +65,22 @@ contents = sa.Table(
     metadata,
     sa.Column("id", Id, sa.ForeignKey(submissions.c.id), primary_key=True, autoincrement=False),
     sa.Column("source", sa.LargeBinary, nullable=False),  # UTF-8; PostgreSQL's text cannot hold a NUL
-    sa.Column("result", sa.Text),  # JSON: a judge.results.Findings, partial while it is running
+    sa.Column("result", sa.Text),  # JSON: a judge.results.Findings
+)
+
+increments = sa.Table(
+    "submission_increments",
+    metadata,
+    sa.Column("id", Id, primary_key=True),
+    sa.Column("submission", Id, sa.ForeignKey(submissions.c.id), nullable=False),
+    sa.Column("body", sa.Text, nullable=False),  # JSON: an Increment; deleted once there is a result
+    sa.Index(None, "submission", "id"),
+)
+
+allowances = sa.Table(
+    "allowances",
+    metadata,
+    sa.Column("user_id", Id, sa.ForeignKey(users.c.id), primary_key=True),
+    sa.Column("problem", sa.Text, primary_key=True),
+    sa.Column("full_at", Moment, nullable=False),
 )

@@ -36,6 +36,23 @@ async def until_done(database: Database, hub: Hub, ids: Sequence[int], timeout_s
                     return
 
 
+async def page_in_pieces(
+    catalog: Catalog, viewer: User, ids: Sequence[int], locale: str
+) -> AsyncIterator[bytes]:
+    """The JSON of a page of these submissions, which may be far too large to hold whole."""
+
+    def read(lot: Sequence[int]) -> bytes:
+        return ",".join(
+            each.model_dump_json() for each in reading.get_submissions(catalog, viewer, lot, locale)
+        ).encode()
+
+    opening = b'{"next":null,"items":['
+    for lot in await THREADS.run(reading.in_lots, catalog.database, ids):
+        yield opening + await THREADS.run(read, lot)
+        opening = b","
+    yield b"]}"
+
+
 class EventStream:
     """A submission's server-sent events: each case once as it finishes, then the whole submission."""
 
@@ -43,7 +60,9 @@ class EventStream:
         """Raises NotFound unless the viewer may see the submission."""
         self._catalog, self._viewer, self._id, self._locale = catalog, viewer, id, locale
         with catalog.database.read() as connection:
-            self._redactor = Redactor(reading.access_of(viewer, reading.find_submission(connection, viewer, id)))
+            self._redactor = Redactor(
+                reading.access_of(viewer, reading.find_submission(connection, viewer, id))
+            )
         self._sent: set[int] = set()
         self._cursor = 0
         self._has_told_failure = self._is_done = False

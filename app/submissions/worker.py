@@ -35,6 +35,7 @@ _GATHER_S = 0.07
 _RETRY_S = 1.0
 _LONGEST_WAIT_S = 600
 _MOST_HELD = 512  # of all users together, which bounds the sources in memory
+_MOST_LOADED = 64  # in one round
 _JUDGE_ERROR = Result(verdict=Verdict.JE, message=JUDGE_FAILED)
 
 log = structlog.get_logger()
@@ -43,6 +44,13 @@ log = structlog.get_logger()
 class _Entry(NamedTuple):
     ticket: Ticket
     on_settled: Callable[[], object]
+
+
+class _Mark(NamedTuple):
+    """How far an attempt has come."""
+
+    cases: int
+    first_failure: FirstFailure | None
 
 
 @dataclass(eq=False)
@@ -56,22 +64,25 @@ class _Attempt:
     is_slow: bool = False
     cases: list[tuple[int, CaseResult]] = field(default_factory=list)
     first_failure: FirstFailure | None = None
-    cases_recorded: int | None = None  # None until it has been recorded as running
+    recorded: _Mark | None = None  # None until it has been recorded as running
     result: Result | None = None
 
     def progress(self) -> Progress:
-        """A case is noted after the failure that it settles, so that both are stored together."""
         return Progress(
             on_case=lambda position, case: self.cases.append((position, case)),
             on_first_failure=lambda failure: setattr(self, "first_failure", failure),
             on_slow=lambda: setattr(self, "is_slow", True),
         )
 
-    def unrecorded(self) -> tuple[Increment, int]:
-        """What has happened since it was last recorded, and how many cases that brings it to."""
-        count = len(self.cases)
-        cases = dict(self.cases[self.cases_recorded : count])
-        return Increment.model_construct(cases=cases, first_failure=self.first_failure), count
+    def mark(self) -> _Mark:
+        return _Mark(len(self.cases), self.first_failure)
+
+    def increment_to(self, mark: _Mark) -> Increment:
+        before = self.recorded or _Mark(0, None)
+        return Increment.model_construct(
+            cases=dict(self.cases[before.cases : mark.cases]),
+            first_failure=None if before.first_failure else mark.first_failure,
+        )
 
 
 class SubmissionWorker:
@@ -166,8 +177,10 @@ class SubmissionWorker:
     def _admit(self) -> None:
         with self._changed:
             room = self._room()
-            ready = (entry for lane, queue in self._waiting.items() for entry in islice(queue, max(0, room(lane))))
-            entries = list(islice(ready, _MOST_HELD // 8))
+            ready = (
+                entry for lane, queue in self._waiting.items() for entry in islice(queue, max(0, room(lane)))
+            )
+            entries = list(islice(ready, _MOST_LOADED))
         if not entries:
             return
         with self._database.read() as connection:
@@ -182,7 +195,7 @@ class SubmissionWorker:
                 if attempt:
                     self._active[attempt.submission] = attempt
                     self._unfinished += 1
-                if not attempt or len(entries) == _MOST_HELD // 8:
+                if not attempt or len(entries) == _MOST_LOADED:
                     self._notify()  # there is room for more
             if attempt:
                 self._start_after(_wait_after_crashes_s(attempt.submission.attempts), attempt)
@@ -237,9 +250,9 @@ class SubmissionWorker:
         results = {key: attempt.result for key, attempt in self._active.items() if attempt.result}
         running = {key: attempt for key, attempt in self._active.items() if key not in results}
         news = {
-            key: attempt.unrecorded()
+            key: mark
             for key, attempt in (running.items() if with_progress else ())
-            if attempt.started_at and attempt.cases_recorded != len(attempt.cases)
+            if attempt.started_at and attempt.recorded != (mark := attempt.mark())
         }
         checked = list(running if is_unsure else news)
         if not (results or checked):
@@ -249,13 +262,13 @@ class SubmissionWorker:
             if checked:
                 state.lock_users(connection, {key.user_id for key in results})
                 wanted.update(state.still_pending(connection, [*checked, *results]))
-            if new := {key: increment for key, (increment, _) in news.items() if key in wanted}:
-                state.record_progress(connection, new, (key for key in new if running[key].cases_recorded is None))
+            if new := {key: running[key].increment_to(mark) for key, mark in news.items() if key in wanted}:
+                state.record_progress(connection, new, (key for key in new if running[key].recorded is None))
                 self._hub.publish(connection, Topic.PROGRESS, [key.id for key in new])
             stored = state.record_results(connection, results, self._quota_bytes) if results else []
             self._hub.publish(connection, Topic.DONE, [key.id for key in stored])
-        for key, (_, count) in news.items():
-            running[key].cases_recorded = count
+        for key, mark in news.items():
+            running[key].recorded = mark
         for key in stored:
             self._count(self._active[key], results[key].verdict)
         self._settle([*results, *(key for key in checked if key not in wanted)])
@@ -283,4 +296,8 @@ class SubmissionWorker:
 
 def _wait_after_crashes_s(crashes: int) -> float:
     """A submission that might be what kills the process waits longer each time, so that others get done."""
-    return 0 if crashes < CRASHES_BEFORE_WAITING else min(2 ** (crashes - CRASHES_BEFORE_WAITING), _LONGEST_WAIT_S)
+    return (
+        0
+        if crashes < CRASHES_BEFORE_WAITING
+        else min(2 ** (crashes - CRASHES_BEFORE_WAITING), _LONGEST_WAIT_S)
+    )

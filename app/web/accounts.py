@@ -30,7 +30,9 @@ async def log_in(view: Viewing) -> Response:
     async def act(fields: Fields) -> Response:
         if "token" in fields:
             return _begin_session(view, _admin_token(view, fields["token"].strip()), fields)
-        session = await service.hashing.run(logic.log_in, service, Login.model_validate(fields), address)
+        session = await service.hashing.run(
+            logic.log_in, service.database, service.limits, Login.model_validate(fields), address
+        )
         return _begin_session(view, session.token, fields)
 
     return await forms.handle(view, "login.html", act)
@@ -47,7 +49,7 @@ async def register(view: Viewing) -> Response:
         given = Registration.model_validate(fields | {"username": fields.get("username", "").strip()})
         _require_repeated(given.password, fields)
         session = await view.service.hashing.run(
-            logic.register, view.service, given, address_of(view.request)
+            logic.register, view.service.database, view.service.limits, given, address_of(view.request)
         )
         return _begin_session(view, session.token, fields)
 
@@ -59,7 +61,7 @@ async def log_out(view: Viewing) -> Response:
     response = RedirectResponse("/", 303)
     if view.user:
         await forms.read(view)
-        await run_in_threadpool(logic.log_out, view.service, token_of(view.request))
+        await run_in_threadpool(logic.log_out, view.service.database, token_of(view.request))
         view.set_cookie(response, SESSION_COOKIE, "", max_age_s=0)
     return response
 
@@ -78,7 +80,9 @@ async def change_password(view: Viewing) -> Response:
         change = PasswordChange.model_validate(fields)
         _require_repeated(change.new_password, fields)
         token, address = token_of(view.request), address_of(view.request)
-        await view.service.hashing.run(logic.change_password, view.service, user, token, change, address)
+        await view.service.hashing.run(
+            logic.change_password, view.service.database, view.service.limits, user, token, change, address
+        )
         return RedirectResponse("/account?changed=1", 303)
 
     return await forms.handle(view, "account.html", act)
@@ -87,9 +91,9 @@ async def change_password(view: Viewing) -> Response:
 def _admin_token(view: View, given: str) -> str:
     service = view.service
     failures = service.settings.failed_login_rate, "failed logins", address_of(view.request), logic.ADMIN_NAME
-    service.rate_limits.check(*failures)
+    service.limits.rates.check(*failures)
     if not secrets.compare_digest(given.encode(errors="replace"), service.admin_token.encode()):
-        service.rate_limits.spend(*failures)
+        service.limits.rates.spend(*failures)
         raise Forbidden(msg("wrong_admin_token", "That is not the admin token."))
     return given
 

@@ -18,7 +18,7 @@ from app.problems.publishing import MAX_UPLOAD_BYTES
 from app.problems.routes import put_package
 from app.problems.schemas import Published
 from app.schemas import PAGE_SIZE, IdCursor, Page
-from app.submissions.logic import queue_depth
+from app.submissions.reading import queue_depth
 from app.submissions.reports import as_cell, common_mistakes
 from app.translation import LOCALES
 from app.web.display import image_base
@@ -36,7 +36,7 @@ def problems_page(view: Viewing) -> Response:
         "admin/problems.html",
         problems=every_problem(view),
         workers=view.service.queue.workers(),
-        waiting=queue_depth(view.service),
+        waiting=queue_depth(view.service.database),
     )
 
 
@@ -52,13 +52,13 @@ def problem_page(slug: str, view: Viewing) -> Response:
         title=in_locale(problem.title, view.locale),
         problem=problem,
         locales=list(dict.fromkeys([*first, *written, *LOCALES])),
-        mistakes=common_mistakes(view.service, slug, view.locale),
+        mistakes=common_mistakes(view.service.catalog, slug, view.locale),
     )
 
 
 @router.get("/admin/users")
 def users_page(view: Viewing, q: str = "", cursor: IdCursor = None) -> Response:
-    found = list_users(view.service, cursor, MAX_ID - 1 if q else PAGE_SIZE + 1).items
+    found = list_users(view.service.database, cursor, MAX_ID - 1 if q else PAGE_SIZE + 1).items
     found = [user for user in found if name_key(q) in name_key(f"{user.username} {user.name}")]
     return view.page("admin/users.html", page=Page[User].of(found, PAGE_SIZE, lambda user: user.id), search=q)
 

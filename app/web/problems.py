@@ -8,7 +8,7 @@ from fastapi import APIRouter, Query, Response
 from app.problems import reading
 from app.problems.schemas import ProblemSummary
 from app.schemas import PAGE_SIZE, Page
-from app.submissions.logic import list_submissions
+from app.submissions.reading import list_submissions
 from app.web.labels import with_stored_tags
 from app.web.view import View, Viewing
 from judge.problem import MAX_SOURCE_BYTES
@@ -42,7 +42,8 @@ def problem_page(slug: str, view: Viewing) -> Response:
     return view.page(
         "problem.html",
         problem=reading.get_problem(service, user, view.locale, slug),
-        mine=user and list_submissions(service, user, slug, None, None, _RECENT_SUBMISSIONS),
-        languages=service.languages(),
+        mine=user
+        and list_submissions(service.database, user, owner=user, problem=slug, limit=_RECENT_SUBMISSIONS),
+        languages=service.queue.languages(),
         max_source_bytes=MAX_SOURCE_BYTES,
     )

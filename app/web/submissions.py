@@ -7,7 +7,7 @@ from app.accounts.logic import find_user
 from app.accounts.schemas import User
 from app.errors import NotFound
 from app.schemas import PAGE_SIZE, IdCursor, Page
-from app.submissions.logic import list_submissions
+from app.submissions.reading import list_submissions
 from app.submissions.routes import ProblemFilter, VerdictFilter, Visible
 from app.submissions.schemas import SubmissionSummary
 from app.web.problems import every_problem
@@ -26,21 +26,38 @@ def own_submissions(
     verdict: VerdictFilter = None,
     cursor: IdCursor = None,
 ) -> Response:
-    page = list_submissions(view.service, user, problem, verdict, cursor, PAGE_SIZE)
+    page = list_submissions(
+        view.service.database,
+        user,
+        owner=user,
+        problem=problem,
+        verdict=verdict,
+        cursor=cursor,
+        limit=PAGE_SIZE,
+    )
     return _list_page(view, "submissions.html", page)
 
 
 @router.get("/admin/submissions", dependencies=[AS_ADMIN])
 def all_submissions(
     view: Viewing,
+    admin: SignedIn,
     user: str = "",
     problem: ProblemFilter = None,
     verdict: VerdictFilter = None,
     cursor: IdCursor = None,
 ) -> Response:
     try:
-        owner: User | None = find_user(view.service, user) if user.strip() else None
-        page = list_submissions(view.service, owner, problem, verdict, cursor, PAGE_SIZE)
+        owner: User | None = find_user(view.service.database, user) if user.strip() else None
+        page = list_submissions(
+            view.service.database,
+            admin,
+            owner=owner,
+            problem=problem,
+            verdict=verdict,
+            cursor=cursor,
+            limit=PAGE_SIZE,
+        )
     except NotFound:  # a mistyped name should leave the filters on the screen
         page = Page[SubmissionSummary](items=[])
     return _list_page(view, "admin/submissions.html", page)

@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 
 from judge.sandbox.model import SandboxError
-from judge.scheduler import BACKGROUND, Scheduler, on_slot, on_slots
+from judge.scheduler import Scheduler, on_slot, on_slots
 from tests.sandbox.conftest import LIMITS
 
 
@@ -41,7 +41,10 @@ def test_a_newcomer_waits_for_one_slow_case_and_rejudges_go_last(one_slot, newco
 
     jobs = [one_slot.start(job("slow", 3), "hog")]
     first_began.wait(30)
-    jobs += [one_slot.start(job("rejudge", 2), BACKGROUND), one_slot.start(job("quick", 5), newcomer)]
+    jobs += [
+        one_slot.start(job("rejudge", 2), "rejudge", background=True),
+        one_slot.start(job("quick", 5), newcomer),
+    ]
     all_queued.set()
     for each in jobs:
         each.result()

@@ -11,7 +11,7 @@ from http.client import HTTPConnection
 
 import httpx2
 
-from app.dispatch.worker import MAX_ATTEMPTS
+from app.submissions.worker import CRASHES_BEFORE_WAITING
 from tests.service.installation import (
     ENDLESS,
     WRONG,
@@ -88,25 +88,29 @@ def test_sigterm_finishes_the_work_in_progress_and_answers_its_waiters(installat
     assert "Traceback" not in server.log
 
 
+def test_submission_outlasts_any_number_of_crashes_and_gets_its_true_verdict(embedded):
+    server = embedded.serve()
+    slug = server.add_problem(sum_problem(cases=1))
+    unlucky = submit(server.admin, slug, sleepy(1), wait=0)
+    until_running(server.admin, unlucky)
+    server.stop(signal.SIGKILL)
+    assert sql(embedded, "SELECT attempts FROM submissions") == [(1,)]
+    sql(embedded, f"UPDATE submissions SET attempts = {CRASHES_BEFORE_WAITING}")  # as after more crashes
+    server.start()
+    assert finished(server.admin, unlucky)["verdict"] == "AC"
+
+
 def test_submission_that_keeps_breaking_the_judge_ends_as_je_and_the_queue_moves_on(embedded):
     server = embedded.serve()
     sound = server.add_problem(sum_problem(cases=1))
-    broken = server.add_problem(sum_problem() | {"cases": [{"input": "lost", "answer": "1"}]})
-    killer = submit(server.admin, sound, sleepy(2), wait=0)
-    until_running(server.admin, killer)
-    server.stop(signal.SIGKILL)
-    assert sql(embedded, "SELECT attempts FROM submissions") == [(1,)]
-    sql(embedded, f"UPDATE submissions SET attempts = {MAX_ATTEMPTS}")  # as after so many more crashes
-    sql(embedded, "DELETE FROM blob_chunks WHERE data = CAST('lost' AS BLOB)")
+    broken = server.add_problem(sum_problem() | {"cases": [{"input": "lost\n", "answer": "1"}]})
+    server.stop()
+    sql(embedded, "DELETE FROM blob_chunks WHERE data = CAST('lost' || char(10) AS BLOB)")
     server.start()
 
     failing, healthy = submit(server.admin, broken, WRONG, wait=0), submit(server.admin, sound, A_PLUS_B)
-    assert [finished(server.admin, each)["verdict"] for each in (killer, failing, healthy)] == [
-        "JE",
-        "JE",
-        "AC",
-    ]
-    assert get(server.admin, f"/problems/{sound}")["stats"]["submissions"] == 1
+    assert [finished(server.admin, each)["verdict"] for each in (failing, healthy)] == ["JE", "AC"]
+    assert get(server.admin, f"/problems/{broken}")["stats"]["submissions"] == 0
 
 
 def test_storage_that_cannot_grow_gives_503_and_recovers_whole(embedded):
@@ -178,7 +182,7 @@ def is_served_at_once(server, slug):
 
 def test_newcomer_goes_ahead_of_a_batch(installation):
     server = installation.serve()
-    slug, eager = server.add_problem(), server.register()
+    slug, eager = server.add_problem(), server.service_account()
     batch = submit_batch(eager, slug, [sleepy(0.02)] * 1000)
     finished(eager, batch[0])
     assert is_served_at_once(server, slug)

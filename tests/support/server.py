@@ -110,6 +110,11 @@ class Server(Node):
         body = {"username": username or f"user-{secrets.token_hex(4)}", "password": PASSWORD}
         return self.client(self.client().post("/users", json=body).raise_for_status().json()["token"])
 
+    def service_account(self):
+        body = {"username": f"service-{secrets.token_hex(4)}", "password": PASSWORD}
+        self.admin.post("/admin/users", json=body | {"is_service": True}).raise_for_status()
+        return self.client(self.client().post("/tokens", json=body).raise_for_status().json()["token"])
+
     def add_problem(self, problem=None, slug=None):
         slug = slug or f"problem-{secrets.token_hex(4)}"
         response = self.admin.put(f"/admin/problems/{slug}", json=problem or sum_problem())

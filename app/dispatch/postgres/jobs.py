@@ -1,10 +1,9 @@
-"""What goes into PgQueuer, and the notifications that come back."""
+"""What goes into PgQueuer, and the replies that come back."""
 
 import asyncio
 import json
 from collections.abc import Sequence
-from enum import StrEnum
-from typing import Any
+from typing import Any, NamedTuple
 
 import asyncpg
 import psycopg
@@ -15,33 +14,51 @@ from psycopg.rows import dict_row
 from pydantic import BaseModel
 
 from app.database import Database
-from app.dispatch.hub import Topic
 from app.dispatch.queue import Ticket
+from app.dispatch.tasks import Task
+from app.errors import Refusal
+from judge.messages import Message
+from judge.problem import ProblemError
 
-CHANNEL = "emberjudge"
-_REJUDGE_PRIORITY = -(2**30)
-_IDS_PER_NOTIFICATION = 300  # a payload must stay under 8,000 bytes
+_TASK_LANE = "task"
 
 
-class Lane(StrEnum):
-    """A worker holds a limited number of jobs from each lane, so that a full one never blocks another."""
+class Entrypoint(NamedTuple):
+    """PgQueuer's name for a line of jobs. A worker claims only from those whose language it has."""
 
-    FIRST = "first"  # from a user with nothing else waiting
-    MORE = "more"
-    REJUDGE = "rejudge"
-    TASK = "task"
+    lane: str
+    language: str
 
-    def entrypoint(self, language: str) -> str:
-        """A worker registers only the languages that it has."""
-        return f"{self}:{language}"
+    @classmethod
+    def parse(cls, name: str) -> "Entrypoint":
+        lane, _, language = name.partition(":")
+        return cls(lane, language)
+
+    @property
+    def is_task(self) -> bool:
+        return self.lane.startswith(_TASK_LANE)
+
+    def __str__(self) -> str:
+        return f"{self.lane}:{self.language}"
 
 
 class Reply(BaseModel):
-    """How a task ended: exactly one of these."""
+    """How a task ended: with an answer, or with an error to raise where it was asked for."""
 
     answer: str | None = None  # JSON
-    problem_error: str | None = None
-    unavailable: str | None = None
+    error: str = ""  # the name of its class
+    message: Message | None = None
+    retry_after_s: int | None = None
+
+    @classmethod
+    def of(cls, error: ProblemError | Refusal) -> "Reply":
+        retry_after_s = error.retry_after_s if isinstance(error, Refusal) else None
+        return cls(error=type(error).__name__, message=error.message, retry_after_s=retry_after_s)
+
+    def raise_if_error(self) -> None:
+        if self.message:
+            refusal = {kind.__name__: kind for kind in Refusal.__subclasses__()}.get(self.error)
+            raise refusal(self.message, self.retry_after_s) if refusal else ProblemError(self.message)
 
 
 class _InTransaction:
@@ -59,30 +76,20 @@ class _InTransaction:
             raise sa.exc.OperationalError(None, None, error) from error
 
 
-def enqueue_tickets(connection: sa.Connection, tickets: Sequence[Ticket], already_waiting: int) -> None:
-    """A user's n-th waiting submission ranks with every other user's n-th, which makes them take turns."""
-    entrypoints, priorities = [], []
-    for place, ticket in enumerate(tickets, already_waiting):
-        lane = Lane.REJUDGE if ticket.is_rejudge else Lane.MORE if place else Lane.FIRST
-        entrypoints.append(lane.entrypoint(ticket.language))
-        priorities.append(_REJUDGE_PRIORITY if ticket.is_rejudge else -place)
+def enqueue_tickets(connection: sa.Connection, tickets: Sequence[Ticket]) -> None:
     if tickets:
+        entrypoints = [str(Entrypoint(ticket.lane, ticket.language)) for ticket in tickets]
         payloads: list[bytes | None] = [json.dumps(ticket).encode() for ticket in tickets]
-        SyncQueries(_InTransaction(connection)).enqueue(entrypoints, payloads, priorities)
+        SyncQueries(_InTransaction(connection)).enqueue(entrypoints, payloads, [0] * len(tickets))
 
 
-def enqueue_task(connection: sa.Connection, id: int, language: str) -> None:
-    SyncQueries(_InTransaction(connection)).enqueue(Lane.TASK.entrypoint(language), str(id).encode())
-
-
-def announce(connection: sa.Connection, topic: Topic, ids: Sequence[int]) -> None:
-    for start in range(0, len(ids), _IDS_PER_NOTIFICATION):
-        payload = json.dumps([topic, ids[start : start + _IDS_PER_NOTIFICATION]])
-        connection.execute(sa.select(sa.func.pg_notify(CHANNEL, payload)))
+def enqueue_task(connection: sa.Connection, id: int, task: Task[Any]) -> None:
+    entrypoint = Entrypoint(f"{_TASK_LANE}-{task.owner}", task.language)
+    SyncQueries(_InTransaction(connection)).enqueue(str(entrypoint), str(id).encode())
 
 
 async def connect(database: Database) -> Any:
-    return await asyncpg.connect(database.libpq_url, timeout=5, command_timeout=30)
+    return await asyncpg.connect(**database.asyncpg_arguments(), command_timeout=30)
 
 
 def install(database: Database) -> None:

@@ -13,7 +13,9 @@ from app.dispatch.postgres.jobs import Entrypoint
 
 _STALE_AFTER = timedelta(seconds=10)
 _LOOK_FOR_STALE_EVERY = timedelta(seconds=1)
-_OFFERED = "SELECT DISTINCT entrypoint FROM pgqueuer WHERE status = 'queued' OR heartbeat < now() - $1::interval"
+_OFFERED = (
+    "SELECT DISTINCT entrypoint FROM pgqueuer WHERE status = 'queued' OR heartbeat < now() - $1::interval"
+)
 _UNLIMITED = EntrypointExecutionParameter(concurrency_limit=0)
 
 

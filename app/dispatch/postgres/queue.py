@@ -9,24 +9,22 @@ from datetime import timedelta
 from functools import partial
 from typing import cast
 
+import anyio
 import sqlalchemy as sa
 import structlog
 from fastapi.concurrency import run_in_threadpool
 
 from app.database import Database, now
-from app.dispatch.hub import Hub, Topic
+from app.dispatch.hub import FOR_REQUESTS, Hub, Topic
 from app.dispatch.postgres import jobs
 from app.dispatch.postgres.consumer import HEARTBEAT_S, Consumer, database_now
-from app.dispatch.postgres.jobs import Lane, Reply
+from app.dispatch.postgres.jobs import Reply
 from app.dispatch.postgres.tables import tasks, workers
-from app.dispatch.queue import Language, Queue, Ticket, WorkerInfo
+from app.dispatch.queue import Queue, Ticket, WorkerInfo
 from app.dispatch.tasks import Answer, Task
 from app.dispatch.worker import Worker
 from app.errors import Unavailable
-from app.metrics import Metrics
-from app.problems.catalog import Catalog
-from judge.problem import ProblemError
-from judge.scheduler import Scheduler
+from judge.messages import msg
 
 _RECONNECT_S = 0.5
 _SILENT_FOR = timedelta(seconds=5 * HEARTBEAT_S)
@@ -35,56 +33,40 @@ log = structlog.get_logger()
 
 
 class PostgresQueue(Queue):
-    def __init__(
-        self,
-        database: Database,
-        catalog: Catalog,
-        hub: Hub | None,
-        metrics: Metrics,
-        scheduler: Scheduler | None,
-    ) -> None:
-        """With no hub it serves no requests, and with no scheduler it judges nothing."""
+    def __init__(self, database: Database, hub: Hub, worker: Worker | None, *, serves_requests: bool) -> None:
         self._database, self._hub = database, hub
-        self._consumer = scheduler and Consumer(
-            database, Worker(database, catalog, scheduler, metrics, jobs.announce)
-        )
-        duties: list[Callable[[], Awaitable[None]]] = [partial(self._listen, hub)] if hub else []
+        self._consumer = worker and Consumer(database, hub, worker)
+        topics = [*hub.subscribers, *(FOR_REQUESTS if serves_requests else ())]
+        duties: list[Callable[[], Awaitable[None]]] = [partial(self._listen, topics)]
         if self._consumer:
-            duties += [
-                self._consumer.keep_reporting,
-                *(partial(self._consumer.consume, lane) for lane in Lane),
-            ]
+            duties += [self._consumer.keep_reporting, self._consumer.consume]
         self._loop = asyncio.new_event_loop()
         self._duties = [self._loop.create_task(_keep_doing(duty)) for duty in duties]
         threading.Thread(target=self._loop.run_forever, name="postgres", daemon=True).start()
 
-    def enqueue(self, connection: sa.Connection, tickets: Sequence[Ticket], already_waiting: int) -> None:
-        jobs.enqueue_tickets(connection, tickets, already_waiting)
+    def enqueue(self, connection: sa.Connection, tickets: Sequence[Ticket]) -> None:
+        jobs.enqueue_tickets(connection, tickets)
 
     async def perform(self, task: Task[Answer]) -> Answer:
-        assert self._hub is not None
-        id = await run_in_threadpool(self._post, task)
+        id, reply = await run_in_threadpool(self._post, task), None
         try:
             with self._hub.listen(Topic.ANSWERED, [id]) as listener:
                 while (reply := await run_in_threadpool(self._reply_to, id, task.language)) is None:
                     if self._hub.closed:
-                        raise Unavailable("The server is shutting down.", 5)
+                        raise Unavailable(msg("shutting_down", "The server is shutting down."), 5)
                     with suppress(TimeoutError):  # to see whether any worker is left to answer
                         await asyncio.wait_for(listener.until_all({id}), _SILENT_FOR.total_seconds())
         finally:
-            await run_in_threadpool(self._withdraw, id)
-        if reply.problem_error:
-            raise ProblemError(reply.problem_error)
-        if reply.answer is None:
-            raise Unavailable(reply.unavailable or "", 5)
-        return cast(Answer, task.answer_type.model_validate_json(reply.answer))
+            with anyio.CancelScope(shield=True):
+                await run_in_threadpool(self._withdraw, id, is_answered=reply is not None)
+        reply.raise_if_error()
+        return cast(Answer, task.answer_type.model_validate_json(reply.answer or ""))
 
     def workers(self) -> list[WorkerInfo]:
         return self._workers(workers.c.seen_at > database_now() - _SILENT_FOR)
 
-    def languages(self) -> list[Language]:
-        known = self._workers(sa.true())
-        return list({language.name: language for worker in known for language in worker.languages}.values())
+    def known_workers(self) -> list[WorkerInfo]:
+        return self._workers(sa.true())
 
     def stop(self) -> None:
         async def wind_down() -> None:
@@ -106,7 +88,14 @@ class PostgresQueue(Queue):
 
     def _require_worker(self, language: str) -> None:
         if not any(each.name == language for worker in self.workers() for each in worker.languages):
-            raise Unavailable(f"No worker for {language} is running. Start one with `emberjudge worker`.", 5)
+            raise Unavailable(
+                msg(
+                    "no_worker",
+                    "No worker for {language} is running. Start one with `emberjudge worker`.",
+                    language=language,
+                ),
+                5,
+            )
 
     def _post(self, task: Task[Answer]) -> int:
         self._require_worker(task.language)
@@ -118,7 +107,7 @@ class PostgresQueue(Queue):
                 "request": task.model_dump_json(),
             }
             id: int = connection.execute(tasks.insert().returning(tasks.c.id), values).scalar_one()
-            jobs.enqueue_task(connection, id, task.language)
+            jobs.enqueue_task(connection, id, task)
         return id
 
     def _reply_to(self, id: int, language: str) -> Reply | None:
@@ -128,19 +117,23 @@ class PostgresQueue(Queue):
             self._require_worker(language)
         return Reply.model_validate_json(reply) if reply else None
 
-    def _withdraw(self, id: int) -> None:
+    def _withdraw(self, id: int, is_answered: bool) -> None:
         with self._database.write() as connection:
             connection.execute(tasks.delete().where(tasks.c.id == id))
+            if not is_answered:
+                self._hub.publish(connection, Topic.WITHDRAWN, [id])
 
-    async def _listen(self, hub: Hub) -> None:
-        def relay(_connection: object, _pid: int, _channel: str, payload: str) -> None:
-            topic, ids = json.loads(payload)
-            hub.announce(Topic(topic), ids)
+    async def _listen(self, topics: Sequence[Topic]) -> None:
+        by_channel = {topic.channel: topic for topic in topics}
+
+        def relay(_connection: object, _pid: int, channel: str, payload: str) -> None:
+            self._hub.announce(by_channel[channel], json.loads(payload))
 
         connection = await jobs.connect(self._database)
         try:
-            await connection.add_listener(jobs.CHANNEL, relay)
-            hub.wake_all()  # whatever was announced while we were away is lost
+            for channel in by_channel:
+                await connection.add_listener(channel, relay)
+            self._hub.wake_all()  # whatever was announced while we were away is lost
             while True:
                 await asyncio.sleep(1)
                 await connection.execute("SELECT 1", timeout=5)  # a listener alone never notices a dead link

@@ -1,0 +1,39 @@
+"""Runs programs for an answer now."""
+
+from fastapi.concurrency import run_in_threadpool
+
+from app.accounts.limits import UserLimits
+from app.accounts.schemas import User
+from app.dispatch.queue import Queue
+from app.problems.catalog import Catalog, Version
+from app.runs.schemas import NewRun, Run
+from app.runs.tasks import CounterexampleTask, TrialTask
+from app.schemas import HintView
+from app.submissions.schemas import Submission
+from judge.counterexample import Counterexample
+
+
+async def run(
+    catalog: Catalog, queue: Queue, limits: UserLimits, user: User, given: NewRun, locale: str
+) -> Run:
+    def prepare() -> TrialTask:
+        queue.require_languages([given.language])
+        problem = None if given.problem is None else catalog.live(given.problem)
+        return TrialTask(owner=user.id, **vars(given) | {"problem": problem})
+
+    with limits.running(user):
+        trial = await queue.perform(await run_in_threadpool(prepare))
+    return Run(**vars(trial) | {"hint": HintView.of(trial.hint, locale)})
+
+
+async def find_counterexample(
+    queue: Queue, limits: UserLimits, user: User, submission: Submission
+) -> Counterexample:
+    task = CounterexampleTask(
+        owner=user.id,
+        language=submission.language,
+        source=submission.source,
+        problem=Version(submission.problem, submission.problem_version),
+    )
+    with limits.running(user):
+        return await queue.perform(task)

@@ -1,0 +1,34 @@
+from app.dispatch.tasks import Task
+from app.problems.catalog import Catalog, Version
+from judge.counterexample import Counterexample, find_counterexample
+from judge.examiner import Examiner
+from judge.scheduler import on_slot
+from judge.trial import Trial, run_trial
+
+
+class TrialTask(Task[Trial]):
+    answer_type = Trial
+
+    source: str
+    stdin: str
+    problem: Version | None
+
+    async def run(self, catalog: Catalog) -> Trial:
+        examiner = await _examiner(catalog, self.problem) if self.problem else None
+        return await run_trial(self.source, self.language, self.stdin.encode(), examiner)
+
+
+class CounterexampleTask(Task[Counterexample]):
+    answer_type = Counterexample
+
+    source: str
+    problem: Version
+
+    async def run(self, catalog: Catalog) -> Counterexample:
+        examiner = await _examiner(catalog, self.problem)
+        return await find_counterexample(examiner, self.source, self.language)
+
+
+async def _examiner(catalog: Catalog, version: Version) -> Examiner:
+    """Loads on a slot's thread, since that may wait for the database and a job starts on the event loop."""
+    return await on_slot(lambda _: catalog.grader(version).examiner)
