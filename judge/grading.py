@@ -9,6 +9,7 @@ from judge.blobs import BlobStore
 from judge.diagnosis import Behaviour, Diagnoser
 from judge.examiner import Examiner
 from judge.hints import general_hint
+from judge.messages import msg
 from judge.problem import Problem
 from judge.results import JUDGE_FAILED, CaseResult, FirstFailure, Hint, Result, Verdict
 from judge.sandbox.model import CompileError
@@ -43,6 +44,13 @@ class Grader:
 
     async def grade(self, source: str, language: str, progress: Progress | None = None) -> Result:
         examiner, problem = self.examiner, self.examiner.problem
+        if problem.source_limit_kb and len(source.encode()) > problem.source_limit_kb * 1024:
+            too_long = msg(
+                "source_over_problem_limit",
+                "This problem allows sources of up to {limit} KiB.",
+                limit=problem.source_limit_kb,
+            )
+            return Result(verdict=Verdict.CE, message=too_long)
         try:
             program = await on_slot(lambda slot: slot.compile(language, source))
         except CompileError as error:

@@ -5,6 +5,7 @@ therefore which one of these few was chosen.
 """
 
 import re
+import signal
 
 from judge.compare import number
 from judge.examiner import Outcome
@@ -77,6 +78,11 @@ DEEP_RECURSION = msg(
 TOO_MANY_THREADS = msg(
     "hint_too_many_threads", "Your program had more than {count} threads at once.", count=MAX_THREADS
 )
+CRASHED = msg(
+    "hint_crashed",
+    "Your program crashed with a segmentation fault. If it sets a stack size, with threading.stack_size "
+    "or resource.setrlimit, remove that: the stack may already grow to the memory limit.",
+)
 
 _BY_EXCEPTION = {
     "EOFError": END_OF_INPUT,
@@ -97,6 +103,8 @@ def _advice(outcome: Outcome, answer: bytes | None, source: str) -> Message | No
     run = outcome.run
     if run.stopped is Stop.THREADS:
         return TOO_MANY_THREADS
+    if outcome.verdict is Verdict.RE and run.exit_code == -signal.SIGSEGV:
+        return CRASHED
     if outcome.verdict is Verdict.RE and run.raised:
         return _from_exception(run.raised, run.stderr, source)
     if outcome.verdict is not Verdict.WA:

@@ -7,8 +7,7 @@ from app.accounts.schemas import User
 from app.dispatch.queue import Queue
 from app.problems.catalog import Catalog, Version
 from app.runs.schemas import NewRun, Run
-from app.runs.tasks import CounterexampleTask, TrialTask
-from app.schemas import HintView
+from app.runs.tasks import CounterexampleTask, RunTask
 from app.submissions.schemas import Submission
 from judge.counterexample import Counterexample
 
@@ -16,14 +15,14 @@ from judge.counterexample import Counterexample
 async def run(
     catalog: Catalog, queue: Queue, limits: UserLimits, user: User, given: NewRun, locale: str
 ) -> Run:
-    def prepare() -> TrialTask:
+    def prepare() -> RunTask:
         queue.require_languages([given.language])
         problem = None if given.problem is None else catalog.live(given.problem)
-        return TrialTask(owner=user.id, **vars(given) | {"problem": problem})
+        return RunTask(owner=user.id, **vars(given) | {"problem": problem})
 
     with limits.running(user):
-        trial = await queue.perform(await run_in_threadpool(prepare))
-    return Run(**vars(trial) | {"hint": HintView.of(trial.hint, locale)})
+        report = await queue.perform(await run_in_threadpool(prepare))
+    return Run.of(report, locale)
 
 
 async def find_counterexample(

@@ -3,9 +3,10 @@ from typing import Annotated
 from pydantic import BaseModel, ConfigDict, Field
 
 from app.schemas import HintView, Source, Word, within
+from app.translation import translate
+from judge.runs import RunReport
 from judge.sandbox.model import MIB
 from judge.sandbox.runtimes import DEFAULT_LANGUAGE
-from judge.trial import Trial
 
 MAX_STDIN_BYTES = 16 * MIB
 
@@ -21,5 +22,12 @@ class NewRun(BaseModel):
     problem: Word | None = Field(None, description="Use its limits, and compare with its reference's output.")
 
 
-class Run(Trial):
+class Run(RunReport):
+    input_error: str | None = None  # type: ignore[assignment]
     hint: HintView | None = None  # type: ignore[assignment]
+
+    @classmethod
+    def of(cls, report: RunReport, locale: str) -> "Run":
+        """The report, with its messages in that locale."""
+        input_error = report.input_error and translate(report.input_error, locale)
+        return cls(**vars(report) | {"input_error": input_error, "hint": HintView.of(report.hint, locale)})

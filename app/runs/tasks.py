@@ -2,20 +2,20 @@ from app.dispatch.tasks import Task
 from app.problems.catalog import Catalog, Version
 from judge.counterexample import Counterexample, find_counterexample
 from judge.examiner import Examiner
+from judge.runs import RunReport, run_on_input
 from judge.scheduler import on_slot
-from judge.trial import Trial, run_trial
 
 
-class TrialTask(Task[Trial]):
-    answer_type = Trial
+class RunTask(Task[RunReport]):
+    answer_type = RunReport
 
     source: str
     stdin: str
     problem: Version | None
 
-    async def run(self, catalog: Catalog) -> Trial:
+    async def run(self, catalog: Catalog) -> RunReport:
         examiner = await _examiner(catalog, self.problem) if self.problem else None
-        return await run_trial(self.source, self.language, self.stdin.encode(), examiner)
+        return await run_on_input(self.source, self.language, self.stdin.encode(), examiner)
 
 
 class CounterexampleTask(Task[Counterexample]):

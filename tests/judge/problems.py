@@ -9,6 +9,7 @@ REJECTING_CHECKER = """
 import sys
 wanted = open(sys.argv[2]).read().strip()
 open(sys.argv[3] + "judgemessage.txt", "w").write(f"wanted {wanted}\\nsecond line" + "!" * 5000)
+open(sys.argv[3] + "diffposition.txt", "w").write("0 0")
 sys.exit(43)
 """
 

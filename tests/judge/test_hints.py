@@ -57,6 +57,7 @@ def grader(tmp_path_factory):
         ("import socket\nsocket.socket()", hints.CONFINED),
         ("import torch", hints.NO_SUCH_MODULE),
         ("def f():\n    f()\nf()", hints.DEEP_RECURSION),
+        ("import ctypes\nctypes.string_at(0)", hints.CRASHED),
     ],
 )
 def test_general_hint(scheduler, grader, source, hint):
@@ -112,3 +113,10 @@ def test_without_a_pool_only_samples_are_counterexamples(scheduler, grader):
     assert (wrong_on_the_sample.input, wrong_on_the_sample.stdout) == ("2\n", "1\n")
     wrong_in_secret = scheduler.run(find_counterexample(grader.examiner, "print('Half 1.00 0.00')", "python"))
     assert (wrong_in_secret.found, wrong_in_secret.tried) == (False, 1)
+
+
+def test_a_source_over_the_problems_own_limit_is_told_so(scheduler, grader):
+    strict = Grader(grader.examiner.problem.model_copy(update={"source_limit_kb": 1}), grader.examiner.data)
+    fitting, over = (scheduler.run(strict.grade("#" * size, "python")) for size in (1024, 1025))
+    assert (fitting.verdict, over.verdict) == ("WA", "CE")
+    assert "1 KiB" in str(over.message)

@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from app.bundled import built_in_packages
+from tests.judge.problems import REJECTING_CHECKER
 from tests.packages.building import CURRENT, HEADER, LEGACY, PNG, Link, case, zipped
 from tests.service.installation import (
     ENDLESS,
@@ -171,6 +172,19 @@ def test_package_is_published_with_a_report(server, user, files, params, time_li
     assert get(user, f"/problems/{slug}")["time_limit_ms"] == report["time_limit_ms"] == time_limit_ms
     assert submit(user, slug, A_PLUS_B)["verdict"] == "AC"
     assert upload(server, slug, files, **params).json()["changed"] is False
+
+
+def test_why_an_own_input_is_refused_is_in_the_callers_locale(server, user):
+    body = {"source": A_PLUS_B, "stdin": "x", "problem": server.add_problem(sum_problem(reference=A_PLUS_B))}
+    assert user.post("/runs?lang=zh", json=body).json()["input_error"] == "参考代码在这个输入上无法正常运行"
+
+
+def test_only_admins_read_what_a_checker_tells_the_jury(server, user):
+    slug = server.add_problem(sum_problem(checker=REJECTING_CHECKER))
+    submission = submit(user, slug, A_PLUS_B)
+    assert (submission["verdict"], "wanted" in str(submission)) == ("WA", False)
+    cases = get(server.admin, f"/submissions/{submission['id']}")["cases"]
+    assert cases[1]["staff_message"].startswith("wanted 5\n")
 
 
 def test_a_report_is_in_the_callers_locale(server):

@@ -1,0 +1,116 @@
+"""Runs on a learner's own input, counterexamples, and what each may show."""
+
+import json
+import tracemalloc
+
+import pytest
+
+from judge.counterexample import find_counterexample
+from judge.examiner import Examiner
+from judge.grading import Grader
+from judge.runs import run_on_input
+from judge.tools import QUOTED_BYTES
+from tests.judge.problems import REJECTING_CHECKER, read
+from tests.packages.building import CURRENT, REFERENCE, case
+
+EXACT_ON_THE_SAMPLE = "a, b = map(int, input().split())\nprint(3 if a == 1 else a + b + 1e-7)"
+TOLERANT = {"data/secret/test_group.yaml": "output_validator_args: [float_tolerance, '1e-4']\n"}
+
+
+def pool(*examples):
+    lines = (json.dumps({"input": given, "answer": answer}) + "\n" for given, answer in examples)
+    return {"tutor/pool.jsonl": "".join(lines)}
+
+
+@pytest.fixture
+def examiner_of(tmp_path):
+    return lambda files: Examiner(*read(tmp_path, CURRENT | files))
+
+
+@pytest.fixture
+def run(scheduler):
+    return lambda examiner, source, stdin: scheduler.run(run_on_input(source, "python", stdin, examiner))
+
+
+@pytest.fixture
+def search(scheduler):
+    return lambda examiner, source: scheduler.run(find_counterexample(examiner, source, "python"))
+
+
+def test_the_hidden_cases_tolerance_holds_for_other_inputs_but_not_for_a_sample(examiner_of, run, search):
+    examiner = examiner_of(TOLERANT | pool(("5 5\n", "10\n")))
+    assert run(examiner, EXACT_ON_THE_SAMPLE, b"7 7\n").verdict == "AC"
+    assert run(examiner, "print(3.0)", b"1 2").verdict == "WA"
+    found = search(examiner, EXACT_ON_THE_SAMPLE)
+    assert (found.found, found.tried) == (False, 2)
+
+
+def test_a_counterexample_locates_its_difference_beyond_the_text_that_it_shows(examiner_of, search):
+    examiner = examiner_of(TOLERANT | pool(("5 5\n", "1 " * 9000 + "2\n")))
+    found = search(examiner, "print(3 if input() == '1 2' else '1.00001 ' * 9000 + '4')")
+    assert found.difference.model_dump() == {"line": 1, "token": 9001, "expected": "2", "got": "4"}
+
+
+def test_a_hidden_case_is_no_counterexample_even_if_the_pool_repeats_it(examiner_of, search):
+    found = search(examiner_of(pool(("2 2\n", "4\n"))), "print(3)")
+    assert (found.found, found.tried) == (False, 1)
+
+
+def test_a_run_does_not_tell_that_its_input_is_a_hidden_case(examiner_of, run):
+    report = run(examiner_of({"submissions/accepted/sum.py": None}), "print(3)", b"2 2\n")
+    assert (report.verdict, report.expected) == ("AC", None)
+
+
+def test_an_own_input_is_valid_if_any_group_could_have_it(examiner_of, run):
+    validator = "import sys\nassert int(input().split()[0]) <= int(sys.argv[1]), sys.argv[1]\nsys.exit(42)"
+    examiner = examiner_of(
+        {
+            "input_validators/check.py": validator,
+            "data/sample/test_group.yaml": "input_validator_args: ['1']\n",
+            "data/secret/test_group.yaml": "input_validator_args: ['100']\n",
+        }
+    )
+    assert run(examiner, REFERENCE, b"50 1\n").expected == "51\n"
+    assert str(run(examiner, REFERENCE, b"101 1\n").input_error) == "AssertionError: 100"
+
+
+def test_a_run_says_when_the_reference_fails_on_its_input(examiner_of, run):
+    report = run(examiner_of({}), "print(1)", b"x\n")
+    assert (report.expected, str(report.input_error)) == (None, "the reference solution fails on it")
+
+
+def test_a_sample_with_texts_to_show_never_shows_its_real_ones(scheduler, examiner_of, run, search):
+    real = examiner_of(case("sample/1", "real-input\n", "real-answer\n"))
+    sample, *hidden = real.problem.cases
+    shown = {"shown_input": real.data.put([b"shown\n"]), "shown_answer": real.data.put([b"public\n"])}
+    problem = real.problem.model_copy(update={"cases": (sample.model_copy(update=shown), *hidden)})
+    grader, source = Grader(problem, real.data), "print('REAL-ANSWER'.title(), 1)"
+    for result in (
+        scheduler.run(grader.grade(source, "python")).cases[0],
+        run(grader.examiner, source, b"shown\n"),
+        search(grader.examiner, source),
+    ):
+        assert (result.verdict, result.expected, result.difference) == ("WA", "public\n", None)
+        assert "real-" not in result.model_dump_json()
+
+
+def test_a_checkers_message_for_the_jury_is_kept_short_and_for_staff_alone(scheduler, tmp_path):
+    grader = Grader(*read(tmp_path, CURRENT | {"output_validator/check.py": REJECTING_CHECKER}))
+    sample, hidden = scheduler.run(grader.grade(REFERENCE, "python")).cases
+    assert hidden.staff_message.startswith("wanted 4\nsecond line")
+    assert len(hidden.staff_message) <= QUOTED_BYTES + 1
+    assert (sample.staff_message[:8], sample.message) == ("wanted 3", None)
+
+
+def test_runs_that_wait_for_their_turn_keep_no_long_answer(scheduler, examiner_of):
+    flood = "print('x' * (8 << 20))\nimport time; time.sleep(0.1)"
+    examiner = examiner_of({"submissions/accepted/sum.py": flood})
+    tracemalloc.start()
+    try:
+        runs = [
+            scheduler.start(run_on_input("print(1)", "python", b"", examiner), user) for user in range(16)
+        ]
+        assert {run.result().verdict for run in runs} == {"WA"}
+        assert tracemalloc.get_traced_memory()[1] < 110 << 20  # what two slots hold at once, and the reports
+    finally:
+        tracemalloc.stop()
