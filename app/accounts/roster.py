@@ -4,13 +4,17 @@ import csv
 import io
 import re
 import unicodedata
+from collections.abc import Iterable
 
 from pydantic import ValidationError
 
 from app.accounts.logic import name_key
 from app.accounts.schemas import NewUser
 from app.errors import Invalid
+from judge.messages import msg
 from judge.packages import decode_text
+from judge.problem import ProblemError
+from judge.validation import describe_finding
 
 MAX_USERS = 5000
 
@@ -23,25 +27,60 @@ _ROWS_ABOVE_HEADING = 20
 _WORKBOOK_MARKS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # .xlsx and .ods; .xls
 
 
-def read_roster(data: bytes) -> list[NewUser]:
-    """Raises Invalid, naming the line, unless the whole list is usable."""
+def read_roster(data: bytes, stated_encoding: str | None = None) -> tuple[list[NewUser], str]:
+    """The users, and the encoding that they were read in.
+
+    Raises Invalid, naming the line, unless the whole list is usable.
+    """
     if data.startswith(_WORKBOOK_MARKS):
-        raise Invalid("This is a workbook. In the spreadsheet program, save it as CSV.")
-    rows, columns = _table(decode_text(data))
+        raise Invalid(
+            msg("roster_is_workbook", "This is a workbook. In the spreadsheet program, save it as CSV.")
+        )
+    try:
+        text, encoding = decode_text(data, stated_encoding)
+    except ProblemError as error:
+        raise Invalid(error.message) from error
+    rows, columns = _table(text)
     found: dict[str, tuple[int, NewUser]] = {}
     for line, row in rows:
         cells = {field: _value(row[column]) for field, column in columns.items() if column < len(row)}
         if not any(cells.values()) or _columns(row) == columns:  # several lists may be pasted together
             continue
+        if encoding.doubtful:
+            _refuse_misread(line, cells.values())
         user = _user(line, cells)
         first_line, _ = found.setdefault(name_key(user.username), (line, user))
         if first_line != line:
-            raise Invalid(f"Line {line}: the username {user.username} is on line {first_line} too.")
+            raise Invalid(
+                msg(
+                    "roster_username_repeated",
+                    "Line {line}: the username {username} is on line {first} too.",
+                    line=line,
+                    username=user.username,
+                    first=first_line,
+                )
+            )
         if len(found) > MAX_USERS:
-            raise Invalid(f"A roster may have at most {MAX_USERS} users.")
+            raise Invalid(msg("roster_too_long", "A roster may have at most {count} users.", count=MAX_USERS))
     if not found:
-        raise Invalid("The roster has no users below its heading.")
-    return [user for _, user in found.values()]
+        raise Invalid(msg("roster_empty", "The roster has no users below its heading."))
+    return [user for _, user in found.values()], encoding.name
+
+
+def _refuse_misread(line: int, cells: Iterable[str]) -> None:
+    """Refuse a cell that may be a Chinese name misread as UTF-8, since accounts are made without review."""
+    for cell in cells:
+        if re.fullmatch(r"[\x80-\u07ff]+", cell):
+            raise Invalid(
+                msg(
+                    "roster_encoding_unclear",
+                    "Line {line}: this reads “{utf8}” in UTF-8 and “{gbk}” in GBK. State the roster's "
+                    "encoding.",
+                    line=line,
+                    utf8=cell,
+                    gbk=cell.encode().decode("gb18030", "replace"),
+                )
+            )
 
 
 def _table(text: str) -> tuple[list[tuple[int, list[str]]], dict[str, int]]:
@@ -57,11 +96,16 @@ def _table(text: str) -> tuple[list[tuple[int, list[str]]], dict[str, int]]:
             if "username" in (columns := _columns(row)):
                 if rows[-1][1]:
                     line = rows[-2][0] + 1 if rows[1:] else 1
-                    raise Invalid(f"Line {line}: a quotation mark is never closed.")
+                    raise Invalid(
+                        msg("roster_open_quote", "Line {line}: a quotation mark is never closed.", line=line)
+                    )
                 return rows[position + 1 :], columns
     raise Invalid(
-        "The roster must be CSV with a heading row that has a `username` (or 用户名, 学号) column, "
-        "and if you like `password` (密码) and `name` (姓名)."
+        msg(
+            "roster_no_heading",
+            "The roster must be CSV with a heading row that has a `username` (or 用户名, 学号) column, and "
+            "if you like `password` (密码) and `name` (姓名).",
+        )
     )
 
 
@@ -87,12 +131,26 @@ def _user(line: int, cells: dict[str, str]) -> NewUser:
     for field in ("username", "password"):
         if re.fullmatch(r"\d([.,]\d+)?E\+\d+", cells.get(field, "")):
             raise Invalid(
-                f"Line {line}: the spreadsheet has rounded the {field} to {cells[field]}. "
-                "Format that column as text, enter the numbers again, and save."
+                msg(
+                    "roster_number_rounded",
+                    "Line {line}: the spreadsheet has rounded the {field} to {value}. Format that "
+                    "column as text, enter the numbers again, and save.",
+                    line=line,
+                    field=field,
+                    value=cells[field],
+                )
             )
     cells["name"] = " ".join(cells.get("name", "").split())
     try:
         return NewUser.model_validate({field: value for field, value in cells.items() if value})
     except ValidationError as error:
         first = error.errors()[0]
-        raise Invalid(f"Line {line}: {first['loc'][0]}: {first['msg']}") from error
+        raise Invalid(
+            msg(
+                "roster_cell_invalid",
+                "Line {line}: {field}: {cause}",
+                line=line,
+                field=str(first["loc"][0]),
+                cause=describe_finding(first),
+            )
+        ) from error

@@ -6,21 +6,32 @@ import struct
 import unicodedata
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from judge.blobs import CHUNK_BYTES
+from judge.messages import msg
 from judge.packages import limits
-from judge.packages.foreign import refuse_other_file_types
+from judge.packages.encodings import UTF8, Encodings
 from judge.packages.limits import in_units
-from judge.packages.text import encoding_of
-from judge.packages.tree import File, Link, Listing, check_entry_count, check_path, is_clutter
+from judge.packages.package import prefix_errors
+from judge.packages.text import describe_reading, not_text
+from judge.packages.tree import (
+    File,
+    Link,
+    Listing,
+    check_entry_count,
+    check_path,
+    file_system_error,
+    is_clutter,
+)
 from judge.problem import ProblemError
 
 _ENCRYPTED_FLAG = 0x1
 _UTF8_FLAG = 0x800
+_NAMES = msg("zip_names", "the names in the zip")
 _DAMAGE = (
     BadZipFile,
     zlib.error,
@@ -38,27 +49,36 @@ class _CappedReader(io.BufferedReader):
 
     def read(self, size: int | None = -1, /) -> bytes:
         if size is not None and size > limits.MAX_ZIP_INDEX_BYTES:
-            raise ProblemError(f"the zip's index is too large; it may list {limits.MAX_ENTRIES:,} files")
+            raise ProblemError(
+                msg(
+                    "zip_index_too_large",
+                    "the zip's index is too large; it may list {count:,} files",
+                    count=limits.MAX_ENTRIES,
+                )
+            )
         return super().read(size)
 
 
 @contextmanager
-def open_zip(path: Path) -> Iterator[Listing]:
+def open_zip(path: Path, encoding: str | None) -> Iterator[Listing]:
     try:
         raw = io.FileIO(path)
     except OSError as error:
-        raise ProblemError(f"{path}: {error.strerror}") from error
+        raise file_system_error(error) from error
     with _CappedReader(raw) as file:
-        head = file.read(4096)
-        refuse_other_file_types(head)
         try:
             archive = ZipFile(file)
         except _DAMAGE as error:
-            cause = "the zip is truncated or damaged" if head.startswith(b"PK") else "the file is not a zip"
-            raise ProblemError(cause) from error
+            raise ProblemError(
+                msg(
+                    "not_a_zip",
+                    "the file is not a zip, or the zip is truncated or damaged; other archives (RAR, "
+                    "7z, tar) must be unpacked and zipped, and FPS (XML) exports are not supported",
+                )
+            ) from error
         with archive:
             _check_sizes(archive.infolist(), path.stat().st_size)
-            yield _list(archive)
+            yield _list(archive, encoding)
 
 
 def _check_sizes(infos: list[ZipInfo], zip_bytes: int) -> None:
@@ -67,18 +87,30 @@ def _check_sizes(infos: list[ZipInfo], zip_bytes: int) -> None:
     unpacked = sum(info.file_size for info in infos)
     if unpacked > limits.MAX_UNPACKED_BYTES:
         raise ProblemError(
-            f"the zip is too large, or a zip bomb: it would unpack to {in_units(unpacked)}, "
-            f"and the limit is {in_units(limits.MAX_UNPACKED_BYTES)}"
+            msg(
+                "zip_too_large",
+                "the zip is too large, or a zip bomb: it would unpack to {size}, and the limit is {limit}",
+                size=in_units(unpacked),
+                limit=in_units(limits.MAX_UNPACKED_BYTES),
+            )
         )
     if sum(info.compress_size for info in infos) > zip_bytes:
-        raise ProblemError("the zip is damaged, or a zip bomb: its entries overlap")
+        raise ProblemError(
+            msg("zip_entries_overlap", "the zip is damaged, or a zip bomb: its entries overlap")
+        )
 
 
-def _list(archive: ZipFile) -> Listing:
+def _list(archive: ZipFile, stated: str | None) -> Listing:
     listing = Listing({}, [])
-    encoding = _name_encoding(archive.infolist())
+    # Names without the UTF-8 flag are in their maker's code page.
+    names = b"\n".join(_name_bytes(info) for info in archive.infolist() if not info.flag_bits & _UTF8_FLAG)
+    guess = Encodings([[names]], stated).of([names])
+    if guess.doubtful or guess.name != UTF8:
+        listing.notes.append(describe_reading(_NAMES, guess))
     for info in archive.infolist():
-        stored = info.orig_filename if info.flag_bits & _UTF8_FLAG else _name_bytes(info).decode(encoding)
+        encoding = UTF8 if info.flag_bits & _UTF8_FLAG else guess.name
+        with prefix_errors(_NAMES):
+            stored = _decode(_name_bytes(info), encoding)
         stored = unicodedata.normalize("NFC", stored).replace("\\", "/")
         parts = [part for part in stored.split("/") if part not in ("", ".")]
         if stored.endswith("/") or not parts:
@@ -89,44 +121,50 @@ def _list(archive: ZipFile) -> Listing:
         if any(map(is_clutter, parts)):
             listing.clutter.append(name)
         elif name in listing.entries:
-            raise ProblemError(f"{name}: duplicate entry; the zip holds two files of this name")
+            raise ProblemError(
+                msg(
+                    "zip_duplicate_entry",
+                    "{name}: duplicate entry; the zip holds two files of this name",
+                    name=name,
+                )
+            )
         else:
             listing.entries[name] = _entry(archive, info, name, encoding)
     return listing
 
 
 def _name_bytes(info: ZipInfo) -> bytes:
-    return info.orig_filename.encode("cp437")
+    return info.orig_filename.encode(UTF8 if info.flag_bits & _UTF8_FLAG else "cp437")
 
 
-def _name_encoding(infos: list[ZipInfo]) -> str:
-    """Names without the UTF-8 flag are in their maker's code page. We detect it from all at once."""
-    names = [_name_bytes(info) for info in infos if not info.flag_bits & _UTF8_FLAG]
-    with suppress(ProblemError, UnicodeError):
-        encoding = encoding_of([b"\n".join(name for name in names if not name.isascii())])
-        if all(name.decode(encoding).count("/") == name.count(b"/") for name in names):
-            return encoding
-    return "cp437"
+def _decode(name: bytes, encoding: str) -> str:
+    try:
+        return name.decode(encoding)
+    except UnicodeError:
+        raise not_text(encoding) from None
 
 
 def _entry(archive: ZipFile, info: ZipInfo, name: str, encoding: str) -> File | Link:
     if info.flag_bits & _ENCRYPTED_FLAG:
-        raise ProblemError(f"{name}: the zip is encrypted; make it again without a password")
+        raise ProblemError(
+            msg("zip_encrypted", "{name}: the zip is encrypted; make it again without a password", name=name)
+        )
     # zipfile puts no bound on what one read of a bzip2 or LZMA entry expands to.
     if info.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-        raise ProblemError(f"{name}: unsupported compression method; make the zip again with Deflate")
+        raise ProblemError(
+            msg(
+                "zip_compression",
+                "{name}: unsupported compression method; make the zip again with Deflate",
+                name=name,
+            )
+        )
     file = File(info.file_size, partial(_chunks, archive, info))
     if not stat.S_ISLNK(info.external_attr >> 16):
         return file
     if file.size > limits.MAX_PATH_BYTES:
-        raise ProblemError(f"{name}: this link's target is too long")
-    try:
-        target = file.head().decode(
-            "utf_8" if info.flag_bits & _UTF8_FLAG or encoding == "cp437" else encoding
-        )
-    except (ProblemError, UnicodeError) as error:
-        raise ProblemError(f"{name}: this link is damaged") from error
-    return Link(unicodedata.normalize("NFC", target))
+        raise ProblemError(msg("link_target_too_long", "{name}: this link's target is too long", name=name))
+    with prefix_errors(name):
+        return Link(unicodedata.normalize("NFC", _decode(file.head(), encoding)))
 
 
 def _chunks(archive: ZipFile, info: ZipInfo) -> Iterator[bytes]:
@@ -135,4 +173,6 @@ def _chunks(archive: ZipFile, info: ZipInfo) -> Iterator[bytes]:
             while chunk := file.read(CHUNK_BYTES):
                 yield chunk
     except _DAMAGE as error:
-        raise ProblemError(f"the zip is truncated or damaged here ({error})") from error
+        raise ProblemError(
+            msg("zip_damaged_here", "the zip is truncated or damaged here ({cause})", cause=str(error))
+        ) from error

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Mapping
 from pydantic import Field, ValidationError, field_validator
 
 from judge.blobs import Blob
+from judge.messages import msg
 from judge.packages import limits
 from judge.packages.locales import Locale, as_text
 from judge.packages.package import Package, prefix_errors
-from judge.packages.text import tidy_source
+from judge.packages.text import tidy_text
 from judge.packages.yaml_files import Section, describe
 from judge.problem import MAX_SOURCE_BYTES, Case, Difficulty, Example, Mistake, ProblemError, Reveal, Solution
 from judge.sources import python_source
@@ -55,9 +56,19 @@ def apply_edits(source: str, edits: Mapping[str, str]) -> str:
     for old, new in edits.items():
         first = source.find(old)
         if first < 0:
-            raise ProblemError(f"the text to replace, {old!r}, does not occur in the reference")
+            raise ProblemError(
+                msg(
+                    "edit_not_found", "the text to replace, {old!r}, does not occur in the reference", old=old
+                )
+            )
         if first != source.rfind(old):
-            raise ProblemError(f"the text to replace, {old!r}, occurs more than once in the reference")
+            raise ProblemError(
+                msg(
+                    "edit_ambiguous",
+                    "the text to replace, {old!r}, occurs more than once in the reference",
+                    old=old,
+                )
+            )
         source = source.replace(old, new)
     return source
 
@@ -65,12 +76,14 @@ def apply_edits(source: str, edits: Mapping[str, str]) -> str:
 def read_mistakes(package: Package, extras: ExtrasYaml, reference: Solution | None) -> tuple[Mistake, ...]:
     mistakes: dict[str, Mistake] = {}
     for number, given in enumerate(extras.mistakes, 1):
-        with prefix_errors(f"{EXTRAS}: mistake {given.name or number}"):
+        with prefix_errors(
+            msg("mistake_place", "{file}: mistake {name}", file=EXTRAS, name=given.name or number)
+        ):
             hint = as_text(given.hint)
             if not (given.name and hint and given.variants):
-                raise ProblemError("needs a name, a hint and at least one variant")
+                raise ProblemError(msg("mistake_incomplete", "needs a name, a hint and at least one variant"))
             if given.name in mistakes:
-                raise ProblemError("is listed twice")
+                raise ProblemError(msg("mistake_repeated", "is listed twice"))
             sources = tuple(
                 python_source(_variant(package, variant, reference)) for variant in given.variants
             )
@@ -82,16 +95,24 @@ def read_mistakes(package: Package, extras: ExtrasYaml, reference: Solution | No
 
 def _variant(package: Package, variant: VariantYaml, reference: Solution | None) -> str:
     if bool(variant.file) == bool(variant.replace):
-        raise ProblemError("each variant needs either `replace` or `file`")
+        raise ProblemError(msg("variant_needs_one_source", "each variant needs either `replace` or `file`"))
     if variant.file:
         if variant.file not in package:
-            raise ProblemError(f"{variant.file} is not in the package")
+            raise ProblemError(msg("variant_file_missing", "{name} is not in the package", name=variant.file))
         return package.source(variant.file)
     if reference is None:
-        raise ProblemError("`replace` edits the reference solution, and there is none")
-    source = tidy_source(apply_edits(reference.source.text, variant.replace))
+        raise ProblemError(
+            msg("variant_without_reference", "`replace` edits the reference solution, and there is none")
+        )
+    source = tidy_text(apply_edits(reference.source.text, variant.replace))
     if len(source.encode()) > MAX_SOURCE_BYTES:
-        raise ProblemError(f"the edited program is larger than {limits.in_units(MAX_SOURCE_BYTES)}")
+        raise ProblemError(
+            msg(
+                "variant_too_large",
+                "the edited program is larger than {limit}",
+                limit=limits.in_units(MAX_SOURCE_BYTES),
+            )
+        )
     package.count_text("replace", len(source))
     return source
 
@@ -102,7 +123,14 @@ def read_pool(package: Package, cases: Iterable[Case]) -> tuple[Example, ...]:
     hidden = {case.input for case in cases if not case.sample}
     text = package.text(POOL, limits.MAX_POOL_BYTES).rstrip()
     if text.count("\n") >= limits.MAX_POOL_EXAMPLES:
-        raise ProblemError(f"{POOL}: more than {limits.MAX_POOL_EXAMPLES:,} lines")
+        raise ProblemError(
+            msg(
+                "pool_too_long",
+                "{name}: more than {count:,} lines",
+                name=POOL,
+                count=limits.MAX_POOL_EXAMPLES,
+            )
+        )
     pool = []
     for number, line in enumerate(text.split("\n"), 1):
         if not line.strip():
@@ -110,12 +138,31 @@ def read_pool(package: Package, cases: Iterable[Case]) -> tuple[Example, ...]:
         try:
             example = Example.model_validate_json(line)
         except ValidationError as error:
-            cause = describe(error).replace("at line 1 column", "at column")
-            raise ProblemError(f"{POOL}: line {number}: {cause}; each line must be {_POOL_LINE}") from error
+            is_json = error.errors()[0]["type"] != "json_invalid"
+            cause = describe(error) if is_json else msg("pool_line_not_json", "not valid JSON")
+            raise ProblemError(
+                msg(
+                    "pool_line_invalid",
+                    "{name}: line {line}: {cause}; each line must be {form}",
+                    name=POOL,
+                    line=number,
+                    cause=cause,
+                    form=_POOL_LINE,
+                )
+            ) from error
         if "\0" in example.input + example.answer:
-            raise ProblemError(f"{POOL}: line {number}: has a NUL character")
+            raise ProblemError(
+                msg("pool_line_nul", "{name}: line {line}: has a NUL character", name=POOL, line=number)
+            )
         if Blob.of(example.input.encode()) in hidden:
-            package.notes.append(f"{POOL}: line {number} dropped, as it would reveal a hidden case")
+            package.notes.append(
+                msg(
+                    "pool_line_dropped",
+                    "{name}: line {line} dropped, as it would reveal a hidden case",
+                    name=POOL,
+                    line=number,
+                )
+            )
         else:
             pool.append(example)
     return tuple(pool)

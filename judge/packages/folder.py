@@ -7,8 +7,17 @@ from functools import partial
 from pathlib import Path
 
 from judge.blobs import CHUNK_BYTES
+from judge.messages import msg
 from judge.packages import limits
-from judge.packages.tree import File, Link, Listing, check_entry_count, check_path, is_clutter
+from judge.packages.tree import (
+    File,
+    Link,
+    Listing,
+    check_entry_count,
+    check_path,
+    file_system_error,
+    is_clutter,
+)
 from judge.problem import ProblemError
 
 
@@ -28,7 +37,9 @@ def list_folder(root: Path) -> Listing:
                     continue
                 check_path(name)
                 if name in listing.entries:
-                    raise ProblemError(f"{name}: two files have this name")
+                    raise ProblemError(
+                        msg("file_name_repeated", "{name}: two files have this name", name=name)
+                    )
                 if link := _link(path):
                     listing.entries[name] = link
                 elif path.is_dir():
@@ -37,11 +48,19 @@ def list_folder(root: Path) -> Listing:
                     listing.entries[name] = file = File(path.stat().st_size, partial(_chunks, path))
                     size += file.size
                 else:
-                    raise ProblemError(f"{name}: not a regular file, folder or link")
+                    raise ProblemError(
+                        msg("file_not_regular", "{name}: not a regular file, folder or link", name=name)
+                    )
     except OSError as error:
-        raise ProblemError(f"{error.filename}: {error.strerror}") from error
+        raise file_system_error(error) from error
     if size > limits.MAX_UNPACKED_BYTES:
-        raise ProblemError(f"the package is larger than {limits.in_units(limits.MAX_UNPACKED_BYTES)}")
+        raise ProblemError(
+            msg(
+                "package_too_large",
+                "the package is larger than {limit}",
+                limit=limits.in_units(limits.MAX_UNPACKED_BYTES),
+            )
+        )
     return listing
 
 
@@ -60,4 +79,6 @@ def _chunks(path: Path) -> Iterator[bytes]:
             while chunk := file.read(CHUNK_BYTES):
                 yield chunk
     except OSError as error:
-        raise ProblemError(f"cannot be read: {error.strerror}") from error
+        raise ProblemError(
+            msg("file_unreadable", "cannot be read: {cause}", cause=str(error.strerror))
+        ) from error

@@ -7,6 +7,7 @@ import posixpath
 import re
 import subprocess
 
+from judge.messages import msg
 from judge.packages import limits
 from judge.packages.images import RASTER_ENDINGS
 from judge.packages.package import Package
@@ -47,7 +48,14 @@ def read_latex(package: Package, name: str) -> tuple[str, str]:
         fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", whole))])
         markdown = f"{fence}latex\n{whole.strip()}\n{fence}\n"
     if len(markdown.encode()) > limits.MAX_TEXT_BYTES:
-        raise ProblemError(f"{name}: larger than {limits.in_units(limits.MAX_TEXT_BYTES)} as Markdown")
+        raise ProblemError(
+            msg(
+                "latex_too_large",
+                "{name}: larger than {limit} as Markdown",
+                name=name,
+                limit=limits.in_units(limits.MAX_TEXT_BYTES),
+            )
+        )
     return _title(source), markdown
 
 
@@ -71,7 +79,14 @@ def _with_includes(package: Package, name: str, source: str) -> str:
         path = posixpath.normpath(posixpath.join(posixpath.dirname(name), use[1]))
         found = next((each for each in (path + ".tex", path) if each in package), None)
         if found is None:
-            package.warnings.append(f"{name}: includes {use[1]}, which is not in the package")
+            package.warnings.append(
+                msg(
+                    "latex_include_missing",
+                    "{name}: includes {included}, which is not in the package",
+                    name=name,
+                    included=use[1],
+                )
+            )
         source = (
             source[: use.start()]
             + (_COMMENT.sub("", package.text(found)) if found else "")
@@ -79,7 +94,9 @@ def _with_includes(package: Package, name: str, source: str) -> str:
         )
         if len(source) > limits.MAX_TEXT_BYTES:
             break
-    raise ProblemError(f"{name}: includes itself, or too many or too large files")
+    raise ProblemError(
+        msg("latex_include_loop", "{name}: includes itself, or too many or too large files", name=name)
+    )
 
 
 def _image(package: Package, name: str, use: re.Match[str]) -> str:
@@ -97,7 +114,13 @@ def _convert(package: Package, name: str, source: str) -> str | None:
 
         pandoc = pypandoc.get_pandoc_path()
     except (ImportError, OSError):
-        package.notes.append(f"{name}: shown as LaTeX source; install emberjudge[latex] to convert it")
+        package.notes.append(
+            msg(
+                "latex_needs_pandoc",
+                "{name}: shown as LaTeX source; install emberjudge[latex] to convert it",
+                name=name,
+            )
+        )
         return None
     options = ["--sandbox", "--from=latex", f"--to={_MARKDOWN}", "--wrap=none", "--shift-heading-level-by=1"]
     try:
@@ -108,13 +131,21 @@ def _convert(package: Package, name: str, source: str) -> str | None:
             timeout=TIMEOUT_SECONDS,
         )
     except subprocess.TimeoutExpired:
-        raise ProblemError(f"{name}: converting this LaTeX took over {TIMEOUT_SECONDS} s") from None
+        raise ProblemError(
+            msg(
+                "latex_timeout",
+                "{name}: converting this LaTeX took over {seconds} s",
+                name=name,
+                seconds=TIMEOUT_SECONDS,
+            )
+        ) from None
     markdown = result.stdout.decode(errors="replace").replace("\r\n", "\n")
     if result.returncode == 0 and "[TABLE]" not in markdown:
-        package.notes.append(f"{name}: converted from LaTeX to Markdown")
+        package.notes.append(msg("latex_converted", "{name}: converted from LaTeX to Markdown", name=name))
         return markdown
     cause = " ".join(result.stderr.decode(errors="replace").split())[:200] if result.returncode else ""
+    reason = cause or msg("latex_table_too_complex", "a table is too complex for Markdown")
     package.warnings.append(
-        f"{name}: shown as LaTeX source; {cause or 'a table is too complex for Markdown'}"
+        msg("latex_not_converted", "{name}: shown as LaTeX source; {reason}", name=name, reason=reason)
     )
     return None

@@ -7,6 +7,7 @@ from typing import Annotated
 
 from pydantic import StringConstraints
 
+from judge.messages import msg
 from judge.packages import limits
 from judge.packages.package import Package
 from judge.problem import ProblemError, Text
@@ -31,7 +32,15 @@ def files_by_locale(package: Package, stem: str, ending: str, locale: str = UNST
     matches = filter(None, map(pattern.fullmatch, package.starting_with(stem + ".")))
     names = as_text({match[1] or locale: match[0] for match in matches})
     if len(names) > limits.MAX_LOCALES:
-        raise ProblemError(f"{stem}.*{ending}: more than {limits.MAX_LOCALES} languages")
+        raise ProblemError(
+            msg(
+                "too_many_locales",
+                "{stem}.*{ending}: more than {count} languages",
+                stem=stem,
+                ending=ending,
+                count=limits.MAX_LOCALES,
+            )
+        )
     return names
 
 

@@ -2,6 +2,7 @@
 
 import re
 
+from judge.messages import msg
 from judge.packages import limits
 from judge.problem import ProblemError
 
@@ -17,7 +18,11 @@ def check_name(name: str) -> str:
     escapes = any(part.strip() in ("", ".", "..") for part in name.split("/"))
     if escapes or _FORBIDDEN.search(name) or len(name.encode()) > limits.MAX_PATH_BYTES:
         raise ProblemError(
-            f"{name[:100]!r} cannot be the name of a case or group: it is not safe as a file name"
+            msg(
+                "case_name_unsafe",
+                "{name!r} cannot be the name of a case or group: it is not safe as a file name",
+                name=name[:100],
+            )
         )
     return name
 

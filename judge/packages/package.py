@@ -8,42 +8,60 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from judge.blobs import Blob, BlobStore
+from judge.messages import Message, msg
 from judge.packages import limits
+from judge.packages.case_files import role_and_case
+from judge.packages.encodings import UTF8, Encoding, Encodings
 from judge.packages.limits import in_units
-from judge.packages.text import case_chunks, decode_chunks, decode_source, encoding_of
+from judge.packages.text import case_chunks, decode_chunks, describe_reading
 from judge.packages.tree import File
 from judge.problem import MAX_SOURCE_BYTES, Problem, ProblemError
+
+_MAX_EXCERPTS = 10
+_CASES = "cases"
+_KINDS = {".md": "texts", ".tex": "texts", ".py": "programs", ".yaml": "settings", ".ini": "settings"}
 
 
 @dataclass(frozen=True)
 class Imported:
     problem: Problem
     format: str  # icpc-2025-09, icpc-legacy, plain or json
-    notes: list[str]  # what was skipped, converted or assumed
-    warnings: list[str]  # what the author probably wants to fix
+    notes: list[Message]  # what was skipped, converted or assumed
+    warnings: list[Message]  # what the author probably wants to fix
+
+
+def prefixed(name: str | Message, message: Message | list[Message]) -> Message:
+    return msg("in_package_file", "{name}: {message}", name=name, message=message)
+
+
+def skipped(name: str, reason: Message) -> Message:
+    return msg("file_skipped", "{name}: skipped, {reason}", name=name, reason=reason)
 
 
 @contextmanager
-def prefix_errors(name: str) -> Iterator[None]:
+def prefix_errors(name: str | Message) -> Iterator[None]:
     """Put a file's name in front of a refusal raised by code that does not know it."""
     try:
         yield
     except ProblemError as error:
-        raise ProblemError(f"{name}: {error}") from error
+        raise ProblemError(prefixed(name, error.message)) from error
 
 
 class Package:
-    def __init__(self, files: dict[str, File], store: BlobStore) -> None:
+    def __init__(self, files: dict[str, File], store: BlobStore, encoding: str | None = None) -> None:
         self.files = files
-        self.notes: list[str] = []
-        self.warnings: list[str] = []
+        self.notes: list[Message] = []
+        self.warnings: list[Message] = []
         self.constants: dict[str, str] = {}  # put in place of {{name}} in texts and programs
         self.yaml_bytes = 0
         self._store = store
         self._names = sorted(files)
         self._untouched = set(files)
         self._text_bytes = 0
-        self._cases: dict[File, tuple[Blob, set[str]]] = {}
+        self._cases: dict[File, tuple[Blob, set[Message]]] = {}
+        self._stated_encoding = encoding
+        self._encodings: dict[str, Encodings] = {}  # by kind of file
+        self._excerpts: set[Encoding] = set()
 
     def __contains__(self, name: str) -> bool:
         return name in self.files
@@ -60,27 +78,24 @@ class Package:
         return sorted({f"{folder}/{name[len(folder) + 1 :].split('/')[0]}" for name in self.under(folder)})
 
     def text(self, name: str, limit: int = limits.MAX_TEXT_BYTES) -> str:
-        data, changes = self._load(name, limit), set[str]()
+        data, changes = self._load(name, limit), set[Message]()
+        encoding = self._encoding_of(name)
         with prefix_errors(name):
-            text = "".join(decode_chunks([data], encoding_of([data]), changes))
+            text = "".join(decode_chunks([data], encoding, changes))
         self._note_changes(name, changes)
         return self._with_constants(name, text, limit)
 
     def source(self, name: str) -> str:
-        data = self._load(name, MAX_SOURCE_BYTES)
-        with prefix_errors(name):
-            source = decode_source(data)
-        if source.encode() != data:
-            self.notes.append(f"{name}: converted to UTF-8 with LF line ends")
-        return self._with_constants(name, source, MAX_SOURCE_BYTES)
+        return self.text(name, MAX_SOURCE_BYTES)
 
     def case_data(self, name: str) -> Blob:
         """Store an input or answer, converted to UTF-8 with LF."""
-        file = self._take(self._behind_flattened_link(name), limits.MAX_CASE_BYTES)
+        target = self._behind_flattened_link(name)
+        file = self._take(target, limits.MAX_CASE_BYTES)
         if file not in self._cases:
-            changes = set[str]()
+            encoding, changes = self._encoding_of(target), set[Message]()
             with prefix_errors(name):
-                chunks = case_chunks(file.chunks(), encoding_of(file.chunks()), changes)
+                chunks = case_chunks(file.chunks(), encoding, changes)
                 self._cases[file] = self._store.put(chunks), changes
         blob, changes = self._cases[file]
         self._note_changes(name, changes)
@@ -95,35 +110,72 @@ class Package:
         with prefix_errors(name):
             return self.files[name].head()
 
-    def skip(self, name: str, reason: str, *, warn: bool = False) -> None:
+    def skip(self, name: str, reason: Message, *, warn: bool = False) -> None:
         """Report a file, or each file of a folder, as left out."""
         for each in [name] if name in self else self.under(name):
             self._untouched.discard(each)
-            (self.warnings if warn else self.notes).append(f"{each}: skipped, {reason}")
+            (self.warnings if warn else self.notes).append(skipped(each, reason))
 
     def finish(self, problem: Problem, format: str) -> Imported:
         for name in sorted(self._untouched):
-            self.skip(name, "not used")
+            self.skip(name, msg("file_not_used", "not used"))
         return Imported(problem, format, list(dict.fromkeys(self.notes)), list(dict.fromkeys(self.warnings)))
 
     def count_text(self, name: str, size: int) -> None:
         self._text_bytes += size
         if self._text_bytes > limits.MAX_TEXT_TOTAL_BYTES:
             total = in_units(limits.MAX_TEXT_TOTAL_BYTES)
-            raise ProblemError(f"{name}: the package's texts and programs come to more than {total}")
+            raise ProblemError(
+                msg(
+                    "texts_too_large",
+                    "{name}: the package's texts and programs come to more than {limit}",
+                    name=name,
+                    limit=total,
+                )
+            )
 
     def _take(self, name: str, limit: int) -> File:
         file = self.files[name]
         if file.size > limit:
-            raise ProblemError(f"{name}: too large at {in_units(file.size)}; the limit is {in_units(limit)}")
+            raise ProblemError(
+                msg(
+                    "package_file_too_large",
+                    "{name}: too large at {size}; the limit is {limit}",
+                    name=name,
+                    size=in_units(file.size),
+                    limit=in_units(limit),
+                )
+            )
         self._untouched.discard(name)
         return file
 
     def _load(self, name: str, limit: int) -> bytes:
         file = self._take(name, limit)
         self.count_text(name, file.size)
+        return b"".join(self._chunks(name))
+
+    def _chunks(self, name: str) -> Iterator[bytes]:
         with prefix_errors(name):
-            return b"".join(file.chunks())
+            yield from self.files[name].chunks()
+
+    def _encoding_of(self, name: str) -> str:
+        kind = _kind(name)
+        if kind not in self._encodings:
+            names = (each for each in self._names if _kind(each) == kind) if kind != name else [name]
+            self._encodings[kind] = Encodings(map(self._chunks, names), self._stated_encoding)
+        encoding = self._encodings[kind].of(self._chunks(name))
+        if encoding.excerpt and (encoding.doubtful or encoding.name != UTF8):
+            self._show_excerpt(name, encoding)
+        return encoding.name
+
+    def _show_excerpt(self, name: str, encoding: Encoding) -> None:
+        """Every doubtful reading is shown, and the first few others."""
+        is_early = len(self._excerpts) < _MAX_EXCERPTS
+        if encoding not in self._excerpts and (encoding.doubtful or is_early):
+            self._excerpts.add(encoding)
+            # Only in a case does a wrong guess go unseen, and fail right programs.
+            warn = encoding.doubtful and is_early and _kind(name) == _CASES
+            (self.warnings if warn else self.notes).append(describe_reading(name, encoding))
 
     def _behind_flattened_link(self, name: str) -> str:
         """Git and most unzippers on Windows turn a link into a file that holds the target's path."""
@@ -135,7 +187,14 @@ class Package:
             if not path.startswith("../") or target not in self:
                 break
             self._untouched.discard(name)
-            self.notes.append(f"{name}: holds only a path, so it was read as a link to {target}")
+            self.notes.append(
+                msg(
+                    "flattened_link",
+                    "{name}: holds only a path, so it was read as a link to {target}",
+                    name=name,
+                    target=target,
+                )
+            )
             name = target
         return name
 
@@ -146,10 +205,22 @@ class Package:
         pieces[1::2] = [self.constants.get(piece[2:-2], piece) for piece in pieces[1::2]]
         size = sum(map(len, pieces))
         if size > limit:
-            raise ProblemError(f"{name}: larger than {in_units(limit)} once its constants are filled in")
+            raise ProblemError(
+                msg(
+                    "too_large_with_constants",
+                    "{name}: larger than {limit} once its constants are filled in",
+                    name=name,
+                    limit=in_units(limit),
+                )
+            )
         self.count_text(name, max(0, size - len(text)))
         return "".join(pieces)
 
-    def _note_changes(self, name: str, changes: set[str]) -> None:
+    def _note_changes(self, name: str, changes: set[Message]) -> None:
         if changes:
-            self.notes.append(f"{name}: {', '.join(sorted(changes))}")
+            self.notes.append(prefixed(name, sorted(changes, key=str)))
+
+
+def _kind(name: str) -> str:
+    """Files of one kind were probably saved by the same program. Any other file is a kind of its own."""
+    return _CASES if role_and_case(name) else _KINDS.get(posixpath.splitext(name)[1].lower(), name)

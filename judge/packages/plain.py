@@ -5,25 +5,24 @@ import re
 from dataclasses import dataclass, field
 
 from judge.blobs import Blob
+from judge.messages import msg
 from judge.packages import limits
-from judge.packages.foreign import refuse_beside_cases
+from judge.packages.case_files import is_input, role_and_case
+from judge.packages.foreign import refuse_beside_cases, refuse_fps_export
 from judge.packages.images import read_images
 from judge.packages.locales import LOCALE, UNSTATED, as_text
 from judge.packages.package import Imported, Package
-from judge.packages.rules import case_warnings, check_case_count, missing_answer, output_limit_for
+from judge.packages.rules import (
+    case_warnings,
+    check_case_count,
+    missing_answer,
+    output_limit_for,
+    time_limit_note,
+    unpaired_answer,
+)
 from judge.problem import Case, Problem, ProblemError, Solution, Text
 from judge.sources import python_source
 
-_INPUT = r"(?:in|inputs?|输入)"
-_ROLE = rf"(?:{_INPUT}|out|outputs?|ans|answers?|expected|输出|答案)"
-_SAMPLE = r"(?:samples?|examples?|样例)"
-
-_ROLE_WORD = re.compile(_ROLE, re.I)
-_ROLE_IN_STEM = re.compile(rf"(?<![a-z]){_ROLE}(?=[-_. ]?\d*$)", re.I)
-_NUMBERED_ROLE = re.compile(rf"^{_ROLE}[-_. ]?(?=\d+$)", re.I)
-_SAMPLE_FOLDER = re.compile(rf"{_SAMPLE}[-_ ]?(\d*|data|tests?|cases?|数据)", re.I)
-_SAMPLE_STEM = re.compile(rf"[-_. \d]*{_SAMPLE}(?![a-z])", re.I)
-_FILLER_FOLDER = re.compile(rf"data|secret|hidden|tests?|testdata|(test_?)?cases|(测试)?数据|{_SAMPLE}", re.I)
 _STATEMENT = re.compile(rf"(?:problem|statement|题面|题目)(?:[._]({LOCALE}))?\.md", re.I)
 _NOT_STATEMENT = re.compile(r"sol|editorial|answer|题解|解析|答案", re.I)
 _REFERENCE = re.compile(r"(reference|ref|solution|sol|std|main|ac|标程)\.py", re.I)
@@ -38,14 +37,19 @@ class _Pair:
 
 
 def read_plain(package: Package, time_limit_ms: int | None, title: str, *, require_cases: bool) -> Imported:
-    for name, file in package.files.items():
-        refuse_beside_cases(name, file)
+    for name in package.files:
+        refuse_beside_cases(name)
     pairs = _pairs(package)
     check_case_count(len(pairs))
     if require_cases and not pairs:
-        found = ", ".join(list(package.files)[:5]) or "no files"
+        refuse_fps_export(package.files)
+        found = list(package.files)[:5] or msg("no_files", "no files")
         raise ProblemError(
-            f"no cases: expected problem.yaml, or files like 1.in and 1.out, but found {found}"
+            msg(
+                "plain_no_cases",
+                "no cases: expected problem.yaml, or files like 1.in and 1.out, but found {found}",
+                found=found,
+            )
         )
     solutions = _reference(package)
     for pair in pairs:
@@ -54,13 +58,21 @@ def read_plain(package: Package, time_limit_ms: int | None, title: str, *, requi
     cases = tuple(_case(package, pair) for pair in pairs)
     titles, statement, folders = _statement(package)
 
-    origin = "the parameter" if time_limit_ms else "the default for plain zips"
+    origin = (
+        msg("from_parameter", "the parameter")
+        if time_limit_ms
+        else msg("from_plain_default", "the default for plain zips")
+    )
     time_limit_ms = time_limit_ms or limits.DEFAULT_TIME_LIMIT_MS
-    samples = ", ".join(pair.inputs[0] for pair in pairs if pair.name.startswith("sample/"))
+    samples = [pair.inputs[0] for pair in pairs if pair.name.startswith("sample/")]
     package.notes += [
-        f"time limit: {time_limit_ms} ms, from {origin}",
-        f"samples, which are public: {samples or 'none'}; only cases named or in a folder named "
-        "sample, example or 样例 are samples",
+        time_limit_note(time_limit_ms, origin),
+        msg(
+            "plain_samples",
+            "samples, which are public: {samples}; only cases named or in a folder named sample, "
+            "example or 样例 are samples",
+            samples=samples or msg("no_samples", "none"),
+        ),
     ]
     package.warnings += case_warnings(cases)
     problem = Problem(
@@ -79,39 +91,18 @@ def read_plain(package: Package, time_limit_ms: int | None, title: str, *, requi
 def _pairs(package: Package) -> list[_Pair]:
     pairs: dict[str, _Pair] = {}
     for file in package.files:
-        if found := _role_and_case(file):
+        if found := role_and_case(file):
             role, name = found
             pair = pairs.setdefault(name.casefold(), _Pair(name))
-            if re.fullmatch(_INPUT, role, re.I):
+            if is_input(role):
                 pair.name = name
                 pair.inputs.append(file)
             else:
                 pair.answers.append(file)
     for pair in pairs.values():
         for answer in [] if pair.inputs else pair.answers:
-            package.skip(answer, "an answer with no input", warn=True)
+            package.skip(answer, unpaired_answer(), warn=True)
     return sorted((pair for pair in pairs.values() if pair.inputs), key=_numerically)
-
-
-def _role_and_case(file: str) -> tuple[str, str] | None:
-    """The word that makes a file an input or answer, and the name of its case. None for other files."""
-    *folders, base = file.split("/")
-    stem, ending = posixpath.splitext(re.sub(r"\.txt$", "", base, flags=re.I))
-    role_folders = [folder for folder in folders if _ROLE_WORD.fullmatch(folder)]
-    if _ROLE_WORD.fullmatch(ending[1:]):
-        role, stem = ending[1:], _NUMBERED_ROLE.sub("", stem)
-    elif ending and not ending[1:].isdecimal():
-        return None
-    elif word := _ROLE_IN_STEM.search(stem := stem + ending):
-        role, stem = word[0], (stem[: word.start()].rstrip("-_. ") + stem[word.end() :]).strip("-_. ")
-    elif role_folders:
-        role = role_folders[-1]
-    else:
-        return None
-    sample = _SAMPLE_STEM.match(stem) or any(map(_SAMPLE_FOLDER.fullmatch, folders))
-    kept = [each for each in folders if each not in role_folders and not _FILLER_FOLDER.fullmatch(each)]
-    path = "/".join(part for part in (*kept, stem) if part.strip(". ")) or "case"
-    return role, f"{'sample' if sample else 'secret'}/{path}"
 
 
 def _numerically(pair: _Pair) -> tuple[list[str | int], str]:
@@ -123,7 +114,13 @@ def _case(package: Package, pair: _Pair) -> Case:
     def the_one(names: list[str]) -> Blob:
         first, *others = map(package.case_data, names)
         if any(other != first for other in others):
-            raise ProblemError(f"{' and '.join(names)}: these differ but belong to the same case; keep one")
+            raise ProblemError(
+                msg(
+                    "plain_case_conflict",
+                    "{names}: these differ but belong to the same case; keep one",
+                    names=names,
+                )
+            )
         return first
 
     answer = the_one(pair.answers) if pair.answers else None
@@ -138,9 +135,17 @@ def _reference(package: Package) -> tuple[Solution, ...]:
     candidates = named or [name for name, base in programs.items() if not _NOT_REFERENCE.match(base)]
     if len(candidates) != 1:
         for name in programs:
-            package.skip(name, "name one file reference.py to make it the reference solution", warn=True)
+            package.skip(
+                name,
+                msg(
+                    "plain_reference_unclear", "name one file reference.py to make it the reference solution"
+                ),
+                warn=True,
+            )
         return ()
-    package.notes.append(f"{candidates[0]}: taken as the reference solution")
+    package.notes.append(
+        msg("plain_reference", "{name}: taken as the reference solution", name=candidates[0])
+    )
     return (Solution(name="accepted/reference.py", source=python_source(package.source(candidates[0]))),)
 
 
@@ -156,12 +161,20 @@ def _statement(package: Package) -> tuple[Text, Text, list[str]]:
     if not names and len(others) == 1:
         names = {UNSTATED: others[0]}
     if not names:
-        package.warnings.append("the problem has no statement; add a statement.md to the zip")
+        package.warnings.append(
+            msg("plain_no_statement", "the problem has no statement; add a statement.md to the zip")
+        )
     if len(names) > limits.MAX_LOCALES:
-        raise ProblemError(f"the statement comes in more than {limits.MAX_LOCALES} languages")
+        raise ProblemError(
+            msg(
+                "plain_too_many_locales",
+                "the statement comes in more than {count} languages",
+                count=limits.MAX_LOCALES,
+            )
+        )
     titles, statement = {}, {}
     for locale, name in names.items():
-        package.notes.append(f"{name}: taken as the statement")
+        package.notes.append(msg("plain_statement", "{name}: taken as the statement", name=name))
         statement[locale] = text = package.text(name)
         heading, _, rest = text.lstrip().partition("\n")
         if heading.startswith("# ") and len(heading) <= limits.MAX_TITLE_CHARS:

@@ -3,38 +3,81 @@
 import math
 from collections.abc import Sequence
 
+from judge.messages import Message, msg
 from judge.packages import limits
 from judge.problem import MAX_OUTPUT_LIMIT_MB, MAX_TIME_LIMIT_MS, Case, ProblemError, Source
 
 UNTITLED = "Untitled problem"
 
 
-def check_time_limit(milliseconds: float, origin: str) -> int:
+def check_time_limit(milliseconds: float, origin: str | Message) -> int:
     if not 1 <= milliseconds <= MAX_TIME_LIMIT_MS:
         raise ProblemError(
-            f"{origin}: the time limit must be from 1 to {MAX_TIME_LIMIT_MS} ms, not {milliseconds:g}"
+            msg(
+                "time_limit_out_of_range",
+                "{origin}: the time limit must be from 1 to {most} ms, not {given:g}",
+                origin=origin,
+                most=MAX_TIME_LIMIT_MS,
+                given=milliseconds,
+            )
         )
     return round(milliseconds)
 
 
 def check_case_count(count: int) -> None:
     if count > limits.MAX_CASES:
-        raise ProblemError(f"the package has {count:,} cases; the limit is {limits.MAX_CASES:,}")
+        raise ProblemError(
+            msg(
+                "too_many_cases",
+                "the package has {count:,} cases; the limit is {limit:,}",
+                count=count,
+                limit=limits.MAX_CASES,
+            )
+        )
 
 
 def check_checker(checker: Source, origin: str) -> Source:
     if any("score.txt" in text or "score_multiplier.txt" in text for text in checker.files.values()):
-        raise ProblemError(f"{origin}: checkers that give partial scores (score.txt) are not supported")
+        raise ProblemError(
+            msg(
+                "checker_gives_scores",
+                "{origin}: checkers that give partial scores (score.txt) are not supported",
+                origin=origin,
+            )
+        )
     return checker
 
 
+def time_limit_note(milliseconds: int, origin: str | Message) -> Message:
+    return msg(
+        "time_limit_origin",
+        "time limit: {milliseconds} ms, from {origin}",
+        milliseconds=milliseconds,
+        origin=origin,
+    )
+
+
+def unpaired_answer() -> Message:
+    return msg("answer_without_input", "an answer with no input")
+
+
 def missing_answer(name: str) -> ProblemError:
-    return ProblemError(f"{name}: this input has no answer, and there is no reference solution to make one")
+    return ProblemError(
+        msg(
+            "input_without_answer",
+            "{name}: this input has no answer, and there is no reference solution to make one",
+            name=name,
+        )
+    )
 
 
-def case_warnings(cases: Sequence[Case]) -> list[str]:
+def case_warnings(cases: Sequence[Case]) -> list[Message]:
     all_public = cases and all(case.sample for case in cases)
-    return ["every case is a sample, so learners can see all the answers"] if all_public else []
+    return (
+        [msg("all_cases_public", "every case is a sample, so learners can see all the answers")]
+        if all_public
+        else []
+    )
 
 
 def output_limit_for(cases: Sequence[Case]) -> int:

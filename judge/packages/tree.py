@@ -5,8 +5,9 @@ them within that listing alone, so that no link can make us open anything outsid
 """
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from judge.messages import Message, msg
 from judge.packages import limits
 from judge.packages.limits import in_units
 from judge.problem import ProblemError
@@ -32,6 +33,7 @@ class Link:
 class Listing:
     entries: dict[str, File | Link]
     clutter: list[str]  # what operating systems, editors and version control leave behind
+    notes: list[Message] = field(default_factory=list)
 
 
 _Folder = dict[str, "File | Link | _Folder"]
@@ -46,16 +48,38 @@ def is_clutter(part: str) -> bool:
 def check_path(name: str) -> None:
     parts = name.split("/")
     if ".." in parts or not parts[0] or parts[0][1:2] == ":":
-        raise ProblemError(f"{name[:200]!r}: this path leaves the package")
+        raise ProblemError(
+            msg("path_leaves_package", "{name!r}: this path leaves the package", name=name[:200])
+        )
     if any(char < " " or "\ud800" <= char <= "\udfff" or char == "\\" for char in name):
-        raise ProblemError(f"{name[:200]!r}: this name has characters that a file name must not have")
+        raise ProblemError(
+            msg(
+                "path_characters",
+                "{name!r}: this name has characters that a file name must not have",
+                name=name[:200],
+            )
+        )
     if len(parts) > limits.MAX_PATH_DEPTH or len(name.encode()) > limits.MAX_PATH_BYTES:
-        raise ProblemError(f"{name[:200]}: this path is too long or too deeply nested")
+        raise ProblemError(
+            msg("path_too_long", "{name}: this path is too long or too deeply nested", name=name[:200])
+        )
+
+
+def file_system_error(error: OSError) -> ProblemError:
+    return ProblemError(
+        msg("file_system_error", "{name}: {cause}", name=str(error.filename), cause=str(error.strerror))
+    )
 
 
 def check_entry_count(count: int) -> None:
     if count > limits.MAX_ENTRIES:
-        raise ProblemError(f"the package has more than {limits.MAX_ENTRIES:,} files and folders")
+        raise ProblemError(
+            msg(
+                "too_many_files",
+                "the package has more than {count:,} files and folders",
+                count=limits.MAX_ENTRIES,
+            )
+        )
 
 
 def resolve_links(entries: Mapping[str, File | Link]) -> dict[str, File]:
@@ -73,7 +97,7 @@ def resolve_links(entries: Mapping[str, File | Link]) -> dict[str, File]:
         if isinstance(node, File):
             files[shown] = node
         elif real in above:
-            raise ProblemError(f"{shown}: this link makes a loop")
+            raise ProblemError(msg("link_loop", "{name}: this link makes a loop", name=shown))
         else:
             for child in node:
                 check_path("/".join((*name, child)))
@@ -82,7 +106,11 @@ def resolve_links(entries: Mapping[str, File | Link]) -> dict[str, File]:
     walk((), (), ())
     if sum(file.size for file in files.values()) > limits.MAX_LINKED_BYTES:
         raise ProblemError(
-            f"with its links followed, the package is over {in_units(limits.MAX_LINKED_BYTES)}"
+            msg(
+                "links_too_large",
+                "with its links followed, the package is over {limit}",
+                limit=in_units(limits.MAX_LINKED_BYTES),
+            )
         )
     return dict(sorted(files.items()))
 
@@ -95,10 +123,21 @@ def _nest(entries: Mapping[str, File | Link]) -> _Folder:
         for part in parents:
             child = folder.setdefault(part, {})
             if not isinstance(child, dict):
-                raise ProblemError(f"{name}: {part} is both a folder and a file or link")
+                raise ProblemError(
+                    msg(
+                        "folder_and_file",
+                        "{name}: {part} is both a folder and a file or link",
+                        name=name,
+                        part=part,
+                    )
+                )
             folder = child
         folder[last] = entry
     return root
+
+
+def _link_leaves(name: str) -> ProblemError:
+    return ProblemError(msg("link_leaves_package", "{name}: this link leaves the package", name=name))
 
 
 def _follow(root: _Folder, path: _Path, shown: str) -> tuple[_Path, File | _Folder]:
@@ -112,19 +151,28 @@ def _follow(root: _Folder, path: _Path, shown: str) -> tuple[_Path, File | _Fold
         if part == "..":
             trail.pop()
             if not trail:
-                raise ProblemError(f"{shown}: this link leaves the package")
+                raise _link_leaves(shown)
             continue
         node = here.get(part) if isinstance(here, dict) else None
         if node is None:
-            raise ProblemError(f"{shown}: this link points to {part!r}, which is not in the package")
+            raise ProblemError(
+                msg(
+                    "link_dangling",
+                    "{name}: this link points to {target!r}, which is not in the package",
+                    name=shown,
+                    target=part,
+                )
+            )
         if not isinstance(node, Link):
             trail.append((part, node))
             continue
         hops += 1
         steps = node.target.replace("\\", "/").split("/")
         if not steps[0] or steps[0][1:2] == ":":
-            raise ProblemError(f"{shown}: this link leaves the package")
+            raise _link_leaves(shown)
         if hops > limits.MAX_LINK_HOPS or len(steps) > 2 * limits.MAX_PATH_DEPTH:
-            raise ProblemError(f"{shown}: this link makes a loop, or too long a chain")
+            raise ProblemError(
+                msg("link_chain", "{name}: this link makes a loop, or too long a chain", name=shown)
+            )
         ahead.extend(reversed(steps))
     return tuple(part for part, _ in trail[1:]), trail[-1][1]

@@ -7,15 +7,20 @@ from typing import Any, TypeVar
 import yaml
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
+from judge.messages import Message, msg
 from judge.packages import limits
-from judge.packages.package import Package, prefix_errors
+from judge.packages.package import Package, prefix_errors, prefixed
 from judge.problem import ProblemError
+from judge.validation import describe_finding
 
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _NULLS = ("~", "null", "Null", "NULL")
 _TYPING_SLIPS = {
-    "\n\t": "; indent with spaces, not tabs",
-    "\xa0": "; the file has no-break spaces, as text copied from a web page does: retype them",
+    "\n\t": msg("yaml_tabs", "; indent with spaces, not tabs"),
+    "\xa0": msg(
+        "yaml_no_break_spaces",
+        "; the file has no-break spaces, as text copied from a web page does: retype them",
+    ),
 }
 
 
@@ -47,27 +52,29 @@ def read_yaml(package: Package, name: str, model: type[S], *, strict: bool = Fal
         package.yaml_bytes += _expanded_size(text)
         if package.yaml_bytes > limits.MAX_YAML_TOTAL_BYTES:
             total = limits.in_units(limits.MAX_YAML_TOTAL_BYTES)
-            raise ProblemError(f"the package's YAML files come to more than {total}")
+            raise ProblemError(
+                msg("yaml_total_too_large", "the package's YAML files come to more than {limit}", limit=total)
+            )
         section = _validate(_parse(text), model)
         for count, complaint in enumerate(_unknown_keys(section, "")):
             if strict:
                 raise ProblemError(complaint)
             if count == 20:
                 break
-            package.warnings.append(f"{name}: {complaint}")
+            package.warnings.append(prefixed(name, complaint))
     return section
 
 
-def describe(error: ValidationError) -> str:
+def describe(error: ValidationError) -> Message:
     # Of a union's branches, the one that got furthest says the most. Their labels are not keys.
     detail = max(error.errors(), key=lambda each: len(each["loc"]))
     keys = [
         str(key) for key in detail["loc"] if "[" not in str(key) and key not in ("str", "constrained-str")
     ]
-    message = detail["msg"].removeprefix("Value error, ")
+    message = describe_finding(detail)
     if detail["type"] == "model_type":
-        message = "expected keys with values, such as `key: value`"
-    return f"{'.'.join(keys)}: {message}" if keys else message
+        message = msg("yaml_not_a_mapping", "expected keys with values, such as `key: value`")
+    return prefixed(".".join(keys), message) if keys else message
 
 
 def _expanded_size(text: str) -> int:
@@ -88,13 +95,27 @@ def _expanded_size(text: str) -> int:
                 size += sizes[event.anchor]
             elif isinstance(event, yaml.AliasEvent):
                 if any(anchor == event.anchor for anchor, _ in opened):
-                    raise ProblemError("a YAML bomb: an alias refers to the value that holds it")
+                    raise ProblemError(
+                        msg("yaml_alias_loop", "a YAML bomb: an alias refers to the value that holds it")
+                    )
                 size += sizes.get(event.anchor, 4)
             if len(opened) > limits.MAX_YAML_DEPTH:
-                raise ProblemError(f"YAML nested more than {limits.MAX_YAML_DEPTH} levels deep")
+                raise ProblemError(
+                    msg(
+                        "yaml_too_deep",
+                        "YAML nested more than {depth} levels deep",
+                        depth=limits.MAX_YAML_DEPTH,
+                    )
+                )
             if size > limits.MAX_YAML_BYTES:
                 largest = limits.in_units(limits.MAX_YAML_BYTES)
-                raise ProblemError(f"too large, or a YAML bomb: with its aliases it is over {largest}")
+                raise ProblemError(
+                    msg(
+                        "yaml_too_large",
+                        "too large, or a YAML bomb: with its aliases it is over {limit}",
+                        limit=largest,
+                    )
+                )
     except (yaml.YAMLError, ValueError) as error:
         raise _invalid(error, text) from error
     return size
@@ -111,20 +132,36 @@ def _parse(text: str) -> object:
 def _value(node: yaml.Node, depth: int) -> Any:
     """Unlike PyYAML's constructors, this refuses a repeated key instead of keeping the last."""
     if depth > limits.MAX_YAML_DEPTH:
-        raise ProblemError(f"YAML aliases nested more than {limits.MAX_YAML_DEPTH} levels deep")
+        raise ProblemError(
+            msg(
+                "yaml_aliases_too_deep",
+                "YAML aliases nested more than {depth} levels deep",
+                depth=limits.MAX_YAML_DEPTH,
+            )
+        )
     if isinstance(node, yaml.SequenceNode):
         return [_value(item, depth + 1) for item in node.value]
     if isinstance(node, yaml.ScalarNode):
         if any(char == "\0" or "\ud800" <= char <= "\udfff" for char in node.value):
-            raise ProblemError(f"line {node.start_mark.line + 1}: an escape here is not a character of text")
+            raise ProblemError(
+                msg(
+                    "yaml_bad_escape",
+                    "line {line}: an escape here is not a character of text",
+                    line=node.start_mark.line + 1,
+                )
+            )
         return node.value
     mapping: dict[str, Any] = {}
     for key_node, value_node in node.value:
         key, line = _value(key_node, depth + 1), key_node.start_mark.line + 1
         if not isinstance(key, str):
-            raise ProblemError(f"line {line}: a key must be plain text; put it in quotes")
+            raise ProblemError(
+                msg("yaml_key_not_text", "line {line}: a key must be plain text; put it in quotes", line=line)
+            )
         if key in mapping:
-            raise ProblemError(f"line {line}: the key {key[:80]} is given twice")
+            raise ProblemError(
+                msg("yaml_key_repeated", "line {line}: the key {key} is given twice", line=line, key=key[:80])
+            )
         null = isinstance(value_node, yaml.ScalarNode) and not value_node.style and value_node.value in _NULLS
         mapping[key] = "" if null else _value(value_node, depth + 1)
     return mapping.pop("<<") | mapping if isinstance(mapping.get("<<"), dict) else mapping
@@ -132,11 +169,20 @@ def _value(node: yaml.Node, depth: int) -> Any:
 
 def _invalid(error: Exception, text: str) -> ProblemError:
     if not isinstance(error, yaml.MarkedYAMLError) or not error.problem_mark:
-        return ProblemError(f"not valid YAML: {str(error).splitlines()[0]}")
+        return ProblemError(msg("yaml_invalid", "not valid YAML: {cause}", cause=str(error).splitlines()[0]))
     index = error.problem_mark.line
     line = "".join(text.splitlines()[index : index + 1])
     advice = next((advice for found, advice in _TYPING_SLIPS.items() if found in text), "")
-    return ProblemError(f"line {index + 1}: not valid YAML: {error.problem} in {line[:60]!r}{advice}")
+    return ProblemError(
+        msg(
+            "yaml_invalid_line",
+            "line {line}: not valid YAML: {cause} in {text!r}{advice}",
+            line=index + 1,
+            cause=str(error.problem),
+            text=line[:60],
+            advice=advice,
+        )
+    )
 
 
 def _validate(data: object, model: type[S]) -> S:
@@ -146,7 +192,7 @@ def _validate(data: object, model: type[S]) -> S:
         raise ProblemError(describe(error)) from error
 
 
-def _unknown_keys(value: object, path: str) -> Iterator[str]:
+def _unknown_keys(value: object, path: str) -> Iterator[Message]:
     if isinstance(value, list):
         for index, item in enumerate(value):
             yield from _unknown_keys(item, f"{path}{index}.")
@@ -154,6 +200,15 @@ def _unknown_keys(value: object, path: str) -> Iterator[str]:
         fields = type(value).model_fields
         for key in value.model_extra or {}:
             nearest = get_close_matches(key[:80].lower(), fields, n=1)
-            yield f"{path}{key[:80]} is unknown" + (f"; did you mean {nearest[0]}?" if nearest else "")
+            shown = path + key[:80]
+            if nearest:
+                yield msg(
+                    "yaml_key_misspelt",
+                    "{key} is unknown; did you mean {nearest}?",
+                    key=shown,
+                    nearest=nearest[0],
+                )
+            else:
+                yield msg("yaml_key_unknown", "{key} is unknown", key=shown)
         for key in fields:
             yield from _unknown_keys(getattr(value, key), f"{path}{key}.")

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import BinaryIO
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from judge.messages import msg
 from judge.packages.folder import list_folder
 from judge.packages.package import prefix_errors
 from judge.packages.tree import File, resolve_links
@@ -16,7 +17,7 @@ from judge.problem import ProblemError
 def zip_folder(folder: Path, out: BinaryIO) -> None:
     """Zip a package's folder without its hidden files. A link that leaves it raises ProblemError."""
     if not folder.is_dir():
-        raise ProblemError(f"{folder}: no such folder")
+        raise ProblemError(msg("folder_not_found", "{folder}: no such folder", folder=folder))
     entries = list_folder(folder).entries
     files = resolve_links(entries)
     originals = {entry: name for name, entry in entries.items() if isinstance(entry, File)}
