@@ -2,14 +2,16 @@
 
 from pathlib import Path
 
+from app.cli import terminal
 from app.errors import Invalid
 from judge.messages import msg
-from judge.packages import decode_source
+from judge.packages import decode_text
 from judge.packages.package import prefix_errors
+from judge.packages.text import describe_reading
 from judge.problem import MAX_SOURCE_BYTES
 
 
-def read_source(path: Path) -> str:
+def read_source(path: Path, encoding: str | None) -> str:
     limit_kib = MAX_SOURCE_BYTES // 1024
     too_large = Invalid(
         msg("cli_source_too_large", "{path} is too large: the limit is {kib} KiB.", path=path, kib=limit_kib)
@@ -19,7 +21,9 @@ def read_source(path: Path) -> str:
         if file.read(1):
             raise too_large
     with prefix_errors(str(path)):
-        source = decode_source(data)
+        source, read_in = decode_text(data, encoding)
+    if read_in.needs_review:
+        terminal.complain(describe_reading(str(path), read_in))
     if not source.strip():
         raise Invalid(msg("cli_source_empty", "{path} is empty.", path=path))
     if len(source.encode()) > MAX_SOURCE_BYTES:

@@ -60,12 +60,14 @@ class _CappedReader(io.BufferedReader):
 
 
 @contextmanager
-def open_zip(path: Path, encoding: str | None) -> Iterator[Listing]:
+def open_zip(path: Path, encoding: str | None = None) -> Iterator[Listing]:
     try:
         raw = io.FileIO(path)
     except OSError as error:
         raise file_system_error(error) from error
     with _CappedReader(raw) as file:
+        if not file.peek():
+            raise ProblemError(msg("zip_file_empty", "the file is empty, not a zip"))
         try:
             archive = ZipFile(file)
         except _DAMAGE as error:
@@ -105,7 +107,7 @@ def _list(archive: ZipFile, stated: str | None) -> Listing:
     # Names without the UTF-8 flag are in their maker's code page.
     names = b"\n".join(_name_bytes(info) for info in archive.infolist() if not info.flag_bits & _UTF8_FLAG)
     guess = Encodings([[names]], stated).of([names])
-    if guess.doubtful or guess.name != UTF8:
+    if guess.needs_review:
         listing.notes.append(describe_reading(_NAMES, guess))
     for info in archive.infolist():
         encoding = UTF8 if info.flag_bits & _UTF8_FLAG else guess.name

@@ -55,6 +55,11 @@ class Encoding:
     excerpt: str = ""  # a few of the file's characters, by which a reader can tell a wrong guess
     doubtful: bool = False  # another encoding would fit the file as well
 
+    @property
+    def needs_review(self) -> bool:
+        """Whether the file may have been read as other characters, so that its author should be told."""
+        return bool(self.excerpt) and (self.doubtful or self.name != UTF8)
+
 
 @dataclass(frozen=True)
 class _Sample:

@@ -11,7 +11,7 @@ from judge.packages.locales import Locale, as_text
 from judge.packages.names import check_name
 from judge.packages.package import Imported, prefix_errors
 from judge.packages.rules import case_warnings, check_checker, missing_answer, output_limit_for
-from judge.packages.text import tidy_source, tidy_text
+from judge.packages.text import tidy_text
 from judge.problem import (
     MAX_MEMORY_LIMIT_MB,
     MAX_SOURCE_BYTES,
@@ -59,7 +59,7 @@ Markdown = Annotated[
 ]
 Hint = Annotated[str, Field(min_length=1, max_length=2000), _fitting(8000)]
 Code = Annotated[
-    str, Field(max_length=MAX_SOURCE_BYTES), AfterValidator(tidy_source), _fitting(MAX_SOURCE_BYTES)
+    str, Field(max_length=MAX_SOURCE_BYTES), AfterValidator(tidy_text), _fitting(MAX_SOURCE_BYTES)
 ]
 _LOCALES = Field(max_length=limits.MAX_LOCALES)
 

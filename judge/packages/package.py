@@ -11,7 +11,7 @@ from judge.blobs import Blob, BlobStore
 from judge.messages import Message, msg
 from judge.packages import limits
 from judge.packages.case_files import role_and_case
-from judge.packages.encodings import UTF8, Encoding, Encodings
+from judge.packages.encodings import Encoding, Encodings
 from judge.packages.limits import in_units
 from judge.packages.text import case_chunks, decode_chunks, describe_reading
 from judge.packages.tree import File
@@ -164,7 +164,7 @@ class Package:
             names = (each for each in self._names if _kind(each) == kind) if kind != name else [name]
             self._encodings[kind] = Encodings(map(self._chunks, names), self._stated_encoding)
         encoding = self._encodings[kind].of(self._chunks(name))
-        if encoding.excerpt and (encoding.doubtful or encoding.name != UTF8):
+        if encoding.needs_review:
             self._show_excerpt(name, encoding)
         return encoding.name
 

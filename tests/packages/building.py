@@ -79,7 +79,7 @@ def read(upload: Files | bytes, store: BlobStore | None = None, **options) -> Im
 
 
 def report(imported: Imported) -> str:
-    return "\n".join(imported.notes + imported.warnings)
+    return "\n".join(map(str, imported.notes + imported.warnings))
 
 
 def names(imported: Imported) -> list[str]:

@@ -74,7 +74,7 @@ def test_edits_apply_in_order_and_each_must_match_once():
     [
         ("difficulty", "dificulty", "dificulty is unknown; did you mean difficulty"),
         ("variants", "variant", "mistakes.0.variant is unknown; did you mean variants"),
-        ("hard", "brutal", "difficulty: Input should be 'easy'"),
+        ("hard", "brutal", "difficulty: must be one of 'easy'"),
         ('"a + b"', '"a * b"', "mistake minus: the text to replace, 'a \\* b', does not occur"),
         ("minus.py", "gone.py", "gone.py is not in the package"),
         ("accepted/sum.py", "rejected/minus-1.py", "reference: .* is no Python file in submissions/accepted"),
@@ -89,7 +89,7 @@ def test_error_in_emberjudge_yaml_names_its_place(old, new, message):
 
 
 def test_error_in_the_pool_names_its_line():
-    with pytest.raises(ProblemError, match="line 2: answer: Field required"):
+    with pytest.raises(ProblemError, match="line 2: answer: is required"):
         read(FULL | {"tutor/pool.jsonl": '\n{"input": "1"}'})
 
 

@@ -103,7 +103,7 @@ def test_output_limit_leaves_room_for_a_long_answer():
     ("files", "message"),
     [
         (cases() | {"3.in": "1\n"}, "3.in: this input has no answer"),
-        (cases() | {"1.ans": "other\n"}, "1.ans and 1.out: these differ"),
+        (cases() | {"1.ans": "other\n"}, "1.ans, 1.out: these differ"),
         (cases() | {"1.in": b"\0\1\2"}, "1.in: not text"),
         ({"tests.zip": b"PK"}, "no cases.*tests.zip"),
         ({}, "no cases"),

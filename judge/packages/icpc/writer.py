@@ -9,7 +9,9 @@ from zipfile import ZipFile
 import yaml
 
 from judge.blobs import Blob, BlobStore
+from judge.messages import Message
 from judge.packages import limits
+from judge.packages.encodings import UTF8
 from judge.packages.extras import EXTRAS, POOL
 from judge.packages.icpc.data import judging_order
 from judge.packages.icpc.flags import flags_for
@@ -129,9 +131,9 @@ def _case_files(problem: Problem, layout: Layout) -> Iterator[tuple[str, Blob]]:
 
 def _reads_back_unchanged(store: BlobStore, blob: Blob) -> bool:
     """Data given as JSON or made by a reference may lack a final newline, say, which reading would add."""
-    changes = set[str]()
+    changes = set[Message]()
     try:
-        for _ in case_chunks(store.chunks(blob), "utf_8", changes):
+        for _ in case_chunks(store.chunks(blob), UTF8, changes):
             pass
     except ProblemError:
         return False
