@@ -27,8 +27,8 @@ _ROWS_ABOVE_HEADING = 20
 _WORKBOOK_MARKS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # .xlsx and .ods; .xls
 
 
-def read_roster(data: bytes, stated_encoding: str | None = None) -> tuple[list[NewUser], str]:
-    """The users, and the encoding that they were read in.
+def read_roster(data: bytes, stated_encoding: str | None = None) -> list[NewUser]:
+    """The users of a CSV file.
 
     Raises Invalid, naming the line, unless the whole list is usable.
     """
@@ -64,7 +64,7 @@ def read_roster(data: bytes, stated_encoding: str | None = None) -> tuple[list[N
             raise Invalid(msg("roster_too_long", "A roster may have at most {count} users.", count=MAX_USERS))
     if not found:
         raise Invalid(msg("roster_empty", "The roster has no users below its heading."))
-    return [user for _, user in found.values()], encoding.name
+    return [user for _, user in found.values()]
 
 
 def _refuse_misread(line: int, cells: Iterable[str]) -> None:

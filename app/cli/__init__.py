@@ -31,6 +31,9 @@ Locale = Annotated[
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print a result object a line.")]
 Package = Annotated[Path, typer.Argument(metavar="PATH", help="A package folder or zip.")]
+Encoding = Annotated[
+    str | None, typer.Option(help="The files' text encoding, such as gbk or windows-1252. [default: a guess]")
+]
 TimeLimit = Annotated[int | None, typer.Option(min=1, help="Overrides the package's time limit.")]
 
 
@@ -91,6 +94,7 @@ def judge(
     language: Language = "python",
     locale: Locale = None,
     time_limit_ms: TimeLimit = None,
+    encoding: Encoding = None,
 ) -> None:
     """Judge files with no server. Exits with 0 if all are accepted, 1 if not, 2 if it could not judge."""
     _needs_linux()
@@ -98,19 +102,24 @@ def judge(
     from app.cli.terminal import choose_locale
 
     choose_locale(locale)
-    raise typer.Exit(judge_files(problem, files, as_json, explain, language, time_limit_ms))
+    raise typer.Exit(judge_files(problem, files, as_json, explain, language, time_limit_ms, encoding))
 
 
 @cli.command()
 def submit(
-    problem: str, file: Path, as_json: AsJson = False, language: Language = "python", locale: Locale = None
+    problem: str,
+    file: Path,
+    as_json: AsJson = False,
+    language: Language = "python",
+    locale: Locale = None,
+    encoding: Encoding = None,
 ) -> None:
     """Submit a file to the server at EMBERJUDGE_URL, as EMBERJUDGE_TOKEN, and show each case as it ends."""
     from app.cli.client import submit_file
     from app.cli.terminal import choose_locale
 
     choose_locale(locale)
-    raise typer.Exit(submit_file(problem, file, as_json, language))
+    raise typer.Exit(submit_file(problem, file, as_json, language, encoding))
 
 
 @cli.command()
@@ -155,22 +164,24 @@ def new(path: Annotated[Path, typer.Argument(help="The folder to make; its name 
 
 @problem.command()
 def build(
-    path: Package, seed: Annotated[int, typer.Option(help="Keep it secret for private cases.")] = 0
+    path: Package,
+    seed: Annotated[int, typer.Option(help="Keep it secret for private cases.")] = 0,
+    encoding: Encoding = None,
 ) -> None:
     """Make the hidden cases and the counterexample pool again, from the generator and the reference."""
     _needs_linux()
     from app.cli.authoring import build_package
 
-    build_package(path, seed)
+    build_package(path, seed, encoding)
 
 
 @problem.command()
-def verify(path: Package, time_limit_ms: TimeLimit = None) -> None:
+def verify(path: Package, time_limit_ms: TimeLimit = None, encoding: Encoding = None) -> None:
     """Check that inputs are valid, that right solutions pass and that wrong ones fail."""
     _needs_linux()
     from app.cli.authoring import verify_package
 
-    raise typer.Exit(verify_package(path, time_limit_ms))
+    raise typer.Exit(verify_package(path, time_limit_ms, encoding))
 
 
 @problem.command()
@@ -179,11 +190,12 @@ def push(
     slug: Annotated[str | None, typer.Option(help="[default: the name of the folder or zip]")] = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only verify, on the server.")] = False,
     time_limit_ms: TimeLimit = None,
+    encoding: Encoding = None,
 ) -> None:
     """Publish a package on the server. Needs an admin's token."""
     from app.cli.client import push_package
 
-    raise typer.Exit(push_package(path, slug, dry_run, time_limit_ms))
+    raise typer.Exit(push_package(path, slug, dry_run, time_limit_ms, encoding))
 
 
 @problem.command()

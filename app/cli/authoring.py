@@ -15,11 +15,11 @@ from judge.problem import ProblemError
 from judge.verification import verify
 
 
-def build_package(folder: Path, seed: int) -> None:
+def build_package(folder: Path, seed: int, encoding: str | None) -> None:
     if not folder.is_dir():
         raise Invalid(msg("cli_not_a_folder", "{path} is not a package folder.", path=folder))
     with local_judge(folder) as (scheduler, store), terminal.progress_bar() as progress:
-        problem = read_package(folder, store, require_cases=False).problem
+        problem = read_package(folder, store, encoding=encoding, require_cases=False).problem
         files = scheduler.run(build(problem, store, seed, progress))
     write_files(folder, files)
     cases, pool = sum(name.endswith(".in") for name in files), files.get(POOL, b"").count(b"\n")
@@ -45,11 +45,11 @@ def build_package(folder: Path, seed: int) -> None:
         )
 
 
-def verify_package(path: Path, time_limit_ms: int | None) -> int:
+def verify_package(path: Path, time_limit_ms: int | None, encoding: str | None) -> int:
     path = find_package(path)
     try:
         with local_judge(path) as (scheduler, store), terminal.progress_bar() as progress:
-            imported = read_package(path, store, time_limit_ms=time_limit_ms)
+            imported = read_package(path, store, time_limit_ms=time_limit_ms, encoding=encoding)
             _, report = scheduler.run(verify(imported.problem, store, thorough=True, progress=progress))
     except ProblemError as error:
         terminal.complain(error.message)

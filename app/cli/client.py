@@ -29,8 +29,8 @@ from judge.packages.tree import resolve_links
 _RECONNECTS = 60
 
 
-def submit_file(problem: str, file: Path, as_json: bool, language: str) -> int:
-    body = {"problem": problem, "source": read_source(file), "language": language}
+def submit_file(problem: str, file: Path, as_json: bool, language: str, encoding: str | None) -> int:
+    body = {"problem": problem, "source": read_source(file, encoding), "language": language}
     with _server() as server:
         id = _checked(server.post("/submissions", json=body)).json()["id"]
         if not as_json:
@@ -48,7 +48,9 @@ def submit_file(problem: str, file: Path, as_json: bool, language: str) -> int:
     return {"AC": 0, "JE": 2}.get(news["verdict"], 1)
 
 
-def push_package(path: Path, slug: str | None, dry_run: bool, time_limit_ms: int | None) -> int:
+def push_package(
+    path: Path, slug: str | None, dry_run: bool, time_limit_ms: int | None, encoding: str | None
+) -> int:
     slug = slug or (path.resolve().name if path.is_dir() else path.stem)
     if not re.fullmatch(SLUG_PATTERN, slug):
         raise Invalid(
@@ -58,9 +60,8 @@ def push_package(path: Path, slug: str | None, dry_run: bool, time_limit_ms: int
                 slug=slug,
             )
         )
-    params: dict[str, int] = {"dry_run": dry_run} | (
-        {"time_limit_ms": time_limit_ms} if time_limit_ms else {}
-    )
+    options = {"dry_run": dry_run, "time_limit_ms": time_limit_ms, "encoding": encoding}
+    params = {name: value for name, value in options.items() if value}
     with _server() as server, _zipped(path) as file, terminal.progress_bar() as progress:
         _checked(server.get("/admin/workers"))  # a wrong token is better found before a long upload
         size = file.seek(0, os.SEEK_END)

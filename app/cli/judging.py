@@ -26,9 +26,10 @@ def judge_files(
     explain: bool,
     language: str,
     time_limit_ms: int | None,
+    encoding: str | None,
 ) -> int:
     package = find_package(name)
-    sources = [read_source(file) for file in files]
+    sources = [read_source(file, encoding) for file in files]
     with local_judge(package) as (scheduler, store):
         if language not in scheduler.host.runtimes:
             raise Invalid(
@@ -39,7 +40,8 @@ def judge_files(
                     known=list(scheduler.host.runtimes),
                 )
             )
-        problem = read_package(package, store, time_limit_ms=time_limit_ms).problem
+        stated = encoding if package == Path(name) else None  # it says nothing about a built-in problem
+        problem = read_package(package, store, time_limit_ms=time_limit_ms, encoding=stated).problem
         if not problem.is_complete:
             problem, _ = scheduler.run(verify(problem, store))
         grader = Grader(problem, store)

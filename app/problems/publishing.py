@@ -31,6 +31,7 @@ async def publish_package(
     slug: str,
     upload: AsyncIterable[bytes],
     time_limit_ms: int | None,
+    encoding: str | None,
     dry_run: bool,
     locale: str,
 ) -> tuple[Published, bool]:
@@ -41,7 +42,9 @@ async def publish_package(
         await file.flush()
 
         def read(files: BlobStore) -> Imported:
-            return read_package(Path(spool.name), files, time_limit_ms=time_limit_ms, title=slug)
+            return read_package(
+                Path(spool.name), files, time_limit_ms=time_limit_ms, title=slug, encoding=encoding
+            )
 
         return await _publish(service, slug, read, dry_run, locale)
 

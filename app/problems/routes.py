@@ -7,6 +7,7 @@ from fastapi import APIRouter, Path, Query, Request, Response
 from fastapi.responses import StreamingResponse
 
 from app.accounts.auth import AS_ADMIN, AdminRoute, Visitor
+from app.encoding import StatedEncoding
 from app.language import Lang
 from app.problems import SLUG_PATTERN, publishing, reading
 from app.problems.schemas import ProblemChange, ProblemDetail, ProblemView, Published, Revised
@@ -84,11 +85,12 @@ async def put_package(
     response: Response,
     locale: Lang,
     time_limit_ms: Annotated[int | None, Query(ge=1, le=MAX_TIME_LIMIT_MS)] = None,
+    encoding: StatedEncoding = None,
     dry_run: DryRun = False,
 ) -> Published:
     """The same, from a zip: an ICPC package, or plain inputs and answers."""
     published, is_new = await publishing.publish_package(
-        service, slug, request.stream(), time_limit_ms, dry_run, locale
+        service, slug, request.stream(), time_limit_ms, encoding, dry_run, locale
     )
     response.status_code = 201 if is_new else 200
     return published

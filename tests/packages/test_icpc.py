@@ -191,7 +191,7 @@ def test_credit_names_authors_source_and_licence_but_no_addresses():
 
 def test_unknown_key_is_a_warning_with_the_nearest_valid_one():
     warnings = read(CURRENT | {"problem.yaml": HEADER + "limits: {memroy: 5}"}).warnings
-    assert warnings == ["problem.yaml: limits.memroy is unknown; did you mean memory?"]
+    assert list(map(str, warnings)) == ["problem.yaml: limits.memroy is unknown; did you mean memory?"]
 
 
 def test_constants_are_filled_into_texts_and_programs_but_not_data():

@@ -107,6 +107,10 @@ def test_output_limit_leaves_room_for_a_long_answer():
         (cases() | {"1.in": b"\0\1\2"}, "1.in: not text"),
         ({"tests.zip": b"PK"}, "no cases.*tests.zip"),
         ({}, "no cases"),
+        (cases() | {"domjudge-problem.ini": "timelimit=2"}, "domjudge-problem.ini: .* belongs in an ICPC"),
+        (cases() | {".timelimit": "2"}, ".timelimit: .* belongs in an ICPC"),
+        (cases() | {"1.ans.statement": "?"}, "1.ans.statement: .* belongs in an ICPC"),
+        (cases() | {"1.interaction": "<1"}, "1.interaction: .* belongs in an ICPC"),
     ],
 )
 def test_incomplete_zip_is_refused(files, message):

@@ -90,7 +90,7 @@ DAMAGED = [
     (b"hello", "not a zip"),
     (b"Rar!\x1a\x07\x01\x00", "RAR"),
     (b"7z\xbc\xaf\x27\x1c", "7z"),
-    (gzip.compress(b"x"), "gzip"),
+    (gzip.compress(b"x"), "not a zip"),
     (zipped(CURRENT)[:-30], "truncated"),
     (with_index_field(zipped(PLAIN), 16, b"\0\0\0\0"), "1.in: the zip is truncated or damaged"),
     (with_index_field(zipped(PLAIN), 8, b"\1\0"), "encrypted"),
