@@ -30,7 +30,7 @@ class Sources:
         self._descriptors: dict[bytes, int] = {}
 
     def descriptors(self, contents: Collection[bytes]) -> list[int]:
-        """Valid until the next call."""
+        """A descriptor for each of these contents, valid until the next call."""
         if len(self._descriptors) > _KEPT_SOURCES:
             self.close()
         for content in contents:

@@ -1,6 +1,7 @@
 """What all the slots of one process share, and the choice of the strongest isolation that the host allows."""
 
 import os
+import resource
 import threading
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -13,6 +14,13 @@ from judge.sandbox.runtimes import Runtime
 from judge.sandbox.stage import Stage
 from judge.sandbox.view import View, view_of
 from judge.sandbox.zygote import Blueprint, Zygote
+
+# Programs inherit these, and would run out of memory or stack within their problem's limit.
+_MEMORY_LIMITS = (
+    (resource.RLIMIT_AS, "address space", "-v", "LimitAS"),
+    (resource.RLIMIT_DATA, "data", "-d", "LimitDATA"),
+    (resource.RLIMIT_STACK, "stack", "-s", "LimitSTACK"),
+)
 
 
 @dataclass(frozen=True)
@@ -29,7 +37,8 @@ class Description(NamedTuple):
 
 class Host:
     def __init__(self, runtimes: Iterable[Runtime], private: Iterable[Path] = ()) -> None:
-        """`private` paths stay unreadable even if they lie inside the interpreter's own folders."""
+        """Checks the host. `private` paths stay unreadable even if they lie among the libraries."""
+        _check_memory_limits()
         self.runtimes = {runtime.name: runtime for runtime in runtimes}
         self._private = [*private, Path(__file__).parents[1]]
         self._filters = seccomp.zygote_filter(), seccomp.child_filter()
@@ -60,7 +69,7 @@ class Host:
         self.stage.close()
 
     def _strongest(self, runtime: Runtime) -> Prepared:
-        """Namespaces and a user of its own are added where possible. Seccomp and Landlock are always on."""
+        """Tries namespaces and the user nobody, and keeps what works. Seccomp and Landlock are always on."""
         view = view_of(runtime, self.stage.readable, self._private)
         place = self.stage.folder((SOLUTION,)), [SOLUTION]
         refusals = []
@@ -78,3 +87,13 @@ class Host:
                     return Prepared(view, blueprint, tuple(refusals))
             os.close(ruleset)
         raise SandboxError(f"Programs cannot be confined here, so nothing will be judged. {refusals[-1]}")
+
+
+def _check_memory_limits() -> None:
+    for limit, name, option, setting in _MEMORY_LIMITS:
+        hard = resource.getrlimit(limit)[1]
+        if hard != resource.RLIM_INFINITY:
+            raise SandboxError(
+                f"This process has a hard limit of {hard // 1024} KiB on its {name} (`ulimit -H {option}`), "
+                f"so right programs could fail. Start it without one; under systemd, set {setting}=infinity."
+            )

@@ -8,6 +8,8 @@ import errno
 import fcntl
 import mmap
 import os
+import resource
+import signal
 import socket
 import termios
 from collections.abc import Iterable
@@ -19,80 +21,179 @@ from judge.sandbox.model import SandboxError
 
 _HARMLESS = """
     read readv pread64 preadv write writev pwrite64 pwritev lseek close dup dup2 dup3 pipe pipe2
-    fsync fdatasync sendfile fadvise64
+    fsync fdatasync sendfile
     stat lstat fstat newfstatat statx access faccessat faccessat2 readlink readlinkat getdents getdents64
     getcwd chdir fchdir umask
     brk munmap mremap mprotect msync
-    poll ppoll select pselect6 epoll_create epoll_create1 epoll_ctl epoll_wait epoll_pwait epoll_pwait2
+    epoll_create epoll_create1 epoll_wait epoll_pwait epoll_pwait2
     eventfd2 sendto recvfrom recvmsg shutdown getsockname getpeername getsockopt
-    futex set_robust_list set_tid_address rseq sched_yield sched_getaffinity getcpu
+    set_robust_list set_tid_address rseq sched_yield sched_getaffinity getcpu
     rt_sigaction rt_sigprocmask rt_sigreturn rt_sigpending rt_sigsuspend rt_sigtimedwait sigaltstack
     restart_syscall pause alarm setitimer getitimer nanosleep clock_nanosleep
-    clock_gettime clock_getres gettimeofday time times getrusage getrlimit setrlimit
+    clock_gettime clock_getres gettimeofday time times getrusage getrlimit
     getpid getppid gettid getpgrp getuid geteuid getgid getegid getgroups getresuid getresgid
-    capget uname sysinfo getrandom wait4 exit exit_group landlock_restrict_self
+    capget uname getrandom wait4 exit exit_group landlock_restrict_self
 """
-_SIGNALLING = ("kill", "tkill", "tgkill")
+_SIGNALLING = {"kill": 1, "tkill": 1, "tgkill": 2}  # and which argument is the signal
 
 _CLONE_FILES, _CLONE_VFORK, _CLONE_THREAD = 0x400, 0x4000, 0x10000
 _CLONE_ANY_NAMESPACE = 0x7E020000
+_MAP_HUGETLB = 0x40000
 _SOCKET_TYPE_MASK = 0xF
+_FUTEX_PRIVATE, _FUTEX_REALTIME = 0x80, 0x100
+_FUTEX_WAITS, _FUTEX_WAKES = (0, 9), (1, 3, 4, 5, 10)  # none of the locks that name another thread
+_EPOLLED_DESCRIPTORS = 32
 _FCNTLS = (fcntl.F_DUPFD, fcntl.F_DUPFD_CLOEXEC, fcntl.F_GETFD, fcntl.F_SETFD, fcntl.F_GETFL)
 _IOCTLS = (
-    *(termios.TCGETS, termios.TIOCGWINSZ),
-    *(termios.FIONREAD, termios.FIONBIO, termios.FIOCLEX, termios.FIONCLEX),
+    termios.TCGETS,
+    termios.TIOCGWINSZ,
+    termios.FIONREAD,
+    termios.FIONBIO,
+    termios.FIOCLEX,
+    termios.FIONCLEX,
 )
-# Not MADV_PAGEOUT, which would move memory to swap, where the resident size does not count it.
-_ADVICE = (
-    *(mmap.MADV_NORMAL, mmap.MADV_RANDOM, mmap.MADV_SEQUENTIAL, mmap.MADV_WILLNEED),
-    *(mmap.MADV_DONTNEED, mmap.MADV_FREE, mmap.MADV_HUGEPAGE, mmap.MADV_NOHUGEPAGE),
+# Ignoring these changes only speed, and leaves a run no say in what the page cache holds.
+_IGNORED_ADVICE = (
+    mmap.MADV_NORMAL,
+    mmap.MADV_RANDOM,
+    mmap.MADV_SEQUENTIAL,
+    mmap.MADV_WILLNEED,
+    mmap.MADV_FREE,
+    mmap.MADV_HUGEPAGE,
+    mmap.MADV_NOHUGEPAGE,
 )
+# Only a core limit of 1 stops a piped dump. By lowering the other, a run could count its user's threads.
+_FIXED_LIMITS = (resource.RLIMIT_CORE, resource.RLIMIT_NPROC)
+_LIMIT_COUNT = 16
+
+
+class _Allowlist:
+    """A filter that refuses with EPERM whatever no rule matches. A condition is a `pyseccomp.Arg`."""
+
+    def __init__(self) -> None:
+        self._seccomp = _library()
+        self.rules = self._seccomp.SyscallFilter(self._seccomp.ERRNO(errno.EPERM))
+        self.rules.set_attr(self._seccomp.Attr.CTL_OPTIMIZE, 2)  # a binary tree, not a chain
+
+    def allow(self, call: str, *conditions: Any) -> None:
+        self._add(self._seccomp.ALLOW, call, conditions)
+
+    def allow_values(self, call: str, position: int, values: Iterable[int]) -> None:
+        for value in values:
+            self.allow(call, self.equal(position, value))
+
+    def answer(self, error: int, call: str, *conditions: Any) -> None:
+        """Makes the call fail with this error, or with 0 succeed, without doing anything."""
+        self._add(self._seccomp.ERRNO(error), call, conditions)
+
+    def equal(self, position: int, value: int) -> Any:
+        return self._seccomp.Arg(position, self._seccomp.EQ, value)
+
+    def below(self, position: int, value: int) -> Any:
+        return self._seccomp.Arg(position, self._seccomp.LT, value)
+
+    def above(self, position: int, value: int) -> Any:
+        return self._seccomp.Arg(position, self._seccomp.GT, value)
+
+    def bits(self, position: int, mask: int, value: int) -> Any:
+        return self._seccomp.Arg(position, self._seccomp.MASKED_EQ, mask, value)
+
+    def _add(self, action: int, call: str, conditions: Iterable[Any]) -> None:
+        if self._seccomp.resolve_syscall(self._seccomp.Arch.NATIVE, call) >= 0:  # else not on this processor
+            self.rules.add_rule(action, call, *conditions)
 
 
 def zygote_filter() -> bytes:
-    seccomp = _library()
-    rules = seccomp.SyscallFilter(seccomp.ERRNO(errno.EPERM))
-    rules.set_attr(seccomp.Attr.CTL_OPTIMIZE, 2)  # a binary tree, not a chain
+    calls = _Allowlist()
+    for call in _HARMLESS.split():
+        calls.allow(call)
+    for add_rules in (_files, _memory, _futexes, _polling, _processes, _limits):
+        add_rules(calls)
+    return _export(calls.rules)
 
-    def allow(call: str, *conditions: Any) -> None:
-        if seccomp.resolve_syscall(seccomp.Arch.NATIVE, call) >= 0:  # else not on this processor
-            rules.add_rule(seccomp.ALLOW, call, *conditions)
 
-    def allow_values(call: str, position: int, values: Iterable[int]) -> None:
-        for value in values:
-            allow(call, seccomp.Arg(position, seccomp.EQ, value))
-
-    def bits(position: int, mask: int, value: int) -> Any:
-        return seccomp.Arg(position, seccomp.MASKED_EQ, mask, value)
-
-    for call in (*_HARMLESS.split(), *_SIGNALLING):
-        allow(call)
-    # Landlock judges an open by its access mode, and before ABI 3 lets a read-only one truncate.
-    unnamed_file = os.O_TMPFILE & ~os.O_DIRECTORY
+def _files(calls: _Allowlist) -> None:
+    # Landlock judges an open by its access mode. It passes mode 3, which neither reads nor writes, and
+    # before ABI 3 it lets a read-only open truncate.
+    mode_bits = os.O_ACCMODE | (os.O_TMPFILE & ~os.O_DIRECTORY)
     for call, flags in (("open", 1), ("openat", 2)):
-        allow(call, bits(flags, os.O_TRUNC | unnamed_file, 0))
+        calls.allow(call, calls.bits(flags, mode_bits | os.O_TRUNC, os.O_RDONLY))
         for mode in (os.O_WRONLY, os.O_RDWR):
-            allow(call, bits(flags, os.O_ACCMODE | unnamed_file, mode))
-    # Shared anonymous pages outlive their mapping, and so escape the resident size.
-    allow("mmap", bits(3, mmap.MAP_SHARED, 0))
-    allow("mmap", bits(3, mmap.MAP_ANONYMOUS, 0))
-    allow("socketpair", bits(0, 0xFFFFFFFF, socket.AF_UNIX), bits(1, _SOCKET_TYPE_MASK, socket.SOCK_STREAM))
-    allow("clone", bits(0, _CLONE_ANY_NAMESPACE | _CLONE_VFORK, 0))
-    allow_values("fcntl", 1, _FCNTLS)
+            calls.allow(call, calls.bits(flags, mode_bits, mode))
+    unix, stream = (
+        calls.bits(0, 0xFFFFFFFF, socket.AF_UNIX),
+        calls.bits(1, _SOCKET_TYPE_MASK, socket.SOCK_STREAM),
+    )
+    calls.allow("socketpair", unix, stream)
+    calls.allow_values("fcntl", 1, _FCNTLS)
     # O_DIRECT would cut what goes through a pipe into packets.
-    allow("fcntl", seccomp.Arg(1, seccomp.EQ, fcntl.F_SETFL), bits(2, os.O_DIRECT, 0))
-    allow_values("ioctl", 1, _IOCTLS)
-    allow_values("madvise", 2, _ADVICE)
-    allow_values("prlimit64", 0, [0])  # its own limits only
-    allow_values("close_range", 2, [0])  # no private descriptor table, which would multiply the limit
-    allow_values("prctl", 0, [PR_SET_SECCOMP, PR_SET_PDEATHSIG])
+    calls.allow("fcntl", calls.equal(1, fcntl.F_SETFL), calls.bits(2, os.O_DIRECT, 0))
+    calls.allow_values("ioctl", 1, _IOCTLS)
+    calls.allow_values("close_range", 2, [0])  # no private descriptor table, which would multiply the limit
+    # Dropping a library from the page cache, or not, would be a bit that a later run can read.
+    calls.answer(0, "fadvise64")
+
+
+def _memory(calls: _Allowlist) -> None:
+    # The resident size misses hugetlb pages, and shared anonymous ones, which outlive their mapping.
+    for excluded in (mmap.MAP_SHARED, mmap.MAP_ANONYMOUS):
+        calls.allow("mmap", calls.bits(3, excluded | _MAP_HUGETLB, 0))
+    calls.allow_values("madvise", 2, [mmap.MADV_DONTNEED])
+    for advice in _IGNORED_ADVICE:
+        calls.answer(0, "madvise", calls.equal(2, advice))
+
+
+def _futexes(calls: _Allowlist) -> None:
+    """Allows private futexes alone: a shared one in a mapped library is the same futex in every run.
+
+    Refusing shared wakes would not do, since the kernel makes one at any address that an ending thread has
+    named. So a shared wait returns at once. Only `pthread_join` makes one, and it tries again. Python calls
+    that, if at all, when the thread is already ending.
+    """
+    command_bits = 0xFFFFFFFF & ~_FUTEX_REALTIME
+    for command in (*_FUTEX_WAITS, *_FUTEX_WAKES):
+        calls.allow("futex", calls.bits(1, command_bits, command | _FUTEX_PRIVATE))
+    for command in _FUTEX_WAITS:
+        calls.answer(errno.EAGAIN, "futex", calls.bits(1, command_bits, command))
+
+
+def _polling(calls: _Allowlist) -> None:
+    """Lets a thread wait on one descriptor, as `read` does, or else through epoll.
+
+    A thread in `poll` or `select` keeps all its files alive after they are closed, with their buffers, and
+    so multiplies the limit on descriptors. Epoll does not, but it keeps an entry for each number under which
+    a file was added.
+    """
+    for call, count in (("poll", 1), ("ppoll", 1), ("select", 0), ("pselect6", 0)):
+        calls.allow(call, calls.below(count, 2))
+    calls.allow("epoll_ctl", calls.below(2, _EPOLLED_DESCRIPTORS))
+
+
+def _processes(calls: _Allowlist) -> None:
+    calls.allow("clone", calls.bits(0, _CLONE_ANY_NAMESPACE | _CLONE_VFORK, 0))
     # Its flags are behind a pointer, where a filter cannot look. With ENOSYS, libc falls back to clone.
-    rules.add_rule(seccomp.ERRNO(errno.ENOSYS), "clone3")
-    return _export(rules)
+    calls.answer(errno.ENOSYS, "clone3")
+    calls.allow_values("prctl", 0, [PR_SET_SECCOMP, PR_SET_PDEATHSIG])
+    # Time spent stopped is free, so a program may not stop itself. The kernel ignores the other stop signals
+    # in a process group that has no terminal to return to.
+    for call, position in _SIGNALLING.items():
+        calls.allow_values(call, position, set(range(signal.NSIG)) - {signal.SIGSTOP})
+
+
+def _limits(calls: _Allowlist) -> None:
+    """Lets a program read its own limits, and lower them. A change to a fixed one is ignored."""
+    itself = calls.equal(0, 0)
+    for limit in range(_LIMIT_COUNT):
+        if limit in _FIXED_LIMITS:
+            calls.allow("prlimit64", itself, calls.equal(1, limit), calls.equal(2, 0))
+            calls.answer(0, "prlimit64", itself, calls.equal(1, limit), calls.above(2, 0))
+        else:
+            calls.allow("prlimit64", itself, calls.equal(1, limit))
+            calls.allow("setrlimit", calls.equal(0, limit))
 
 
 def child_filter() -> bytes:
-    """The child writes its own process id over `PID_PLACEHOLDER` before it loads this."""
+    """The short filter. A child writes its own process id over `PID_PLACEHOLDER` before it loads it."""
     seccomp = _library()
     rules = seccomp.SyscallFilter(seccomp.ALLOW)
     refuse = seccomp.ERRNO(errno.EPERM)
@@ -112,6 +213,8 @@ def _library() -> Any:
             "libseccomp is not installed. Install it: the package is libseccomp2 on Debian and Ubuntu, "
             "and libseccomp elsewhere."
         ) from error
+    if pyseccomp.resolve_syscall(pyseccomp.Arch.NATIVE, "landlock_restrict_self") < 0:
+        raise SandboxError("libseccomp is too old to know Landlock's calls. Install version 2.5.2 or later.")
     return pyseccomp
 
 

@@ -10,6 +10,7 @@ from judge.sandbox.files import Sources, sealed_file
 from judge.sandbox.host import Host
 from judge.sandbox.inside import protocol
 from judge.sandbox.model import (
+    MAX_THREADS,
     MIB,
     SOLUTION,
     Cancelled,
@@ -28,6 +29,18 @@ _SHUTTING_DOWN = "The judge is shutting down."
 _COMPILE_LIMITS = Limits(cpu_ms=10_000, memory_bytes=512 * MIB, output_bytes=16 * MIB)
 # Address space is only a backstop: untouched pages, such as those of a big thread stack, are free.
 _SPARE_ADDRESS_BYTES = 16 << 30
+# The kernel refuses any one mapping that is larger than the host's memory.
+_LARGEST_STACK_BYTES = os.sysconf("SC_PHYS_PAGES") // 2 * os.sysconf("SC_PAGE_SIZE")
+# Preloaded modules were read before Landlock applied, so importing those would prove nothing.
+_FIND_UNREADABLE = """
+import os, sys
+for path in sys.stdin.buffer.read().split(b"\\0"):
+    try:
+        os.close(os.open(path, os.O_RDONLY))
+    except OSError:
+        sys.stdout.buffer.write(path)
+        break
+"""
 _BUILT_IN_EXCEPTIONS = {
     name.encode(): name
     for name, value in vars(builtins).items()
@@ -103,6 +116,16 @@ class Slot:
         return result
 
     def self_test(self, language: str) -> None:
+        """Raises `SandboxError` unless programs of this language run, and can read all their libraries."""
+        view = self.host.prepare(language).view
+        paths = [path for path in (*view.import_path, *view.libraries) if os.path.exists(path)]
+        listing = b"\0".join(map(os.fsencode, paths))
+        if refused := self.run(self.compile(language, _FIND_UNREADABLE), listing, _COMPILE_LIMITS).stdout:
+            raise SandboxError(
+                f"Language {language} cannot read {os.fsdecode(refused)} in the sandbox, so imports would "
+                "fail. Landlock's rules do not match on some file systems, such as Windows drives in WSL "
+                "(/mnt/c). Install Python and its libraries on a Linux disk."
+            )
         source = self.host.runtimes[language].self_test
         result = self.run(self.compile(language, source), b"1 2\n", _COMPILE_LIMITS)
         if result.stdout != b"3\n":
@@ -149,11 +172,13 @@ class Slot:
     ) -> RunResult:
         feedback_name = os.path.dirname(writable[0]) if writable else None
         place = self.host.stage.folder((*program.files, *readable), feedback_name), [program.entry, *args]
+        stack_bytes = max(min(limits.memory_bytes, _LARGEST_STACK_BYTES), protocol.USUAL_STACK_BYTES)
         job = (
             program.code,
             None if place == zygote.blueprint.usual_place else place,
             limits.cpu_ms // 1000 + 2,
-            limits.memory_bytes + _SPARE_ADDRESS_BYTES,
+            limits.memory_bytes + MAX_THREADS * stack_bytes + _SPARE_ADDRESS_BYTES,
+            stack_bytes,
         )
         files: list[int] = []
         self._at_work = zygote
@@ -184,7 +209,7 @@ class Slot:
 
 
 def _raised(report: bytes, source: bytes) -> Raised | None:
-    """The program can write what it likes here, so only a built-in's name and a real line get through."""
+    """Parses a report of an exception. A program can forge it, so only a built-in and a real line pass."""
     name, _, number = report.partition(b" ")
     if name not in _BUILT_IN_EXCEPTIONS:
         return None

@@ -1,12 +1,15 @@
 """The server's end of one zygote: start it, hand its next child a job, and learn how the child ended."""
 
+import fcntl
 import marshal
 import os
 import select
+import signal
 import socket
 import struct
 import subprocess
 import sys
+import termios
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
@@ -19,16 +22,28 @@ from judge.sandbox.inside import protocol
 from judge.sandbox.model import SandboxError
 from judge.sandbox.view import View
 
+UNRESPONSIVE_S = 30
+
 _BOOT = "import sys; sys.path[0] = sys.argv[1]; from inside.zygote import main; main()"
 _START_TIMEOUT_S = 120  # PyTorch, from a cold disk
 _EXIT_TIMEOUT_S = 0.2
 _ENVIRONMENT = {
     "PYTHONHASHSEED": "0",  # so that a rejudge repeats
+    "PYTHONINTMAXSTRDIGITS": "0",  # the time limit already bounds a slow conversion
     "OPENBLAS_NUM_THREADS": "1",
     "OMP_NUM_THREADS": "1",
     "MKL_NUM_THREADS": "1",
     "LD_BIND_NOW": "1",  # or every child would look up the same symbols again
 }
+# The kernel sets aside room for the stack at exec, so its limit must be raised one exec ahead.
+_LAUNCH = f"""
+import posix, resource, sys
+for limit in resource.RLIMIT_STACK, resource.RLIMIT_AS, resource.RLIMIT_DATA:
+    hard = resource.getrlimit(limit)[1]
+    resource.setrlimit(limit, (hard, hard))
+posix.execve(sys.argv[1], sys.argv[1:], {_ENVIRONMENT!r})
+"""
+_SEND_TICK_S = 0.1
 _CREDENTIALS = struct.Struct("iII")
 _CREDENTIALS_SPACE = socket.CMSG_SPACE(_CREDENTIALS.size)
 _ENDING = struct.Struct(protocol.ENDING_FORMAT)
@@ -60,7 +75,7 @@ class Ending(NamedTuple):
 
 
 class Zygote:
-    """Dies with the thread that made it.
+    """A warm interpreter that forks a child for each job. It dies with the thread that made it.
 
     Its children inherit the pipes `stdout`, `stderr` and `report`, which only we can read. Whoever sends a
     job must empty them once it has ended, or else close the zygote.
@@ -69,7 +84,7 @@ class Zygote:
     def __init__(
         self, blueprint: Blueprint, preload: Sequence[str], feedback: FeedbackFolder | None = None
     ) -> None:
-        """Its children may create files in `feedback`, which is removed when the zygote is closed."""
+        """Starts the zygote. Its children may create files in `feedback`, which `close` removes."""
         self.blueprint = blueprint
         self.feedback = feedback
         try:
@@ -85,9 +100,9 @@ class Zygote:
         body = marshal.dumps(job, protocol.MARSHAL_VERSION)
         message = len(body).to_bytes(protocol.LENGTH_BYTES, "little") + body
         rights = socket.SOL_SOCKET, socket.SCM_RIGHTS, struct.pack(f"{len(descriptors)}i", *descriptors)
-        sent = self._jobs.sendmsg([message], [rights])
+        sent = self._jobs.sendmsg([message], [rights], socket.MSG_DONTWAIT)
         if sent < len(message):
-            self._jobs.sendall(message[sent:])
+            self._send_rest(memoryview(message)[sent:])
 
     def started(self) -> Started | None:
         """The child's word, given once, that it is confined and has its job. None if it has not come yet."""
@@ -106,6 +121,11 @@ class Zygote:
         """Which of `endings` and the three pipes have something to read, as `poll` says it."""
         return self._anything.poll(within_ms)
 
+    def has_backlog(self) -> bool:
+        """Whether a pipe holds so much that the child may be blocked until we read it."""
+        counts = (fcntl.ioctl(pipe, termios.FIONREAD, bytes(4)) for pipe in (self.stdout, self.stderr))
+        return any(int.from_bytes(count, sys.byteorder) >= select.PIPE_BUF for count in counts)
+
     def ending(self) -> Ending:
         record = os.read(self.endings, _ENDING.size)
         if not record:
@@ -118,8 +138,27 @@ class Zygote:
         if self._process:
             self._process.kill()
 
+    def resume(self) -> None:
+        """Continues the keeper, the zygote and its child, if a signal from outside has stopped any."""
+        if self._process:
+            with suppress(ProcessLookupError):
+                os.killpg(self._process.pid, signal.SIGCONT)
+
+    def _send_rest(self, rest: memoryview) -> None:
+        """Sends what did not fit in the socket's buffer, without waiting for good on a stopped zygote."""
+        room = select.poll()
+        room.register(self._jobs, select.POLLOUT)
+        waited_s = 0.0
+        while rest:
+            if room.poll(_SEND_TICK_S * 1000):
+                rest = rest[self._jobs.send(rest, socket.MSG_DONTWAIT) :]
+            elif (waited_s := waited_s + _SEND_TICK_S) < UNRESPONSIVE_S:
+                self.resume()
+            else:
+                raise SandboxError("The zygote does not take its job.")
+
     def _reap(self) -> None:
-        """An idle zygote ends once our ends are closed. That lets its keeper reap it, as a kill would not."""
+        """Waits briefly for the zygote to end by itself, which lets its keeper reap it, and then kills it."""
         if self._process:
             with suppress(subprocess.TimeoutExpired):
                 self._process.wait(_EXIT_TIMEOUT_S)
@@ -158,19 +197,20 @@ class Zygote:
         # An in-memory file, as a run's input is, so that children can keep Python's `sys.stdin`.
         stdin = sealed_file(marshal.dumps(settings, protocol.MARSHAL_VERSION))
         theirs.callback(os.close, stdin)
+        python = self.blueprint.executable
         self._process = subprocess.Popen(
-            [self.blueprint.executable, "-s", "-c", _BOOT, str(Path(__file__).parent)],
+            [python, "-IS", "-c", _LAUNCH, python, "-s", "-c", _BOOT, str(Path(__file__).parent)],
             stdin=stdin,
             stdout=their_stdout,
             stderr=their_stderr,
             pass_fds=descriptors,
-            env=_ENVIRONMENT,
+            env={},
             cwd="/",
             start_new_session=True,  # Ctrl+C is for the server, which then drains
         )
 
     def _wait_until_ready(self) -> int:
-        """Also empties the pipes: what a library prints while it loads is no program's output."""
+        """Returns how many bytes the zygote preloaded, and discards what libraries printed as they loaded."""
         printed = b""
         while ready := [descriptor for descriptor, _ in self.readable(_START_TIMEOUT_S * 1000)]:
             news = b"".join(os.read(pipe, 1 << 16) for pipe in ready if pipe != self.endings)

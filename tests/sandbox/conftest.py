@@ -4,6 +4,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
+import psutil
 import pyseccomp
 import pytest
 
@@ -45,6 +46,13 @@ class Sandbox:
         run = self.run(source, stdin)
         assert run.exit_code == 0, run.stderr.decode()
         return run.stdout.decode().strip()
+
+    def compile_first(self, source):
+        """Compiles a sandbox's first program. Returns it, the keeper (or else the zygote) and the zygote."""
+        others = set(psutil.Process().children())
+        program = self.compile(source)
+        (first,) = set(psutil.Process().children()) - others
+        return program, first, [first, *first.children()][-1]
 
     def close(self):
         self.call(self.slot.close)

@@ -1,6 +1,5 @@
 from dataclasses import replace
 
-import psutil
 import pytest
 
 from judge.sandbox.model import Cancelled
@@ -10,11 +9,10 @@ from tests.support.server import wait_until
 
 @pytest.mark.parametrize("body", ["pass", "time.sleep(1)", "print(1, file=sys.stderr)"])
 def test_a_cancelled_run_ends_and_leaves_the_zygote_clean(missing, body):
-    others = set(psutil.Process().children())
     with open_sandbox(missing) as sandbox:
-        program = sandbox.compile(f"import sys, time\nprint('left', flush=True)\nwhile True: {body}")
-        (first,) = set(psutil.Process().children()) - others
-        zygote = [first, *first.children()][-1]
+        program, _, zygote = sandbox.compile_first(
+            f"import sys, time\nprint('left', flush=True)\nwhile True: {body}"
+        )
         running = sandbox.start(sandbox.slot.run, program, b"", replace(LIMITS, cpu_ms=60_000))
         wait_until(zygote.children)
         sandbox.slot.cancelled = True

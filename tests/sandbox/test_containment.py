@@ -16,7 +16,7 @@ from tests.sandbox.conftest import LIMITS, PYTHON, open_sandbox
 from tests.support.server import ROOT, wait_until
 
 PRELUDE = """
-import ctypes, errno, fcntl, mmap, os, resource, signal, socket, subprocess, sys
+import ctypes, errno, fcntl, mmap, os, resource, select, signal, socket, subprocess, sys
 libc = ctypes.CDLL(None, use_errno=True)
 def c(name, *args):
     if getattr(libc, name)(*args) == -1:
@@ -70,6 +70,7 @@ def test_the_probe_tells_success_from_refusal(sandbox):
         "open(folder + '/new', 'w')",
         "os.open(path, os.O_RDONLY | os.O_TRUNC)",
         "os.open(path, 3 | os.O_TRUNC)",
+        "os.open(path, 3)",
         "os.open(folder, os.O_TMPFILE | os.O_WRONLY)",
         "os.truncate(path, 0)",
         "os.chmod(path, 0)",
@@ -166,6 +167,10 @@ def test_no_socket_reaches_outside_the_run(sandbox, family, kind):
         # Memory that the resident size would not count.
         "os.memfd_create('x')",
         "mmap.mmap(-1, 4096)",
+        "mmap.mmap(-1, 2 << 20, mmap.MAP_PRIVATE | 0x40000)",  # MAP_HUGETLB
+        "select.select(os.pipe(), [], [], 0)",  # these two keep closed files alive
+        "p = select.poll(); [p.register(end) for end in os.pipe()]; p.poll(0)",
+        "select.epoll().register(os.dup2(os.pipe()[0], 40))",
         "c('shmget', 0, 4096, 0o600)",
         "c('msgget', 0, 0o600)",
         "fcntl.fcntl(1, 1031, 1 << 20)",  # F_SETPIPE_SZ
@@ -177,6 +182,25 @@ def test_no_socket_reaches_outside_the_run(sandbox, family, kind):
 )
 def test_no_processes_and_no_uncounted_memory(sandbox, attempt):
     assert refusal(sandbox, attempt) in ("EPERM", "EMFILE")
+
+
+def test_no_huge_page_is_given_since_a_part_would_hold_the_whole(sandbox):
+    source = """
+import mmap, resource
+def faults(): return resource.getrusage(resource.RUSAGE_SELF).ru_minflt
+memory = mmap.mmap(-1, 16 << 20, mmap.MAP_PRIVATE)
+memory.madvise(mmap.MADV_HUGEPAGE)
+before = faults()
+memory[::mmap.PAGESIZE] = bytes(len(memory) // mmap.PAGESIZE)
+print(faults() - before >= len(memory) // mmap.PAGESIZE)
+"""
+    assert sandbox.output(source) == "True"
+
+
+@pytest.mark.parametrize("name", ["RLIMIT_CORE", "RLIMIT_NPROC"])
+def test_limits_that_protect_others_cannot_be_lowered(sandbox, name):
+    source = f"from resource import *\nsetrlimit({name}, (0, 0))\nprint(0 in getrlimit({name}))"
+    assert sandbox.output(source) == "False"
 
 
 def test_limits_cannot_be_raised(sandbox):
@@ -332,11 +356,10 @@ def test_nothing_runs_when_a_layer_is_missing(call):
     ],
 )
 def test_killing_any_of_its_processes_changes_no_result(missing, generation, when):
-    others = set(psutil.Process().children())
     with open_sandbox(missing) as sandbox:
-        program = sandbox.compile("import time\ndata = b'x' * (60 << 20)\ntime.sleep(0.5)\nprint(input())")
-        (first,) = set(psutil.Process().children()) - others
-        zygote = [first, *first.children()][-1]
+        program, first, zygote = sandbox.compile_first(
+            "import time\ndata = b'x' * (60 << 20)\ntime.sleep(0.5)\nprint(input())"
+        )
         victims = {"first": first, "zygote": zygote}
         if when == "idle":
             victims[generation].kill()

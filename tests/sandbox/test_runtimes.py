@@ -1,14 +1,19 @@
 import importlib.util
+import re
+import subprocess
 import sys
 
+import pyseccomp
 import pytest
 
+from judge.sandbox import view
 from judge.sandbox.checkup import check_host
 from judge.sandbox.model import SandboxError
 from judge.sandbox.runtimes import Runtime, available_runtimes
 from judge.scheduler import on_slot, open_scheduler
 from tests.conftest import require
 from tests.sandbox.conftest import LIMITS, open_sandbox
+from tests.support.server import ROOT
 
 PYTHON = Runtime("python", sys.executable)
 
@@ -80,3 +85,39 @@ def test_the_checkup_says_how_to_get_landlock():
         (finding,) = sandbox.call(lambda: list(check_host([PYTHON], [])))
     assert (finding.works, finding.needed) == (False, True)
     assert "Linux 5.13" in finding.detail
+
+
+def failures(findings):
+    return " ".join(each.detail for each in findings if each.needed and not each.works)
+
+
+def test_a_library_that_landlock_does_not_match_is_named_and_stops_the_start(monkeypatch):
+    """Leaving a rule out has the effect of a file system whose inodes change under it."""
+    grants = view._grants
+    monkeypatch.setattr(
+        view, "_grants", lambda path, hidden: () if path.name == "numpy" else grants(path, hidden)
+    )
+    with open_sandbox(["unshare"]) as sandbox:
+        assert re.search(
+            "cannot read .*/numpy .*Landlock", sandbox.call(lambda: failures(check_host([PYTHON], [])))
+        )
+        with pytest.raises(SandboxError, match="Landlock"):
+            sandbox.call(sandbox.slot.self_test, "python")
+
+
+def test_an_old_libseccomp_is_named(monkeypatch):
+    resolve = pyseccomp.resolve_syscall
+    monkeypatch.setattr(
+        pyseccomp,
+        "resolve_syscall",
+        lambda arch, call: -1 if "landlock" in str(call) else resolve(arch, call),
+    )
+    assert "libseccomp is too old" in failures(check_host([PYTHON], []))
+
+
+@pytest.mark.parametrize(("option", "kib"), [("-v", 8_000_000), ("-d", 8_000_000), ("-s", 8192)])
+def test_a_hosts_own_memory_limit_is_named(option, kib):
+    script = "from judge.sandbox.checkup import check_host; print(*check_host([], []))"
+    command = ["sh", "-c", f'ulimit {option} {kib} && exec "$@"', "sh", sys.executable, "-c", script]
+    printed = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stdout
+    assert re.search(f"works=False.* {kib} KiB .*ulimit -H {option}", printed)

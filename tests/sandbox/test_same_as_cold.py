@@ -29,7 +29,7 @@ def cold(source):
         (Path(folder) / "solution.py").write_bytes(source.encode())
         stdin.write(STDIN)
         stdin.seek(0)
-        settings = {"LANG": "C", "PYTHONHASHSEED": "0"}
+        settings = {"LANG": "C", "PYTHONHASHSEED": "0", "PYTHONINTMAXSTRDIGITS": "0"}
         run = subprocess.run(
             [PYTHON, "solution.py"], stdin=stdin, cwd=folder, env=settings, capture_output=True
         )

@@ -42,6 +42,21 @@ threading.stack_size(1 << 16)
 for _ in range({count}):
     threading.Thread(target=time.sleep, args=(0.5,)).start()
 """
+TERMINAL_STOPS = """
+import signal, time
+signal.signal(signal.SIGCONT, lambda *_: exit(1))
+for stop in signal.SIGTSTP, signal.SIGTTIN, signal.SIGTTOU:
+    signal.raise_signal(stop)
+time.sleep(30)
+"""
+RECURSION = """
+import functools, sys
+sys.setrecursionlimit(10**8)
+@functools.lru_cache(None)
+def f(n):
+    return n and f(n - 1) + 1
+"""
+IN_A_THREAD = "import concurrent.futures\nconcurrent.futures.ThreadPoolExecutor().submit(f, {depth}).result()"
 
 ROWS = {
     "one_allocation": ("data = b'x' * (400 << 20)", LIMITS, "MLE"),
@@ -64,7 +79,17 @@ ROWS = {
         "TLE",
     ),
     "spinning_with_signals_blocked": (IGNORE_SIGNALS + "while True: pass", QUICK, "TLE"),
-    "stopping_itself": ("import signal\nsignal.raise_signal(signal.SIGSTOP)", QUICK, "TLE"),
+    "stopping_itself": ("import signal\nsignal.raise_signal(signal.SIGSTOP)", QUICK, "RE"),
+    "stopping_itself_as_a_terminal_would": (TERMINAL_STOPS, QUICK, "TLE"),
+    "sleeping_between_writes": ("import os, time\nwhile os.write(2, b'x'): time.sleep(0.002)", QUICK, "TLE"),
+    "deep_recursion": (RECURSION + "f(50_000)", LIMITS, "AC"),
+    "deep_recursion_in_a_thread": (RECURSION + IN_A_THREAD.format(depth=50_000), LIMITS, "AC"),
+    "endless_recursion": (RECURSION + "f(10**6)", SMALL, "MLE"),
+    "endless_recursion_in_a_thread": (RECURSION + IN_A_THREAD.format(depth=10**6), SMALL, "MLE"),
+    "threads_with_the_default_stack": (MANY_THREADS.format(count=250).replace("1 << 16", "0"), SMALL, "AC"),
+    "a_long_integer_printed": ("print(10**5000)", LIMITS, "AC"),
+    "a_long_integer_read": ("assert int('9' * 5000) == 10**5000 - 1", LIMITS, "AC"),
+    "a_long_integer_in_the_source": (f"assert {'9' * 5000} == 10**5000 - 1", LIMITS, "AC"),
     "spinning_with_streams_closed": ("import os\nos.closerange(0, 200)\nwhile True: pass", QUICK, "TLE"),
     "time_of_all_threads": (HASHING_THREADS, QUICK, "TLE"),
     "spinning_at_exit": ("import atexit\n@atexit.register\ndef spin():\n    while True: pass", QUICK, "TLE"),
@@ -85,6 +110,19 @@ ROWS = {
 def test_verdict(sandbox, name):
     source, limits, expected = ROWS[name]
     assert sandbox.verdict(source, limits) == expected
+
+
+def test_a_threads_stack_follows_a_large_memory_limit(sandbox):
+    source = """
+import ctypes, threading
+def reach():
+    libc, attributes, size = ctypes.CDLL(None), ctypes.create_string_buffer(128), ctypes.c_size_t()
+    libc.pthread_getattr_np(ctypes.c_ulong(threading.get_ident()), attributes)
+    libc.pthread_attr_getstacksize(attributes, ctypes.byref(size))
+    print(size.value)
+threading.Thread(target=reach).start()
+"""
+    assert int(sandbox.run(source, limits=replace(LIMITS, memory_bytes=700 * MIB)).stdout) >= 700 * MIB
 
 
 def test_a_flood_is_not_kept(sandbox):

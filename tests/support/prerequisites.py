@@ -1,4 +1,4 @@
-"""Installs the system programs that the tests need, where that is possible without asking for a password."""
+"""Names the system programs that the tests lack. Run as root, it installs them."""
 
 import ctypes.util
 import os
@@ -21,17 +21,23 @@ def missing_packages():
     return [package for package, is_there in found.items() if not is_there]
 
 
+def install(packages):
+    """Returns whether apt installed them."""
+    apt, environment = ["apt-get", "--quiet=2"], os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
+    try:
+        for command in (["update"], ["install", "--yes", "--no-install-recommends", *packages]):
+            subprocess.run([*apt, *command], env=environment, check=True)
+    except (OSError, subprocess.CalledProcessError):
+        return False
+    return True
+
+
 def main():
     if not (packages := missing_packages()):
         return
-    as_root = [] if os.geteuid() == 0 else ["sudo", "--non-interactive"]
-    apt = [*as_root, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "--quiet=2"]
-    print(f"The tests need: {', '.join(packages)}. Trying to install that.", flush=True)
-    try:
-        subprocess.run([*apt, "update"], check=True)
-        subprocess.run([*apt, "install", "--yes", "--no-install-recommends", *packages], check=True)
-    except (OSError, subprocess.CalledProcessError):
-        print("That did not work. Install them yourself; until then, the tests that need them are skipped.")
+    print(f"The tests need these packages, which are missing: {' '.join(packages)}", flush=True)
+    if os.geteuid() != 0 or not install(packages):
+        print("Install them yourself. Until then, the tests that need them are skipped.")
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from resource import RLIMIT_AS, RLIMIT_CPU, RLIMIT_NOFILE, setrlimit
 
 from . import linux, program, protocol
 from .linux import PR_SET_PDEATHSIG, PR_SET_SECCOMP, SECCOMP_MODE_FILTER, SIGKILL, SYS_LANDLOCK_RESTRICT_SELF
-from .protocol import COMPILE, JOBS_FD, LENGTH_BYTES, REPORT_FD, RULESET_FD
+from .protocol import COMPILE, JOBS_FD, LENGTH_BYTES, REPORT_FD, RULESET_FD, USUAL_STACK_BYTES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,6 +36,8 @@ def prepare(settings: protocol.Settings) -> Callable[[], None]:
     rules = ctypes.byref(linux.Filter(len(template) // 8, ctypes.cast(instructions, ctypes.c_char_p)))
     from_bytes = int.from_bytes
     reseeders = program.reseeders()
+    set_thread_stack = linux.thread_stack_setter()
+    set_thread_stack(USUAL_STACK_BYTES)
 
     def become_child() -> None:
         try:
@@ -63,7 +65,7 @@ def prepare(settings: protocol.Settings) -> Callable[[], None]:
                 if not (more := read(JOBS_FD, length - len(body))):
                     _exit(0)  # the server is gone
                 body += more
-            code, place, cpu_seconds, address_bytes = loads(body)
+            code, place, cpu_seconds, address_bytes, stack_bytes = loads(body)
             # They have arrived at the lowest free numbers, in order.
             dup2(_FIRST_ARRIVAL, 0)
             file = len(extras[0][2]) // 4 - 1
@@ -72,6 +74,8 @@ def prepare(settings: protocol.Settings) -> Callable[[], None]:
                 file -= 1
             if place:
                 program.enter(place)
+            if stack_bytes != USUAL_STACK_BYTES:
+                set_thread_stack(stack_bytes)
             setrlimit(RLIMIT_CPU, (cpu_seconds, cpu_seconds))
             setrlimit(RLIMIT_AS, (address_bytes, address_bytes))
             setrlimit(RLIMIT_NOFILE, _OPEN_FILES)

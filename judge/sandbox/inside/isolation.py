@@ -37,14 +37,15 @@ def isolate(settings: protocol.Settings) -> None:
     linux.die_with_parent()  # again, as forking and changing user both undo it
     call("prctl", linux.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)
     _lower(resource.RLIMIT_FSIZE, protocol.WRITABLE_BYTES)
-    _lower(resource.RLIMIT_SIGPENDING, 1024)
+    # Queued signals are counted per user, so one run could read another's count. Plain signals need no queue.
+    _lower(resource.RLIMIT_SIGPENDING, 0)
     _lower(resource.RLIMIT_CORE, 1)  # unlike 0, this also stops dumps that are piped to a program
     if settings["nobody"] or settings["namespaces"]:
         _lower(resource.RLIMIT_NPROC, 16384)  # counted per user, so only safe with a user of our own
 
 
 def _enter_namespaces(settings: protocol.Settings) -> None:
-    """Returns in a new process, the first of its PID namespace. The caller stays behind as the keeper."""
+    """Forks the first process of new namespaces, and returns in it. The caller stays behind as the keeper."""
     if settings["nobody"]:
         call("unshare", _NEW_MOUNT_IPC_PID_NETWORK)
     else:

@@ -5,9 +5,14 @@ from __future__ import annotations
 import ctypes
 import os
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
 PR_SET_PDEATHSIG = 1
 PR_SET_SECCOMP = 22
 PR_SET_NO_NEW_PRIVS = 38
+PR_SET_THP_DISABLE = 41
 SECCOMP_MODE_FILTER = 2
 SYS_LANDLOCK_RESTRICT_SELF = 446  # the same on every processor
 SIGKILL = 9
@@ -29,6 +34,19 @@ def call(name: str, *args: object) -> int:
 
 def die_with_parent() -> None:
     call("prctl", PR_SET_PDEATHSIG, SIGKILL)
+
+
+def thread_stack_setter() -> Callable[[int], None]:
+    """A function that sets the stack size, in bytes, of new threads that ask for none."""
+    attributes = (ctypes.c_long * 16)()  # room for a `pthread_attr_t` on any processor
+    libc.pthread_attr_init(attributes)
+    set_size, make_default = libc.pthread_attr_setstacksize, libc.pthread_setattr_default_np
+
+    def set_thread_stack(size: int) -> None:
+        if set_size(attributes, ctypes.c_long(size)) or make_default(attributes):
+            raise OSError("the size of threads' stacks could not be set")
+
+    return set_thread_stack
 
 
 class Filter(ctypes.Structure):

@@ -24,12 +24,11 @@ if TYPE_CHECKING:
         feedback_folder: str | None  # to be opened at FEEDBACK_FD
 
 
-# Code, its place (None for the usual one), and the backstops for CPU seconds and bytes of address space.
-# It is sent after its length, with these descriptors: stdin, then the files of its folder.
-Job = tuple[bytes, "Place | None", int, int]
-COMPILE = (
-    b""  # in place of code: compile stdin under the name argv[0], and write the marshalled code to stdout
-)
+# Code, its place (None for the usual one), the backstops for CPU seconds and bytes of address space, and the
+# bytes of a new thread's stack. It is sent after its length, with stdin and its folder's files.
+Job = tuple[bytes, "Place | None", int, int, int]
+# In place of code: compile stdin under the name argv[0], and write the marshalled code to stdout.
+COMPILE = b""
 
 MARSHAL_VERSION = 2  # later ones intern strings, which costs a child several page faults
 LENGTH_BYTES = 4
@@ -43,3 +42,4 @@ FIRST_FILE_FD = REPORT_FD + 1
 FEEDBACK_FD = 400  # above the most files that one message can carry
 WRITABLE_BYTES = 1 << 20  # of each file
 NOBODY = 65534
+USUAL_STACK_BYTES = 256 << 20  # the zygote sets this for threads, which spares most children the call

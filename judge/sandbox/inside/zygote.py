@@ -16,6 +16,8 @@ def main() -> None:
     _renumber(settings["descriptors"])
     isolation.isolate(settings)
     tuning.put_interpreter_on_huge_pages()
+    # No more of them: a huge page that is partly unmapped stays whole, outside the resident size.
+    linux.call("prctl", linux.PR_SET_THP_DISABLE, 1, 0, 0, 0)
     _forget_how_we_started(settings["import_path"])
     bare_kib = linux.memory_kib("Anonymous")
     _preload(settings["preload"])
@@ -57,7 +59,7 @@ def main() -> None:
 
 
 def _renumber(descriptors: list[int]) -> None:
-    """Puts them in their fixed places, whatever numbers they had in the server."""
+    """Moves the descriptors to their fixed places, whatever numbers they had in the server."""
     places = protocol.JOBS_FD, protocol.ENDINGS_FD, protocol.RULESET_FD, protocol.REPORT_FD
     spare = max(*descriptors, *places) + 1
     for offset, descriptor in enumerate(descriptors):

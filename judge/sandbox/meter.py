@@ -1,0 +1,103 @@
+"""Samples a running program through /proc: its time, its memory and its threads."""
+
+import os
+import re
+import time
+from typing import NamedTuple
+
+from judge.sandbox.model import MAX_THREADS, Limits, SandboxError, Stop
+from judge.sandbox.zygote import UNRESPONSIVE_S, Zygote
+
+TICK_S = 0.01
+
+_CLOCK_TICK_MS = 1000 / os.sysconf("SC_CLK_TCK")
+_MEMORY_KIB = re.compile(rb"^Vm(?:RSS|PTE|Swap):\s*(\d+)", re.MULTILINE)
+_BUSY, _STOPPED, _ENDED = b"RD", b"Tt", b"ZX"  # states, as in proc_pid_stat(5)
+
+
+class _Status(NamedTuple):
+    folder: str
+    state: bytes
+    cpu_ms: float
+    threads: int
+
+
+class Meter:
+    """Tells which limit a zygote's child has passed.
+
+    The clock on the wall counts only while every thread sleeps of its own accord. Waiting for a processor,
+    for us to read its output, or for a stopped process to be resumed is free.
+    """
+
+    def __init__(self, zygote: Zygote, limits: Limits) -> None:
+        self._zygote = zygote
+        self._limits = limits
+        self._sampled_at = time.monotonic()
+        self._watched_ms = 0.0
+        self._asleep_ms = 0.0
+        self._stalled_ms = 0.0
+
+    def sample(self, pid: int | None) -> Stop | None:
+        """Call this at every tick. `pid` is None before the child has started, and once it is killed."""
+        # A long gap means that we were paused, and that the program may have been waiting for us.
+        before, self._sampled_at = self._sampled_at, time.monotonic()
+        elapsed_ms = min(self._sampled_at - before, 3 * TICK_S) * 1000
+        process = _status(f"/proc/{pid}") if pid else None
+        if process is None or (process.state in _ENDED and process.threads == 1):
+            self._wait_for_sandbox(elapsed_ms)
+            return None
+        if process.threads > MAX_THREADS:
+            return Stop.THREADS
+        threads = [process] if process.threads == 1 else _threads(process.folder)
+        if any(thread.state in _STOPPED for thread in threads):
+            self._wait_for_sandbox(elapsed_ms)
+            return None
+
+        self._watched_ms += elapsed_ms
+        if not any(thread.state in _BUSY for thread in threads) and not self._zygote.has_backlog():
+            self._asleep_ms += elapsed_ms
+        # A main thread that has exited alone reports no memory, so the first that does is believed.
+        used_bytes = next(filter(None, (_memory_bytes(thread.folder) for thread in threads)), 0)
+        if used_bytes - self._zygote.preloaded_bytes > self._limits.memory_bytes:
+            return Stop.MEMORY
+        # The last resort, for a program that manages to be awake at every sample.
+        is_overdue = self._watched_ms > 30_000 + 50 * self._limits.cpu_ms
+        return Stop.TIME if is_overdue or max(process.cpu_ms, self._asleep_ms) > self._limits.cpu_ms else None
+
+    def _wait_for_sandbox(self, elapsed_ms: float) -> None:
+        """Resumes whatever was stopped. A program cannot stop itself, so that came from outside."""
+        if self._stalled_ms > UNRESPONSIVE_S * 1000:
+            raise SandboxError("The zygote does not answer.")
+        if self._stalled_ms:  # a single such tick is usual, as a child starts or ends
+            self._zygote.resume()
+        self._stalled_ms += elapsed_ms
+
+
+def _threads(folder: str) -> list[_Status]:
+    try:
+        names = os.listdir(f"{folder}/task")
+    except (FileNotFoundError, ProcessLookupError):
+        return []
+    return [status for name in names if (status := _status(f"{folder}/task/{name}"))]
+
+
+def _status(folder: str) -> _Status | None:
+    fields = _read(f"{folder}/stat").rpartition(b")")[2].split()  # from field 3 of proc_pid_stat(5)
+    if not fields:
+        return None
+    cpu_ms = (int(fields[11]) + int(fields[12])) * _CLOCK_TICK_MS
+    return _Status(folder, state=fields[0], cpu_ms=cpu_ms, threads=int(fields[17]))
+
+
+def _memory_bytes(folder: str) -> int:
+    """Resident and swapped memory, and page tables, which scattered mappings can pile up on their own."""
+    return 1024 * sum(map(int, _MEMORY_KIB.findall(_read(f"{folder}/status"))))
+
+
+def _read(path: str) -> bytes:
+    """The file's contents, or nothing once the process is gone."""
+    try:
+        with open(path, "rb", buffering=0) as file:
+            return file.read(8192)
+    except (FileNotFoundError, ProcessLookupError):
+        return b""
