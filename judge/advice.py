@@ -15,4 +15,5 @@ ADVICE = {
     Verdict.JE: msg(
         "advice_je", "The judge itself failed. This does not count against you: try again, or tell an admin."
     ),
+    Verdict.SK: msg("advice_sk", "It was cancelled before any case failed. Skipped cases earn no points."),
 }

@@ -96,7 +96,10 @@ def judge(
     time_limit_ms: TimeLimit = None,
     encoding: Encoding = None,
 ) -> None:
-    """Judge files with no server. Exits with 0 if all are accepted, 1 if not, 2 if it could not judge."""
+    """Judge files with no server. Ctrl+C skips the remaining cases.
+
+    Exits with 0 if all are accepted, 1 if not, 2 if it could not judge.
+    """
     _needs_linux()
     from app.cli.judging import judge_files
     from app.cli.terminal import choose_locale
@@ -114,7 +117,10 @@ def submit(
     locale: Locale = None,
     encoding: Encoding = None,
 ) -> None:
-    """Submit a file to the server at EMBERJUDGE_URL, as EMBERJUDGE_TOKEN, and show each case as it ends."""
+    """Submit a file to the server at EMBERJUDGE_URL, as EMBERJUDGE_TOKEN, and show each case as it ends.
+
+    Ctrl+C skips the remaining cases.
+    """
     from app.cli.client import submit_file
     from app.cli.terminal import choose_locale
 

@@ -14,7 +14,8 @@ from urllib.parse import quote
 
 import httpx2
 
-from app.cli import results, terminal
+from app.cli import terminal
+from app.cli.following import Event, exit_status, follow
 from app.cli.reports import show_report
 from app.cli.sources import read_source
 from app.errors import Conflict, Invalid, NotFound, Refusal, Unauthenticated, Unavailable
@@ -35,17 +36,10 @@ def submit_file(problem: str, file: Path, as_json: bool, language: str, encoding
         id = _checked(server.post("/submissions", json=body)).json()["id"]
         if not as_json:
             terminal.say(msg("cli_submission", "Submission {id}", id=id), "bold")
-            results.show_case_heading()
-        shown = set()
-        for kind, news in _events(server, id):
-            if kind == "case" and not as_json and news["name"] not in shown:
-                shown.add(news["name"])
-                results.show_case(news)
-    if as_json:
-        print(json.dumps(news))
-    else:
-        results.show_result(news)
-    return {"AC": 0, "JE": 2}.get(news["verdict"], 1)
+        result = follow(
+            _events(server, id), lambda: _checked(server.post(f"/submissions/{id}/cancel")).json(), as_json
+        )
+    return exit_status({result["verdict"]})
 
 
 def push_package(
@@ -194,7 +188,7 @@ def _token(settings: Settings, is_local: bool) -> str:
     )
 
 
-def _events(server: httpx2.Client, id: int) -> Iterator[tuple[str, results.Json]]:
+def _events(server: httpx2.Client, id: int) -> Iterator[Event]:
     """Up to and including `done`. The stream starts over when the server has restarted."""
     for _ in range(_RECONNECTS):
         try:

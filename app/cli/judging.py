@@ -1,21 +1,23 @@
 """`emberjudge judge`."""
 
-import json
+import queue
 from collections import deque
-from concurrent.futures import Future
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 from app.cli import results, terminal
+from app.cli.following import Event, exit_status, follow
 from app.cli.local import find_package, local_judge
+from app.cli.results import Json
 from app.cli.sources import read_source
 from app.errors import Invalid
 from app.translation import translate
-from judge.counterexample import find_counterexample
-from judge.grading import Grader
+from judge.counterexample import Counterexample, find_counterexample
+from judge.grading import Grader, Progress, result_of
 from judge.messages import msg
 from judge.packages import read_package
-from judge.results import Verdict
+from judge.results import CaseResult, FirstFailure, Result, Verdict
+from judge.scheduler import Scheduler
 from judge.verification import verify
 
 
@@ -45,37 +47,77 @@ def judge_files(
         if not problem.is_complete:
             problem, _ = scheduler.run(verify(problem, store))
         grader = Grader(problem, store)
+        pending = deque(
+            _Grading(scheduler, grader, file, source, language, explain)
+            for file, source in zip(files, sources, strict=True)
+        )
 
-        async def assess(file: Path, source: str) -> dict[str, Any]:
-            result = await grader.grade(source, language)
-            shown = {"file": str(file), **result.model_dump(mode="json")}
-            if result.hint:
-                shown["hint"]["text"] = translate(result.hint.text, terminal.reader_locale())
-            if explain and result.verdict not in (Verdict.AC, Verdict.CE):
-                found = await find_counterexample(grader.examiner, source, language)
-                shown["counterexample"] = found.model_dump(mode="json")
-            return shown
+        def cancel_all() -> Json:
+            for grading in reversed(pending):  # or the slots that one frees would start on the next
+                grading.future.cancel()
+            return pending[0].result()
 
-        pending: deque[Future[dict[str, Any]]] = deque(map(scheduler.start, map(assess, files, sources)))
-        verdicts = set()
+        verdicts: set[str] = set()
         while pending:
-            shown = pending.popleft().result()
-            verdicts.add(shown["verdict"])
-            if as_json:
-                print(json.dumps(shown), flush=True)
-            else:
-                _show(shown, is_last=not pending)
-    return 2 if Verdict.JE in verdicts else 0 if verdicts == {Verdict.AC} else 1
+            if not as_json:
+                terminal.say(("\n" if verdicts else "") + str(pending[0].file), "bold")
+            result = follow(pending[0].events(), cancel_all, as_json)
+            if "counterexample" in result and not as_json:
+                results.show_counterexample(result["counterexample"])
+            verdicts.add(result["verdict"])
+            pending.popleft()
+    return exit_status(verdicts)
 
 
-def _show(result: results.Json, is_last: bool) -> None:
-    terminal.say(result["file"], "bold")
-    if result["cases"]:
-        results.show_case_heading()
-    for case in result["cases"]:
-        results.show_case(case)
-    results.show_result(result)
-    if "counterexample" in result:
-        results.show_counterexample(result["counterexample"])
-    if not is_last:
-        terminal.say("")
+class _Grading:
+    """One file that is being graded, and its events in the form that a server would send them."""
+
+    def __init__(
+        self, scheduler: Scheduler, grader: Grader, file: Path, source: str, language: str, explain: bool
+    ) -> None:
+        self.file = file
+        self._grader = grader
+        self._finished: dict[int, CaseResult] = {}
+        self._in_order = 0  # how many cases have been passed on, which is done in the problem's order
+        self._first_failure: FirstFailure | None = None
+        self._news: queue.SimpleQueue[CaseResult | FirstFailure | None] = queue.SimpleQueue()
+        self.future = scheduler.start(self._grade(source, language, explain))
+        self.future.add_done_callback(lambda _: self._news.put(None))
+
+    def events(self) -> Iterator[Event]:
+        while news := self._news.get():
+            yield "case" if isinstance(news, CaseResult) else "first_failure", _as_json(news)
+        yield "done", self.result()
+
+    def result(self) -> Json:
+        """The whole result or, after cancelling, that of the cases that had finished."""
+        if self.future.cancelled():
+            hint = self._first_failure.hint if self._first_failure else None
+            result, found = result_of(self._grader.examiner.problem, self._finished.copy(), hint), None
+        else:
+            result, found = self.future.result()
+        explained = {"counterexample": _as_json(found)} if found else {}
+        return {"file": str(self.file), **_as_json(result), **explained}
+
+    async def _grade(self, source: str, language: str, explain: bool) -> tuple[Result, Counterexample | None]:
+        result = await self._grader.grade(source, language, Progress(self._on_case, self._on_first_failure))
+        if not explain or result.verdict in (Verdict.AC, Verdict.CE):
+            return result, None
+        return result, await find_counterexample(self._grader.examiner, source, language)
+
+    def _on_case(self, position: int, case: CaseResult) -> None:
+        self._finished[position] = case
+        while self._in_order in self._finished:
+            self._news.put(self._finished[self._in_order])
+            self._in_order += 1
+
+    def _on_first_failure(self, failure: FirstFailure) -> None:
+        self._first_failure = failure
+        self._news.put(failure)
+
+
+def _as_json(model: CaseResult | FirstFailure | Result | Counterexample) -> Json:
+    shown = model.model_dump(mode="json")
+    if isinstance(model, FirstFailure | Result) and model.hint:
+        shown["hint"]["text"] = translate(model.hint.text, terminal.reader_locale())
+    return shown

@@ -6,12 +6,19 @@ from typing import Any
 from rich.text import Text
 
 from app.cli.terminal import out, plain, say
+from judge.advice import ADVICE
 from judge.messages import Message, msg
 
 Json = Mapping[str, Any]
 
 _SHOWN_LINES = 20
 _NAME_CELLS = 40
+_HEADINGS = (
+    msg("cli_case", "case"),
+    msg("cli_verdict", "verdict"),
+    msg("cli_time", "time"),
+    msg("cli_memory", "memory"),
+)
 _STREAMS = {
     "input": msg("cli_input", "input:"),
     "expected": msg("cli_expected", "expected:"),
@@ -20,20 +27,40 @@ _STREAMS = {
 }
 
 
-def show_case_heading() -> None:
-    name, verdict = msg("cli_case", "case"), msg("cli_verdict", "verdict")
-    time, memory = msg("cli_time", "time"), msg("cli_memory", "memory")
-    out.print(_row(plain(name), plain(verdict), plain(time), plain(memory)), style="dim")
+class CaseTable:
+    """Prints a row for each case that ran, once, under a heading that comes with the first."""
+
+    def __init__(self) -> None:
+        self._shown: set[str] = set()
+
+    def add(self, case: Json) -> None:
+        if case["name"] in self._shown or case["verdict"] == "SK":
+            return
+        if not self._shown:
+            out.print(_row(*map(plain, _HEADINGS)), style="dim")
+        self._shown.add(case["name"])
+        time = memory = "-"  # a learner gets no figures for a hidden case
+        if case["time_ms"] is not None:
+            time, memory = f"{case['time_ms']} ms", _megabytes(case["memory_kb"])
+        out.print(
+            _row(plain(case["name"]), _verdict(case["verdict"]), plain(time), plain(memory), _note(case))
+        )
 
 
-def show_case(case: Json) -> None:
-    time, memory = f"{case['time_ms']} ms", f"{case['memory_kb'] / 1024:.1f} MB"
-    out.print(_row(plain(case["name"]), _verdict(case["verdict"]), plain(time), plain(memory), _note(case)))
+def describe_first_failure(failure: Json) -> Text:
+    where = msg("cli_first_failure", "on {case}, the first case that fails", case=failure["case"])
+    rest = msg("cli_still_running", "The other cases are still running, for the score. Ctrl+C skips them.")
+    lines = [
+        _verdict(failure["verdict"]) + " " + plain(where),
+        plain(_advice(failure), "yellow"),
+        plain(rest, "dim"),
+    ]
+    return Text("\n").join(lines)
 
 
 def show_result(result: Json) -> None:
     cases = result["cases"]
-    failed = next((case for case in cases if case["verdict"] != "AC"), None)
+    failed = next((case for case in cases if case["verdict"] not in ("AC", "SK")), None)
     if failed and failed["sample"]:
         say(f"\n{failed['name']}", "bold")
         _show_run(failed)
@@ -48,8 +75,18 @@ def show_result(result: Json) -> None:
     )
     out.print()
     out.print(_verdict(result["verdict"]), plain(tally))
-    if result["hint"]:
-        say(_hint(result["hint"]), "yellow")
+    if skipped := sum(case["verdict"] == "SK" for case in cases):
+        say(msg("cli_skipped", "Cases skipped: {count}", count=skipped))
+    if result.get("rounded") and result["memory_kb"]:
+        usage = msg(
+            "cli_usage_rounded",
+            "time ≤ {ms} ms, memory ≤ {memory}",
+            ms=result["time_ms"],
+            memory=_megabytes(result["memory_kb"]),
+        )
+        say(usage, "dim")
+    if result["hint"] or (result["verdict"] != "AC" and not result["message"]):
+        say(_advice(result), "yellow")
 
 
 def show_counterexample(found: Json) -> None:
@@ -87,7 +124,13 @@ def _verdict(verdict: str) -> Text:
     return plain(verdict, "bold green" if verdict == "AC" else "bold red")
 
 
-def _hint(hint: Json) -> Message:
+def _megabytes(kb: int) -> str:
+    return f"{kb / 1024:.1f} MB"
+
+
+def _advice(failure: Json) -> Message:
+    if not (hint := failure["hint"]):
+        return ADVICE[failure["verdict"]]
     if hint["mistake"]:
         return msg("cli_named_hint", "Hint ({mistake}): {text}", mistake=hint["mistake"], text=hint["text"])
     return msg("cli_hint", "Hint: {text}", text=hint["text"])
@@ -108,7 +151,7 @@ def _note(case: Json) -> Message | str:
             expected=found["expected"] or the_end,
             got=found["got"] or the_end,
         )
-    return case.get("message") or ""
+    return case.get("message") or case.get("staff_message") or ""
 
 
 def _show_run(run: Json) -> None:

@@ -12,6 +12,7 @@ VERDICTS = {
     Verdict.RE: N_("Runtime error"),
     Verdict.CE: N_("Syntax error"),
     Verdict.JE: N_("Judge error"),
+    Verdict.SK: N_("Skipped"),
 }
 
 DIFFICULTIES = {"easy": N_("Easy"), "medium": N_("Medium"), "hard": N_("Hard")}

@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import PlainTextResponse
+from pydantic import NonNegativeInt
 
 from app.accounts.auth import SignedIn, UserRoute
 from app.problems.catalog import Version
@@ -12,6 +13,7 @@ from app.runs.routes import find_counterexample, run
 from app.runs.schemas import MAX_STDIN_BYTES, NewRun, Run
 from app.submissions.routes import Visible
 from app.submissions.schemas import Submission
+from app.web.case_pages import CasePages
 from app.web.view import View, Viewing
 from judge.counterexample import Counterexample
 from judge.packages import decode_source
@@ -34,9 +36,12 @@ async def read_source_file(request: Request) -> Response:
 
 
 @_signed_in.get("/submissions/{id}")
-def submission_result(view: Viewing, submission: Visible) -> Response:
+def submission_result(view: Viewing, submission: Visible, page: NonNegativeInt | None = None) -> Response:
+    """`page` is the index of the page of cases to show."""
+    problem = judged_against(view, submission)
+    case_pages = CasePages(problem.cases, submission.cases, page)
     return view.fragment(
-        "parts/judgement.html", submission=submission, problem=judged_against(view, submission)
+        "parts/judgement.html", submission=submission, problem=problem, case_pages=case_pages
     )
 
 

@@ -10,6 +10,7 @@ from app.schemas import PAGE_SIZE, IdCursor, Page
 from app.submissions.reading import list_submissions
 from app.submissions.routes import ProblemFilter, VerdictFilter, Visible
 from app.submissions.schemas import SubmissionSummary
+from app.web.case_pages import CasePages
 from app.web.problems import every_problem
 from app.web.results import judged_against
 from app.web.view import View, Viewing
@@ -66,8 +67,13 @@ def all_submissions(
 @router.get("/submissions/{id}")
 def submission_page(view: Viewing, submission: Visible) -> Response:
     problem = judged_against(view, submission)
-    title = in_locale(problem.title, view.locale)
-    return view.page("submission.html", submission=submission, problem=problem, title=title)
+    return view.page(
+        "submission.html",
+        submission=submission,
+        problem=problem,
+        title=in_locale(problem.title, view.locale),
+        case_pages=CasePages(problem.cases, submission.cases),
+    )
 
 
 def _list_page(view: View, template: str, page: Page[SubmissionSummary]) -> Response:

@@ -105,3 +105,31 @@ def test_a_roster_gives_passwords_and_users_are_managed_and_graded(browsing, ser
         page.fill("#deadline", deadline)
         rows = rows_of(downloaded(page, lambda: press(page, "Download CSV")))
         assert {"username": "s2027", "name": "张三", slug: score, "total": score} in rows
+
+
+def test_a_users_work_is_cancelled_and_the_user_deleted_after_a_question(browsing, server):
+    slug, hog = server.add_problem(sum_problem(time_limit_ms=20_000)), server.register("hog")
+    ids = [submit(hog, slug, f"import time; time.sleep({seconds})", wait=0)["id"] for seconds in (50, 51)]
+    page = browsing.open("/admin/users?q=hog", server.admin)
+    press(page, "Cancel work")
+    expect(page.locator("#outcome")).to_have_text("Submissions cancelled: 2")
+    assert [hog.get(f"/submissions/{id}").json()["verdict"] for id in ids] == ["SK", "SK"]
+
+    questions = []
+    page.on("dialog", lambda dialog: questions.append(dialog.message))
+    press(page, "Delete")
+    expect(page.locator("#users")).to_contain_text("No user matches")
+    assert "Delete hog for good? The account goes, with all its submissions" in questions[0]
+    assert server.admin.get(f"/submissions/{ids[0]}").status_code == 404
+
+
+def test_a_service_account_is_made_and_unmade(browsing, server):
+    page = browsing.open("/admin/users?q=robot", server.admin)
+    page.fill("[name=username]", "robot")
+    page.check("[name=is_service]")
+    press(page, "Add")
+    expect(page.locator("#users .chip")).to_have_text(["Service account"])
+    press(page, "Make ordinary")
+    expect(page.locator("#users .chip")).to_have_count(0)
+    press(page, "Make service account")
+    expect(page.locator("#users .chip")).to_have_text(["Service account"])

@@ -39,7 +39,7 @@ const tasks = {
     return revised;
   },
 
-  rejudge: (form) => fetchJson("POST", form.action),
+  post: (form) => fetchJson("POST", form.action),
 
   async unlist(form) {
     await send("DELETE", form.action);
@@ -53,11 +53,14 @@ const tasks = {
   },
 
   async addUser(form) {
-    showCredentials(await fetchText("POST", form.action, Object.fromEntries(new FormData(form))));
+    const user = { ...Object.fromEntries(new FormData(form)), is_service: form.elements.is_service.checked };
+    showCredentials(await fetchText("POST", form.action, user));
     form.reset();
   },
 
   resetPassword: async (form) => showCredentials(await fetchText("POST", form.action)),
+
+  deleteUser: (form) => send("DELETE", form.action),
 
   changeUser: (form) => send("PATCH", form.action, JSON.parse(form.dataset.change)),
 
@@ -82,6 +85,7 @@ on(document, "submit", "form[data-task]", async (form, event) => {
     const answer = await tasks[task](form, output, event.submitter);
     output.querySelector(".is-waiting")?.remove();
     if (done) notify(output, "good", done.replace(/\{(\w+)\}/g, (_, name) => answer[name]));
+    if (done) output.scrollIntoView({ block: "nearest" });
     refresh();
   } catch (error) {
     notify(output, "error", error.message);

@@ -66,7 +66,7 @@ function run(input) {
 function submit() {
   attempt(words.submitting, async () => {
     const { id } = await fetchJson("POST", "/api/v1/submissions", program());
-    panel.follow(id).then(announceResult).then(refresh);
+    panel.follow(id, announceResult).then(refresh);
   });
 }
 

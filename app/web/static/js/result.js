@@ -1,19 +1,26 @@
 // The panel that shows a run or a submission. The server draws it; this keeps it up to date.
 
 import { on } from "./events.js";
-import { fetchText, fill, notify } from "./server.js";
+import { News, pause, RETRY_MS } from "./news.js";
+import { fetchText, fill, notify, send } from "./server.js";
 import { selectTab } from "./tabs.js";
 
-const RETRY_MS = 2000;
-const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+// Finished cases are drawn together, after a rest that is longer when the server is slow to answer.
+const LEAST_REST_MS = 300;
+const REST_FACTOR = 10;
 
 export class ResultPanel {
   /** `code` has markLine(line, message) and goToLine(line). */
   constructor(element, code) {
     this.element = element;
     this.code = code;
+    this.news = null;
+    this.drawn = new WeakMap(); // each part's HTML as it came from the server
+    this.rememberParts();
     on(element, "click", "[data-line]", (button) => code.goToLine(Number(button.dataset.line)));
     on(element, "click", "[data-counterexample]", (button) => this.findCounterexample(button));
+    on(element, "click", "[data-cancel]", (button) => this.cancel(button));
+    on(element, "change", "#case-page", (select) => this.turnPage(select));
     on(element, "click", "[role=tab]", (tile) => (this.chosenTile = tile.id));
     element.addEventListener("tabselect", () => this.reveal());
   }
@@ -25,11 +32,32 @@ export class ResultPanel {
 
   show(html) {
     const focused = this.element.contains(document.activeElement) && document.activeElement.id;
-    fill(this.element, html);
+    if (!this.replaceChangedParts(html)) fill(this.element, html);
+    this.rememberParts();
     const chosen = this.chosenTile && document.getElementById(this.chosenTile);
     if (chosen) selectTab(chosen);
-    if (focused) document.getElementById(focused)?.focus();
+    if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
     this.reveal();
+  }
+
+  /** Leaves alone a button that is being pressed, and a counterexample. False if this is another result. */
+  replaceChangedParts(html) {
+    const fresh = new DOMParser().parseFromString(html, "text/html").querySelector("[data-submission]");
+    const result = fresh && this.element.querySelector(`[data-submission="${fresh.dataset.submission}"]`);
+    if (!result) return false;
+    result.dataset.verdict = fresh.dataset.verdict;
+    result.toggleAttribute("data-pending", fresh.hasAttribute("data-pending"));
+    for (const part of fresh.querySelectorAll("[data-part]")) {
+      const old = result.querySelector(`[data-part=${part.dataset.part}]`);
+      if (this.drawn.get(old) !== part.innerHTML) old.replaceWith(part);
+    }
+    return true;
+  }
+
+  rememberParts() {
+    for (const part of this.element.querySelectorAll("[data-part]")) {
+      if (!this.drawn.has(part)) this.drawn.set(part, part.innerHTML);
+    }
   }
 
   /** Points at the line that raised, and scrolls each output to its first difference. */
@@ -42,34 +70,65 @@ export class ResultPanel {
     }
   }
 
-  /** Resolves when the submission is judged, or when the panel is given something else to show. */
-  async follow(id) {
+  /** Draws a submission until it is judged, or until the panel is given something else to show.
+   * `onVerdict` is called as soon as the verdict is known, and again with the score. */
+  async follow(id, onVerdict) {
     this.stop();
-    const events = (this.events = new EventSource(`/api/v1/submissions/${id}/events`));
-    const expectNews = () => new Promise((resolve) => (this.wake = resolve));
-    for (const type of ["case", "done", "error"]) events.addEventListener(type, () => this.wake());
-    events.addEventListener("done", () => events.close());
-
-    while (this.events === events) {
-      // Cases that finish during the request are all drawn by the next one.
-      const news = events.readyState === EventSource.CLOSED ? pause(RETRY_MS) : expectNews();
-      const html = await fetchText("GET", `/fragments/submissions/${id}`).catch((error) => error);
-      if (this.events !== events) return;
-      if (html instanceof Error) {
-        notify(this.element, "error", html.message);
+    const news = (this.news = new News(id));
+    let isKnown = false;
+    while (this.news === news) {
+      const began = performance.now();
+      news.clear();
+      const failure = await this.draw(id).catch((error) => error);
+      if (this.news !== news) return;
+      if (failure) {
+        notify(this.element, "error", failure.message);
         await pause(RETRY_MS);
         continue;
       }
-      this.show(html);
-      if (this.element.querySelector("[data-pending]")) await news;
-      else this.stop();
+      const { verdict, pending } = this.element.querySelector("[data-submission]").dataset;
+      if (verdict && (!isKnown || pending === undefined)) onVerdict?.();
+      isKnown = Boolean(verdict);
+      if (pending === undefined) return news.close();
+      await news.next(Math.max(LEAST_REST_MS, REST_FACTOR * (performance.now() - began)));
     }
   }
 
   stop() {
-    this.events?.close();
-    this.wake?.();
-    this.events = this.chosenTile = null;
+    this.news?.close();
+    this.news = this.chosenTile = this.casePage = this.turn = null;
+  }
+
+  /** Fetches a submission's result and shows it. Requests take turns, so an old answer never follows a new one. */
+  draw(id) {
+    const { news } = this;
+    const fetchAndShow = async () => {
+      const query = this.casePage ? `?page=${this.casePage}` : "";
+      const html = await fetchText("GET", `/fragments/submissions/${id}${query}`);
+      if (this.news === news) this.show(html);
+    };
+    return (this.turn = Promise.allSettled([this.turn]).then(fetchAndShow));
+  }
+
+  async turnPage(select) {
+    this.casePage = select.value;
+    this.chosenTile = null;
+    await this.reportFailure(select, (id) => this.draw(id));
+  }
+
+  async cancel(button) {
+    if (button.getAttribute("aria-disabled") === "true") return;
+    button.setAttribute("aria-disabled", true);
+    await this.reportFailure(button, (id) => send("POST", `/api/v1/submissions/${id}/cancel`));
+    button.removeAttribute("aria-disabled");
+  }
+
+  /** Acts on the submission that `control` belongs to. */
+  async reportFailure(control, act) {
+    const result = control.closest("[data-submission]");
+    const output = result.querySelector("[data-part=failure]");
+    output.replaceChildren();
+    await act(result.dataset.submission).catch((error) => notify(output, "error", error.message));
   }
 
   async findCounterexample(button) {
