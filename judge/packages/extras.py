@@ -154,7 +154,8 @@ def read_pool(package: Package, cases: Iterable[Case]) -> tuple[Example, ...]:
             raise ProblemError(
                 msg("pool_line_nul", "{name}: line {line}: has a NUL character", name=POOL, line=number)
             )
-        if Blob.of(example.input.encode()) in hidden:
+        # A verbatim case may lack its final newline.
+        if any(Blob.of(form.encode()) in hidden for form in (example.input, example.input[:-1])):
             package.notes.append(
                 msg(
                     "pool_line_dropped",

@@ -6,11 +6,18 @@ from typing import Annotated
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
 
 from judge.blobs import CHUNK_BYTES, Blob, BlobStore
+from judge.messages import Message, msg
 from judge.packages import limits
 from judge.packages.locales import Locale, as_text
 from judge.packages.names import check_name
 from judge.packages.package import Imported, prefix_errors
-from judge.packages.rules import case_warnings, check_checker, missing_answer, output_limit_for
+from judge.packages.rules import (
+    case_warnings,
+    check_checker,
+    missing_answer,
+    output_limit_for,
+    time_limit_note,
+)
 from judge.packages.text import tidy_text
 from judge.problem import (
     MAX_MEMORY_LIMIT_MB,
@@ -27,8 +34,10 @@ from judge.problem import (
     Rules,
     Solution,
     Validator,
+    as_case_text,
 )
 from judge.sources import python_folder, python_source
+from judge.validation import InvalidValue
 
 UNGROUPED = "other"
 
@@ -36,9 +45,11 @@ UNGROUPED = "other"
 def _fitting(limit: int) -> AfterValidator:
     def check(text: str) -> str:
         if "\0" in text:
-            raise ValueError("must not have a NUL character")
+            raise InvalidValue(msg("text_has_nul", "must not have a NUL character"))
         if len(text.encode()) > limit:
-            raise ValueError(f"must be at most {limits.in_units(limit)} as UTF-8")
+            raise InvalidValue(
+                msg("text_too_large", "must be at most {size} as UTF-8", size=limits.in_units(limit))
+            )
         return text
 
     return AfterValidator(check)
@@ -53,7 +64,12 @@ def _line(length: int) -> StringConstraints:
 # A string with constraints is also checked for lone surrogates.
 Title = Annotated[str, _line(limits.MAX_TITLE_CHARS)]
 Name = Annotated[str, _line(100)]
-Data = Annotated[str, Field(max_length=limits.MAX_CASE_BYTES), _fitting(limits.MAX_CASE_BYTES)]
+Data = Annotated[
+    str,
+    Field(max_length=limits.MAX_CASE_BYTES),
+    AfterValidator(as_case_text),
+    _fitting(limits.MAX_CASE_BYTES),
+]
 Markdown = Annotated[
     str, Field(max_length=limits.MAX_TEXT_BYTES), _fitting(limits.MAX_TEXT_BYTES), AfterValidator(tidy_text)
 ]
@@ -69,7 +85,9 @@ class _Strict(BaseModel):
 
 
 class CaseJson(_Strict):
-    input: Data = Field(description="The program's standard input, stored exactly as given.")
+    input: Data = Field(
+        description="The program's standard input. Its lines, the last included, will end in LF."
+    )
     answer: Data | None = Field(None, description="The expected output. Left out, the reference makes it.")
     sample: bool = Field(False, description="Samples are public, run first and earn no points.")
     name: Name | None = Field(None, description="Unique, and safe as a file name. Default: like `secret/3`.")
@@ -151,7 +169,12 @@ class ProblemJson(_Strict):
 def read_json(spec: ProblemJson, store: BlobStore) -> Imported:
     """Turn a problem given as JSON into the model, putting its cases in `store`. Raises ProblemError."""
     if spec.checker and spec.float_tolerance is not None:
-        raise ProblemError("float_tolerance has no effect with a checker; give only one of them")
+        raise ProblemError(
+            msg(
+                "tolerance_with_checker",
+                "float_tolerance has no effect with a checker; give only one of them",
+            )
+        )
     checker = (
         check_checker(python_folder("checker.py", {"checker.py": spec.checker}), "checker")
         if spec.checker
@@ -159,9 +182,10 @@ def read_json(spec: ProblemJson, store: BlobStore) -> Imported:
     )
     _refuse_repeats("mistakes", [mistake.name for mistake in spec.mistakes])
     mistakes = tuple(map(_mistake, spec.mistakes))
-    notes = [f"time limit: {spec.time_limit_ms} ms, from time_limit_ms"]
-    if "time_limit_ms" not in spec.model_fields_set:
-        notes = [f"time limit: {spec.time_limit_ms} ms, the default"]
+    if "time_limit_ms" in spec.model_fields_set:
+        notes = [time_limit_note(spec.time_limit_ms, "time_limit_ms")]
+    else:
+        notes = [msg("time_limit_json_default", "time limit: {ms} ms, the default", ms=spec.time_limit_ms)]
     cases = _cases(spec, store, notes)
     groups = list(dict.fromkeys(case.group for case in cases if case.group))
     comparison = Comparison(absolute_tolerance=spec.float_tolerance, relative_tolerance=spec.float_tolerance)
@@ -187,17 +211,23 @@ def read_json(spec: ProblemJson, store: BlobStore) -> Imported:
         reveal=spec.reveal,
     )
     if not problem.title:
-        raise ProblemError("title: must not be blank")
-    warnings = case_warnings(cases) + ([] if problem.statement else ["the problem has no statement"])
+        raise ProblemError(msg("title_blank", "title: must not be blank"))
+    warnings = case_warnings(cases)
+    if not problem.statement:
+        warnings.append(msg("json_lacks_statement", "the problem has no statement"))
     return Imported(problem, "json", notes, warnings)
 
 
-def _cases(spec: ProblemJson, store: BlobStore, notes: list[str]) -> tuple[Case, ...]:
+def _cases(spec: ProblemJson, store: BlobStore, notes: list[Message]) -> tuple[Case, ...]:
     groups = {case.group for case in spec.cases if case.group and not case.sample}
     if "sample" in groups:
-        raise ProblemError("cases: a group must not be named sample; set `sample` to true instead")
-    if len(groups) >= limits.MAX_GROUPS:
-        raise ProblemError(f"cases: there must be fewer than {limits.MAX_GROUPS} groups")
+        raise ProblemError(
+            msg("group_named_sample", "cases: a group must not be named sample; set `sample` to true instead")
+        )
+    if len({case.group or UNGROUPED for case in spec.cases if not case.sample}) > limits.MAX_GROUPS:
+        raise ProblemError(
+            msg("too_many_json_groups", "cases: more than {most} groups", most=limits.MAX_GROUPS)
+        )
     numbers = Counter[str]()
     cases = []
     for index, given in enumerate(spec.cases):
@@ -209,8 +239,10 @@ def _cases(spec: ProblemJson, store: BlobStore, notes: list[str]) -> tuple[Case,
             name = check_name(given.name or f"{folder}/{numbers[folder]}")
         if given.answer is None and not spec.reference:
             raise missing_answer(f"cases.{index} ({name})")
-        if group != given.group:
-            notes.append(f"{name}: put in the group {group}" if group else f"{name}: samples are in no group")
+        if group and not given.group:
+            notes.append(msg("case_put_in_group", "{name}: put in the group {group}", name=name, group=group))
+        elif given.group and not group:
+            notes.append(msg("sample_in_no_group", "{name}: samples are in no group", name=name))
         answer = None if given.answer is None else _put(store, given.answer)
         data = _put(store, given.input)
         cases.append(Case(name=name, group=group, sample=given.sample, input=data, answer=answer))
@@ -224,7 +256,7 @@ def _put(store: BlobStore, text: str) -> Blob:
 
 def _mistake(given: MistakeJson) -> Mistake:
     if not (hint := as_text(given.hint)):
-        raise ProblemError(f"mistakes: {given.name} needs a hint")
+        raise ProblemError(msg("json_mistake_lacks_hint", "mistakes: {name} needs a hint", name=given.name))
     return Mistake(name=given.name, hint=hint, sources=(python_source(given.source),))
 
 
@@ -236,4 +268,12 @@ def _validator(code: str) -> Validator:
 def _refuse_repeats(key: str, names: list[str]) -> None:
     for name, count in Counter(names).items():
         if count > 1:
-            raise ProblemError(f"{key}: the name {name} is used {count} times")
+            raise ProblemError(
+                msg(
+                    "name_repeated",
+                    "{key}: the name {name} is used {count} times",
+                    key=key,
+                    name=name,
+                    count=count,
+                )
+            )

@@ -223,4 +223,5 @@ class Package:
 
 def _kind(name: str) -> str:
     """Files of one kind were probably saved by the same program. Any other file is a kind of its own."""
-    return _CASES if role_and_case(name) else _KINDS.get(posixpath.splitext(name)[1].lower(), name)
+    is_case = role_and_case(name.removesuffix(".statement"))
+    return _CASES if is_case else _KINDS.get(posixpath.splitext(name)[1].lower(), name)

@@ -13,6 +13,7 @@ from judge.packages.images import read_images
 from judge.packages.locales import LOCALE, UNSTATED, as_text
 from judge.packages.package import Imported, Package
 from judge.packages.rules import (
+    THE_PARAMETER,
     case_warnings,
     check_case_count,
     missing_answer,
@@ -58,11 +59,7 @@ def read_plain(package: Package, time_limit_ms: int | None, title: str, *, requi
     cases = tuple(_case(package, pair) for pair in pairs)
     titles, statement, folders = _statement(package)
 
-    origin = (
-        msg("from_parameter", "the parameter")
-        if time_limit_ms
-        else msg("from_plain_default", "the default for plain zips")
-    )
+    origin = THE_PARAMETER if time_limit_ms else msg("from_plain_default", "the default for plain zips")
     time_limit_ms = time_limit_ms or limits.DEFAULT_TIME_LIMIT_MS
     samples = [pair.inputs[0] for pair in pairs if pair.name.startswith("sample/")]
     package.notes += [

@@ -8,6 +8,7 @@ from judge.packages import limits
 from judge.problem import MAX_OUTPUT_LIMIT_MB, MAX_TIME_LIMIT_MS, Case, ProblemError, Source
 
 UNTITLED = "Untitled problem"
+THE_PARAMETER = msg("from_parameter", "the parameter")  # as the origin of a time limit
 
 
 def check_time_limit(milliseconds: float, origin: str | Message) -> int:

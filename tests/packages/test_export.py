@@ -22,6 +22,7 @@ PACKAGES = {
     | case("secret/3")
     | {"data/secret/test_group.yaml": "output_validator_args: [float_tolerance, 1e-9]"}
     | {"data/secret/3.yaml": "output_validator_args: []"},
+    "source limit": CURRENT | {"problem.yaml": "limits: {code: 2}"},
     "programs": CURRENT
     | {
         f"{folder}/{name}": "x"
@@ -50,6 +51,15 @@ def test_export_reads_back_as_the_same_problem(name):
     assert again.problem == problem
     assert again.problem.fingerprint() == problem.fingerprint()
     assert not [note for note in again.notes if "skipped" in note]
+
+
+def test_export_keeps_what_is_shown_in_place_of_a_sample():
+    store = MemoryStore()
+    shown = {"data/sample/1.in.statement": "a b\n", "data/sample/1.out": "sum\n"}
+    problem = read(CURRENT | shown, store).problem
+    package = exported(problem, store)
+    assert read(package).problem == problem
+    assert zipfile.ZipFile(io.BytesIO(package)).read("data/sample/1.ans.download") == b"sum\n"
 
 
 def test_other_judges_see_the_cases_in_our_order():

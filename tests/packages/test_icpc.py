@@ -76,7 +76,7 @@ def test_files_may_be_saved_in_any_form(name, form):
 def test_time_limit_says_where_it_came_from(files, given, expected, origin):
     imported = read(files, time_limit_ms=given)
     assert (imported.problem.time_limit_ms, imported.problem.limit_rule) == (expected, None)
-    assert f"time limit: {expected} ms, from {origin}" in imported.notes
+    assert f"time limit: {expected} ms, from {origin}" in map(str, imported.notes)
 
 
 @pytest.mark.parametrize(
@@ -165,11 +165,14 @@ def test_solutions_are_the_python_3_files_under_a_verdict():
     skipped = {
         "submissions/accepted/a.cpp": "",
         "submissions/accepted/old.py": "print 1\n",
+        "submissions/accepted/older.py": "print(raw_input())\n",
         "submissions/accepted/two/a.py": "",
         "submissions/accepted/two/b.py": "",
         "submissions/loose.py": "",
     }
-    imported = read(LEGACY | skipped | {"submissions/runtime_error/x.py": "# print it\n1 / 0"})
+    imported = read(
+        LEGACY | skipped | {"submissions/runtime_error/x.py": "# print it\nxrange = range\nxrange(1) / 0"}
+    )
     assert [(each.name, each.expected) for each in imported.problem.solutions] == [
         ("accepted/sum.py", "accepted"),
         ("runtime_error/x.py", "rejected"),

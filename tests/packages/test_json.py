@@ -1,8 +1,13 @@
+import json
+
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from pydantic import ValidationError
 
-from judge.packages import ProblemJson, read_json
+from judge.packages import ProblemJson, limits, read_json
 from judge.problem import Comparison, ProblemError
+from tests.packages import building
 from tests.packages.building import REFERENCE, MemoryStore, names
 
 BASE = {"title": "Sum", "statement": "Add.", "cases": [{"input": "1 2"}], "reference": REFERENCE}
@@ -16,7 +21,7 @@ def test_inputs_and_a_reference_are_enough():
     store = MemoryStore()
     problem = read(store).problem
     assert (problem.title, problem.time_limit_ms, problem.memory_limit_mb) == ({"und": "Sum"}, 3000, 256)
-    assert (store.read(problem.cases[0].input), problem.cases[0].answer) == (b"1 2", None)
+    assert (store.read(problem.cases[0].input), problem.cases[0].answer) == (b"1 2\n", None)
     assert problem.rules.comparison == Comparison()
 
 
@@ -33,12 +38,36 @@ def test_samples_come_first_and_groups_share_the_points():
     ]
 
 
+@settings(derandomize=True, deadline=None, max_examples=60)
+@given(st.sampled_from(["", "\ufeff"]), st.text("a \r\n", max_size=6))
+def test_cases_and_pool_lines_get_the_line_ends_of_a_zips_cases(mark, text):
+    text, store = mark + text, MemoryStore()
+    zipped = building.read(
+        building.CURRENT
+        | building.case("sample/1", text, text)
+        | {"tutor/pool.jsonl": json.dumps({"input": text, "answer": text})},
+        store,
+    ).problem
+    expected = zipped.cases[0].input
+    (case,) = read(cases=[{"input": text, "answer": text}]).problem.cases
+    assert case.input == case.answer == expected
+    assert zipped.pool[0].input == zipped.pool[0].answer == store.read(expected).decode()
+
+
+def test_documented_number_of_groups_is_allowed_and_no_more():
+    cases = [{"input": "", "group": f"g{number}"} for number in range(limits.MAX_GROUPS)]
+    assert len(read(cases=cases).problem.groups) == limits.MAX_GROUPS
+    for extra in ({"group": "one-more"}, {}):
+        with pytest.raises(ProblemError, match="more than 200 groups"):
+            read(cases=[*cases, {"input": ""} | extra])
+
+
 def test_tolerance_is_absolute_or_relative():
     expected = Comparison(absolute_tolerance=1e-6, relative_tolerance=1e-6)
     assert read(float_tolerance=1e-6).problem.rules.comparison == expected
 
 
-def test_order_of_languages_does_not_change_the_fingerprint():
+def test_order_of_locales_does_not_change_the_fingerprint():
     first, second = read(title={"zh": "和", "en": "Sum"}), read(title={"en": "Sum", "zh": "和"})
     assert first.problem.fingerprint() == second.problem.fingerprint()
 

@@ -102,7 +102,7 @@ def test_new_package_is_complete_and_consistent(tmp_path):
     store = MemoryStore()
     imported = read_package(tmp_path / "largest", store)
     problem = imported.problem
-    assert (imported.notes, imported.warnings) == (["time limit: 1000 ms, from problem.yaml"], [])
+    assert report(imported) == "time limit: 1000 ms, from problem.yaml"
 
     data = {
         each.name: (store.read(each.input).decode(), store.read(each.answer).decode())

@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from judge.blobs import Blob
+from judge.messages import msg
 from judge.packages import limits
 from judge.packages.extras import EXTRAS, ExtrasYaml
 from judge.packages.icpc.data import CaseFiles, DataFolder, judging_order
@@ -47,28 +48,45 @@ class CaseReader:
         )
         for names in ([case.name for case in cases], ["sample", *(group.name for group in groups)]):
             if repeated := [name for name, count in Counter(names).items() if count > 1]:
-                raise ProblemError(f"{EXTRAS}: the name {repeated[0]} is used twice")
+                raise ProblemError(
+                    msg(
+                        "name_used_twice",
+                        "{file}: the name {name} is used twice",
+                        file=EXTRAS,
+                        name=repeated[0],
+                    )
+                )
         return cases, groups
 
     def _case(self, files: CaseFiles, group: str | None) -> Case:
         sample = files.name.startswith("sample/")
-        settings = files.settings
-        own = words(settings.output_validator_args or settings.output_validator_flags or [])
-        arguments = _bounded([*words(self.manifest.validator_flags), *own], files.origin)
+        rules = self._rules(files)
+        given, answer = self._data(files.input), self._data(files.answer) if files.answer else None
         explanation = f"tutor/samples/{files.name.removeprefix('sample/')}"
         return Case(
             name=self.extras.case_names.get(files.name, files.name),
             group=group,
             sample=sample,
-            rules=Rules(
-                comparison=Comparison() if self.checker else self._comparison(arguments, files.origin),
-                checker_args=arguments if self.checker else (),
-                validator_args=self._validator_arguments(files),
-            ),
-            input=self._data(files.input),
-            answer=self._data(files.answer) if files.answer else None,
+            input=given,
+            answer=answer,
+            rules=rules,
+            shown_input=self._stand_in(files.shown_input, given),
+            shown_answer=self._stand_in(files.shown_answer, answer),
             explanation=read_markdown(self.package, explanation) if sample else {},
         )
+
+    def _stand_in(self, name: str | None, real: Blob | None) -> Blob | None:
+        """The data to show in place of a sample's own, unless it is the same."""
+        shown = self._data(name) if name else None
+        return None if shown == real else shown
+
+    def _rules(self, files: CaseFiles) -> Rules:
+        own = words(files.settings.output_validator_args or [])
+        arguments = _bounded([*words(self.manifest.validator_flags), *own], files.origin)
+        validator_args = self._validator_arguments(files)
+        if self.checker:
+            return Rules(checker_args=arguments, validator_args=validator_args)
+        return Rules(comparison=self._comparison(arguments, files.origin), validator_args=validator_args)
 
     def _comparison(self, arguments: tuple[str, ...], origin: str) -> Comparison:
         with prefix_errors(MANIFEST):
@@ -77,7 +95,7 @@ class CaseReader:
             return comparison_from(arguments)
 
     def _validator_arguments(self, files: CaseFiles) -> tuple[str, ...]:
-        given = files.settings.input_validator_args or files.settings.input_validator_flags or []
+        given = files.settings.input_validator_args or []
         if not isinstance(given, dict):
             return _bounded(words(given), files.origin) if self.validators else ()
         if given.keys() == {"name", "flags"}:
@@ -91,7 +109,11 @@ class CaseReader:
         }
         if len(each) > 1:
             raise ProblemError(
-                f"{files.origin}: different arguments for each input validator are not supported"
+                msg(
+                    "validator_arguments_differ",
+                    "{file}: different arguments for each input validator are not supported",
+                    file=files.origin,
+                )
             )
         return each.pop() if each else ()
 
@@ -104,6 +126,11 @@ class CaseReader:
 def _bounded(arguments: list[str], origin: str) -> tuple[str, ...]:
     if len(arguments) + sum(map(len, arguments)) > limits.MAX_ARGUMENT_CHARS:
         raise ProblemError(
-            f"{origin}: validator arguments are longer than {limits.MAX_ARGUMENT_CHARS} characters"
+            msg(
+                "arguments_too_long",
+                "{file}: validator arguments are longer than {most} characters",
+                file=origin,
+                most=limits.MAX_ARGUMENT_CHARS,
+            )
         )
     return tuple(arguments)

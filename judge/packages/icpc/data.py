@@ -1,13 +1,16 @@
 """The data/ folder as a tree: which cases each folder holds, and the settings that apply to them."""
 
-import posixpath
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
-from judge.packages.package import Package
+from judge.messages import msg
+from judge.packages.icpc.manifest import CURRENT, MANIFEST, Manifest
+from judge.packages.icpc.unsupported import FILE_IO, GRADERS, INTERACTIVE, STATIC_VALIDATORS, unsupported
+from judge.packages.package import Package, prefix_errors
 from judge.packages.rules import check_case_count
 from judge.packages.yaml_files import Section, read_yaml
 from judge.problem import ProblemError
@@ -15,6 +18,14 @@ from judge.problem import ProblemError
 Arguments = Annotated[str, Field(max_length=4000)] | Annotated[list[str], Field(max_length=500)]
 
 _INHERITED_IN_2025 = {"output_validator_args", "input_validator_args"}
+_LEGACY_NAMES = {
+    "output_validator_flags": "output_validator_args",
+    "input_validator_flags": "input_validator_args",
+}
+_LEGACY_SCORING = {"on_reject", "grader_flags", "accept_score", "reject_score"}
+SCORING_IN_2025 = {"max_score", "score_aggregation", "require_pass"}
+
+_CASE_FILE = re.compile(r"(.+?)(\.(?:in|ans)\.statement|\.in|\.ans|\.out|\.interaction)", re.IGNORECASE)
 
 
 class Settings(Section):
@@ -39,9 +50,19 @@ class Settings(Section):
     static_validator_args: Any = None
     input_visualizer_args: Any = None
     output_visualizer_args: Any = None
-    full_feedback: Any = None
+    full_feedback: bool = False
     hint: Any = None
     description: Any = None
+    scoring: Any = None  # drafts of 2025-09 kept the scores in here
+
+    @model_validator(mode="before")
+    @classmethod
+    def _keep_blank_arguments(cls, data: Any) -> Any:
+        """A blank list of arguments cancels the inherited one, so it is not the same as no key."""
+        if not isinstance(data, dict):
+            return data
+        blank = [key for key, value in data.items() if value == "" and key.endswith(("_flags", "_args"))]
+        return data | {key: [] for key in blank}
 
 
 @dataclass(frozen=True)
@@ -49,6 +70,8 @@ class CaseFiles:
     name: str  # such as secret/small/01
     input: str
     answer: str | None
+    shown_input: str | None
+    shown_answer: str | None
     settings: Settings
     origin: str  # the nearest file of settings, for messages
 
@@ -76,60 +99,136 @@ def judging_order(name: str) -> list[str]:
     return name.split("/")
 
 
-def read_data(package: Package, *, legacy: bool) -> DataFolder:
+def read_data(package: Package, manifest: Manifest) -> DataFolder:
     judged = package.under("data/sample") + package.under("data/secret")
     check_case_count(sum(name.lower().endswith(".in") for name in judged))
-    return _folder(package, "data", Settings(), "problem.yaml", legacy)
+    return _folder(package, "data", Settings(), MANIFEST, manifest)
 
 
-def _folder(package: Package, path: str, inherited: Settings, origin: str, legacy: bool) -> DataFolder:
-    right, wrong = ("testdata.yaml", "test_group.yaml") if legacy else ("test_group.yaml", "testdata.yaml")
-    if f"{path}/{wrong}" in package:
-        version = "does not say" if legacy else "says"
-        raise ProblemError(
-            f"{path}/{wrong}: problem.yaml {version} `problem_format_version: 2025-09`, "
-            f"so this file must be named {right}"
-        )
-    settings, origin = _settings(package, f"{path}/{right}", inherited, origin, legacy)
-    folder = DataFolder(path[len("data/") :], settings, origin, f"{path}/{right}" in package)
+def _folder(package: Package, path: str, inherited: Settings, origin: str, manifest: Manifest) -> DataFolder:
+    name = _settings_file(package, path, manifest)
+    settings = _inherit(_read_settings(package, name, manifest), inherited, manifest)
+    origin = name if name in package else origin
+    folder = DataFolder(path[len("data/") :], settings, origin, name in package)
     children = package.children(path)
     for child in children:
         if child in package or (path == "data" and child not in ("data/sample", "data/secret")):
             continue
         if child.endswith(".files"):
-            raise ProblemError(f"{child}/: cases with files of their own (file I/O) are not supported")
-        folder.folders.append(_folder(package, child, settings, origin, legacy))
+            raise unsupported(f"{child}/", FILE_IO)
+        folder.folders.append(_folder(package, child, settings, origin, manifest))
     if path != "data":
-        for stem, given, answer in _pairs(package, [child for child in children if child in package]):
-            own = _settings(package, f"{stem}.yaml", settings, origin, legacy)
-            folder.cases.append(CaseFiles(stem[len("data/") :], given, answer, *own))
+        for stem, files in _files_by_case(package, [child for child in children if child in package]):
+            folder.cases.append(_case(package, stem, files, folder, manifest))
     return folder
 
 
-def _settings(
-    package: Package, name: str, parent: Settings, origin: str, legacy: bool
-) -> tuple[Settings, str]:
+def _settings_file(package: Package, path: str, manifest: Manifest) -> str:
+    """The name that a folder's settings have in this version of the format. The other name is refused."""
+    right, wrong = "test_group.yaml", "testdata.yaml"
+    if manifest.legacy:
+        right, wrong = wrong, right
+    if f"{path}/{wrong}" in package:
+        raise ProblemError(
+            msg(
+                "settings_misnamed_for_format",
+                "{file}: the package's format is {version}, so this file must be named {right}",
+                file=f"{path}/{wrong}",
+                version=manifest.problem_format_version,
+                right=right,
+            )
+        )
+    return f"{path}/{right}"
+
+
+def _read_settings(package: Package, name: str, manifest: Manifest) -> Settings:
+    """One file's own settings, with the legacy keys for arguments under their current names."""
     own = read_yaml(package, name, Settings)
-    if own.args:
-        raise ProblemError(f"{name}: args, command-line arguments for submissions, are not supported")
-    if own.grading == "custom":
-        raise ProblemError(f"{name}: custom graders are not supported")
-    if own.static_validation_score is not None:
-        raise ProblemError(f"{name}: static validators are not supported")
-    handed_down = parent.model_fields_set & (set(Settings.model_fields) if legacy else _INHERITED_IN_2025)
-    update = {key: getattr(parent, key) for key in handed_down - own.model_fields_set}
-    return own.model_copy(update=update), name if name in package else origin
+    given = own.model_fields_set
+    with prefix_errors(name):
+        if own.args:
+            raise unsupported("args", msg("kind_arguments", "command-line arguments for submissions"))
+        if own.grading == "custom":
+            raise unsupported("grading", GRADERS)
+        if own.static_validation_score is not None:
+            raise unsupported("static_validation_score", STATIC_VALIDATORS)
+        foreign = given & {"scoring", *(SCORING_IN_2025 if manifest.legacy else _LEGACY_SCORING)}
+        if foreign and manifest.scored:
+            raise ProblemError(
+                msg(
+                    "scoring_key_of_other_format",
+                    "{key} belongs to another version of the format, and this package is read as {version}",
+                    key=min(foreign),
+                    version="legacy" if manifest.legacy else CURRENT,
+                )
+            )
+        for old, new in _LEGACY_NAMES.items():
+            if {old, new} <= given:
+                raise ProblemError(msg("two_keys_for_one", "give {old} or {new}, not both", old=old, new=new))
+    if own.full_feedback and not name.startswith("data/sample/"):
+        package.warnings.append(
+            msg(
+                "full_feedback_ignored", "{file}: full_feedback is ignored; only samples are shown", file=name
+            )
+        )
+    return own.model_copy(
+        update={new: getattr(own, old) for old, new in _LEGACY_NAMES.items() if old in given}
+    )
 
 
-def _pairs(package: Package, names: list[str]) -> Iterator[tuple[str, str, str | None]]:
+def _inherit(own: Settings, parent: Settings, manifest: Manifest) -> Settings:
+    inheritable = set(Settings.model_fields) if manifest.legacy else _INHERITED_IN_2025
+    handed_down = (parent.model_fields_set & inheritable) - own.model_fields_set
+    return own.model_copy(update={key: getattr(parent, key) for key in handed_down})
+
+
+def _files_by_case(package: Package, names: list[str]) -> Iterator[tuple[str, dict[str, str]]]:
+    """The path of each case without an ending, and its files by their endings."""
     stems: dict[str, dict[str, str]] = {}
-    for name in names:
-        stem, ending = posixpath.splitext(name)
-        if stems.setdefault(stem, {}).setdefault(ending.lower(), name) != name:
-            raise ProblemError(f"{name}: another file has this name apart from upper and lower case")
+    for match in filter(None, map(_CASE_FILE.fullmatch, names)):
+        name, stem, ending = match[0], match[1], match[2].lower()
+        if ending == ".interaction":
+            raise unsupported(name, INTERACTIVE)
+        if stems.setdefault(stem, {}).setdefault(ending, name) != name:
+            raise ProblemError(
+                msg(
+                    "case_file_twice",
+                    "{file}: another file has this name apart from upper and lower case",
+                    file=name,
+                )
+            )
     for stem, files in sorted(stems.items()):
-        answer = files.get(".ans") or files.get(".out")
         if ".in" in files:
-            yield stem, files[".in"], answer
-        elif answer:
-            package.skip(answer, "an answer with no input", warn=True)
+            yield stem, files
+        else:
+            for name in files.values():
+                package.skip(name, msg("case_lacks_input", "its case has no input (.in)"), warn=True)
+
+
+def _case(
+    package: Package, stem: str, files: dict[str, str], folder: DataFolder, manifest: Manifest
+) -> CaseFiles:
+    settings, origin, name = folder.settings, folder.origin, f"{stem}.yaml"
+    if name in package and name != origin:
+        own = _read_settings(package, name, manifest)
+        if manifest.scored and (keys := own.model_fields_set & (_LEGACY_SCORING | SCORING_IN_2025)):
+            raise ProblemError(
+                msg(
+                    "scoring_key_in_case",
+                    "{file}: {key} can be set for a group, not for one case",
+                    file=name,
+                    key=min(keys),
+                )
+            )
+        settings, origin = _inherit(own, settings, manifest), name
+    answer = files.get(".ans") or files.get(".out")
+    shown = files if stem.startswith("data/sample/") else {}
+    return CaseFiles(
+        name=stem.removeprefix("data/"),
+        input=files[".in"],
+        answer=answer,
+        shown_input=shown.get(".in.statement"),
+        shown_answer=shown.get(".ans.statement") or shown.get(".out"),
+        settings=settings,
+        origin=origin,
+    )

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from difflib import get_close_matches
 
+from judge.messages import msg
 from judge.problem import Comparison, ProblemError
 
 _SWITCHES = {"case_sensitive": "case_sensitive", "space_change_sensitive": "space_sensitive"}
@@ -23,9 +24,7 @@ def comparison_from(flags: Sequence[str]) -> Comparison:
         elif flag in _TOLERANCES:
             fields |= dict.fromkeys(_TOLERANCES[flag], _tolerance(flag, next(rest, "")))
         else:
-            nearest = get_close_matches(flag[:80], [*_SWITCHES, *_TOLERANCES], n=1)
-            advice = f"; did you mean {nearest[0]}?" if nearest else ""
-            raise ProblemError(f"the validator flag {flag[:80]} is unknown{advice}")
+            raise _unknown(flag[:80])
     return Comparison.model_validate(fields)
 
 
@@ -38,11 +37,31 @@ def flags_for(comparison: Comparison) -> tuple[str, ...]:
     return tuple(flags)
 
 
+def _unknown(flag: str) -> ProblemError:
+    if nearest := get_close_matches(flag, [*_SWITCHES, *_TOLERANCES], n=1):
+        return ProblemError(
+            msg(
+                "flag_misspelt",
+                "the validator flag {flag} is unknown; did you mean {nearest}?",
+                flag=flag,
+                nearest=nearest[0],
+            )
+        )
+    return ProblemError(msg("flag_unknown", "the validator flag {flag} is unknown", flag=flag))
+
+
 def _tolerance(flag: str, text: str) -> float:
     try:
         value = float(text)
     except ValueError:
         value = math.nan
     if not 0 <= value < math.inf:
-        raise ProblemError(f"{flag} must be followed by a number such as 1e-6, not {text[:80]!r}")
+        raise ProblemError(
+            msg(
+                "flag_needs_number",
+                "{flag} must be followed by a number such as 1e-6, not {text}",
+                flag=flag,
+                text=repr(text[:80]),
+            )
+        )
     return value

@@ -5,30 +5,21 @@ from typing import Annotated, Any
 
 from pydantic import Field, StringConstraints
 
+from judge.messages import msg
 from judge.packages import limits as bounds
 from judge.packages.foreign import hydro_refusal
+from judge.packages.icpc.domjudge import INI, DomjudgeSettings
 from judge.packages.locales import Locale
 from judge.packages.package import Package
 from judge.packages.rules import check_time_limit
 from judge.packages.yaml_files import Section, read_yaml
-from judge.problem import MAX_MEMORY_LIMIT_MB, MAX_OUTPUT_LIMIT_MB, LimitRule, ProblemError
+from judge.problem import MAX_MEMORY_LIMIT_MB, MAX_OUTPUT_LIMIT_MB, MAX_SOURCE_BYTES, LimitRule, ProblemError
 
 MANIFEST = "problem.yaml"
 CURRENT = "2025-09"
 
 _LEGACY = ("legacy", "legacy-icpc")
 _DRAFTS = ("2023-07-draft", "2023-07", "2025-09-draft")
-_REFUSED_KINDS = {
-    "interactive": "interactive problems",
-    "multi-pass": "multi-pass problems",
-    "submit-answer": "submit-answer problems",
-    "score": "checkers that give partial scores",
-}
-_REFUSED_FOLDERS = {
-    "include": "code templates (files included with each submission)",
-    "graders": "custom graders",
-    "static_validator": "static validators",
-}
 
 Title = Annotated[str, StringConstraints(strip_whitespace=True, max_length=bounds.MAX_TITLE_CHARS)]
 Constant = Annotated[str, StringConstraints(max_length=200)]
@@ -47,17 +38,18 @@ class Limits(Section):
     memory: int | None = Field(None, ge=1, le=MAX_MEMORY_LIMIT_MB)
     output: int | None = Field(None, ge=1, le=MAX_OUTPUT_LIMIT_MB)
     time_safety_margin: Any = None
-    code: Any = None
+    code: int | None = Field(None, ge=1, le=MAX_SOURCE_BYTES // 1024)
     compilation_time: Any = None
     compilation_memory: Any = None
-    validation_time: Any = None
-    validation_memory: Any = None
+    validation_time: float = 0
+    validation_memory: float = 0
     validation_output: Any = None
     validation_passes: Any = None
 
 
 class Grading(Section):
     objective: str = "max"
+    custom_scoring: bool = False
     show_test_data_groups: Any = None
 
 
@@ -91,6 +83,17 @@ class Manifest(Section):
     @property
     def scored(self) -> bool:
         return "scoring" in words(self.type)
+
+    def with_ini(self, ini: DomjudgeSettings) -> "Manifest":
+        """With DOMjudge's settings wherever problem.yaml is silent."""
+        sizes = {
+            "memory": self.limits.memory or ini.memory_limit_mb,
+            "output": self.limits.output or ini.output_limit_mb,
+        }
+        flags = self.validator_flags or ini.validator_flags
+        return self.model_copy(
+            update={"limits": self.limits.model_copy(update=sizes), "validator_flags": flags}
+        )
 
     def tags(self) -> tuple[str, ...]:
         given = self.keywords
@@ -138,55 +141,54 @@ def read_manifest(package: Package) -> Manifest:
     if "pid" in (manifest.model_extra or {}):
         raise hydro_refusal(MANIFEST)
     if version in _DRAFTS:
-        package.warnings.append(f"{MANIFEST}: format {version} is a draft, and was read as {CURRENT}")
+        package.warnings.append(
+            msg(
+                "format_is_draft",
+                "problem.yaml: format {version} is a draft, and was read as {current}",
+                version=version,
+                current=CURRENT,
+            )
+        )
     elif version not in (*_LEGACY, CURRENT):
         raise ProblemError(
-            f"{MANIFEST}: problem_format_version {version} is unknown; use {CURRENT} or legacy"
+            msg(
+                "format_unknown",
+                "problem.yaml: problem_format_version {version} is unknown; use {current} or legacy",
+                version=version[:80],
+                current=CURRENT,
+            )
         )
-    _refuse_unsupported(package, manifest)
-    if not any(name == "all" or name.startswith("python") for name in words(manifest.languages)):
-        package.warnings.append(f"{MANIFEST}: languages leaves out Python, which is what will be judged")
     if manifest.embargo_until:
-        package.warnings.append(f"{MANIFEST}: embargo_until is not enforced; the problem is public at once")
+        package.warnings.append(
+            msg(
+                "embargo_ignored",
+                "problem.yaml: embargo_until is not enforced; the problem is public at once",
+            )
+        )
     return manifest
 
 
-def _refuse_unsupported(package: Package, manifest: Manifest) -> None:
-    for key, given, known in (
-        ("type", manifest.type, ("pass-fail", "scoring")),
-        ("validation", manifest.validation, ("default", "custom")),
-    ):
-        for word in words(given):
-            if word in _REFUSED_KINDS:
-                raise ProblemError(f"{MANIFEST}: {_REFUSED_KINDS[word]} are not supported")
-            if word not in known:
-                raise ProblemError(f"{MANIFEST}: {key} must be {' or '.join(known)}, not {word}")
-    if manifest.allow_file_writing:
-        raise ProblemError(f"{MANIFEST}: allow_file_writing: problems with file I/O are not supported")
-    if "min" in (manifest.grading.objective, manifest.scoring.objective):
-        raise ProblemError(f"{MANIFEST}: objective: min, where a lower score is better, is not supported")
-    for folder, kind in _REFUSED_FOLDERS.items():
-        if package.under(folder):
-            raise ProblemError(f"{folder}/: {kind} are not supported")
-
-
-def stated_time_limit(package: Package, manifest: Manifest) -> tuple[int, str] | None:
+def stated_time_limit(package: Package, manifest: Manifest, ini: DomjudgeSettings) -> tuple[int, str] | None:
     """The limit in milliseconds, and the file that states it."""
-    seconds: dict[str, str | float] = {}
+    seconds: str | float
     if manifest.limits.time_limit is not None:
-        seconds[MANIFEST] = manifest.limits.time_limit
+        origin, seconds = MANIFEST, manifest.limits.time_limit
     elif ".timelimit" in package:
-        seconds[".timelimit"] = package.text(".timelimit").strip()
-    elif "domjudge-problem.ini" in package:
-        ini = package.text("domjudge-problem.ini")
-        if line := re.search(r"^[ \t]*timelimit[ \t]*=([^;\n]*)", ini, re.MULTILINE):
-            seconds["domjudge-problem.ini"] = line[1].strip(" \t'\"")
-    for origin, value in seconds.items():
-        try:
-            return check_time_limit(float(value) * 1000, origin), origin
-        except ValueError:
-            raise ProblemError(f"{origin}: the time limit must be a number of seconds, such as 2.5") from None
-    return None
+        origin, seconds = ".timelimit", package.text(".timelimit")
+    elif ini.time_limit_s:
+        origin, seconds = INI, ini.time_limit_s
+    else:
+        return None
+    try:
+        return check_time_limit(float(seconds) * 1000, origin), origin
+    except ValueError:
+        raise ProblemError(
+            msg(
+                "time_limit_not_seconds",
+                "{file}: the time limit must be a number of seconds, such as 2.5",
+                file=origin,
+            )
+        ) from None
 
 
 def limit_rule(manifest: Manifest) -> LimitRule:

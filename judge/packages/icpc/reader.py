@@ -2,18 +2,27 @@
 
 import re
 
+from judge.messages import msg
 from judge.packages import limits
 from judge.packages.extras import EXTRAS, ExtrasYaml, read_mistakes, read_pool
 from judge.packages.icpc import programs
 from judge.packages.icpc.cases import CaseReader
 from judge.packages.icpc.data import DataFolder, read_data
+from judge.packages.icpc.domjudge import DomjudgeSettings, read_ini
 from judge.packages.icpc.manifest import CURRENT, Manifest, limit_rule, read_manifest, stated_time_limit
 from judge.packages.icpc.scoring import Scored, read_scoring
+from judge.packages.icpc.unsupported import refuse_checker_limits, refuse_unsupported
 from judge.packages.images import read_images
 from judge.packages.latex import read_latex
 from judge.packages.locales import UNSTATED, as_text, files_by_locale, read_markdown
 from judge.packages.package import Imported, Package
-from judge.packages.rules import case_warnings, missing_answer, output_limit_for
+from judge.packages.rules import (
+    THE_PARAMETER,
+    case_warnings,
+    missing_answer,
+    output_limit_for,
+    time_limit_note,
+)
 from judge.packages.yaml_files import read_yaml
 from judge.problem import LimitRule, Problem, ProblemError, Solution, Text
 from judge.shared_rules import share_rules
@@ -23,20 +32,25 @@ _STATEMENT_FOLDERS = ["statement", "problem_statement"]
 
 def read_icpc(package: Package, time_limit_ms: int | None, title: str, *, require_cases: bool) -> Imported:
     manifest = read_manifest(package)
+    refuse_unsupported(package, manifest)
     extras = read_yaml(package, EXTRAS, ExtrasYaml, strict=True)
     package.constants = manifest.constant_values()
 
     # Whatever can refuse the package comes before the slow part, which is storing its cases.
     checker = programs.read_checker(package, manifest)
+    if checker:
+        refuse_checker_limits(manifest)
+    ini = read_ini(package, has_checker=checker is not None)
+    manifest = manifest.with_ini(ini)
     validators = programs.read_validators(package)
     solutions = programs.read_solutions(package, manifest, extras)
     reference = next((each for each in solutions if each.expected == "accepted"), None)
     mistakes = read_mistakes(package, extras, reference)
-    data = read_data(package, legacy=manifest.legacy)
+    data = read_data(package, manifest)
     scoring = read_scoring(package, manifest, data)
     if require_cases:
         _check_complete(data, scoring, reference)
-    time_limit_ms, rule = _time_limit(package, manifest, time_limit_ms, reference)
+    time_limit_ms, rule = _time_limit(package, manifest, ini, time_limit_ms, reference)
     titles, statement = _statement(package)
     cases, groups = CaseReader(package, manifest, extras, checker, validators).read(data, scoring)
     rules, cases = share_rules(cases)
@@ -46,10 +60,16 @@ def read_icpc(package: Package, time_limit_ms: int | None, title: str, *, requir
     starters = files_by_locale(package, "tutor/starter", ".py")
     shown = [statement, editorial, pitfalls, *(case.explanation for case in cases)]
     if manifest.limits.memory is None:
-        package.notes.append(f"memory limit: {limits.ICPC_MEMORY_LIMIT_MB} MB, as the package states none")
+        package.notes.append(
+            msg(
+                "memory_limit_default",
+                "memory limit: {mb} MB, as the package states none",
+                mb=limits.ICPC_MEMORY_LIMIT_MB,
+            )
+        )
     package.warnings += case_warnings(cases)
     problem = Problem(
-        title=as_text(manifest.name, _language_of(statement)) or titles or as_text(title),
+        title=as_text(manifest.name, _locale_of(statement)) or titles or as_text(title),
         statement=statement,
         images=read_images(package, [*_STATEMENT_FOLDERS, "solution", "tutor", "tutor/samples"], shown),
         tags=manifest.tags(),
@@ -59,6 +79,7 @@ def read_icpc(package: Package, time_limit_ms: int | None, title: str, *, requir
         limit_rule=rule,
         memory_limit_mb=manifest.limits.memory or limits.ICPC_MEMORY_LIMIT_MB,
         output_limit_mb=manifest.limits.output or output_limit_for(cases),
+        source_limit_kb=manifest.limits.code,
         cases=cases,
         groups=groups,
         rules=rules,
@@ -70,7 +91,7 @@ def read_icpc(package: Package, time_limit_ms: int | None, title: str, *, requir
         pool=read_pool(package, cases),
         editorial=editorial,
         pitfalls=pitfalls,
-        starter=as_text({language: package.source(name) for language, name in starters.items()}),
+        starter=as_text({locale: package.source(name) for locale, name in starters.items()}),
         reveal=extras.reveal,
     )
     return package.finish(problem, "icpc-legacy" if manifest.legacy else f"icpc-{CURRENT}")
@@ -78,31 +99,51 @@ def read_icpc(package: Package, time_limit_ms: int | None, title: str, *, requir
 
 def _check_complete(data: DataFolder, scoring: list[Scored], reference: Solution | None) -> None:
     if not any(data.all_cases()):
-        raise ProblemError("data/: no cases; they are files like data/secret/1.in with data/secret/1.ans")
+        raise ProblemError(
+            msg(
+                "package_lacks_cases",
+                "data/: no cases; they are files like data/secret/1.in with data/secret/1.ans",
+            )
+        )
     for group in scoring:
         if not group.cases:
-            raise ProblemError(f"data/secret: the group {group.name} has no cases")
+            raise ProblemError(
+                msg("group_lacks_cases", "data/secret: the group {name} has no cases", name=group.name)
+            )
     for case in data.all_cases():
         if case.answer is None and reference is None:
             raise missing_answer(case.input)
 
 
 def _time_limit(
-    package: Package, manifest: Manifest, given_ms: int | None, reference: Solution | None
+    package: Package,
+    manifest: Manifest,
+    ini: DomjudgeSettings,
+    given_ms: int | None,
+    reference: Solution | None,
 ) -> tuple[int | None, LimitRule | None]:
-    stated = (given_ms, "the parameter") if given_ms else stated_time_limit(package, manifest)
+    stated = (given_ms, THE_PARAMETER) if given_ms else stated_time_limit(package, manifest, ini)
     if stated:
-        package.notes.append(f"time limit: {stated[0]} ms, from {stated[1]}")
+        package.notes.append(time_limit_note(*stated))
         return stated[0], None
     if reference is None:
         raise ProblemError(
-            "problem.yaml: no time limit, and no accepted Python solution to derive one from; "
-            "give one with time_limit_ms (--time-limit-ms on the command line)"
+            msg(
+                "time_limit_underivable",
+                "problem.yaml: no time limit, and no accepted Python solution to derive one from; "
+                "give one with time_limit_ms (--time-limit-ms on the command line)",
+            )
         )
+    programs.refuse_timing_rules(package)
     rule = limit_rule(manifest)
     package.notes.append(
-        f"time limit: none stated, so by the format's rule it is {rule.multiplier:g} times the slowest "
-        f"accepted run, rounded up to {rule.resolution_ms} ms"
+        msg(
+            "time_limit_by_rule",
+            "time limit: none stated, so by the format's rule it is {multiplier} times the slowest "
+            "accepted run, rounded up to {resolution_ms} ms",
+            multiplier=f"{rule.multiplier:g}",
+            resolution_ms=rule.resolution_ms,
+        )
     )
     return None, rule
 
@@ -112,19 +153,26 @@ def _statement(package: Package) -> tuple[Text, Text]:
     titles: Text = {}
     statement: Text = {}
     for folder in _STATEMENT_FOLDERS:
-        for language, text in read_markdown(package, f"{folder}/problem").items():
-            statement.setdefault(language, re.sub(r"\{\{(nextsample|remainingsamples)\}\}", "", text))
-        for language, name in files_by_locale(package, f"{folder}/problem", ".tex", "en").items():
-            if language not in statement:
-                title, statement[language] = read_latex(package, name)
-                titles[language] = title[: limits.MAX_TITLE_CHARS]
-        for language, name in files_by_locale(package, f"{folder}/problem", ".pdf", "en").items():
-            package.skip(name, "PDF statements cannot be shown", warn=language not in statement)
+        for locale, text in read_markdown(package, f"{folder}/problem").items():
+            statement.setdefault(locale, re.sub(r"\{\{(nextsample|remainingsamples)\}\}", "", text))
+        for locale, name in files_by_locale(package, f"{folder}/problem", ".tex", "en").items():
+            if locale not in statement:
+                title, statement[locale] = read_latex(package, name)
+                titles[locale] = title[: limits.MAX_TITLE_CHARS]
+        for locale, name in files_by_locale(package, f"{folder}/problem", ".pdf", "en").items():
+            package.skip(
+                name, msg("pdf_statement", "PDF statements cannot be shown"), warn=locale not in statement
+            )
     if not statement:
-        package.warnings.append("the problem has no statement; write one in statement/problem.en.md")
+        package.warnings.append(
+            msg(
+                "package_lacks_statement",
+                "the problem has no statement; write one in statement/problem.en.md",
+            )
+        )
     return as_text(titles), as_text(statement)
 
 
-def _language_of(statement: Text) -> str:
-    """The language of a title that does not state one."""
+def _locale_of(statement: Text) -> str:
+    """The locale of a title that does not state one."""
     return next(iter(statement)) if len(statement) == 1 else UNSTATED

@@ -77,6 +77,8 @@ def _number(value: float) -> float:
 
 def _manifest(problem: Problem, slug: str) -> Settings:
     bounds: Settings = {"memory": problem.memory_limit_mb, "output": problem.output_limit_mb}
+    if problem.source_limit_kb:
+        bounds["code"] = problem.source_limit_kb
     if problem.time_limit_ms is not None:
         bounds["time_limit"] = _number(problem.time_limit_ms / 1000)
     elif problem.limit_rule:
@@ -124,13 +126,17 @@ def _mistakes(problem: Problem) -> tuple[list[Settings], dict[str, str]]:
 
 def _case_files(problem: Problem, layout: Layout) -> Iterator[tuple[str, Blob]]:
     for case in problem.cases:
-        yield f"data/{layout.paths[case.name]}.in", case.input
-        if case.answer:
-            yield f"data/{layout.paths[case.name]}.ans", case.answer
+        files = {".in": case.input, ".ans": case.answer}
+        # Without the second ending, other judges would offer the real file for download.
+        for use in ("statement", "download"):
+            files |= {f".in.{use}": case.shown_input, f".ans.{use}": case.shown_answer}
+        yield from (
+            (f"data/{layout.paths[case.name]}{ending}", blob) for ending, blob in files.items() if blob
+        )
 
 
 def _reads_back_unchanged(store: BlobStore, blob: Blob) -> bool:
-    """Data given as JSON or made by a reference may lack a final newline, say, which reading would add."""
+    """An answer made by a reference may lack a final newline, say, which reading would add."""
     changes = set[Message]()
     try:
         for _ in case_chunks(store.chunks(blob), UTF8, changes):
@@ -177,7 +183,7 @@ def _scoring(problem: Problem, layout: Layout) -> Iterator[tuple[str, Settings]]
 
 def _texts(problem: Problem, layout: Layout) -> dict[str, str]:
     def localised(stem: str, text: Text, ending: str = "md") -> dict[str, str]:
-        return {f"{stem}.{language}.{ending}": each for language, each in text.items()}
+        return {f"{stem}.{locale}.{ending}": each for locale, each in text.items()}
 
     def program(folder: str, source: Source | None) -> dict[str, str]:
         return {f"{folder}/{name}": text for name, text in source.files.items()} if source else {}

@@ -1,0 +1,105 @@
+"""What problem.yaml or a package's folders may ask for, and we cannot judge. Each is refused by its name."""
+
+from judge.messages import Message, msg
+from judge.packages.icpc.manifest import MANIFEST, Manifest, words
+from judge.packages.package import Package, prefix_errors
+from judge.problem import TOOL_MEMORY_LIMIT_MB, TOOL_TIME_LIMIT_S, ProblemError
+
+INTERACTIVE = msg("kind_interactive", "interactive problems")
+FILE_IO = msg("kind_file_io", "problems with file I/O")
+GRADERS = msg("kind_graders", "custom graders")
+STATIC_VALIDATORS = msg("kind_static_validators", "static validators")
+
+_KINDS = {
+    "interactive": INTERACTIVE,
+    "multi-pass": msg("kind_multi_pass", "multi-pass problems"),
+    "submit-answer": msg("kind_submit_answer", "submit-answer problems"),
+    "score": msg("kind_scoring_checkers", "checkers that give partial scores"),
+}
+_FOLDERS = {
+    "include": msg("kind_templates", "code templates (files included with each submission)"),
+    "graders": GRADERS,
+    "static_validator": STATIC_VALIDATORS,
+    "static_validators": STATIC_VALIDATORS,
+}
+# Early packages had these keys in problem.yaml. The values say where they went.
+_MOVED = {"validator": "validation, validator_flags"}
+_MOVED_FROM_GRADING = ("on_reject", "accept_score", "reject_score", "range", "grader_flags")
+
+
+def unsupported(name: str, kind: Message) -> ProblemError:
+    """The refusal of the file, folder or key `name`, which asks for `kind`."""
+    return ProblemError(msg("kind_unsupported", "{name}: {kind} are not supported", name=name, kind=kind))
+
+
+def refuse_unsupported(package: Package, manifest: Manifest) -> None:
+    with prefix_errors(MANIFEST):
+        _refuse_kinds(manifest)
+        _refuse_moved_keys(manifest)
+        if not any(
+            name in ("all", "python") or name.startswith("python3") for name in words(manifest.languages)
+        ):
+            raise ProblemError(
+                msg("languages_lack_python", "languages leaves out Python 3, the only language judged here")
+            )
+    for folder, kind in _FOLDERS.items():
+        if package.under(folder):
+            raise unsupported(f"{folder}/", kind)
+
+
+def refuse_checker_limits(manifest: Manifest) -> None:
+    """A checker that needs more than we give would turn right answers into judge errors."""
+    for key, asked, most in (
+        ("validation_time", manifest.limits.validation_time, TOOL_TIME_LIMIT_S),
+        ("validation_memory", manifest.limits.validation_memory, TOOL_MEMORY_LIMIT_MB),
+    ):
+        if asked > most:
+            raise ProblemError(
+                msg(
+                    "checker_limit_too_high",
+                    "problem.yaml: limits.{key} must be at most {most}, which is what a checker gets here",
+                    key=key,
+                    most=most,
+                )
+            )
+
+
+def _refuse_kinds(manifest: Manifest) -> None:
+    for key, given, (usual, other) in (
+        ("type", manifest.type, ("pass-fail", "scoring")),
+        ("validation", manifest.validation, ("default", "custom")),
+    ):
+        for word in words(given):
+            if word in _KINDS:
+                raise unsupported(key, _KINDS[word])
+            if word not in (usual, other):
+                raise ProblemError(
+                    msg(
+                        "manifest_bad_word",
+                        "{key} must be {usual} or {other}, not {word}",
+                        key=key,
+                        usual=usual,
+                        other=other,
+                        word=word[:80],
+                    )
+                )
+    if manifest.limits.validation_passes is not None:
+        raise unsupported("limits.validation_passes", _KINDS["multi-pass"])
+    if manifest.allow_file_writing:
+        raise unsupported("allow_file_writing", FILE_IO)
+    if manifest.grading.custom_scoring or manifest.scoring.custom_scoring:
+        raise unsupported("custom_scoring", _KINDS["score"])
+    if "min" in (manifest.grading.objective, manifest.scoring.objective):
+        raise ProblemError(
+            msg("objective_min", "objective: min, where a lower score is better, is not supported")
+        )
+
+
+def _refuse_moved_keys(manifest: Manifest) -> None:
+    grading = (manifest.grading.model_extra or {}) | (manifest.scoring.model_extra or {})
+    moved = [(key, place) for key, place in _MOVED.items() if key in (manifest.model_extra or {})]
+    moved += [(key, "data/testdata.yaml") for key in _MOVED_FROM_GRADING if key in grading]
+    for key, place in moved:
+        raise ProblemError(
+            msg("key_moved", "{key} is from an early form of the format; use {place}", key=key, place=place)
+        )
