@@ -70,7 +70,6 @@ class Database:
         )
         if self.is_postgres:
             self._parameters = libpq_parameters(url)
-            self.libpq_url = url.set(drivername="postgresql").render_as_string(hide_password=False)
             self.engine = sa.create_engine(
                 "postgresql+psycopg://",
                 connect_args=self._parameters,
@@ -107,13 +106,13 @@ class Database:
         while actions:
             actions.pop(0)()
 
-    def take_turn(self, connection: sa.Connection, key: int) -> None:
+    def lock_until_commit(self, connection: sa.Connection, key: int) -> None:
         """Waits for other transactions that locked this key. SQLite has only one writer anyway."""
         if self.is_postgres:
             connection.execute(sa.select(sa.func.pg_advisory_xact_lock(sa.cast(key, sa.BigInteger))))
 
     @contextmanager
-    def alone(self) -> Iterator[None]:
+    def setup_lock(self) -> Iterator[None]:
         """Keeps other nodes out of their own set-up meanwhile."""
         if not self.is_postgres:
             yield

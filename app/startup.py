@@ -43,11 +43,10 @@ def open_service(settings: Settings, slots: int) -> Iterator[Service]:
         scheduler = _scheduler(stack, settings, slots) if slots else None
 
         catalog, hub, metrics = Catalog(database, settings.case_cache_mb * MIB), Hub(), Metrics()
-        with database.alone():
+        with database.setup_lock():
             prepare_schema(database)
             admin = ensure_admin(database)
-            catalog.store.sweep()
-            catalog.load_built_ins()
+            catalog.prepare()
         token = _admin_token(settings)
         queue = _queue(settings, catalog, hub, metrics, scheduler, serves_requests=True)
         stack.callback(queue.stop)
@@ -64,7 +63,7 @@ def open_worker(settings: Settings, slots: int) -> Iterator[Metrics]:
         if not database.is_postgres:
             raise Invalid("A worker needs EMBERJUDGE_DATABASE_URL=postgresql://…. On SQLite, `serve` judges.")
         scheduler, metrics = _scheduler(stack, settings, slots), Metrics()
-        with database.alone():
+        with database.setup_lock():
             prepare_schema(database)
         catalog = Catalog(database, settings.case_cache_mb * MIB)
         stack.callback(_queue(settings, catalog, Hub(), metrics, scheduler, serves_requests=False).stop)

@@ -8,6 +8,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 import sqlalchemy as sa
+from sqlalchemy.dialects.postgresql import REGCLASS
 
 from app.database import Database
 from app.dispatch.postgres.tables import tasks, workers
@@ -19,6 +20,7 @@ from judge.messages import Message, msg
 
 # Parents come first. Only the tables that describe running nodes are left out.
 _DURABLE_TABLES = [table for table in metadata.sorted_tables if table not in (tasks, workers)]
+_SQLITE_SEQUENCES = sa.table("sqlite_sequence", sa.column("name"), sa.column("seq"))
 _BATCH_BYTES = 16 << 20
 _BATCH_ROWS = 2000
 
@@ -59,7 +61,7 @@ def move(source: Database, target: Database) -> dict[str, int]:
             )
         )
     _require_existing(source)
-    with only_server_on(source.file), _migrated(source, source.file) as migrated, target.alone():
+    with only_server_on(source.file), _migrated(source, source.file) as migrated, target.setup_lock():
         prepare_schema(target)
         with target.write() as connection:
             if any(connection.scalar(sa.exists().select_from(table).select()) for table in _DURABLE_TABLES):
@@ -70,10 +72,6 @@ def move(source: Database, target: Database) -> dict[str, int]:
                     )
                 )
             counts = _copy_rows(migrated, connection)
-            for table in _DURABLE_TABLES:
-                if (column := table.autoincrement_column) is not None:
-                    sequence = sa.func.pg_get_serial_sequence(table.name, column.name)
-                    connection.execute(sa.select(sa.func.setval(sequence, sa.func.max(column))))
             jobs.enqueue_tickets(connection, state.unfinished(connection))
     return counts
 
@@ -176,7 +174,33 @@ def _copy_rows(source: Database, target: sa.Connection) -> dict[str, int]:
             for rows in reading.execute(table.select(), execution_options=batches).mappings().partitions():
                 target.execute(table.insert(), [dict(row) for row in rows])
                 counts[table.name] += len(rows)
+            if last_id := _last_id(reading, table):
+                _set_last_id(target, table, last_id)
     return counts
+
+
+def _last_id(connection: sa.Connection, table: sa.Table) -> int | None:
+    """The highest id that a table has given out, which is not used again even if its row was deleted."""
+    if (column := table.autoincrement_column) is None:
+        return None
+    if connection.dialect.name == "postgresql":
+        given = sa.select(sa.func.pg_sequence_last_value(sa.cast(_sequence_of(column), REGCLASS)))
+    else:
+        given = sa.select(_SQLITE_SEQUENCES.c.seq).where(_SQLITE_SEQUENCES.c.name == table.name)
+    return max(connection.scalar(query) or 0 for query in (given, sa.select(sa.func.max(column))))
+
+
+def _set_last_id(connection: sa.Connection, table: sa.Table, last_id: int) -> None:
+    assert table.autoincrement_column is not None
+    if connection.dialect.name == "postgresql":
+        connection.execute(sa.select(sa.func.setval(_sequence_of(table.autoincrement_column), last_id)))
+    else:
+        connection.execute(_SQLITE_SEQUENCES.delete().where(_SQLITE_SEQUENCES.c.name == table.name))
+        connection.execute(_SQLITE_SEQUENCES.insert().values(name=table.name, seq=last_id))
+
+
+def _sequence_of(column: sa.Column[int]) -> sa.ColumnElement[str]:
+    return sa.func.pg_get_serial_sequence(column.table.name, column.name)
 
 
 def _rows_per_batch(connection: sa.Connection, table: sa.Table) -> int:

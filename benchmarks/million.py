@@ -1,11 +1,14 @@
-"""Lists and pages with a million submissions stored, from 500 users. The slowest of each kind's medians."""
+"""Lists and pages with a million submissions from 500 users, then with 10,000 problems too.
+
+Each figure is the slowest median of its kind.
+"""
 
 import itertools
 import sqlite3
 from contextlib import closing
 
 from benchmarks.common import median_seconds, ms, row, server
-from tests.support.server import submit
+from tests.support.server import submit, sum_problem
 
 _PROBLEMS = ("causal-attention", "int8-matmul", "multi-scale-attention")
 # Half belong to the learner whose lists are timed. MLE is rare, and OLE never occurs.
@@ -23,13 +26,29 @@ SELECT n, iif(n % 2, 2, 3 + n / 2 % 500), json_extract('{problems}', '$[' || (n 
        iif(n % 7 > 4, 'mistake_' || (n % 13), NULL), '2027-01-01 00:00:00' FROM numbers;
 """.replace("{problems}", str(list(_PROBLEMS)).replace("'", '"'))
 
+_MANY_PROBLEMS = 10_000
+_COPY_PROBLEM = f"""
+CREATE TEMP TABLE copies AS
+WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < {_MANY_PROBLEMS})
+SELECT 'copy-' || n AS name FROM numbers;
+
+INSERT INTO problems (slug, version, listed, submissions, accepted, summary, search_text)
+SELECT name, 1, 1, 0, 0, summary, name || ' ' || search_text FROM copies, problems WHERE slug = 'original';
+
+INSERT INTO problem_versions (slug, version, built_in, fingerprint, given_fingerprint, created_at, body)
+SELECT name, 1, 0, fingerprint, given_fingerprint, created_at, body
+FROM copies, problem_versions WHERE slug = 'original';
+
+INSERT INTO problem_previews (slug, size, body)
+SELECT name, size, body FROM copies, problem_previews WHERE slug = 'original';
+"""
+
 
 def run():
     with server() as judge:
         learner = judge.register("learner")
         submit(learner, _PROBLEMS[0], "print(1)")
-        with closing(sqlite3.connect(judge.data_dir / "emberjudge.sqlite3")) as database:
-            database.executescript(_FILL)
+        _execute(judge, _FILL)
 
         def slowest(label, client, path, rounds=5, **choices):
             times = []
@@ -62,3 +81,35 @@ def run():
             "a new submission, request to verdict",
             ms(median_seconds(lambda: submit(learner, _PROBLEMS[0], "print("))),
         )
+        _compare_with_many_problems(judge, learner)
+
+
+def _compare_with_many_problems(judge, learner):
+    """The cost of each list with 10,000 problems, beside its cost with the built-in ones."""
+    requests = {
+        "/": learner,
+        "/?q=no+such+problem": learner,
+        "/submissions": learner,
+        "/admin": judge.admin,
+        "/admin/grades": judge.admin,
+        "/api/v1/problems?limit=1000": learner,
+        "/api/v1/problems?q=copy-9999": learner,
+    }
+
+    def seconds(path):
+        return median_seconds(lambda: requests[path].get(judge.url + path).raise_for_status(), 5)
+
+    few = {path: seconds(path) for path in requests}
+    judge.add_problem(sum_problem(cases=20, statement="Print $a + b$. " * 130), "original")
+    _execute(judge, _COPY_PROBLEM)
+    for path in requests:
+        many = seconds(path)
+        row(
+            f"{path}, with {_MANY_PROBLEMS:,} problems",
+            f"{ms(many)}, {many / few[path]:.1f} times that with few",
+        )
+
+
+def _execute(judge, script):
+    with closing(sqlite3.connect(judge.data_dir / "emberjudge.sqlite3")) as database:
+        database.executescript(script)

@@ -1,28 +1,35 @@
 """Finds and publishes versions of problems."""
 
-import functools
 import re
+import sys
 import tempfile
+import threading
+from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
 import sqlalchemy as sa
-from pydantic import BaseModel
+from cachetools import LRUCache, cached
 
 from app.access import ProblemFacts
 from app.bundled import built_in_packages
 from app.database import Database, now, upsert
 from app.errors import Conflict, NotFound
 from app.problems import SLUG_PATTERN
+from app.problems.previews import Preview, store_preview
 from app.problems.store import DatabaseStore
-from app.problems.tables import problems, versions
+from app.problems.tables import previews, problems, versions
+from app.problems.uploads import Upload, sweep
 from judge.blobs import FolderStore
 from judge.grading import Grader
+from judge.messages import msg
 from judge.packages import read_package
-from judge.problem import Difficulty, Problem, ProblemError, Text
+from judge.problem import Problem, ProblemError
 from judge.stored_problem import dump_problem, load_problem
 
-_VERSIONS_IN_MEMORY = 256
+VERSION_CACHE_BYTES = 64 << 20
+# What a loaded version takes at most, beside its texts. A test holds these to the real figures.
+_BYTES_PER_VERSION, _BYTES_PER_CASE, _BYTES_PER_EXAMPLE = 16_000, 3000, 600
 _LIVE = sa.select(problems.c.version).where(problems.c.slug == sa.bindparam("slug"))
 _FACTS = _LIVE.add_columns(problems.c.listed, versions.c.built_in).join(
     versions, sa.and_(versions.c.slug == problems.c.slug, versions.c.version == problems.c.version)
@@ -40,16 +47,13 @@ class Publication(NamedTuple):
     changed: bool
 
 
-class Summary(BaseModel):
-    title: Text
-    tags: tuple[str, ...]
-    difficulty: Difficulty | None
-    time_limit_ms: int
-    memory_limit_mb: int
+class _Loaded(NamedTuple):
+    grader: Grader
+    size: int  # estimated bytes in memory
 
 
 def no_such_problem(slug: str) -> NotFound:
-    return NotFound(f"There is no problem {slug!r}.")
+    return NotFound(msg("problem_missing", "There is no problem {slug!r}.", slug=slug))
 
 
 def find_live(connection: sa.Connection, slug: str) -> tuple[Version, ProblemFacts]:
@@ -71,8 +75,14 @@ class Catalog:
     def __init__(self, database: Database, cache_bytes: int) -> None:
         self.database = database
         self.store = DatabaseStore(database, cache_bytes)
-        # Versions never change, so nothing cached here can go stale.
-        self.grader = functools.lru_cache(_VERSIONS_IN_MEMORY)(self._load)
+        # Versions never change, so none can go stale. One that is over the budget displaces all others.
+        cache = LRUCache[object, _Loaded](
+            VERSION_CACHE_BYTES, lambda each: min(each.size, VERSION_CACHE_BYTES)
+        )
+        self._loaded = cached(cache, condition=threading.Condition())(self._load)
+
+    def grader(self, version: Version) -> Grader:
+        return self._loaded(version).grader
 
     def live(self, slug: str, *, even_unlisted: bool = False) -> Version:
         with self.database.read() as connection:
@@ -87,14 +97,18 @@ class Catalog:
         problem: Problem,
         given_fingerprint: str,
         *,
+        upload: Upload | None = None,
         built_in: bool = False,
         dry_run: bool = False,
         based_on: int | None = None,
     ) -> Publication:
-        """Makes `problem`, whose data has been staged, the live version. An unlisted built-in stays so."""
-        summary = Summary.model_validate(problem, from_attributes=True).model_dump_json()
+        """Makes `problem` the live version. An unlisted built-in stays unlisted.
+
+        `upload` has staged its data. Without one, all of the data must belong to a published version.
+        """
+        preview = Preview.of(problem, self.store)
         with self.database.write() as connection:
-            blank = {"version": 0, "listed": built_in, "submissions": 0, "accepted": 0, "summary": summary}
+            blank = {"version": 0, "listed": built_in, "submissions": 0, "accepted": 0, "summary": ""}
             connection.execute(
                 upsert(connection, problems).values(slug=slug, **blank).on_conflict_do_nothing()
             )
@@ -104,13 +118,18 @@ class Catalog:
             ).one()
             if based_on is not None and (based_on != number or not listed):
                 raise Conflict(
-                    f"Someone else has just changed {slug}. Look at it again, and repeat your edit."
+                    msg(
+                        "problem_edit_conflict",
+                        "Someone else has just changed {slug}. Look at it again, and repeat your edit.",
+                        slug=slug,
+                    )
                 )
             live = _version_row(connection, Version(slug, number))
             changed = not _holds(live, problem, given_fingerprint)
             if changed:
                 number += 1
-                self.store.keep(connection, problem.blobs())
+                if upload:
+                    upload.keep(connection, problem.blobs())
                 connection.execute(
                     versions.insert().values(
                         slug=slug,
@@ -122,7 +141,8 @@ class Catalog:
                         body=dump_problem(problem),
                     )
                 )
-                connection.execute(problems.update().where(this).values(version=number, summary=summary))
+                connection.execute(problems.update().where(this).values(version=number))
+                store_preview(connection, slug, problem, preview)
             if not built_in:
                 connection.execute(problems.update().where(this).values(listed=True))
             if dry_run:
@@ -134,7 +154,27 @@ class Catalog:
             live_version(connection, slug)
             connection.execute(problems.update().where(problems.c.slug == slug).values(listed=False))
 
-    def load_built_ins(self) -> None:
+    def prepare(self) -> None:
+        """Brings the stored problems up to date with this release, as a server starts."""
+        sweep(self.database)
+        self._add_missing_previews()
+        self._load_built_ins()
+
+    def _add_missing_previews(self) -> None:
+        lacking = (
+            sa.select(problems.c.slug, problems.c.version)
+            .outerjoin(previews)
+            .where(previews.c.slug.is_(None))
+        )
+        with self.database.read() as connection:
+            missing = [Version(*row) for row in connection.execute(lacking)]
+        for version in missing:
+            problem = load_problem(self._body(version))
+            preview = Preview.of(problem, self.store)
+            with self.database.write() as connection:
+                store_preview(connection, version.slug, problem, preview)
+
+    def _load_built_ins(self) -> None:
         """Publishes each package that is new or has changed, unless an admin has made it their own."""
         for slug, package in built_in_packages().items():
             with self.database.read() as connection:
@@ -146,16 +186,33 @@ class Catalog:
                 problem = read_package(package, files).problem
                 if not problem.is_complete:
                     raise ProblemError(
-                        f"{package} lacks answers or a time limit; add it with `problem push`."
+                        msg(
+                            "built_in_incomplete",
+                            "{package} lacks answers or a time limit; add it with `problem push`.",
+                            package=package,
+                        )
                     )
                 if not _holds(live, problem, problem.fingerprint()):
-                    self.store.stage(problem.blobs(), files)
-                    self.publish(slug, problem, problem.fingerprint(), built_in=True)
+                    with closing(Upload.begin(self.store)) as upload:
+                        upload.stage(problem.blobs(), files)
+                        self.publish(slug, problem, problem.fingerprint(), upload=upload, built_in=True)
 
-    def _load(self, version: Version) -> Grader:
+    def _load(self, version: Version) -> _Loaded:
+        body = self._body(version)
+        problem = load_problem(body)
+        return _Loaded(Grader(problem, self.store), bytes_in_memory(problem, body))
+
+    def _body(self, version: Version) -> str:
+        query = sa.select(versions.c.body).filter_by(**version._asdict())
         with self.database.read() as connection:
-            body = connection.execute(sa.select(versions.c.body).filter_by(**version._asdict())).scalar_one()
-        return Grader(load_problem(body), self.store)
+            body: str = connection.execute(query).scalar_one()
+        return body
+
+
+def bytes_in_memory(problem: Problem, body: str) -> int:
+    """An estimate of what a version takes once loaded. Its texts count twice, since programs get compiled."""
+    objects = len(problem.cases) * _BYTES_PER_CASE + len(problem.pool) * _BYTES_PER_EXAMPLE
+    return _BYTES_PER_VERSION + objects + 2 * sys.getsizeof(body)
 
 
 def _holds(row: sa.Row[bool, str, str] | None, problem: Problem, given_fingerprint: str) -> bool:

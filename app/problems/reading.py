@@ -1,119 +1,168 @@
 """Problems as a learner may see them. Nothing of a hidden case passes through here."""
 
 import re
-from typing import Any
-from urllib.parse import unquote
+from collections.abc import Collection, Sequence
+from itertools import accumulate
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
+from app.access import access_to
 from app.accounts.schemas import User
+from app.database import Database
 from app.errors import NotFound
 from app.problems import SLUG_PATTERN
-from app.problems.catalog import Summary, Version, no_such_problem
+from app.problems.catalog import Catalog, Version, find_live, no_such_problem
+from app.problems.previews import Preview, Summary
 from app.problems.schemas import ProblemDetail, ProblemSummary, ProblemView, Sample, Stats
-from app.problems.tables import problems
+from app.problems.tables import previews, problems
 from app.schemas import Page
-from app.service import Service
 from app.submissions.tables import submissions
-from judge.problem import Reveal, in_locale
-from judge.results import Verdict, shown
+from judge.messages import msg
+from judge.problem import Problem, in_locale
+from judge.results import Verdict
 
-_SAMPLE_BYTES = 64 * 1024
+_PAGE_BYTES = 4 * 1024 * 1024
 _IS_SOLVED = sa.exists().where(
     submissions.c.user_id == sa.bindparam("user"),
     submissions.c.problem == problems.c.slug,
     submissions.c.verdict == Verdict.AC.value,
 )
-_LISTED = sa.select(problems, _IS_SOLVED.label("solved")).where(problems.c.listed)
-_ONE = _LISTED.where(problems.c.slug == sa.bindparam("slug"))
-_FROM_CURSOR = _LISTED.where(problems.c.slug > sa.bindparam("cursor")).order_by(problems.c.slug)
+_ALL = sa.select(problems, _IS_SOLVED.label("solved"))
+_LISTED = _ALL.where(problems.c.listed)
+_ONE = _ALL.add_columns(previews.c.body).join(previews).where(problems.c.slug == sa.bindparam("slug"))
 
 
-def list_problems(
-    service: Service, user: User | None, language: str, search: str, cursor: str, limit: int
+class Totals(NamedTuple):
+    listed: int
+    solved: int
+
+
+def list_summaries(
+    database: Database, user: User | None, locale: str, searches: Collection[str], cursor: str, limit: int
 ) -> Page[ProblemSummary]:
-    """Each word of `search` must occur in the slug, a tag, or the title in any language."""
-    words = search.casefold().split()
-    found = []
-    with service.database.read() as connection:
-        for row in connection.execute(_FROM_CURSOR, {"user": user.id if user else 0, "cursor": cursor}).all():
-            summary = Summary.model_validate_json(row.summary)
-            text = " ".join((row.slug, *summary.tags, *summary.title.values())).casefold()
-            if all(word in text for word in words):
-                found.append(_summary(row, summary, user, language))
-            if len(found) > limit:
-                break
+    """A page of the problems that match any of `searches`."""
+    with database.read() as connection:
+        rows = connection.execute(_page_query(searches, cursor, limit), _viewer(user)).all()
+    found = [ProblemSummary(**_summary_fields(row, user, locale)) for row in rows]
     return Page[ProblemSummary].of(found, limit, lambda problem: problem.slug)
 
 
-def with_statement(service: Service, summary: ProblemSummary, language: str) -> ProblemView:
-    examiner = service.catalog.grader(Version(summary.slug, summary.version)).examiner
-    read = examiner.data.read
-    return ProblemView(
-        **vars(summary),
-        statement=in_locale(examiner.problem.statement, language),
-        samples=[
-            Sample(
-                name=case.name,
-                input=shown(read(case.public_input), _SAMPLE_BYTES),
-                answer=shown(read(case.public_answer), _SAMPLE_BYTES),
-                explanation=in_locale(case.explanation, language),
-            )
-            for case in examiner.problem.cases
-            if case.sample
-        ],
-    )
+def list_problems(
+    database: Database, user: User | None, locale: str, search: str, cursor: str, limit: int
+) -> Page[ProblemView]:
+    """A page of problems with their statements and samples. It ends early when those are long."""
+    query = _page_query([search], cursor, limit).add_columns(previews.c.size).join(previews)
+    with database.read() as connection:
+        found = connection.execute(query, _viewer(user)).all()
+        fitting = sum(total <= _PAGE_BYTES for total in accumulate(row.size for row in found))
+        rows = found[: max(1, min(limit, fitting))]
+        wanted = previews.c.slug.in_([row.slug for row in rows])
+        bodies = dict(connection.execute(sa.select(previews.c.slug, previews.c.body).where(wanted)).all())
+    items = [
+        ProblemView(**_summary_fields(row, user, locale), **_preview_fields(bodies[row.slug], locale))
+        for row in rows
+    ]
+    return Page[ProblemView](items=items, next=rows[-1].slug if len(found) > len(rows) else None)
 
 
-def get_problem(service: Service, user: User | None, language: str, slug: str) -> ProblemDetail:
-    if not re.fullmatch(SLUG_PATTERN, slug):
-        raise no_such_problem(slug)
-    with service.database.read() as connection:
-        row = connection.execute(_ONE, {"user": user.id if user else 0, "slug": slug}).first()
-    if row is None:
-        raise no_such_problem(slug)
-    problem = service.catalog.problem(Version(slug, row.version))
-    revealed = (
-        problem.reveal is Reveal.ALWAYS
-        or (problem.reveal is Reveal.SOLVED and bool(row.solved))
-        or (user is not None and user.is_admin)
-    )
-    summary = _summary(row, Summary.model_validate_json(row.summary), user, language)
+def count_problems(database: Database, user: User) -> Totals:
+    listed = sa.select(sa.func.count()).select_from(problems).where(problems.c.listed)
+    both = sa.select(listed.scalar_subquery(), listed.where(_IS_SOLVED).scalar_subquery())
+    with database.read() as connection:
+        return Totals(*connection.execute(both, _viewer(user)).one())
+
+
+def busiest_titles(database: Database, locale: str, limit: int, also: Sequence[str] = ()) -> dict[str, str]:
+    """Titles by slug, of the `limit` listed problems with the most submissions and of those in `also`."""
+    listed = sa.select(problems.c.slug, problems.c.summary).where(problems.c.listed)
+    busiest = listed.order_by(problems.c.submissions.desc(), problems.c.slug).limit(limit)
+    named = listed.where(problems.c.slug.in_([slug for slug in also if re.fullmatch(SLUG_PATTERN, slug)]))
+    with database.read() as connection:
+        summaries = {
+            slug: summary for query in (busiest, named) for slug, summary in connection.execute(query)
+        }
+    return {
+        slug: in_locale(Summary.model_validate_json(summaries[slug]).title, locale)
+        for slug in sorted(summaries)
+    }
+
+
+def get_problem(catalog: Catalog, user: User | None, locale: str, slug: str) -> ProblemDetail:
+    row, problem, revealed = _open(catalog, user, slug)
     return ProblemDetail(
-        **vars(with_statement(service, summary, language)),
+        **_summary_fields(row, user, locale),
+        **_preview_fields(row.body, locale),
         credit=problem.credit,
         output_limit_mb=problem.output_limit_mb,
         comparison=None if problem.checker else problem.rules.comparison,
         groups=list(problem.groups),
         case_count=len(problem.cases),
-        starter=in_locale(problem.starter, language),
-        pitfalls=in_locale(problem.pitfalls, language),
+        starter=in_locale(problem.starter, locale),
+        pitfalls=in_locale(problem.pitfalls, locale),
         reveal=problem.reveal,
         revealed=revealed,
-        editorial=(in_locale(problem.editorial, language) or None) if revealed else None,
+        editorial=(in_locale(problem.editorial, locale) or None) if revealed else None,
         reference=problem.reference.source.text if revealed and problem.reference else None,
     )
 
 
-def get_image(service: Service, user: User | None, slug: str, name: str) -> bytes:
-    problem = service.catalog.problem(service.catalog.live(slug))
-    public = (problem.statement, problem.pitfalls, *(case.explanation for case in problem.cases))
-    is_public = any(name in unquote(text) for texts in public for text in texts.values())
-    if name not in problem.images or not (is_public or get_problem(service, user, "en", slug).revealed):
-        raise NotFound(f"The problem {slug} has no image {name!r}.")
-    return service.catalog.store.read(problem.images[name])
+def get_image(catalog: Catalog, user: User | None, slug: str, name: str) -> bytes:
+    """An image that a public text shows, or any of the problem's once its editorial is revealed."""
+    row, problem, revealed = _open(catalog, user, slug)
+    if name not in (problem.images if revealed else Preview.model_validate_json(row.body).images):
+        raise NotFound(
+            msg("image_missing", "The problem {slug} has no image {name!r}.", slug=slug, name=name)
+        )
+    return catalog.store.read(problem.images[name])
 
 
-def _summary(row: sa.Row[Any], summary: Summary, user: User | None, language: str) -> ProblemSummary:
+def _open(catalog: Catalog, user: User | None, slug: str) -> tuple[sa.Row[Any], Problem, bool]:
+    """A problem's row and live version if the user may open it, and whether they may see its solution."""
+    with catalog.database.read() as connection:
+        _, facts = find_live(connection, slug)
+        access = access_to(user, facts)
+        if not access.may_open:
+            raise no_such_problem(slug)
+        row = connection.execute(_ONE, _viewer(user) | {"slug": slug}).one()
+    problem = catalog.problem(Version(slug, row.version))
+    return row, problem, access.sees_solution(problem.reveal, bool(row.solved))
+
+
+def _viewer(user: User | None) -> dict[str, object]:
+    return {"user": user.id if user else 0}
+
+
+def _page_query(searches: Collection[str], cursor: str, limit: int) -> sa.Select[Any]:
+    """One row more than `limit`, which shows whether there is a next page."""
+    matches = sa.or_(*map(_matches, searches))
+    return _LISTED.where(problems.c.slug > cursor, matches).order_by(problems.c.slug).limit(limit + 1)
+
+
+def _matches(search: str) -> sa.ColumnElement[bool]:
+    """Each word must occur in the slug, a tag, or the title in any locale."""
+    if "\0" in search:  # PostgreSQL's text cannot hold it
+        return sa.false()
+    words = search.casefold().split()
+    return sa.and_(sa.true(), *(problems.c.search_text.contains(word, autoescape=True) for word in words))
+
+
+def _summary_fields(row: sa.Row[Any], user: User | None, locale: str) -> dict[str, Any]:
+    summary = Summary.model_validate_json(row.summary)
     rate = round(row.accepted / row.submissions, 4) if row.submissions else 0
-    return ProblemSummary(
-        slug=row.slug,
-        version=row.version,
-        title=in_locale(summary.title, language),
-        tags=list(summary.tags),
-        difficulty=summary.difficulty,
-        time_limit_ms=summary.time_limit_ms,
-        memory_limit_mb=summary.memory_limit_mb,
-        stats=Stats(submissions=row.submissions, accepted=row.accepted, pass_rate=rate),
-        solved=bool(row.solved) if user else None,
-    )
+    return vars(summary) | {
+        "slug": row.slug,
+        "version": row.version,
+        "title": in_locale(summary.title, locale),
+        "stats": Stats(submissions=row.submissions, accepted=row.accepted, pass_rate=rate),
+        "solved": bool(row.solved) if user else None,
+    }
+
+
+def _preview_fields(body: str, locale: str) -> dict[str, Any]:
+    preview = Preview.model_validate_json(body)
+    samples = [
+        Sample(**vars(sample) | {"explanation": in_locale(sample.explanation, locale)})
+        for sample in preview.samples
+    ]
+    return {"statement": in_locale(preview.statement, locale), "samples": samples}

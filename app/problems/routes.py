@@ -1,20 +1,30 @@
 import mimetypes
 import os
 from collections.abc import Iterator
+from functools import partial
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Path, Query, Request, Response
+from fastapi import APIRouter, Depends, Path, Query, Request, Response
 from fastapi.responses import StreamingResponse
 
 from app.accounts.auth import AS_ADMIN, AdminRoute, Visitor
 from app.encoding import StatedEncoding
 from app.language import Lang
 from app.problems import SLUG_PATTERN, publishing, reading
-from app.problems.schemas import ProblemChange, ProblemDetail, ProblemView, Published, Revised
+from app.problems.publishing import Publisher
+from app.problems.schemas import (
+    ProblemChange,
+    ProblemDetail,
+    ProblemView,
+    Published,
+    Revised,
+    Search,
+    SlugCursor,
+)
 from app.schemas import Page, PageSize, raw_body
 from app.service import Services
 from judge.blobs import CHUNK_BYTES
-from judge.packages import ProblemJson
+from judge.packages import ProblemJson, read_json, read_package
 from judge.problem import MAX_TIME_LIMIT_MS
 from judge.sandbox.model import MIB
 
@@ -28,29 +38,35 @@ DryRun = Annotated[bool, Query(description="Only verify; publish nothing.")]
 _CREATED: dict[int | str, dict[str, Any]] = {201: {"model": Published, "description": "A new problem"}}
 
 
+async def _publisher(service: Services) -> Publisher:
+    return Publisher(service.catalog, service.queue, service.admin.id, service.scratch)
+
+
+Publishing = Annotated[Publisher, Depends(_publisher)]
+
+
 @router.get("")
 def list_problems(
     service: Services,
     user: Visitor,
-    language: Lang,
-    q: Annotated[str, Query(max_length=200, description="Words to find in slugs, titles and tags.")] = "",
-    cursor: Annotated[str, Query(pattern=r"^[\w-]*$", description="The `next` of the page before.")] = "",
+    locale: Lang,
+    q: Search = "",
+    cursor: SlugCursor = "",
     limit: PageSize = 100,
 ) -> Page[ProblemView]:
-    page = reading.list_problems(service, user, language, q, cursor, limit)
-    items = [reading.with_statement(service, summary, language) for summary in page.items]
-    return Page[ProblemView](items=items, next=page.next)
+    """A page of long problems ends before `limit`, so follow `next` until it is null."""
+    return reading.list_problems(service.database, user, locale, q, cursor, limit)
 
 
 @router.get("/{slug}")
-def get_problem(slug: str, service: Services, user: Visitor, language: Lang) -> ProblemDetail:
-    return reading.get_problem(service, user, language, slug)
+def get_problem(slug: str, service: Services, user: Visitor, locale: Lang) -> ProblemDetail:
+    return reading.get_problem(service.catalog, user, locale, slug)
 
 
 @router.get("/{slug}/images/{name:path}", response_class=Response)
 def get_image(slug: str, name: str, service: Services, user: Visitor) -> Response:
     """An image that the problem's Markdown names."""
-    image = reading.get_image(service, user, slug, name)
+    image = reading.get_image(service.catalog, user, slug, name)
     policy = {"Content-Security-Policy": "sandbox; default-src 'none'"}
     return Response(
         image, media_type=mimetypes.guess_type(name)[0] or "application/octet-stream", headers=policy
@@ -61,13 +77,13 @@ def get_image(slug: str, name: str, service: Services, user: Visitor) -> Respons
 async def put_problem(
     slug: NewSlug,
     problem: ProblemJson,
-    service: Services,
+    publisher: Publishing,
     response: Response,
     locale: Lang,
     dry_run: DryRun = False,
 ) -> Published:
     """Verifies the problem and publishes it. When verification fails, nothing changes."""
-    published, is_new = await publishing.publish_json(service, slug, problem, dry_run, locale)
+    published, is_new = await publisher.publish(slug, partial(read_json, problem), dry_run, locale)
     response.status_code = 201 if is_new else 200
     return published
 
@@ -81,7 +97,7 @@ async def put_problem(
 async def put_package(
     slug: NewSlug,
     request: Request,
-    service: Services,
+    publisher: Publishing,
     response: Response,
     locale: Lang,
     time_limit_ms: Annotated[int | None, Query(ge=1, le=MAX_TIME_LIMIT_MS)] = None,
@@ -89,9 +105,9 @@ async def put_package(
     dry_run: DryRun = False,
 ) -> Published:
     """The same, from a zip: an ICPC package, or plain inputs and answers."""
-    published, is_new = await publishing.publish_package(
-        service, slug, request.stream(), time_limit_ms, encoding, dry_run, locale
-    )
+    async with publishing.spooled(request.stream(), publisher.scratch) as package:
+        read = partial(read_package, package, time_limit_ms=time_limit_ms, title=slug, encoding=encoding)
+        published, is_new = await publisher.publish(slug, read, dry_run, locale)
     response.status_code = 201 if is_new else 200
     return published
 
@@ -101,7 +117,7 @@ async def put_package(
 )
 def get_package(slug: str, service: Services) -> Response:
     """The live version as an ICPC package, hidden cases included."""
-    file = publishing.export(service, slug)
+    file = publishing.export(service.catalog, service.scratch, slug)
 
     def chunks() -> Iterator[bytes]:
         with file:
@@ -117,7 +133,7 @@ def get_package(slug: str, service: Services) -> Response:
 @admin_router.patch("/{slug}")
 def revise_problem(slug: str, change: ProblemChange, service: Services) -> Revised:
     """Edits texts, tags, difficulty or `reveal`, as a new version."""
-    return publishing.revise(service, slug, change)
+    return publishing.revise(service.catalog, slug, change)
 
 
 @admin_router.delete("/{slug}", status_code=204)

@@ -1,5 +1,6 @@
 from typing import Annotated
 
+from fastapi import Query
 from pydantic import BaseModel, Field
 
 from app.translation import translate
@@ -8,6 +9,9 @@ from judge.packages.json_problem import Markdown, Name, Title
 from judge.packages.locales import Locale
 from judge.problem import Comparison, Difficulty, Group, Reveal
 from judge.report import Checked, Report
+
+Search = Annotated[str, Query(max_length=200, description="Words to find in slugs, titles and tags.")]
+SlugCursor = Annotated[str, Query(pattern=r"^[\w-]*$", description="The `next` of the page before.")]
 
 
 class Stats(BaseModel):
@@ -55,8 +59,8 @@ class ProblemDetail(ProblemView):
 
 
 class ProblemChange(BaseModel, extra="forbid"):
-    """Texts are given by language, and replace only those languages. An empty statement or editorial
-    removes its language."""
+    """Texts are given by locale, and replace only those locales. An empty statement or editorial
+    removes its locale."""
 
     title: Annotated[dict[Locale, Title], Field(max_length=20)] = {}
     statement: Annotated[dict[Locale, Markdown], Field(max_length=20)] = {}

@@ -12,6 +12,16 @@ problems = sa.Table(
     sa.Column("submissions", Id, nullable=False),
     sa.Column("accepted", Id, nullable=False),
     sa.Column("summary", sa.Text, nullable=False),  # JSON: what a list shows of the live version
+    sa.Column("search_text", sa.Text, nullable=False, server_default=""),  # slug, tags and titles, casefolded
+)
+
+# Apart from `problems`, whose rows are rewritten at every verdict. A starting server fills in missing rows.
+previews = sa.Table(
+    "problem_previews",
+    metadata,
+    sa.Column("slug", sa.Text, sa.ForeignKey(problems.c.slug), primary_key=True),
+    sa.Column("size", sa.Integer, nullable=False),  # of the body, in bytes
+    sa.Column("body", sa.Text, nullable=False),  # JSON: a Preview of the live version
 )
 
 versions = sa.Table(
@@ -39,4 +49,18 @@ blob_chunks = sa.Table(
     sa.Column("digest", sa.Text, sa.ForeignKey(blobs.c.digest, ondelete="CASCADE"), primary_key=True),
     sa.Column("position", sa.Integer, primary_key=True, autoincrement=False),
     sa.Column("data", sa.LargeBinary, nullable=False),
+)
+
+uploads = sa.Table(
+    "uploads",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("started_at", Moment, nullable=False),
+)
+
+blob_claims = sa.Table(
+    "blob_claims",
+    metadata,
+    sa.Column("digest", sa.Text, primary_key=True),
+    sa.Column("upload", sa.Text, sa.ForeignKey(uploads.c.id, ondelete="CASCADE"), primary_key=True),
 )

@@ -16,25 +16,28 @@ from app.database import MAX_ID
 from app.markup import render_markdown
 from app.problems.publishing import MAX_UPLOAD_BYTES
 from app.problems.routes import put_package
-from app.problems.schemas import Published
+from app.problems.schemas import Published, Search, SlugCursor
 from app.schemas import PAGE_SIZE, IdCursor, Page
 from app.submissions.reading import queue_depth
 from app.submissions.reports import as_cell, common_mistakes
 from app.translation import LOCALES
 from app.web.display import image_base
-from app.web.problems import every_problem
+from app.web.problems import MAX_CHOICES, page_of_problems, problem_choices
 from app.web.view import View, Viewing
 from judge.packages.json_problem import Markdown
 from judge.problem import in_locale
+
+_PROBLEMS_PER_PAGE = 200
 
 router = APIRouter(route_class=AdminRoute, dependencies=[AS_ADMIN])
 
 
 @router.get("/admin")
-def problems_page(view: Viewing) -> Response:
+def problems_page(view: Viewing, q: Search = "", cursor: SlugCursor = "") -> Response:
     return view.page(
         "admin/problems.html",
-        problems=every_problem(view),
+        page=page_of_problems(view, q, cursor, _PROBLEMS_PER_PAGE),
+        search=q,
         workers=view.service.queue.workers(),
         waiting=queue_depth(view.service.database),
     )
@@ -64,8 +67,12 @@ def users_page(view: Viewing, q: str = "", cursor: IdCursor = None) -> Response:
 
 
 @router.get("/admin/grades")
-def grades_page(view: Viewing) -> Response:
-    return view.page("admin/grades.html", problems=every_problem(view))
+def grades_page(view: Viewing, q: Search = "") -> Response:
+    if q:
+        titles = {each.slug: each.title for each in page_of_problems(view, q, "", MAX_CHOICES).items}
+    else:
+        titles = problem_choices(view)
+    return view.page("admin/grades.html", titles=titles, search=q, has_more=len(titles) == MAX_CHOICES)
 
 
 @router.put("/fragments/problems/{slug}/package", max_body_size=MAX_UPLOAD_BYTES)

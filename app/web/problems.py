@@ -1,12 +1,11 @@
 """The list of problems, and the page on which one is solved."""
 
-import sys
-from typing import Annotated
+from collections.abc import Sequence
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Response
 
 from app.problems import reading
-from app.problems.schemas import ProblemSummary
+from app.problems.schemas import ProblemSummary, Search, SlugCursor
 from app.schemas import PAGE_SIZE, Page
 from app.submissions.reading import list_submissions
 from app.web.labels import with_stored_tags
@@ -14,26 +13,27 @@ from app.web.view import View, Viewing
 from judge.problem import MAX_SOURCE_BYTES
 
 _RECENT_SUBMISSIONS = 20
+MAX_CHOICES = 500
 
 router = APIRouter()
 
 
-def every_problem(view: View, search: str = "") -> list[ProblemSummary]:
-    return reading.list_problems(view.service, view.user, view.locale, search, "", sys.maxsize).items
+def page_of_problems(view: View, search: str, cursor: str, limit: int = PAGE_SIZE) -> Page[ProblemSummary]:
+    """The problems that match a search, in which tags may be written as the page translates them."""
+    searches = {search, with_stored_tags(search, view.locale)}
+    return reading.list_summaries(view.service.database, view.user, view.locale, searches, cursor, limit)
+
+
+def problem_choices(view: View, also: Sequence[str] = ()) -> dict[str, str]:
+    """Titles by slug for a menu: every problem, or of very many, the most used ones and those in `also`."""
+    return reading.busiest_titles(view.service.database, view.locale, MAX_CHOICES, also)
 
 
 @router.get("/")
-def problem_list(view: Viewing, q: Annotated[str, Query(max_length=200)] = "", cursor: str = "") -> Response:
-    searches = {q, with_stored_tags(q, view.locale)}
-    found = {problem.slug: problem for search in searches for problem in every_problem(view, search)}
-    rest = [found[slug] for slug in sorted(found) if slug > cursor]
-    return view.page(
-        "problems.html",
-        page=Page[ProblemSummary].of(rest, PAGE_SIZE, lambda problem: problem.slug),
-        search=q,
-        total=len(found),
-        solved=sum(bool(problem.solved) for problem in found.values()),
-    )
+def problem_list(view: Viewing, q: Search = "", cursor: SlugCursor = "") -> Response:
+    total, solved = reading.count_problems(view.service.database, view.user) if view.user else (0, 0)
+    page = page_of_problems(view, q, cursor)
+    return view.page("problems.html", page=page, search=q, total=total, solved=solved)
 
 
 @router.get("/problems/{slug}")
@@ -41,7 +41,7 @@ def problem_page(slug: str, view: Viewing) -> Response:
     service, user = view.service, view.user
     return view.page(
         "problem.html",
-        problem=reading.get_problem(service, user, view.locale, slug),
+        problem=reading.get_problem(service.catalog, user, view.locale, slug),
         mine=user
         and list_submissions(service.database, user, owner=user, problem=slug, limit=_RECENT_SUBMISSIONS),
         languages=service.queue.languages(),

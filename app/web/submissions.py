@@ -11,7 +11,7 @@ from app.submissions.reading import list_submissions
 from app.submissions.routes import ProblemFilter, VerdictFilter, Visible
 from app.submissions.schemas import SubmissionSummary
 from app.web.case_pages import CasePages
-from app.web.problems import every_problem
+from app.web.problems import problem_choices
 from app.web.results import judged_against
 from app.web.view import View, Viewing
 from judge.problem import in_locale
@@ -77,5 +77,7 @@ def submission_page(view: Viewing, submission: Visible) -> Response:
 
 
 def _list_page(view: View, template: str, page: Page[SubmissionSummary]) -> Response:
-    titles = {problem.slug: problem.title for problem in every_problem(view)}
+    titles = problem_choices(
+        view, [view.request.query_params.get("problem", ""), *(each.problem for each in page.items)]
+    )
     return view.page(template, page=page, titles=titles)

@@ -21,11 +21,9 @@ def read_images(package: Package, folders: list[str], texts: Iterable[Text]) -> 
     found = shown_images(texts)
     if not found.is_complete:
         package.warnings.append(
-            str(
-                msg(
-                    "images_text_too_costly",
-                    "a text is too long or intricate to render, so its images will not show",
-                )
+            msg(
+                "images_text_too_costly",
+                "a text is too long or intricate to render, so its images will not show",
             )
         )
     images: dict[str, Blob] = {}
@@ -33,17 +31,15 @@ def read_images(package: Package, folders: list[str], texts: Iterable[Text]) -> 
         name = next((path for folder in folders if (path := posixpath.join(folder, shown)) in package), None)
         if name is None:
             package.warnings.append(
-                str(
-                    msg(
-                        "image_not_found",
-                        "the image {name} will not show: it is not beside the statement",
-                        name=shown,
-                    )
+                msg(
+                    "image_not_found",
+                    "the image {name} will not show: it is not beside the statement",
+                    name=shown,
                 )
             )
         elif not (name.lower().endswith(RASTER_ENDINGS) and _RASTER.match(package.head(name))):
             reason = msg("image_not_raster", "only PNG, JPEG, GIF and WebP images are shown")
-            package.skip(name, str(reason), warn=True)
+            package.skip(name, reason, warn=True)
         elif len(images) == limits.MAX_IMAGES:
             raise ProblemError(
                 msg(

@@ -9,13 +9,14 @@ import subprocess
 import sys
 from contextlib import closing
 
-import asyncpg
 import pytest
 import sqlalchemy as sa
 from alembic.script import ScriptDirectory
 
 from app import transfer
-from app.database import Database
+from app.accounts.tables import users
+from app.database import Database, now
+from app.dispatch.postgres import jobs
 from app.errors import Conflict, Invalid, Unavailable
 from app.problems.tables import blob_chunks, blobs
 from app.settings import Settings
@@ -89,7 +90,7 @@ def test_foreign_keys_hold_again_after_migrating(database):
 @pytest.mark.parametrize(
     "parameters",
     [
-        "application_name=ours&sslmode=prefer&search_path=judge",
+        "connect_timeout=10&application_name=ours&sslmode=prefer&search_path=judge",
         "application_name=ours&options=-c%20search_path%3Djudge",
     ],
 )
@@ -97,7 +98,7 @@ def test_url_parameters_reach_both_drivers_and_all_tables_share_a_schema(postgre
     settings = "SELECT current_schema(), current_setting('application_name')"
 
     async def by_asyncpg():
-        connection = await asyncpg.connect(**database.asyncpg_arguments())
+        connection = await jobs.connect(database)
         try:
             return tuple(await connection.fetchrow(settings))
         finally:
@@ -176,3 +177,21 @@ def test_moving_an_older_database_copies_its_rows_and_leaves_it_unmigrated(postg
             for table in sa.inspect(old).get_table_names():
                 count = sa.text(f"SELECT count(*) FROM {table}")
                 assert new.scalar(count) == old.scalar(count), table
+
+
+def test_copies_never_give_out_a_deleted_users_id_again(database, postgres, tmp_path):
+    def add_and_delete_user(database):
+        user = users.insert().values(
+            username="a", username_key="a", name="", is_admin=False, disabled=False, created_at=now()
+        )
+        with database.write() as connection:
+            (id,) = connection.execute(user).inserted_primary_key
+            connection.execute(users.delete())
+        return id
+
+    assert add_and_delete_user(database) == 1
+    with closing(Database(postgres.new_database())) as moved, closing(Database(tmp_path / "b")) as restored:
+        transfer.move(database, moved)
+        assert add_and_delete_user(moved) == 2
+        transfer.back_up(moved, restored.file)
+        assert add_and_delete_user(restored) == 3

@@ -233,6 +233,24 @@ def test_statements_image_is_served(server):
     assert server.client().get(f"/problems/{slug}/images/data/secret/1.in").status_code == 404
 
 
+def test_editorials_image_is_hidden_however_the_statement_spells_its_name(server, user):
+    slug = unique("image")
+    files = CURRENT | {
+        "statement/problem.en.md": "![](fig1.png), unlike 1.png and `![](1.png)`",
+        "statement/fig1.png": PNG,
+        "solution/solution.en.md": "![](1.png)",
+        "solution/1.png": PNG,
+    }
+    report_of(upload(server, slug, files))
+
+    def statuses():
+        return [user.get(f"/problems/{slug}/images/{name}").status_code for name in ("fig1.png", "1.png")]
+
+    assert statuses() == [200, 404]
+    submit(user, slug, A_PLUS_B)
+    assert statuses() == [200, 200]
+
+
 def test_export_then_import_gives_the_same_judging(server, user):
     cases = [{"input": f"{n} 1", "group": "ab"[n // 3], "sample": n == 0} for n in range(5)]
     slug = server.add_problem(sum_problem(reference=A_PLUS_B, checker=CHECKER) | {"cases": cases})

@@ -14,12 +14,21 @@ function showCredentials(html) {
 }
 
 /** What a task returns fills the {names} in its form's data-done. */
+/** Asks the server, since the page's table holds only some of the problems. */
+async function isListed(slug) {
+  for (let cursor = ""; cursor !== null; ) {
+    const page = await fetchJson("GET", `/api/v1/problems?${new URLSearchParams({ q: slug, cursor, limit: 1000 })}`);
+    if (page.items.some((problem) => problem.slug === slug)) return true;
+    cursor = page.next;
+  }
+  return false;
+}
+
 const tasks = {
   async upload(form, output, button) {
     const { slug, package: file, time_limit_ms: limit } = form.elements;
     const onlyCheck = button?.name === "dry_run";
-    const exists = document.querySelector(`[data-slug="${slug.value}"]`);
-    if (exists && !onlyCheck && !confirm(form.dataset.replacing)) return;
+    if (!onlyCheck && (await isListed(slug.value)) && !confirm(form.dataset.replacing)) return;
     const query = new URLSearchParams({ dry_run: onlyCheck, ...(limit.value && { time_limit_ms: limit.value }) });
     fill(output, await fetchText("PUT", `/fragments/problems/${slug.value}/package?${query}`, file.files[0]));
   },

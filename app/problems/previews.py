@@ -1,0 +1,75 @@
+"""What lists show of a problem's live version. It is worked out once, so that they load no version."""
+
+import sqlalchemy as sa
+from pydantic import BaseModel
+
+from app.database import upsert
+from app.problems.tables import previews, problems
+from judge.blobs import Blob, BlobStore
+from judge.markdown import shown_images
+from judge.problem import Difficulty, Problem, Text
+from judge.results import shown
+
+_SAMPLE_BYTES = 64 * 1024  # of one input or answer; less than a chunk
+_ALL_SAMPLES_BYTES = 2 * 1024 * 1024
+
+
+class Summary(BaseModel):
+    title: Text
+    tags: tuple[str, ...]
+    difficulty: Difficulty | None
+    time_limit_ms: int
+    memory_limit_mb: int
+
+
+class StoredSample(BaseModel):
+    name: str
+    input: str
+    answer: str
+    explanation: Text
+
+
+class Preview(BaseModel):
+    """The long parts of a problem that every reader may see."""
+
+    statement: Text
+    samples: list[StoredSample]
+    images: list[str]  # those that a public text shows; any other belongs to the editorial
+
+    @classmethod
+    def of(cls, problem: Problem, data: BlobStore) -> "Preview":
+        cases = [case for case in problem.cases if case.sample]
+        sizes = [blob.size for case in cases for blob in (case.public_input, case.public_answer)]
+        fits = sum(min(size, _SAMPLE_BYTES) for size in sizes) <= _ALL_SAMPLES_BYTES
+        limit = _SAMPLE_BYTES if fits else _ALL_SAMPLES_BYTES // len(sizes)
+
+        def beginning(blob: Blob) -> str:
+            return shown(next(data.chunks(blob), b""), limit)
+
+        samples = [
+            StoredSample(
+                name=case.name,
+                input=beginning(case.public_input),
+                answer=beginning(case.public_answer),
+                explanation=case.explanation,
+            )
+            for case in cases
+        ]
+        public = [problem.statement, problem.pitfalls, *(case.explanation for case in cases)]
+        images = shown_images(public).names.intersection(problem.images) if problem.images else set()
+        return cls(statement=problem.statement, samples=samples, images=sorted(images))
+
+
+def store_preview(connection: sa.Connection, slug: str, problem: Problem, preview: Preview) -> None:
+    """Stores all that lists and searches read of a problem, in the transaction that makes it live."""
+    summary = Summary.model_validate(problem, from_attributes=True)
+    words = " ".join((slug, *summary.tags, *summary.title.values())).casefold().replace("\0", " ")
+    connection.execute(
+        problems.update()
+        .where(problems.c.slug == slug)
+        .values(summary=summary.model_dump_json(), search_text=words)
+    )
+    body = preview.model_dump_json()
+    values = {"size": len(body.encode()), "body": body}
+    insert = upsert(connection, previews).values(slug=slug, **values)
+    connection.execute(insert.on_conflict_do_update(index_elements=["slug"], set_=values))
