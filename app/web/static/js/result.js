@@ -36,7 +36,7 @@ export class ResultPanel {
     this.rememberParts();
     const chosen = this.chosenTile && document.getElementById(this.chosenTile);
     if (chosen) selectTab(chosen);
-    if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+    if (focused) (document.getElementById(focused) ?? this.element).focus({ preventScroll: true });
     this.reveal();
   }
 
