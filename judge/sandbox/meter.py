@@ -5,6 +5,7 @@ import re
 import time
 from typing import NamedTuple
 
+from judge.sandbox.huge_pages import stranded_bytes
 from judge.sandbox.model import MAX_THREADS, Limits, SandboxError, Stop
 from judge.sandbox.zygote import UNRESPONSIVE_S, Zygote
 
@@ -36,6 +37,8 @@ class Meter:
         self._watched_ms = 0.0
         self._asleep_ms = 0.0
         self._stalled_ms = 0.0
+        self._stranded_before = stranded_bytes() if zygote.blueprint.huge_pages else None
+        self.suspects_huge_pages = False  # whether its `Stop.MEMORY` rests on an estimate
 
     def sample(self, pid: int | None) -> Stop | None:
         """Call this at every tick. `pid` is None before the child has started, and once it is killed."""
@@ -58,7 +61,14 @@ class Meter:
             self._asleep_ms += elapsed_ms
         # A main thread that has exited alone reports no memory, so the first that does is believed.
         used_bytes = next(filter(None, (_memory_bytes(thread.folder) for thread in threads)), 0)
-        if used_bytes - self._zygote.preloaded_bytes > self._limits.memory_bytes:
+        spare_bytes = self._limits.memory_bytes + self._zygote.preloaded_bytes - used_bytes
+        if spare_bytes < 0:
+            return Stop.MEMORY
+        if (
+            self._stranded_before is not None
+            and (stranded_bytes() or 0) - self._stranded_before > spare_bytes
+        ):
+            self.suspects_huge_pages = True
             return Stop.MEMORY
         # The last resort, for a program that manages to be awake at every sample.
         is_overdue = self._watched_ms > 30_000 + 50 * self._limits.cpu_ms

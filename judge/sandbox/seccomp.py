@@ -59,8 +59,6 @@ _IGNORED_ADVICE = (
     mmap.MADV_SEQUENTIAL,
     mmap.MADV_WILLNEED,
     mmap.MADV_FREE,
-    mmap.MADV_HUGEPAGE,
-    mmap.MADV_NOHUGEPAGE,
 )
 # Only a core limit of 1 stops a piped dump. By lowering the other, a run could count its user's threads.
 _FIXED_LIMITS = (resource.RLIMIT_CORE, resource.RLIMIT_NPROC)
@@ -138,7 +136,7 @@ def _memory(calls: _Allowlist) -> None:
     # The resident size misses hugetlb pages, and shared anonymous ones, which outlive their mapping.
     for excluded in (mmap.MAP_SHARED, mmap.MAP_ANONYMOUS):
         calls.allow("mmap", calls.bits(3, excluded | _MAP_HUGETLB, 0))
-    calls.allow_values("madvise", 2, [mmap.MADV_DONTNEED])
+    calls.allow_values("madvise", 2, [mmap.MADV_DONTNEED, mmap.MADV_HUGEPAGE, mmap.MADV_NOHUGEPAGE])
     for advice in _IGNORED_ADVICE:
         calls.answer(0, "madvise", calls.equal(2, advice))
 

@@ -4,10 +4,13 @@ import builtins
 import os
 import signal
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 from judge.sandbox.feedback import FeedbackFolder
 from judge.sandbox.files import Sources, sealed_file
 from judge.sandbox.host import Host
+from judge.sandbox.huge_pages import stranded_bytes
 from judge.sandbox.inside import protocol
 from judge.sandbox.model import (
     MAX_THREADS,
@@ -48,7 +51,13 @@ _BUILT_IN_EXCEPTIONS = {
 }
 
 
-_ZygoteKey = tuple[str, tuple[str, ...], bool]  # the arguments of `Slot.zygote`
+class _Kind(NamedTuple):
+    """What tells a slot's zygotes apart."""
+
+    language: str
+    preload: tuple[str, ...]
+    has_feedback: bool = False  # such a zygote never runs a submission
+    huge_pages: bool = True
 
 
 class Slot:
@@ -59,7 +68,7 @@ class Slot:
         self._interrupted = False
         self._at_work: Zygote | None = None
         self._sources = Sources()
-        self._zygotes: dict[_ZygoteKey, Zygote] = {}
+        self._zygotes: dict[_Kind, Zygote] = {}
 
     def compile(self, language: str, source: str) -> Program:
         return self.compile_folder(language, SOLUTION, {SOLUTION: source})
@@ -93,27 +102,31 @@ class Slot:
         Only a problem's own programs get `readable` and `writable`, which are paths in the working folder.
         All of `writable` lie in one subfolder. The program may create any file there; these are read back.
         """
-        key = program.runtime, program.preload, bool(writable)
-        for tries_left in reversed(range(_TRIES)):
+        kind = _Kind(program.runtime, program.preload, bool(writable))
+        tries_left = _TRIES
+        while True:
             if self.cancelled:
                 raise Cancelled
             try:
                 result = self._run_once(
-                    self.zygote(*key), program, stdin, limits, args, readable or {}, writable
+                    self._zygote(kind), program, stdin, limits, args, readable or {}, writable
                 )
             except Cancelled:
                 raise
             except BaseException as error:
-                self._discard(key)  # its pipes may still hold this run's output
+                self._discard(kind)  # its pipes may still hold this run's output
                 if not isinstance(error, SandboxError | OSError):
                     raise
-                if not tries_left:
+                if tries_left == 1:
                     raise SandboxError(str(error)) from error
-                continue
-            # A kill that was not ours may have come from outside. If the program did it, it will again.
-            if result.exit_code != -signal.SIGKILL or result.stopped or not tries_left:
-                break
-        return result
+            else:
+                if result is None:
+                    kind = kind._replace(huge_pages=False)
+                    continue
+                # A kill that was not ours may have come from outside. If the program did it, it will again.
+                if result.exit_code != -signal.SIGKILL or result.stopped or tries_left == 1:
+                    return result
+            tries_left -= 1
 
     def self_test(self, language: str) -> None:
         """Raises `SandboxError` unless programs of this language run, and can read all their libraries."""
@@ -132,18 +145,9 @@ class Slot:
             detail = result.stderr.decode(errors="replace").strip() or f"exit code {result.exit_code}"
             raise SandboxError(f"Language {language} failed its self-test: {detail}")
 
-    def zygote(self, language: str, preload: tuple[str, ...], has_feedback: bool = False) -> Zygote:
-        """The zygote of this kind, started if need be. Those that may write never run a submission."""
-        key = language, preload, has_feedback
-        if self._interrupted:
-            raise SandboxError(_SHUTTING_DOWN)
-        if key not in self._zygotes:
-            blueprint = self.host.prepare(language).blueprint
-            feedback = (
-                FeedbackFolder(self.host.stage.root, for_nobody=blueprint.nobody) if has_feedback else None
-            )
-            self._zygotes[key] = Zygote(blueprint, preload, feedback)
-        return self._zygotes[key]
+    def zygote(self, language: str, preload: tuple[str, ...]) -> Zygote:
+        """The zygote that runs such submissions, started if need be."""
+        return self._zygote(_Kind(language, preload))
 
     def interrupt(self) -> None:
         """Ends the run in progress, and refuses more. It may be called from another thread."""
@@ -153,11 +157,23 @@ class Slot:
 
     def close(self) -> None:
         self._sources.close()
-        for key in list(self._zygotes):
-            self._discard(key)
+        for kind in list(self._zygotes):
+            self._discard(kind)
 
-    def _discard(self, key: _ZygoteKey) -> None:
-        if zygote := self._zygotes.pop(key, None):
+    def _zygote(self, kind: _Kind) -> Zygote:
+        if self._interrupted:
+            raise SandboxError(_SHUTTING_DOWN)
+        if kind not in self._zygotes:
+            blueprint = self.host.prepare(kind.language).blueprint
+            blueprint = replace(blueprint, huge_pages=kind.huge_pages and stranded_bytes() is not None)
+            feedback = None
+            if kind.has_feedback:
+                feedback = FeedbackFolder(self.host.stage.root, for_nobody=blueprint.nobody)
+            self._zygotes[kind] = Zygote(blueprint, kind.preload, feedback)
+        return self._zygotes[kind]
+
+    def _discard(self, kind: _Kind) -> None:
+        if zygote := self._zygotes.pop(kind, None):
             zygote.close()
 
     def _run_once(
@@ -169,7 +185,8 @@ class Slot:
         args: Sequence[str],
         readable: Mapping[str, bytes],
         writable: Sequence[str],
-    ) -> RunResult:
+    ) -> RunResult | None:
+        """Runs the program on this zygote. None means that it must be repeated without huge pages."""
         feedback_name = os.path.dirname(writable[0]) if writable else None
         place = self.host.stage.folder((*program.files, *readable), feedback_name), [program.entry, *args]
         stack_bytes = max(min(limits.memory_bytes, _LARGEST_STACK_BYTES), protocol.USUAL_STACK_BYTES)
@@ -188,7 +205,9 @@ class Slot:
             for content in (stdin, *readable.values()):
                 files.append(sealed_file(content))
             zygote.send(job, [files[0], *self._sources.descriptors(program.files.values()), *files[1:]])
-            ending, stopped, stdout, stderr, report = watch(zygote, limits, lambda: self.cancelled)
+            ending, stopped, suspects_huge_pages, stdout, stderr, report = watch(
+                zygote, limits, lambda: self.cancelled
+            )
         finally:
             self._at_work = None
             for file in files:
@@ -196,6 +215,8 @@ class Slot:
         written = zygote.feedback.take(writable) if zygote.feedback else {}
         if self.cancelled:
             raise Cancelled
+        if suspects_huge_pages:
+            return None
         return RunResult(
             ending.exit_code,
             stopped,

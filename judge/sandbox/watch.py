@@ -19,6 +19,7 @@ _GAP = "\n…\n".encode()
 class Watched(NamedTuple):
     ending: Ending
     stopped: Stop | None
+    suspects_huge_pages: bool
     stdout: bytes
     stderr: bytes
     report: bytes
@@ -28,15 +29,19 @@ def watch(zygote: Zygote, limits: Limits, is_cancelled: Callable[[], bool]) -> W
     """Waits for the zygote's child to end. It is killed once it passes a limit or is cancelled."""
     output = _Output(zygote, limits.output_bytes)
     # Most cases end at once. Leaving their output in the pipes until then saves waking up for it.
-    started, stopped = None, None
+    started, stopped, suspects_huge_pages = None, None, False
     if not zygote.has_ended(_UNWATCHED_MS):
-        started, stopped = _follow(zygote, output, limits, is_cancelled)
+        meter = Meter(zygote, limits)
+        started, stopped = _follow(zygote, output, meter, is_cancelled)
+        suspects_huge_pages = meter.suspects_huge_pages
     ending = zygote.ending()
     started = started or zygote.started()
     if started is None or started.own_pid != ending.own_pid:
         raise SandboxError("A child ended before it began its job.")
     output.drain()
-    return Watched(ending, Stop.OUTPUT if output.overflowed() else stopped, *output.collected())
+    return Watched(
+        ending, Stop.OUTPUT if output.overflowed() else stopped, suspects_huge_pages, *output.collected()
+    )
 
 
 class _Output:
@@ -87,9 +92,8 @@ class _Output:
 
 
 def _follow(
-    zygote: Zygote, output: _Output, limits: Limits, is_cancelled: Callable[[], bool]
+    zygote: Zygote, output: _Output, meter: Meter, is_cancelled: Callable[[], bool]
 ) -> tuple[Started | None, Stop | None]:
-    meter = Meter(zygote, limits)
     started, stopped, is_killed = None, None, False
     next_tick = time.monotonic()
     while not output.collect(max(0.0, next_tick - time.monotonic()) * 1000):

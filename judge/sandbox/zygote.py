@@ -60,6 +60,7 @@ class Blueprint:
     namespaces: bool
     nobody: bool
     usual_place: protocol.Place
+    huge_pages: bool = True
 
 
 class Started(NamedTuple):
@@ -234,6 +235,7 @@ def _settings(
         "child_filter": blueprint.child_filter,
         "namespaces": blueprint.namespaces,
         "nobody": blueprint.nobody,
+        "huge_pages": blueprint.huge_pages,
         "roots": [str(path) for path in view.roots],
         "hidden": [str(path) for path in view.hidden],
         "libraries": [str(path) for path in view.libraries],

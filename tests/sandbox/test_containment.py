@@ -6,12 +6,13 @@ import socket
 import subprocess
 import sys
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 import psutil
 import pytest
 
-from judge.sandbox.model import Raised, SandboxError
+from judge.sandbox.model import MIB, Raised, SandboxError
 from tests.sandbox.conftest import LIMITS, PYTHON, open_sandbox
 from tests.support.server import ROOT, wait_until
 
@@ -184,17 +185,24 @@ def test_no_processes_and_no_uncounted_memory(sandbox, attempt):
     assert refusal(sandbox, attempt) in ("EPERM", "EMFILE")
 
 
-def test_no_huge_page_is_given_since_a_part_would_hold_the_whole(sandbox):
+def test_partly_dropped_huge_pages_cannot_hold_more_than_the_limit(sandbox):
+    """The program keeps 4 KiB of each huge page, and says how many whole ones it was given."""
     source = """
-import mmap, resource
+import ctypes, mmap, resource, time
 def faults(): return resource.getrusage(resource.RUSAGE_SELF).ru_minflt
-memory = mmap.mmap(-1, 16 << 20, mmap.MAP_PRIVATE)
+memory, huge, given = mmap.mmap(-1, 202 << 20, mmap.MAP_PRIVATE), 2 << 20, 0
 memory.madvise(mmap.MADV_HUGEPAGE)
-before = faults()
-memory[::mmap.PAGESIZE] = bytes(len(memory) // mmap.PAGESIZE)
-print(faults() - before >= len(memory) // mmap.PAGESIZE)
+first = -ctypes.addressof(ctypes.c_char.from_buffer(memory)) % huge
+for start in range(first, first + 100 * huge, huge):
+    before = faults()
+    memory[start : start + huge : huge // 16] = bytes(16)
+    given += faults() - before < 16
+    memory.madvise(mmap.MADV_DONTNEED, start + 4096, huge - 4096)
+    time.sleep(0.003)
+print(given)
 """
-    assert sandbox.output(source) == "True"
+    run = sandbox.run(source, limits=replace(LIMITS, memory_bytes=64 * MIB))
+    assert (run.stdout, run.stopped) == (b"0\n", None)
 
 
 @pytest.mark.parametrize("name", ["RLIMIT_CORE", "RLIMIT_NPROC"])

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
         child_filter: bytes
         namespaces: bool
         nobody: bool
+        huge_pages: bool  # whether children may be given any
         roots: list[str]
         hidden: list[str]
         libraries: list[str]

@@ -16,8 +16,8 @@ def main() -> None:
     _renumber(settings["descriptors"])
     isolation.isolate(settings)
     tuning.put_interpreter_on_huge_pages()
-    # No more of them: a huge page that is partly unmapped stays whole, outside the resident size.
-    linux.call("prctl", linux.PR_SET_THP_DISABLE, 1, 0, 0, 0)
+    if not settings["huge_pages"]:
+        linux.call("prctl", linux.PR_SET_THP_DISABLE, 1, 0, 0, 0)
     _forget_how_we_started(settings["import_path"])
     bare_kib = linux.memory_kib("Anonymous")
     _preload(settings["preload"])
