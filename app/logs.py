@@ -3,7 +3,6 @@
 import logging
 import sys
 
-import anyio
 import structlog
 
 
@@ -23,14 +22,7 @@ def configure_logs() -> None:
     )
     handler = logging.StreamHandler()
     handler.setFormatter(structlog.stdlib.ProcessorFormatter(processor=renderer, foreign_pre_chain=shared))
-    handler.addFilter(_is_news)
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
-
-
-def _is_news(record: logging.LogRecord) -> bool:
-    """FastAPI raises this group when a client leaves an event stream, which is no fault of anyone's."""
-    error = record.exc_info[1] if record.exc_info else None
-    return not (isinstance(error, ExceptionGroup) and error.split(anyio.BrokenResourceError)[1] is None)
 
 
 class _Stderr:

@@ -1,30 +1,55 @@
 """Rate limits, counted in each server process."""
 
+import functools
 import math
+import threading
 import time
 
-from limits import parse
+from limits import RateLimitItem, parse_many
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 
 from app.errors import TooMany
+from judge.messages import Message, msg
 
 
 class RateLimits:
+    """A rate may have several parts, such as `10/minute;100/day`. `what` names the thing that is counted."""
+
     def __init__(self) -> None:
         self._limiter = FixedWindowRateLimiter(MemoryStorage())
+        self._lock = threading.Lock()
 
-    def spend(self, rate: str, what: str, *who: str) -> None:
-        """Counts one use, and refuses when that is one too many."""
-        if not self._limiter.hit(parse(rate), what, *who):
-            raise self._refusal(rate, what, *who)
+    def spend(self, rate: str, what: Message, *who: str) -> None:
+        """Counts one use, or refuses it. A refused use counts against no part."""
+        with self._lock:
+            self.check(rate, what, *who)
+            for part in _parts(rate):
+                self._limiter.hit(part, str(what), *who)
 
-    def check(self, rate: str, what: str, *who: str) -> None:
+    def check(self, rate: str, what: Message, *who: str) -> None:
         """Refuses when no use is left, and counts nothing."""
-        if not self._limiter.test(parse(rate), what, *who):
-            raise self._refusal(rate, what, *who)
+        key = (str(what), *who)
+        resets = {
+            part: self._limiter.get_window_stats(part, *key).reset_time
+            for part in _parts(rate)
+            if not self._limiter.test(part, *key)
+        }
+        if not resets:
+            return
+        last = max(resets, key=resets.__getitem__)
+        wait_s = max(1, math.ceil(resets[last] - time.time()))
+        cause = msg(
+            "rate_limited",
+            "Too many {what}: the limit is {count} in {period} s. Try again in {wait} s.",
+            what=what,
+            count=last.amount,
+            period=last.get_expiry(),
+            wait=wait_s,
+        )
+        raise TooMany(cause, wait_s)
 
-    def _refusal(self, rate: str, what: str, *who: str) -> TooMany:
-        resets_at = self._limiter.get_window_stats(parse(rate), what, *who).reset_time
-        wait_s = max(1, math.ceil(resets_at - time.time()))
-        return TooMany(f"Too many {what}: the limit is {rate}. Try again in {wait_s} s.", wait_s)
+
+@functools.cache
+def _parts(rate: str) -> frozenset[RateLimitItem]:
+    return frozenset(parse_many(rate))

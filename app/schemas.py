@@ -4,13 +4,14 @@ from collections.abc import Callable, Sequence
 from typing import Annotated, Generic, TypeVar
 
 from fastapi import Query
-from pydantic import AfterValidator, BaseModel
-from pydantic_core import PydanticCustomError
+from pydantic import AfterValidator, BaseModel, Field
 
 from app.database import MAX_ID
 from app.translation import translate
+from judge.messages import msg
 from judge.problem import MAX_SOURCE_BYTES
 from judge.results import Hint
+from judge.validation import InvalidValue
 
 Item = TypeVar("Item")
 
@@ -32,7 +33,8 @@ class Page(BaseModel, Generic[Item]):
 
 
 class Failure(BaseModel):
-    detail: str
+    detail: str = Field(description="The cause, for people, in the caller's locale.")
+    code: str = Field(description="The cause, for programs. It is the same in every locale.")
 
 
 class HintView(BaseModel):
@@ -40,8 +42,8 @@ class HintView(BaseModel):
     mistake: str | None
 
     @classmethod
-    def of(cls, hint: Hint | None, language: str) -> "HintView | None":
-        return cls(text=translate(hint.text, language), mistake=hint.mistake) if hint else None
+    def of(cls, hint: Hint | None, locale: str) -> "HintView | None":
+        return cls(text=translate(hint.text, locale), mistake=hint.mistake) if hint else None
 
 
 def within(limit_bytes: int) -> AfterValidator:
@@ -51,12 +53,20 @@ def within(limit_bytes: int) -> AfterValidator:
         try:
             size = len(text.encode())
         except UnicodeEncodeError as error:
-            cause = f"has a lone surrogate at character {error.start + 1}, so it is not valid Unicode"
-            raise PydanticCustomError("surrogate", cause) from error
-        if size > limit_bytes:
-            raise PydanticCustomError(
-                "size", f"is too large: {size} bytes, over the limit of {limit_bytes // 1024} KiB"
+            cause = msg(
+                "lone_surrogate_in_field",
+                "has a lone surrogate at character {position}, so it is not valid Unicode",
+                position=error.start + 1,
             )
+            raise InvalidValue(cause) from error
+        if size > limit_bytes:
+            cause = msg(
+                "field_too_large",
+                "is too large: {size} bytes, over the limit of {kib} KiB",
+                size=size,
+                kib=limit_bytes // 1024,
+            )
+            raise InvalidValue(cause)
         return text
 
     return AfterValidator(check)
@@ -64,7 +74,7 @@ def within(limit_bytes: int) -> AfterValidator:
 
 def _not_blank(source: str) -> str:
     if not source.lstrip("\ufeff").strip():
-        raise PydanticCustomError("empty", "is empty")
+        raise InvalidValue(msg("source_blank", "is empty"))
     return source
 
 

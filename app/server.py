@@ -1,18 +1,21 @@
 """Runs a server or a worker until it is told to stop."""
 
 import asyncio
+import functools
 import gc
 import resource
 import signal
 import socket
 import threading
 from contextlib import suppress
+from typing import cast
 
 import prometheus_client
 import structlog
 import uvicorn
 
 from app.application import create_application
+from app.core.connections import Connection, Connections
 from app.errors import Conflict
 from app.logs import configure_logs
 from app.service import Service
@@ -20,6 +23,7 @@ from app.settings import Settings
 from app.startup import open_service, open_worker
 
 _BACKLOG = 4096
+_TICKS_PER_S = 10  # uvicorn's
 
 log = structlog.get_logger()
 
@@ -55,9 +59,13 @@ def work(settings: Settings, slots: int, metrics_port: int | None, host: str) ->
 class _Server(uvicorn.Server):
     def __init__(self, service: Service) -> None:
         self._service = service
+        # The other half of the descriptors is for slots, files and the database.
+        most = min(service.settings.max_connections, resource.getrlimit(resource.RLIMIT_NOFILE)[0] // 2)
+        self._connections = Connections(most, service.settings.client_timeout_s)
         super().__init__(
             uvicorn.Config(
                 create_application(service),
+                http=cast(type[Connection], functools.partial(Connection, self._connections)),
                 log_config=None,
                 access_log=False,
                 server_header=False,
@@ -68,6 +76,11 @@ class _Server(uvicorn.Server):
                 timeout_graceful_shutdown=1,
             )
         )
+
+    async def on_tick(self, counter: int) -> bool:
+        if counter % _TICKS_PER_S == 0:
+            self._connections.tick()
+        return await super().on_tick(counter)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """Takes no new connections, finishes what it can, and then answers those who still wait."""

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Annotated
 
 import platformdirs
-from limits import parse
+from limits import parse_many
 from pydantic import AfterValidator, Field, SecretStr, StringConstraints, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
@@ -14,7 +14,7 @@ from judge.sandbox.runtimes import Runtime, available_runtimes
 
 
 def _checked_rate(rate: str) -> str:
-    parse(rate)
+    parse_many(rate)
     return rate
 
 
@@ -30,13 +30,17 @@ class Settings(BaseSettings):
     admin_token: SecretStr | None = None
     pythons: dict[LanguageName, str] = {}  # more interpreters: their paths by language name
     open_registration: bool = True
-    case_cache_mb: int = Field(512, ge=0)
+    case_cache_mb: int = Field(128, ge=0)
 
     max_pending: int = Field(2000, ge=1)  # submissions, for each user
     max_stored_mb: int = Field(100, ge=1)  # of sources and results, for each user
     allowance: int = Field(120, ge=1)  # submissions, for each user and problem
     allowance_per_hour: int = Field(60, ge=1)
     max_runs: int = Field(16, ge=1)  # at once, for each user
+    max_waits: int = Field(256, ge=1)  # requests with `?wait=` at once, for each user
+    max_streams: int = Field(32, ge=1)  # event streams at once, for each user
+    max_connections: int = Field(4096, ge=16)
+    client_timeout_s: int = Field(30, ge=1)  # for a client that neither sends nor reads
     submission_rate: Rate = "600/minute"  # requests, for each user
     failed_login_rate: Rate = "10/minute"  # for each name from each address
     login_rate: Rate = "60/minute"  # the same, successful ones included

@@ -12,8 +12,10 @@ from fastapi.security import HTTPBearer
 
 from app.accounts.logic import user_for_token
 from app.accounts.schemas import User
+from app.core.callers import identify
 from app.errors import Forbidden, Unauthenticated
 from app.service import service_of
+from judge.messages import msg
 
 SESSION_COOKIE = "emberjudge_session"
 CSRF_HEADER = "X-CSRF-Token"
@@ -40,10 +42,14 @@ async def visitor(request: Request) -> User | None:
         service = service_of(request)
         # A class that submits all at once queues here, before it has cost much, and those who read go past.
         run = run_in_threadpool if request.method == "GET" else service.admitting.run
+        found: User | None = None
         if secrets.compare_digest(token.encode(), service.admin_token.encode()):
-            request.scope["visitor"] = service.admin
-        else:
-            request.scope["visitor"] = await run(user_for_token, service.database, token) if token else None
+            found = service.admin
+        elif token:
+            found = await run(user_for_token, service.database, token)
+        if found:
+            identify(request.scope, found.id, is_unlimited=found.is_trusted)
+        request.scope["visitor"] = found
     user: User | None = request.scope["visitor"]
     return user
 
@@ -51,19 +57,21 @@ async def visitor(request: Request) -> User | None:
 async def _user(request: Request, _: Annotated[object, _documented] = None) -> User:
     user = await visitor(request)
     if user is None:
-        raise Unauthenticated("This needs a valid token: send `Authorization: Bearer TOKEN`, or log in.")
+        raise Unauthenticated(
+            msg("token_required", "This needs a valid token: send `Authorization: Bearer TOKEN`, or log in.")
+        )
     token = token_of(request)
     if request.method not in ("GET", "HEAD") and token not in request.headers.get("authorization", ""):
         given = request.headers.get(CSRF_HEADER, "")
         if not secrets.compare_digest(given.encode(), csrf_token(token).encode()):
-            raise Forbidden("The CSRF token is missing or stale. Reload the page.")
+            raise Forbidden(msg("csrf_stale", "The CSRF token is missing or stale. Reload the page."))
     return user
 
 
 async def _admin(request: Request, _: Annotated[object, _documented] = None) -> User:
     user = await _user(request)
     if not user.is_admin:
-        raise Forbidden("Only an admin may do this.")
+        raise Forbidden(msg("admin_required", "Only an admin may do this."))
     return user
 
 

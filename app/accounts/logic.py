@@ -9,7 +9,7 @@ from typing import Any
 import argon2
 import sqlalchemy as sa
 
-from app.accounts.limits import UserLimits
+from app.accounts.limits import FAILED_LOGINS, LOGINS, REGISTRATIONS, UserLimits
 from app.accounts.schemas import (
     Credentials,
     Login,
@@ -58,7 +58,7 @@ def register(database: Database, limits: UserLimits, given: Registration, addres
         raise Forbidden(
             msg("registration_closed", "Registration is closed. Ask your teacher for an account.")
         )
-    limits.rates.spend(limits.settings.registration_rate, "registrations", address)
+    limits.rates.spend(limits.settings.registration_rate, REGISTRATIONS, address)
     password_hash = _HASHER.hash(given.password)
     with database.write() as connection:
         user_id = _insert(connection, NewUser(username=given.username), password_hash)
@@ -170,8 +170,8 @@ def _verified(
 ) -> sa.Row[Any] | None:
     # Counted by name as well as by address, since a whole classroom may have one address.
     who = address, name_key(username)
-    limits.rates.check(limits.settings.failed_login_rate, "failed logins", *who)
-    limits.rates.spend(limits.settings.login_rate, "logins", *who)
+    limits.rates.check(limits.settings.failed_login_rate, FAILED_LOGINS, *who)
+    limits.rates.spend(limits.settings.login_rate, LOGINS, *who)
     with database.read() as connection:
         row = connection.execute(users.select().where(users.c.username_key == name_key(username))).first()
     try:
@@ -179,7 +179,7 @@ def _verified(
             return row
     except argon2.exceptions.VerifyMismatchError:
         pass
-    limits.rates.spend(limits.settings.failed_login_rate, "failed logins", *who)
+    limits.rates.spend(limits.settings.failed_login_rate, FAILED_LOGINS, *who)
     return None
 
 

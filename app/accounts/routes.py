@@ -1,7 +1,7 @@
 from fastapi import APIRouter, Request
 
 from app.accounts import logic
-from app.accounts.auth import AS_ADMIN, AdminRoute, SignedIn, address_of, token_of
+from app.accounts.auth import AS_ADMIN, AdminRoute, SignedIn, UserRoute, address_of, token_of
 from app.accounts.roster import read_roster
 from app.accounts.schemas import (
     Credentials,
@@ -18,6 +18,7 @@ from app.schemas import PAGE_SIZE, IdCursor, Page, PageSize, raw_body
 from app.service import Services
 
 router = APIRouter(tags=["accounts"])
+user_router = APIRouter(tags=["accounts"], route_class=UserRoute)
 admin_router = APIRouter(
     prefix="/admin/users", tags=["admin"], route_class=AdminRoute, dependencies=[AS_ADMIN]
 )
@@ -37,17 +38,17 @@ async def log_in(given: Login, request: Request, service: Services) -> Session:
     )
 
 
-@router.delete("/tokens/current", status_code=204)
+@user_router.delete("/tokens/current", status_code=204)
 def log_out(_: SignedIn, request: Request, service: Services) -> None:
     logic.log_out(service.database, token_of(request))
 
 
-@router.get("/users/me")
+@user_router.get("/users/me")
 async def who_am_i(user: SignedIn) -> User:
     return user
 
 
-@router.put("/users/me/password", status_code=204)
+@user_router.put("/users/me/password", status_code=204)
 async def change_password(
     change: PasswordChange, user: SignedIn, request: Request, service: Services
 ) -> None:

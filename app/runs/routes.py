@@ -1,6 +1,7 @@
 from fastapi import APIRouter
 
 from app.accounts.auth import SignedIn, UserRoute
+from app.core.long_requests import CANCEL_WHEN_GONE
 from app.language import Lang
 from app.runs import logic
 from app.runs.schemas import MAX_STDIN_BYTES, NewRun, Run
@@ -8,7 +9,7 @@ from app.service import Services
 from app.submissions.routes import Visible
 from judge.counterexample import Counterexample
 
-router = APIRouter(tags=["runs"], route_class=UserRoute)
+router = APIRouter(tags=["runs"], route_class=UserRoute, dependencies=[CANCEL_WHEN_GONE])
 
 
 @router.post("/runs", max_body_size=2 * MAX_STDIN_BYTES)

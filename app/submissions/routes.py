@@ -7,6 +7,7 @@ from pydantic import AwareDatetime, BeforeValidator
 from app.accounts.auth import AS_ADMIN, AdminRoute, SignedIn, UserRoute
 from app.accounts.logic import find_user
 from app.accounts.schemas import User, UserChange
+from app.core.long_requests import AS_STREAM, Wait
 from app.errors import Invalid
 from app.language import Lang
 from app.schemas import PAGE_SIZE, IdCursor, Page, PageSize
@@ -28,7 +29,6 @@ from judge.sandbox.model import MIB
 router = APIRouter(prefix="/submissions", tags=["submissions"], route_class=UserRoute)
 admin_router = APIRouter(prefix="/admin", tags=["admin"], route_class=AdminRoute, dependencies=[AS_ADMIN])
 
-Wait = Annotated[float, Query(ge=0, le=60, description="Seconds to wait for the result.")]
 ProblemFilter = Annotated[str | None, Query(pattern=r"^[\w-]*$")]
 VerdictFilter = Annotated[Verdict | None, BeforeValidator(lambda given: given or None)]  # `?verdict=` is any
 
@@ -42,7 +42,7 @@ Visible = Annotated[Submission, Depends(_visible)]
 
 @router.post("", status_code=201)
 async def submit(
-    given: NewSubmission, user: SignedIn, service: Services, locale: Lang, wait: Wait = 0
+    given: NewSubmission, user: SignedIn, service: Services, locale: Lang, wait: Wait
 ) -> Submission:
     (id,) = await THREADS.run(logic.submit, service.database, service.queue, service.limits, user, [given])
     await until_done(service.database, service.hub, [id], wait)
@@ -51,7 +51,7 @@ async def submit(
 
 @router.post("/batch", status_code=201, max_body_size=32 * MIB, response_model=Page[Submission])
 async def submit_batch(
-    batch: NewBatch, user: SignedIn, service: Services, locale: Lang, wait: Wait = 0
+    batch: NewBatch, user: SignedIn, service: Services, locale: Lang, wait: Wait
 ) -> Response:
     """Stores all of them or none, and answers in the same order."""
     ids = await THREADS.run(
@@ -79,15 +79,18 @@ def list_own(
 
 
 @router.get("/{id}")
-async def get_submission(
-    id: int, user: SignedIn, service: Services, locale: Lang, wait: Wait = 0
-) -> Submission:
+async def get_submission(id: int, user: SignedIn, service: Services, locale: Lang, wait: Wait) -> Submission:
     if wait and not await THREADS.run(reading.is_done, service.database, user, id):
         await until_done(service.database, service.hub, [id], wait)
     return await THREADS.run(reading.get_submission, service.catalog, user, id, locale)
 
 
-@router.get("/{id}/events", response_class=Response, responses={200: {"content": {"text/event-stream": {}}}})
+@router.get(
+    "/{id}/events",
+    dependencies=[AS_STREAM],
+    response_class=Response,
+    responses={200: {"content": {"text/event-stream": {}}}},
+)
 async def stream_events(id: int, user: SignedIn, service: Services, locale: Lang) -> Response:
     """A `case` event for each case as it finishes, `first_failure` once that is known, then `done`."""
     stream = await THREADS.run(EventStream, service.catalog, user, id, locale)

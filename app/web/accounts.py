@@ -8,6 +8,7 @@ from fastapi.responses import RedirectResponse
 
 from app.accounts import logic
 from app.accounts.auth import SESSION_COOKIE, SignedIn, address_of, token_of
+from app.accounts.limits import FAILED_LOGINS
 from app.accounts.schemas import Login, PasswordChange, Registration
 from app.errors import Forbidden, Invalid
 from app.web import forms
@@ -90,7 +91,7 @@ async def change_password(view: Viewing) -> Response:
 
 def _admin_token(view: View, given: str) -> str:
     service = view.service
-    failures = service.settings.failed_login_rate, "failed logins", address_of(view.request), logic.ADMIN_NAME
+    failures = service.settings.failed_login_rate, FAILED_LOGINS, address_of(view.request), logic.ADMIN_NAME
     service.limits.rates.check(*failures)
     if not secrets.compare_digest(given.encode(errors="replace"), service.admin_token.encode()):
         service.limits.rates.spend(*failures)

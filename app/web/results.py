@@ -8,6 +8,7 @@ from fastapi.responses import PlainTextResponse
 from pydantic import NonNegativeInt
 
 from app.accounts.auth import SignedIn, UserRoute
+from app.core.long_requests import CANCEL_WHEN_GONE
 from app.problems.catalog import Version
 from app.runs.routes import find_counterexample, run
 from app.runs.schemas import MAX_STDIN_BYTES, NewRun, Run
@@ -17,7 +18,7 @@ from app.web.case_pages import CasePages
 from app.web.view import View, Viewing
 from judge.counterexample import Counterexample
 from judge.packages import decode_source
-from judge.problem import Problem
+from judge.problem import MAX_SOURCE_BYTES, Problem
 from judge.results import Verdict
 
 router = APIRouter(prefix="/fragments")
@@ -29,7 +30,7 @@ def judged_against(view: View, submission: Submission) -> Problem:
     return view.service.catalog.problem(Version(submission.problem, submission.problem_version))
 
 
-@router.post("/source")
+@router.post("/source", max_body_size=2 * MAX_SOURCE_BYTES)  # room for UTF-16
 async def read_source_file(request: Request) -> Response:
     """A saved file as text, whatever its encoding."""
     return PlainTextResponse(await run_in_threadpool(decode_source, await request.body()))
@@ -45,14 +46,14 @@ def submission_result(view: Viewing, submission: Visible, page: NonNegativeInt |
     )
 
 
-@_signed_in.post("/submissions/{id}/counterexample")
+@_signed_in.post("/submissions/{id}/counterexample", dependencies=[CANCEL_WHEN_GONE])
 def counterexample(
     view: Viewing, example: Annotated[Counterexample, Depends(find_counterexample)]
 ) -> Response:
     return view.fragment("parts/counterexample.html", example=example)
 
 
-@_signed_in.post("/problems/{slug}/runs", max_body_size=2 * MAX_STDIN_BYTES)
+@_signed_in.post("/problems/{slug}/runs", max_body_size=2 * MAX_STDIN_BYTES, dependencies=[CANCEL_WHEN_GONE])
 async def run_program(slug: str, given: NewRun, view: Viewing, user: SignedIn) -> Response:
     """On `stdin` if that is given, and otherwise on each sample."""
     problem, samples = await run_in_threadpool(_problem_with_samples, view, slug)

@@ -1,16 +1,19 @@
+import json
 from concurrent.futures import ThreadPoolExecutor, as_completed
 
 import pytest
 
-from tests.service.installation import WRONG, get, refusal, submit_batch, unique
-from tests.support.server import PASSWORD, Server, submit
+from judge.problem import MAX_TIME_LIMIT_MS
+from tests.service.installation import WRONG, get, log_records, refusal, submit_batch, unique
+from tests.support.server import PASSWORD, Server, submit, sum_problem, wait_until
+from tests.support.wire import connect, head
 
 PROBLEM = "causal-attention"
 
 
 @pytest.fixture(scope="module")
 def strict(tmp_path_factory):
-    settings = {"submission_rate": "5/hour", "failed_login_rate": "2/hour", "login_rate": "4/hour"}
+    settings = {"submission_rate": "100/minute;5/hour", "failed_login_rate": "2/hour", "login_rate": "4/hour"}
     with Server(tmp_path_factory.mktemp("strict"), max_runs=1, **settings) as server:
         yield server
 
@@ -36,7 +39,7 @@ def test_submission_rate_binds_each_user_and_not_the_admin_token(strict):
     eager, body = strict.register(), {"problem": PROBLEM, "source": "("}
     assert {eager.post("/submissions", json=body).status_code for _ in range(5)} == {201}
     for path in ("/submissions", "/runs"):
-        assert "5/hour" in too_many(eager.post(path, json=body))
+        assert "5 in 3600 s" in too_many(eager.post(path, json=body))
     assert submit(strict.register(), PROBLEM, "(")["verdict"] == "CE"
     assert {strict.admin.post("/submissions", json=body).status_code for _ in range(6)} == {201}
 
@@ -94,3 +97,23 @@ def test_closed_registration_leaves_it_to_the_admin(embedded):
     assert "closed" in refusal(server.client().post("/users", json=body), 403)
     assert server.admin.post("/admin/users", json=body).status_code == 201
     assert log_in(server, "a").status_code == 201
+
+
+def test_run_ends_when_its_client_goes(installation):
+    server = installation.serve(slots=1, max_runs=1)
+    user, slug = server.register(), server.add_problem(sum_problem(time_limit_ms=MAX_TIME_LIMIT_MS))
+    body = json.dumps({"source": "import time; time.sleep(600)", "problem": slug}).encode()
+
+    def run_status():
+        return user.post("/runs", json={"source": "pass"}).status_code
+
+    with connect(server, head("POST /api/v1/runs", user, len(body), "Expect: 100-continue")) as connection:
+        connection.recv(25)
+        connection.sendall(body)
+        get(user, "/users/me")
+        assert run_status() == 429
+    wait_until(lambda: run_status() == 200)
+    assert [record["status"] for record in log_records(server) if record.get("path") == "/api/v1/runs"].count(
+        400
+    ) == 1
+    assert "Traceback" not in server.log

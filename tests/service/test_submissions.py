@@ -94,7 +94,7 @@ def test_bad_input_names_its_cause_and_stores_nothing(user, slug):
         (good | {"source": "#" * (256 * 1024 + 1)}, 422, "256 KiB"),
         (good | {"source": "print('\ud800')"}, 422, "lone surrogate"),
         (good | {"source": 7}, 422, "source: "),
-        ({"source": A_PLUS_B}, 422, "problem: Field required"),
+        ({"source": A_PLUS_B}, 422, "problem: is required"),
     ]
     for body, status, cause in bodies:
         for path, sent in (("/submissions", body), ("/submissions/batch", {"submissions": [good, body]})):

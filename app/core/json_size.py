@@ -1,0 +1,20 @@
+"""Measures JSON without parsing it. Parsed, the three bytes of `{},` take about eighty."""
+
+
+class ValueCounter:
+    """Counts the values in JSON that arrives in pieces, by the brackets and commas outside its strings."""
+
+    def __init__(self) -> None:
+        self.count = 0
+        self._is_in_string = False
+        self._open_escape = b""
+
+    def feed(self, piece: bytes) -> None:
+        plain = (self._open_escape + piece).replace(b"\\\\", b"").replace(b'\\"', b"")
+        self._open_escape = b"\\" if plain.endswith(b"\\") else b""
+        parts = plain.split(b'"')
+        outside = b"".join(parts[self._is_in_string :: 2])
+        self._is_in_string ^= len(parts) % 2 == 0
+        self.count += outside.count(b",") + outside.count(b"[") + outside.count(b"{")
+        # Python also parses UTF-16 and UTF-32, where quotes cannot be told, but every comma has a zero byte.
+        self.count += piece.count(0)
