@@ -22,8 +22,6 @@ _FOLDERS = {
     "static_validator": STATIC_VALIDATORS,
     "static_validators": STATIC_VALIDATORS,
 }
-# Early packages had these keys in problem.yaml. The values say where they went.
-_MOVED = {"validator": "validation, validator_flags"}
 _MOVED_FROM_GRADING = ("on_reject", "accept_score", "reject_score", "range", "grader_flags")
 
 
@@ -96,10 +94,16 @@ def _refuse_kinds(manifest: Manifest) -> None:
 
 
 def _refuse_moved_keys(manifest: Manifest) -> None:
+    """Early packages have keys in problem.yaml that the format has since replaced."""
+    if "validator" in (manifest.model_extra or {}):
+        raise _moved("validator", "validation, validator_flags")
     grading = (manifest.grading.model_extra or {}) | (manifest.scoring.model_extra or {})
-    moved = [(key, place) for key, place in _MOVED.items() if key in (manifest.model_extra or {})]
-    moved += [(key, "data/testdata.yaml") for key in _MOVED_FROM_GRADING if key in grading]
-    for key, place in moved:
-        raise ProblemError(
-            msg("key_moved", "{key} is from an early form of the format; use {place}", key=key, place=place)
-        )
+    for key in _MOVED_FROM_GRADING:
+        if key in grading:
+            raise _moved(key, "data/testdata.yaml")
+
+
+def _moved(key: str, place: str) -> ProblemError:
+    return ProblemError(
+        msg("key_moved", "{key} is from an early form of the format; use {place}", key=key, place=place)
+    )
