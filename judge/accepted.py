@@ -128,7 +128,7 @@ def _warning(candidate: Candidate, result: ProgramRuns) -> Message | None:
         if _is_only_slow(result):
             return msg("solution_slow", "{failure}; it may have been timed on PyPy", failure=failure)
         return msg("solution_lacks_library", "{failure}; it cannot be checked here", failure=failure)
-    if result.slowest_ms * _SPARE_TIME_FACTOR > candidate.examiner.limits.cpu_ms:
+    if result.slowest_ms * _SPARE_TIME_FACTOR > candidate.runner.limits.cpu_ms:
         return msg(
             "solution_near_limit",
             "{name} needs {ms} ms, over half of the time limit",

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from pydantic import BaseModel, Field, ValidationError
 
 from judge.blobs import BlobStore
-from judge.examiner import Examiner
+from judge.case_runner import CaseRunner
 from judge.messages import Message, msg
 from judge.packages.extras import POOL
 from judge.problem import MAX_TIME_LIMIT_MS, Problem, ProblemError
@@ -42,20 +42,20 @@ async def build(
                 "Building needs generators/generate.py and a Python solution in submissions/accepted/.",
             )
         )
-    examiner = Examiner(problem.model_copy(update={"time_limit_ms": MAX_TIME_LIMIT_MS}), data)
+    runner = CaseRunner(problem.model_copy(update={"time_limit_ms": MAX_TIME_LIMIT_MS}), data)
 
     def generate(slot: "Slot") -> bytes:
-        run = slot.run(examiner.compiled(slot, generator), b"", _GENERATOR_LIMITS, args=[str(seed)])
+        run = slot.run(runner.compiled(slot, generator), b"", _GENERATOR_LIMITS, args=[str(seed)])
         return _output(run, _GENERATOR_LIMITS, msg("generator_failed", "The generator failed"))
 
     def solve(slot: "Slot", case: _Generated) -> bytes:
-        _validate(slot, examiner, case)
-        run = slot.run(examiner.compiled(slot, reference.source), case.input.encode(), examiner.limits)
+        _validate(slot, runner, case)
+        run = slot.run(runner.compiled(slot, reference.source), case.input.encode(), runner.limits)
         advance()
         failure = msg(
             "reference_failed_on_generated", "{name} failed on {case}", name=reference.name, case=case.name
         )
-        return _output(run, examiner.limits, failure)
+        return _output(run, runner.limits, failure)
 
     try:
         progress(msg("step_generating", "Generating inputs"), 1)
@@ -91,11 +91,11 @@ def write_files(folder: Path, files: dict[str, bytes]) -> None:
         path.write_bytes(content)
 
 
-def _validate(slot: "Slot", examiner: Examiner, case: _Generated) -> None:
+def _validate(slot: "Slot", runner: CaseRunner, case: _Generated) -> None:
     """Raises ProblemError unless some group could have this input. Verification then holds it to its own."""
-    problem, errors = examiner.problem, []
+    problem, errors = runner.problem, []
     for args in dict.fromkeys([problem.rules.validator_args, *problem.validator_argument_sets()]):
-        if not (error := examiner.validate_input(slot, case.input.encode(), args)):
+        if not (error := runner.validate_input(slot, case.input.encode(), args)):
             return
         errors.append(error)
     raise ProblemError(

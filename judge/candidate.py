@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from judge.blobs import BlobStore
-from judge.examiner import Examiner, Outcome, not_compiling
+from judge.case_runner import CaseRunner, Outcome, not_compiling
 from judge.messages import Message, msg
 from judge.problem import Case, Problem, ProblemError, Source
 from judge.progress import Progress
@@ -70,20 +70,20 @@ class Candidate:
         self.progress = progress
         self.needs_time_limit = problem.time_limit_ms is None
         time_limit_ms = problem.time_limit_ms or _LIMIT_WHILE_DERIVING_MS
-        self.examiner = Examiner(problem.model_copy(update={"time_limit_ms": time_limit_ms}), data)
+        self.runner = CaseRunner(problem.model_copy(update={"time_limit_ms": time_limit_ms}), data)
 
     @property
     def problem(self) -> Problem:
-        return self.examiner.problem
+        return self.runner.problem
 
     def update(self, **changes: object) -> None:
         """Replaces fields of the problem."""
-        self.examiner = Examiner(self.problem.model_copy(update=changes), self.examiner.data)
+        self.runner = CaseRunner(self.problem.model_copy(update=changes), self.runner.data)
 
     async def compile(self, name: str, source: Source) -> Program:
         """Compiles one of the problem's programs, or raises ProblemError."""
         try:
-            return await on_slot(lambda slot: self.examiner.compiled(slot, source))
+            return await on_slot(lambda slot: self.runner.compiled(slot, source))
         except CompileError as error:
             raise ProblemError(not_compiling(name, error)) from error
 
@@ -111,22 +111,22 @@ class Candidate:
         return ProgramRuns(name, list(filter(None, await on_slots(run, cases))))
 
     def _run_case(self, slot: "Slot", program: Program, case: Case) -> CaseRun:
-        examiner, data = self.examiner, self.examiner.data
+        runner, data = self.runner, self.runner.data
         stdin = data.read(case.input)
         answer = data.read(case.answer) if case.answer else None
-        outcome = examiner.examine(slot, program, case, stdin, answer)
+        outcome = runner.run_and_check(slot, program, case, stdin, answer)
         run = outcome.run
         if answer is None and outcome.verdict is Verdict.AC:
-            outcome = examiner.check(slot, case, stdin, run.stdout, run)
+            outcome = runner.check(slot, case, stdin, run.stdout, run)
             case = case.model_copy(update={"answer": data.put([run.stdout])})
         exception = run.raised.type if run.raised else None
         return CaseRun(case, outcome.verdict, run.cpu_ms, exception, self._cause(outcome, case, answer))
 
     def _cause(self, outcome: Outcome, case: Case, answer: bytes | None) -> Message | str:
         if outcome.verdict is Verdict.TLE:
-            limit_ms = self.examiner.limits.cpu_ms
+            limit_ms = self.runner.limits.cpu_ms
             return msg("too_slow_for_limit", "it is too slow for the limit of {ms} ms", ms=limit_ms)
-        if found := self.examiner.difference(case, outcome, answer):
+        if found := self.runner.difference(case, outcome, answer):
             the_end = msg("end_of_output", "the end")
             return msg(
                 "output_differs",

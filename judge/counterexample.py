@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from pydantic import BaseModel
 
 from judge.blobs import Blob
+from judge.case_runner import CaseRunner
 from judge.compare import Difference
-from judge.examiner import Examiner
 from judge.problem import Case, Example, Problem
 from judge.results import Error, Verdict, shown
 from judge.sandbox.model import CompileError, Program
@@ -32,7 +32,7 @@ class Counterexample(BaseModel):
     difference: Difference | None = None
 
 
-async def find_counterexample(examiner: Examiner, source: str, language: str) -> Counterexample:
+async def find_counterexample(runner: CaseRunner, source: str, language: str) -> Counterexample:
     """Tries a program on the samples and the pool, smallest first, until it fails or time is up."""
     try:
         program = await on_slot(lambda slot: slot.compile(language, source))
@@ -48,12 +48,12 @@ async def find_counterexample(examiner: Examiner, source: str, language: str) ->
         if has_failed or sum(durations_s) > _BUDGET_S:
             return None
         began = time.monotonic()
-        if found := _try(slot, examiner, program, candidate):
+        if found := _try(slot, runner, program, candidate):
             has_failed = True
         durations_s.append(time.monotonic() - began)
         return found
 
-    attempts = await on_slots(attempt, _public_inputs(examiner.problem))
+    attempts = await on_slots(attempt, _public_inputs(runner.problem))
     smallest = next(filter(None, attempts), Counterexample(found=False))
     return smallest.model_copy(update={"tried": len(durations_s)})
 
@@ -71,22 +71,22 @@ def _public_inputs(problem: Problem) -> list[Case | Example]:
 
 
 def _try(
-    slot: "Slot", examiner: Examiner, program: Program, candidate: Case | Example
+    slot: "Slot", runner: CaseRunner, program: Program, candidate: Case | Example
 ) -> Counterexample | None:
     if isinstance(candidate, Case):
-        case, (stdin, answer) = candidate, examiner.read(candidate)
+        case, (stdin, answer) = candidate, runner.read(candidate)
     else:
         case, stdin, answer = None, candidate.input.encode(), candidate.answer.encode()
-    outcome = examiner.examine(slot, program, case, stdin, answer)
+    outcome = runner.run_and_check(slot, program, case, stdin, answer)
     if outcome.verdict in (Verdict.AC, Verdict.JE):
         return None
     return Counterexample(
         found=True,
-        input=shown(examiner.public_input(case, stdin)),
-        expected=shown(examiner.public_answer(case, answer)),
+        input=shown(runner.public_input(case, stdin)),
+        expected=shown(runner.public_answer(case, answer)),
         stdout=shown(outcome.run.stdout),
         stderr=shown(outcome.run.stderr),
         verdict=outcome.verdict,
         error=Error.of(outcome.run),
-        difference=examiner.difference(case, outcome, examiner.comparable_answer(case, answer)),
+        difference=runner.difference(case, outcome, runner.comparable_answer(case, answer)),
     )

@@ -15,8 +15,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from cachetools import LRUCache
 
+from judge.case_runner import CaseRunner, Outcome
 from judge.compare import number
-from judge.examiner import Examiner, Outcome
 from judge.problem import Case, Mistake, Source
 from judge.results import Hint, Verdict
 from judge.sandbox.model import MIB
@@ -71,11 +71,11 @@ class _Suspect:
 class Diagnoser:
     """Names mistakes for one version of a problem, and remembers how its known mistakes behave."""
 
-    def __init__(self, examiner: Examiner) -> None:
-        self._examiner = examiner
-        by_size = sorted(examiner.problem.cases, key=lambda case: case.input.size)
+    def __init__(self, runner: CaseRunner) -> None:
+        self._runner = runner
+        by_size = sorted(runner.problem.cases, key=lambda case: case.input.size)
         step = -(-len(by_size) // _MOST_CASES)
-        spread = by_size[::step] if examiner.problem.mistakes else []
+        spread = by_size[::step] if runner.problem.mistakes else []
         totals = accumulate(map(_kept_bytes, spread))
         self._cases = [
             case for case, total in zip(spread, totals, strict=True) if total <= _KEPT_IN_ALL_BYTES
@@ -116,7 +116,7 @@ class Diagnoser:
                 suspect.disagreements += distance
                 suspect.agreements += not distance and theirs is not _PASSED
 
-        programs = [(each, source) for each in self._examiner.problem.mistakes for source in each.sources]
+        programs = [(each, source) for each in self._runner.problem.mistakes for source in each.sources]
         suspects = [
             _Suspect(index, mistake, source, int(failed * _share_of_cases(mistake)))
             for index, (mistake, source) in enumerate(programs)
@@ -131,9 +131,9 @@ class Diagnoser:
         with _lock:
             behaviour = _known.get(key)
         if behaviour is None:
-            examiner = self._examiner
-            program = examiner.compiled(slot, suspect.source)
-            outcome = examiner.examine(slot, program, case, *examiner.read(case))
+            runner = self._runner
+            program = runner.compiled(slot, suspect.source)
+            outcome = runner.run_and_check(slot, program, case, *runner.read(case))
             behaviour = self.observe(case, outcome)
             with _lock:
                 _known[key] = behaviour
@@ -147,7 +147,7 @@ class Diagnoser:
             return 1
         if theirs.verdict is not known.verdict and not approximate:
             return 1
-        answer = self._examiner.read(case)[1][:_KEPT_OUTPUT_BYTES].split()
+        answer = self._runner.read(case)[1][:_KEPT_OUTPUT_BYTES].split()
         ours, others = (
             answer if each.verdict is Verdict.AC else each.output.split() for each in (theirs, known)
         )

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from judge.blobs import BlobStore
+from judge.case_runner import CaseRunner
 from judge.diagnosis import Behaviour, Diagnoser
-from judge.examiner import Examiner
 from judge.hints import general_hint
 from judge.messages import msg
 from judge.problem import Problem
@@ -39,11 +39,11 @@ class Grader:
     """Grades submissions to one problem version, and keeps what it learns of the problem's mistakes."""
 
     def __init__(self, problem: Problem, data: BlobStore) -> None:
-        self.examiner = Examiner(problem, data)
-        self._diagnoser = Diagnoser(self.examiner)
+        self.runner = CaseRunner(problem, data)
+        self._diagnoser = Diagnoser(self.runner)
 
     async def grade(self, source: str, language: str, progress: Progress | None = None) -> Result:
-        examiner, problem = self.examiner, self.examiner.problem
+        runner, problem = self.runner, self.runner.problem
         if problem.source_limit_kb and len(source.encode()) > problem.source_limit_kb * 1024:
             too_long = msg(
                 "source_over_problem_limit",
@@ -61,13 +61,13 @@ class Grader:
 
         def run_case(slot: "Slot", position: int) -> None:
             case, hint = problem.cases[position], None
-            stdin, answer = examiner.read(case)
-            outcome = examiner.examine(slot, program, case, stdin, answer)
+            stdin, answer = runner.read(case)
+            outcome = runner.run_and_check(slot, program, case, stdin, answer)
             if outcome.verdict is not Verdict.AC:
                 behaviours[case.name] = self._diagnoser.observe(case, outcome)
                 if finished.may_fail_first(position):
-                    hint = general_hint(outcome, examiner.comparable_answer(case, answer), source)
-            finished.add(position, examiner.report(case, outcome, stdin, answer), hint)
+                    hint = general_hint(outcome, runner.comparable_answer(case, answer), source)
+            finished.add(position, runner.report(case, outcome, stdin, answer), hint)
 
         await on_slots(run_case, range(len(problem.cases)), finished.is_slow)
         failure = finished.first_failure

@@ -7,8 +7,8 @@ therefore which one of these few was chosen.
 import re
 import signal
 
+from judge.case_runner import Outcome
 from judge.compare import number
-from judge.examiner import Outcome
 from judge.messages import Message, msg
 from judge.results import Hint, Verdict
 from judge.sandbox.model import MAX_THREADS, Raised, Stop

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from pydantic import BaseModel
 
+from judge.case_runner import CaseRunner, Outcome
 from judge.compare import Difference
-from judge.examiner import Examiner, Outcome
 from judge.hints import general_hint
 from judge.messages import Message, msg
 from judge.problem import Case
@@ -37,8 +37,8 @@ class RunReport(BaseModel):
     hint: Hint | None = None
 
 
-async def run_on_input(source: str, language: str, stdin: bytes, examiner: Examiner | None) -> RunReport:
-    """Runs a program once. Given a problem's `examiner`, it also validates the input and checks the output.
+async def run_on_input(source: str, language: str, stdin: bytes, runner: CaseRunner | None) -> RunReport:
+    """Runs a program once. Given a problem's `runner`, it also validates the input and checks the output.
 
     Each program is a step of its own, so that other users get their turns in between. No long output
     outlives its step, so the memory for them grows with the slots and not with the runs that wait.
@@ -47,8 +47,8 @@ async def run_on_input(source: str, language: str, stdin: bytes, examiner: Exami
         program = await on_slot(lambda slot: slot.compile(language, source))
     except CompileError as error:
         return RunReport(verdict=Verdict.CE, message=str(error), stderr=str(error))
-    if examiner:
-        return await _run_for_problem(examiner, program, source, stdin)
+    if runner:
+        return await _run_for_problem(runner, program, source, stdin)
 
     def run_alone(slot: "Slot") -> RunReport:
         run = slot.run(program, stdin, DEFAULT_LIMITS)
@@ -57,26 +57,26 @@ async def run_on_input(source: str, language: str, stdin: bytes, examiner: Exami
     return await on_slot(run_alone)
 
 
-async def _run_for_problem(examiner: Examiner, program: Program, source: str, stdin: bytes) -> RunReport:
-    problem = examiner.problem
+async def _run_for_problem(runner: CaseRunner, program: Program, source: str, stdin: bytes) -> RunReport:
+    problem = runner.problem
 
     def run(slot: "Slot", case: Case | None, stdin: bytes, answer: bytes | None) -> RunReport:
-        outcome = examiner.examine(slot, program, case, stdin, answer)
-        comparable = examiner.comparable_answer(case, answer)
+        outcome = runner.run_and_check(slot, program, case, stdin, answer)
+        comparable = runner.comparable_answer(case, answer)
         report = _report(outcome, source, comparable)
-        report.difference = examiner.difference(case, outcome, comparable)
+        report.difference = runner.difference(case, outcome, comparable)
         if answer is not None:
-            report.expected = shown(examiner.public_answer(case, answer), SHOWN_OUTPUT_BYTES)
+            report.expected = shown(runner.public_answer(case, answer), SHOWN_OUTPUT_BYTES)
         return report
 
-    if sample := _sample_equal_to(examiner, stdin):
-        return await on_slot(lambda slot: run(slot, sample, *examiner.read(sample)))
+    if sample := _sample_equal_to(runner, stdin):
+        return await on_slot(lambda slot: run(slot, sample, *runner.read(sample)))
 
-    input_error, answer = await _validate(examiner, stdin), None
+    input_error, answer = await _validate(runner, stdin), None
     if not input_error and (reference := problem.reference) and problem.checks_other_inputs:
 
         def solve(slot: "Slot") -> bytes | RunReport | None:
-            outcome = examiner.examine(slot, examiner.compiled(slot, reference.source), None, stdin, None)
+            outcome = runner.run_and_check(slot, runner.compiled(slot, reference.source), None, stdin, None)
             if outcome.verdict is not Verdict.AC:
                 return None
             made = outcome.run.stdout
@@ -91,20 +91,20 @@ async def _run_for_problem(examiner: Examiner, program: Program, source: str, st
     return report
 
 
-def _sample_equal_to(examiner: Examiner, stdin: bytes) -> Case | None:
+def _sample_equal_to(runner: CaseRunner, stdin: bytes) -> Case | None:
     """The sample that is shown with this input, but for the whitespace at its end."""
-    for case in examiner.problem.cases:
+    for case in runner.problem.cases:
         is_candidate = case.sample and case.public_input.size <= len(stdin) + len(b"\r\n")
-        if is_candidate and examiner.data.read(case.public_input).rstrip() == stdin.rstrip():
+        if is_candidate and runner.data.read(case.public_input).rstrip() == stdin.rstrip():
             return case
     return None
 
 
-async def _validate(examiner: Examiner, stdin: bytes) -> Message | None:
+async def _validate(runner: CaseRunner, stdin: bytes) -> Message | None:
     """Why no group of the problem's cases could have this input, or None if one could."""
     errors = []
-    for args in examiner.problem.validator_argument_sets():
-        if not (error := await on_slot(partial(examiner.validate_input, stdin=stdin, args=args))):
+    for args in runner.problem.validator_argument_sets():
+        if not (error := await on_slot(partial(runner.validate_input, stdin=stdin, args=args))):
             return None
         errors.append(error)
     return next(iter(errors), None)

@@ -42,13 +42,13 @@ async def verify(
     if thorough:
         await _check_rejected_solutions(candidate)
     await _check_mistakes(candidate, thorough)
-    report.time_limit_ms, report.cases = candidate.examiner.limits.cpu_ms, len(problem.cases)
+    report.time_limit_ms, report.cases = candidate.runner.limits.cpu_ms, len(problem.cases)
     return candidate.problem, report
 
 
 async def _check_limits(candidate: Candidate) -> None:
     """Refuses a limit that even an empty program breaks on this host."""
-    limits = candidate.examiner.limits
+    limits = candidate.runner.limits
     empty = await candidate.compile("", python_source(""))
     runs = await on_slot(lambda slot: [slot.run(empty, b"", TOOL_LIMITS) for _ in range(_EMPTY_PROGRAM_RUNS)])
     if (needed_bytes := min(run.memory_bytes for run in runs)) > limits.memory_bytes:
@@ -80,14 +80,14 @@ async def _compile_tools(candidate: Candidate) -> None:
 
 async def _check_inputs(candidate: Candidate) -> None:
     """Every input must pass the validators."""
-    problem, examiner = candidate.problem, candidate.examiner
+    problem, runner = candidate.problem, candidate.runner
     if not problem.validators:
         return
     advance = candidate.progress(msg("step_validating", "Validating inputs"), len(problem.cases))
 
     def validate(slot: "Slot", case: Case) -> None:
-        stdin, args = examiner.data.read(case.input), problem.rules_for(case).validator_args
-        if error := examiner.validate_input(slot, stdin, args):
+        stdin, args = runner.data.read(case.input), problem.rules_for(case).validator_args
+        if error := runner.validate_input(slot, stdin, args):
             raise ProblemError(
                 msg("input_invalid", "{case}: the input is invalid: {cause}", case=case.name, cause=error)
             )
@@ -98,7 +98,7 @@ async def _check_inputs(candidate: Candidate) -> None:
 
 async def _check_pool(candidate: Candidate) -> None:
     """The reference must pass the inputs from which counterexamples are drawn."""
-    problem, examiner = candidate.problem, candidate.examiner
+    problem, runner = candidate.problem, candidate.runner
     if not (problem.pool and problem.reference and problem.checks_other_inputs):
         return
     reference = await candidate.compile(problem.reference.name, problem.reference.source)
@@ -106,7 +106,7 @@ async def _check_pool(candidate: Candidate) -> None:
 
     def check(slot: "Slot", index: int) -> None:
         example = problem.pool[index]
-        outcome = examiner.examine(slot, reference, None, example.input.encode(), example.answer.encode())
+        outcome = runner.run_and_check(slot, reference, None, example.input.encode(), example.answer.encode())
         if outcome.verdict is not Verdict.AC:
             raise ProblemError(
                 msg(
@@ -124,11 +124,11 @@ async def _check_pool(candidate: Candidate) -> None:
 
 async def _check_checker_on_answers(candidate: Candidate) -> None:
     """The checker must not crash on the answers, which stand in for outputs where no solution passes."""
-    problem, examiner = candidate.problem, candidate.examiner
+    problem, runner = candidate.problem, candidate.runner
 
     def check(slot: "Slot", case: Case) -> None:
-        stdin, answer = examiner.read(case)
-        judgement = examiner.ask_checker(slot, case, stdin, answer, answer)
+        stdin, answer = runner.read(case)
+        judgement = runner.ask_checker(slot, case, stdin, answer, answer)
         if judgement.verdict is Verdict.JE:
             failure = msg("checker_fails_on_answer", "{case}: given the answer as an output", case=case.name)
             raise ProblemError(with_cause(failure, judgement.for_staff))

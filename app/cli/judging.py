@@ -93,7 +93,7 @@ class _Grading:
         """The whole result or, after cancelling, that of the cases that had finished."""
         if self.future.cancelled():
             hint = self._first_failure.hint if self._first_failure else None
-            result, found = result_of(self._grader.examiner.problem, self._finished.copy(), hint), None
+            result, found = result_of(self._grader.runner.problem, self._finished.copy(), hint), None
         else:
             result, found = self.future.result()
         explained = {"counterexample": _as_json(found)} if found else {}
@@ -103,7 +103,7 @@ class _Grading:
         result = await self._grader.grade(source, language, Progress(self._on_case, self._on_first_failure))
         if not explain or result.verdict in (Verdict.AC, Verdict.CE):
             return result, None
-        return result, await find_counterexample(self._grader.examiner, source, language)
+        return result, await find_counterexample(self._grader.runner, source, language)
 
     def _on_case(self, position: int, case: CaseResult) -> None:
         self._finished[position] = case

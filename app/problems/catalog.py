@@ -89,7 +89,7 @@ class Catalog:
             return live_version(connection, slug, even_unlisted=even_unlisted)
 
     def problem(self, version: Version) -> Problem:
-        return self.grader(version).examiner.problem
+        return self.grader(version).runner.problem
 
     def publish(
         self,

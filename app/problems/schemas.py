@@ -4,7 +4,6 @@ from fastapi import Query
 from pydantic import BaseModel, Field
 
 from app.translation import translate
-from judge.messages import Message
 from judge.packages.json_problem import Markdown, Name, Title
 from judge.packages.locales import Locale
 from judge.problem import Comparison, Difficulty, Group, Reveal
@@ -84,13 +83,10 @@ class ReportView(BaseModel):
 
     @classmethod
     def of(cls, report: Report, locale: str) -> "ReportView":
-        def text(line: Message | str) -> str:
-            return line if isinstance(line, str) else translate(line, locale)
-
         texts = {
-            "summary": text(report.summary),
-            "notes": list(map(text, report.notes)),
-            "warnings": list(map(text, report.warnings)),
+            "summary": translate(report.summary, locale),
+            "notes": [translate(note, locale) for note in report.notes],
+            "warnings": [translate(warning, locale) for warning in report.warnings],
         }
         return cls(**vars(report) | texts)
 

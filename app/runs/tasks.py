@@ -1,7 +1,7 @@
 from app.dispatch.tasks import Task
 from app.problems.catalog import Catalog, Version
+from judge.case_runner import CaseRunner
 from judge.counterexample import Counterexample, find_counterexample
-from judge.examiner import Examiner
 from judge.runs import RunReport, run_on_input
 from judge.scheduler import on_slot
 
@@ -14,8 +14,8 @@ class RunTask(Task[RunReport]):
     problem: Version | None
 
     async def run(self, catalog: Catalog) -> RunReport:
-        examiner = await _examiner(catalog, self.problem) if self.problem else None
-        return await run_on_input(self.source, self.language, self.stdin.encode(), examiner)
+        runner = await _runner(catalog, self.problem) if self.problem else None
+        return await run_on_input(self.source, self.language, self.stdin.encode(), runner)
 
 
 class CounterexampleTask(Task[Counterexample]):
@@ -25,10 +25,10 @@ class CounterexampleTask(Task[Counterexample]):
     problem: Version
 
     async def run(self, catalog: Catalog) -> Counterexample:
-        examiner = await _examiner(catalog, self.problem)
-        return await find_counterexample(examiner, self.source, self.language)
+        runner = await _runner(catalog, self.problem)
+        return await find_counterexample(runner, self.source, self.language)
 
 
-async def _examiner(catalog: Catalog, version: Version) -> Examiner:
+async def _runner(catalog: Catalog, version: Version) -> CaseRunner:
     """Loads on a slot's thread, since that may wait for the database and a job starts on the event loop."""
-    return await on_slot(lambda _: catalog.grader(version).examiner)
+    return await on_slot(lambda _: catalog.grader(version).runner)

@@ -41,7 +41,7 @@ def mistake_of(result):
 
 @every_problem
 def test_the_package_is_complete_in_both_languages(grader_of, slug):
-    problem = grader_of(slug).examiner.problem
+    problem = grader_of(slug).runner.problem
     texts = [problem.title, problem.statement, problem.editorial, problem.pitfalls, problem.starter]
     texts += [case.explanation for case in problem.cases if case.sample]
     texts += [mistake.hint for mistake in problem.mistakes]
@@ -52,8 +52,8 @@ def test_the_package_is_complete_in_both_languages(grader_of, slug):
 
 @every_problem
 def test_the_committed_data_is_what_the_generator_makes(scheduler, grader_of, slug):
-    examiner = grader_of(slug).examiner
-    files = scheduler.run(build(examiner.problem, examiner.data, seed=0))
+    runner = grader_of(slug).runner
+    files = scheduler.run(build(runner.problem, runner.data, seed=0))
     folder = PACKAGES[slug]
     committed = [
         *folder.glob("data/secret/**/*.in"),
@@ -66,14 +66,12 @@ def test_the_committed_data_is_what_the_generator_makes(scheduler, grader_of, sl
 
 @every_problem
 def test_the_package_verifies_and_a_small_hidden_case_catches_every_mistake(scheduler, grader_of, slug):
-    examiner = grader_of(slug).examiner
-    small = [
-        case for case in examiner.problem.cases if not case.sample and case.input.size < SMALL_CASE_BYTES
-    ]
-    _, report = scheduler.run(verify(examiner.problem, examiner.data))
+    runner = grader_of(slug).runner
+    small = [case for case in runner.problem.cases if not case.sample and case.input.size < SMALL_CASE_BYTES]
+    _, report = scheduler.run(verify(runner.problem, runner.data))
     assert (report.verified, report.warnings) == (True, [])
-    _, report = scheduler.run(verify(examiner.problem.model_copy(update={"cases": small}), examiner.data))
-    assert len(report.mistakes) >= len(examiner.problem.mistakes) >= 13
+    _, report = scheduler.run(verify(runner.problem.model_copy(update={"cases": small}), runner.data))
+    assert len(report.mistakes) >= len(runner.problem.mistakes) >= 13
 
 
 @every_problem
@@ -87,21 +85,21 @@ def test_every_correct_style_is_accepted(scheduler, grader_of, slug):
     for path in paths:
         result = scheduler.run(grader.grade(path.read_text(), "python"))
         assert (path.name, result.verdict, result.score, result.hint) == (path.name, Verdict.AC, 100, None)
-        assert not scheduler.run(find_counterexample(grader.examiner, path.read_text(), "python")).found
+        assert not scheduler.run(find_counterexample(grader.runner, path.read_text(), "python")).found
 
 
 @every_problem
 def test_mistakes_in_another_style_are_named_and_get_a_small_counterexample(scheduler, grader_of, slug):
     grader, tally = grader_of(slug), Counter()
-    problem = grader.examiner.problem
-    hidden = {grader.examiner.read(case)[0].decode() for case in problem.cases if not case.sample}
+    problem = grader.runner.problem
+    hidden = {grader.runner.read(case)[0].decode() for case in problem.cases if not case.sample}
     programs = wrong_programs(slug, "mistakes.yaml")
     assert {name for name, _ in programs} == {mistake.name for mistake in problem.mistakes}
     for name, source in programs:
         result = scheduler.run(grader.grade(source, "python"))
         assert result.verdict in (Verdict.WA, Verdict.RE), name
         assert mistake_of(result) in (name, None)
-        found = scheduler.run(find_counterexample(grader.examiner, source, "python"))
+        found = scheduler.run(find_counterexample(grader.runner, source, "python"))
         assert found.input not in hidden
         tally["named"] += mistake_of(result) == name
         tally["shown"] += found.found and len(found.input) < 2000
@@ -119,8 +117,8 @@ def test_an_unlisted_bug_is_given_no_name(scheduler, grader_of, slug):
 
 
 def test_the_search_for_a_counterexample_stops_at_an_endless_loop(scheduler, grader_of):
-    examiner = grader_of("int8-matmul").examiner
-    impatient = Grader(examiner.problem.model_copy(update={"time_limit_ms": 200}), examiner.data)
-    found = scheduler.run(find_counterexample(impatient.examiner, "while True: pass", "python"))
+    runner = grader_of("int8-matmul").runner
+    impatient = Grader(runner.problem.model_copy(update={"time_limit_ms": 200}), runner.data)
+    found = scheduler.run(find_counterexample(impatient.runner, "while True: pass", "python"))
     assert found.verdict is Verdict.TLE
     assert found.tried <= scheduler.slots

@@ -79,15 +79,15 @@ def test_a_hidden_case_shows_nothing_of_its_data(scheduler, grader):
 )
 def test_failing_everywhere_with_no_output_names_no_mistake(scheduler, grader, known, theirs):
     mistakes = (Mistake(name="known", hint={"en": "A hint."}, sources=(python_source(known),)),)
-    problem = grader.examiner.problem.model_copy(update={"mistakes": mistakes, "time_limit_ms": 100})
-    hint = scheduler.run(Grader(problem, grader.examiner.data).grade(theirs, "python")).hint
+    problem = grader.runner.problem.model_copy(update={"mistakes": mistakes, "time_limit_ms": 100})
+    hint = scheduler.run(Grader(problem, grader.runner.data).grade(theirs, "python")).hint
     assert hint in (None, Hint(text=hints.NO_OUTPUT))
 
 
 def test_submissions_in_flight_do_not_keep_their_floods(scheduler, grader):
     flood = "print('x' * (15 << 20))\nimport time; time.sleep(0.15)"
-    problem = grader.examiner.problem  # with more cases than slots, so that submissions take turns
-    grader = Grader(problem.model_copy(update={"cases": problem.cases * 2}), grader.examiner.data)
+    problem = grader.runner.problem  # with more cases than slots, so that submissions take turns
+    grader = Grader(problem.model_copy(update={"cases": problem.cases * 2}), grader.runner.data)
     tracemalloc.start()
     try:
         for job in [scheduler.start(grader.grade(flood, "python"), user) for user in range(12)]:
@@ -100,7 +100,7 @@ def test_submissions_in_flight_do_not_keep_their_floods(scheduler, grader):
 @pytest.mark.parametrize("leak", ["print(text)", "raise EOFError(text)", "open(text)", "input(text)"])
 def test_a_hint_is_the_same_whatever_the_hidden_case_holds(scheduler, grader, leak):
     source = f"text = input()\nif text == '2':\n    print('Half 1.00 0.00')\nelse:\n    {leak}"
-    store, given = grader.examiner.data, []
+    store, given = grader.runner.data, []
     for secret in ("secret", "another"):
         cases = [CASES[0], CASES[1] | {"input": secret}]
         problem = read_json(ProblemJson(title="Half", cases=cases), store).problem
@@ -109,14 +109,14 @@ def test_a_hint_is_the_same_whatever_the_hidden_case_holds(scheduler, grader, le
 
 
 def test_without_a_pool_only_samples_are_counterexamples(scheduler, grader):
-    wrong_on_the_sample = scheduler.run(find_counterexample(grader.examiner, "print(1)", "python"))
+    wrong_on_the_sample = scheduler.run(find_counterexample(grader.runner, "print(1)", "python"))
     assert (wrong_on_the_sample.input, wrong_on_the_sample.stdout) == ("2\n", "1\n")
-    wrong_in_secret = scheduler.run(find_counterexample(grader.examiner, "print('Half 1.00 0.00')", "python"))
+    wrong_in_secret = scheduler.run(find_counterexample(grader.runner, "print('Half 1.00 0.00')", "python"))
     assert (wrong_in_secret.found, wrong_in_secret.tried) == (False, 1)
 
 
 def test_a_source_over_the_problems_own_limit_is_told_so(scheduler, grader):
-    strict = Grader(grader.examiner.problem.model_copy(update={"source_limit_kb": 1}), grader.examiner.data)
+    strict = Grader(grader.runner.problem.model_copy(update={"source_limit_kb": 1}), grader.runner.data)
     fitting, over = (scheduler.run(strict.grade("#" * size, "python")) for size in (1024, 1025))
     assert (fitting.verdict, over.verdict) == ("WA", "CE")
     assert "1 KiB" in str(over.message)

@@ -5,8 +5,8 @@ import tracemalloc
 
 import pytest
 
+from judge.case_runner import CaseRunner
 from judge.counterexample import find_counterexample
-from judge.examiner import Examiner
 from judge.grading import Grader
 from judge.runs import run_on_input
 from judge.tools import QUOTED_BYTES
@@ -23,72 +23,72 @@ def pool(*examples):
 
 
 @pytest.fixture
-def examiner_of(tmp_path):
-    return lambda files: Examiner(*read(tmp_path, CURRENT | files))
+def runner_of(tmp_path):
+    return lambda files: CaseRunner(*read(tmp_path, CURRENT | files))
 
 
 @pytest.fixture
 def run(scheduler):
-    return lambda examiner, source, stdin: scheduler.run(run_on_input(source, "python", stdin, examiner))
+    return lambda runner, source, stdin: scheduler.run(run_on_input(source, "python", stdin, runner))
 
 
 @pytest.fixture
 def search(scheduler):
-    return lambda examiner, source: scheduler.run(find_counterexample(examiner, source, "python"))
+    return lambda runner, source: scheduler.run(find_counterexample(runner, source, "python"))
 
 
-def test_the_hidden_cases_tolerance_holds_for_other_inputs_but_not_for_a_sample(examiner_of, run, search):
-    examiner = examiner_of(TOLERANT | pool(("5 5\n", "10\n")))
-    assert run(examiner, EXACT_ON_THE_SAMPLE, b"7 7\n").verdict == "AC"
-    assert run(examiner, "print(3.0)", b"1 2").verdict == "WA"
-    found = search(examiner, EXACT_ON_THE_SAMPLE)
+def test_the_hidden_cases_tolerance_holds_for_other_inputs_but_not_for_a_sample(runner_of, run, search):
+    runner = runner_of(TOLERANT | pool(("5 5\n", "10\n")))
+    assert run(runner, EXACT_ON_THE_SAMPLE, b"7 7\n").verdict == "AC"
+    assert run(runner, "print(3.0)", b"1 2").verdict == "WA"
+    found = search(runner, EXACT_ON_THE_SAMPLE)
     assert (found.found, found.tried) == (False, 2)
 
 
-def test_a_counterexample_locates_its_difference_beyond_the_text_that_it_shows(examiner_of, search):
-    examiner = examiner_of(TOLERANT | pool(("5 5\n", "1 " * 9000 + "2\n")))
-    found = search(examiner, "print(3 if input() == '1 2' else '1.00001 ' * 9000 + '4')")
+def test_a_counterexample_locates_its_difference_beyond_the_text_that_it_shows(runner_of, search):
+    runner = runner_of(TOLERANT | pool(("5 5\n", "1 " * 9000 + "2\n")))
+    found = search(runner, "print(3 if input() == '1 2' else '1.00001 ' * 9000 + '4')")
     assert found.difference.model_dump() == {"line": 1, "token": 9001, "expected": "2", "got": "4"}
 
 
-def test_a_hidden_case_is_no_counterexample_even_if_the_pool_repeats_it(examiner_of, search):
-    found = search(examiner_of(pool(("2 2\n", "4\n"))), "print(3)")
+def test_a_hidden_case_is_no_counterexample_even_if_the_pool_repeats_it(runner_of, search):
+    found = search(runner_of(pool(("2 2\n", "4\n"))), "print(3)")
     assert (found.found, found.tried) == (False, 1)
 
 
-def test_a_run_does_not_tell_that_its_input_is_a_hidden_case(examiner_of, run):
-    report = run(examiner_of({"submissions/accepted/sum.py": None}), "print(3)", b"2 2\n")
+def test_a_run_does_not_tell_that_its_input_is_a_hidden_case(runner_of, run):
+    report = run(runner_of({"submissions/accepted/sum.py": None}), "print(3)", b"2 2\n")
     assert (report.verdict, report.expected) == ("AC", None)
 
 
-def test_an_own_input_is_valid_if_any_group_could_have_it(examiner_of, run):
+def test_an_own_input_is_valid_if_any_group_could_have_it(runner_of, run):
     validator = "import sys\nassert int(input().split()[0]) <= int(sys.argv[1]), sys.argv[1]\nsys.exit(42)"
-    examiner = examiner_of(
+    runner = runner_of(
         {
             "input_validators/check.py": validator,
             "data/sample/test_group.yaml": "input_validator_args: ['1']\n",
             "data/secret/test_group.yaml": "input_validator_args: ['100']\n",
         }
     )
-    assert run(examiner, REFERENCE, b"50 1\n").expected == "51\n"
-    assert str(run(examiner, REFERENCE, b"101 1\n").input_error) == "AssertionError: 100"
+    assert run(runner, REFERENCE, b"50 1\n").expected == "51\n"
+    assert str(run(runner, REFERENCE, b"101 1\n").input_error) == "AssertionError: 100"
 
 
-def test_a_run_says_when_the_reference_fails_on_its_input(examiner_of, run):
-    report = run(examiner_of({}), "print(1)", b"x\n")
+def test_a_run_says_when_the_reference_fails_on_its_input(runner_of, run):
+    report = run(runner_of({}), "print(1)", b"x\n")
     assert (report.expected, str(report.input_error)) == (None, "the reference solution fails on it")
 
 
-def test_a_sample_with_texts_to_show_never_shows_its_real_ones(scheduler, examiner_of, run, search):
-    real = examiner_of(case("sample/1", "real-input\n", "real-answer\n"))
+def test_a_sample_with_texts_to_show_never_shows_its_real_ones(scheduler, runner_of, run, search):
+    real = runner_of(case("sample/1", "real-input\n", "real-answer\n"))
     sample, *hidden = real.problem.cases
     shown = {"shown_input": real.data.put([b"shown\n"]), "shown_answer": real.data.put([b"public\n"])}
     problem = real.problem.model_copy(update={"cases": (sample.model_copy(update=shown), *hidden)})
     grader, source = Grader(problem, real.data), "print('REAL-ANSWER'.title(), 1)"
     for result in (
         scheduler.run(grader.grade(source, "python")).cases[0],
-        run(grader.examiner, source, b"shown\n"),
-        search(grader.examiner, source),
+        run(grader.runner, source, b"shown\n"),
+        search(grader.runner, source),
     ):
         assert (result.verdict, result.expected, result.difference) == ("WA", "public\n", None)
         assert "real-" not in result.model_dump_json()
@@ -102,14 +102,12 @@ def test_a_checkers_message_for_the_jury_is_kept_short_and_for_staff_alone(sched
     assert (sample.staff_message[:8], sample.message) == ("wanted 3", None)
 
 
-def test_runs_that_wait_for_their_turn_keep_no_long_answer(scheduler, examiner_of):
+def test_runs_that_wait_for_their_turn_keep_no_long_answer(scheduler, runner_of):
     flood = "print('x' * (8 << 20))\nimport time; time.sleep(0.1)"
-    examiner = examiner_of({"submissions/accepted/sum.py": flood})
+    runner = runner_of({"submissions/accepted/sum.py": flood})
     tracemalloc.start()
     try:
-        runs = [
-            scheduler.start(run_on_input("print(1)", "python", b"", examiner), user) for user in range(16)
-        ]
+        runs = [scheduler.start(run_on_input("print(1)", "python", b"", runner), user) for user in range(16)]
         assert {run.result().verdict for run in runs} == {"WA"}
         assert tracemalloc.get_traced_memory()[1] < 110 << 20  # what two slots hold at once, and the reports
     finally:

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 class Outcome(NamedTuple):
-    """What happened on one input. It holds hidden data; `Examiner.report` says what may be shown."""
+    """What happened on one input. It holds hidden data; `CaseRunner.report` says what may be shown."""
 
     verdict: Verdict
     run: RunResult
@@ -28,7 +28,7 @@ class Outcome(NamedTuple):
     for_staff: Message | None = None
 
 
-class Examiner:
+class CaseRunner:
     """Runs programs for one version of a problem. Any slot's thread may call it."""
 
     def __init__(self, problem: Problem, data: BlobStore) -> None:
@@ -61,7 +61,7 @@ class Examiner:
                 return error
         return None
 
-    def examine(
+    def run_and_check(
         self, slot: "Slot", program: Program, case: Case | None, stdin: bytes, answer: bytes | None
     ) -> Outcome:
         """Runs the program and checks its output. With no answer, AC means only that it ended normally."""
