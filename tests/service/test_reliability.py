@@ -1,4 +1,5 @@
 import itertools
+import json
 import random
 import resource
 import shutil
@@ -197,3 +198,29 @@ def test_newcomer_goes_ahead_of_many_users_endless_loops(installation):
     until_running(server.admin, loops[0])
     assert is_served_at_once(server, short)
     assert all(len(current(server.admin, loop)["cases"]) < 50 for loop in loops)
+
+
+def test_progress_is_written_once_for_each_case(embedded):
+    server = embedded.serve()
+    slug = server.add_problem(sum_problem(cases=300, time_limit_ms=60_000))
+    submission = submit(
+        server.admin, slug, A_PLUS_B + "import time; time.sleep(55 if a == 300 else 0.005)", wait=0
+    )
+    wait_until(lambda: len(current(server.admin, submission)["cases"]) == 299)
+    written = [
+        json.loads(body)["cases"] for (body,) in sql(embedded, "SELECT body FROM submission_increments")
+    ]
+    assert len(written) > 1 and sum(map(len, written)) == 299
+    server.admin.post(f"/submissions/{submission['id']}/cancel")
+    assert sql(embedded, "SELECT id FROM submission_increments") == []
+
+
+def test_after_two_timeouts_a_submission_yields_to_fresh_work_and_still_ends_whole(embedded):
+    server = embedded.serve(slots=1)
+    slug, user = server.add_problem(sum_problem(cases=6, time_limit_ms=300)), server.register()
+    slow = submit(user, slug, ENDLESS, wait=0)
+    wait_until(lambda: len(current(user, slow)["cases"]) >= 2)
+    fresh = submit_batch(user, slug, [sleepy(0.1)] * 4, wait=60)
+    result = finished(user, slow)
+    assert max(each["judged_at"] for each in fresh) < result["judged_at"]
+    assert [case["verdict"] for case in result["cases"]] == ["TLE"] * 6
