@@ -77,6 +77,7 @@ class Database:
                 hide_parameters=True,
             )
         elif url.get_backend_name() == "sqlite" and url.database:
+            _check_sqlite_version()
             self.engine = sa.create_engine(url, max_overflow=-1, hide_parameters=True)
             sa.event.listen(self.engine, "connect", _configure_sqlite)
         else:
@@ -197,6 +198,18 @@ def _check_foreign_keys(connection: sa.Connection) -> None:
                 "The migration was undone: a row of {table} refers to no row of {parent}.",
                 table=orphan.table,
                 parent=orphan.parent,
+            )
+        )
+
+
+def _check_sqlite_version() -> None:
+    if sqlite3.sqlite_version_info < (3, 35):  # the first with RETURNING
+        raise Invalid(
+            msg(
+                "sqlite_too_old",
+                "This Python has SQLite {version}, and emberjudge needs 3.35 or later. Use a Python with a "
+                "newer SQLite, or set EMBERJUDGE_DATABASE_URL to a PostgreSQL database.",
+                version=sqlite3.sqlite_version,
             )
         )
 

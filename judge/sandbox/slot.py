@@ -145,10 +145,6 @@ class Slot:
             detail = result.stderr.decode(errors="replace").strip() or f"exit code {result.exit_code}"
             raise SandboxError(f"Language {language} failed its self-test: {detail}")
 
-    def zygote(self, language: str, preload: tuple[str, ...]) -> Zygote:
-        """The zygote that runs such submissions, started if need be."""
-        return self._zygote(_Kind(language, preload))
-
     def interrupt(self) -> None:
         """Ends the run in progress, and refuses more. It may be called from another thread."""
         self._interrupted = True

@@ -10,6 +10,7 @@ import pytest
 from judge.results import Verdict, verdict_of
 from judge.sandbox import meter
 from judge.sandbox.model import MIB
+from judge.sandbox.zygote import Zygote
 from tests.sandbox.conftest import LIMITS, open_sandbox
 from tests.support.server import wait_until
 
@@ -27,14 +28,13 @@ print("done")
 def test_waiting_on_our_full_pipe_is_free(sandbox, monkeypatch, stream):
     """A busy server gets round to the watcher late, and always finds the program blocked."""
     program = sandbox.compile(f"import sys\nsys.{stream}.buffer.write(bytes(3 << 20))")
-    zygote = sandbox.call(sandbox.slot.zygote, program.runtime, program.preload)
-    readable = zygote.readable
+    readable = Zygote.readable
 
-    def readable_late(within_ms):
+    def readable_late(zygote, within_ms):
         select.select([zygote.endings], [], [], meter.TICK_S)
-        return readable(within_ms)
+        return readable(zygote, within_ms)
 
-    monkeypatch.setattr(zygote, "readable", readable_late)
+    monkeypatch.setattr(Zygote, "readable", readable_late)
     monkeypatch.setattr(meter, "_status", _settled(meter._status))
     assert verdict_of(sandbox.call(sandbox.slot.run, program, b"", QUICK), QUICK) is Verdict.AC
 
@@ -76,9 +76,7 @@ def test_a_zygote_that_cannot_be_resumed_is_replaced(missing, monkeypatch):
     with open_sandbox(missing) as sandbox:
         program, _, zygote = sandbox.compile_first("print('done')")
         monkeypatch.setattr(meter, "UNRESPONSIVE_S", 0.5)
-        monkeypatch.setattr(
-            sandbox.call(sandbox.slot.zygote, program.runtime, program.preload), "resume", list
-        )
+        monkeypatch.setattr(Zygote, "resume", lambda _: None)
         zygote.suspend()
         assert sandbox.start(sandbox.slot.run, program, b"", QUICK).result(timeout=20).stdout == b"done\n"
         wait_until(lambda: not zygote.is_running() or zygote.status() == psutil.STATUS_ZOMBIE)

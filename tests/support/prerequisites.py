@@ -37,6 +37,8 @@ def main():
         return
     print(f"The tests need these packages, which are missing: {' '.join(packages)}", flush=True)
     if os.geteuid() != 0 or not install(packages):
+        if "libseccomp2" in packages:
+            raise SystemExit("Install them yourself. Without libseccomp2, nothing can be judged or tested.")
         print("Install them yourself. Until then, the tests that need them are skipped.")
 
 
