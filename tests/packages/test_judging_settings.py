@@ -19,6 +19,7 @@ REFUSED = [
     (LEGACY | {INI: b"\xef\xbb\xbf special_compare = float ; by hand\r\n"}, "checker float,"),
     (LEGACY | CHECKER | {INI: 'special_run="guess"'}, "special_run"),
     (LEGACY | {INI: "combined_run_compare=1"}, "combined_run_compare"),
+    (LEGACY | {"DOMjudge-problem.ini.txt": ""}, f"must be named {INI}"),
     (LEGACY | {INI: "allow_judge=false"}, "allow_judge"),
     (LEGACY | {INI: "memlimit=lots"}, "memlimit"),
     (LEGACY | {"problem.yaml": "validator: float_tolerance 1e-6"}, "validator is from an early form"),

@@ -27,6 +27,10 @@ class DomjudgeSettings:
 def read_ini(package: Package, *, has_checker: bool) -> DomjudgeSettings:
     """The settings that we obey. Any other that changes the judging is refused."""
     if INI not in package:
+        if near_miss := next((name for name in package.files if name.lower() in (INI, f"{INI}.txt")), None):
+            raise ProblemError(
+                msg("ini_misnamed", "{file}: this file must be named {right}", file=near_miss, right=INI)
+            )
         return DomjudgeSettings()
     found = ((key.lower(), "".join(forms).strip()) for key, *forms in _SETTING.findall(package.text(INI)))
     keys = {key: value for key, value in found if value and key not in _CONTEST_KEYS}
