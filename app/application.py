@@ -2,7 +2,7 @@
 
 from importlib.metadata import version
 
-from fastapi import APIRouter, FastAPI, Request, Response
+from fastapi import APIRouter, FastAPI
 from fastapi_offline import FastAPIOffline
 from starlette.types import ASGIApp
 
@@ -18,7 +18,7 @@ from app.schemas import Failure
 from app.service import Service
 from app.submissions import routes as submissions
 from app.web import add_pages
-from app.web.failures import answer_browser
+from app.web.failures import answer_failure
 
 
 def create_application(service: Service) -> ASGIApp:
@@ -27,7 +27,7 @@ def create_application(service: Service) -> ASGIApp:
         version=version("emberjudge"),
         summary="Submit Python programs, and get a verdict for each case.",
         redoc_url=None,
-        exception_handlers=dict.fromkeys([*failures.EXPECTED, Exception], _answer_failure),
+        exception_handlers=dict.fromkeys([*failures.EXPECTED, Exception], answer_failure),
     )
     app.state.service = service
     app.state.long_requests = LongRequests(service.settings.max_waits, service.settings.max_streams)
@@ -55,8 +55,3 @@ def _add_routes(app: FastAPI) -> None:
     app.include_router(api)
     app.include_router(health.router)
     add_pages(app)
-
-
-async def _answer_failure(request: Request, error: Exception) -> Response:
-    explanation = failures.explain(request, error)
-    return await answer_browser(request, explanation) or explanation.as_json()

@@ -4,6 +4,7 @@ import hashlib
 import secrets
 import unicodedata
 from collections.abc import Sequence
+from itertools import islice
 from typing import Any
 
 import argon2
@@ -79,6 +80,15 @@ def log_in(database: Database, limits: UserLimits, given: Login, address: str) -
             if current and current.password_hash == row.password_hash:
                 return Session(username=row.username, token=_issue(connection, row.id))
     raise Unauthenticated(msg("wrong_login", "Wrong username or password."))
+
+
+def check_admin_token(limits: UserLimits, admin_token: str, given: str, address: str) -> None:
+    """Refuses a wrong token that was typed to log in, and counts it as a failed login."""
+    failures = limits.settings.failed_login_rate, FAILED_LOGINS, address, ADMIN_NAME
+    limits.rates.check(*failures)
+    if not secrets.compare_digest(given.encode(errors="replace"), admin_token.encode()):
+        limits.rates.spend(*failures)
+        raise Forbidden(msg("wrong_admin_token", "That is not the admin token."))
 
 
 def log_out(database: Database, token: str) -> None:
@@ -157,12 +167,13 @@ def find_user(database: Database, username: str) -> User:
         return _user(connection, username)
 
 
-def list_users(database: Database, cursor: int | None, limit: int) -> Page[User]:
-    with database.read() as connection:
-        rows = connection.execute(
-            _USERS.where(users.c.id > (cursor or 0)).order_by(users.c.id).limit(limit + 1)
-        )
-        return Page[User].of([User(**row._mapping) for row in rows], limit, lambda user: user.id)
+def list_users(database: Database, cursor: int | None, limit: int, search: str = "") -> Page[User]:
+    """Lists the users whose username or name holds `search`, oldest first."""
+    query, key = _USERS.where(users.c.id > (cursor or 0)).order_by(users.c.id), name_key(search)
+    with database.read() as connection, connection.execute(query if key else query.limit(limit + 1)) as rows:
+        # Matched here, because the two databases fold the case of letters differently.
+        found = (User(**row._mapping) for row in rows if key in name_key(f"{row.username} {row.name}"))
+        return Page[User].of(list(islice(found, limit + 1)), limit, lambda user: user.id)
 
 
 def _verified(

@@ -4,6 +4,7 @@ import tempfile
 from collections.abc import AsyncIterable, AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
@@ -16,7 +17,7 @@ from app.problems.schemas import ProblemChange, Published, ReportView, Revised
 from app.problems.tasks import VerifyTask
 from app.problems.uploads import Upload
 from judge.blobs import BlobStore, FolderStore
-from judge.packages import Imported, write_package
+from judge.packages import Imported, read_package, write_package
 from judge.packages.locales import as_text
 
 MAX_UPLOAD_BYTES = 1100 << 20  # what may be unpacked, and the zip's own overhead
@@ -57,6 +58,20 @@ class Publisher:
         )
         return published, publication.is_new and not dry_run
 
+    async def publish_package(
+        self,
+        slug: str,
+        body: AsyncIterable[bytes],
+        time_limit_ms: int | None,
+        encoding: str | None,
+        dry_run: bool,
+        locale: str,
+    ) -> tuple[Published, bool]:
+        """Publishes the zip that a request's body holds."""
+        async with _spooled(body, self.scratch) as package:
+            read = partial(read_package, package, time_limit_ms=time_limit_ms, title=slug, encoding=encoding)
+            return await self.publish(slug, read, dry_run, locale)
+
     def _stage(self, read: Reader, upload: Upload) -> Imported:
         with tempfile.TemporaryDirectory(prefix="upload-", dir=self.scratch) as folder:
             files = FolderStore(Path(folder))
@@ -66,7 +81,7 @@ class Publisher:
 
 
 @asynccontextmanager
-async def spooled(body: AsyncIterable[bytes], scratch: Path) -> AsyncIterator[Path]:
+async def _spooled(body: AsyncIterable[bytes], scratch: Path) -> AsyncIterator[Path]:
     """A request's body as a file, which is removed when the block ends."""
     with tempfile.NamedTemporaryFile(prefix="upload-", dir=scratch) as spool:
         file = anyio.wrap_file(spool)

@@ -2,16 +2,16 @@ import mimetypes
 import os
 from collections.abc import Iterator
 from functools import partial
-from typing import Annotated, Any
+from typing import Any
 
-from fastapi import APIRouter, Depends, Path, Query, Request, Response
+from fastapi import APIRouter, Request, Response
 from fastapi.responses import StreamingResponse
 
 from app.accounts.auth import AS_ADMIN, AdminRoute, Visitor
 from app.encoding import StatedEncoding
 from app.language import Lang
-from app.problems import SLUG_PATTERN, publishing, reading
-from app.problems.publishing import Publisher
+from app.problems import publishing, reading
+from app.problems.parameters import DryRun, NewSlug, Publishing, TimeLimit
 from app.problems.schemas import (
     ProblemChange,
     ProblemDetail,
@@ -24,8 +24,7 @@ from app.problems.schemas import (
 from app.schemas import Page, PageSize, raw_body
 from app.service import Services
 from judge.blobs import CHUNK_BYTES
-from judge.packages import ProblemJson, read_json, read_package
-from judge.problem import MAX_TIME_LIMIT_MS
+from judge.packages import ProblemJson, read_json
 from judge.sandbox.model import MIB
 
 router = APIRouter(prefix="/problems", tags=["problems"])
@@ -33,16 +32,7 @@ admin_router = APIRouter(
     prefix="/admin/problems", tags=["admin"], route_class=AdminRoute, dependencies=[AS_ADMIN]
 )
 
-NewSlug = Annotated[str, Path(pattern=SLUG_PATTERN, examples=["sum-of-two"])]
-DryRun = Annotated[bool, Query(description="Only verify; publish nothing.")]
 _CREATED: dict[int | str, dict[str, Any]] = {201: {"model": Published, "description": "A new problem"}}
-
-
-async def _publisher(service: Services) -> Publisher:
-    return Publisher(service.catalog, service.queue, service.admin.id, service.scratch)
-
-
-Publishing = Annotated[Publisher, Depends(_publisher)]
 
 
 @router.get("")
@@ -100,14 +90,14 @@ async def put_package(
     publisher: Publishing,
     response: Response,
     locale: Lang,
-    time_limit_ms: Annotated[int | None, Query(ge=1, le=MAX_TIME_LIMIT_MS)] = None,
+    time_limit_ms: TimeLimit = None,
     encoding: StatedEncoding = None,
     dry_run: DryRun = False,
 ) -> Published:
     """The same, from a zip: an ICPC package, or plain inputs and answers."""
-    async with publishing.spooled(request.stream(), publisher.scratch) as package:
-        read = partial(read_package, package, time_limit_ms=time_limit_ms, title=slug, encoding=encoding)
-        published, is_new = await publisher.publish(slug, read, dry_run, locale)
+    published, is_new = await publisher.publish_package(
+        slug, request.stream(), time_limit_ms, encoding, dry_run, locale
+    )
     response.status_code = 201 if is_new else 200
     return published
 

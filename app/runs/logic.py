@@ -1,5 +1,7 @@
 """Runs programs for an answer now."""
 
+from collections.abc import Iterable
+
 from fastapi.concurrency import run_in_threadpool
 
 from app.accounts.limits import UserLimits
@@ -10,6 +12,8 @@ from app.runs.schemas import NewRun, Run
 from app.runs.tasks import CounterexampleTask, RunTask
 from app.submissions.schemas import Submission
 from judge.counterexample import Counterexample
+from judge.problem import Problem
+from judge.results import Verdict
 
 
 async def run(
@@ -23,6 +27,23 @@ async def run(
     with limits.running(user):
         report = await queue.perform(await run_in_threadpool(prepare))
     return Run.of(report, locale)
+
+
+async def run_in_turn(
+    catalog: Catalog, queue: Queue, limits: UserLimits, user: User, wanted: Iterable[NewRun], locale: str
+) -> list[Run]:
+    """Runs one program on several inputs, and stops where the rest would only keep its author waiting."""
+    runs: list[Run] = []
+    for given in wanted:
+        runs.append(await run(catalog, queue, limits, user, given, locale))
+        if runs[-1].verdict in (Verdict.CE, Verdict.TLE):
+            break
+    return runs
+
+
+def sample_inputs(catalog: Catalog, problem: Problem) -> list[str]:
+    inputs = (catalog.store.read(case.public_input) for case in problem.cases if case.sample)
+    return [data.decode(errors="replace") for data in inputs]
 
 
 async def find_counterexample(

@@ -6,7 +6,7 @@ from app.language import Lang
 from app.runs import logic
 from app.runs.schemas import MAX_STDIN_BYTES, NewRun, Run
 from app.service import Services
-from app.submissions.routes import Visible
+from app.submissions.parameters import Visible
 from judge.counterexample import Counterexample
 
 router = APIRouter(tags=["runs"], route_class=UserRoute, dependencies=[CANCEL_WHEN_GONE])

@@ -1,8 +1,8 @@
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Query, Response
+from fastapi import APIRouter, Query, Response
 from fastapi.responses import StreamingResponse
-from pydantic import AwareDatetime, BeforeValidator
+from pydantic import AwareDatetime
 
 from app.accounts.auth import AS_ADMIN, AdminRoute, SignedIn, UserRoute
 from app.accounts.logic import find_user
@@ -13,6 +13,7 @@ from app.language import Lang
 from app.schemas import PAGE_SIZE, IdCursor, Page, PageSize
 from app.service import Services
 from app.submissions import logic, reading, reports, users
+from app.submissions.parameters import ProblemFilter, VerdictFilter
 from app.submissions.schemas import (
     Count,
     MistakeCount,
@@ -23,21 +24,10 @@ from app.submissions.schemas import (
 )
 from app.submissions.waiting import THREADS, EventStream, page_in_pieces, until_done
 from judge.messages import msg
-from judge.results import Verdict
 from judge.sandbox.model import MIB
 
 router = APIRouter(prefix="/submissions", tags=["submissions"], route_class=UserRoute)
 admin_router = APIRouter(prefix="/admin", tags=["admin"], route_class=AdminRoute, dependencies=[AS_ADMIN])
-
-ProblemFilter = Annotated[str | None, Query(pattern=r"^[\w-]*$")]
-VerdictFilter = Annotated[Verdict | None, BeforeValidator(lambda given: given or None)]  # `?verdict=` is any
-
-
-def _visible(id: int, user: SignedIn, service: Services, locale: Lang) -> Submission:
-    return reading.get_submission(service.catalog, user, id, locale)
-
-
-Visible = Annotated[Submission, Depends(_visible)]
 
 
 @router.post("", status_code=201)

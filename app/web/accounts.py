@@ -1,16 +1,13 @@
 """Registering, logging in and out, and changing one's password."""
 
-import secrets
-
 from fastapi import APIRouter, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import RedirectResponse
 
 from app.accounts import logic
 from app.accounts.auth import SESSION_COOKIE, SignedIn, address_of, token_of
-from app.accounts.limits import FAILED_LOGINS
 from app.accounts.schemas import Login, PasswordChange, Registration
-from app.errors import Forbidden, Invalid
+from app.errors import Invalid
 from app.web import forms
 from app.web.forms import Fields
 from app.web.view import DAY_S, View, Viewing
@@ -30,7 +27,9 @@ async def log_in(view: Viewing) -> Response:
 
     async def act(fields: Fields) -> Response:
         if "token" in fields:
-            return _begin_session(view, _admin_token(view, fields["token"].strip()), fields)
+            token = fields["token"].strip()
+            logic.check_admin_token(service.limits, service.admin_token, token, address)
+            return _begin_session(view, token, fields)
         session = await service.hashing.run(
             logic.log_in, service.database, service.limits, Login.model_validate(fields), address
         )
@@ -89,23 +88,13 @@ async def change_password(view: Viewing) -> Response:
     return await forms.handle(view, "account.html", act)
 
 
-def _admin_token(view: View, given: str) -> str:
-    service = view.service
-    failures = service.settings.failed_login_rate, FAILED_LOGINS, address_of(view.request), logic.ADMIN_NAME
-    service.limits.rates.check(*failures)
-    if not secrets.compare_digest(given.encode(errors="replace"), service.admin_token.encode()):
-        service.limits.rates.spend(*failures)
-        raise Forbidden(msg("wrong_admin_token", "That is not the admin token."))
-    return given
-
-
 def _require_repeated(password: str, fields: Fields) -> None:
     if fields.get("again") != password:
         raise Invalid(msg("passwords_differ", "The two passwords differ. Type them again."))
 
 
 def _begin_session(view: View, token: str, fields: Fields) -> Response:
-    """It ends with the browser unless asked otherwise, since classroom computers are shared."""
+    """Sets the cookie, which by default ends with the browser, since classroom computers are shared."""
     response = RedirectResponse(forms.destination(view), 303)
     view.set_cookie(response, SESSION_COOKIE, token, 30 * DAY_S if fields.get("remember") else None)
     return response

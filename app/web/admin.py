@@ -1,23 +1,24 @@
-"""The admins' pages. Changes that have something to show go through the API's routes as dependencies."""
+"""The admins' pages, and the changes that have something to show. Scripts send the others to the API."""
 
 import base64
 import csv
 import io
 from typing import Annotated
 
-from fastapi import APIRouter, Body, Depends, Response
+from fastapi import APIRouter, Body, Response
+from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse
 
-from app.accounts import routes as accounts
+from app.accounts import logic as accounts
 from app.accounts.auth import AS_ADMIN, AdminRoute
-from app.accounts.logic import list_users, name_key
-from app.accounts.schemas import Credentials, RosterReport, User
-from app.database import MAX_ID
+from app.accounts.roster import read_roster
+from app.accounts.schemas import Credentials, NewUser
+from app.encoding import StatedEncoding
 from app.markup import render_markdown
+from app.problems.parameters import DryRun, NewSlug, Publishing, TimeLimit
 from app.problems.publishing import MAX_UPLOAD_BYTES
-from app.problems.routes import put_package
-from app.problems.schemas import Published, Search, SlugCursor
-from app.schemas import PAGE_SIZE, IdCursor, Page
+from app.problems.schemas import Search, SlugCursor
+from app.schemas import PAGE_SIZE, IdCursor
 from app.submissions.reading import queue_depth
 from app.submissions.reports import as_cell, common_mistakes
 from app.translation import LOCALES
@@ -61,9 +62,8 @@ def problem_page(slug: str, view: Viewing) -> Response:
 
 @router.get("/admin/users")
 def users_page(view: Viewing, q: str = "", cursor: IdCursor = None) -> Response:
-    found = list_users(view.service.database, cursor, MAX_ID - 1 if q else PAGE_SIZE + 1).items
-    found = [user for user in found if name_key(q) in name_key(f"{user.username} {user.name}")]
-    return view.page("admin/users.html", page=Page[User].of(found, PAGE_SIZE, lambda user: user.id), search=q)
+    page = accounts.list_users(view.service.database, cursor, PAGE_SIZE, q)
+    return view.page("admin/users.html", page=page, search=q)
 
 
 @router.get("/admin/grades")
@@ -76,8 +76,17 @@ def grades_page(view: Viewing, q: Search = "") -> Response:
 
 
 @router.put("/fragments/problems/{slug}/package", max_body_size=MAX_UPLOAD_BYTES)
-def upload_package(view: Viewing, published: Annotated[Published, Depends(put_package)]) -> Response:
-    return view.fragment("admin/report.html", published=published)
+async def upload_package(
+    slug: NewSlug,
+    view: Viewing,
+    publisher: Publishing,
+    time_limit_ms: TimeLimit = None,
+    encoding: StatedEncoding = None,
+    dry_run: DryRun = False,
+) -> Response:
+    body = view.request.stream()
+    published, _ = await publisher.publish_package(slug, body, time_limit_ms, encoding, dry_run, view.locale)
+    return await run_in_threadpool(view.fragment, "admin/report.html", published=published)
 
 
 @router.post("/fragments/problems/{slug}/preview")
@@ -86,30 +95,32 @@ def preview(slug: str, text: Annotated[Markdown, Body(embed=True)], view: Viewin
 
 
 @router.post("/fragments/roster")
-def import_roster(
-    view: Viewing, report: Annotated[RosterReport, Depends(accounts.import_roster)]
-) -> Response:
-    return _credentials(view, report.created, report.existing)
+async def import_roster(view: Viewing) -> Response:
+    service, data = view.service, await view.request.body()
+    report = await service.hashing.run(lambda: accounts.create_users(service.database, read_roster(data)))
+    return await run_in_threadpool(_credentials, view, report.created, report.existing)
 
 
 @router.post("/fragments/users")
-def create_user(view: Viewing, made: Annotated[Credentials, Depends(accounts.create_user)]) -> Response:
-    return _credentials(view, [made], [])
+async def create_user(user: NewUser, view: Viewing) -> Response:
+    made = await view.service.hashing.run(accounts.create_user, view.service.database, user)
+    return await run_in_threadpool(_credentials, view, [made], [])
 
 
 @router.post("/fragments/users/{username}/password")
-def reset_password(view: Viewing, made: Annotated[Credentials, Depends(accounts.reset_password)]) -> Response:
-    return _credentials(view, [made], [])
+async def reset_password(username: str, view: Viewing) -> Response:
+    made = await view.service.hashing.run(accounts.reset_password, view.service.database, username, None)
+    return await run_in_threadpool(_credentials, view, [made], [])
 
 
-def _credentials(view: View, accounts: list[Credentials], existing: list[str]) -> Response:
+def _credentials(view: View, made: list[Credentials], existing: list[str]) -> Response:
     """The server keeps no passwords, so the file to download is inside the page."""
-    rows = [[as_cell(each.username), as_cell(each.name), each.password or ""] for each in accounts]
+    rows = [[as_cell(each.username), as_cell(each.name), each.password or ""] for each in made]
     sheet = io.StringIO()
     csv.writer(sheet).writerows([["username", "name", "password"], *rows])
     return view.fragment(
         "admin/credentials.html",
-        accounts=accounts,
+        accounts=made,
         existing=existing,
         sheet=base64.b64encode(sheet.getvalue().encode("utf-8-sig")).decode(),
     )

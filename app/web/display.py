@@ -38,7 +38,7 @@ def markdown(text: str, slug: str) -> Markup:
 
 @cached(_cache(), lock=threading.Lock())
 def highlighted(source: str) -> Markup:
-    """A span for each line."""
+    """Returns the source as HTML, with a span for each line."""
     html = pygments.format(_tokens(tidy_text(source).removesuffix("\n") + "\n"), HtmlFormatter(nowrap=True))
     return Markup("".join(f'<span class="line">{line}\n</span>' for line in html.split("\n")[:-1]))
 
@@ -71,6 +71,6 @@ def _mark(text: str, index: int, token: str | None) -> Markup:
 
 
 def line_named_in(message: str | None) -> int | None:
-    """Of a syntax error."""
+    """Returns the line that a syntax error's message names, if it names one."""
     found = re.search(r'File "[^"]*", line (\d{1,9})', message or "")
     return int(found[1]) if found else None

@@ -11,7 +11,7 @@ from app.accounts.auth import csrf_token
 from app.errors import Forbidden, Invalid, Refusal
 from app.failures import describe_invalid
 from app.translation import translate
-from app.web.refusals import reword
+from app.web.labels import field_labels
 from app.web.view import View
 from judge.messages import msg
 
@@ -33,7 +33,7 @@ def show(view: View, template: str, refusal: Refusal | None = None, fields: Fiel
         template,
         refusal.status if refusal else 200,
         form_token=view.csrf_token or csrf_token(secret),
-        error=refusal and reword(translate(refusal.message, view.locale), view.locale),
+        error=refusal and translate(refusal.message, view.locale),
         fields=fields or {},
         destination=destination(view),
     )
@@ -64,6 +64,7 @@ async def handle(view: View, template: str, act: Callable[[Fields], Awaitable[Re
         fields = await read(view)
         return await act(fields)
     except ValidationError as error:
-        return show(view, template, Invalid(describe_invalid(error.errors())), fields)
+        invalid = Invalid(describe_invalid(error.errors(), field_labels(view.locale)))
+        return show(view, template, invalid, fields)
     except Refusal as refusal:
         return show(view, template, refusal, fields)

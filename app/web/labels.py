@@ -15,6 +15,16 @@ VERDICTS = {
     Verdict.SK: N_("Skipped"),
 }
 
+_FIELDS = {
+    "username": N_("Username"),
+    "name": N_("Name"),
+    "password": N_("Password"),
+    "old_password": N_("Old password"),
+    "new_password": N_("New password"),
+    "source": N_("Code"),
+    "stdin": N_("My input"),
+}
+
 DIFFICULTIES = {"easy": N_("Easy"), "medium": N_("Medium"), "hard": N_("Hard")}
 
 # Any other tag is shown as its author wrote it.
@@ -24,6 +34,11 @@ _TAGS = (
     *(N_("arrays"), N_("binary search"), N_("dynamic programming"), N_("geometry"), N_("graphs")),
     *(N_("greedy"), N_("math"), N_("recursion"), N_("simulation"), N_("sorting"), N_("strings"), N_("trees")),
 )
+
+
+def field_labels(locale: str) -> dict[str, str]:
+    """What a page calls the API's fields, for refusals that name them."""
+    return {field: catalogue(locale).gettext(label) for field, label in _FIELDS.items()}
 
 
 def tag_label(tag: str, locale: str) -> str:

@@ -7,8 +7,8 @@ from app.accounts.logic import find_user
 from app.accounts.schemas import User
 from app.errors import NotFound
 from app.schemas import PAGE_SIZE, IdCursor, Page
+from app.submissions.parameters import ProblemFilter, VerdictFilter, Visible
 from app.submissions.reading import list_submissions
-from app.submissions.routes import ProblemFilter, VerdictFilter, Visible
 from app.submissions.schemas import SubmissionSummary
 from app.web.case_pages import CasePages
 from app.web.problems import problem_choices

@@ -67,7 +67,7 @@ class View:
         return HTMLResponse(html.encode(errors="replace"), headers=headers)
 
     def page(self, template: str, status: int = 200, /, **context: object) -> HTMLResponse:
-        """Also remembers a choice of locale."""
+        """Renders a whole page, and remembers a locale that `?lang=` chose."""
         response = self.fragment(template, **context)
         response.status_code = status
         if self.request.query_params.get("lang"):

@@ -96,23 +96,24 @@ def test_common_refusals_read_in_chinese(web, server):
     for path, fields, expected in (
         ("/login", {"username": "taken", "password": "no"}, "用户名或密码不正确"),
         ("/login", {"token": "no"}, "管理员令牌不正确"),
-        ("/register", {"username": "taken", **NEW}, "用户名 taken 已被使用"),
-        ("/register", {"username": "a b", "password": "short"}, "开头。 密码至少需要 8 个字符"),
+        ("/register", {"username": "taken", **NEW}, "用户名 taken 已被占用"),
+        ("/register", {"username": "a b", "password": "short"}, "开头；密码：至少要有 8 个字符"),
         ("/register", {"username": "new", "password": PASSWORD, "again": "no"}, "不一致"),
     ):
         assert expected in alert_of(post_form(web, path, **fields))
     headers = become(web, learner)
     for path, expected in (
-        ("/no", "没有对应的页面"),
-        ("/problems/no", "找不到题目"),
+        ("/no", "这个地址没有内容"),
+        ("/problems/no", "没有找到题目"),
         ("/submissions/0", "你没有"),
     ):
         response = web.get(path)
         assert response.status_code == 404 and expected in response.text
-    for source, expected in (("", "编辑器是空的"), ("#" * 300_000, "上限是 256 KiB")):
+    for source, expected in (("", "代码：不能为空"), ("#" * 300_000, "上限是 256 KiB")):
         body = {"problem": "int8-matmul", "source": source}
         assert expected in web.post("/api/v1/submissions", json=body, headers=headers).json()["detail"]
-    assert web.get("/api/v1/problems/no").json()["detail"].startswith("There is no problem")
+    learner.delete("/tokens/current")
+    assert "重新登录" in web.post("/api/v1/submissions", json=body, headers=headers).json()["detail"]
 
 
 def test_closed_registration_and_rate_limits_say_what_to_do(tmp_path):
@@ -123,7 +124,7 @@ def test_closed_registration_and_rate_limits_say_what_to_do(tmp_path):
         assert "请向老师索取账号" in web.get("/register").text
         for fields in ({"username": "a", "password": "b"}, {"token": "no"}):
             post_form(web, "/login", **fields)
-            assert "秒后重试" in alert_of(post_form(web, "/login", **fields))
+            assert "秒后再试" in alert_of(post_form(web, "/login", **fields))
 
 
 def test_pages_are_for_their_owners_and_admins(web, server):

@@ -79,7 +79,6 @@ def test_runs_on_samples_and_own_input_and_errors_point_to_their_line(browsing, 
     press(page, "Run this input")
     expect(page.locator(".difference")).to_contain_text("expected 42, got 3")
 
-    browsing.refusals = {422}
     write_code(page, " ")
     press(page, "Submit")
     expect(page.get_by_role("alert")).to_contain_text("The editor is empty")

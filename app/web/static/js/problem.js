@@ -18,7 +18,10 @@ const editor = createEditor($("source"));
 const panel = new ResultPanel($("result"), editor);
 let busy = false;
 
-const program = () => ({ problem, source: editor.text, language: $("language").value });
+function program() {
+  if (!editor.text.trim()) throw new Error(words.empty);
+  return { problem, source: editor.text, language: $("language").value };
+}
 
 function replaceCode(text) {
   if (text === editor.text) return;
