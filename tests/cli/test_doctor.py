@@ -2,7 +2,7 @@ import sqlite3
 
 import pytest
 
-from app.cli import doctor
+from app.cli.doctor import examine_host
 from app.database import Database
 from app.errors import Invalid
 
@@ -11,7 +11,7 @@ def test_an_old_sqlite_is_named_by_the_doctor_and_never_opened(monkeypatch, tmp_
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
     monkeypatch.setattr(sqlite3, "sqlite_version", "3.34.1")
-    assert doctor.examine_host() == 1
+    assert examine_host() == 1
     assert "FAILED database: This Python has SQLite 3.34.1" in capsys.readouterr().out
     with pytest.raises(Invalid, match=r"3\.35 or later"):
         Database(tmp_path / "old.sqlite3")
