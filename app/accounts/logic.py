@@ -12,12 +12,12 @@ import sqlalchemy as sa
 
 from app.accounts.limits import FAILED_LOGINS, LOGINS, REGISTRATIONS, UserLimits
 from app.accounts.schemas import (
+    CreatedUsers,
     Credentials,
     Login,
     NewUser,
     PasswordChange,
     Registration,
-    RosterReport,
     Session,
     User,
     UserChange,
@@ -112,7 +112,7 @@ def reset_password(database: Database, username: str, password: str | None) -> C
     return Credentials(username=user.username, name=user.name, password=made)
 
 
-def create_users(database: Database, wanted: Sequence[NewUser]) -> RosterReport:
+def create_users(database: Database, wanted: Sequence[NewUser]) -> CreatedUsers:
     """All in one transaction, so that no user is left with a password that was never shown."""
     keys = [name_key(user.username) for user in wanted]
     with database.read() as connection:
@@ -128,7 +128,7 @@ def create_users(database: Database, wanted: Sequence[NewUser]) -> RosterReport:
             if _insert(connection, user, password_hash)
         ]
     names = {user.username for user in created}
-    return RosterReport(
+    return CreatedUsers(
         created=created, existing=[user.username for user in wanted if user.username not in names]
     )
 

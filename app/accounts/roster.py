@@ -8,8 +8,9 @@ from collections.abc import Iterable
 
 from pydantic import ValidationError
 
-from app.accounts.logic import name_key
-from app.accounts.schemas import NewUser
+from app.accounts.logic import create_users, name_key
+from app.accounts.schemas import NewUser, RosterReport
+from app.database import Database
 from app.errors import Invalid
 from judge.messages import msg
 from judge.packages import decode_text
@@ -27,8 +28,15 @@ _ROWS_ABOVE_HEADING = 20
 _WORKBOOK_MARKS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # .xlsx and .ods; .xls
 
 
-def read_roster(data: bytes, stated_encoding: str | None = None) -> list[NewUser]:
-    """The users of a CSV file.
+def import_roster(database: Database, data: bytes, stated_encoding: str | None) -> RosterReport:
+    """Create the users of a CSV file who have no account yet."""
+    users, encoding = read_roster(data, stated_encoding)
+    made = create_users(database, users)
+    return RosterReport(created=made.created, existing=made.existing, encoding=encoding)
+
+
+def read_roster(data: bytes, stated_encoding: str | None = None) -> tuple[list[NewUser], str]:
+    """The users of a CSV file, and the encoding that it was read in.
 
     Raises Invalid, naming the line, unless the whole list is usable.
     """
@@ -64,7 +72,7 @@ def read_roster(data: bytes, stated_encoding: str | None = None) -> list[NewUser
             raise Invalid(msg("roster_too_long", "A roster may have at most {count} users.", count=MAX_USERS))
     if not found:
         raise Invalid(msg("roster_empty", "The roster has no users below its heading."))
-    return [user for _, user in found.values()]
+    return [user for _, user in found.values()], encoding.name
 
 
 def _refuse_misread(line: int, cells: Iterable[str]) -> None:

@@ -1,8 +1,7 @@
 from fastapi import APIRouter, Request
 
-from app.accounts import logic
+from app.accounts import logic, roster
 from app.accounts.auth import AS_ADMIN, AdminRoute, SignedIn, UserRoute, address_of, token_of
-from app.accounts.roster import read_roster
 from app.accounts.schemas import (
     Credentials,
     Login,
@@ -14,6 +13,7 @@ from app.accounts.schemas import (
     Session,
     User,
 )
+from app.encoding import StatedEncoding
 from app.schemas import PAGE_SIZE, IdCursor, Page, PageSize, raw_body
 from app.service import Services
 
@@ -75,10 +75,10 @@ async def create_user(user: NewUser, service: Services) -> Credentials:
 
 
 @admin_router.post("/roster", status_code=201, openapi_extra=raw_body("text/csv"))
-async def import_roster(request: Request, service: Services) -> RosterReport:
+async def import_roster(request: Request, service: Services, encoding: StatedEncoding = None) -> RosterReport:
     """CSV with a `username` column, and optionally `password` and `name`. A bad line creates nobody."""
     data = await request.body()
-    return await service.hashing.run(lambda: logic.create_users(service.database, read_roster(data)))
+    return await service.hashing.run(roster.import_roster, service.database, data, encoding)
 
 
 @admin_router.post("/{username}/password")

@@ -91,6 +91,10 @@ class Credentials(BaseModel):
     password: str | None = Field(description="Only when it was made here. It is shown this once.")
 
 
-class RosterReport(BaseModel):
+class CreatedUsers(BaseModel):
     created: list[Credentials]
     existing: list[str] = Field(description="Names that were taken already. These users are unchanged.")
+
+
+class RosterReport(CreatedUsers):
+    encoding: str = Field(description="The encoding that the roster was read in.")

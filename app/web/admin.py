@@ -10,8 +10,8 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse
 
 from app.accounts import logic as accounts
+from app.accounts import roster
 from app.accounts.auth import AS_ADMIN, AdminRoute
-from app.accounts.roster import read_roster
 from app.accounts.schemas import Credentials, NewUser
 from app.encoding import StatedEncoding
 from app.markup import render_markdown
@@ -95,10 +95,10 @@ def preview(slug: str, text: Annotated[Markdown, Body(embed=True)], view: Viewin
 
 
 @router.post("/fragments/roster")
-async def import_roster(view: Viewing) -> Response:
+async def import_roster(view: Viewing, encoding: StatedEncoding = None) -> Response:
     service, data = view.service, await view.request.body()
-    report = await service.hashing.run(lambda: accounts.create_users(service.database, read_roster(data)))
-    return await run_in_threadpool(_credentials, view, report.created, report.existing)
+    report = await service.hashing.run(roster.import_roster, service.database, data, encoding)
+    return await run_in_threadpool(_credentials, view, report.created, report.existing, report.encoding)
 
 
 @router.post("/fragments/users")
@@ -113,7 +113,7 @@ async def reset_password(username: str, view: Viewing) -> Response:
     return await run_in_threadpool(_credentials, view, [made], [])
 
 
-def _credentials(view: View, made: list[Credentials], existing: list[str]) -> Response:
+def _credentials(view: View, made: list[Credentials], existing: list[str], encoding: str = "") -> Response:
     """The server keeps no passwords, so the file to download is inside the page."""
     rows = [[as_cell(each.username), as_cell(each.name), each.password or ""] for each in made]
     sheet = io.StringIO()
@@ -122,5 +122,6 @@ def _credentials(view: View, made: list[Credentials], existing: list[str]) -> Re
         "admin/credentials.html",
         accounts=made,
         existing=existing,
+        encoding=encoding,
         sheet=base64.b64encode(sheet.getvalue().encode("utf-8-sig")).decode(),
     )

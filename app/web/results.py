@@ -7,6 +7,7 @@ from pydantic import NonNegativeInt
 
 from app.accounts.auth import SignedIn, UserRoute
 from app.core.long_requests import CANCEL_WHEN_GONE
+from app.encoding import StatedEncoding
 from app.problems.catalog import Version
 from app.runs import logic
 from app.runs.schemas import MAX_STDIN_BYTES, NewRun
@@ -14,7 +15,7 @@ from app.submissions.parameters import Visible
 from app.submissions.schemas import Submission
 from app.web.case_pages import CasePages
 from app.web.view import View, Viewing
-from judge.packages import decode_source
+from judge.packages import decode_text
 from judge.problem import MAX_SOURCE_BYTES, Problem
 
 router = APIRouter(prefix="/fragments")
@@ -27,9 +28,10 @@ def judged_against(view: View, submission: Submission) -> Problem:
 
 
 @router.post("/source", max_body_size=2 * MAX_SOURCE_BYTES)  # room for UTF-16
-async def read_source_file(request: Request) -> Response:
-    """A saved file as text, whatever its encoding."""
-    return PlainTextResponse(await run_in_threadpool(decode_source, await request.body()))
+async def read_source_file(request: Request, encoding: StatedEncoding = None) -> Response:
+    """A saved file as text. A header names the encoding that it was read in."""
+    text, read_in = await run_in_threadpool(decode_text, await request.body(), encoding)
+    return PlainTextResponse(text, headers={"Source-Encoding": read_in.name})
 
 
 @_signed_in.get("/submissions/{id}")

@@ -9,14 +9,13 @@ from judge.packages.json_problem import ProblemJson, read_json
 from judge.packages.package import Imported
 from judge.packages.reading import read_package
 from judge.packages.starting import new_package
-from judge.packages.text import decode_source, decode_text
+from judge.packages.text import decode_text
 from judge.packages.zipping import zip_folder
 
 __all__ = [
     "Imported",
     "ProblemJson",
     "apply_edits",
-    "decode_source",
     "decode_text",
     "new_package",
     "read_json",

@@ -140,7 +140,7 @@ def test_roster_creates_new_users_and_leaves_the_others(server):
     ],
 )
 def test_roster_reads_the_same_however_it_was_saved(saved):
-    assert [(user.username, user.name) for user in read_roster(saved)] == [
+    assert [(user.username, user.name) for user in read_roster(saved)[0]] == [
         ("0071", "张三"),
         ("li.si", "李四"),
     ]

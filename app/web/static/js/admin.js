@@ -26,10 +26,11 @@ async function isListed(slug) {
 
 const tasks = {
   async upload(form, output, button) {
-    const { slug, package: file, time_limit_ms: limit } = form.elements;
+    const { slug, package: file, time_limit_ms: limit, encoding } = form.elements;
     const onlyCheck = button?.name === "dry_run";
     if (!onlyCheck && (await isListed(slug.value)) && !confirm(form.dataset.replacing)) return;
-    const query = new URLSearchParams({ dry_run: onlyCheck, ...(limit.value && { time_limit_ms: limit.value }) });
+    const query = new URLSearchParams({ dry_run: onlyCheck, encoding: encoding.value });
+    if (limit.value) query.set("time_limit_ms", limit.value);
     fill(output, await fetchText("PUT", `/fragments/problems/${slug.value}/package?${query}`, file.files[0]));
   },
 
@@ -57,7 +58,9 @@ const tasks = {
   },
 
   async importRoster(form) {
-    showCredentials(await fetchText("POST", form.action, form.elements.roster.files[0]));
+    const { roster, encoding } = form.elements;
+    const query = new URLSearchParams({ encoding: encoding.value });
+    showCredentials(await fetchText("POST", `${form.action}?${query}`, roster.files[0]));
     form.reset();
   },
 
