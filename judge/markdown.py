@@ -8,6 +8,7 @@ from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
+from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline, emphasis, strikethrough
 from markdown_it.token import Token
 from markdown_it.utils import EnvType
@@ -40,6 +41,7 @@ def new_parser(render_formula: Callable[[str, dict[str, Any]], str] | None = Non
     )
     parser.inline.ruler.at("emphasis", _without_spaces(emphasis.tokenize))
     parser.inline.ruler.at("strikethrough", _without_spaces(strikethrough.tokenize))
+    parser.core.ruler.push("join_lines", _join_lines)
     parser.inline.ruler.before("text", "watchdog", _watchdog)
     parser.block.ruler.before(
         "table", "watchdog", _watchdog, {"alt": ["paragraph", "reference", "blockquote", "list"]}
@@ -102,6 +104,23 @@ def _without_spaces(rule: _InlineRule) -> _InlineRule:
         return True
 
     return tokenize
+
+
+def _join_lines(state: StateCore) -> None:
+    """Drops a line end between Chinese or Japanese characters, where a browser would show a space."""
+    for block in state.tokens:
+        # Emphasis and links put no characters between their neighbours.
+        shown = [
+            each
+            for each in block.children or ()
+            if not each.nesting and (each.content or each.type != "text")
+        ]
+        for before, token, after in zip(shown, shown[1:], shown[2:], strict=False):
+            if token.type == "softbreak" and before.type == after.type == "text":
+                pair = before.content[-1], after.content[0]
+                # Korean does put spaces between words.
+                if all(_is_east_asian(each) and "HANGUL" not in unicodedata.name(each, "") for each in pair):
+                    token.type = "text"
 
 
 def _is_east_asian(character: str) -> bool:

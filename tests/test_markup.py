@@ -24,6 +24,8 @@ from judge.markdown import shown_images
         ("**注意：**N 很大", "<strong>注意：</strong>N"),
         ("这是**“引用”**的话", "这是<strong>“引用”</strong>的话"),
         ("甲*(a)*乙~~丙。~~丁", "甲<em>(a)</em>乙<s>丙。</s>丁"),
+        ("第一行，\n第二行\n**第三行**\nN 很大", "第一行，第二行<strong>第三行</strong>\nN 很大"),
+        ("한국\n사람", "한국\n사람"),
         ("长 * 宽 * 高", "长 * 宽 * 高"),
         ("变量_名_字", "变量_名_字"),
         ("**Note:**here", "**Note:**here"),
