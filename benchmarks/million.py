@@ -105,7 +105,7 @@ def _compare_with_many_problems(judge, learner):
     for path in requests:
         many = seconds(path)
         row(
-            f"{path}, with {_MANY_PROBLEMS:,} problems",
+            f"many: {path}",
             f"{ms(many)}, {many / few[path]:.1f} times that with few",
         )
 

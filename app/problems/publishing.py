@@ -9,8 +9,10 @@ from pathlib import Path
 from typing import BinaryIO
 
 import anyio
+from fastapi import Request
 from fastapi.concurrency import run_in_threadpool
 
+from app.core.long_requests import while_connected
 from app.dispatch.queue import Queue
 from app.problems.catalog import Catalog
 from app.problems.schemas import ProblemChange, Published, ReportView, Revised
@@ -61,16 +63,17 @@ class Publisher:
     async def publish_package(
         self,
         slug: str,
-        body: AsyncIterable[bytes],
+        request: Request,
         time_limit_ms: int | None,
         encoding: str | None,
         dry_run: bool,
         locale: str,
     ) -> tuple[Published, bool]:
-        """Publishes the zip that a request's body holds."""
-        async with _spooled(body, self.scratch) as package:
+        """Publishes the zip that a request's body holds, unless its client leaves first."""
+        async with _spooled(request.stream(), self.scratch) as package:
             read = partial(read_package, package, time_limit_ms=time_limit_ms, title=slug, encoding=encoding)
-            return await self.publish(slug, read, dry_run, locale)
+            with while_connected(request):
+                return await self.publish(slug, read, dry_run, locale)
 
     def _stage(self, read: Reader, upload: Upload) -> Imported:
         with tempfile.TemporaryDirectory(prefix="upload-", dir=self.scratch) as folder:

@@ -8,6 +8,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import StreamingResponse
 
 from app.accounts.auth import AS_ADMIN, AdminRoute, Visitor
+from app.core.long_requests import while_connected
 from app.encoding import StatedEncoding
 from app.language import Lang
 from app.problems import publishing, reading
@@ -67,13 +68,15 @@ def get_image(slug: str, name: str, service: Services, user: Visitor) -> Respons
 async def put_problem(
     slug: NewSlug,
     problem: ProblemJson,
+    request: Request,
     publisher: Publishing,
     response: Response,
     locale: Lang,
     dry_run: DryRun = False,
 ) -> Published:
     """Verifies the problem and publishes it. When verification fails, nothing changes."""
-    published, is_new = await publisher.publish(slug, partial(read_json, problem), dry_run, locale)
+    with while_connected(request):
+        published, is_new = await publisher.publish(slug, partial(read_json, problem), dry_run, locale)
     response.status_code = 201 if is_new else 200
     return published
 
@@ -96,7 +99,7 @@ async def put_package(
 ) -> Published:
     """The same, from a zip: an ICPC package, or plain inputs and answers."""
     published, is_new = await publisher.publish_package(
-        slug, request.stream(), time_limit_ms, encoding, dry_run, locale
+        slug, request, time_limit_ms, encoding, dry_run, locale
     )
     response.status_code = 201 if is_new else 200
     return published

@@ -84,8 +84,9 @@ async def upload_package(
     encoding: StatedEncoding = None,
     dry_run: DryRun = False,
 ) -> Response:
-    body = view.request.stream()
-    published, _ = await publisher.publish_package(slug, body, time_limit_ms, encoding, dry_run, view.locale)
+    published, _ = await publisher.publish_package(
+        slug, view.request, time_limit_ms, encoding, dry_run, view.locale
+    )
     return await run_in_threadpool(view.fragment, "admin/report.html", published=published)
 
 

@@ -1,9 +1,11 @@
 """What uploads leave in the database, what lists read from it, and what stays in memory."""
 
 import gc
+import json
 import tracemalloc
 from contextlib import closing
 from datetime import timedelta
+from http.client import HTTPConnection
 
 import pytest
 import sqlalchemy as sa
@@ -18,8 +20,9 @@ from app.settings import Settings
 from judge.blobs import CHUNK_BYTES, FolderStore
 from judge.packages import ProblemJson, read_json
 from judge.problem import ProblemError
-from tests.service.installation import unique
-from tests.support.server import A_PLUS_B, sum_problem
+from tests.packages.building import CURRENT, case, zipped
+from tests.service.installation import at_once, sleepy, unique
+from tests.support.server import A_PLUS_B, submit, sum_problem, wait_until
 
 
 @pytest.fixture
@@ -73,6 +76,22 @@ def test_refused_upload_and_dry_run_store_nothing(server, served_database):
     assert stored(served_database) == before
 
 
+@pytest.mark.parametrize("as_package", [False, True])
+def test_upload_whose_client_leaves_stores_nothing(server, served_database, as_package):
+    before, slug = stored(served_database), unique("left")
+    if as_package:
+        files = CURRENT | case("secret/2", slug, "0") | {"submissions/accepted/sum.py": sleepy(5)}
+        path, body = f"{slug}/package?time_limit_ms=60000", zipped(files)
+    else:
+        path, body = slug, json.dumps(with_new_data(sleepy(5)) | {"time_limit_ms": 60_000}).encode()
+    headers = {"Authorization": server.admin.headers["Authorization"], "Content-Type": "application/json"}
+    with closing(HTTPConnection(server.url.removeprefix("http://"))) as client:
+        client.request("PUT", f"/api/v1/admin/problems/{path}", body, headers)
+        wait_until(lambda: stored(served_database)[1] > before[1])
+    wait_until(lambda: stored(served_database) == before)
+    assert server.admin.get(f"/problems/{slug}").status_code == 404
+
+
 def test_closing_an_upload_spares_the_data_that_another_shares(database, catalog):
     refused, accepted = Upload.begin(catalog.store), Upload.begin(catalog.store)
     data = b"x" * (CHUNK_BYTES + 1)
@@ -88,6 +107,17 @@ def test_closing_an_upload_spares_the_data_that_another_shares(database, catalog
     accepted.close()
     assert catalog.store.read(shared) == data
     assert stored(database) == [1, 2, 0, 0]
+
+
+def test_uploads_at_once_with_the_same_data_leave_the_published_one_whole(server):
+    problem, slug = with_new_data(A_PLUS_B), unique("shared")
+
+    def put(**params):
+        return lambda: server.admin.put(f"/admin/problems/{slug}", json=problem, params=params).status_code
+
+    assert at_once(*[put(dry_run=True)] * 3, put(), *[put(dry_run=True)] * 3) == [200] * 3 + [201] + [200] * 3
+    assert server.admin.get(f"/admin/problems/{slug}/package").status_code == 200  # read past the cache
+    assert submit(server.admin, slug, A_PLUS_B)["verdict"] == "AC"
 
 
 def test_upload_of_a_node_that_died_is_swept_and_cannot_be_published(database, catalog):
