@@ -101,34 +101,36 @@ class Encodings:
         if sample.marked or not sample.words:
             return Encoding(sample.marked or UTF8)
         alone = _guess(sample.words)
-        if not sample.is_short:
-            name = self._stated if self._stated and (alone != UTF8 or b"\0" in sample.words[0]) else alone
+        if sample.is_short:
+            name = self._stated or self._shared or UTF8
         else:
-            name = self._stated or self._shared
+            name = UTF8 if alone == UTF8 else self._stated or alone or UTF8
         excerpt = b" ".join(sample.words[:_EXCERPT_CHARS]).decode(name, "replace")
         # GBK that passes for UTF-8 comes out as the letters that UTF-8 writes in two bytes.
         could_be_gbk = name == UTF8 and max(excerpt) < "\u0800" and _has_few_characters(sample.words)
-        return Encoding(name, _shortened(excerpt), not self._stated and (name != alone or could_be_gbk))
+        return Encoding(
+            name, _shortened(excerpt), not self._stated and (name != (alone or UTF8) or could_be_gbk)
+        )
 
     @cached_property
-    def _shared(self) -> str:
+    def _shared(self) -> str | None:
         """The one guess for all short files. Longer ones help, unless they are UTF-8 among others."""
         short: set[bytes] = set()
         longer: tuple[bytes, ...] = ()
         for sample in map(_sample, self._files):
             if sample.is_short:
                 short.update(sample.words)
-            elif sample.words and not longer and _guess(sample.words) != UTF8:
+            elif sample.words and not longer and _guess(sample.words) not in (UTF8, None):
                 longer = sample.words
         return _guess([*sorted(short, key=lambda word: (len(word), word)), *longer])
 
 
-def _guess(words: Iterable[bytes]) -> str:
+def _guess(words: Iterable[bytes]) -> str | None:
+    """None for what looks like binary data, which is then held to UTF-8."""
     # After a space, no word passes for the signature of a file format.
     sample = b" " + b" ".join(words)
     guess = chardet.detect(sample, include_encodings=_GUESSED, max_bytes=_GUESSED_BYTES, compat_names=False)
-    # What is in none of them is refused when it is decoded.
-    return stated_encoding(guess["encoding"] or UTF8)
+    return stated_encoding(guess["encoding"]) if guess["encoding"] else None
 
 
 def _sample(chunks: Iterable[bytes]) -> _Sample:

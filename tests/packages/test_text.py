@@ -73,6 +73,15 @@ def test_only_text_encodings_may_be_stated(stated):
         read(CURRENT, encoding=stated)
 
 
+def test_any_text_is_read_in_its_stated_encoding():
+    chance = random.Random(3)
+    alphabets = {"gbk": CHINESE, "cp437": "üéâäàåçêëèïî░▒▓", "cp1251": "ЃђЌЏабвгдежзик", "utf-16-be": CHINESE}
+    for _ in range(200):
+        stated, alphabet = chance.choice(list(alphabets.items()))
+        text = "\n" + "".join(chance.choices(alphabet + "a \n\x01\x02", k=chance.choice([0, 3, 200])))
+        assert decode_text(text.encode(stated), stated)[0] == text
+
+
 def test_file_that_is_not_in_the_stated_encoding_is_refused_by_name():
     with pytest.raises(ProblemError, match=r"0\.out: not text in UTF-8"):
         with_answers(["男\n".encode("gbk")], encoding="utf-8")
@@ -108,6 +117,14 @@ def test_utf8_statement_imports_beside_other_cases(form, stated):
 def test_marked_and_longer_files_keep_their_own_encoding_among_others():
     texts = {"gbk": "男\n", "bom": "女\n", "utf-16": "是\n", "utf-8": TEXT}
     assert with_answers([SAVED[form](text) for form, text in texts.items()])[0] == list(texts.values())
+
+
+def test_module_that_python_would_import_as_other_characters_is_refused():
+    checker = {"output_validator/main.py": "import words", "output_validator/words.py": "YES = '正确答案'"}
+    read(CURRENT | checker)
+    checker["output_validator/words.py"] = "# coding: gbk\nYES = '正确答案'".encode("gbk")
+    with pytest.raises(ProblemError, match=r"words\.py: .*remove its coding line"):
+        read(CURRENT | checker)
 
 
 def test_names_in_a_zip_are_reported_and_can_be_stated():

@@ -1,8 +1,10 @@
 """The Python programs of a package: checker, input validators, generator and solutions."""
 
 import ast
+import io
 import posixpath
 import re
+import tokenize
 from typing import Literal
 
 from judge.messages import Message, msg
@@ -235,6 +237,22 @@ def _source(package: Package, program: str) -> Source:
     return python_folder(entry, files)
 
 
+def _check_importable(name: str, module: str) -> None:
+    """Only the entry is compiled from text. Python imports a module from bytes, and obeys its coding line."""
+    try:
+        declared, _ = tokenize.detect_encoding(io.BytesIO(module.encode()).readline)
+    except SyntaxError:
+        declared = ""
+    if not module.isascii() and declared not in ("utf-8", "utf8"):
+        raise ProblemError(
+            msg(
+                "module_coding_line",
+                "{file}: this module is stored as UTF-8, so remove its coding line",
+                file=name,
+            )
+        )
+
+
 def _texts(package: Package, folder: str, entry: str) -> dict[str, str]:
     names = package.under(folder)
     if len(names) > MAX_PROGRAM_FILES:
@@ -259,6 +277,8 @@ def _texts(package: Package, folder: str, entry: str) -> dict[str, str]:
             )
         if name.endswith(_PYTHON):
             files[relative] = package.source(name)
+            if relative != entry:
+                _check_importable(name, files[relative])
         elif name.lower().endswith(_OTHER_LANGUAGES):
             package.skip(name, msg("file_not_python", "not Python"))
         elif _is_binary(package, name):
