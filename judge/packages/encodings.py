@@ -130,7 +130,7 @@ def _guess(words: Iterable[bytes]) -> str | None:
     # After a space, no word passes for the signature of a file format.
     sample = b" " + b" ".join(words)
     guess = chardet.detect(sample, include_encodings=_GUESSED, max_bytes=_GUESSED_BYTES, compat_names=False)
-    return stated_encoding(guess["encoding"]) if guess["encoding"] else None
+    return stated_encoding(guess["encoding"]) if guess["encoding"] and b"\0" not in sample else None
 
 
 def _sample(chunks: Iterable[bytes]) -> _Sample:
