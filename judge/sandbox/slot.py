@@ -131,7 +131,7 @@ class Slot:
     def self_test(self, language: str) -> None:
         """Raises `SandboxError` unless programs of this language run, and can read all their libraries."""
         view = self.host.prepare(language).view
-        paths = [path for path in (*view.import_path, *view.libraries) if os.path.exists(path)]
+        paths = [path for path in map(str, (*view.import_path, *view.libraries)) if os.path.exists(path)]
         listing = b"\0".join(map(os.fsencode, paths))
         if refused := self.run(self.compile(language, _FIND_UNREADABLE), listing, _COMPILE_LIMITS).stdout:
             raise SandboxError(

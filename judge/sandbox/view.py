@@ -18,7 +18,7 @@ from judge.sandbox.model import SandboxError
 from judge.sandbox.runtimes import Runtime
 
 _PROBE = """
-import os, site, sys
+import os, site, sys, sysconfig
 assert sys.version_info >= (3, 9) and sys.implementation.name == "cpython"
 sites = site.getsitepackages() + site.getsitepackages([sys.base_prefix])
 mapped = [line.split(None, 5)[-1].strip() for line in open("/proc/self/maps")]
@@ -27,6 +27,7 @@ print(ascii({
     "stdlib": [path for path in sys.path if path.startswith(os.path.dirname(os.__file__))
                and path not in sites],
     "sites": sites,
+    "zones": [path for path in (sysconfig.get_config_var("TZPATH") or "").split(os.pathsep) if path],
     "search": [path for path in sys.path if path in sites],
     "native": [os.path.dirname(path) for path in mapped if "/libc." in path or "/libc-" in path
                or "/ld-" in path] + [os.path.join(sys.base_prefix, "lib")],
@@ -113,7 +114,7 @@ def view_of(runtime: Runtime, stage: Path, private: Iterable[Path]) -> View:
         if not (links / name).is_symlink():
             (links / name).symlink_to(library)
 
-    roots = [Path(path) for path in (*found["native"], *found["stdlib"], *_SYSTEM, stage)]
+    roots = [Path(path) for path in (*found["native"], *found["stdlib"], *found["zones"], *_SYSTEM, stage)]
     return View(
         version=found["version"],
         import_path=[*found["stdlib"], str(links)],

@@ -84,6 +84,11 @@ ROWS = {
     "sleeping_between_writes": ("import os, time\nwhile os.write(2, b'x'): time.sleep(0.002)", QUICK, "TLE"),
     "deep_recursion": (RECURSION + "f(50_000)", LIMITS, "AC"),
     "deep_recursion_in_a_thread": (RECURSION + IN_A_THREAD.format(depth=50_000), LIMITS, "AC"),
+    "deep_recursion_on_a_chosen_stack": (
+        RECURSION + "import threading\nthreading.stack_size(1 << 28)\n" + IN_A_THREAD.format(depth=50_000),
+        LIMITS,
+        "AC",
+    ),
     "endless_recursion": (RECURSION + "f(10**6)", SMALL, "MLE"),
     "endless_recursion_in_a_thread": (RECURSION + IN_A_THREAD.format(depth=10**6), SMALL, "MLE"),
     "threads_with_the_default_stack": (MANY_THREADS.format(count=250).replace("1 << 16", "0"), SMALL, "AC"),
@@ -174,13 +179,21 @@ def test_an_exception_is_named_and_placed(sandbox, source, raised):
         ("x = 1\0", "null"),
         ("(" * 5000 + ")" * 5000, "nested"),
         ("x = " + "-" * 100_000 + "1", "Error"),
-        ("x = " + "a." * 100_000 + "b", "Error"),
     ],
-    ids=range(7),
+    ids=range(6),
 )
 def test_a_source_that_does_not_compile(sandbox, source, message):
     with pytest.raises(CompileError, match=message):
         sandbox.compile(source)
+
+
+def test_a_very_deep_expression_compiles_or_is_refused_in_words(sandbox):
+    """Which of the two depends on the version of Python."""
+    try:
+        outcome = sandbox.run("x = " + "a." * 100_000 + "b").raised.type
+    except CompileError as error:
+        outcome = str(error).partition(":")[0]
+    assert outcome in ("NameError", "RecursionError")
 
 
 def test_thirty_copies_at_once_get_equal_verdicts(scheduler):

@@ -8,7 +8,7 @@ import marshal
 import os
 import sys
 
-from . import child, isolation, linux, program, protocol, tuning
+from . import child, isolation, linux, program, protocol, recursion, tuning
 
 
 def main() -> None:
@@ -18,6 +18,7 @@ def main() -> None:
     tuning.put_interpreter_on_huge_pages()
     if not settings["huge_pages"]:
         linux.call("prctl", linux.PR_SET_THP_DISABLE, 1, 0, 0, 0)
+    recursion.lift_c_limit()
     _forget_how_we_started(settings["import_path"])
     bare_kib = linux.memory_kib("Anonymous")
     _preload(settings["preload"])
