@@ -37,14 +37,10 @@ class CaseTable:
         if case["name"] in self._shown or case["verdict"] == "SK":
             return
         if not self._shown:
-            out.print(_row(*map(plain, _HEADINGS)), style="dim")
+            name, verdict, time, memory = map(plain, _HEADINGS)
+            out.print(_row(name, verdict, time, memory), style="dim")
         self._shown.add(case["name"])
-        time = memory = "-"  # a learner gets no figures for a hidden case
-        if case["time_ms"] is not None:
-            time, memory = f"{case['time_ms']} ms", _megabytes(case["memory_kb"])
-        out.print(
-            _row(plain(case["name"]), _verdict(case["verdict"]), plain(time), plain(memory), _note(case))
-        )
+        out.print(_case_row(case))
 
 
 def describe_first_failure(failure: Json) -> Text:
@@ -107,6 +103,13 @@ def show_counterexample(found: Json) -> None:
                 count=found["tried"],
             )
         )
+
+
+def _case_row(case: Json) -> Text:
+    time = memory = "-"  # a learner gets no figures for a hidden case
+    if case["time_ms"] is not None:
+        time, memory = f"{case['time_ms']} ms", _megabytes(case["memory_kb"])
+    return _row(plain(case["name"]), _verdict(case["verdict"]), plain(time), plain(memory), _note(case))
 
 
 def _row(name: Text, verdict: Text, time: Text, memory: Text, note: Message | str = "") -> Text:

@@ -73,7 +73,7 @@ def test_in_names_and_addresses(browsing, server):
     expect(page.locator("[name=username]")).to_have_value(HOSTILE)
     page.goto("/register")
     send_form(page, username=HOSTILE, password=HOSTILE, again=HOSTILE)
-    expect(page.get_by_role("alert")).to_contain_text("A username has")
+    expect(page.get_by_role("alert")).to_contain_text("Username: must be")
     page.goto("/problems/" + quote("<img src=x onerror=alert(1)>"))
     expect(page.locator("main")).to_contain_text("<img src=x onerror=alert(1)>")
 

@@ -7,6 +7,7 @@ import httpx2
 import pytest
 
 from app.accounts.auth import CSRF_HEADER, SESSION_COOKIE, csrf_token
+from tests.judge.problems import REJECTING_CHECKER
 from tests.support.server import A_PLUS_B, PASSWORD, Server, submit, sum_problem
 from tests.web.browsing import token_of
 
@@ -149,6 +150,15 @@ def test_no_page_shows_a_hidden_case(web, server):
     become(web, learner)
     for path in (f"/problems/{slug}", f"/submissions/{id}"):
         assert "98765" not in web.get(path).raise_for_status().text
+
+
+def test_only_an_admins_page_has_the_checkers_message_and_hidden_cases_figures(web, server):
+    slug, learner = server.add_problem(sum_problem(checker=REJECTING_CHECKER)), server.register()
+    id = submit(learner, slug, "print(0)")["id"]
+    for client, is_admin in ((learner, False), (server.admin, True)):
+        become(web, client)
+        page = web.get(f"/submissions/{id}").raise_for_status().text
+        assert ("wanted 7" in page, "secret/2 · " in page, "≤" not in page) == (is_admin,) * 3
 
 
 def test_a_problems_page_states_its_rules(web, server):
