@@ -120,4 +120,6 @@ def _as_json(model: CaseResult | FirstFailure | Result | Counterexample) -> Json
     shown = model.model_dump(mode="json")
     if isinstance(model, FirstFailure | Result) and model.hint:
         shown["hint"]["text"] = translate(model.hint.text, terminal.reader_locale())
+    if isinstance(model, Result) and model.message:
+        shown["message"] = translate(model.message, terminal.reader_locale())
     return shown

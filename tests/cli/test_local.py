@@ -63,6 +63,7 @@ def test_checkers_crash_means_that_it_could_not_judge(emberjudge, tmp_path):
     as_folder(CURRENT | {"output_validator/check.py": "1 / 0"}, tmp_path / "sum")
     ran = emberjudge("judge", "sum", "sum/submissions/accepted/sum.py")
     assert (ran.returncode, "JE score 0" in ran.stdout) == (2, True)
+    assert "\nThe judge failed on this submission." in ran.stdout
 
 
 def test_verify_exits_with_1_and_names_the_solution_that_is_misfiled(emberjudge, tmp_path):
