@@ -16,6 +16,7 @@ import uvicorn
 
 from app.application import create_application
 from app.core.connections import Connection, Connections
+from app.core.memory import return_free_memory, share_one_heap
 from app.errors import Conflict
 from app.logs import configure_logs
 from app.service import Service
@@ -80,6 +81,7 @@ class _Server(uvicorn.Server):
     async def on_tick(self, counter: int) -> bool:
         if counter % _TICKS_PER_S == 0:
             self._connections.tick()
+            return_free_memory()
         return await super().on_tick(counter)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
@@ -93,6 +95,7 @@ class _Server(uvicorn.Server):
 
 
 def _prepare_process() -> None:
+    share_one_heap()
     configure_logs()
     # Each waiting client holds a descriptor, and the usual soft limit is 1,024.
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)

@@ -2,19 +2,18 @@
 
 import json
 import multiprocessing
+import re
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
-
-import httpx2
-import psutil
+from pathlib import Path
 
 from benchmarks.common import CASES, accepted, batch, ms, row, seconds, server
 from judge.sandbox.model import MIB
 from tests.support.postgres import Postgres, find_binaries
 from tests.support.server import A_PLUS_B, sum_problem, wait_until
-from tests.support.wire import connect, head
+from tests.support.wire import answer, connect, head
 
 _LOAD_S = 3
 _TARGETS = (500e6, 1, 3)  # bytes of memory, and seconds for /healthz and for the submission
@@ -68,44 +67,41 @@ class _Scene:
 
 def _measure(scene, label, loads, allowed_wait_s=0):
     """Prints the worst of each figure while the loads run, with a mark on those that miss their target."""
-    honest, process = scene.new_user(), psutil.Process(scene.judge.process.pid)
-    actions = [action for load in loads for action in load(scene)]
+    honest, process = scene.new_user(), Path(f"/proc/{scene.judge.process.pid}")
+    requests = [request for load in loads for request in load(scene)]
+    (process / "clear_refs").write_text("5")  # resets the peak
     # In a process of its own, or the loads' threads would delay those that measure.
     forking = multiprocessing.get_context("fork")
     done = forking.Event()
-    loader = forking.Process(target=_apply, args=(scene.judge, actions, done))
+    loader = forking.Process(target=_apply, args=(scene.judge, requests, done))
     loader.start()
 
-    def worst(measure):
-        values = [measure()]
-        while not done.wait(0.01 if measure is memory else 0.1):
-            values.append(measure())
+    def worst(action):
+        values = [seconds(action)]
+        while not done.wait(0.1):
+            values.append(seconds(action))
         return max(values)
 
-    def memory():
-        return process.memory_info().rss
-
     def health():
-        return seconds(lambda: httpx2.get(f"{scene.judge.url}/healthz", **_PLAIN).raise_for_status())
+        with connect(scene.judge, head("GET /healthz")) as connection:
+            assert answer(connection)[0] == 200
 
     def submission():
-        return seconds(lambda: accepted(honest, scene.slug, A_PLUS_B))
+        accepted(honest, scene.slug, A_PLUS_B)
 
-    with ThreadPoolExecutor(3) as threads:
-        measuring = [threads.submit(worst, measure) for measure in (memory, health, submission)]
+    with ThreadPoolExecutor(2) as threads:
+        measuring = [threads.submit(worst, action) for action in (health, submission)]
         time.sleep(_LOAD_S * (2 if len(loads) > 1 else 1))
         done.set()
     loader.join()
     assert loader.exitcode == 0
-    peak, health_s, submission_s = (each.result() for each in measuring)
+    health_s, submission_s = (each.result() for each in measuring)
+    peak = int(re.search(r"VmHWM:\s*(\d+)", (process / "status").read_text())[1]) * 1024
     figures = (peak, health_s, submission_s - allowed_wait_s)
     cells = (f"{peak / 1e6:.0f} MB", ms(health_s), ms(submission_s))
     marks = ["" if figure < target else "MISSED " for figure, target in zip(figures, _TARGETS, strict=True)]
     row(f"  {label}", *(mark + cell for mark, cell in zip(marks, cells, strict=True)))
     scene.cancel_all_work()
-
-
-_PLAIN = {"timeout": 60, "verify": False, "trust_env": False}
 
 
 def _apply(judge, requests, done):

@@ -28,6 +28,8 @@ class Budgets:
     def __init__(self) -> None:
         self.small = Budget(total_bytes=16 * MIB, share_bytes=4 * MIB)
         self.large = Budget(total_bytes=48 * MIB, share_bytes=32 * MIB)
+        # One emoji makes Python keep a whole text at four bytes a character, so such bodies queue once more.
+        self.wide = Budget(total_bytes=8 * MIB, share_bytes=32 * MIB)
 
 
 def body_limit(scope: Scope) -> int:
@@ -50,8 +52,9 @@ def reservation_of(scope: Scope) -> Reservation | None:
 
 
 def release_body(scope: Scope) -> None:
-    if reservation := scope.pop("reservation", None):
-        reservation.budget.release(reservation)
+    for key in ("reservation", "wide_reservation"):
+        if reservation := scope.pop(key, None):
+            reservation.budget.release(reservation)
 
 
 class BodyReader:
@@ -83,6 +86,9 @@ class BodyReader:
             await self._make_room(self._limit if self._received > TINY_BYTES else 0)
         elif reservation := reservation_of(self._scope):
             reservation.budget.resize(reservation, cost)
+            if self._values.is_wide and self._received > _SMALL_BYTES:
+                wide = await self._budgets.wide.reserve(reservation.caller, self._received)
+                self._scope["wide_reservation"] = wide
         else:
             await self._make_room(cost)
         return message

@@ -1,5 +1,6 @@
 """Whose limits a request counts against."""
 
+from contextvars import ContextVar
 from typing import NamedTuple
 
 from starlette.types import Scope
@@ -11,6 +12,9 @@ class Caller(NamedTuple):
     user_id: int | None = None
     address: str = ""
     is_unlimited: bool = False  # bound only by the limits of the whole server
+
+
+current_request: ContextVar[Scope | None] = ContextVar("current_request", default=None)
 
 
 def identify(scope: Scope, user_id: int, is_unlimited: bool) -> None:

@@ -30,6 +30,7 @@ _MAX_HEADERS = 100
 _MAX_PIPELINED = 16
 _MAX_BUFFERED_BYTES = 48 * MIB  # unfinished requests and unread answers, of all connections
 _SLOWEST_BYTES_PER_S = 1024
+_DISCARD_PAUSE_S = 0.005
 
 log = structlog.get_logger()
 
@@ -125,6 +126,10 @@ class Connection(HttpToolsProtocol):
             if self._head_bytes >= MAX_HEAD_BYTES or len(self.headers or ()) > _MAX_HEADERS:
                 self._refuse(431, _HEAD_TOO_LARGE)
         self._all.note_buffered(len(data))
+        if not self._is_in_head and not self._cycles and not self.transport.is_closing():
+            # Many clients read a refusal only once they have sent the whole body. It is read at leisure.
+            self.flow.pause_reading()
+            self.loop.call_later(_DISCARD_PAUSE_S, self._resume_discarding)
 
     def on_message_begin(self) -> None:
         self._request_bytes = 0
@@ -207,6 +212,10 @@ class Connection(HttpToolsProtocol):
             await self.flow.drain()
         if self._cycles and not self._cycles[0].disconnected:
             await self._application(scope, receive, send_and_note)
+
+    def _resume_discarding(self) -> None:
+        if not self.transport.is_closing():
+            self.flow.resume_reading()
 
     def _abandon_requests(self) -> None:
         for cycle in self._cycles:

@@ -7,6 +7,7 @@ from fastapi import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.core.bodies import BodyReader, Budgets, body_too_large, release_body
+from app.core.callers import current_request
 from app.failures import explain
 
 _LOGGED_CHARACTERS = 300
@@ -42,6 +43,7 @@ class Envelope:
             if not is_replaced:
                 await send(message)
 
+        current_request.set(scope)
         try:
             await self._app(scope, receive_within_limits, relay)
         finally:

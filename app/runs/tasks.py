@@ -10,12 +10,12 @@ class RunTask(Task[RunReport]):
     answer_type = RunReport
 
     source: str
-    stdin: str
+    stdin: bytes  # as text, it could take four bytes a character
     problem: Version | None
 
     async def run(self, catalog: Catalog) -> RunReport:
         runner = await _runner(catalog, self.problem) if self.problem else None
-        return await run_on_input(self.source, self.language, self.stdin.encode(), runner)
+        return await run_on_input(self.source, self.language, self.stdin, runner)
 
 
 class CounterexampleTask(Task[Counterexample]):

@@ -13,10 +13,13 @@ from app.runs import logic
 from app.runs.schemas import MAX_STDIN_BYTES, NewRun
 from app.submissions.parameters import Visible
 from app.submissions.schemas import Submission
+from app.threads import Threads
 from app.web.case_pages import CasePages
 from app.web.view import View, Viewing
 from judge.packages import decode_text
 from judge.problem import MAX_SOURCE_BYTES, Problem
+
+_DECODING = Threads(1)  # anyone may ask, without a token
 
 router = APIRouter(prefix="/fragments")
 _signed_in = APIRouter(route_class=UserRoute)
@@ -30,7 +33,7 @@ def judged_against(view: View, submission: Submission) -> Problem:
 @router.post("/source", max_body_size=2 * MAX_SOURCE_BYTES)  # room for UTF-16
 async def read_source_file(request: Request, encoding: StatedEncoding = None) -> Response:
     """A saved file as text. A header names the encoding that it was read in."""
-    text, read_in = await run_in_threadpool(decode_text, await request.body(), encoding)
+    text, read_in = await _DECODING.run(decode_text, await request.body(), encoding)
     return PlainTextResponse(text, headers={"Source-Encoding": read_in.name})
 
 

@@ -1,5 +1,6 @@
 """What one caller can hold of the server: connections, bytes and open requests."""
 
+import asyncio
 import json
 import random
 import select
@@ -13,7 +14,9 @@ from itertools import pairwise
 import psutil
 import pytest
 
+from app.core.callers import Caller, current_request
 from app.core.json_size import ValueCounter
+from app.threads import Threads
 from tests.service.installation import get, log_records, refusal
 from tests.support.server import Server, wait_until
 from tests.support.wire import answer, connect, head
@@ -209,6 +212,29 @@ def test_values_are_counted_wherever_the_pieces_end():
         for start, end in pairwise(cuts):
             counter.feed(data[start:end])
         assert counter.count == 10, data
+
+
+@pytest.mark.parametrize("ensure_ascii", [True, False])
+@pytest.mark.parametrize(("text", "is_wide"), [("火", False), ("\N{FIRE}", True)])
+def test_wide_text_is_noticed_byte_by_byte(text, is_wide, ensure_ascii):
+    counter = ValueCounter()
+    for byte in json.dumps(text, ensure_ascii=ensure_ascii).encode():
+        counter.feed(bytes([byte]))
+    assert counter.is_wide == is_wide
+
+
+def test_one_callers_rush_for_threads_does_not_delay_another():
+    threads, order = Threads(1), []
+
+    async def call(user_id):
+        current_request.set({"caller": Caller(user_id)})
+        await threads.run(order.append, user_id)
+
+    async def rush():
+        await asyncio.gather(*map(call, [1] * 20 + [2]))
+
+    asyncio.run(rush())
+    assert order.index(2) == 1
 
 
 def test_no_route_waits_for_a_strangers_body(idle, opened):

@@ -104,7 +104,7 @@ class PostgresQueue(Queue):
                 "kind": type(task).__name__,
                 "attempts": 0,
                 "created_at": now(),
-                "request": task.model_dump_json(),
+                "request": task.model_dump_json(ensure_ascii=True),  # one emoji would quadruple its memory
             }
             id: int = connection.execute(tasks.insert().returning(tasks.c.id), values).scalar_one()
             jobs.enqueue_task(connection, id, task)
