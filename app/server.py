@@ -24,6 +24,7 @@ from app.settings import Settings
 from app.startup import open_service, open_worker
 
 _BACKLOG = 4096
+_ACCEPTS_PER_TURN = 64
 _TICKS_PER_S = 10  # uvicorn's
 
 log = structlog.get_logger()
@@ -40,7 +41,8 @@ def serve(settings: Settings, host: str, port: int, slots: int) -> None:
             f"emberjudge is ready at http://{shown_host}:{listener.getsockname()[1]} with {slots} slots",
             flush=True,
         )
-        server.run([listener])
+        # libuv accepts one connection from each listener in a turn of the loop, and a busy turn is long.
+        server.run([listener, *(listener.dup() for _ in range(_ACCEPTS_PER_TURN - 1))])
 
 
 def work(settings: Settings, slots: int, metrics_port: int | None, host: str) -> None:
