@@ -3,7 +3,7 @@
 import difflib
 import functools
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 from types import UnionType
@@ -68,7 +68,8 @@ def _in_json(value: object, kind: Any, place: str) -> Iterator[Message]:
     fields, arguments = _fields(fitting[0]), get_args(fitting[0])
     if fields is None and not arguments:
         return
-    for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
+    entries: Iterable[tuple[Any, object]] = value.items() if isinstance(value, dict) else enumerate(value)
+    for key, inner in entries:
         if fields is not None and key not in fields:
             yield _unknown(place, key, fields)
         elif isinstance(inner, list | dict):
