@@ -1,13 +1,13 @@
 """Small pools of threads."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import TypeVar, TypeVarTuple
 from weakref import WeakValueDictionary
 
 import anyio
 
-from app.core.callers import Caller, caller_of, current_request
+from app.core.callers import caller_of, current_request
 
 Value = TypeVar("Value")
 Arguments = TypeVarTuple("Arguments")
@@ -22,9 +22,13 @@ class Threads:
     def __init__(self, count: int) -> None:
         self._count = count
         self._limiter = anyio.CapacityLimiter(count)
-        self._places: WeakValueDictionary[Caller, asyncio.Semaphore] = WeakValueDictionary()
+        self._places: WeakValueDictionary[Hashable, asyncio.Semaphore] = WeakValueDictionary()
 
     async def run(self, function: Callable[[*Arguments], Value], *args: *Arguments) -> Value:
-        caller = caller_of(current_request.get() or {})
+        return await self.run_for(caller_of(current_request.get() or {}), function, *args)
+
+    async def run_for(
+        self, caller: Hashable, function: Callable[[*Arguments], Value], *args: *Arguments
+    ) -> Value:
         async with self._places.setdefault(caller, asyncio.Semaphore(self._count)):
             return await anyio.to_thread.run_sync(function, *args, limiter=self._limiter)

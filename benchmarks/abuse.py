@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from benchmarks.common import CASES, accepted, batch, ms, row, seconds, server
+from benchmarks.common import CASES, SLOTS, accepted, batch, ms, row, seconds, server
 from judge.sandbox.model import MIB
 from tests.support.postgres import Postgres, find_binaries
 from tests.support.server import A_PLUS_B, sum_problem, wait_until
@@ -39,8 +39,6 @@ def _measure_all(database, **settings):
         for load in _LOADS:
             _measure(scene, load.__doc__, [load])
         _measure(scene, "all of those at once", _LOADS)
-        # A newcomer may wait for one case of each account, and the slots share those.
-        _measure(scene, _sleepers.__doc__, [_sleepers], _SLEEPERS * _SLEEP_S / 2)
 
 
 class _Scene:
@@ -49,6 +47,7 @@ class _Scene:
     def __init__(self, judge):
         self.judge = judge
         self.slug = judge.add_problem(sum_problem(CASES))
+        self.timed_slug = judge.add_problem(sum_problem(27, time_limit_ms=500))
         self.large_slug = judge.add_problem(sum_problem(10_000))
         samples = [{"input": f"{n} 0\n", "answer": f"{n}\n", "sample": n < 3} for n in range(4)]
         self.samples_slug = judge.add_problem(sum_problem() | {"cases": samples})
@@ -65,7 +64,7 @@ class _Scene:
         wait_until(lambda: "\nemberjudge_queue_depth 0" in self.judge.admin.get(metrics).text, 120)
 
 
-def _measure(scene, label, loads, allowed_wait_s=0):
+def _measure(scene, label, loads):
     """Prints the worst of each figure while the loads run, with a mark on those that miss their target."""
     honest, process = scene.new_user(), Path(f"/proc/{scene.judge.process.pid}")
     requests = [request for load in loads for request in load(scene)]
@@ -97,6 +96,8 @@ def _measure(scene, label, loads, allowed_wait_s=0):
     assert loader.exitcode == 0
     health_s, submission_s = (each.result() for each in measuring)
     peak = int(re.search(r"VmHWM:\s*(\d+)", (process / "status").read_text())[1]) * 1024
+    # A newcomer may also wait for one case of each sleeper.
+    allowed_wait_s = _SLEEPERS * _SLEEP_S / SLOTS if _sleepers in loads else 0
     figures = (peak, health_s, submission_s - allowed_wait_s)
     cells = (f"{peak / 1e6:.0f} MB", ms(health_s), ms(submission_s))
     marks = ["" if figure < target else "MISSED " for figure, target in zip(figures, _TARGETS, strict=True)]
@@ -153,10 +154,15 @@ def _ballooning_json(scene):
     return [_post("/api/v1/submissions/batch", scene.new_user(), body) for _ in range(4)]
 
 
-def _large_runs(scene):
+def _large_runs(scene, start=""):
     """8 users' runs with 15 MiB of input"""
-    body = {"source": "pass", "stdin": "\N{FIRE}" + "a" * 15 * MIB}  # which takes four bytes a character
+    body = {"source": "pass", "stdin": start + "a" * 15 * MIB}
     return [_post("/api/v1/runs", scene.new_user(), body) for _ in range(8)]
+
+
+def _wide_runs(scene):
+    """the same, with an emoji in each"""
+    return _large_runs(scene, "\N{FIRE}")  # which makes Python keep four bytes a character
 
 
 def _large_answers(scene):
@@ -180,6 +186,13 @@ def _unread_answers(scene):
     return [head(f"GET /api/v1/submissions/{submission['id']}", user) * 4] * 200
 
 
+def _endless_loop(scene):
+    """an endless loop on 27 cases"""
+    return [
+        _post("/api/v1/submissions", scene.new_user(), {"problem": scene.timed_slug, "source": "while 1: 0"})
+    ]
+
+
 def _sleepers(scene):
     """40 accounts whose cases sleep for 100 ms"""
     body = {"problem": scene.slug, "source": f"import time; time.sleep({_SLEEP_S})\n{A_PLUS_B}"}
@@ -193,7 +206,10 @@ _LOADS = (
     _unfinished_runs,
     _ballooning_json,
     _large_runs,
+    _wide_runs,
     _large_answers,
     _unread_streams,
     _unread_answers,
+    _endless_loop,
+    _sleepers,
 )

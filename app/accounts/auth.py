@@ -40,13 +40,14 @@ async def visitor(request: Request) -> User | None:
     if "visitor" not in request.scope:
         token = token_of(request)
         service = service_of(request)
-        # A class that submits all at once queues here, before it has cost much, and those who read go past.
-        run = run_in_threadpool if request.method == "GET" else service.admitting.run
         found: User | None = None
         if secrets.compare_digest(token.encode(), service.admin_token.encode()):
             found = service.admin
+        elif token and request.method == "GET":
+            found = await run_in_threadpool(user_for_token, service.database, token)
         elif token:
-            found = await run(user_for_token, service.database, token)
+            # A class that submits all at once queues here, before it has cost much, and readers go past.
+            found = await service.admitting.run_for(token, user_for_token, service.database, token)
         if found:
             identify(request.scope, found.id, is_unlimited=found.is_trusted)
         request.scope["visitor"] = found

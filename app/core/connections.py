@@ -11,6 +11,7 @@ A newcomer is never turned away for what others hold.
 import asyncio
 import heapq
 import json
+import time
 from collections import defaultdict
 from collections.abc import Callable
 from typing import Any, cast
@@ -30,7 +31,7 @@ _MAX_HEADERS = 100
 _MAX_PIPELINED = 16
 _MAX_BUFFERED_BYTES = 48 * MIB  # unfinished requests and unread answers, of all connections
 _SLOWEST_BYTES_PER_S = 1024
-_DISCARD_PAUSE_S = 0.005
+_DISCARDED_BYTES_PER_S = 100 * MIB  # of refused bodies, on all connections together
 
 log = structlog.get_logger()
 
@@ -43,6 +44,7 @@ class Connections:
         self._most = most
         self._open: dict[Connection, None] = {}  # oldest first
         self._unweighed_bytes = 0
+        self._discarding_until = 0.0
 
     def add(self, connection: "Connection") -> None:
         if len(self._open) >= self._most:
@@ -58,6 +60,12 @@ class Connections:
         if self._unweighed_bytes > _MAX_BUFFERED_BYTES // 8:
             self._unweighed_bytes = 0
             self._shed(Connection.buffered_bytes, _MAX_BUFFERED_BYTES)
+
+    def pause_after_discarding(self, size: int) -> float:
+        """The seconds for which a connection should rest after reading this much of a refused body."""
+        now = time.monotonic()
+        self._discarding_until = max(now, self._discarding_until) + size / _DISCARDED_BYTES_PER_S
+        return self._discarding_until - now
 
     def tick(self) -> None:
         for connection in list(self._open):
@@ -129,7 +137,7 @@ class Connection(HttpToolsProtocol):
         if not self._is_in_head and not self._cycles and not self.transport.is_closing():
             # Many clients read a refusal only once they have sent the whole body. It is read at leisure.
             self.flow.pause_reading()
-            self.loop.call_later(_DISCARD_PAUSE_S, self._resume_discarding)
+            self.loop.call_later(self._all.pause_after_discarding(len(data)), self._resume_discarding)
 
     def on_message_begin(self) -> None:
         self._request_bytes = 0
