@@ -2,8 +2,8 @@
 
 from alembic import context
 
-from app.database import Database, Moment
-from app.settings import Settings
+from app.core.database import Database, Moment
+from app.core.settings import Settings
 
 
 def render_item(kind, item, _):
@@ -12,7 +12,7 @@ def render_item(kind, item, _):
 
 
 def migrate(connection):
-    from app.tables import is_ours, metadata
+    from app.main.tables import is_ours, metadata
 
     context.configure(
         connection,

@@ -6,7 +6,7 @@ import os
 import platform
 
 USUAL = ("throughput", "latency", "large", "features", "peers", "postgres", "abuse")
-LONG = ("million", "load")
+LONG = ("million", "load", "leak")
 
 
 def main():

@@ -8,7 +8,7 @@ import zipfile
 
 import psutil
 
-from app.bundled import built_in_packages
+from app.core.bundled import built_in_packages
 from benchmarks.common import CASES, batch, folder, median_seconds, ms, row, seconds, server
 from tests.support.server import A_PLUS_B, ADMIN_TOKEN, run_command, submit, sum_problem
 

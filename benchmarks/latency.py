@@ -2,7 +2,7 @@
 
 from statistics import median
 
-from app.bundled import built_in_packages
+from app.core.bundled import built_in_packages
 from benchmarks.common import (
     CASES,
     PROGRAMS,

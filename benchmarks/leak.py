@@ -5,7 +5,7 @@ import random
 import time
 
 from benchmarks.common import CASES, SLOTS, row, server
-from tests.service.installation import events
+from tests.support.installation import events
 from tests.support.server import submit
 
 _LIMIT_MS = 3000

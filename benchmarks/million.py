@@ -24,6 +24,8 @@ SELECT n, iif(n % 2, 2, 3 + n / 2 % 500), json_extract('{problems}', '$[' || (n 
        1, 'python', 'done', 0, 0,
        CASE WHEN n % 100003 = 0 THEN 'MLE' WHEN n % 7 < 2 THEN 'AC' ELSE 'WA' END, n % 101, 5, 9000,
        iif(n % 7 > 4, 'mistake_' || (n % 13), NULL), '2027-01-01 00:00:00' FROM numbers;
+
+INSERT OR IGNORE INTO solvers SELECT DISTINCT user_id, problem FROM submissions WHERE verdict = 'AC';
 """.replace("{problems}", str(list(_PROBLEMS)).replace("'", '"'))
 
 _MANY_PROBLEMS = 10_000

@@ -5,16 +5,16 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from judge.blobs import BlobStore
-from judge.case_runner import CaseRunner
-from judge.diagnosis import Behaviour, Diagnoser
-from judge.hints import general_hint
-from judge.messages import msg
-from judge.problem import Problem
-from judge.results import JUDGE_FAILED, CaseResult, FirstFailure, Hint, Result, Verdict
+from judge.checking.scoring import score
+from judge.model.blobs import BlobStore
+from judge.model.messages import msg
+from judge.model.problem import Problem
+from judge.model.results import JUDGE_FAILED, CaseResult, FirstFailure, Hint, Result, Verdict
 from judge.sandbox.model import CompileError
-from judge.scheduler import on_slot, on_slots
-from judge.scoring import score
+from judge.scheduling.scheduler import on_slot, on_slots
+from judge.tasks.case_runner import CaseRunner
+from judge.tutor.diagnosis import Behaviour, Diagnoser
+from judge.tutor.hints import general_hint
 
 if TYPE_CHECKING:
     from judge.sandbox.slot import Slot

@@ -3,7 +3,7 @@ import os
 import pytest
 
 from judge.sandbox.runtimes import available_runtimes
-from judge.scheduler import open_scheduler
+from judge.scheduling.scheduler import open_scheduler
 from tests.support.postgres import Postgres, find_binaries
 
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from app.accounts.schemas import User
-from judge.problem import Reveal
+from judge.model.problem import Reveal
 
 
 class ProblemFacts(NamedTuple):

@@ -11,15 +11,18 @@ from fastapi.routing import APIRoute
 from fastapi.security import HTTPBearer
 
 from app.accounts.logic import user_for_token
-from app.accounts.schemas import User
+from app.accounts.schemas import AdminToken, User
 from app.core.callers import identify
-from app.errors import Forbidden, Unauthenticated
-from app.service import service_of
-from judge.messages import msg
+from app.core.database import Database
+from app.core.errors import Forbidden, Unauthenticated
+from app.core.parts import part_of
+from app.core.threads import Threads
+from judge.model.messages import msg
 
 SESSION_COOKIE = "emberjudge_session"
 CSRF_HEADER = "X-CSRF-Token"
 
+_ADMITTING = Threads(1)
 _documented = Depends(HTTPBearer(auto_error=False))
 
 
@@ -39,15 +42,15 @@ def address_of(request: Request) -> str:
 async def visitor(request: Request) -> User | None:
     if "visitor" not in request.scope:
         token = token_of(request)
-        service = service_of(request)
+        admin = part_of(request, AdminToken)
         found: User | None = None
-        if secrets.compare_digest(token.encode(), service.admin_token.encode()):
-            found = service.admin
+        if secrets.compare_digest(token.encode(), admin.secret.get_secret_value().encode()):
+            found = admin.user
         elif token and request.method == "GET":
-            found = await run_in_threadpool(user_for_token, service.database, token)
+            found = await run_in_threadpool(user_for_token, part_of(request, Database), token)
         elif token:
             # A class that submits all at once queues here, before it has cost much, and readers go past.
-            found = await service.admitting.run_for(token, user_for_token, service.database, token)
+            found = await _ADMITTING.run_for(token, user_for_token, part_of(request, Database), token)
         if found:
             identify(request.scope, found.id, is_unlimited=found.is_trusted)
         request.scope["visitor"] = found

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from app.accounts.schemas import User
 from app.core.callers import Caller
 from app.core.long_requests import OpenRequests
-from app.rate_limits import RateLimits
-from app.settings import Settings
-from judge.messages import msg
+from app.core.rate_limits import RateLimits
+from app.core.settings import Settings
+from judge.model.messages import msg
 
 LOGINS = msg("counted_logins", "logins")
 FAILED_LOGINS = msg("counted_failed_logins", "failed logins")

@@ -23,12 +23,16 @@ from app.accounts.schemas import (
     UserChange,
 )
 from app.accounts.tables import tokens, users
-from app.database import Database, now, upsert
-from app.errors import Conflict, Forbidden, Invalid, NotFound, Unauthenticated
-from app.schemas import Page
-from judge.messages import Message, msg
+from app.core.database import Database, now, upsert
+from app.core.errors import Conflict, Forbidden, Invalid, NotFound, Unauthenticated
+from app.core.schemas import Page
+from app.core.threads import Threads
+from judge.model.messages import Message, msg
 
 ADMIN_NAME = "admin"
+
+HASHING = Threads(2)
+"""For whatever hashes a password, which takes 30 ms of a processor."""
 
 _HASHER = argon2.PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
 _UNAMBIGUOUS = "abcdefghjkmnpqrstuvwxyz"

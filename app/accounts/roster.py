@@ -10,12 +10,12 @@ from pydantic import ValidationError
 
 from app.accounts.logic import create_users, name_key
 from app.accounts.schemas import NewUser, RosterReport
-from app.database import Database
-from app.errors import Invalid
-from judge.messages import msg
+from app.core.database import Database
+from app.core.errors import Invalid
+from judge.model.messages import msg
+from judge.model.problem import ProblemError
+from judge.model.validation import describe_finding
 from judge.packages import decode_text
-from judge.problem import ProblemError
-from judge.validation import describe_finding
 
 MAX_USERS = 5000
 

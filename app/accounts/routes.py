@@ -2,6 +2,8 @@ from fastapi import APIRouter, Request
 
 from app.accounts import logic, roster
 from app.accounts.auth import AS_ADMIN, AdminRoute, SignedIn, UserRoute, address_of, token_of
+from app.accounts.logic import HASHING
+from app.accounts.parameters import LimitsDep
 from app.accounts.schemas import (
     Credentials,
     Login,
@@ -13,9 +15,9 @@ from app.accounts.schemas import (
     Session,
     User,
 )
-from app.encoding import StatedEncoding
-from app.schemas import PAGE_SIZE, IdCursor, Page, PageSize, raw_body
-from app.service import Services
+from app.core.encoding import StatedEncoding
+from app.core.parts import DatabaseDep
+from app.core.schemas import PAGE_SIZE, IdCursor, Page, PageSize, raw_body
 
 router = APIRouter(tags=["accounts"])
 user_router = APIRouter(tags=["accounts"], route_class=UserRoute)
@@ -25,22 +27,20 @@ admin_router = APIRouter(
 
 
 @router.post("/users", status_code=201)
-async def register(given: Registration, request: Request, service: Services) -> Session:
-    return await service.hashing.run(
-        logic.register, service.database, service.limits, given, address_of(request)
-    )
+async def register(
+    given: Registration, request: Request, database: DatabaseDep, limits: LimitsDep
+) -> Session:
+    return await HASHING.run(logic.register, database, limits, given, address_of(request))
 
 
 @router.post("/tokens", status_code=201)
-async def log_in(given: Login, request: Request, service: Services) -> Session:
-    return await service.hashing.run(
-        logic.log_in, service.database, service.limits, given, address_of(request)
-    )
+async def log_in(given: Login, request: Request, database: DatabaseDep, limits: LimitsDep) -> Session:
+    return await HASHING.run(logic.log_in, database, limits, given, address_of(request))
 
 
 @user_router.delete("/tokens/current", status_code=204)
-def log_out(_: SignedIn, request: Request, service: Services) -> None:
-    logic.log_out(service.database, token_of(request))
+def log_out(_: SignedIn, request: Request, database: DatabaseDep) -> None:
+    logic.log_out(database, token_of(request))
 
 
 @user_router.get("/users/me")
@@ -50,13 +50,13 @@ async def who_am_i(user: SignedIn) -> User:
 
 @user_router.put("/users/me/password", status_code=204)
 async def change_password(
-    change: PasswordChange, user: SignedIn, request: Request, service: Services
+    change: PasswordChange, user: SignedIn, request: Request, database: DatabaseDep, limits: LimitsDep
 ) -> None:
     """Revokes all your other tokens."""
-    await service.hashing.run(
+    await HASHING.run(
         logic.change_password,
-        service.database,
-        service.limits,
+        database,
+        limits,
         user,
         token_of(request),
         change,
@@ -65,25 +65,27 @@ async def change_password(
 
 
 @admin_router.get("")
-def list_users(service: Services, cursor: IdCursor = None, limit: PageSize = PAGE_SIZE) -> Page[User]:
-    return logic.list_users(service.database, cursor, limit)
+def list_users(database: DatabaseDep, cursor: IdCursor = None, limit: PageSize = PAGE_SIZE) -> Page[User]:
+    return logic.list_users(database, cursor, limit)
 
 
 @admin_router.post("", status_code=201)
-async def create_user(user: NewUser, service: Services) -> Credentials:
-    return await service.hashing.run(logic.create_user, service.database, user)
+async def create_user(user: NewUser, database: DatabaseDep) -> Credentials:
+    return await HASHING.run(logic.create_user, database, user)
 
 
 @admin_router.post("/roster", status_code=201, openapi_extra=raw_body("text/csv"))
-async def import_roster(request: Request, service: Services, encoding: StatedEncoding = None) -> RosterReport:
+async def import_roster(
+    request: Request, database: DatabaseDep, encoding: StatedEncoding = None
+) -> RosterReport:
     """CSV with a `username` column, and optionally `password` and `name`. A bad line creates nobody."""
     data = await request.body()
-    return await service.hashing.run(roster.import_roster, service.database, data, encoding)
+    return await HASHING.run(roster.import_roster, database, data, encoding)
 
 
 @admin_router.post("/{username}/password")
-async def reset_password(username: str, service: Services, reset: PasswordReset | None = None) -> Credentials:
+async def reset_password(
+    username: str, database: DatabaseDep, reset: PasswordReset | None = None
+) -> Credentials:
     """Revokes all the user's tokens."""
-    return await service.hashing.run(
-        logic.reset_password, service.database, username, reset.password if reset else None
-    )
+    return await HASHING.run(logic.reset_password, database, username, reset.password if reset else None)

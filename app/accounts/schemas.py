@@ -1,13 +1,13 @@
 import re
 import unicodedata
 from datetime import datetime
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, SecretStr
 
-from app.schemas import Word
-from judge.messages import msg
-from judge.validation import InvalidValue
+from app.core.schemas import Word
+from judge.model.messages import msg
+from judge.model.validation import InvalidValue
 
 
 def _username(name: str) -> str:
@@ -64,6 +64,11 @@ class User(BaseModel, frozen=True):
     def is_trusted(self) -> bool:
         """Whether the user is free of the limits that keep a learner from hogging or from probing cases."""
         return self.is_admin or self.is_service
+
+
+class AdminToken(NamedTuple):
+    secret: SecretStr
+    user: User  # whom it stands for
 
 
 class NewUser(BaseModel, extra="forbid"):

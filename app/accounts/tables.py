@@ -1,6 +1,6 @@
 import sqlalchemy as sa
 
-from app.database import Id, Moment, metadata
+from app.core.database import Id, Moment, metadata
 
 users = sa.Table(
     "users",

@@ -50,7 +50,7 @@ def main() -> None:
 
 def _needs_linux() -> None:
     if sys.platform != "linux":
-        from judge.messages import MessageError, msg
+        from judge.model.messages import MessageError, msg
 
         raise MessageError(
             msg("cli_needs_linux", "This command needs Linux. On Windows use WSL 2; on macOS use Docker.")
@@ -63,8 +63,8 @@ def serve(
 ) -> None:
     """Serve the API and the pages, and judge."""
     _needs_linux()
-    from app import server
-    from app.settings import Settings, usable_cpus
+    from app.core.settings import Settings, usable_cpus
+    from app.main import server
 
     server.serve(Settings(), host, port, usable_cpus() if slots is None else slots)
 
@@ -79,8 +79,8 @@ def worker(
 ) -> None:
     """Judge from the PostgreSQL queue."""
     _needs_linux()
-    from app import server
-    from app.settings import Settings, usable_cpus
+    from app.core.settings import Settings, usable_cpus
+    from app.main import server
 
     server.work(Settings(), slots or usable_cpus(), metrics_port, metrics_host)
 
@@ -159,8 +159,8 @@ def move_to(url: Annotated[str, typer.Argument(help="postgresql://… of an empt
 def new(path: Annotated[Path, typer.Argument(help="The folder to make; its name becomes the slug.")]) -> None:
     """Start a package from a small working example."""
     from app.cli.terminal import say
-    from judge.messages import msg
-    from judge.packages import new_package
+    from judge.authoring.scaffold import new_package
+    from judge.model.messages import msg
 
     new_package(path)
     say(

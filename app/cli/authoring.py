@@ -5,14 +5,14 @@ from pathlib import Path
 from app.cli import terminal
 from app.cli.local import find_package, local_judge
 from app.cli.reports import show_report
-from app.errors import Invalid
+from app.core.errors import Invalid
 from app.problems.schemas import ReportView
-from judge.building import build, write_files
-from judge.messages import msg
+from judge.authoring.building import build, write_files
+from judge.authoring.verification import verify
+from judge.model.messages import msg
+from judge.model.problem import ProblemError
 from judge.packages import read_package
 from judge.packages.extras import POOL
-from judge.problem import ProblemError
-from judge.verification import verify
 
 
 def build_package(folder: Path, seed: int, encoding: str | None) -> None:

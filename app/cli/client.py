@@ -18,11 +18,11 @@ from app.cli import terminal
 from app.cli.following import Event, exit_status, follow
 from app.cli.reports import show_report
 from app.cli.sources import read_source
-from app.errors import Conflict, Invalid, NotFound, Refusal, Unauthenticated, Unavailable
+from app.core.errors import Conflict, Invalid, NotFound, Refusal, Unauthenticated, Unavailable
+from app.core.settings import Settings
 from app.problems import SLUG_PATTERN
-from app.settings import Settings
-from judge.blobs import CHUNK_BYTES
-from judge.messages import Message, msg
+from judge.model.blobs import CHUNK_BYTES
+from judge.model.messages import Message, msg
 from judge.packages import zip_folder
 from judge.packages.archive import open_zip
 from judge.packages.tree import resolve_links

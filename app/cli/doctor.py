@@ -4,9 +4,9 @@ import sqlite3
 from itertools import chain
 
 from app.cli.terminal import say
-from app.database import Database
-from app.errors import Refusal
-from app.settings import Settings
+from app.core.database import Database
+from app.core.errors import Refusal
+from app.core.settings import Settings
 from judge.sandbox.checkup import Finding, check_host
 
 

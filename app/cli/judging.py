@@ -10,15 +10,15 @@ from app.cli.following import Event, exit_status, follow
 from app.cli.local import find_package, local_judge
 from app.cli.results import Json
 from app.cli.sources import read_source
-from app.errors import Invalid
-from app.translation import translate
-from judge.counterexample import Counterexample, find_counterexample
+from app.core.errors import Invalid
+from app.core.translation import translate
+from judge.authoring.verification import verify
 from judge.grading import Grader, Progress, result_of
-from judge.messages import msg
+from judge.model.messages import msg
+from judge.model.results import CaseResult, FirstFailure, Result, Verdict
 from judge.packages import read_package
-from judge.results import CaseResult, FirstFailure, Result, Verdict
-from judge.scheduler import Scheduler
-from judge.verification import verify
+from judge.scheduling.scheduler import Scheduler
+from judge.tutor.counterexample import Counterexample, find_counterexample
 
 
 def judge_files(

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from app.bundled import built_in_packages
-from app.errors import NotFound
-from app.settings import Settings, usable_cpus
-from judge.blobs import FolderStore
-from judge.messages import msg
-from judge.scheduler import Scheduler, open_scheduler
+from app.core.bundled import built_in_packages
+from app.core.errors import NotFound
+from app.core.settings import Settings, usable_cpus
+from judge.model.blobs import FolderStore
+from judge.model.messages import msg
+from judge.scheduling.scheduler import Scheduler, open_scheduler
 
 
 def find_package(name: str | Path) -> Path:

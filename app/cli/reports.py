@@ -2,7 +2,7 @@
 
 from app.cli.results import Json
 from app.cli.terminal import say
-from judge.messages import Message, msg
+from judge.model.messages import Message, msg
 
 _SHOWN_CASES = 3
 

@@ -6,8 +6,8 @@ from typing import Any
 from rich.text import Text
 
 from app.cli.terminal import out, plain, say
-from judge.advice import ADVICE
-from judge.messages import Message, msg
+from judge.model.messages import Message, msg
+from judge.tutor.advice import ADVICE
 
 Json = Mapping[str, Any]
 

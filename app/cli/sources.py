@@ -3,12 +3,12 @@
 from pathlib import Path
 
 from app.cli import terminal
-from app.errors import Invalid
-from judge.messages import msg
+from app.core.errors import Invalid
+from judge.model.messages import msg
+from judge.model.problem import MAX_SOURCE_BYTES
 from judge.packages import decode_text
 from judge.packages.package import prefix_errors
 from judge.packages.text import describe_reading
-from judge.problem import MAX_SOURCE_BYTES
 
 
 def read_source(path: Path, encoding: str | None) -> str:

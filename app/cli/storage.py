@@ -3,10 +3,10 @@
 from contextlib import closing
 from pathlib import Path
 
-from app import transfer
 from app.cli.terminal import say
-from app.database import Database
-from app.settings import Settings
+from app.core.database import Database
+from app.core.settings import Settings
+from app.main import transfer
 
 
 def back_up_to(file: Path) -> None:

@@ -13,8 +13,8 @@ from pydantic import ValidationError
 from rich.console import Console
 from rich.text import Text
 
-from app.translation import translate
-from judge.messages import Message, MessageError, msg
+from app.core.translation import translate
+from judge.model.messages import Message, MessageError, msg
 from judge.sandbox.model import SandboxError
 
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")

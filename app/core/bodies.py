@@ -9,9 +9,9 @@ from starlette.types import Message, Receive, Scope
 
 from app.core.budget import Budget, Reservation
 from app.core.callers import caller_of
+from app.core.errors import TooLarge
 from app.core.json_size import ValueCounter
-from app.errors import TooLarge
-from judge.messages import msg
+from judge.model.messages import msg
 from judge.sandbox.model import MIB
 
 TINY_BYTES = 16 * 1024  # a login, a form or a usual program: these never wait for room

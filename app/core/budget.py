@@ -5,8 +5,8 @@ from collections import Counter, deque
 from dataclasses import dataclass, field
 
 from app.core.callers import Caller
-from app.errors import TooMany, Unavailable
-from judge.messages import msg
+from app.core.errors import TooMany, Unavailable
+from judge.model.messages import msg
 
 _LONGEST_WAIT_S = 30
 _BUSY = msg("server_busy", "The server is busy with other large requests. Try again soon.")

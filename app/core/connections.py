@@ -23,7 +23,7 @@ from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
 
 from app.core.bodies import TINY_BYTES, reservation_of
 from app.core.callers import Caller, caller_of
-from judge.messages import Message, msg
+from judge.model.messages import Message, msg
 from judge.sandbox.model import MIB
 
 MAX_HEAD_BYTES = 32 * 1024

@@ -8,7 +8,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.core.bodies import BodyReader, Budgets, body_too_large, release_body
 from app.core.callers import current_request
-from app.failures import explain
+from app.core.failures import explain
 
 _LOGGED_CHARACTERS = 300
 

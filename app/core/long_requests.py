@@ -14,8 +14,8 @@ from fastapi import Depends, HTTPException, Query, Request
 from starlette.requests import ClientDisconnect
 
 from app.core.callers import Caller, caller_of
-from app.errors import Refusal, TooMany
-from judge.messages import Message, msg
+from app.core.errors import Refusal, TooMany
+from judge.model.messages import Message, msg
 
 
 class OpenRequests:

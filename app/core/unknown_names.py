@@ -14,9 +14,9 @@ from fastapi.dependencies.models import Dependant
 from fastapi.routing import APIRoute
 from pydantic import BaseModel
 
-from app.errors import Invalid
-from app.failures import SHOWN_FINDINGS, about, invalid_request
-from judge.messages import Message, msg
+from app.core.errors import Invalid
+from app.core.failures import SHOWN_FINDINGS, about, invalid_request
+from judge.model.messages import Message, msg
 
 _SHOWN_CHARACTERS = 80
 

@@ -11,21 +11,22 @@ from typing import NamedTuple
 import sqlalchemy as sa
 from cachetools import LRUCache, cached
 
-from app.access import ProblemFacts
-from app.bundled import built_in_packages
-from app.database import Database, now, upsert
-from app.errors import Conflict, NotFound
+from app.access import Access, ProblemFacts, access_to
+from app.accounts.schemas import User
+from app.core.bundled import built_in_packages
+from app.core.database import Database, now, upsert
+from app.core.errors import Conflict, NotFound
 from app.problems import SLUG_PATTERN
 from app.problems.previews import Preview, store_preview
 from app.problems.store import DatabaseStore
 from app.problems.tables import previews, problems, versions
 from app.problems.uploads import Upload, sweep
-from judge.blobs import FolderStore
 from judge.grading import Grader
-from judge.messages import msg
+from judge.model.blobs import FolderStore
+from judge.model.messages import msg
+from judge.model.problem import Problem, ProblemError
+from judge.model.stored_problem import dump_problem, load_problem
 from judge.packages import read_package
-from judge.problem import Problem, ProblemError
-from judge.stored_problem import dump_problem, load_problem
 
 VERSION_CACHE_BYTES = 64 << 20
 # What a loaded version takes at most, beside its texts. A test holds these to the real figures.
@@ -64,6 +65,15 @@ def find_live(connection: sa.Connection, slug: str) -> tuple[Version, ProblemFac
     return Version(slug, row.version), ProblemFacts(listed=row.listed, built_in=row.built_in)
 
 
+def open_live(connection: sa.Connection, viewer: User | None, slug: str) -> tuple[Version, Access]:
+    """A problem's live version for someone who would read it, run on it or submit to it."""
+    version, facts = find_live(connection, slug)
+    access = access_to(viewer, facts)
+    if not access.may_open:
+        raise no_such_problem(slug)
+    return version, access
+
+
 def live_version(connection: sa.Connection, slug: str, *, even_unlisted: bool = False) -> Version:
     version, facts = find_live(connection, slug)
     if not (facts.listed or even_unlisted):
@@ -83,6 +93,10 @@ class Catalog:
 
     def grader(self, version: Version) -> Grader:
         return self._loaded(version).grader
+
+    def open(self, viewer: User | None, slug: str) -> Version:
+        with self.database.read() as connection:
+            return open_live(connection, viewer, slug)[0]
 
     def live(self, slug: str, *, even_unlisted: bool = False) -> Version:
         with self.database.read() as connection:

@@ -3,12 +3,12 @@
 import sqlalchemy as sa
 from pydantic import BaseModel
 
-from app.database import upsert
+from app.core.database import upsert
 from app.problems.tables import previews, problems
-from judge.blobs import Blob, BlobStore
-from judge.markdown import shown_images
-from judge.problem import Difficulty, Problem, Text
-from judge.results import shown
+from judge.model.blobs import Blob, BlobStore
+from judge.model.problem import Difficulty, Problem, Text
+from judge.model.results import shown
+from judge.packages.markdown import shown_images
 
 _SAMPLE_BYTES = 64 * 1024  # of one input or answer; less than a chunk
 _ALL_SAMPLES_BYTES = 2 * 1024 * 1024

@@ -13,12 +13,12 @@ from fastapi import Request
 from fastapi.concurrency import run_in_threadpool
 
 from app.core.long_requests import while_connected
-from app.dispatch.queue import Queue
 from app.problems.catalog import Catalog
 from app.problems.schemas import ProblemChange, Published, ReportView, Revised
 from app.problems.tasks import VerifyTask
 from app.problems.uploads import Upload
-from judge.blobs import BlobStore, FolderStore
+from app.queue.queue import Queue
+from judge.model.blobs import BlobStore, FolderStore
 from judge.packages import Imported, read_package, write_package
 from judge.packages.locales import as_text
 

@@ -7,26 +7,21 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from app.access import access_to
 from app.accounts.schemas import User
-from app.database import Database
-from app.errors import NotFound
+from app.core.database import Database
+from app.core.errors import NotFound
+from app.core.schemas import Page
 from app.problems import SLUG_PATTERN
-from app.problems.catalog import Catalog, Version, find_live, no_such_problem
+from app.problems.catalog import Catalog, Version, open_live
 from app.problems.previews import Preview, Summary
 from app.problems.schemas import ProblemDetail, ProblemSummary, ProblemView, Sample, Stats
-from app.problems.tables import previews, problems
-from app.schemas import Page
-from app.submissions.tables import submissions
-from judge.messages import msg
-from judge.problem import Problem, in_locale
-from judge.results import Verdict
+from app.problems.tables import previews, problems, solvers
+from judge.model.messages import msg
+from judge.model.problem import Problem, in_locale
 
 _PAGE_BYTES = 4 * 1024 * 1024
 _IS_SOLVED = sa.exists().where(
-    submissions.c.user_id == sa.bindparam("user"),
-    submissions.c.problem == problems.c.slug,
-    submissions.c.verdict == Verdict.AC.value,
+    solvers.c.user_id == sa.bindparam("user"), solvers.c.problem == problems.c.slug
 )
 _ALL = sa.select(problems, _IS_SOLVED.label("solved"))
 _LISTED = _ALL.where(problems.c.listed)
@@ -120,10 +115,7 @@ def get_image(catalog: Catalog, user: User | None, slug: str, name: str) -> byte
 def _open(catalog: Catalog, user: User | None, slug: str) -> tuple[sa.Row[Any], Problem, bool]:
     """A problem's row and live version if the user may open it, and whether they may see its solution."""
     with catalog.database.read() as connection:
-        _, facts = find_live(connection, slug)
-        access = access_to(user, facts)
-        if not access.may_open:
-            raise no_such_problem(slug)
+        _, access = open_live(connection, user, slug)
         row = connection.execute(_ONE, _viewer(user) | {"slug": slug}).one()
     problem = catalog.problem(Version(slug, row.version))
     return row, problem, access.sees_solution(problem.reveal, bool(row.solved))

@@ -8,11 +8,13 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import StreamingResponse
 
 from app.accounts.auth import AS_ADMIN, AdminRoute, Visitor
+from app.core.encoding import StatedEncoding
+from app.core.locale import Locale
 from app.core.long_requests import while_connected
-from app.encoding import StatedEncoding
-from app.language import Lang
+from app.core.parts import DatabaseDep
+from app.core.schemas import Page, PageSize, raw_body
 from app.problems import publishing, reading
-from app.problems.parameters import DryRun, NewSlug, Publishing, TimeLimit
+from app.problems.parameters import CatalogDep, DryRun, NewSlug, Publishing, TimeLimit
 from app.problems.schemas import (
     ProblemChange,
     ProblemDetail,
@@ -22,9 +24,7 @@ from app.problems.schemas import (
     Search,
     SlugCursor,
 )
-from app.schemas import Page, PageSize, raw_body
-from app.service import Services
-from judge.blobs import CHUNK_BYTES
+from judge.model.blobs import CHUNK_BYTES
 from judge.packages import ProblemJson, read_json
 from judge.sandbox.model import MIB
 
@@ -38,26 +38,26 @@ _CREATED: dict[int | str, dict[str, Any]] = {201: {"model": Published, "descript
 
 @router.get("")
 def list_problems(
-    service: Services,
+    database: DatabaseDep,
     user: Visitor,
-    locale: Lang,
+    locale: Locale,
     q: Search = "",
     cursor: SlugCursor = "",
     limit: PageSize = 100,
 ) -> Page[ProblemView]:
     """A page of long problems ends before `limit`, so follow `next` until it is null."""
-    return reading.list_problems(service.database, user, locale, q, cursor, limit)
+    return reading.list_problems(database, user, locale, q, cursor, limit)
 
 
 @router.get("/{slug}")
-def get_problem(slug: str, service: Services, user: Visitor, locale: Lang) -> ProblemDetail:
-    return reading.get_problem(service.catalog, user, locale, slug)
+def get_problem(slug: str, catalog: CatalogDep, user: Visitor, locale: Locale) -> ProblemDetail:
+    return reading.get_problem(catalog, user, locale, slug)
 
 
 @router.get("/{slug}/images/{name:path}", response_class=Response)
-def get_image(slug: str, name: str, service: Services, user: Visitor) -> Response:
+def get_image(slug: str, name: str, catalog: CatalogDep, user: Visitor) -> Response:
     """An image that the problem's Markdown names."""
-    image = reading.get_image(service.catalog, user, slug, name)
+    image = reading.get_image(catalog, user, slug, name)
     policy = {"Content-Security-Policy": "sandbox; default-src 'none'"}
     return Response(
         image, media_type=mimetypes.guess_type(name)[0] or "application/octet-stream", headers=policy
@@ -71,7 +71,7 @@ async def put_problem(
     request: Request,
     publisher: Publishing,
     response: Response,
-    locale: Lang,
+    locale: Locale,
     dry_run: DryRun = False,
 ) -> Published:
     """Verifies the problem and publishes it. When verification fails, nothing changes."""
@@ -92,7 +92,7 @@ async def put_package(
     request: Request,
     publisher: Publishing,
     response: Response,
-    locale: Lang,
+    locale: Locale,
     time_limit_ms: TimeLimit = None,
     encoding: StatedEncoding = None,
     dry_run: DryRun = False,
@@ -108,9 +108,9 @@ async def put_package(
 @admin_router.get(
     "/{slug}/package", response_class=Response, responses={200: {"content": {"application/zip": {}}}}
 )
-def get_package(slug: str, service: Services) -> Response:
+def get_package(slug: str, publisher: Publishing) -> Response:
     """The live version as an ICPC package, hidden cases included."""
-    file = publishing.export(service.catalog, service.scratch, slug)
+    file = publishing.export(publisher.catalog, publisher.scratch, slug)
 
     def chunks() -> Iterator[bytes]:
         with file:
@@ -124,12 +124,12 @@ def get_package(slug: str, service: Services) -> Response:
 
 
 @admin_router.patch("/{slug}")
-def revise_problem(slug: str, change: ProblemChange, service: Services) -> Revised:
+def revise_problem(slug: str, change: ProblemChange, catalog: CatalogDep) -> Revised:
     """Edits texts, tags, difficulty or `reveal`, as a new version."""
-    return publishing.revise(service.catalog, slug, change)
+    return publishing.revise(catalog, slug, change)
 
 
 @admin_router.delete("/{slug}", status_code=204)
-def unlist_problem(slug: str, service: Services) -> None:
+def unlist_problem(slug: str, catalog: CatalogDep) -> None:
     """Takes the problem off the list, and keeps its submissions."""
-    service.catalog.unlist(slug)
+    catalog.unlist(slug)

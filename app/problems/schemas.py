@@ -3,11 +3,11 @@ from typing import Annotated
 from fastapi import Query
 from pydantic import BaseModel, Field
 
-from app.translation import translate
+from app.core.translation import translate
+from judge.authoring.report import Checked, Report
+from judge.model.problem import Comparison, Difficulty, Group, Reveal
 from judge.packages.json_problem import Markdown, Name, Title
 from judge.packages.locales import Locale
-from judge.problem import Comparison, Difficulty, Group, Reveal
-from judge.report import Checked, Report
 
 Search = Annotated[str, Query(max_length=200, description="Words to find in slugs, titles and tags.")]
 SlugCursor = Annotated[str, Query(pattern=r"^[\w-]*$", description="The `next` of the page before.")]

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 import sqlalchemy as sa
 from cachetools import LRUCache
 
-from app.database import Database
+from app.core.database import Database
 from app.problems.tables import blob_chunks
-from judge.blobs import Blob, BlobStore
+from judge.model.blobs import Blob, BlobStore
 
 _ENTRY_BYTES = 200  # what the cache spends on an entry besides its data
 _CHUNK = sa.select(blob_chunks.c.data).where(

@@ -1,6 +1,6 @@
 import sqlalchemy as sa
 
-from app.database import Id, Moment, metadata
+from app.core.database import Id, Moment, metadata
 
 problems = sa.Table(
     "problems",
@@ -24,6 +24,14 @@ previews = sa.Table(
     sa.Column("body", sa.Text, nullable=False),  # JSON: a Preview of the live version
 )
 
+# Kept in step with the submissions too: a row for each user with an accepted one.
+solvers = sa.Table(
+    "solvers",
+    metadata,
+    sa.Column("user_id", Id, primary_key=True),
+    sa.Column("problem", sa.Text, primary_key=True, index=True),
+)
+
 versions = sa.Table(
     "problem_versions",
     metadata,
@@ -33,7 +41,7 @@ versions = sa.Table(
     sa.Column("fingerprint", sa.Text, nullable=False),
     sa.Column("given_fingerprint", sa.Text, nullable=False),  # before verification completed it
     sa.Column("created_at", Moment, nullable=False),
-    sa.Column("body", sa.Text, nullable=False),  # JSON: a judge.problem.Problem
+    sa.Column("body", sa.Text, nullable=False),  # JSON: a judge.model.problem.Problem
 )
 
 blobs = sa.Table(

@@ -1,11 +1,11 @@
 from pydantic import BaseModel
 
-from app.dispatch.tasks import Task
 from app.problems.catalog import Catalog
 from app.problems.uploads import Upload
-from judge.problem import Problem
-from judge.report import Report
-from judge.verification import verify
+from app.queue.tasks import Task
+from judge.authoring.report import Report
+from judge.authoring.verification import verify
+from judge.model.problem import Problem
 
 
 class Verified(BaseModel):

@@ -12,12 +12,12 @@ from datetime import timedelta
 
 import sqlalchemy as sa
 
-from app.database import Database, now, upsert
+from app.core.database import Database, now, upsert
 from app.problems.store import DatabaseStore
 from app.problems.tables import blob_chunks, blob_claims, blobs, uploads
-from judge.blobs import CHUNK_BYTES, Blob, BlobStore
-from judge.messages import msg
-from judge.problem import ProblemError
+from judge.model.blobs import CHUNK_BYTES, Blob, BlobStore
+from judge.model.messages import msg
+from judge.model.problem import ProblemError
 
 _STAGING_LOCK = 0x626C6F6273  # any number that every node agrees on, and that is no user's id
 _TRANSACTION_BYTES = 8 * CHUNK_BYTES

@@ -6,14 +6,14 @@ from fastapi.concurrency import run_in_threadpool
 
 from app.accounts.limits import UserLimits
 from app.accounts.schemas import User
-from app.dispatch.queue import Queue
 from app.problems.catalog import Catalog, Version
+from app.queue.queue import Queue
 from app.runs.schemas import NewRun, Run
 from app.runs.tasks import CounterexampleTask, RunTask
 from app.submissions.schemas import Submission
-from judge.counterexample import Counterexample
-from judge.problem import Problem
-from judge.results import Verdict
+from judge.model.problem import Problem
+from judge.model.results import Verdict
+from judge.tutor.counterexample import Counterexample
 
 
 async def run(
@@ -21,7 +21,7 @@ async def run(
 ) -> Run:
     def prepare() -> RunTask:
         queue.require_languages([given.language])
-        problem = None if given.problem is None else catalog.live(given.problem)
+        problem = None if given.problem is None else catalog.open(user, given.problem)
         return RunTask(owner=user.id, **vars(given) | {"problem": problem})
 
     with limits.running(user):

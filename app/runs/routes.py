@@ -1,24 +1,44 @@
 from fastapi import APIRouter
 
-from app.accounts.auth import SignedIn, UserRoute
+from app.accounts.auth import AS_ADMIN, SignedIn, UserRoute
+from app.accounts.parameters import LimitsDep
+from app.core.locale import Locale
 from app.core.long_requests import CANCEL_WHEN_GONE
-from app.language import Lang
+from app.core.schemas import Page
+from app.problems.parameters import CatalogDep
+from app.queue.parameters import QueueDep
+from app.queue.queue import Language, WorkerInfo
 from app.runs import logic
 from app.runs.schemas import MAX_STDIN_BYTES, NewRun, Run
-from app.service import Services
 from app.submissions.parameters import Visible
-from judge.counterexample import Counterexample
+from judge.tutor.counterexample import Counterexample
 
 router = APIRouter(tags=["runs"], route_class=UserRoute, dependencies=[CANCEL_WHEN_GONE])
+public_router = APIRouter(tags=["runs"])
 
 
 @router.post("/runs", max_body_size=2 * MAX_STDIN_BYTES)
-async def run(given: NewRun, user: SignedIn, service: Services, locale: Lang) -> Run:
+async def run(
+    given: NewRun, user: SignedIn, catalog: CatalogDep, queue: QueueDep, limits: LimitsDep, locale: Locale
+) -> Run:
     """Runs a program on your own input. With no expected output, `AC` means that it ended normally."""
-    return await logic.run(service.catalog, service.queue, service.limits, user, given, locale)
+    return await logic.run(catalog, queue, limits, user, given, locale)
 
 
 @router.post("/submissions/{id}/counterexample")
-async def find_counterexample(submission: Visible, user: SignedIn, service: Services) -> Counterexample:
+async def find_counterexample(
+    submission: Visible, user: SignedIn, queue: QueueDep, limits: LimitsDep
+) -> Counterexample:
     """The smallest public input on which the submission fails. It is never a hidden case."""
-    return await logic.find_counterexample(service.queue, service.limits, user, submission)
+    return await logic.find_counterexample(queue, limits, user, submission)
+
+
+@public_router.get("/languages")
+def list_languages(queue: QueueDep) -> Page[Language]:
+    return Page[Language](items=queue.languages())
+
+
+@public_router.get("/admin/workers", tags=["admin"], dependencies=[AS_ADMIN])
+def list_workers(queue: QueueDep) -> Page[WorkerInfo]:
+    """Every process that is judging now, with its languages."""
+    return Page[WorkerInfo](items=queue.workers())

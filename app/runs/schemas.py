@@ -2,11 +2,11 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from app.schemas import HintView, Source, Word, within
-from app.translation import translate
-from judge.runs import RunReport
+from app.core.schemas import HintView, Source, Word, within
+from app.core.translation import translate
 from judge.sandbox.model import MIB
 from judge.sandbox.runtimes import DEFAULT_LANGUAGE
+from judge.tutor.runs import RunReport
 
 MAX_STDIN_BYTES = 16 * MIB
 

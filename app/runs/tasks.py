@@ -1,9 +1,9 @@
-from app.dispatch.tasks import Task
 from app.problems.catalog import Catalog, Version
-from judge.case_runner import CaseRunner
-from judge.counterexample import Counterexample, find_counterexample
-from judge.runs import RunReport, run_on_input
-from judge.scheduler import on_slot
+from app.queue.tasks import Task
+from judge.scheduling.scheduler import on_slot
+from judge.tasks.case_runner import CaseRunner
+from judge.tutor.counterexample import Counterexample, find_counterexample
+from judge.tutor.runs import RunReport, run_on_input
 
 
 class RunTask(Task[RunReport]):

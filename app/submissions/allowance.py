@@ -8,10 +8,10 @@ from datetime import timedelta
 
 import sqlalchemy as sa
 
-from app.database import now, upsert
-from app.errors import TooMany
+from app.core.database import now, upsert
+from app.core.errors import TooMany
 from app.submissions.tables import allowances
-from judge.messages import msg
+from judge.model.messages import msg
 
 
 def spend_allowance(

@@ -5,15 +5,14 @@ from collections.abc import Sequence
 
 import sqlalchemy as sa
 
-from app.access import access_to
 from app.accounts.limits import UserLimits
 from app.accounts.schemas import User
-from app.database import Database
-from app.dispatch.hub import Hub, Topic
-from app.dispatch.queue import Queue
-from app.errors import Conflict, Forbidden, TooMany, Unauthenticated
-from app.problems.catalog import Catalog, find_live, live_version, no_such_problem
-from app.settings import Settings
+from app.core.database import Database
+from app.core.errors import Conflict, Forbidden, TooMany, Unauthenticated
+from app.core.settings import Settings
+from app.problems.catalog import Catalog, live_version, open_live
+from app.queue.hub import Hub, Topic
+from app.queue.queue import Queue
 from app.submissions import state
 from app.submissions.allowance import spend_allowance
 from app.submissions.progress import read_progress
@@ -21,8 +20,8 @@ from app.submissions.reading import find_submission
 from app.submissions.schemas import NewSubmission
 from app.submissions.tables import IS_PENDING, submissions
 from judge.grading import result_of
-from judge.messages import msg
-from judge.results import Result, Verdict
+from judge.model.messages import msg
+from judge.model.results import Result, Verdict
 
 _IS_FRESH = submissions.c.rejudges == 0
 _WAITING = sa.select(sa.func.count()).where(
@@ -42,10 +41,7 @@ def submit(
             _require_room(connection, settings, user, sources)
         live = {}
         for slug, count in Counter(each.problem for each in batch).items():
-            live[slug], facts = find_live(connection, slug)
-            access = access_to(user, facts)
-            if not access.may_open:
-                raise no_such_problem(slug)
+            live[slug], access = open_live(connection, user, slug)
             if access.has_allowance:
                 size, per_hour = settings.allowance, settings.allowance_per_hour
                 spend_allowance(connection, user.id, slug, count, size=size, per_hour=per_hour)

@@ -4,7 +4,7 @@ import sqlalchemy as sa
 from pydantic import BaseModel
 
 from app.submissions.tables import increments
-from judge.results import CaseResult, FirstFailure, SampleResult
+from judge.model.results import CaseResult, FirstFailure, SampleResult
 
 _AFTER = (
     sa.select(increments.c.id, increments.c.body)

@@ -8,19 +8,19 @@ import sqlalchemy as sa
 from app.access import Access, ProblemFacts, access_to
 from app.accounts.schemas import User
 from app.accounts.tables import users
-from app.database import MAX_ID, Database
-from app.errors import NotFound
+from app.core.database import MAX_ID, Database
+from app.core.errors import NotFound
+from app.core.schemas import HintView, Page
+from app.core.translation import translate
 from app.problems.catalog import Catalog, Version
 from app.problems.tables import problems, versions
-from app.schemas import HintView, Page
 from app.submissions.progress import read_progress
 from app.submissions.redaction import Redactor, rounded_up
 from app.submissions.schemas import FirstFailureView, Submission, SubmissionSummary
 from app.submissions.tables import BY_IDS, IS_PENDING, Status, contents, submissions
-from app.translation import translate
 from judge.grading import with_skipped
-from judge.messages import msg
-from judge.results import Findings, Verdict
+from judge.model.messages import msg
+from judge.model.results import Findings, Verdict
 
 _SUMMARIES = sa.select(
     users.c.username,

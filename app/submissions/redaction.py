@@ -7,7 +7,7 @@ import math
 from collections.abc import Mapping
 
 from app.access import Access
-from judge.results import CaseResult, Verdict
+from judge.model.results import CaseResult, Verdict
 
 
 def rounded_up(figure: int | None) -> int | None:

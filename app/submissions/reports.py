@@ -10,14 +10,14 @@ import sqlalchemy as sa
 
 from app.accounts.logic import ADMIN_NAME
 from app.accounts.tables import users
-from app.database import Database
-from app.errors import Conflict
+from app.core.database import Database
+from app.core.errors import Conflict
 from app.problems.catalog import Catalog, live_version
 from app.problems.tables import problems
 from app.submissions.schemas import MistakeCount
 from app.submissions.tables import IS_PENDING, submissions
-from judge.messages import msg
-from judge.problem import in_locale
+from judge.model.messages import msg
+from judge.model.problem import in_locale
 
 _BEING_REJUDGED = sa.select(sa.func.count()).where(IS_PENDING, submissions.c.rejudges > 0)
 

@@ -6,12 +6,15 @@ from pydantic import AwareDatetime
 
 from app.accounts.auth import AS_ADMIN, AdminRoute, SignedIn, UserRoute
 from app.accounts.logic import find_user
+from app.accounts.parameters import LimitsDep
 from app.accounts.schemas import User, UserChange
+from app.core.errors import Invalid
+from app.core.locale import Locale
 from app.core.long_requests import AS_STREAM, Wait
-from app.errors import Invalid
-from app.language import Lang
-from app.schemas import PAGE_SIZE, IdCursor, Page, PageSize
-from app.service import Services
+from app.core.parts import DatabaseDep
+from app.core.schemas import PAGE_SIZE, IdCursor, Page, PageSize
+from app.problems.parameters import CatalogDep
+from app.queue.parameters import HubDep, QueueDep
 from app.submissions import logic, reading, reports, users
 from app.submissions.parameters import ProblemFilter, VerdictFilter
 from app.submissions.schemas import (
@@ -23,7 +26,7 @@ from app.submissions.schemas import (
     SubmissionSummary,
 )
 from app.submissions.waiting import THREADS, EventStream, page_in_pieces, until_done
-from judge.messages import msg
+from judge.model.messages import msg
 from judge.sandbox.model import MIB
 
 router = APIRouter(prefix="/submissions", tags=["submissions"], route_class=UserRoute)
@@ -32,31 +35,43 @@ admin_router = APIRouter(prefix="/admin", tags=["admin"], route_class=AdminRoute
 
 @router.post("", status_code=201)
 async def submit(
-    given: NewSubmission, user: SignedIn, service: Services, locale: Lang, wait: Wait
+    given: NewSubmission,
+    user: SignedIn,
+    database: DatabaseDep,
+    catalog: CatalogDep,
+    queue: QueueDep,
+    hub: HubDep,
+    limits: LimitsDep,
+    locale: Locale,
+    wait: Wait,
 ) -> Submission:
-    (id,) = await THREADS.run(logic.submit, service.database, service.queue, service.limits, user, [given])
-    await until_done(service.database, service.hub, [id], wait)
-    return await THREADS.run(reading.get_submission, service.catalog, user, id, locale)
+    (id,) = await THREADS.run(logic.submit, database, queue, limits, user, [given])
+    await until_done(database, hub, [id], wait)
+    return await THREADS.run(reading.get_submission, catalog, user, id, locale)
 
 
 @router.post("/batch", status_code=201, max_body_size=32 * MIB, response_model=Page[Submission])
 async def submit_batch(
-    batch: NewBatch, user: SignedIn, service: Services, locale: Lang, wait: Wait
+    batch: NewBatch,
+    user: SignedIn,
+    database: DatabaseDep,
+    catalog: CatalogDep,
+    queue: QueueDep,
+    hub: HubDep,
+    limits: LimitsDep,
+    locale: Locale,
+    wait: Wait,
 ) -> Response:
     """Stores all of them or none, and answers in the same order."""
-    ids = await THREADS.run(
-        logic.submit, service.database, service.queue, service.limits, user, batch.submissions
-    )
-    await until_done(service.database, service.hub, ids, wait)
-    return StreamingResponse(
-        page_in_pieces(service.catalog, user, ids, locale), 201, media_type="application/json"
-    )
+    ids = await THREADS.run(logic.submit, database, queue, limits, user, batch.submissions)
+    await until_done(database, hub, ids, wait)
+    return StreamingResponse(page_in_pieces(catalog, user, ids, locale), 201, media_type="application/json")
 
 
 @router.get("")
 def list_own(
     user: SignedIn,
-    service: Services,
+    database: DatabaseDep,
     problem: ProblemFilter = None,
     verdict: VerdictFilter = None,
     cursor: IdCursor = None,
@@ -64,15 +79,23 @@ def list_own(
 ) -> Page[SubmissionSummary]:
     """Your own, newest first."""
     return reading.list_submissions(
-        service.database, user, owner=user, problem=problem, verdict=verdict, cursor=cursor, limit=limit
+        database, user, owner=user, problem=problem, verdict=verdict, cursor=cursor, limit=limit
     )
 
 
 @router.get("/{id}")
-async def get_submission(id: int, user: SignedIn, service: Services, locale: Lang, wait: Wait) -> Submission:
-    if wait and not await THREADS.run(reading.is_done, service.database, user, id):
-        await until_done(service.database, service.hub, [id], wait)
-    return await THREADS.run(reading.get_submission, service.catalog, user, id, locale)
+async def get_submission(
+    id: int,
+    user: SignedIn,
+    database: DatabaseDep,
+    catalog: CatalogDep,
+    hub: HubDep,
+    locale: Locale,
+    wait: Wait,
+) -> Submission:
+    if wait and not await THREADS.run(reading.is_done, database, user, id):
+        await until_done(database, hub, [id], wait)
+    return await THREADS.run(reading.get_submission, catalog, user, id, locale)
 
 
 @router.get(
@@ -81,42 +104,44 @@ async def get_submission(id: int, user: SignedIn, service: Services, locale: Lan
     response_class=Response,
     responses={200: {"content": {"text/event-stream": {}}}},
 )
-async def stream_events(id: int, user: SignedIn, service: Services, locale: Lang) -> Response:
+async def stream_events(
+    id: int, user: SignedIn, catalog: CatalogDep, hub: HubDep, locale: Locale
+) -> Response:
     """A `case` event for each case as it finishes, `first_failure` once that is known, then `done`."""
-    stream = await THREADS.run(EventStream, service.catalog, user, id, locale)
+    stream = await THREADS.run(EventStream, catalog, user, id, locale)
     headers = {"Cache-Control": "no-cache", "X-Accel-Buffering": "no"}
-    return StreamingResponse(stream.follow(service.hub), media_type="text/event-stream", headers=headers)
+    return StreamingResponse(stream.follow(hub), media_type="text/event-stream", headers=headers)
 
 
 @router.post("/{id}/cancel")
-def cancel(id: int, user: SignedIn, service: Services, locale: Lang) -> Submission:
+def cancel(id: int, user: SignedIn, catalog: CatalogDep, hub: HubDep, locale: Locale) -> Submission:
     """Skips the cases that have not finished. They get the verdict `SK`, and earn nothing."""
-    logic.cancel(service.catalog, service.hub, user, id)
-    return reading.get_submission(service.catalog, user, id, locale)
+    logic.cancel(catalog, hub, user, id)
+    return reading.get_submission(catalog, user, id, locale)
 
 
 @admin_router.patch("/users/{username}")
-def change_user(username: str, change: UserChange, service: Services) -> User:
+def change_user(username: str, change: UserChange, catalog: CatalogDep, hub: HubDep) -> User:
     """Changes a user's name or roles. Disabling also revokes their tokens and cancels their work."""
-    return users.change_user(service.catalog, service.hub, username, change)
+    return users.change_user(catalog, hub, username, change)
 
 
 @admin_router.post("/users/{username}/cancel")
-def cancel_work(username: str, service: Services) -> Count:
+def cancel_work(username: str, catalog: CatalogDep, hub: HubDep) -> Count:
     """Cancels the user's runs and unfinished submissions, and counts the submissions."""
-    return Count(count=users.cancel_work(service.catalog, service.hub, username))
+    return Count(count=users.cancel_work(catalog, hub, username))
 
 
 @admin_router.delete("/users/{username}", status_code=204)
-def delete_user(username: str, service: Services) -> None:
+def delete_user(username: str, catalog: CatalogDep, hub: HubDep) -> None:
     """Deletes the user and all their submissions, for good."""
-    users.delete_user(service.catalog, service.hub, username)
+    users.delete_user(catalog, hub, username)
 
 
 @admin_router.get("/submissions")
 def list_all(
     admin: SignedIn,
-    service: Services,
+    database: DatabaseDep,
     user: Annotated[str | None, Query(description="A username.")] = None,
     problem: ProblemFilter = None,
     verdict: VerdictFilter = None,
@@ -124,26 +149,26 @@ def list_all(
     limit: PageSize = PAGE_SIZE,
 ) -> Page[SubmissionSummary]:
     """Everyone's, newest first."""
-    owner = find_user(service.database, user) if user else None
+    owner = find_user(database, user) if user else None
     return reading.list_submissions(
-        service.database, admin, owner=owner, problem=problem, verdict=verdict, cursor=cursor, limit=limit
+        database, admin, owner=owner, problem=problem, verdict=verdict, cursor=cursor, limit=limit
     )
 
 
 @admin_router.post("/problems/{slug}/rejudge", status_code=202)
-def rejudge(slug: str, service: Services) -> Count:
+def rejudge(slug: str, database: DatabaseDep, queue: QueueDep) -> Count:
     """Judges every submission to the problem again, on its live version, in the background."""
-    return Count(count=logic.rejudge(service.database, service.queue, slug))
+    return Count(count=logic.rejudge(database, queue, slug))
 
 
 @admin_router.get("/problems/{slug}/mistakes")
-def common_mistakes(slug: str, service: Services, locale: Lang) -> Page[MistakeCount]:
-    return Page[MistakeCount](items=reports.common_mistakes(service.catalog, slug, locale))
+def common_mistakes(slug: str, catalog: CatalogDep, locale: Locale) -> Page[MistakeCount]:
+    return Page[MistakeCount](items=reports.common_mistakes(catalog, slug, locale))
 
 
 @admin_router.get("/grades", response_class=Response, responses={200: {"content": {"text/csv": {}}}})
 def export_grades(
-    service: Services,
+    database: DatabaseDep,
     before: Annotated[
         AwareDatetime | None,
         Query(
@@ -156,6 +181,4 @@ def export_grades(
     if before and not 1970 <= before.year < 9999:
         raise Invalid(msg("deadline_out_of_range", "before: must lie between the years 1970 and 9998"))
     headers = {"Content-Disposition": 'attachment; filename="grades.csv"'}
-    return Response(
-        reports.grade_sheet(service.database, problem, before), media_type="text/csv", headers=headers
-    )
+    return Response(reports.grade_sheet(database, problem, before), media_type="text/csv", headers=headers)

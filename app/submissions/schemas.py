@@ -2,9 +2,9 @@ from datetime import datetime
 
 from pydantic import BaseModel, ConfigDict, Field, JsonValue
 
-from app.schemas import HintView, Source, Word
+from app.core.schemas import HintView, Source, Word
 from app.submissions.tables import Status
-from judge.results import CaseResult, FirstFailure, SampleResult, Verdict
+from judge.model.results import CaseResult, FirstFailure, SampleResult, Verdict
 from judge.sandbox.runtimes import DEFAULT_LANGUAGE
 
 MAX_BATCH = 1000

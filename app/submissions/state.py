@@ -8,6 +8,7 @@ arrive counts, and only if the submission has not been rejudged since that worke
 Transactions lock rows in one order, so that none deadlocks: users, then submissions, then problems.
 """
 
+import functools
 import math
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -18,13 +19,13 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from app.accounts.tables import users
-from app.database import now
-from app.dispatch.queue import Ticket
+from app.core.database import now, upsert_for
 from app.problems.catalog import Version
-from app.problems.tables import problems
+from app.problems.tables import problems, solvers
+from app.queue.queue import Ticket
 from app.submissions.progress import Increment
 from app.submissions.tables import BY_IDS, IS_PENDING, Status, allowances, contents, increments, submissions
-from judge.results import Result, Verdict
+from judge.model.results import Result, Verdict
 
 _UNCOUNTED = Verdict.JE, Verdict.SK  # they say nothing of the program
 
@@ -69,6 +70,11 @@ _CHARGE = (
     users.update()
     .where(users.c.id == sa.bindparam("key"))
     .values(stored_bytes=users.c.stored_bytes + sa.bindparam("bytes"))
+)
+_HAS_SOLVED = sa.exists().where(
+    submissions.c.user_id == solvers.c.user_id,
+    submissions.c.problem == solvers.c.problem,
+    submissions.c.verdict == Verdict.AC.value,
 )
 _COUNT = (
     problems.update()
@@ -164,6 +170,9 @@ def record_results(
     if judged:
         counts = [{"key": slug, "judged": judged[slug], "passed": passed[slug]} for slug in sorted(judged)]
         connection.execute(_COUNT, counts)
+    solved = {(each.user_id, each.problem.slug) for each in wanted if results[each].verdict is Verdict.AC}
+    if rows := [{"user_id": user_id, "problem": slug} for user_id, slug in solved]:
+        connection.execute(_add_solvers(connection.dialect.name), rows)
     return list(wanted)
 
 
@@ -187,6 +196,7 @@ def queue_again(connection: sa.Connection, live: Version) -> list[Ticket]:
         .values(rejudges=submissions.c.rejudges + 1)
         .returning(submissions.c.id, submissions.c.user_id, submissions.c.language)
     ).all()
+    connection.execute(solvers.delete().where(solvers.c.problem == live.slug, ~_HAS_SOLVED))
     recount(connection, [live.slug])
     return sorted(Ticket(id, user_id, language, True) for id, user_id, language in rows)
 
@@ -199,6 +209,7 @@ def delete_all_of(connection: sa.Connection, user_id: int) -> None:
     connection.execute(contents.delete().where(contents.c.id.in_(ids)))
     connection.execute(submissions.delete().where(theirs))
     connection.execute(allowances.delete().where(allowances.c.user_id == user_id))
+    connection.execute(solvers.delete().where(solvers.c.user_id == user_id))
     recount(connection, slugs)
 
 
@@ -234,6 +245,11 @@ def _lock_all(connection: sa.Connection, condition: sa.ColumnElement[bool]) -> s
     ids = sa.select(submissions.c.id).where(condition)
     connection.execute(ids.order_by(submissions.c.id).with_for_update(key_share=True)).all()
     return ids
+
+
+@functools.cache
+def _add_solvers(dialect: str) -> sa.Insert:
+    return upsert_for(dialect, solvers).on_conflict_do_nothing()
 
 
 def _pending(row: sa.Row[Any]) -> Pending:

@@ -3,7 +3,7 @@ from enum import StrEnum
 import sqlalchemy as sa
 
 from app.accounts.tables import users
-from app.database import Id, Moment, metadata
+from app.core.database import Id, Moment, metadata
 from app.problems.tables import versions
 
 
@@ -65,7 +65,7 @@ contents = sa.Table(
     metadata,
     sa.Column("id", Id, sa.ForeignKey(submissions.c.id), primary_key=True, autoincrement=False),
     sa.Column("source", sa.LargeBinary, nullable=False),  # UTF-8; PostgreSQL's text cannot hold a NUL
-    sa.Column("result", sa.Text),  # JSON: a judge.results.Findings
+    sa.Column("result", sa.Text),  # JSON: a judge.model.results.Findings
 )
 
 increments = sa.Table(

@@ -2,8 +2,8 @@
 
 from app.accounts import logic as accounts
 from app.accounts.schemas import User, UserChange
-from app.dispatch.hub import Hub, Topic
 from app.problems.catalog import Catalog
+from app.queue.hub import Hub, Topic
 from app.submissions import logic, state
 
 

@@ -7,16 +7,16 @@ from contextlib import suppress
 from pydantic import BaseModel
 
 from app.accounts.schemas import User
-from app.database import Database
-from app.dispatch.hub import Hub, Topic
-from app.errors import NotFound
+from app.core.database import Database
+from app.core.errors import NotFound
+from app.core.threads import Threads
 from app.problems.catalog import Catalog
+from app.queue.hub import Hub, Topic
 from app.submissions import reading
 from app.submissions.progress import read_progress
 from app.submissions.redaction import Redactor
 from app.submissions.schemas import FirstFailureView
 from app.submissions.tables import Status
-from app.threads import Threads
 
 THREADS = Threads(3)
 """For reading and writing submissions."""

@@ -16,16 +16,16 @@ from typing import NamedTuple
 import sqlalchemy as sa
 import structlog
 
-from app.database import Database, now
-from app.dispatch.hub import Hub, Topic
-from app.dispatch.queue import Ticket
-from app.metrics import Metrics
+from app.core.database import Database, now
+from app.core.metrics import Metrics
 from app.problems.catalog import Catalog
+from app.queue.hub import Hub, Topic
+from app.queue.queue import Ticket
 from app.submissions import state
 from app.submissions.progress import Increment
 from judge.grading import Progress
-from judge.results import JUDGE_FAILED, CaseResult, FirstFailure, Result, Verdict
-from judge.scheduler import Scheduler, on_slot
+from judge.model.results import JUDGE_FAILED, CaseResult, FirstFailure, Result, Verdict
+from judge.scheduling.scheduler import Scheduler, on_slot
 
 MAX_FAILURES = 5  # of the judge on one submission; a crash of the whole process is none
 CRASHES_BEFORE_WAITING = 5

@@ -6,12 +6,14 @@ from fastapi.responses import RedirectResponse
 
 from app.accounts import logic
 from app.accounts.auth import SESSION_COOKIE, SignedIn, address_of, token_of
-from app.accounts.schemas import Login, PasswordChange, Registration
-from app.errors import Invalid
+from app.accounts.logic import HASHING
+from app.accounts.schemas import AdminToken, Login, PasswordChange, Registration
+from app.core.errors import Invalid
+from app.core.parts import part_of
 from app.web import forms
 from app.web.forms import Fields
 from app.web.view import DAY_S, View, Viewing
-from judge.messages import msg
+from judge.model.messages import msg
 
 router = APIRouter()
 
@@ -23,15 +25,17 @@ def login_page(view: Viewing) -> Response:
 
 @router.post("/login")
 async def log_in(view: Viewing) -> Response:
-    service, address = view.service, address_of(view.request)
+    address = address_of(view.request)
 
     async def act(fields: Fields) -> Response:
         if "token" in fields:
             token = fields["token"].strip()
-            logic.check_admin_token(service.limits, service.admin_token, token, address)
+            logic.check_admin_token(
+                view.limits, part_of(view.request, AdminToken).secret.get_secret_value(), token, address
+            )
             return _begin_session(view, token, fields)
-        session = await service.hashing.run(
-            logic.log_in, service.database, service.limits, Login.model_validate(fields), address
+        session = await HASHING.run(
+            logic.log_in, view.database, view.limits, Login.model_validate(fields), address
         )
         return _begin_session(view, session.token, fields)
 
@@ -48,8 +52,8 @@ async def register(view: Viewing) -> Response:
     async def act(fields: Fields) -> Response:
         given = Registration.model_validate(fields | {"username": fields.get("username", "").strip()})
         _require_repeated(given.password, fields)
-        session = await view.service.hashing.run(
-            logic.register, view.service.database, view.service.limits, given, address_of(view.request)
+        session = await HASHING.run(
+            logic.register, view.database, view.limits, given, address_of(view.request)
         )
         return _begin_session(view, session.token, fields)
 
@@ -61,7 +65,7 @@ async def log_out(view: Viewing) -> Response:
     response = RedirectResponse("/", 303)
     if view.user:
         await forms.read(view)
-        await run_in_threadpool(logic.log_out, view.service.database, token_of(view.request))
+        await run_in_threadpool(logic.log_out, view.database, token_of(view.request))
         view.set_cookie(response, SESSION_COOKIE, "", max_age_s=0)
     return response
 
@@ -80,9 +84,7 @@ async def change_password(view: Viewing) -> Response:
         change = PasswordChange.model_validate(fields)
         _require_repeated(change.new_password, fields)
         token, address = token_of(view.request), address_of(view.request)
-        await view.service.hashing.run(
-            logic.change_password, view.service.database, view.service.limits, user, token, change, address
-        )
+        await HASHING.run(logic.change_password, view.database, view.limits, user, token, change, address)
         return RedirectResponse("/account?changed=1", 303)
 
     return await forms.handle(view, "account.html", act)

@@ -12,21 +12,22 @@ from fastapi.responses import HTMLResponse
 from app.accounts import logic as accounts
 from app.accounts import roster
 from app.accounts.auth import AS_ADMIN, AdminRoute
+from app.accounts.logic import HASHING
 from app.accounts.schemas import Credentials, NewUser
-from app.encoding import StatedEncoding
-from app.markup import render_markdown
+from app.core.encoding import StatedEncoding
+from app.core.schemas import PAGE_SIZE, IdCursor
+from app.core.translation import LOCALES
 from app.problems.parameters import DryRun, NewSlug, Publishing, TimeLimit
 from app.problems.publishing import MAX_UPLOAD_BYTES
 from app.problems.schemas import Search, SlugCursor
-from app.schemas import PAGE_SIZE, IdCursor
 from app.submissions.reading import queue_depth
 from app.submissions.reports import as_cell, common_mistakes
-from app.translation import LOCALES
 from app.web.display import image_base
+from app.web.markup import render_markdown
 from app.web.problems import MAX_CHOICES, page_of_problems, problem_choices
 from app.web.view import View, Viewing
+from judge.model.problem import in_locale
 from judge.packages.json_problem import Markdown
-from judge.problem import in_locale
 
 _PROBLEMS_PER_PAGE = 200
 
@@ -39,15 +40,15 @@ def problems_page(view: Viewing, q: Search = "", cursor: SlugCursor = "") -> Res
         "admin/problems.html",
         page=page_of_problems(view, q, cursor, _PROBLEMS_PER_PAGE),
         search=q,
-        workers=view.service.queue.workers(),
-        waiting=queue_depth(view.service.database),
+        workers=view.queue.workers(),
+        waiting=queue_depth(view.database),
     )
 
 
 @router.get("/admin/problems/{slug}")
 def problem_page(slug: str, view: Viewing) -> Response:
-    live = view.service.catalog.live(slug)
-    problem = view.service.catalog.problem(live)
+    live = view.catalog.live(slug)
+    problem = view.catalog.problem(live)
     written = [*problem.statement, *problem.title, *problem.editorial]
     first = [view.locale] if view.locale in problem.statement else []
     return view.page(
@@ -56,13 +57,13 @@ def problem_page(slug: str, view: Viewing) -> Response:
         title=in_locale(problem.title, view.locale),
         problem=problem,
         locales=list(dict.fromkeys([*first, *written, *LOCALES])),
-        mistakes=common_mistakes(view.service.catalog, slug, view.locale),
+        mistakes=common_mistakes(view.catalog, slug, view.locale),
     )
 
 
 @router.get("/admin/users")
 def users_page(view: Viewing, q: str = "", cursor: IdCursor = None) -> Response:
-    page = accounts.list_users(view.service.database, cursor, PAGE_SIZE, q)
+    page = accounts.list_users(view.database, cursor, PAGE_SIZE, q)
     return view.page("admin/users.html", page=page, search=q)
 
 
@@ -92,25 +93,25 @@ async def upload_package(
 
 @router.post("/fragments/problems/{slug}/preview")
 def preview(slug: str, text: Annotated[Markdown, Body(embed=True)], view: Viewing) -> Response:
-    return HTMLResponse(render_markdown(text, image_base(view.service.catalog.live(slug).slug)))
+    return HTMLResponse(render_markdown(text, image_base(view.catalog.live(slug).slug)))
 
 
 @router.post("/fragments/roster")
 async def import_roster(view: Viewing, encoding: StatedEncoding = None) -> Response:
-    service, data = view.service, await view.request.body()
-    report = await service.hashing.run(roster.import_roster, service.database, data, encoding)
+    data = await view.request.body()
+    report = await HASHING.run(roster.import_roster, view.database, data, encoding)
     return await run_in_threadpool(_credentials, view, report.created, report.existing, report.encoding)
 
 
 @router.post("/fragments/users")
 async def create_user(user: NewUser, view: Viewing) -> Response:
-    made = await view.service.hashing.run(accounts.create_user, view.service.database, user)
+    made = await HASHING.run(accounts.create_user, view.database, user)
     return await run_in_threadpool(_credentials, view, [made], [])
 
 
 @router.post("/fragments/users/{username}/password")
 async def reset_password(username: str, view: Viewing) -> Response:
-    made = await view.service.hashing.run(accounts.reset_password, view.service.database, username, None)
+    made = await HASHING.run(accounts.reset_password, view.database, username, None)
     return await run_in_threadpool(_credentials, view, [made], [])
 
 

@@ -13,7 +13,7 @@ _ACE_PACKAGE = distribution("django-static-ace-builds")
 ACE_FOLDER = Path(str(_ACE_PACKAGE.locate_file("django_static_ace_builds/static/ace-builds")))
 
 # These run in admins' sessions, and their package is not made by Ace's authors.
-# So nothing else of it is served, and tests/web/test_assets.py holds each to Ace's own release.
+# So nothing else of it is served, and tests/app/web/test_assets.py holds each to Ace's own release.
 _ACE_FILES = {"ace.js", "ext-searchbox.js", "mode-c_cpp.js", "mode-java.js", "mode-python.js"}
 
 

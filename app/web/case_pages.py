@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from judge.problem import Case
-from judge.results import CaseResult
+from judge.model.problem import Case
+from judge.model.results import CaseResult
 
 CASES_PER_PAGE = 100
 

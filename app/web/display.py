@@ -14,8 +14,8 @@ from pygments.formatters.html import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 from pygments.token import Text
 
-from app.markup import render_markdown
-from judge.compare import Difference
+from app.web.markup import render_markdown
+from judge.model.results import Difference
 from judge.packages.text import tidy_text
 
 _CACHED_CHARACTERS = 16 * 1024 * 1024

@@ -8,11 +8,11 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import RedirectResponse
 
 from app.accounts.auth import visitor
-from app.errors import Invalid, Unauthenticated
-from app.failures import EXPECTED, describe_invalid, explain
+from app.core.errors import Invalid, Unauthenticated
+from app.core.failures import EXPECTED, describe_invalid, explain
 from app.web.labels import field_labels
 from app.web.view import View
-from judge.messages import msg
+from judge.model.messages import msg
 
 
 async def answer_failure(request: Request, error: Exception) -> Response:

@@ -8,12 +8,12 @@ from fastapi import Response
 from pydantic import ValidationError
 
 from app.accounts.auth import csrf_token
-from app.errors import Forbidden, Invalid, Refusal
-from app.failures import describe_invalid
-from app.translation import translate
+from app.core.errors import Forbidden, Invalid, Refusal
+from app.core.failures import describe_invalid
+from app.core.translation import translate
 from app.web.labels import field_labels
 from app.web.view import View
-from judge.messages import msg
+from judge.model.messages import msg
 
 # Before there is a session, the CSRF token is derived from this cookie, which another site cannot read.
 FORM_COOKIE = "emberjudge_form"

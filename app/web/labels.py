@@ -1,7 +1,7 @@
 """What the pages call the API's fixed names."""
 
-from app.translation import N_, catalogue
-from judge.results import Verdict
+from app.core.translation import N_, catalogue
+from judge.model.results import Verdict
 
 VERDICTS = {
     Verdict.AC: N_("Accepted"),

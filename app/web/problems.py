@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from fastapi import APIRouter, Response
 
+from app.core.schemas import PAGE_SIZE, Page
 from app.problems import reading
 from app.problems.schemas import ProblemSummary, Search, SlugCursor
-from app.schemas import PAGE_SIZE, Page
 from app.submissions.reading import list_submissions
 from app.web.labels import with_stored_tags
 from app.web.view import View, Viewing
-from judge.problem import MAX_SOURCE_BYTES
+from judge.model.problem import MAX_SOURCE_BYTES
 
 _RECENT_SUBMISSIONS = 20
 MAX_CHOICES = 500
@@ -21,29 +21,29 @@ router = APIRouter()
 def page_of_problems(view: View, search: str, cursor: str, limit: int = PAGE_SIZE) -> Page[ProblemSummary]:
     """The problems that match a search, in which tags may be written as the page translates them."""
     searches = {search, with_stored_tags(search, view.locale)}
-    return reading.list_summaries(view.service.database, view.user, view.locale, searches, cursor, limit)
+    return reading.list_summaries(view.database, view.user, view.locale, searches, cursor, limit)
 
 
 def problem_choices(view: View, also: Sequence[str] = ()) -> dict[str, str]:
     """Titles by slug for a menu: every problem, or of very many, the most used ones and those in `also`."""
-    return reading.busiest_titles(view.service.database, view.locale, MAX_CHOICES, also)
+    return reading.busiest_titles(view.database, view.locale, MAX_CHOICES, also)
 
 
 @router.get("/")
 def problem_list(view: Viewing, q: Search = "", cursor: SlugCursor = "") -> Response:
-    total, solved = reading.count_problems(view.service.database, view.user) if view.user else (0, 0)
+    total, solved = reading.count_problems(view.database, view.user) if view.user else (0, 0)
     page = page_of_problems(view, q, cursor)
     return view.page("problems.html", page=page, search=q, total=total, solved=solved)
 
 
 @router.get("/problems/{slug}")
 def problem_page(slug: str, view: Viewing) -> Response:
-    service, user = view.service, view.user
+    user = view.user
     return view.page(
         "problem.html",
-        problem=reading.get_problem(service.catalog, user, view.locale, slug),
+        problem=reading.get_problem(view.catalog, user, view.locale, slug),
         mine=user
-        and list_submissions(service.database, user, owner=user, problem=slug, limit=_RECENT_SUBMISSIONS),
-        languages=service.queue.languages(),
+        and list_submissions(view.database, user, owner=user, problem=slug, limit=_RECENT_SUBMISSIONS),
+        languages=view.queue.languages(),
         max_source_bytes=MAX_SOURCE_BYTES,
     )

@@ -6,18 +6,18 @@ from fastapi.responses import PlainTextResponse
 from pydantic import NonNegativeInt
 
 from app.accounts.auth import SignedIn, UserRoute
+from app.core.encoding import StatedEncoding
 from app.core.long_requests import CANCEL_WHEN_GONE
-from app.encoding import StatedEncoding
+from app.core.threads import Threads
 from app.problems.catalog import Version
 from app.runs import logic
 from app.runs.schemas import MAX_STDIN_BYTES, NewRun
 from app.submissions.parameters import Visible
 from app.submissions.schemas import Submission
-from app.threads import Threads
 from app.web.case_pages import CasePages
 from app.web.view import View, Viewing
+from judge.model.problem import MAX_SOURCE_BYTES, Problem
 from judge.packages import decode_text
-from judge.problem import MAX_SOURCE_BYTES, Problem
 
 _DECODING = Threads(1)  # anyone may ask, without a token
 
@@ -27,7 +27,7 @@ _signed_in = APIRouter(route_class=UserRoute)
 
 def judged_against(view: View, submission: Submission) -> Problem:
     """Returns the whole problem, of which templates take only the limits, and cases' names and groups."""
-    return view.service.catalog.problem(Version(submission.problem, submission.problem_version))
+    return view.catalog.problem(Version(submission.problem, submission.problem_version))
 
 
 @router.post("/source", max_body_size=2 * MAX_SOURCE_BYTES)  # room for UTF-16
@@ -49,15 +49,15 @@ def submission_result(view: Viewing, submission: Visible, page: NonNegativeInt |
 
 @_signed_in.post("/submissions/{id}/counterexample", dependencies=[CANCEL_WHEN_GONE])
 async def counterexample(view: Viewing, user: SignedIn, submission: Visible) -> Response:
-    example = await logic.find_counterexample(view.service.queue, view.service.limits, user, submission)
+    example = await logic.find_counterexample(view.queue, view.limits, user, submission)
     return await run_in_threadpool(view.fragment, "parts/counterexample.html", example=example)
 
 
 @_signed_in.post("/problems/{slug}/runs", max_body_size=2 * MAX_STDIN_BYTES, dependencies=[CANCEL_WHEN_GONE])
 async def run_program(slug: str, given: NewRun, view: Viewing, user: SignedIn) -> Response:
     """Runs it on `stdin` if that is given, and otherwise on each sample."""
-    catalog, queue, limits = view.service.catalog, view.service.queue, view.service.limits
-    problem = await run_in_threadpool(lambda: catalog.problem(catalog.live(slug)))
+    catalog, queue, limits = view.catalog, view.queue, view.limits
+    problem = await run_in_threadpool(lambda: catalog.problem(catalog.open(user, slug)))
     own_input = "stdin" in given.model_fields_set
     samples = [] if own_input else await run_in_threadpool(logic.sample_inputs, catalog, problem)
     inputs = samples or [given.stdin]

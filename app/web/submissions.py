@@ -5,8 +5,8 @@ from fastapi import APIRouter, Response
 from app.accounts.auth import AS_ADMIN, SignedIn
 from app.accounts.logic import find_user
 from app.accounts.schemas import User
-from app.errors import NotFound
-from app.schemas import PAGE_SIZE, IdCursor, Page
+from app.core.errors import NotFound
+from app.core.schemas import PAGE_SIZE, IdCursor, Page
 from app.submissions.parameters import ProblemFilter, VerdictFilter, Visible
 from app.submissions.reading import list_submissions
 from app.submissions.schemas import SubmissionSummary
@@ -14,7 +14,7 @@ from app.web.case_pages import CasePages
 from app.web.problems import problem_choices
 from app.web.results import judged_against
 from app.web.view import View, Viewing
-from judge.problem import in_locale
+from judge.model.problem import in_locale
 
 router = APIRouter()
 
@@ -28,7 +28,7 @@ def own_submissions(
     cursor: IdCursor = None,
 ) -> Response:
     page = list_submissions(
-        view.service.database,
+        view.database,
         user,
         owner=user,
         problem=problem,
@@ -49,9 +49,9 @@ def all_submissions(
     cursor: IdCursor = None,
 ) -> Response:
     try:
-        owner: User | None = find_user(view.service.database, user) if user.strip() else None
+        owner: User | None = find_user(view.database, user) if user.strip() else None
         page = list_submissions(
-            view.service.database,
+            view.database,
             admin,
             owner=owner,
             problem=problem,

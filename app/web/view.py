@@ -11,12 +11,16 @@ from fastapi import Depends, Request, Response
 from fastapi.responses import HTMLResponse
 
 from app.accounts.auth import Visitor, csrf_token, token_of
+from app.accounts.limits import UserLimits
 from app.accounts.schemas import User
-from app.language import LANGUAGE_COOKIE, language_of
-from app.service import Service, service_of
-from app.translation import LOCALES, catalogue, translate
+from app.core.database import Database
+from app.core.locale import LOCALE_COOKIE, locale_of
+from app.core.parts import part_of
+from app.core.translation import LOCALES, catalogue, translate
+from app.problems.catalog import Catalog
+from app.queue.queue import Queue
 from app.web import display, labels
-from judge.advice import ADVICE
+from judge.tutor.advice import ADVICE
 
 DAY_S = 24 * 60 * 60
 
@@ -33,12 +37,24 @@ class View:
     user: User | None
 
     @property
-    def service(self) -> Service:
-        return service_of(self.request)
+    def database(self) -> Database:
+        return part_of(self.request, Database)
+
+    @property
+    def catalog(self) -> Catalog:
+        return part_of(self.request, Catalog)
+
+    @property
+    def queue(self) -> Queue:
+        return part_of(self.request, Queue)
+
+    @property
+    def limits(self) -> UserLimits:
+        return part_of(self.request, UserLimits)
 
     @property
     def locale(self) -> str:
-        wanted = language_of(self.request)
+        wanted = locale_of(self.request)
         return wanted if wanted in LOCALES else "en"
 
     @property
@@ -71,7 +87,7 @@ class View:
         response = self.fragment(template, **context)
         response.status_code = status
         if self.request.query_params.get("lang"):
-            self.set_cookie(response, LANGUAGE_COOKIE, self.locale, 365 * DAY_S)
+            self.set_cookie(response, LOCALE_COOKIE, self.locale, 365 * DAY_S)
         return response
 
     def set_cookie(self, response: Response, name: str, value: str, max_age_s: int | None = None) -> None:

@@ -8,7 +8,6 @@ from judge.packages.icpc.writer import write_package
 from judge.packages.json_problem import ProblemJson, read_json
 from judge.packages.package import Imported
 from judge.packages.reading import read_package
-from judge.packages.starting import new_package
 from judge.packages.text import decode_text
 from judge.packages.zipping import zip_folder
 
@@ -17,7 +16,6 @@ __all__ = [
     "ProblemJson",
     "apply_edits",
     "decode_text",
-    "new_package",
     "read_json",
     "read_package",
     "write_package",

@@ -11,8 +11,9 @@ from functools import partial
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from judge.blobs import CHUNK_BYTES
-from judge.messages import msg
+from judge.model.blobs import CHUNK_BYTES
+from judge.model.messages import msg
+from judge.model.problem import ProblemError
 from judge.packages import limits
 from judge.packages.encodings import UTF8, Encodings
 from judge.packages.limits import in_units
@@ -27,7 +28,6 @@ from judge.packages.tree import (
     file_system_error,
     is_clutter,
 )
-from judge.problem import ProblemError
 
 _ENCRYPTED_FLAG = 0x1
 _UTF8_FLAG = 0x800

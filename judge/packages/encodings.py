@@ -13,8 +13,8 @@ from functools import cached_property
 
 import chardet
 
-from judge.messages import msg
-from judge.problem import ProblemError
+from judge.model.messages import msg
+from judge.model.problem import ProblemError
 
 UTF8 = "UTF-8"
 

@@ -4,15 +4,24 @@ from collections.abc import Iterable, Mapping
 
 from pydantic import Field, ValidationError, field_validator
 
-from judge.blobs import Blob
-from judge.messages import msg
+from judge.model.blobs import Blob
+from judge.model.messages import msg
+from judge.model.problem import (
+    MAX_SOURCE_BYTES,
+    Case,
+    Difficulty,
+    Example,
+    Mistake,
+    ProblemError,
+    Reveal,
+    Solution,
+)
+from judge.model.sources import python_source
 from judge.packages import limits
 from judge.packages.locales import Locale, as_text
 from judge.packages.package import Package, prefix_errors
 from judge.packages.text import tidy_text
 from judge.packages.yaml_files import Section, describe
-from judge.problem import MAX_SOURCE_BYTES, Case, Difficulty, Example, Mistake, ProblemError, Reveal, Solution
-from judge.sources import python_source
 
 EXTRAS = "emberjudge.yaml"
 POOL = "tutor/pool.jsonl"

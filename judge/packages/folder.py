@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from judge.blobs import CHUNK_BYTES
-from judge.messages import msg
+from judge.model.blobs import CHUNK_BYTES
+from judge.model.messages import msg
+from judge.model.problem import ProblemError
 from judge.packages import limits
 from judge.packages.tree import (
     File,
@@ -18,7 +19,6 @@ from judge.packages.tree import (
     file_system_error,
     is_clutter,
 )
-from judge.problem import ProblemError
 
 
 def list_folder(root: Path) -> Listing:

@@ -4,10 +4,10 @@ import posixpath
 import re
 from collections.abc import Iterable, Mapping
 
-from judge.messages import Message, msg
+from judge.model.messages import Message, msg
+from judge.model.problem import ProblemError
 from judge.packages.package import prefixed
 from judge.packages.tree import File, Link
-from judge.problem import ProblemError
 
 
 def _other_judge(judge: str) -> Message:

@@ -4,12 +4,12 @@ import posixpath
 import re
 from collections.abc import Iterable
 
-from judge.blobs import Blob
-from judge.markdown import shown_images
-from judge.messages import msg
+from judge.model.blobs import Blob
+from judge.model.messages import msg
+from judge.model.problem import ProblemError, Text
 from judge.packages import limits
+from judge.packages.markdown import shown_images
 from judge.packages.package import Package
-from judge.problem import ProblemError, Text
 
 RASTER_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".webp")
 

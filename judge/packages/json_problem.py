@@ -5,21 +5,9 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
 
-from judge.blobs import CHUNK_BYTES, Blob, BlobStore
-from judge.messages import Message, msg
-from judge.packages import limits
-from judge.packages.locales import Locale, as_text
-from judge.packages.names import check_name
-from judge.packages.package import Imported, prefix_errors
-from judge.packages.rules import (
-    case_warnings,
-    check_checker,
-    missing_answer,
-    output_limit_for,
-    time_limit_note,
-)
-from judge.packages.text import tidy_text
-from judge.problem import (
+from judge.model.blobs import CHUNK_BYTES, Blob, BlobStore
+from judge.model.messages import Message, msg
+from judge.model.problem import (
     MAX_MEMORY_LIMIT_MB,
     MAX_SOURCE_BYTES,
     MAX_TIME_LIMIT_MS,
@@ -36,8 +24,20 @@ from judge.problem import (
     Validator,
     as_case_text,
 )
-from judge.sources import python_folder, python_source
-from judge.validation import InvalidValue
+from judge.model.sources import python_folder, python_source
+from judge.model.validation import InvalidValue
+from judge.packages import limits
+from judge.packages.locales import Locale, as_text
+from judge.packages.names import check_name
+from judge.packages.package import Imported, prefix_errors
+from judge.packages.rules import (
+    case_warnings,
+    check_checker,
+    missing_answer,
+    output_limit_for,
+    time_limit_note,
+)
+from judge.packages.text import tidy_text
 
 UNGROUPED = "other"
 

@@ -7,11 +7,11 @@ import posixpath
 import re
 import subprocess
 
-from judge.messages import msg
+from judge.model.messages import msg
+from judge.model.problem import ProblemError
 from judge.packages import limits
 from judge.packages.images import RASTER_ENDINGS
 from judge.packages.package import Package
-from judge.problem import ProblemError
 
 TIMEOUT_SECONDS = 10
 MAX_INCLUDES = 100

@@ -7,10 +7,10 @@ from typing import Annotated
 
 from pydantic import StringConstraints
 
-from judge.messages import msg
+from judge.model.messages import msg
+from judge.model.problem import ProblemError, Text
 from judge.packages import limits
 from judge.packages.package import Package
-from judge.problem import ProblemError, Text
 
 UNSTATED = "und"
 LOCALE = r"[A-Za-z]{2,3}(?:[-_][A-Za-z0-9]{2,8}){0,2}"

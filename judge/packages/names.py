@@ -2,9 +2,9 @@
 
 import re
 
-from judge.messages import msg
+from judge.model.messages import msg
+from judge.model.problem import ProblemError
 from judge.packages import limits
-from judge.problem import ProblemError
 
 _FORBIDDEN = re.compile(r"[\x00-\x1f\\]|^.:")
 _PORTABLE = re.compile(r"[A-Za-z0-9]([A-Za-z0-9_.-]{0,98}[A-Za-z0-9_-])?")

@@ -7,15 +7,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from judge.blobs import Blob, BlobStore
-from judge.messages import Message, msg
+from judge.model.blobs import Blob, BlobStore
+from judge.model.messages import Message, msg
+from judge.model.problem import MAX_SOURCE_BYTES, Problem, ProblemError
 from judge.packages import limits
 from judge.packages.case_files import role_and_case
 from judge.packages.encodings import Encoding, Encodings
 from judge.packages.limits import in_units
 from judge.packages.text import case_chunks, decode_chunks, describe_reading
 from judge.packages.tree import File
-from judge.problem import MAX_SOURCE_BYTES, Problem, ProblemError
 
 _MAX_EXCERPTS = 10
 _CASES = "cases"

@@ -4,8 +4,10 @@ import posixpath
 import re
 from dataclasses import dataclass, field
 
-from judge.blobs import Blob
-from judge.messages import msg
+from judge.model.blobs import Blob
+from judge.model.messages import msg
+from judge.model.problem import Case, Problem, ProblemError, Solution, Text
+from judge.model.sources import python_source
 from judge.packages import limits
 from judge.packages.case_files import is_input, role_and_case
 from judge.packages.foreign import refuse_beside_cases, refuse_fps_export
@@ -21,8 +23,6 @@ from judge.packages.rules import (
     time_limit_note,
     unpaired_answer,
 )
-from judge.problem import Case, Problem, ProblemError, Solution, Text
-from judge.sources import python_source
 
 _STATEMENT = re.compile(rf"(?:problem|statement|题面|题目)(?:[._]({LOCALE}))?\.md", re.I)
 _NOT_STATEMENT = re.compile(r"sol|editorial|answer|题解|解析|答案", re.I)

@@ -6,8 +6,9 @@ from collections.abc import Collection
 from contextlib import nullcontext
 from pathlib import Path
 
-from judge.blobs import BlobStore
-from judge.messages import msg
+from judge.model.blobs import BlobStore
+from judge.model.messages import msg
+from judge.model.problem import ProblemError
 from judge.packages import limits
 from judge.packages.archive import open_zip
 from judge.packages.encodings import stated_encoding
@@ -19,7 +20,6 @@ from judge.packages.package import Imported, Package, skipped
 from judge.packages.plain import read_plain
 from judge.packages.rules import UNTITLED, check_time_limit
 from judge.packages.tree import Listing, resolve_links
-from judge.problem import ProblemError
 
 # A legacy package need not have a problem.yaml. These tell it from a plain zip with a data/ folder.
 _ICPC_PARTS = (

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Sequence
 
-from judge.messages import Message, msg
+from judge.model.messages import Message, msg
+from judge.model.problem import MAX_OUTPUT_LIMIT_MB, MAX_TIME_LIMIT_MS, Case, ProblemError, Source
 from judge.packages import limits
-from judge.problem import MAX_OUTPUT_LIMIT_MB, MAX_TIME_LIMIT_MS, Case, ProblemError, Source
 
 UNTITLED = "Untitled problem"
 THE_PARAMETER = msg("from_parameter", "the parameter")  # as the origin of a time limit

@@ -4,9 +4,9 @@ import codecs
 import io
 from collections.abc import Iterable, Iterator
 
-from judge.messages import Message, msg
+from judge.model.messages import Message, msg
+from judge.model.problem import ProblemError
 from judge.packages.encodings import UTF8, Encoding, Encodings
-from judge.problem import ProblemError
 
 
 def decode_text(data: bytes, stated: str | None = None) -> tuple[str, Encoding]:

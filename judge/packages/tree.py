@@ -7,10 +7,10 @@ them within that listing alone, so that no link can make us open anything outsid
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 
-from judge.messages import Message, msg
+from judge.model.messages import Message, msg
+from judge.model.problem import ProblemError
 from judge.packages import limits
 from judge.packages.limits import in_units
-from judge.problem import ProblemError
 
 
 @dataclass(frozen=True, eq=False)

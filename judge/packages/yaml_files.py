@@ -7,11 +7,11 @@ from typing import Any, TypeVar
 import yaml
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
-from judge.messages import Message, msg
+from judge.model.messages import Message, msg
+from judge.model.problem import ProblemError
+from judge.model.validation import describe_finding
 from judge.packages import limits
 from judge.packages.package import Package, prefix_errors, prefixed
-from judge.problem import ProblemError
-from judge.validation import describe_finding
 
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _NULLS = ("~", "null", "Null", "NULL")

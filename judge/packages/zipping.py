@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import BinaryIO
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from judge.messages import msg
+from judge.model.messages import msg
+from judge.model.problem import ProblemError
 from judge.packages.folder import list_folder
 from judge.packages.package import prefix_errors
 from judge.packages.tree import File, resolve_links
-from judge.problem import ProblemError
 
 
 def zip_folder(folder: Path, out: BinaryIO) -> None:

@@ -1,8 +1,8 @@
 """Problems and programs that several tests of the judge use."""
 
-from judge.blobs import FolderStore
+from judge.model.blobs import FolderStore
 from judge.packages import read_package
-from tests.packages.building import zipped
+from tests.judge.packages.building import zipped
 
 ENDLESS = "while True: pass"
 REJECTING_CHECKER = """

@@ -4,8 +4,9 @@ import posixpath
 from collections import Counter
 from dataclasses import dataclass
 
-from judge.blobs import Blob
-from judge.messages import msg
+from judge.model.blobs import Blob
+from judge.model.messages import msg
+from judge.model.problem import Case, Comparison, Group, ProblemError, Rules, Source, Validator
 from judge.packages import limits
 from judge.packages.extras import EXTRAS, ExtrasYaml
 from judge.packages.icpc.data import CaseFiles, DataFolder, judging_order
@@ -15,7 +16,6 @@ from judge.packages.icpc.scoring import Scored
 from judge.packages.locales import read_markdown
 from judge.packages.names import check_name
 from judge.packages.package import Package, prefix_errors
-from judge.problem import Case, Comparison, Group, ProblemError, Rules, Source, Validator
 
 
 @dataclass(frozen=True)

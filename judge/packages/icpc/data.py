@@ -7,13 +7,13 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, model_validator
 
-from judge.messages import msg
+from judge.model.messages import msg
+from judge.model.problem import ProblemError
 from judge.packages.icpc.manifest import CURRENT, MANIFEST, Manifest
 from judge.packages.icpc.unsupported import FILE_IO, GRADERS, INTERACTIVE, STATIC_VALIDATORS, unsupported
 from judge.packages.package import Package, prefix_errors
 from judge.packages.rules import check_case_count
 from judge.packages.yaml_files import Section, read_yaml
-from judge.problem import ProblemError
 
 Arguments = Annotated[str, Field(max_length=4000)] | Annotated[list[str], Field(max_length=500)]
 

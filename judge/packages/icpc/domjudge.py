@@ -4,9 +4,9 @@ import math
 import re
 from dataclasses import dataclass
 
-from judge.messages import msg
+from judge.model.messages import msg
+from judge.model.problem import MAX_MEMORY_LIMIT_MB, MAX_OUTPUT_LIMIT_MB, ProblemError
 from judge.packages.package import Package, prefix_errors
-from judge.problem import MAX_MEMORY_LIMIT_MB, MAX_OUTPUT_LIMIT_MB, ProblemError
 
 INI = "domjudge-problem.ini"
 

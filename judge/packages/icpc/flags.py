@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 from difflib import get_close_matches
 
-from judge.messages import msg
-from judge.problem import Comparison, ProblemError
+from judge.model.messages import msg
+from judge.model.problem import Comparison, ProblemError
 
 _SWITCHES = {"case_sensitive": "case_sensitive", "space_change_sensitive": "space_sensitive"}
 _TOLERANCES = {

@@ -6,9 +6,9 @@ the others are numbered, so that other judges run the cases in our order too.
 
 from dataclasses import dataclass
 
+from judge.model.problem import Case, Problem
 from judge.packages.icpc.data import judging_order
 from judge.packages.names import is_portable, simplified
-from judge.problem import Case, Problem
 
 _MAX_DEPTH = 5
 

@@ -5,7 +5,14 @@ from typing import Annotated, Any
 
 from pydantic import Field, StringConstraints
 
-from judge.messages import msg
+from judge.model.messages import msg
+from judge.model.problem import (
+    MAX_MEMORY_LIMIT_MB,
+    MAX_OUTPUT_LIMIT_MB,
+    MAX_SOURCE_BYTES,
+    LimitRule,
+    ProblemError,
+)
 from judge.packages import limits as bounds
 from judge.packages.foreign import hydro_refusal
 from judge.packages.icpc.domjudge import INI, DomjudgeSettings
@@ -13,7 +20,6 @@ from judge.packages.locales import Locale
 from judge.packages.package import Package
 from judge.packages.rules import check_time_limit
 from judge.packages.yaml_files import Section, read_yaml
-from judge.problem import MAX_MEMORY_LIMIT_MB, MAX_OUTPUT_LIMIT_MB, MAX_SOURCE_BYTES, LimitRule, ProblemError
 
 MANIFEST = "problem.yaml"
 CURRENT = "2025-09"

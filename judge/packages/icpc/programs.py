@@ -7,14 +7,14 @@ import re
 import tokenize
 from typing import Literal
 
-from judge.messages import Message, msg
+from judge.model.messages import Message, msg
+from judge.model.problem import MAX_PROGRAM_FILES, ProblemError, Solution, Source, Validator
+from judge.model.sources import python_folder, python_source
 from judge.packages import limits
 from judge.packages.extras import ExtrasYaml
 from judge.packages.icpc.manifest import Manifest, words
 from judge.packages.package import Package
 from judge.packages.rules import check_checker
-from judge.problem import MAX_PROGRAM_FILES, ProblemError, Solution, Source, Validator
-from judge.sources import python_folder, python_source
 
 GENERATOR = "generators/generate.py"
 

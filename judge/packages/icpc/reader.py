@@ -2,7 +2,9 @@
 
 import re
 
-from judge.messages import msg
+from judge.model.messages import msg
+from judge.model.problem import LimitRule, Problem, ProblemError, Solution, Text
+from judge.model.shared_rules import share_rules
 from judge.packages import limits
 from judge.packages.extras import EXTRAS, ExtrasYaml, read_mistakes, read_pool
 from judge.packages.icpc import programs
@@ -24,8 +26,6 @@ from judge.packages.rules import (
     time_limit_note,
 )
 from judge.packages.yaml_files import read_yaml
-from judge.problem import LimitRule, Problem, ProblemError, Solution, Text
-from judge.shared_rules import share_rules
 
 _STATEMENT_FOLDERS = ["statement", "problem_statement"]
 

@@ -4,12 +4,12 @@ import math
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from judge.messages import Message, msg
+from judge.model.messages import Message, msg
+from judge.model.problem import Group, ProblemError
 from judge.packages import limits
 from judge.packages.icpc.data import SCORING_IN_2025, DataFolder
 from judge.packages.icpc.manifest import Manifest, words
 from judge.packages.package import Package
-from judge.problem import Group, ProblemError
 
 _LENIENT_VERDICTS = {"always_accept", "accept_if_any_accepted"}
 _AGGREGATES = {"sum", "avg", "min", "max"}

@@ -1,9 +1,9 @@
 """What problem.yaml or a package's folders may ask for, and we cannot judge. Each is refused by its name."""
 
-from judge.messages import Message, msg
+from judge.model.messages import Message, msg
+from judge.model.problem import TOOL_MEMORY_LIMIT_MB, TOOL_TIME_LIMIT_S, ProblemError
 from judge.packages.icpc.manifest import MANIFEST, Manifest, words
 from judge.packages.package import Package, prefix_errors
-from judge.problem import TOOL_MEMORY_LIMIT_MB, TOOL_TIME_LIMIT_S, ProblemError
 
 INTERACTIVE = msg("kind_interactive", "interactive problems")
 FILE_IO = msg("kind_file_io", "problems with file I/O")

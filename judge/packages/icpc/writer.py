@@ -8,8 +8,9 @@ from zipfile import ZipFile
 
 import yaml
 
-from judge.blobs import Blob, BlobStore
-from judge.messages import Message
+from judge.model.blobs import Blob, BlobStore
+from judge.model.messages import Message
+from judge.model.problem import Case, Problem, ProblemError, Source, Text
 from judge.packages import limits
 from judge.packages.encodings import UTF8
 from judge.packages.extras import EXTRAS, POOL
@@ -20,7 +21,6 @@ from judge.packages.icpc.manifest import CURRENT, MANIFEST
 from judge.packages.names import simplified
 from judge.packages.text import case_chunks
 from judge.packages.zipping import add_file, add_link
-from judge.problem import Case, Problem, ProblemError, Source, Text
 
 Settings = dict[str, Any]
 

@@ -1,0 +1,81 @@
+"""Settings, from EMBERJUDGE_* environment variables. docs/operating.md lists them."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+import platformdirs
+from limits import parse_many
+from pydantic import AfterValidator, Field, SecretStr, StringConstraints, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from app.core.bundled import private_folders
+from judge.sandbox.runtimes import Runtime, available_runtimes
+
+
+def _checked_rate(rate: str) -> str:
+    parse_many(rate)
+    return rate
+
+
+Rate = Annotated[str, AfterValidator(_checked_rate)]
+LanguageName = Annotated[str, StringConstraints(pattern=r"^[a-z0-9][a-z0-9.+_-]{0,31}$")]
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="EMBERJUDGE_", env_ignore_empty=True)
+
+    data_dir: Path = Field(default_factory=lambda: platformdirs.user_data_path("emberjudge"))
+    database_url: SecretStr | None = None
+    admin_token: SecretStr | None = None
+    pythons: dict[LanguageName, str] = {}  # more interpreters: their paths by language name
+    open_registration: bool = True
+    case_cache_mb: int = Field(128, ge=0)
+
+    max_pending: int = Field(2000, ge=1)  # submissions, for each user
+    max_stored_mb: int = Field(100, ge=1)  # of sources and results, for each user
+    allowance: int = Field(120, ge=1)  # submissions, for each user and problem
+    allowance_per_hour: int = Field(60, ge=1)
+    max_runs: int = Field(16, ge=1)  # at once, for each user
+    max_waits: int = Field(256, ge=1)  # requests with `?wait=` at once, for each user
+    max_streams: int = Field(32, ge=1)  # event streams at once, for each user
+    max_connections: int = Field(4096, ge=16)
+    client_timeout_s: int = Field(30, ge=1)  # for a client that neither sends nor reads
+    submission_rate: Rate = "600/minute"  # requests, for each user
+    failed_login_rate: Rate = "10/minute"  # for each name from each address
+    login_rate: Rate = "60/minute"  # the same, successful ones included
+    registration_rate: Rate = "1000/10 minutes"  # for each address
+
+    url: str = "http://127.0.0.1:8000"
+    token: SecretStr | None = None
+
+    @field_validator("data_dir")
+    @classmethod
+    def _absolute(cls, path: Path) -> Path:
+        return path.expanduser().resolve()
+
+    @property
+    def database(self) -> str | Path:
+        if self.database_url:
+            return self.database_url.get_secret_value()
+        return self.data_dir / "emberjudge.sqlite3"
+
+    @property
+    def max_stored_bytes(self) -> int:
+        return self.max_stored_mb << 20
+
+    @property
+    def admin_token_file(self) -> Path:
+        return self.data_dir / "admin-token"
+
+    @property
+    def private_paths(self) -> list[Path]:
+        """What no judged program may read."""
+        return [*private_folders(), self.data_dir]
+
+    def runtimes(self) -> list[Runtime]:
+        return available_runtimes(self.pythons)
+
+
+def usable_cpus() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -1,0 +1,42 @@
+"""The one catalogue of translations, compiled in memory from the files in locales/LOCALE/."""
+
+import functools
+import gettext
+import io
+from pathlib import Path
+
+from babel.messages.catalog import Catalog
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+
+from judge.model.messages import Message
+from judge.model.problem import Text, in_locale
+
+FOLDER = Path(__file__).parents[1] / "locales"
+LOCALES = ("en", "zh")
+
+
+def N_(text: str) -> str:
+    """Marks a page's text for the catalogue, where it is translated later."""
+    return text
+
+
+def translate(message: Message | Text | str, locale: str) -> str:
+    """Our message or an author's text in that locale, or else in English."""
+    if isinstance(message, str):  # a program's own words
+        return message
+    if not isinstance(message, Message):
+        return in_locale(message, locale)
+    return message.render(catalogue(locale if locale in LOCALES else "en").pgettext)
+
+
+@functools.cache
+def catalogue(locale: str) -> gettext.NullTranslations:
+    merged, compiled = Catalog(locale, fuzzy=False), io.BytesIO()
+    for path in sorted((FOLDER / locale).glob("*.po")):
+        for entry in read_po(io.BytesIO(path.read_bytes())):
+            if entry.id:
+                merged[entry.id] = entry
+    write_mo(compiled, merged)
+    compiled.seek(0)
+    return gettext.GNUTranslations(compiled)

@@ -1,0 +1,58 @@
+"""The ASGI application: every route, and what wraps them all."""
+
+from importlib.metadata import version
+
+from fastapi import APIRouter, FastAPI
+from fastapi_offline import FastAPIOffline
+from starlette.types import ASGIApp
+
+from app.accounts import routes as accounts
+from app.core import failures
+from app.core.envelope import Envelope
+from app.core.long_requests import LongRequests
+from app.core.parts import Parts
+from app.core.schemas import Failure
+from app.core.settings import Settings
+from app.core.unknown_names import NO_UNKNOWN_NAMES
+from app.main import health
+from app.problems import routes as problems
+from app.runs import routes as runs
+from app.submissions import routes as submissions
+from app.web import add_pages
+from app.web.failures import answer_failure
+
+
+def create_application(settings: Settings, parts: Parts) -> ASGIApp:
+    app = FastAPIOffline(
+        title="emberjudge",
+        version=version("emberjudge"),
+        summary="Submit Python programs, and get a verdict for each case.",
+        redoc_url=None,
+        exception_handlers=dict.fromkeys([*failures.EXPECTED, Exception], answer_failure),
+    )
+    app.state.parts = parts
+    app.state.long_requests = LongRequests(settings.max_waits, settings.max_streams)
+    _add_routes(app)
+    return Envelope(app)
+
+
+def _add_routes(app: FastAPI) -> None:
+    refusals = {"model": Failure, "description": "Refused; `detail` names the cause"}
+    api = APIRouter(
+        prefix="/api/v1", responses={"4XX": refusals, 503: refusals}, dependencies=[NO_UNKNOWN_NAMES]
+    )
+    for router in (
+        submissions.router,
+        problems.router,
+        runs.router,
+        accounts.router,
+        accounts.user_router,
+        runs.public_router,
+        problems.admin_router,
+        submissions.admin_router,
+        accounts.admin_router,
+    ):
+        api.include_router(router)
+    app.include_router(api)
+    app.include_router(health.router)
+    add_pages(app)

@@ -1,0 +1,40 @@
+"""The queue of a single server on SQLite. Its stored form is the submissions that have no verdict yet."""
+
+from collections.abc import Sequence
+
+import sqlalchemy as sa
+
+from app.core.database import after_commit
+from app.core.errors import Unavailable
+from app.queue.queue import Queue, Ticket, WorkerInfo
+from app.queue.tasks import Answer, Task
+from app.queue.worker import Worker
+from judge.model.messages import msg
+
+
+class EmbeddedQueue(Queue):
+    def __init__(self, worker: Worker | None) -> None:
+        self._worker = worker
+        self._is_stopped = False
+
+    def enqueue(self, connection: sa.Connection, tickets: Sequence[Ticket]) -> None:
+        if worker := self._worker:
+            after_commit(connection, lambda: worker.tickets.accept(tickets))
+
+    async def perform(self, task: Task[Answer]) -> Answer:
+        if self._worker is None:
+            raise Unavailable(
+                msg("no_slots", "This server was started with no slots, so it runs no programs.")
+            )
+        return await self._worker.perform(task)
+
+    def workers(self) -> list[WorkerInfo]:
+        return [self._worker.describe()] if self._worker else []
+
+    def known_workers(self) -> list[WorkerInfo]:
+        return self.workers()
+
+    def stop(self) -> None:
+        if self._worker and not self._is_stopped:
+            self._is_stopped = True
+            self._worker.stop()

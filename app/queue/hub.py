@@ -1,0 +1,126 @@
+"""Tells those who wait, in any process, that something was stored. It carries ids and no data."""
+
+import asyncio
+import json
+import threading
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from enum import StrEnum
+
+import sqlalchemy as sa
+
+from app.core.database import after_commit
+
+_IDS_PER_NOTIFICATION = 300  # a payload must stay under 8,000 bytes
+
+
+class Topic(StrEnum):
+    DONE = "done"  # a submission has its verdict
+    PROGRESS = "progress"  # a submission has more cases, or its verdict
+    ANSWERED = "answered"  # a task has its answer
+    TAKEN_BACK = "taken_back"  # a worker may be judging a submission that no longer needs it
+    WITHDRAWN = "withdrawn"  # nobody waits for a task any more
+    USER_STOPPED = "user_stopped"  # an admin has cancelled a user's work
+
+    @property
+    def channel(self) -> str:
+        return f"emberjudge_{self}"
+
+
+FOR_REQUESTS = Topic.DONE, Topic.PROGRESS, Topic.ANSWERED
+
+
+class Listener:
+    def __init__(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._woken = asyncio.Event()
+        self._lock = threading.Lock()
+        self._heard: set[int] = set()
+        self._awaited: set[int] = set()
+        self._unsure = False
+
+    async def until_all(self, ids: set[int]) -> bool:
+        """True once there is news of every id. False if news may have been missed, so look for yourself."""
+        with self._lock:
+            self._woken.clear()
+            self._awaited = ids - self._heard
+            must_wait = self._awaited and not self._unsure
+        if must_wait:
+            await self._woken.wait()
+        with self._lock:
+            is_sure, self._unsure = not self._unsure, False
+            self._heard.clear()
+        return is_sure
+
+    def hear(self, id: int | None) -> None:
+        with self._lock:
+            if id is None:
+                self._unsure = True
+            else:
+                self._heard.add(id)
+                if self._awaited != {id}:
+                    self._awaited.discard(id)
+                    return
+            self._awaited = set()
+        with suppress(RuntimeError):  # the loop has closed
+            self._loop.call_soon_threadsafe(self._woken.set)
+
+
+class Hub:
+    """Listen on the event loop; announce from any thread."""
+
+    def __init__(self) -> None:
+        self.closed = False
+        self._lock = threading.Lock()
+        self._listeners: dict[tuple[Topic, int], list[Listener]] = {}
+        self.subscribers: dict[Topic, Callable[[Sequence[int]], None]] = {}
+
+    def subscribe(self, topic: Topic, on_news: Callable[[Sequence[int]], None]) -> None:
+        self.subscribers[topic] = on_news
+
+    def publish(self, connection: sa.Connection, topic: Topic, ids: Sequence[int]) -> None:
+        """Announces the ids in every process, if and when the transaction commits."""
+        if connection.dialect.name == "postgresql":
+            for start in range(0, len(ids), _IDS_PER_NOTIFICATION):
+                payload = json.dumps(ids[start : start + _IDS_PER_NOTIFICATION])
+                connection.execute(sa.select(sa.func.pg_notify(topic.channel, payload)))
+        elif ids:
+            after_commit(connection, lambda: self.announce(topic, ids))
+
+    @contextmanager
+    def listen(self, topic: Topic, ids: Iterable[int]) -> Iterator[Listener]:
+        listener, keys = Listener(), {(topic, id) for id in ids}
+        with self._lock:
+            for key in keys:
+                self._listeners.setdefault(key, []).append(listener)
+        if self.closed:
+            listener.hear(None)
+        try:
+            yield listener
+        finally:
+            with self._lock:
+                for key in keys:
+                    self._listeners[key].remove(listener)
+                    if not self._listeners[key]:
+                        del self._listeners[key]
+
+    def announce(self, topic: Topic, ids: Sequence[int]) -> None:
+        """Announces the ids in this process."""
+        if on_news := self.subscribers.get(topic):
+            on_news(ids)
+        topics = (topic, Topic.PROGRESS) if topic is Topic.DONE else (topic,)
+        with self._lock:
+            for id in ids:
+                for each in topics:
+                    for listener in self._listeners.get((each, id), ()):
+                        listener.hear(id)
+
+    def wake_all(self) -> None:
+        """For when announcements may have been lost."""
+        with self._lock:
+            for listener in {listener for listeners in self._listeners.values() for listener in listeners}:
+                listener.hear(None)
+
+    def close(self) -> None:
+        self.closed = True
+        self.wake_all()

@@ -1,0 +1,150 @@
+"""One node's end of the shared queue. A thread of its own keeps the connections up, and listens."""
+
+import asyncio
+import json
+import threading
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from datetime import timedelta
+from functools import partial
+from typing import cast
+
+import anyio
+import sqlalchemy as sa
+import structlog
+from fastapi.concurrency import run_in_threadpool
+
+from app.core.database import Database, now
+from app.core.errors import Unavailable
+from app.queue.hub import FOR_REQUESTS, Hub, Topic
+from app.queue.postgres import jobs
+from app.queue.postgres.consumer import HEARTBEAT_S, Consumer, database_now
+from app.queue.postgres.jobs import Reply
+from app.queue.postgres.tables import tasks, workers
+from app.queue.queue import Queue, Ticket, WorkerInfo
+from app.queue.tasks import Answer, Task
+from app.queue.worker import Worker
+from judge.model.messages import msg
+
+_RECONNECT_S = 0.5
+_SILENT_FOR = timedelta(seconds=5 * HEARTBEAT_S)
+
+log = structlog.get_logger()
+
+
+class PostgresQueue(Queue):
+    def __init__(self, database: Database, hub: Hub, worker: Worker | None, *, serves_requests: bool) -> None:
+        self._database, self._hub = database, hub
+        self._consumer = worker and Consumer(database, hub, worker)
+        topics = [*hub.subscribers, *(FOR_REQUESTS if serves_requests else ())]
+        duties: list[Callable[[], Awaitable[None]]] = [partial(self._listen, topics)]
+        if self._consumer:
+            duties += [self._consumer.keep_reporting, self._consumer.consume]
+        self._loop = asyncio.new_event_loop()
+        self._duties = [self._loop.create_task(_keep_doing(duty)) for duty in duties]
+        threading.Thread(target=self._loop.run_forever, name="postgres", daemon=True).start()
+
+    def enqueue(self, connection: sa.Connection, tickets: Sequence[Ticket]) -> None:
+        jobs.enqueue_tickets(connection, tickets)
+
+    async def perform(self, task: Task[Answer]) -> Answer:
+        id, reply = await run_in_threadpool(self._post, task), None
+        try:
+            with self._hub.listen(Topic.ANSWERED, [id]) as listener:
+                while (reply := await run_in_threadpool(self._reply_to, id, task.language)) is None:
+                    if self._hub.closed:
+                        raise Unavailable(msg("shutting_down", "The server is shutting down."), 5)
+                    with suppress(TimeoutError):  # to see whether any worker is left to answer
+                        await asyncio.wait_for(listener.until_all({id}), _SILENT_FOR.total_seconds())
+        finally:
+            with anyio.CancelScope(shield=True):
+                await run_in_threadpool(self._withdraw, id, is_answered=reply is not None)
+        reply.raise_if_error()
+        return cast(Answer, task.answer_type.model_validate_json(reply.answer or ""))
+
+    def workers(self) -> list[WorkerInfo]:
+        return self._workers(workers.c.seen_at > database_now() - _SILENT_FOR)
+
+    def known_workers(self) -> list[WorkerInfo]:
+        return self._workers(sa.true())
+
+    def stop(self) -> None:
+        async def wind_down() -> None:
+            if self._consumer:
+                await self._consumer.stop()
+            for duty in self._duties:
+                duty.cancel()
+            await asyncio.wait(self._duties, timeout=1)
+
+        if self._duties:
+            asyncio.run_coroutine_threadsafe(wind_down(), self._loop).result()
+            self._loop.call_soon_threadsafe(self._loop.stop)
+            self._duties = []
+
+    def _workers(self, condition: sa.ColumnElement[bool]) -> list[WorkerInfo]:
+        with self._database.read() as connection:
+            found = connection.scalars(sa.select(workers.c.info).where(condition).order_by(workers.c.name))
+            return [WorkerInfo.model_validate_json(info) for info in found]
+
+    def _require_worker(self, language: str) -> None:
+        if not any(each.name == language for worker in self.workers() for each in worker.languages):
+            raise Unavailable(
+                msg(
+                    "no_worker",
+                    "No worker for {language} is running. Start one with `emberjudge worker`.",
+                    language=language,
+                ),
+                5,
+            )
+
+    def _post(self, task: Task[Answer]) -> int:
+        self._require_worker(task.language)
+        with self._database.write() as connection:
+            values = {
+                "kind": type(task).__name__,
+                "attempts": 0,
+                "created_at": now(),
+                "request": task.model_dump_json(ensure_ascii=True),  # one emoji would quadruple its memory
+            }
+            id: int = connection.execute(tasks.insert().returning(tasks.c.id), values).scalar_one()
+            jobs.enqueue_task(connection, id, task)
+        return id
+
+    def _reply_to(self, id: int, language: str) -> Reply | None:
+        with self._database.read() as connection:
+            reply = connection.execute(sa.select(tasks.c.reply).where(tasks.c.id == id)).scalar_one()
+        if reply is None:
+            self._require_worker(language)
+        return Reply.model_validate_json(reply) if reply else None
+
+    def _withdraw(self, id: int, is_answered: bool) -> None:
+        with self._database.write() as connection:
+            connection.execute(tasks.delete().where(tasks.c.id == id))
+            if not is_answered:
+                self._hub.publish(connection, Topic.WITHDRAWN, [id])
+
+    async def _listen(self, topics: Sequence[Topic]) -> None:
+        by_channel = {topic.channel: topic for topic in topics}
+
+        def relay(_connection: object, _pid: int, channel: str, payload: str) -> None:
+            self._hub.announce(by_channel[channel], json.loads(payload))
+
+        connection = await jobs.connect(self._database)
+        try:
+            for channel in by_channel:
+                await connection.add_listener(channel, relay)
+            self._hub.wake_all()  # whatever was announced while we were away is lost
+            while True:
+                await asyncio.sleep(1)
+                await connection.execute("SELECT 1", timeout=5)  # a listener alone never notices a dead link
+        finally:
+            connection.terminate()
+
+
+async def _keep_doing(duty: Callable[[], Awaitable[None]]) -> None:
+    while True:
+        try:
+            await duty()
+        except Exception as error:
+            log.warning("lost the database; reconnecting", error=repr(error))
+        await asyncio.sleep(_RECONNECT_S)

@@ -1,0 +1,72 @@
+"""What features need of a queue."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, Protocol
+
+import sqlalchemy as sa
+from pydantic import BaseModel
+
+from app.core.errors import Invalid
+from app.queue.tasks import Answer, Task
+from judge.model.messages import msg
+from judge.sandbox.runtimes import DEFAULT_LANGUAGE
+
+
+class Ticket(NamedTuple):
+    id: int
+    user_id: int
+    language: str
+    is_rejudge: bool
+
+    @property
+    def lane(self) -> str:
+        """A worker holds a few tickets of each lane at a time, so that a long one never blocks another."""
+        return "rejudge" if self.is_rejudge else str(self.user_id)
+
+
+class Language(BaseModel):
+    name: str
+    version: str
+    libraries: list[str]
+
+
+class WorkerInfo(BaseModel):
+    name: str
+    slots: int
+    busy_slots: int
+    languages: list[Language]
+
+
+class Queue(Protocol):
+    def enqueue(self, connection: sa.Connection, tickets: Sequence[Ticket]) -> None:
+        """Queues the tickets if and when the transaction commits."""
+
+    async def perform(self, task: Task[Answer]) -> Answer:
+        """Raises ProblemError as the task does, or a Refusal. Cancelling the caller cancels the task."""
+
+    def workers(self) -> list[WorkerInfo]:
+        """The workers that are running now."""
+
+    def known_workers(self) -> list[WorkerInfo]:
+        """Those too that ran lately, and may be back."""
+
+    def stop(self) -> None:
+        """Takes no more work from other nodes, and gives what it has a little time to finish."""
+
+    def languages(self) -> list[Language]:
+        """What may be submitted. Python is listed even before a worker has said which version it has."""
+        known = {each.name: each for worker in self.known_workers() for each in worker.languages}
+        return list(known.values()) or [Language(name=DEFAULT_LANGUAGE, version="", libraries=["numpy"])]
+
+    def require_languages(self, names: Iterable[str]) -> None:
+        if others := set(names) - {DEFAULT_LANGUAGE}:
+            known = [each.name for each in self.languages()]
+            if unknown := others.difference(known):
+                raise Invalid(
+                    msg(
+                        "unknown_language",
+                        "Unknown language {name!r}. This judge has: {known}.",
+                        name=min(unknown),
+                        known=known,
+                    )
+                )

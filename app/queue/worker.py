@@ -1,0 +1,84 @@
+"""The judging side of one process: it performs tasks, and passes tickets on to their handler."""
+
+import asyncio
+import os
+import socket
+import threading
+import time
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import Future
+from typing import Any, Protocol
+
+import structlog
+
+from app.core.errors import Conflict, Unavailable
+from app.queue.hub import Hub, Topic
+from app.queue.queue import Language, Ticket, WorkerInfo
+from app.queue.tasks import Answer, Task
+from judge.model.messages import msg
+from judge.sandbox.model import SandboxError
+from judge.scheduling.scheduler import Scheduler
+
+GRACE_S = 8  # within the ten seconds that Docker allows before it kills
+
+log = structlog.get_logger()
+
+
+class TicketHandler(Protocol):
+    def accept(self, tickets: Sequence[Ticket], on_settled: Callable[[], object] = ...) -> None:
+        """Calls `on_settled` for each, once nothing more is needed from this ticket."""
+
+    def with_room(self, lanes: Iterable[str]) -> set[str]:
+        """The lanes from which it could start another ticket now."""
+
+    def stop(self, grace_s: float) -> None:
+        """Goes on for that long at most. What is unfinished then stays queued in the database."""
+
+
+class Worker:
+    def __init__(self, scheduler: Scheduler, hub: Hub, tickets: TicketHandler, catalog: object) -> None:
+        self.scheduler, self.tickets, self._catalog = scheduler, tickets, catalog
+        self._tasks: dict[Future[Any], int] = {}  # with their owners
+        self._changed = threading.Condition()
+        hub.subscribe(Topic.USER_STOPPED, self._cancel_tasks_of)
+
+    async def perform(self, task: Task[Answer]) -> Answer:
+        future = self.scheduler.start(task.run(self._catalog), task.owner)
+        with self._changed:
+            self._tasks[future] = task.owner
+        try:
+            return await asyncio.wrap_future(future)
+        except asyncio.CancelledError:
+            if future in self._tasks:  # it is the caller who was cancelled
+                raise
+            raise Conflict(msg("run_cancelled", "An admin has cancelled this run.")) from None
+        except SandboxError as error:
+            log.error("task failed", error=str(error))
+            raise Unavailable(msg("run_failed", "The judge could not run this. Try again."), 5) from error
+        finally:
+            with self._changed:
+                self._tasks.pop(future, None)
+                self._changed.notify_all()
+
+    def describe(self) -> WorkerInfo:
+        host = self.scheduler.host
+        return WorkerInfo(
+            name=f"{socket.gethostname()}:{os.getpid()}",
+            slots=self.scheduler.slots,
+            busy_slots=self.scheduler.busy,
+            languages=[Language(name=name, **host.describe(name)._asdict()) for name in host.runtimes],
+        )
+
+    def stop(self) -> None:
+        deadline = time.monotonic() + GRACE_S
+        self.tickets.stop(GRACE_S)
+        with self._changed:
+            self._changed.wait_for(lambda: not self._tasks, deadline - time.monotonic())
+
+    def _cancel_tasks_of(self, owners: Sequence[int]) -> None:
+        with self._changed:
+            theirs = [future for future, owner in self._tasks.items() if owner in owners]
+            for future in theirs:
+                del self._tasks[future]
+        for future in theirs:
+            future.cancel()

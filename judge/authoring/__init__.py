@@ -1,0 +1,1 @@
+"""What a problem's author needs: the scaffold, building its data, and verification."""

@@ -1,0 +1,154 @@
+"""Compares an output with its answer.
+
+Both are split on ASCII whitespace, and must have equally many tokens. Two tokens match when their bytes are
+equal or, under a tolerance, when both are plain decimal numbers and close enough. `nan` and `inf` are words.
+Closeness is that of the decimals as written, so a difference of exactly the tolerance passes.
+"""
+
+import decimal
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from itertools import chain, compress, count, islice
+from math import dist, hypot, nan
+from operator import ne
+
+from judge.model.problem import Comparison
+from judge.model.results import Difference
+
+_WINDOW_BYTES = 64 * 1024
+_BATCH_TOKENS = 8192
+_SHOWN_TOKEN_BYTES = 100
+_TOKEN_START = re.compile(rb"(?<=\s)\S")
+_TOKEN_OR_SPACE = re.compile(rb"\s+|\S+")
+_TOKEN = re.compile(rb"\S+")
+_NUMBER_BYTES = b"0123456789+-.eE"
+# More than floats lose in parsing and subtracting: as a share of the numbers' size, and near zero.
+_FLOAT_ERROR = 1e-15
+_FLOAT_UNDERFLOW = 1e-300
+_MARGIN = 0.01  # the last share of a tolerance, within which decimals decide
+_TOLERANCE_DIGITS = 17  # the most that a float's `repr` has
+
+
+def matches(output: bytes, answer: bytes, comparison: Comparison) -> bool:
+    return _first_mismatch(output, answer, comparison) is None
+
+
+def first_difference(output: bytes, answer: bytes, comparison: Comparison) -> Difference | None:
+    index = _first_mismatch(output, answer, comparison)
+    if index is None:
+        return None
+    pattern = _TOKEN_OR_SPACE if comparison.space_sensitive else _TOKEN
+    got, expected = (next(islice(pattern.finditer(text), index, None), None) for text in (output, answer))
+    place = got or expected
+    assert place is not None
+    text, start = place.string, place.start()
+    return Difference(
+        line=text.count(b"\n", 0, start) + 1,
+        token=sum(1 for _ in _TOKEN.finditer(text, text.rfind(b"\n", 0, start) + 1, start)) + 1,
+        expected=expected[0][:_SHOWN_TOKEN_BYTES].decode(errors="replace") if expected else None,
+        got=got[0][:_SHOWN_TOKEN_BYTES].decode(errors="replace") if got else None,
+    )
+
+
+def number(token: bytes) -> float | None:
+    """The value of a plain decimal number, or None. `float` alone would also take nan, inf and 1_000."""
+    try:
+        return None if token.translate(None, _NUMBER_BYTES) else float(token)
+    except ValueError:
+        return None
+
+
+def _first_mismatch(output: bytes, answer: bytes, comparison: Comparison) -> int | None:
+    if output == answer:
+        return None
+    outputs, answers = _tokens(output, comparison), _tokens(answer, comparison)
+    passed = 0
+    while True:
+        got, expected = list(islice(outputs, _BATCH_TOKENS)), list(islice(answers, _BATCH_TOKENS))
+        if got != expected and (index := _mismatch_in_batch(got, expected, comparison)) is not None:
+            return passed + index
+        if not got:
+            return None
+        passed += len(got)
+
+
+def _tokens(text: bytes, comparison: Comparison) -> Iterator[bytes]:
+    """A window at a time, since a list of all tokens takes many times the memory of the text."""
+
+    def windows() -> Iterator[bytes]:
+        start = 0
+        while start < len(text):
+            cut = _TOKEN_START.search(text, start + _WINDOW_BYTES)
+            end = cut.start() if cut else len(text)
+            yield text[start:end] if comparison.case_sensitive else text[start:end].lower()
+            start = end
+
+    split = _TOKEN_OR_SPACE.findall if comparison.space_sensitive else bytes.split
+    return chain.from_iterable(map(split, windows()))
+
+
+def _mismatch_in_batch(got: list[bytes], expected: list[bytes], comparison: Comparison) -> int | None:
+    absolute, relative = comparison.absolute_tolerance, comparison.relative_tolerance
+    if absolute is None and relative is None:
+        index = next(compress(count(), map(ne, got, expected)), None)
+    else:
+        index = _first_not_close(got, expected, absolute or 0.0, relative or 0.0)
+    return min(len(got), len(expected)) if index is None and len(got) != len(expected) else index
+
+
+def _first_not_close(got: list[bytes], expected: list[bytes], absolute: float, relative: float) -> int | None:
+    suspects = _not_surely_close(got, expected, absolute, relative)
+    if not suspects:
+        return None
+    exact_absolute, exact_relative = Decimal(repr(absolute)), Decimal(repr(relative))
+    # What is allowed fits in this many digits, so rounding a difference up to them never changes the outcome.
+    # An output such as 1e-999999999 therefore costs no more than its length.
+    digits = max(len(expected[index]) for index in suspects) + _TOLERANCE_DIGITS
+    with decimal.localcontext(
+        prec=digits, rounding=decimal.ROUND_UP, Emin=decimal.MIN_EMIN, Emax=decimal.MAX_EMAX
+    ):
+        for index in suspects:
+            if (got[index] + expected[index]).translate(None, _NUMBER_BYTES):
+                return index
+            try:
+                right = Decimal(expected[index].decode())
+                gap = abs(Decimal(got[index].decode()) - right)
+                if gap > exact_absolute and gap > exact_relative * abs(right):
+                    return index
+            except decimal.DecimalException:
+                return index
+    return None
+
+
+def _not_surely_close(got: list[bytes], expected: list[bytes], absolute: float, relative: float) -> list[int]:
+    """The positions of unequal tokens that floats, which are far quicker than decimals, cannot pass."""
+    # Each tolerance is narrowed by what floats may lose. All is squared, which costs less than `abs`.
+    near = (min(absolute, 1e100) * (1 - _MARGIN)) ** 2 - _FLOAT_UNDERFLOW
+    largest = near * (_MARGIN / _FLOAT_ERROR) ** 2  # above this, a float's own error passes the margin
+    share = min(max(relative * (1 - _MARGIN) - _FLOAT_ERROR, 0.0), 1.0) ** 2
+    values, rights = _numbers(got), _numbers(expected)
+    if len(values) == len(rights):
+        # Most outputs are far within the tolerance, and then so is the whole batch as one vector.
+        distance, size = dist(values, rights), hypot(*rights)
+        if distance * distance < near and size * size < largest:
+            return []
+    return [
+        index
+        for index, value, right in zip(count(), values, rights)
+        if not (
+            ((gap := value - right) * gap < near and right * right < largest)
+            or gap * gap + _FLOAT_UNDERFLOW < share * right * right
+        )
+        and got[index] != expected[index]
+    ]
+
+
+def _numbers(tokens: list[bytes]) -> list[float]:
+    """The tokens as floats. A word becomes NaN or an infinity, which are close to nothing."""
+    try:
+        if b"_" not in b"".join(tokens):  # `float` would take 1_000
+            return list(map(float, tokens))
+    except ValueError:
+        pass
+    return [nan if (value := number(token)) is None else value for token in tokens]

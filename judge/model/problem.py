@@ -1,0 +1,231 @@
+"""The one model of a problem. Every reader yields it, and the database stores it as JSON."""
+
+import hashlib
+import json
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BaseModel, ConfigDict
+
+from judge.model.blobs import Blob
+from judge.model.messages import MessageError
+
+MAX_SOURCE_BYTES = 256 * 1024
+MAX_TIME_LIMIT_MS = 60_000
+MAX_MEMORY_LIMIT_MB = 4096
+MAX_OUTPUT_LIMIT_MB = 256
+MAX_PROGRAM_FILES = 100
+# For each run of a checker or input validator.
+TOOL_TIME_LIMIT_S = 60
+TOOL_MEMORY_LIMIT_MB = 2048
+
+_MAX_VALIDATOR_ARGUMENT_SETS = 16
+
+Difficulty = Literal["easy", "medium", "hard"]
+Text = dict[str, str]
+"""One text in several human languages, by locale. `und` marks a text whose locale was not stated."""
+
+
+def in_locale(text: Text, locale: str) -> str:
+    """The version for this reader: their locale, else English, else any."""
+    return text.get(locale) or text.get("en") or next(iter(text.values()), "")
+
+
+def as_case_text(text: str) -> str:
+    """An input or answer as a package's file would be stored: with LF line ends, the last one included."""
+    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return text if not text or text.endswith("\n") else text + "\n"
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Reveal(StrEnum):
+    """When learners may see the editorial and the reference solution."""
+
+    ALWAYS = "always"
+    SOLVED = "solved"
+    NEVER = "never"
+
+
+class Comparison(Model):
+    """How an output is compared with an answer when the problem has no checker of its own."""
+
+    case_sensitive: bool = True
+    space_sensitive: bool = False
+    absolute_tolerance: float | None = None
+    relative_tolerance: float | None = None
+
+
+class Rules(Model):
+    """How an input is validated, and how an output for it is checked."""
+
+    comparison: Comparison = Comparison()
+    checker_args: tuple[str, ...] = ()
+    validator_args: tuple[str, ...] = ()
+
+
+class Case(Model):
+    name: str  # unique in the problem, such as sample/1 or secret/small/07-ties
+    group: str | None = None  # the name of a Group
+    sample: bool = False
+    input: Blob
+    answer: Blob | None = None  # None until verification has run the reference
+    rules: Rules | None = None  # in place of the problem's; read them through `Problem.rules_for`
+    # Only samples have these. The real answer may hold, say, notes that only the checker should read.
+    shown_input: Blob | None = None
+    shown_answer: Blob | None = None
+    explanation: Text = {}  # Markdown
+
+    @property
+    def public_input(self) -> Blob:
+        """What a learner is shown as this sample's input."""
+        return self.shown_input or self.input
+
+    @property
+    def public_answer(self) -> Blob:
+        """What a learner is shown as this sample's answer."""
+        answer = self.shown_answer or self.answer
+        assert answer, "verification has filled in the answers"
+        return answer
+
+
+class Group(Model):
+    """Hidden cases that are scored together. Scores are scaled so that all groups make 100."""
+
+    name: str
+    points: float
+    rule: Literal["all", "share"] = "all"  # points when all its cases pass, or an equal share for each
+    requires: tuple[str, ...] = ()  # groups, or "sample", that must pass whole for this one to count
+
+
+class Source(Model):
+    """A program: a solution, mistake, checker, input validator or generator."""
+
+    language: str
+    entry: str  # the file to start
+    files: dict[str, str]  # by relative path with forward slashes, never leaving the folder
+
+    @property
+    def text(self) -> str:
+        """The text of the file to start."""
+        return self.files[self.entry]
+
+    def __hash__(self) -> int:
+        return hash((self.language, self.entry, self.text))
+
+
+class Validator(Model):
+    """A program that says whether an input keeps to the statement's format and bounds."""
+
+    name: str
+    source: Source
+
+
+class Solution(Model):
+    name: str  # its path under submissions/, such as accepted/numpy.py
+    source: Source
+    expected: Literal["accepted", "rejected"] = "accepted"
+
+
+class Mistake(Model):
+    """A known way to get the problem wrong."""
+
+    name: str
+    hint: Text
+    sources: tuple[Source, ...]  # one wrong program for each way in which people make it
+    approximate: bool = False  # its programs differ among themselves in rounding, as float32 ones do
+
+
+class Example(Model):
+    """A small public input with its answer, from which counterexamples are drawn."""
+
+    input: Annotated[str, AfterValidator(as_case_text)]
+    answer: Annotated[str, AfterValidator(as_case_text)]
+
+
+class LimitRule(Model):
+    """The time limit is the slowest accepted run times `multiplier`, rounded up to `resolution_ms`."""
+
+    multiplier: float
+    resolution_ms: int = 1000
+
+
+class Problem(Model):
+    title: Text
+    statement: Text  # Markdown with $math$
+    images: dict[str, Blob] = {}  # by the relative name that the Markdown uses
+    tags: tuple[str, ...] = ()
+    difficulty: Difficulty | None = None
+    credit: str = ""  # authors, source and licence, shown under the statement
+
+    time_limit_ms: int | None  # None until verification has applied `limit_rule`
+    limit_rule: LimitRule | None = None
+    memory_limit_mb: int = 256
+    output_limit_mb: int = 16
+    source_limit_kb: int | None = None  # when the problem sets one of its own, within MAX_SOURCE_BYTES
+
+    cases: tuple[Case, ...]  # in judging order, samples first
+    groups: tuple[Group, ...] = ()  # with none, the score is the share of hidden cases passed
+    rules: Rules = Rules()  # for each case that has none, and for inputs that are no case
+    checker: Source | None = None
+    validators: tuple[Validator, ...] = ()
+    generator: Source | None = None
+
+    solutions: tuple[Solution, ...] = ()  # the first accepted one is the reference
+    mistakes: tuple[Mistake, ...] = ()
+    pool: tuple[Example, ...] = ()
+    editorial: Text = {}
+    pitfalls: Text = {}
+    starter: Text = {}  # Python source; locales differ in their comments
+    reveal: Reveal = Reveal.SOLVED
+
+    @property
+    def reference(self) -> Solution | None:
+        return next((each for each in self.solutions if each.expected == "accepted"), None)
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether it can be judged as it is, with nothing left for verification to fill in."""
+        return self.time_limit_ms is not None and all(case.answer for case in self.cases)
+
+    def rules_for(self, case: Case | None) -> Rules:
+        """The rules of a case or, given None, of any other input, such as a learner's own."""
+        return (case and case.rules) or self.rules
+
+    @property
+    def checks_other_inputs(self) -> bool:
+        """Whether an output can be checked for an input that is no case.
+
+        It cannot when hidden cases give the checker different arguments, since any choice might be wrong.
+        """
+        overrides = (case.rules for case in self.cases if case.rules and not case.sample)
+        return all(rules.checker_args == self.rules.checker_args for rules in overrides)
+
+    def validator_argument_sets(self) -> list[tuple[str, ...]]:
+        """The ways to validate an input that is no case, which is valid if it passes in any one of them.
+
+        The last cases' come first, as their bounds are usually the widest. With too many to try, there
+        are none, and the input goes unvalidated.
+        """
+        sets = dict.fromkeys(self.rules_for(case).validator_args for case in reversed(self.cases))
+        return list(sets or [self.rules.validator_args]) if len(sets) <= _MAX_VALIDATOR_ARGUMENT_SETS else []
+
+    def blobs(self) -> Iterator[Blob]:
+        yield from self.images.values()
+        for case in self.cases:
+            yield from filter(None, (case.input, case.answer, case.shown_input, case.shown_answer))
+
+    def fingerprint(self) -> str:
+        """Equal for two problems exactly when nothing about them differs.
+
+        Fields at their defaults are left out, so that adding a field to the model changes no fingerprint.
+        """
+        content = json.dumps(self.model_dump(mode="json", exclude_defaults=True), sort_keys=True)
+        return hashlib.sha256(content.encode()).hexdigest()
+
+
+class ProblemError(MessageError):
+    """A problem cannot be read or published. The message names the file or case, and the cause."""

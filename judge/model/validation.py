@@ -1,0 +1,64 @@
+"""Pydantic's findings as messages. They leave out the value that was given, which may be a password."""
+
+from pydantic_core import ErrorDetails
+
+from judge.model.messages import Message, MessageError, msg
+
+
+class InvalidValue(MessageError, ValueError):
+    """What our own validators raise."""
+
+
+def describe_finding(finding: ErrorDetails) -> Message:
+    """What is wrong with one value, worded to follow its name and a colon."""
+    kind, context = finding["type"], finding.get("ctx", {})
+    if isinstance(error := context.get("error"), MessageError):
+        return error.message
+    match kind:
+        case "missing":
+            return msg("value_missing", "is required")
+        case "extra_forbidden":
+            return msg("value_unknown", "is unknown")
+        case "string_too_short":
+            return msg("text_too_short", "must have at least {count} characters", count=context["min_length"])
+        case "string_too_long":
+            return msg("text_too_long", "must have at most {count} characters", count=context["max_length"])
+        case "too_short":
+            return msg("too_few_items", "must have at least {count} items", count=context["min_length"])
+        case "too_long":
+            return msg("too_many_items", "must have at most {count} items", count=context["max_length"])
+        case "greater_than":
+            return msg("number_not_above", "must be greater than {bound}", bound=str(context["gt"]))
+        case "greater_than_equal":
+            return msg("number_too_small", "must be at least {bound}", bound=str(context["ge"]))
+        case "less_than":
+            return msg("number_not_below", "must be less than {bound}", bound=str(context["lt"]))
+        case "less_than_equal":
+            return msg("number_too_large", "must be at most {bound}", bound=str(context["le"]))
+        case "enum" | "literal_error":
+            choices = context["expected"].replace(" or ", ", ")
+            return msg("not_a_choice", "must be one of {choices}", choices=choices)
+        case "string_pattern_mismatch":
+            return msg("pattern_mismatch", "must match the pattern {pattern}", pattern=context["pattern"])
+        case "string_unicode":
+            return msg("not_unicode", "is not valid Unicode")
+        case "timezone_aware":
+            return msg("zone_missing", "must have a timezone, such as +08:00")
+        case "finite_number":
+            return msg("not_finite", "must be a finite number")
+    match kind.partition("_")[0]:
+        case "string":
+            return msg("not_a_string", "must be a string")
+        case "int":
+            return msg("not_an_integer", "must be an integer")
+        case "float":
+            return msg("not_a_number", "must be a number")
+        case "bool":
+            return msg("not_a_boolean", "must be true or false")
+        case "list" | "tuple" | "set":
+            return msg("not_a_list", "must be a list")
+        case "dict" | "model":
+            return msg("not_a_mapping", "must be keys with values")
+        case "datetime":
+            return msg("not_a_time", "must be a time, such as 2027-01-31T18:00:00+08:00")
+    return msg("value_invalid", "is not valid: {cause}", cause=finding["msg"].removeprefix("Value error, "))

@@ -1,0 +1,1 @@
+"""Shares the sandbox's slots between everyone's jobs."""

@@ -1,0 +1,1 @@
+"""How a case is run. Each task type is a module here."""

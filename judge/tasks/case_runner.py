@@ -1,0 +1,142 @@
+"""Runs one program on one input of a problem, with the problem's limits, checker and validators.
+
+Wherever a method takes a `case`, None stands for an input that is no case, such as a learner's own.
+"""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from judge.checking.compare import first_difference, matches
+from judge.checking.tools import QUOTED_BYTES, Judgement, run_checker, run_validator
+from judge.model.blobs import BlobStore
+from judge.model.messages import Message, msg
+from judge.model.problem import Case, Problem, Source
+from judge.model.results import CaseResult, Difference, Error, SampleResult, Verdict, shown, verdict_of
+from judge.sandbox.model import MIB, CompileError, Limits, Program, RunResult
+from judge.sandbox.runtimes import DEFAULT_LANGUAGE
+
+if TYPE_CHECKING:
+    from judge.sandbox.slot import Slot
+
+
+class Outcome(NamedTuple):
+    """What happened on one input. It holds hidden data; `CaseRunner.report` says what may be shown."""
+
+    verdict: Verdict
+    run: RunResult
+    for_learner: str = ""  # from the checker
+    for_staff: Message | None = None
+
+
+class CaseRunner:
+    """Runs programs for one version of a problem. Any slot's thread may call it."""
+
+    def __init__(self, problem: Problem, data: BlobStore) -> None:
+        assert problem.time_limit_ms is not None
+        self.problem = problem
+        self.data = data
+        self.limits = Limits(
+            problem.time_limit_ms, problem.memory_limit_mb * MIB, problem.output_limit_mb * MIB
+        )
+        self._programs: dict[Source, Program] = {}
+
+    def compiled(self, slot: "Slot", source: Source) -> Program:
+        """One of the problem's own programs, compiled once."""
+        if source not in self._programs:
+            # A program may use PyTorch only where it finds it, so a host without it tries plain Python.
+            language = source.language if source.language in slot.host.runtimes else DEFAULT_LANGUAGE
+            self._programs[source] = slot.compile_folder(language, source.entry, source.files)
+        return self._programs[source]
+
+    def read(self, case: Case) -> tuple[bytes, bytes]:
+        """The input and the answer of a case."""
+        assert case.answer is not None
+        return self.data.read(case.input), self.data.read(case.answer)
+
+    def validate_input(self, slot: "Slot", stdin: bytes, args: Sequence[str]) -> Message | None:
+        """Why this input is invalid, or None if every validator accepts it."""
+        for validator in self.problem.validators:
+            program = self.compiled(slot, validator.source)
+            if error := run_validator(slot, validator.name, program, args, stdin):
+                return error
+        return None
+
+    def run_and_check(
+        self, slot: "Slot", program: Program, case: Case | None, stdin: bytes, answer: bytes | None
+    ) -> Outcome:
+        """Runs the program and checks its output. With no answer, AC means only that it ended normally."""
+        run = slot.run(program, stdin, self.limits)
+        verdict = verdict_of(run, self.limits)
+        if verdict is not Verdict.AC or answer is None:
+            return Outcome(verdict, run)
+        return self.check(slot, case, stdin, answer, run)
+
+    def check(self, slot: "Slot", case: Case | None, stdin: bytes, answer: bytes, run: RunResult) -> Outcome:
+        """Checks the output of a run that ended normally."""
+        if self.problem.checker:
+            verdict, for_learner, for_staff = self.ask_checker(slot, case, stdin, answer, run.stdout)
+            return Outcome(verdict, run, for_learner, for_staff)
+        is_right = matches(run.stdout, answer, self.problem.rules_for(case).comparison)
+        return Outcome(Verdict.AC if is_right else Verdict.WA, run)
+
+    def ask_checker(
+        self, slot: "Slot", case: Case | None, stdin: bytes, answer: bytes, output: bytes
+    ) -> Judgement:
+        """What the problem's own checker says of an output."""
+        assert self.problem.checker is not None
+        try:
+            checker = self.compiled(slot, self.problem.checker)
+        except CompileError as error:
+            return Judgement(Verdict.JE, "", not_compiling("checker", error))
+        return run_checker(slot, checker, self.problem.rules_for(case).checker_args, stdin, answer, output)
+
+    def report(self, case: Case, outcome: Outcome, stdin: bytes, answer: bytes) -> CaseResult:
+        """The result to keep for a case. Only a sample's has the texts of its input and outputs."""
+        run = outcome.run
+        result = CaseResult(
+            name=case.name,
+            group=case.group,
+            sample=case.sample,
+            verdict=outcome.verdict,
+            time_ms=run.cpu_ms,
+            memory_kb=run.memory_bytes // 1024,
+            error=Error.of(run),
+            staff_message=outcome.for_staff and shown(str(outcome.for_staff).encode(), QUOTED_BYTES),
+        )
+        if not case.sample:
+            return result
+        return SampleResult(
+            **vars(result),
+            input=shown(self.public_input(case, stdin)),
+            expected=shown(self.public_answer(case, answer)),
+            stdout=shown(run.stdout),
+            stderr=shown(run.stderr),
+            difference=self.difference(case, outcome, self.comparable_answer(case, answer)),
+            message=outcome.for_learner or None,
+        )
+
+    def public_input(self, case: Case | None, stdin: bytes) -> bytes:
+        """What a learner is shown for `stdin`: a sample may have another text to show in its place."""
+        return self.data.read(case.shown_input) if case and case.shown_input else stdin
+
+    def public_answer(self, case: Case | None, answer: bytes) -> bytes:
+        """What a learner is shown for `answer`: a sample may have another text to show in its place."""
+        return self.data.read(case.shown_answer) if case and case.shown_answer else answer
+
+    def comparable_answer(self, case: Case | None, answer: bytes | None) -> bytes | None:
+        """The answer, if advice to a learner may follow from it.
+
+        None does under a checker, which may accept other outputs, or where another text is shown for it.
+        """
+        return None if self.problem.checker or (case and case.shown_answer) else answer
+
+    def difference(self, case: Case | None, outcome: Outcome, answer: bytes | None) -> Difference | None:
+        """Where a wrong answer goes wrong. None under a checker, which may accept other outputs."""
+        if outcome.verdict is not Verdict.WA or answer is None or self.problem.checker:
+            return None
+        return first_difference(outcome.run.stdout, answer, self.problem.rules_for(case).comparison)
+
+
+def not_compiling(name: str, error: CompileError) -> Message:
+    """Says that one of a problem's programs does not compile."""
+    return msg("program_does_not_compile", "{name} does not compile: {cause}", name=name, cause=str(error))

@@ -1,0 +1,210 @@
+"""Names a failing submission's mistake, by comparing how it behaves with how the known mistakes behave.
+
+Known mistakes are run only when a submission has failed, smallest cases first, and each is dropped as soon
+as it has disagreed too often. What they did is kept, so later diagnoses run nothing.
+
+The hint is the author's fixed text, so all that hidden cases can reveal here is which mistake was named.
+"""
+
+import threading
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import accumulate, zip_longest
+from math import inf
+from typing import TYPE_CHECKING, NamedTuple
+
+from cachetools import LRUCache
+
+from judge.checking.compare import number
+from judge.checking.tools import last_line
+from judge.model.problem import Case, Mistake, Source
+from judge.model.results import Hint, Verdict
+from judge.sandbox.model import MIB
+from judge.scheduling.scheduler import on_slots
+from judge.tasks.case_runner import CaseRunner, Outcome
+
+if TYPE_CHECKING:
+    from judge.sandbox.slot import Slot
+
+_KEPT_OUTPUT_BYTES = 256 * 1024
+_KEPT_IN_ALL_BYTES = MIB  # for each submission that is being graded
+_MOST_CASES = 64
+_CACHE_BYTES = 32 * MIB  # for all problems together
+_CACHE_ENTRY_BYTES = 400  # beside its output
+# Wrong outputs are not certified fair, so two programs with one mistake may round a few values differently.
+_SHARE_OF_TOKENS_THAT_MAY_DIFFER = 0.2
+_SHARE_OF_CASES_THAT_MAY_DIFFER = 0.13
+# Programs that lose precision fail on different tokens, but about as often and by about as much.
+_APPROXIMATE_SHARE_OF_CASES = 0.4
+_APPROXIMATE_COUNT_FACTOR = 3
+_APPROXIMATE_ERROR_FACTOR = 30
+
+
+class Behaviour(NamedTuple):
+    """What is kept of one run, to compare it with another."""
+
+    verdict: Verdict
+    output: bytes = b""  # of a wrong answer
+    exception: str | None = None
+    complaint: str = ""  # the exception's text, on a sample
+
+
+_PASSED = Behaviour(Verdict.AC)
+
+# What known mistakes did, by the diagnoser's key, the suspect's number and the case's name.
+_known: LRUCache[tuple[object, int, str], Behaviour] = LRUCache(
+    _CACHE_BYTES, getsizeof=lambda behaviour: len(behaviour.output) + _CACHE_ENTRY_BYTES
+)
+_lock = threading.Lock()
+
+
+@dataclass
+class _Suspect:
+    number: int
+    mistake: Mistake
+    source: Source
+    allowance: int
+    disagreements: float = 0
+    agreements: int = 0  # on cases that both fail
+
+
+class Diagnoser:
+    """Names mistakes for one version of a problem, and remembers how its known mistakes behave."""
+
+    def __init__(self, runner: CaseRunner) -> None:
+        self._runner = runner
+        by_size = sorted(runner.problem.cases, key=lambda case: case.input.size)
+        step = -(-len(by_size) // _MOST_CASES)
+        spread = by_size[::step] if runner.problem.mistakes else []
+        totals = accumulate(map(_kept_bytes, spread))
+        self._cases = [
+            case for case, total in zip(spread, totals, strict=True) if total <= _KEPT_IN_ALL_BYTES
+        ]
+        self._names = {case.name for case in self._cases}
+        self._cache_key = object()  # not the diagnoser itself, which would keep its problem in memory
+
+    def observe(self, case: Case, outcome: Outcome) -> Behaviour:
+        """The little of an outcome that `name` needs."""
+        run = outcome.run
+        if outcome.verdict is Verdict.WA and case.name in self._names:
+            return Behaviour(Verdict.WA, run.stdout[: _kept_bytes(case)])
+        if outcome.verdict is Verdict.RE and run.raised:
+            return Behaviour(Verdict.RE, b"", run.raised.type, last_line(run.stderr) if case.sample else "")
+        return Behaviour(outcome.verdict)
+
+    async def name(self, failures: Mapping[str, Behaviour]) -> Hint | None:
+        """The hint of the one known mistake that fails as the submission did, given its failures by case."""
+        failed = sum(case.name in failures for case in self._cases)
+        if not failed or any(behaviour.verdict is Verdict.JE for behaviour in failures.values()):
+            return None
+        # Failing everywhere with no output could be any slip, so then an exception's text must agree too.
+        always_crashes = failed == len(self._cases) and not any(
+            each.output.strip() for each in failures.values()
+        )
+        if always_crashes and not any(failures[case.name].complaint for case in self._cases):
+            return None
+
+        def compare(slot: "Slot", pair: tuple[_Suspect, Case]) -> None:
+            suspect, case = pair
+            if suspect.disagreements > suspect.allowance:
+                return
+            theirs, known = failures.get(case.name, _PASSED), self._behaviour(slot, suspect, case)
+            distance = self._distance(theirs, known, case, suspect.mistake.approximate)
+            if always_crashes and theirs.complaint != known.complaint:
+                distance = inf
+            with _lock:
+                suspect.disagreements += distance
+                suspect.agreements += not distance and theirs is not _PASSED
+
+        programs = [(each, source) for each in self._runner.problem.mistakes for source in each.sources]
+        suspects = [
+            _Suspect(index, mistake, source, int(failed * _share_of_cases(mistake)))
+            for index, (mistake, source) in enumerate(programs)
+        ]
+        await on_slots(compare, [(suspect, case) for case in self._cases for suspect in suspects])
+        return _clear_winner(
+            [each for each in suspects if each.agreements and each.disagreements <= each.allowance]
+        )
+
+    def _behaviour(self, slot: "Slot", suspect: _Suspect, case: Case) -> Behaviour:
+        key = self._cache_key, suspect.number, case.name
+        with _lock:
+            behaviour = _known.get(key)
+        if behaviour is None:
+            runner = self._runner
+            program = runner.compiled(slot, suspect.source)
+            outcome = runner.run_and_check(slot, program, case, *runner.read(case))
+            behaviour = self.observe(case, outcome)
+            with _lock:
+                _known[key] = behaviour
+        return behaviour
+
+    def _distance(self, theirs: Behaviour, known: Behaviour, case: Case, approximate: bool) -> float:
+        """0 when they agree on this case and 1 when they do not; infinite when that settles the matter."""
+        if theirs[:3] == known[:3]:
+            return 0
+        if not {theirs.verdict, known.verdict} <= {Verdict.AC, Verdict.WA}:
+            return 1
+        if theirs.verdict is not known.verdict and not approximate:
+            return 1
+        answer = self._runner.read(case)[1][:_KEPT_OUTPUT_BYTES].split()
+        ours, others = (
+            answer if each.verdict is Verdict.AC else each.output.split() for each in (theirs, known)
+        )
+        if approximate:
+            return _distance_in_precision(ours, others, answer)
+        return not _wrong_in_the_same_way(ours, others, answer)
+
+
+def _kept_bytes(case: Case) -> int:
+    """Enough of a wrong output to compare, however much the program prints."""
+    return min(2 * (case.answer.size if case.answer else 0) + 1024, _KEPT_OUTPUT_BYTES)
+
+
+def _share_of_cases(mistake: Mistake) -> float:
+    return _APPROXIMATE_SHARE_OF_CASES if mistake.approximate else _SHARE_OF_CASES_THAT_MAY_DIFFER
+
+
+def _clear_winner(suspects: list[_Suspect]) -> Hint | None:
+    """The hint of the mistake that disagrees least. A wrong hint is worse than none, so a tie gives none."""
+    suspects = [each for each in suspects if not each.mistake.approximate] or suspects
+    fewest = min((each.disagreements for each in suspects), default=0)
+    best = {each.mistake.name: each.mistake for each in suspects if each.disagreements == fewest}
+    if len(best) != 1:
+        return None
+    (mistake,) = best.values()
+    return Hint(text=mistake.hint, mistake=mistake.name)
+
+
+def _wrong_in_the_same_way(ours: list[bytes], others: list[bytes], answer: list[bytes]) -> bool:
+    if len(ours) != len(others):
+        return False
+    wrong = [(a, b) for a, b, right in zip_longest(ours, others, answer) if a != right or b != right]
+    return bool(wrong) and sum(a != b for a, b in wrong) <= _SHARE_OF_TOKENS_THAT_MAY_DIFFER * len(wrong)
+
+
+def _distance_in_precision(ours: list[bytes], others: list[bytes], answer: list[bytes]) -> float:
+    our_errors, other_errors = _errors(ours, answer), _errors(others, answer)
+    if our_errors is None or other_errors is None:
+        return 1
+    few, many = sorted((our_errors, other_errors), key=len)
+    small, large = sorted(max(each, default=1.0) for each in (few, many))
+    if large > _APPROXIMATE_ERROR_FACTOR * small:
+        # Slips in the last digit come and go, but a case that ruins one such program troubles them all.
+        return 1 if few else inf
+    return len(many) > _APPROXIMATE_COUNT_FACTOR * (len(few) + 1)
+
+
+def _errors(tokens: list[bytes], answer: list[bytes]) -> list[float] | None:
+    """How far off each wrong token is, in units of the answer's last digit. None if that has no meaning."""
+    if len(tokens) != len(answer):
+        return None
+    errors = []
+    for token, right in zip(tokens, answer, strict=True):
+        if token != right:
+            value, right_value = number(token), number(right)
+            decimals = len(right.partition(b".")[2])
+            if value is None or right_value is None or len(token.partition(b".")[2]) != decimals:
+                return None
+            errors.append(max(abs(value - right_value) * 10.0 ** min(decimals, 20), 1.0))
+    return errors

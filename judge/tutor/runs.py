@@ -1,0 +1,123 @@
+"""Runs a learner's program on the learner's own input. Hidden cases play no part in it."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pydantic import BaseModel
+
+from judge.model.messages import Message, msg
+from judge.model.problem import Case
+from judge.model.results import Difference, Error, Hint, Verdict, shown, verdict_of
+from judge.sandbox.model import MIB, CompileError, Limits, Program
+from judge.scheduling.scheduler import on_slot
+from judge.tasks.case_runner import CaseRunner, Outcome
+from judge.tutor.hints import general_hint
+
+if TYPE_CHECKING:
+    from judge.sandbox.slot import Slot
+
+DEFAULT_LIMITS = Limits(cpu_ms=3000, memory_bytes=256 * MIB, output_bytes=16 * MIB)
+SHOWN_OUTPUT_BYTES = MIB
+
+_REFERENCE_FAILS = msg("reference_fails_on_input", "the reference solution fails on it")
+
+
+class RunReport(BaseModel):
+    verdict: Verdict
+    stdout: str = ""
+    stderr: str = ""
+    time_ms: int = 0
+    memory_kb: int = 0
+    error: Error | None = None
+    message: str | None = None  # the compiler's, or the problem's checker's
+    expected: str | None = None
+    difference: Difference | None = None
+    input_error: Message | None = None  # why the problem does not allow this input
+    hint: Hint | None = None
+
+
+async def run_on_input(source: str, language: str, stdin: bytes, runner: CaseRunner | None) -> RunReport:
+    """Runs a program once. Given a problem's `runner`, it also validates the input and checks the output.
+
+    Each program is a step of its own, so that other users get their turns in between. No long output
+    outlives its step, so the memory for them grows with the slots and not with the runs that wait.
+    """
+    try:
+        program = await on_slot(lambda slot: slot.compile(language, source))
+    except CompileError as error:
+        return RunReport(verdict=Verdict.CE, message=str(error), stderr=str(error))
+    if runner:
+        return await _run_for_problem(runner, program, source, stdin)
+
+    def run_alone(slot: "Slot") -> RunReport:
+        run = slot.run(program, stdin, DEFAULT_LIMITS)
+        return _report(Outcome(verdict_of(run, DEFAULT_LIMITS), run), source)
+
+    return await on_slot(run_alone)
+
+
+async def _run_for_problem(runner: CaseRunner, program: Program, source: str, stdin: bytes) -> RunReport:
+    problem = runner.problem
+
+    def run(slot: "Slot", case: Case | None, stdin: bytes, answer: bytes | None) -> RunReport:
+        outcome = runner.run_and_check(slot, program, case, stdin, answer)
+        comparable = runner.comparable_answer(case, answer)
+        report = _report(outcome, source, comparable)
+        report.difference = runner.difference(case, outcome, comparable)
+        if answer is not None:
+            report.expected = shown(runner.public_answer(case, answer), SHOWN_OUTPUT_BYTES)
+        return report
+
+    if sample := _sample_equal_to(runner, stdin):
+        return await on_slot(lambda slot: run(slot, sample, *runner.read(sample)))
+
+    input_error, answer = await _validate(runner, stdin), None
+    if not input_error and (reference := problem.reference) and problem.checks_other_inputs:
+
+        def solve(slot: "Slot") -> bytes | RunReport | None:
+            outcome = runner.run_and_check(slot, runner.compiled(slot, reference.source), None, stdin, None)
+            if outcome.verdict is not Verdict.AC:
+                return None
+            made = outcome.run.stdout
+            return made if len(made) <= SHOWN_OUTPUT_BYTES else run(slot, None, stdin, made)
+
+        solved = await on_slot(solve)
+        if isinstance(solved, RunReport):  # the answer was too long to keep until the next turn
+            return solved
+        answer, input_error = solved, _REFERENCE_FAILS if solved is None else None
+    report = await on_slot(lambda slot: run(slot, None, stdin, answer))
+    report.input_error = input_error
+    return report
+
+
+def _sample_equal_to(runner: CaseRunner, stdin: bytes) -> Case | None:
+    """The sample that is shown with this input, but for the whitespace at its end."""
+    for case in runner.problem.cases:
+        is_candidate = case.sample and case.public_input.size <= len(stdin) + len(b"\r\n")
+        if is_candidate and runner.data.read(case.public_input).rstrip() == stdin.rstrip():
+            return case
+    return None
+
+
+async def _validate(runner: CaseRunner, stdin: bytes) -> Message | None:
+    """Why no group of the problem's cases could have this input, or None if one could."""
+    errors = []
+    for args in runner.problem.validator_argument_sets():
+        if not (error := await on_slot(partial(runner.validate_input, stdin=stdin, args=args))):
+            return None
+        errors.append(error)
+    return next(iter(errors), None)
+
+
+def _report(outcome: Outcome, source: str, answer: bytes | None = None) -> RunReport:
+    run = outcome.run
+    return RunReport(
+        verdict=outcome.verdict,
+        stdout=shown(run.stdout, SHOWN_OUTPUT_BYTES),
+        stderr=run.stderr.decode(errors="replace"),
+        time_ms=run.cpu_ms,
+        memory_kb=run.memory_bytes // 1024,
+        error=Error.of(run),
+        message=outcome.for_learner or None,
+        hint=general_hint(outcome, answer, source),
+    )

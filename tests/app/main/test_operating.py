@@ -1,0 +1,136 @@
+import re
+import stat
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from prometheus_client.parser import text_string_to_metric_families
+
+from app.core.database import Database
+from app.core.settings import Settings
+from app.main.startup import prepare_schema
+from app.main.tables import is_ours, metadata
+from tests.support.installation import WRONG, get, judged_ids, log_records, refusal, unique
+from tests.support.server import ADMIN_TOKEN, PASSWORD, ROOT, Server, run_command, submit, wait_until
+
+
+def fuzz(server, folder, examples):
+    """Generated requests to every route of the API, as the admin."""
+    command = [Path(sys.executable).with_name("schemathesis"), "run", f"{server.url}/openapi.json"]
+    command += ["--checks=not_a_server_error", "--phases=examples,fuzzing", "--seed=1", "--no-color"]
+    command += [f"--max-examples={examples}", f"--header=Authorization: Bearer {ADMIN_TOKEN}"]
+    command += ["--include-path-regex=^/api/", "--suppress-health-check=all"]
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=300)
+
+
+def test_health_routes_need_no_token(server):
+    assert [get(server.client(), server.url + path)["status"] for path in ("/healthz", "/readyz")] == [
+        *("alive", "ready")
+    ]
+
+
+def test_workers_are_listed_with_their_runtimes(server):
+    (worker,) = get(server.admin, "/admin/workers")["items"]
+    assert (worker["name"].rpartition(":")[2], worker["slots"]) == (str(server.judge.process.pid), 2)
+    assert worker["languages"] == get(server.client(), "/languages")["items"]
+    assert (worker["languages"][0]["name"], worker["languages"][0]["libraries"]) == ("python", ["numpy"])
+
+
+def test_metrics_follow_the_queue_and_the_verdicts(embedded):
+    def metrics(server):
+        families = text_string_to_metric_families(server.client().get(f"{server.url}/metrics").text)
+        return {
+            (sample.name.removeprefix("emberjudge_"), *sample.labels.values()): sample.value
+            for family in families
+            for sample in family.samples
+        }
+
+    idle = embedded.serve(slots=0)
+    submit(idle.admin, "causal-attention", "(", wait=0)
+    assert metrics(idle)["queue_depth",] == 1
+    assert "no slots" in refusal(idle.admin.post("/runs", json={"source": WRONG}), 503)
+    idle.stop()
+
+    server = embedded.serve(slots=1)
+    wait_until(lambda: judged_ids(server))
+    expected = {("queue_depth",): 0, ("slots",): 1, ("busy_slots",): 0, ("verdicts_total", "CE"): 1}
+    expected |= {("queue_wait_seconds_count",): 1, ("judging_seconds_count",): 1}
+    assert metrics(server).items() >= expected.items()
+
+
+def test_logs_are_structured_and_neither_they_nor_the_database_hold_secrets(server, slug):
+    user = server.register()
+    token = user.headers["Authorization"].split()[1]
+    id = submit(user, slug, "print('private source')")["id"]
+    user.post("/tokens", json={"username": unique("nobody"), "password": PASSWORD})
+    wait_until(lambda: id in judged_ids(server.judge))
+    assert any(record.get("path") == "/api/v1/submissions" for record in log_records(server))
+    url = server.settings["database_url"] or Settings(data_dir=server.data_dir, database_url=None).database
+    with closing(Database(url)) as database, database.read() as connection:
+        stored = str(
+            [connection.execute(metadata.tables[name].select()).all() for name in ("users", "tokens")]
+        )
+    assert "$argon2id$" in stored
+    for secret in (token, ADMIN_TOKEN, PASSWORD, "private source"):
+        assert secret not in server.log + server.judge.log + stored
+
+
+def test_admin_token_is_made_shown_once_and_kept_private(tmp_path):
+    folder = tmp_path / "数据 100%25?"
+    with Server(folder, slots=0, admin_token=None) as server:
+        token = (folder / "admin-token").read_text().strip()
+        assert token in server.log
+        for name in ("admin-token", "emberjudge.sqlite3"):
+            assert stat.S_IMODE((folder / name).stat().st_mode) == 0o600
+        assert server.stop() == 0
+        server.start()
+        assert token not in server.log
+        assert get(server.client(token), "/users/me")["is_admin"]
+
+        second = run_command("serve", "--port", 0, data_dir=folder)
+        assert second.returncode == 2
+        assert f"already using the data folder {folder}" in second.stderr
+
+
+def test_documentation_page_needs_no_other_host(server):
+    client = server.client()
+    assets = re.findall(r'(?:src|href)="([^"]+)"', client.get(f"{server.url}/docs").text)
+    assert assets
+    assert all(asset.startswith("/") and client.get(server.url + asset).is_success for asset in assets)
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "schema"),
+    [
+        ("POST", "/users", "Registration"),
+        ("POST", "/submissions?wait=60", "NewSubmission"),
+        ("POST", "/submissions/batch?wait=60", "NewBatch"),
+        ("POST", "/runs", "NewRun"),
+        ("PUT", "/admin/problems/from-the-example", "ProblemJson"),
+    ],
+)
+def test_openapi_example_works(server, method, path, schema):
+    (example,) = get(server.admin, f"{server.url}/openapi.json")["components"]["schemas"][schema]["examples"]
+    assert server.admin.request(method, path, json=example).is_success
+
+
+def test_generated_requests_get_no_server_error(installation, tmp_path):
+    run = fuzz(installation.serve(), tmp_path, examples=5)
+    assert run.returncode == 0, run.stdout + run.stderr
+
+
+def test_migrations_make_exactly_the_tables(installation):
+    with closing(Database(installation.database_url or installation.folder / "db")) as database:
+        prepare_schema(database)
+        with database.read() as connection:
+            context = MigrationContext.configure(connection, opts={"include_name": is_ours})
+            assert compare_metadata(context, metadata) == []
+
+
+def test_every_setting_is_documented():
+    documented = re.findall(r"^\| `EMBERJUDGE_(\w+)`", (ROOT / "docs/operating.md").read_text(), re.M)
+    assert sorted(documented) == sorted(name.upper() for name in Settings.model_fields)
