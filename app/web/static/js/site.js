@@ -1,5 +1,6 @@
 // What every page has: tabs, copy buttons, local times, and lists that follow the judge.
 
+import { guardClicks } from "./clicks.js";
 import { on } from "./events.js";
 import { adaptMath } from "./math.js";
 import { localiseTimes, refresh } from "./server.js";
@@ -36,6 +37,7 @@ async function followLists() {
   setTimeout(followLists, REFRESH_MS);
 }
 
+guardClicks();
 enableTabs();
 localiseTimes(document);
 adaptMath();
