@@ -1,8 +1,9 @@
 """Decides whose step runs next. The scheduler calls all of this under its lock.
 
-An owner with nothing running goes first, then the one who has used the least time. A newcomer therefore waits
-for at most one case of each owner, however much they have queued and however slow their programs are. One
-owner's jobs share that owner's turns by time too, so a corrected program does not wait for an earlier loop.
+An owner with nothing running goes first, then the one who has used the least time. A newcomer has a head
+start for as long as its steps are quick. It therefore waits for at most one slow case of each owner, however
+much they have queued. One owner's jobs share that owner's turns by time too, so a corrected program does
+not wait for an earlier loop.
 
 Background jobs take turns among themselves when nothing else waits. So that they end on a judge that is never
 idle, they are also owed a small share of the time.
@@ -16,6 +17,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 # Those within one turn of each other go in order of arrival, so that short jobs finish one after another.
 _TURN_S = 0.1
+_HEAD_START_S = 1.0
 _BACKGROUND_SHARE = 0.1
 _LEAST_OWED_S = 0.5
 
@@ -28,12 +30,13 @@ class Owner:
     is_background: bool
     used_s: float
     arrival: int = field(default_factory=_arrivals.__next__)
+    head_start_s: float = _HEAD_START_S
     jobs: int = 0
     running: int = 0
     asking: set[Any] = field(default_factory=set)  # its jobs that have steps to start
 
     def rank(self) -> tuple[bool, float, int]:
-        return self.running > 0, self.used_s // _TURN_S, self.arrival
+        return self.running > 0, (self.used_s - self.head_start_s) // _TURN_S, self.arrival
 
 
 class Claimant:
@@ -61,7 +64,7 @@ class Turn(NamedTuple, Generic[Job]):
 class _Tier:
     owners: dict[Hashable, Owner] = field(default_factory=dict)
     asking: set[Owner] = field(default_factory=set)
-    clock_s: float = 0.0  # the most that an owner had used when given a turn; a newcomer starts from here
+    clock_s: float = 0.0  # what an owner who had always been here would have used; a newcomer starts from it
 
 
 class Turns(Generic[Job]):
@@ -111,7 +114,7 @@ class Turns(Generic[Job]):
             return None
         owner = min(tier.asking, key=Owner.rank)
         owner.running += 1
-        tier.clock_s = max(tier.clock_s, owner.used_s)
+        tier.clock_s = max(tier.clock_s, owner.used_s - owner.head_start_s)
         self._is_paying |= is_owed
         return Turn(min(owner.asking, key=attrgetter("rank")), owner, is_owed)
 
@@ -119,6 +122,10 @@ class Turns(Generic[Job]):
         job, owner, is_owed = turn
         owner.running -= 1
         owner.used_s += elapsed_s
+        if elapsed_s >= _TURN_S:
+            owner.head_start_s = 0.0
+        tier = self._background if owner.is_background else self._foreground
+        tier.clock_s += elapsed_s / max(1, len(tier.owners))
         job.used_s += elapsed_s
         job.rank = job.used_s // _TURN_S, job.rank[1]
         if is_owed:

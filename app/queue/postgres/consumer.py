@@ -21,7 +21,7 @@ from app.queue.postgres.jobs import Entrypoint, Reply
 from app.queue.postgres.lanes import LaneManager
 from app.queue.postgres.tables import tasks, workers
 from app.queue.queue import Ticket
-from app.queue.tasks import KINDS
+from app.queue.tasks import KINDS, Task
 from app.queue.worker import Worker
 from judge.model.messages import msg
 from judge.model.problem import ProblemError
@@ -132,16 +132,16 @@ class Consumer:
         assert work is not None
         self._performing[id] = work
         try:
-            if row := await asyncio.to_thread(self._take, id):  # else nobody waits for it any more
-                await asyncio.to_thread(self._store_reply, id, await self._reply_to(row))
+            if taken := await asyncio.to_thread(self._take, id):  # else nobody waits for it any more
+                await asyncio.to_thread(self._store_reply, id, await self._reply_to(*taken))
         finally:
             self._performing.pop(id, None)
 
-    async def _reply_to(self, row: sa.Row[Any]) -> Reply:
+    async def _reply_to(self, task: Task[Any], attempts: int) -> Reply:
         try:
-            if row.attempts > _MOST_TASK_ATTEMPTS:
+            if attempts > _MOST_TASK_ATTEMPTS:
                 raise Unavailable(msg("task_keeps_failing", "The judge keeps failing on this."), 5)
-            answer = await self._worker.perform(KINDS[row.kind].model_validate_json(row.request))
+            answer = await self._worker.perform(task)
         except (ProblemError, Refusal) as error:
             return Reply.of(error)
         return Reply(answer=answer.model_dump_json())
@@ -150,13 +150,17 @@ class Consumer:
         for work in filter(None, map(self._performing.get, ids)):
             work.get_loop().call_soon_threadsafe(work.cancel)
 
-    def _take(self, id: int) -> sa.Row[Any] | None:
+    def _take(self, id: int) -> tuple[Task[Any], int] | None:
+        """The task and its number of attempts, this one included."""
         with self._database.write() as connection:
             take = tasks.update().where(tasks.c.id == id, tasks.c.reply.is_(None))
-            return connection.execute(take.values(attempts=tasks.c.attempts + 1).returning(tasks)).first()
+            row = connection.execute(take.values(attempts=tasks.c.attempts + 1).returning(tasks)).first()
+            jobs.close_after_large(connection, row.request if row else None)
+        return (KINDS[row.kind].model_validate_json(row.request), row.attempts) if row else None
 
     def _store_reply(self, id: int, reply: Reply) -> None:
         with self._database.write() as connection:
+            jobs.close_after_large(connection, reply.answer)
             connection.execute(tasks.update().where(tasks.c.id == id).values(reply=reply.model_dump_json()))
             self._hub.publish(connection, Topic.ANSWERED, [id])
 

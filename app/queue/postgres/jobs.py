@@ -21,6 +21,7 @@ from judge.model.messages import Message
 from judge.model.problem import ProblemError
 
 _TASK_LANE = "task"
+_LARGE_PAYLOAD = 1 << 20
 
 
 class Entrypoint(NamedTuple):
@@ -86,6 +87,12 @@ def enqueue_tickets(connection: sa.Connection, tickets: Sequence[Ticket]) -> Non
 def enqueue_task(connection: sa.Connection, id: int, task: Task[Any]) -> None:
     entrypoint = Entrypoint(f"{_TASK_LANE}-{task.owner}", task.language)
     SyncQueries(_InTransaction(connection)).enqueue(str(entrypoint), str(id).encode())
+
+
+def close_after_large(connection: sa.Connection, payload: str | None) -> None:
+    """Keeps the connection out of the pool, as libpq never shrinks the buffers of a large value."""
+    if payload and len(payload) > _LARGE_PAYLOAD:
+        connection.detach()
 
 
 async def connect(database: Database) -> Any:

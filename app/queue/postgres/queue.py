@@ -99,13 +99,10 @@ class PostgresQueue(Queue):
 
     def _post(self, task: Task[Answer]) -> int:
         self._require_worker(task.language)
+        request = task.model_dump_json(ensure_ascii=True)  # one emoji would quadruple its memory
         with self._database.write() as connection:
-            values = {
-                "kind": type(task).__name__,
-                "attempts": 0,
-                "created_at": now(),
-                "request": task.model_dump_json(ensure_ascii=True),  # one emoji would quadruple its memory
-            }
+            jobs.close_after_large(connection, request)
+            values = {"kind": type(task).__name__, "attempts": 0, "created_at": now(), "request": request}
             id: int = connection.execute(tasks.insert().returning(tasks.c.id), values).scalar_one()
             jobs.enqueue_task(connection, id, task)
         return id
@@ -113,6 +110,7 @@ class PostgresQueue(Queue):
     def _reply_to(self, id: int, language: str) -> Reply | None:
         with self._database.read() as connection:
             reply = connection.execute(sa.select(tasks.c.reply).where(tasks.c.id == id)).scalar_one()
+            jobs.close_after_large(connection, reply)
         if reply is None:
             self._require_worker(language)
         return Reply.model_validate_json(reply) if reply else None

@@ -1,5 +1,7 @@
 from collections import Counter
 
+import pytest
+
 from judge.scheduling.turns import Claimant, Turns
 
 
@@ -48,3 +50,30 @@ def test_newcomer_gets_no_credit_for_the_time_before_it_came():
     take(turns, 100, 1)
     asking(turns, "new")
     assert Counter(take(turns, 10, 1))["old"] >= 4
+
+
+@pytest.mark.parametrize("cases_before", [0, 7, 39, 100])
+def test_quick_newcomer_waits_for_at_most_one_slow_case_of_each_owner(cases_before):
+    turns = Turns()
+    for name in range(40):
+        asking(turns, name)
+    take(turns, cases_before, 0.1)
+    asking(turns, "newcomer")
+    served = Counter()
+    while served["newcomer"] < 40:
+        turn = turns.take()
+        turns.give_back(turn, 0.02 if turn.owner.name == "newcomer" else 0.1)
+        served[turn.owner.name] += 1
+    assert {served[name] for name in range(40)} <= {0, 1}
+
+
+def test_stream_of_newcomers_does_not_starve_a_slow_program():
+    turns, names = Turns(), []
+    asking(turns, "slow")
+    take(turns, 1, 0.5)
+    for _ in range(200):
+        visitor = asking(turns, "visitor")
+        names += take(turns, 1, 0.09)
+        turns.stop_asking(visitor)
+        turns.leave(visitor)
+    assert names.count("slow") >= 70
