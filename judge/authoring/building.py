@@ -15,9 +15,10 @@ from judge.model.problem import MAX_TIME_LIMIT_MS, Problem, ProblemError
 from judge.model.results import Verdict, verdict_of
 from judge.model.validation import describe_finding
 from judge.packages.extras import POOL
-from judge.sandbox.model import MIB, CompileError, Limits, RunResult
+from judge.sandbox.model import MIB, CompileError
 from judge.scheduling.scheduler import on_slot, on_slots
 from judge.tasks.case_runner import CaseRunner
+from judge.tasks.task import Outcome
 
 if TYPE_CHECKING:
     from judge.sandbox.slot import Slot
@@ -46,16 +47,19 @@ async def build(
 
     def generate(slot: "Slot") -> bytes:
         run = slot.run(runner.compiled(slot, generator), b"", _GENERATOR_LIMITS, args=[str(seed)])
-        return _output(run, _GENERATOR_LIMITS, msg("generator_failed", "The generator failed"))
+        return _output(
+            Outcome(verdict_of(run, _GENERATOR_LIMITS), run), msg("generator_failed", "The generator failed")
+        )
 
     def solve(slot: "Slot", case: _Generated) -> bytes:
         _validate(slot, runner, case)
-        run = slot.run(runner.compiled(slot, reference.source), case.input.encode(), runner.limits)
+        program = runner.compiled(slot, reference.source)
+        outcome = runner.run_and_check(slot, program, None, case.input.encode(), None)
         advance()
         failure = msg(
             "reference_failed_on_generated", "{name} failed on {case}", name=reference.name, case=case.name
         )
-        return _output(run, runner.limits, failure)
+        return _output(outcome, failure)
 
     try:
         progress(msg("step_generating", "Generating inputs"), 1)
@@ -108,11 +112,11 @@ def _validate(slot: "Slot", runner: CaseRunner, case: _Generated) -> None:
     )
 
 
-def _output(run: RunResult, limits: Limits, failure: Message) -> bytes:
-    if (verdict := verdict_of(run, limits)) is not Verdict.AC:
+def _output(outcome: Outcome, failure: Message) -> bytes:
+    if (verdict := outcome.verdict) is not Verdict.AC:
         failure = msg("failure_with_verdict", "{failure} ({verdict})", failure=failure, verdict=verdict.value)
-        raise ProblemError(with_cause(failure, last_line(run.stderr)))
-    return run.stdout
+        raise ProblemError(with_cause(failure, outcome.hint or last_line(outcome.run.stderr)))
+    return outcome.output
 
 
 def _parse(output: bytes) -> list[_Generated]:

@@ -9,10 +9,11 @@ from judge.checking.tools import last_line, with_cause
 from judge.model.blobs import BlobStore
 from judge.model.messages import Message, msg
 from judge.model.problem import Case, Problem, ProblemError, Source
-from judge.model.results import Verdict
+from judge.model.results import ValueDifference, Verdict
 from judge.sandbox.model import CompileError, Program
 from judge.scheduling.scheduler import on_slot, on_slots
-from judge.tasks.case_runner import CaseRunner, Outcome, not_compiling
+from judge.tasks.case_runner import CaseRunner, not_compiling
+from judge.tasks.task import Outcome
 
 if TYPE_CHECKING:
     from judge.sandbox.slot import Slot
@@ -117,8 +118,8 @@ class Candidate:
         outcome = runner.run_and_check(slot, program, case, stdin, answer)
         run = outcome.run
         if answer is None and outcome.verdict is Verdict.AC:
-            outcome = runner.check(slot, case, stdin, run.stdout, run)
-            case = case.model_copy(update={"answer": data.put([run.stdout])})
+            outcome = runner.check(slot, case, stdin, outcome.output, outcome)
+            case = case.model_copy(update={"answer": data.put([outcome.output])})
         exception = run.raised.type if run.raised else None
         return CaseRun(case, outcome.verdict, run.cpu_ms, exception, self._cause(outcome, case, answer))
 
@@ -127,6 +128,8 @@ class Candidate:
             limit_ms = self.runner.limits.cpu_ms
             return msg("too_slow_for_limit", "it is too slow for the limit of {ms} ms", ms=limit_ms)
         if found := self.runner.difference(case, outcome, answer):
+            if isinstance(found, ValueDifference):
+                return found.message
             the_end = msg("end_of_output", "the end")
             return msg(
                 "output_differs",
@@ -136,4 +139,4 @@ class Candidate:
                 expected=repr(found.expected) if found.expected else the_end,
                 got=repr(found.got) if found.got else the_end,
             )
-        return outcome.for_staff or outcome.for_learner or last_line(outcome.run.stderr)
+        return outcome.for_staff or outcome.for_learner or outcome.hint or last_line(outcome.run.stderr)

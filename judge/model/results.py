@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
+from typing import Annotated
 
 from pydantic import BaseModel, Field
 
@@ -65,6 +66,20 @@ class Difference(BaseModel):
     got: str | None
 
 
+class ValueDifference(BaseModel):
+    """The first place at which a function's value departs from the answer."""
+
+    path: str  # such as result[1][0]
+    expected: str | None  # None when the value has a key that the answer lacks
+    got: str | None
+    message: Message  # all of it in words
+
+
+AnyDifference = Difference | ValueDifference
+Returned = Annotated[str | None, Field(exclude_if=lambda value: value is None)]
+"""What a function returned, as JSON text. It is left out where no function returned anything."""
+
+
 class CaseResult(BaseModel, extra="forbid"):
     """What is kept of a hidden case. Its figures are null if it was skipped, or are not to be shown."""
 
@@ -91,7 +106,8 @@ class SampleResult(CaseResult):
     expected: str
     stdout: str
     stderr: str
-    difference: Difference | None
+    returned: Returned = None
+    difference: AnyDifference | None
     message: str | None  # from the problem's own checker
 
 

@@ -1,1 +1,1 @@
-"""How a case is run. Each task type is a module here."""
+"""How a case is run. `task.py` says what a task type provides, and each type is a module beside it."""

@@ -4,28 +4,20 @@ Wherever a method takes a `case`, None stands for an input that is no case, such
 """
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
-from judge.checking.compare import first_difference, matches
 from judge.checking.tools import QUOTED_BYTES, Judgement, run_checker, run_validator
 from judge.model.blobs import BlobStore
 from judge.model.messages import Message, msg
 from judge.model.problem import Case, Problem, Source
-from judge.model.results import CaseResult, Difference, Error, SampleResult, Verdict, shown, verdict_of
-from judge.sandbox.model import MIB, CompileError, Limits, Program, RunResult
+from judge.model.results import AnyDifference, CaseResult, Error, SampleResult, Verdict, shown
+from judge.sandbox.model import MIB, CompileError, Limits, Program
 from judge.sandbox.runtimes import DEFAULT_LANGUAGE
+from judge.tasks.stdio import StdioTask
+from judge.tasks.task import Outcome, Task
 
 if TYPE_CHECKING:
     from judge.sandbox.slot import Slot
-
-
-class Outcome(NamedTuple):
-    """What happened on one input. It holds hidden data; `CaseRunner.report` says what may be shown."""
-
-    verdict: Verdict
-    run: RunResult
-    for_learner: str = ""  # from the checker
-    for_staff: Message | None = None
 
 
 class CaseRunner:
@@ -39,6 +31,11 @@ class CaseRunner:
             problem.time_limit_ms, problem.memory_limit_mb * MIB, problem.output_limit_mb * MIB
         )
         self._programs: dict[Source, Program] = {}
+        self.task = self._choose_task()
+
+    def _choose_task(self) -> Task:
+        """The one place that asks which type of problem this is."""
+        return StdioTask(self.limits)
 
     def compiled(self, slot: "Slot", source: Source) -> Program:
         """One of the problem's own programs, compiled once."""
@@ -55,6 +52,8 @@ class CaseRunner:
 
     def validate_input(self, slot: "Slot", stdin: bytes, args: Sequence[str]) -> Message | None:
         """Why this input is invalid, or None if every validator accepts it."""
+        if error := self.task.input_error(stdin):
+            return error
         for validator in self.problem.validators:
             program = self.compiled(slot, validator.source)
             if error := run_validator(slot, validator.name, program, args, stdin):
@@ -65,19 +64,22 @@ class CaseRunner:
         self, slot: "Slot", program: Program, case: Case | None, stdin: bytes, answer: bytes | None
     ) -> Outcome:
         """Runs the program and checks its output. With no answer, AC means only that it ended normally."""
-        run = slot.run(program, stdin, self.limits)
-        verdict = verdict_of(run, self.limits)
-        if verdict is not Verdict.AC or answer is None:
-            return Outcome(verdict, run)
-        return self.check(slot, case, stdin, answer, run)
+        outcome = self.task.run(slot, program, stdin, answer, self.problem.rules_for(case))
+        if outcome.verdict is not Verdict.AC or answer is None:
+            return outcome
+        return self.check(slot, case, stdin, answer, outcome)
 
-    def check(self, slot: "Slot", case: Case | None, stdin: bytes, answer: bytes, run: RunResult) -> Outcome:
+    def check(
+        self, slot: "Slot", case: Case | None, stdin: bytes, answer: bytes, outcome: Outcome
+    ) -> Outcome:
         """Checks the output of a run that ended normally."""
+        if outcome.is_checked:
+            return outcome
         if self.problem.checker:
-            verdict, for_learner, for_staff = self.ask_checker(slot, case, stdin, answer, run.stdout)
-            return Outcome(verdict, run, for_learner, for_staff)
-        is_right = matches(run.stdout, answer, self.problem.rules_for(case).comparison)
-        return Outcome(Verdict.AC if is_right else Verdict.WA, run)
+            verdict, for_learner, for_staff = self.ask_checker(slot, case, stdin, answer, outcome.output)
+            return outcome._replace(verdict=verdict, for_learner=for_learner, for_staff=for_staff)
+        is_right = self.task.matches(outcome.output, answer, self.problem.rules_for(case))
+        return outcome if is_right else outcome._replace(verdict=Verdict.WA)
 
     def ask_checker(
         self, slot: "Slot", case: Case | None, stdin: bytes, answer: bytes, output: bytes
@@ -111,6 +113,7 @@ class CaseRunner:
             expected=shown(self.public_answer(case, answer)),
             stdout=shown(run.stdout),
             stderr=shown(run.stderr),
+            returned=outcome.shown_value(),
             difference=self.difference(case, outcome, self.comparable_answer(case, answer)),
             message=outcome.for_learner or None,
         )
@@ -130,11 +133,11 @@ class CaseRunner:
         """
         return None if self.problem.checker or (case and case.shown_answer) else answer
 
-    def difference(self, case: Case | None, outcome: Outcome, answer: bytes | None) -> Difference | None:
+    def difference(self, case: Case | None, outcome: Outcome, answer: bytes | None) -> AnyDifference | None:
         """Where a wrong answer goes wrong. None under a checker, which may accept other outputs."""
-        if outcome.verdict is not Verdict.WA or answer is None or self.problem.checker:
+        if outcome.verdict is not Verdict.WA or outcome.is_checked or answer is None or self.problem.checker:
             return None
-        return first_difference(outcome.run.stdout, answer, self.problem.rules_for(case).comparison)
+        return self.task.difference(outcome.output, answer, self.problem.rules_for(case))
 
 
 def not_compiling(name: str, error: CompileError) -> Message:

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from judge.model.blobs import Blob
 from judge.model.problem import Case, Example, Problem
-from judge.model.results import Difference, Error, Verdict, shown
+from judge.model.results import AnyDifference, Error, Returned, Verdict, shown
 from judge.sandbox.model import CompileError, Program
 from judge.scheduling.scheduler import on_slot, on_slots
 from judge.tasks.case_runner import CaseRunner
@@ -26,9 +26,10 @@ class Counterexample(BaseModel):
     expected: str | None = None
     stdout: str | None = None
     stderr: str | None = None
+    returned: Returned = None
     verdict: Verdict | None = None
     error: Error | None = None
-    difference: Difference | None = None
+    difference: AnyDifference | None = None
 
 
 async def find_counterexample(runner: CaseRunner, source: str, language: str) -> Counterexample:
@@ -85,6 +86,7 @@ def _try(
         expected=shown(runner.public_answer(case, answer)),
         stdout=shown(outcome.run.stdout),
         stderr=shown(outcome.run.stderr),
+        returned=outcome.shown_value(),
         verdict=outcome.verdict,
         error=Error.of(outcome.run),
         difference=runner.difference(case, outcome, runner.comparable_answer(case, answer)),

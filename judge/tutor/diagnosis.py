@@ -9,6 +9,7 @@ The hint is the author's fixed text, so all that hidden cases can reveal here is
 import threading
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 from itertools import accumulate, zip_longest
 from math import inf
 from typing import TYPE_CHECKING, NamedTuple
@@ -21,7 +22,8 @@ from judge.model.problem import Case, Mistake, Source
 from judge.model.results import Hint, Verdict
 from judge.sandbox.model import MIB
 from judge.scheduling.scheduler import on_slots
-from judge.tasks.case_runner import CaseRunner, Outcome
+from judge.tasks.case_runner import CaseRunner
+from judge.tasks.task import Outcome
 
 if TYPE_CHECKING:
     from judge.sandbox.slot import Slot
@@ -87,7 +89,7 @@ class Diagnoser:
         """The little of an outcome that `name` needs."""
         run = outcome.run
         if outcome.verdict is Verdict.WA and case.name in self._names:
-            return Behaviour(Verdict.WA, run.stdout[: _kept_bytes(case)])
+            return Behaviour(Verdict.WA, outcome.output[: _kept_bytes(case)])
         if outcome.verdict is Verdict.RE and run.raised:
             return Behaviour(Verdict.RE, b"", run.raised.type, last_line(run.stderr) if case.sample else "")
         return Behaviour(outcome.verdict)
@@ -147,9 +149,11 @@ class Diagnoser:
             return 1
         if theirs.verdict is not known.verdict and not approximate:
             return 1
-        answer = self._runner.read(case)[1][:_KEPT_OUTPUT_BYTES].split()
+        right = self._runner.read(case)[1][:_KEPT_OUTPUT_BYTES]
+        tokens = partial(self._runner.task.tokens, answer=right, rules=self._runner.problem.rules_for(case))
+        answer = tokens(right)
         ours, others = (
-            answer if each.verdict is Verdict.AC else each.output.split() for each in (theirs, known)
+            answer if each.verdict is Verdict.AC else tokens(each.output) for each in (theirs, known)
         )
         if approximate:
             return _distance_in_precision(ours, others, answer)

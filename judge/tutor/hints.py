@@ -12,7 +12,7 @@ from judge.model.messages import Message, msg
 from judge.model.results import Hint, Verdict
 from judge.sandbox.model import MAX_THREADS, Raised, Stop
 from judge.sandbox.runtimes import Runtime
-from judge.tasks.case_runner import Outcome
+from judge.tasks.task import Outcome
 
 _LOOKED_AT_BYTES = 256 * 1024
 _PROMPT = re.compile(r"""\binput\(\s*[fr]?(["'])(.{1,200}?)\1\s*\)""")
@@ -95,7 +95,7 @@ _BY_EXCEPTION = {
 
 def general_hint(outcome: Outcome, answer: bytes | None, source: str) -> Hint | None:
     """Advice on one failed run. `answer` is None where comparing with it would mislead."""
-    advice = _advice(outcome, answer, source)
+    advice = outcome.hint or _advice(outcome, answer, source)
     return Hint(text=advice) if advice else None
 
 
@@ -107,7 +107,7 @@ def _advice(outcome: Outcome, answer: bytes | None, source: str) -> Message | No
         return CRASHED
     if outcome.verdict is Verdict.RE and run.raised:
         return _from_exception(run.raised, run.stderr, source)
-    if outcome.verdict is not Verdict.WA:
+    if outcome.verdict is not Verdict.WA or outcome.returned is not None or outcome.is_checked:
         return None
     output = run.stdout
     if not output or output.isspace():

@@ -7,10 +7,11 @@ from pydantic import BaseModel
 
 from judge.model.messages import Message, msg
 from judge.model.problem import Case
-from judge.model.results import Difference, Error, Hint, Verdict, shown, verdict_of
+from judge.model.results import AnyDifference, Error, Hint, Returned, Verdict, shown, verdict_of
 from judge.sandbox.model import MIB, CompileError, Limits, Program
 from judge.scheduling.scheduler import on_slot
-from judge.tasks.case_runner import CaseRunner, Outcome
+from judge.tasks.case_runner import CaseRunner
+from judge.tasks.task import Outcome
 from judge.tutor.hints import general_hint
 
 if TYPE_CHECKING:
@@ -26,12 +27,13 @@ class RunReport(BaseModel):
     verdict: Verdict
     stdout: str = ""
     stderr: str = ""
+    returned: Returned = None
     time_ms: int = 0
     memory_kb: int = 0
     error: Error | None = None
     message: str | None = None  # the compiler's, or the problem's checker's
     expected: str | None = None
-    difference: Difference | None = None
+    difference: AnyDifference | None = None
     input_error: Message | None = None  # why the problem does not allow this input
     hint: Hint | None = None
 
@@ -78,7 +80,7 @@ async def _run_for_problem(runner: CaseRunner, program: Program, source: str, st
             outcome = runner.run_and_check(slot, runner.compiled(slot, reference.source), None, stdin, None)
             if outcome.verdict is not Verdict.AC:
                 return None
-            made = outcome.run.stdout
+            made = outcome.output
             return made if len(made) <= SHOWN_OUTPUT_BYTES else run(slot, None, stdin, made)
 
         solved = await on_slot(solve)
@@ -115,6 +117,7 @@ def _report(outcome: Outcome, source: str, answer: bytes | None = None) -> RunRe
         verdict=outcome.verdict,
         stdout=shown(run.stdout, SHOWN_OUTPUT_BYTES),
         stderr=run.stderr.decode(errors="replace"),
+        returned=outcome.shown_value(SHOWN_OUTPUT_BYTES),
         time_ms=run.cpu_ms,
         memory_kb=run.memory_bytes // 1024,
         error=Error.of(run),

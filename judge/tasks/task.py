@@ -1,0 +1,69 @@
+"""What a task type provides: how a program is run on one input, and how its output is compared."""
+
+from abc import ABC, abstractmethod
+from typing import TYPE_CHECKING, NamedTuple
+
+from judge.model.messages import Message
+from judge.model.problem import Rules
+from judge.model.results import SHOWN_BYTES, AnyDifference, Verdict, shown
+from judge.sandbox.model import Limits, Program, RunResult
+
+if TYPE_CHECKING:
+    from judge.sandbox.slot import Slot
+
+
+class Outcome(NamedTuple):
+    """What happened on one input. It holds hidden data; `CaseRunner.report` says what may be shown."""
+
+    verdict: Verdict
+    run: RunResult
+    for_learner: str = ""  # from the checker
+    for_staff: Message | None = None
+    returned: bytes | None = None  # a function's value as JSON, or empty if it returned none
+    hint: Message | None = None  # the task's own, which holds nothing of the case
+    is_checked: bool = False  # the run itself settled the verdict
+
+    @property
+    def output(self) -> bytes:
+        """What is compared with an answer, and what becomes the answer when the reference has run."""
+        return self.run.stdout if self.returned is None else self.returned
+
+    def shown_value(self, limit: int = SHOWN_BYTES) -> str | None:
+        """The start of what a function returned, or None where nothing was."""
+        return shown(self.returned, limit) if self.returned else None
+
+
+class Task(ABC):
+    """One way to run cases. It needs no stored problem, and any slot's thread may call it."""
+
+    def __init__(self, limits: Limits) -> None:
+        self.limits = limits
+
+    @abstractmethod
+    def run(
+        self, slot: "Slot", program: Program, stdin: bytes, answer: bytes | None, rules: Rules
+    ) -> Outcome:
+        """Runs a program as `slot.compile` made it. AC means that its output is now worth checking.
+
+        The answer is for a problem's own programs alone, and never enters this one's sandbox.
+        """
+
+    @abstractmethod
+    def difference(self, output: bytes, answer: bytes, rules: Rules) -> AnyDifference | None:
+        """Where an output first departs from the answer, or None if it is right."""
+
+    def matches(self, output: bytes, answer: bytes, rules: Rules) -> bool:
+        """Whether an output is right."""
+        return self.difference(output, answer, rules) is None
+
+    def input_error(self, stdin: bytes) -> Message | None:
+        """Why no program could be run on this input, whatever the problem's validators say."""
+        return None
+
+    def answer_error(self, answer: bytes) -> Message | None:
+        """Why no output could be compared with this answer."""
+        return None
+
+    def tokens(self, output: bytes, answer: bytes, rules: Rules) -> list[bytes]:
+        """The parts of an output, by which two wrong programs are found to be wrong in the same way."""
+        return output.split()
