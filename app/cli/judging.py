@@ -44,6 +44,8 @@ def judge_files(
             )
         stated = encoding if package == Path(name) else None  # it says nothing about a built-in problem
         problem = read_package(package, store, time_limit_ms=time_limit_ms, encoding=stated).problem
+        if refusal := problem.language_refusal(language):
+            raise Invalid(refusal)
         if not problem.is_complete:
             problem, _ = scheduler.run(verify(problem, store))
         grader = Grader(problem, store)

@@ -15,7 +15,7 @@ from app.access import Access, ProblemFacts, access_to
 from app.accounts.schemas import User
 from app.core.bundled import built_in_packages
 from app.core.database import Database, now, upsert
-from app.core.errors import Conflict, NotFound
+from app.core.errors import Conflict, Invalid, NotFound
 from app.problems import SLUG_PATTERN
 from app.problems.previews import Preview, store_preview
 from app.problems.store import DatabaseStore
@@ -104,6 +104,10 @@ class Catalog:
 
     def problem(self, version: Version) -> Problem:
         return self.grader(version).runner.problem
+
+    def require_language(self, version: Version, language: str) -> None:
+        if refusal := self.problem(version).language_refusal(language):
+            raise Invalid(refusal)
 
     def publish(
         self,

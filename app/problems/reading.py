@@ -16,6 +16,7 @@ from app.problems.catalog import Catalog, Version, open_live
 from app.problems.previews import Preview, Summary
 from app.problems.schemas import ProblemDetail, ProblemSummary, ProblemView, Sample, Stats
 from app.problems.tables import previews, problems, solvers
+from app.queue.queue import Queue
 from judge.model.messages import msg
 from judge.model.problem import Problem, in_locale
 
@@ -83,8 +84,10 @@ def busiest_titles(database: Database, locale: str, limit: int, also: Sequence[s
     }
 
 
-def get_problem(catalog: Catalog, user: User | None, locale: str, slug: str) -> ProblemDetail:
+def get_problem(catalog: Catalog, queue: Queue, user: User | None, locale: str, slug: str) -> ProblemDetail:
     row, problem, revealed = _open(catalog, user, slug)
+    known = [each.name for each in queue.languages()]
+    starters = {"python": problem.starter} | problem.starters
     return ProblemDetail(
         **_summary_fields(row, user, locale),
         **_preview_fields(row.body, locale),
@@ -93,7 +96,9 @@ def get_problem(catalog: Catalog, user: User | None, locale: str, slug: str) -> 
         comparison=None if problem.checker else problem.rules.comparison,
         groups=list(problem.groups),
         case_count=len(problem.cases),
+        languages=[name for name in problem.languages or known if name in known],
         starter=in_locale(problem.starter, locale),
+        starters={name: in_locale(code, locale) for name, code in starters.items() if code},
         pitfalls=in_locale(problem.pitfalls, locale),
         reveal=problem.reveal,
         revealed=revealed,

@@ -24,6 +24,7 @@ from app.problems.schemas import (
     Search,
     SlugCursor,
 )
+from app.queue.parameters import QueueDep
 from judge.model.blobs import CHUNK_BYTES
 from judge.packages import ProblemJson, read_json
 from judge.sandbox.model import MIB
@@ -50,8 +51,10 @@ def list_problems(
 
 
 @router.get("/{slug}")
-def get_problem(slug: str, catalog: CatalogDep, user: Visitor, locale: Locale) -> ProblemDetail:
-    return reading.get_problem(catalog, user, locale, slug)
+def get_problem(
+    slug: str, catalog: CatalogDep, queue: QueueDep, user: Visitor, locale: Locale
+) -> ProblemDetail:
+    return reading.get_problem(catalog, queue, user, locale, slug)
 
 
 @router.get("/{slug}/images/{name:path}", response_class=Response)

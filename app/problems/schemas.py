@@ -49,7 +49,9 @@ class ProblemDetail(ProblemView):
     comparison: Comparison | None = Field(description="Null when the problem has a checker of its own.")
     groups: list[Group]
     case_count: int
-    starter: str
+    languages: list[str] = Field(description="Those of this judge that may be submitted.")
+    starter: str = Field(description="The Python code that the editor starts with.")
+    starters: dict[str, str] = Field(description="The same by language: `python`, `c`, `cpp` or `java`.")
     pitfalls: str
     reveal: Reveal
     revealed: bool = Field(description="Whether you may see the editorial and the reference.")

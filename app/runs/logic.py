@@ -22,6 +22,8 @@ async def run(
     def prepare() -> RunTask:
         queue.require_languages([given.language])
         problem = None if given.problem is None else catalog.open(user, given.problem)
+        if problem:
+            catalog.require_language(problem, given.language)
         return RunTask(owner=user.id, **vars(given) | {"problem": problem})
 
     with limits.running(user):

@@ -30,13 +30,13 @@ _WAITING = sa.select(sa.func.count()).where(
 
 
 def submit(
-    database: Database, queue: Queue, limits: UserLimits, user: User, batch: Sequence[NewSubmission]
+    catalog: Catalog, queue: Queue, limits: UserLimits, user: User, batch: Sequence[NewSubmission]
 ) -> list[int]:
     """Stores all or none, and returns their ids once they are on disk."""
     limits.spend_submission(user)
     queue.require_languages(each.language for each in batch)
     settings, sources = limits.settings, [each.source.encode() for each in batch]
-    with database.write() as connection:
+    with catalog.database.write() as connection:
         if not user.is_trusted:
             _require_room(connection, settings, user, sources)
         live = {}
@@ -45,6 +45,8 @@ def submit(
             if access.has_allowance:
                 size, per_hour = settings.allowance, settings.allowance_per_hour
                 spend_allowance(connection, user.id, slug, count, size=size, per_hour=per_hour)
+        for each in batch:
+            catalog.require_language(live[each.problem], each.language)
         new = [
             state.New(live[each.problem], each.language, source)
             for each, source in zip(batch, sources, strict=True)

@@ -45,7 +45,7 @@ async def submit(
     locale: Locale,
     wait: Wait,
 ) -> Submission:
-    (id,) = await THREADS.run(logic.submit, database, queue, limits, user, [given])
+    (id,) = await THREADS.run(logic.submit, catalog, queue, limits, user, [given])
     await until_done(database, hub, [id], wait)
     return await THREADS.run(reading.get_submission, catalog, user, id, locale)
 
@@ -63,7 +63,7 @@ async def submit_batch(
     wait: Wait,
 ) -> Response:
     """Stores all of them or none, and answers in the same order."""
-    ids = await THREADS.run(logic.submit, database, queue, limits, user, batch.submissions)
+    ids = await THREADS.run(logic.submit, catalog, queue, limits, user, batch.submissions)
     await until_done(database, hub, ids, wait)
     return StreamingResponse(page_in_pieces(catalog, user, ids, locale), 201, media_type="application/json")
 

@@ -41,7 +41,7 @@ def problem_page(slug: str, view: Viewing) -> Response:
     user = view.user
     return view.page(
         "problem.html",
-        problem=reading.get_problem(view.catalog, user, view.locale, slug),
+        problem=reading.get_problem(view.catalog, view.queue, user, view.locale, slug),
         mine=user
         and list_submissions(view.database, user, owner=user, problem=slug, limit=_RECENT_SUBMISSIONS),
         languages=view.queue.languages(),

@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, BaseModel, ConfigDict
 
 from judge.model.blobs import Blob
-from judge.model.messages import MessageError
+from judge.model.messages import Message, MessageError, msg
 
 MAX_SOURCE_BYTES = 256 * 1024
 MAX_TIME_LIMIT_MS = 60_000
@@ -166,6 +166,7 @@ class Problem(Model):
     memory_limit_mb: int = 256
     output_limit_mb: int = 16
     source_limit_kb: int | None = None  # when the problem sets one of its own, within MAX_SOURCE_BYTES
+    languages: tuple[str, ...] = ()  # those that may be submitted; with none, all may
 
     cases: tuple[Case, ...]  # in judging order, samples first
     groups: tuple[Group, ...] = ()  # with none, the score is the share of hidden cases passed
@@ -180,6 +181,7 @@ class Problem(Model):
     editorial: Text = {}
     pitfalls: Text = {}
     starter: Text = {}  # Python source; locales differ in their comments
+    starters: dict[str, Text] = {}  # the same in other languages than Python, by language
     reveal: Reveal = Reveal.SOLVED
 
     @property
@@ -190,6 +192,20 @@ class Problem(Model):
     def is_complete(self) -> bool:
         """Whether it can be judged as it is, with nothing left for verification to fill in."""
         return self.time_limit_ms is not None and all(case.answer for case in self.cases)
+
+    def allows(self, language: str) -> bool:
+        return not self.languages or language in self.languages
+
+    def language_refusal(self, language: str) -> Message | None:
+        """Why programs in this language may not be submitted, or None if they may."""
+        if self.allows(language):
+            return None
+        return msg(
+            "language_not_allowed",
+            "This problem does not allow the language {language}. It allows: {allowed}.",
+            language=language,
+            allowed=list(self.languages),
+        )
 
     def rules_for(self, case: Case | None) -> Rules:
         """The rules of a case or, given None, of any other input, such as a learner's own."""

@@ -1,8 +1,9 @@
 """Our own files in a package: emberjudge.yaml, with its mistakes, and the pool of counterexamples."""
 
 from collections.abc import Iterable, Mapping
+from typing import Annotated
 
-from pydantic import Field, ValidationError, field_validator
+from pydantic import Field, StringConstraints, ValidationError, field_validator
 
 from judge.model.blobs import Blob
 from judge.model.messages import msg
@@ -15,17 +16,22 @@ from judge.model.problem import (
     ProblemError,
     Reveal,
     Solution,
+    Text,
 )
 from judge.model.sources import python_source
 from judge.packages import limits
-from judge.packages.locales import Locale, as_text
+from judge.packages.locales import Locale, as_text, files_by_locale
 from judge.packages.package import Package, prefix_errors
 from judge.packages.text import tidy_text
 from judge.packages.yaml_files import Section, describe
 
 EXTRAS = "emberjudge.yaml"
 POOL = "tutor/pool.jsonl"
+STARTER = "tutor/starter"
+STARTER_LANGUAGES = ("c", "cpp", "java")  # beside Python; each is also the ending of its files
 _POOL_LINE = '{"input": "...", "answer": "..."}'
+
+LanguageName = Annotated[str, StringConstraints(pattern=r"^[\w.+-]{1,40}$")]
 
 
 class VariantYaml(Section):
@@ -44,6 +50,7 @@ class MistakeYaml(Section):
 class ExtrasYaml(Section):
     difficulty: Difficulty | None = None
     reveal: Reveal = Reveal.SOLVED
+    languages: list[LanguageName] = Field([], max_length=limits.MAX_LANGUAGES)
     reference: str = ""
     mistakes: list[MistakeYaml] = Field([], max_length=limits.MAX_MISTAKES)
     # An export uses these three for what the ICPC format cannot say.
@@ -55,6 +62,11 @@ class ExtrasYaml(Section):
     @classmethod
     def _in_any_case(cls, value: object) -> object:
         return value.lower() if isinstance(value, str) else value
+
+    @field_validator("languages", mode="before")
+    @classmethod
+    def _one_or_several(cls, value: object) -> object:
+        return value.replace(",", " ").split() if isinstance(value, str) else value
 
     def mistake_files(self) -> set[str]:
         return {variant.file for mistake in self.mistakes for variant in mistake.variants}
@@ -124,6 +136,12 @@ def _variant(package: Package, variant: VariantYaml, reference: Solution | None)
         )
     package.count_text("replace", len(source))
     return source
+
+
+def read_starter(package: Package, ending: str) -> Text:
+    """The code that the editor starts with, from the files with this ending."""
+    names = files_by_locale(package, STARTER, f".{ending}")
+    return as_text({locale: package.source(name) for locale, name in names.items()})
 
 
 def read_pool(package: Package, cases: Iterable[Case]) -> tuple[Example, ...]:

@@ -1,7 +1,7 @@
 """A problem given as JSON."""
 
 from collections import Counter
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
 
@@ -27,6 +27,7 @@ from judge.model.problem import (
 from judge.model.sources import python_folder, python_source
 from judge.model.validation import InvalidValue
 from judge.packages import limits
+from judge.packages.extras import LanguageName
 from judge.packages.locales import Locale, as_text
 from judge.packages.names import check_name
 from judge.packages.package import Imported, prefix_errors
@@ -134,6 +135,9 @@ class ProblemJson(_Strict):
     memory_limit_mb: int = Field(
         limits.DEFAULT_MEMORY_LIMIT_MB, ge=1, le=MAX_MEMORY_LIMIT_MB, description="Memory for each case."
     )
+    languages: list[LanguageName] = Field(
+        [], max_length=limits.MAX_LANGUAGES, description="Those that may be submitted. Default: all."
+    )
     cases: list[CaseJson] = Field(
         min_length=1, max_length=limits.MAX_CASES, description="Judged in this order, samples first."
     )
@@ -147,6 +151,9 @@ class ProblemJson(_Strict):
     )
     starter: Code | Annotated[dict[Locale, Code], _LOCALES] | None = Field(
         None, description="The Python code that the editor starts with."
+    )
+    starters: dict[Literal["c", "cpp", "java"], Code | Annotated[dict[Locale, Code], _LOCALES]] = Field(
+        {}, description="The code that the editor starts with in other languages."
     )
     reveal: Reveal = Field(Reveal.SOLVED, description="When learners see the editorial and the reference.")
     float_tolerance: float | None = Field(
@@ -197,6 +204,7 @@ def read_json(spec: ProblemJson, store: BlobStore) -> Imported:
         time_limit_ms=spec.time_limit_ms,
         memory_limit_mb=spec.memory_limit_mb,
         output_limit_mb=output_limit_for(cases),
+        languages=tuple(dict.fromkeys(spec.languages)),
         cases=cases,
         groups=tuple(Group(name=name, points=100 / len(groups)) for name in groups),
         rules=Rules(comparison=comparison),
@@ -208,6 +216,7 @@ def read_json(spec: ProblemJson, store: BlobStore) -> Imported:
         mistakes=mistakes,
         editorial=as_text(spec.editorial),
         starter=as_text(spec.starter),
+        starters={name: code for name, given in spec.starters.items() if (code := as_text(given))},
         reveal=spec.reveal,
     )
     if not problem.title:

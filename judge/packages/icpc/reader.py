@@ -6,12 +6,27 @@ from judge.model.messages import msg
 from judge.model.problem import LimitRule, Problem, ProblemError, Solution, Text
 from judge.model.shared_rules import share_rules
 from judge.packages import limits
-from judge.packages.extras import EXTRAS, ExtrasYaml, read_mistakes, read_pool
+from judge.packages.extras import (
+    EXTRAS,
+    STARTER_LANGUAGES,
+    ExtrasYaml,
+    read_mistakes,
+    read_pool,
+    read_starter,
+)
 from judge.packages.icpc import programs
 from judge.packages.icpc.cases import CaseReader
 from judge.packages.icpc.data import DataFolder, read_data
 from judge.packages.icpc.domjudge import DomjudgeSettings, read_ini
-from judge.packages.icpc.manifest import CURRENT, Manifest, limit_rule, read_manifest, stated_time_limit
+from judge.packages.icpc.languages import languages_from
+from judge.packages.icpc.manifest import (
+    CURRENT,
+    Manifest,
+    limit_rule,
+    read_manifest,
+    stated_time_limit,
+    words,
+)
 from judge.packages.icpc.scoring import Scored, read_scoring
 from judge.packages.icpc.unsupported import refuse_checker_limits, refuse_unsupported
 from judge.packages.images import read_images
@@ -37,6 +52,7 @@ def read_icpc(package: Package, time_limit_ms: int | None, title: str, *, requir
     package.constants = manifest.constant_values()
 
     # Whatever can refuse the package comes before the slow part, which is storing its cases.
+    languages = tuple(dict.fromkeys(extras.languages)) or languages_from(words(manifest.languages))
     checker = programs.read_checker(package, manifest)
     if checker:
         refuse_checker_limits(manifest)
@@ -57,7 +73,6 @@ def read_icpc(package: Package, time_limit_ms: int | None, title: str, *, requir
 
     editorial = read_markdown(package, "solution/solution")
     pitfalls = read_markdown(package, "tutor/pitfalls")
-    starters = files_by_locale(package, "tutor/starter", ".py")
     shown = [statement, editorial, pitfalls, *(case.explanation for case in cases)]
     if manifest.limits.memory is None:
         package.notes.append(
@@ -80,6 +95,7 @@ def read_icpc(package: Package, time_limit_ms: int | None, title: str, *, requir
         memory_limit_mb=manifest.limits.memory or limits.ICPC_MEMORY_LIMIT_MB,
         output_limit_mb=manifest.limits.output or output_limit_for(cases),
         source_limit_kb=manifest.limits.code,
+        languages=languages,
         cases=cases,
         groups=groups,
         rules=rules,
@@ -91,7 +107,8 @@ def read_icpc(package: Package, time_limit_ms: int | None, title: str, *, requir
         pool=read_pool(package, cases),
         editorial=editorial,
         pitfalls=pitfalls,
-        starter=as_text({locale: package.source(name) for locale, name in starters.items()}),
+        starter=read_starter(package, "py"),
+        starters={name: code for name in STARTER_LANGUAGES if (code := read_starter(package, name))},
         reveal=extras.reveal,
     )
     return package.finish(problem, "icpc-legacy" if manifest.legacy else f"icpc-{CURRENT}")

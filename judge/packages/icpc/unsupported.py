@@ -34,12 +34,6 @@ def refuse_unsupported(package: Package, manifest: Manifest) -> None:
     with prefix_errors(MANIFEST):
         _refuse_kinds(manifest)
         _refuse_moved_keys(manifest)
-        if not any(
-            name in ("all", "python") or name.startswith("python3") for name in words(manifest.languages)
-        ):
-            raise ProblemError(
-                msg("languages_lack_python", "languages leaves out Python 3, the only language judged here")
-            )
     for folder, kind in _FOLDERS.items():
         if package.under(folder):
             raise unsupported(f"{folder}/", kind)

@@ -13,9 +13,10 @@ from judge.model.messages import Message
 from judge.model.problem import Case, Problem, ProblemError, Source, Text
 from judge.packages import limits
 from judge.packages.encodings import UTF8
-from judge.packages.extras import EXTRAS, POOL
+from judge.packages.extras import EXTRAS, POOL, STARTER
 from judge.packages.icpc.data import judging_order
 from judge.packages.icpc.flags import flags_for
+from judge.packages.icpc.languages import codes_for
 from judge.packages.icpc.layout import Layout, lay_out
 from judge.packages.icpc.manifest import CURRENT, MANIFEST
 from judge.packages.names import simplified
@@ -92,6 +93,7 @@ def _manifest(problem: Problem, slug: str) -> Settings:
         "source": problem.credit,
         "keywords": list(problem.tags),
         "limits": bounds,
+        "languages": codes_for(problem.languages),
     }
 
 
@@ -101,6 +103,7 @@ def _extras(problem: Problem, layout: Layout) -> Settings:
     return {
         "difficulty": problem.difficulty,
         "reveal": problem.reveal.value,
+        "languages": list(problem.languages),
         "reference": problem.reference and f"submissions/{problem.reference.name}",
         "group_names": {folder: name for name, folder in layout.group_folders.items() if folder != name},
         "case_names": {path: name for name, path in layout.paths.items()} if renamed else {},
@@ -192,11 +195,13 @@ def _texts(problem: Problem, layout: Layout) -> dict[str, str]:
         **localised("statement/problem", problem.statement),
         **localised("solution/solution", problem.editorial),
         **localised("tutor/pitfalls", problem.pitfalls),
-        **localised("tutor/starter", problem.starter, "py"),
+        **localised(STARTER, problem.starter, "py"),
         **program("output_validator", problem.checker),
         **program("generators", problem.generator),
         **{f"submissions/{solution.name}": solution.source.text for solution in problem.solutions},
     }
+    for language, starter in problem.starters.items():
+        files |= localised(STARTER, starter, language)
     for validator in problem.validators:
         single = list(validator.source.files) == [validator.name]
         files |= program(

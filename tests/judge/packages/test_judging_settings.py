@@ -25,7 +25,7 @@ REFUSED = [
     (LEGACY | {"problem.yaml": "validator: float_tolerance 1e-6"}, "validator is from an early form"),
     (LEGACY | {"problem.yaml": "type: scoring\ngrading: {accept_score: 5}"}, "accept_score is from"),
     (LEGACY | {"problem.yaml": "grading: {custom_scoring: true}"}, "custom_scoring"),
-    (LEGACY | {"problem.yaml": "languages: [cpp, python2]"}, "languages"),
+    (LEGACY | {"problem.yaml": "languages: [kotlin, python2]"}, "languages"),
     (LEGACY | {"problem.yaml": "limits: {code: 1024}"}, "limits.code"),
     (LEGACY | {"problem.yaml": "limits: {validation_passes: 2}"}, "validation_passes"),
     (
