@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from judge.sandbox.runtimes import available_runtimes
+from judge.languages import available_runtimes
 from judge.scheduling.scheduler import open_scheduler
 from tests.support.postgres import Postgres, find_binaries
 

@@ -10,7 +10,8 @@ from pydantic import AfterValidator, Field, SecretStr, StringConstraints, field_
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from app.core.bundled import private_folders
-from judge.sandbox.runtimes import Runtime, available_runtimes
+from judge.languages import available_runtimes
+from judge.sandbox.runtimes import Runtime
 
 
 def _checked_rate(rate: str) -> str:
@@ -74,7 +75,7 @@ class Settings(BaseSettings):
         return [*private_folders(), self.data_dir]
 
     def runtimes(self) -> list[Runtime]:
-        return available_runtimes(self.pythons)
+        return available_runtimes({name: [path] for name, path in self.pythons.items()})
 
 
 def usable_cpus() -> int:

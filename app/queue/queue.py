@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Protocol
 
 import sqlalchemy as sa
-from pydantic import BaseModel
+from pydantic import BaseModel, computed_field
 
 from app.core.errors import Invalid
 from app.queue.tasks import Answer, Task
+from judge.languages import language_named
 from judge.model.messages import msg
 from judge.sandbox.runtimes import DEFAULT_LANGUAGE
 
@@ -28,6 +29,27 @@ class Language(BaseModel):
     name: str
     version: str
     libraries: list[str]
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def title(self) -> str:
+        return language_named(self.name).title
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def family(self) -> str:
+        """`python`, `c`, `cpp` or `java`. Languages of one family share their syntax."""
+        return language_named(self.name).family
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def editor_mode(self) -> str:
+        return language_named(self.name).editor_mode
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def endings(self) -> tuple[str, ...]:
+        return language_named(self.name).endings
 
 
 class WorkerInfo(BaseModel):

@@ -1,18 +1,15 @@
 """Runtimes: an interpreter, the libraries that it may import, and what its zygotes preload."""
 
-import importlib.util
 import re
-import sys
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 DEFAULT_LANGUAGE = "python"
 
-_BARE = ("math",)
-_COMMON = (*_BARE, "bisect", "collections", "functools", "heapq", "itertools", "operator", "random", "re")
+BARE = ("math",)
+_COMMON = (*BARE, "bisect", "collections", "functools", "heapq", "itertools", "operator", "random", "re")
 _TYPED = (*_COMMON, "array", "copy", "json", "string", "typing")
-_WIDE = (*_TYPED, "dataclasses", "datetime", "decimal", "fractions", "statistics", "threading")
-_NUMPY = (*_TYPED, "numpy")
+WIDE = (*_TYPED, "dataclasses", "datetime", "decimal", "fractions", "statistics", "threading")
+STANDARD_PRELOADS = (BARE, _COMMON, _TYPED, WIDE)
 
 _IMPORT = re.compile(r"\b(?:from[ \t]+(\w+)|import[ \t]+([\w., \t]+))")
 
@@ -22,7 +19,7 @@ class Runtime:
     name: str
     executable: str
     libraries: tuple[str, ...] = ("numpy",)  # distributions; those not installed are left out
-    preloads: tuple[tuple[str, ...], ...] = (_BARE, _COMMON, _TYPED, _WIDE, _NUMPY)  # a zygote each
+    preloads: tuple[tuple[str, ...], ...] = (*STANDARD_PRELOADS, (*_TYPED, "numpy"))  # a zygote each
     self_test: str = "print(sum(map(int, input().split())))"  # given "1 2", prints 3
 
     @staticmethod
@@ -42,20 +39,3 @@ class Runtime:
             if imports.intersection(preload).difference(chosen):
                 chosen = preload
         return chosen
-
-
-def available_runtimes(interpreters: Mapping[str, str] | None = None) -> list[Runtime]:
-    """This interpreter, PyTorch if it is installed, and the operator's other CPythons by language name."""
-    numpy_test = "import numpy\nprint(numpy.array(input().split(), dtype=int).sum())"
-    runtimes = [Runtime(DEFAULT_LANGUAGE, sys.executable, self_test=numpy_test)]
-    if importlib.util.find_spec("torch"):
-        runtimes.append(
-            Runtime(
-                "pytorch",
-                sys.executable,
-                libraries=("numpy", "torch"),
-                preloads=(_BARE, (*_WIDE, "numpy", "torch")),
-                self_test="import torch\nprint(torch.tensor(list(map(int, input().split()))).sum().item())",
-            )
-        )
-    return runtimes + [Runtime(name, executable) for name, executable in (interpreters or {}).items()]

@@ -5,21 +5,16 @@ therefore which one of these few was chosen.
 """
 
 import re
-import signal
 
 from judge.checking.compare import number
+from judge.languages import language_named
 from judge.model.messages import Message, msg
 from judge.model.results import Hint, Verdict
-from judge.sandbox.model import MAX_THREADS, Raised, Stop
-from judge.sandbox.runtimes import Runtime
+from judge.sandbox.model import MAX_THREADS, Stop
 from judge.tasks.task import Outcome
 
 _LOOKED_AT_BYTES = 256 * 1024
 _PROMPT = re.compile(r"""\binput\(\s*[fr]?(["'])(.{1,200}?)\1\s*\)""")
-_PARSED_NOTHING = re.compile(rb"^ValueError: .*(: b?''|, got 0\))$", re.MULTILINE)
-_NEXT_WORD = re.compile(r"\bnext\(\w+\)")
-_SPLIT_ON_ONE_SPACE = re.compile(r"""split\((" "|' ')\)""")
-_NETWORKING = {"socket", "urllib", "http"}
 _WRAPPING = re.compile(rb"(?:np\.\w+|array|tensor)\(|dtype=[\w.]+|[][(),'\"]")
 
 
@@ -57,56 +52,23 @@ TOO_MANY_LINES = msg(
     "Your output has more lines than the answer. "
     "Check your loop bounds, and send debugging output to stderr.",
 )
-END_OF_INPUT = msg(
-    "hint_end_of_input",
-    "Your program reads past the end of the input. Check how many lines it reads against the input format.",
-)
-CONFINED = msg(
-    "hint_confined",
-    "Programs here cannot start processes, use the network, or read or write files. "
-    "Read standard input and write standard output; the threading module is fine.",
-)
-NO_SUCH_MODULE = msg(
-    "hint_no_such_module",
-    "That module is not available. Python has the standard library and numpy; "
-    "for torch, choose the PyTorch language if this judge lists it.",
-)
-DEEP_RECURSION = msg(
-    "hint_deep_recursion",
-    "The recursion went too deep. Check the base case, or raise the limit with sys.setrecursionlimit.",
-)
 TOO_MANY_THREADS = msg(
     "hint_too_many_threads", "Your program had more than {count} threads at once.", count=MAX_THREADS
 )
-CRASHED = msg(
-    "hint_crashed",
-    "Your program crashed with a segmentation fault. If it sets a stack size, with threading.stack_size "
-    "or resource.setrlimit, remove that: the stack may already grow to the memory limit.",
-)
-
-_BY_EXCEPTION = {
-    "EOFError": END_OF_INPUT,
-    "PermissionError": CONFINED,
-    "FileNotFoundError": CONFINED,
-    "ModuleNotFoundError": NO_SUCH_MODULE,
-    "RecursionError": DEEP_RECURSION,
-}
 
 
-def general_hint(outcome: Outcome, answer: bytes | None, source: str) -> Hint | None:
+def general_hint(outcome: Outcome, answer: bytes | None, source: str, language: str) -> Hint | None:
     """Advice on one failed run. `answer` is None where comparing with it would mislead."""
-    advice = outcome.hint or _advice(outcome, answer, source)
+    advice = outcome.hint or _advice(outcome, answer, source, language)
     return Hint(text=advice) if advice else None
 
 
-def _advice(outcome: Outcome, answer: bytes | None, source: str) -> Message | None:
+def _advice(outcome: Outcome, answer: bytes | None, source: str, language: str) -> Message | None:
     run = outcome.run
     if run.stopped is Stop.THREADS:
         return TOO_MANY_THREADS
-    if outcome.verdict is Verdict.RE and run.exit_code == -signal.SIGSEGV:
-        return CRASHED
-    if outcome.verdict is Verdict.RE and run.raised:
-        return _from_exception(run.raised, run.stderr, source)
+    if outcome.verdict is Verdict.RE:
+        return language_named(language).advise(run, source)
     if outcome.verdict is not Verdict.WA or outcome.returned is not None or outcome.is_checked:
         return None
     output = run.stdout
@@ -118,18 +80,6 @@ def _advice(outcome: Outcome, answer: bytes | None, source: str) -> Message | No
     if answer is None or max(len(output), len(answer)) > _LOOKED_AT_BYTES:
         return None
     return _from_comparing(output, answer)
-
-
-def _from_exception(raised: Raised, stderr: bytes, source: str) -> Message | None:
-    if raised.type == "StopIteration" and raised.line:
-        takes_a_word = _NEXT_WORD.search(source.encode().splitlines()[raised.line - 1].decode())
-        return END_OF_INPUT if takes_a_word and ("stdin" in source or "open(0" in source) else None
-    if raised.type == "OSError":  # as a failed look-up or download is reported
-        return CONFINED if Runtime.imports_of(source) & _NETWORKING else None
-    # Where input() raises, readline() returns an empty string. So does splitting two spaces on one.
-    if "readline" in source and _PARSED_NOTHING.search(stderr) and not _SPLIT_ON_ONE_SPACE.search(source):
-        return END_OF_INPUT
-    return _BY_EXCEPTION.get(raised.type)
 
 
 def _from_comparing(output: bytes, answer: bytes) -> Message | None:

@@ -53,7 +53,7 @@ async def run_on_input(source: str, language: str, stdin: bytes, runner: CaseRun
 
     def run_alone(slot: "Slot") -> RunReport:
         run = slot.run(program, stdin, DEFAULT_LIMITS)
-        return _report(Outcome(verdict_of(run, DEFAULT_LIMITS), run), source)
+        return _report(Outcome(verdict_of(run, DEFAULT_LIMITS), run), source, language)
 
     return await on_slot(run_alone)
 
@@ -64,7 +64,7 @@ async def _run_for_problem(runner: CaseRunner, program: Program, source: str, st
     def run(slot: "Slot", case: Case | None, stdin: bytes, answer: bytes | None) -> RunReport:
         outcome = runner.run_and_check(slot, program, case, stdin, answer)
         comparable = runner.comparable_answer(case, answer)
-        report = _report(outcome, source, comparable)
+        report = _report(outcome, source, program.runtime, comparable)
         report.difference = runner.difference(case, outcome, comparable)
         if answer is not None:
             report.expected = shown(runner.public_answer(case, answer), SHOWN_OUTPUT_BYTES)
@@ -111,7 +111,7 @@ async def _validate(runner: CaseRunner, stdin: bytes) -> Message | None:
     return next(iter(errors), None)
 
 
-def _report(outcome: Outcome, source: str, answer: bytes | None = None) -> RunReport:
+def _report(outcome: Outcome, source: str, language: str, answer: bytes | None = None) -> RunReport:
     run = outcome.run
     return RunReport(
         verdict=outcome.verdict,
@@ -122,5 +122,5 @@ def _report(outcome: Outcome, source: str, answer: bytes | None = None) -> RunRe
         memory_kb=run.memory_bytes // 1024,
         error=Error.of(run),
         message=outcome.for_learner or None,
-        hint=general_hint(outcome, answer, source),
+        hint=general_hint(outcome, answer, source, language),
     )

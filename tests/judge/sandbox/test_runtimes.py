@@ -6,10 +6,11 @@ import sys
 import pyseccomp
 import pytest
 
+from judge.languages import available_runtimes
 from judge.sandbox import view
 from judge.sandbox.checkup import check_host
 from judge.sandbox.model import SandboxError
-from judge.sandbox.runtimes import Runtime, available_runtimes
+from judge.sandbox.runtimes import Runtime
 from judge.scheduling.scheduler import on_slot, open_scheduler
 from tests.conftest import require
 from tests.judge.sandbox.conftest import LIMITS, open_sandbox
@@ -36,7 +37,7 @@ def test_the_smallest_fitting_zygote_is_chosen(source, has, lacks):
 
 def test_an_operators_interpreter_becomes_a_language():
     """The interpreter under the virtual environment, which need not have numpy."""
-    with open_scheduler(available_runtimes({"other": sys._base_executable}), slots=1) as scheduler:
+    with open_scheduler(available_runtimes({"other": [sys._base_executable]}), slots=1) as scheduler:
         scheduler.self_test("other")
         source = "import sys, decimal\nprint(sys.executable)"
         run = scheduler.run(on_slot(lambda slot: slot.run(slot.compile("other", source), b"", LIMITS)))

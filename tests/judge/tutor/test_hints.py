@@ -5,6 +5,7 @@ import tracemalloc
 import pytest
 
 from judge.grading import Grader
+from judge.languages import advice, python
 from judge.model.blobs import FolderStore
 from judge.model.problem import Mistake
 from judge.model.results import Hint
@@ -41,23 +42,23 @@ def grader(tmp_path_factory):
         ("print('Half')", hints.TOO_FEW_LINES),
         (READ + "print(n)\nprint(f'Half\\n{n / 2:.2f} 0.00')", hints.TOO_MANY_LINES),
         ("def main():\n    print(1)", hints.NO_OUTPUT),
-        (READ + READ, hints.END_OF_INPUT),
-        ("import sys\nwords = iter(sys.stdin.read().split())\nnext(words), next(words)", hints.END_OF_INPUT),
-        ("import sys\nint(sys.stdin.readline()), int(sys.stdin.readline())", hints.END_OF_INPUT),
+        (READ + READ, advice.END_OF_INPUT),
+        ("import sys\nwords = iter(sys.stdin.read().split())\nnext(words), next(words)", advice.END_OF_INPUT),
+        ("import sys\nint(sys.stdin.readline()), int(sys.stdin.readline())", advice.END_OF_INPUT),
         (READ + "int('x')", None),
         ("open(0).readline()\nopen(0).readline()", None),
         ("import sys\nnext(x for x in sys.stdin if x == 'x')", None),
         ("import sys\nlist(map(int, (sys.stdin.readline() + '  1').split(' ')))", None),
         (READ + "print(['Half', f'{n / 2:.2f}', '0.00'])", hints.BRACKETS),
-        ("open('out.txt', 'w')", hints.CONFINED),
-        ("open('input.txt')", hints.CONFINED),
-        ("import tempfile\ntempfile.mkstemp()", hints.CONFINED),
-        ("import subprocess\nsubprocess.run(['true'])", hints.CONFINED),
-        ("import multiprocessing\nmultiprocessing.Pool(2)", hints.CONFINED),
-        ("import socket\nsocket.socket()", hints.CONFINED),
-        ("import torch", hints.NO_SUCH_MODULE),
-        ("def f():\n    f()\nf()", hints.DEEP_RECURSION),
-        ("import ctypes\nctypes.string_at(0)", hints.CRASHED),
+        ("open('out.txt', 'w')", advice.CONFINED),
+        ("open('input.txt')", advice.CONFINED),
+        ("import tempfile\ntempfile.mkstemp()", advice.CONFINED),
+        ("import subprocess\nsubprocess.run(['true'])", advice.CONFINED),
+        ("import multiprocessing\nmultiprocessing.Pool(2)", advice.CONFINED),
+        ("import socket\nsocket.socket()", advice.CONFINED),
+        ("import torch", python.NO_SUCH_MODULE),
+        ("def f():\n    f()\nf()", python.DEEP_RECURSION),
+        ("import ctypes\nctypes.string_at(0)", python.CRASHED),
     ],
 )
 def test_general_hint(scheduler, grader, source, hint):

@@ -1,0 +1,46 @@
+"""The table of programming languages. It can be read on any system, with or without their toolchains."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import PurePath
+
+from judge.languages.c import CPP, C
+from judge.languages.java import JAVA
+from judge.languages.language import Language
+from judge.languages.python import PLAIN, PYPY, PYTHON, PYTORCH, SCIENCE
+from judge.sandbox.runtimes import Runtime
+
+__all__ = ["LANGUAGES", "Language", "available_runtimes", "language_named", "language_of_file"]
+
+LANGUAGES = {each.name: each for each in (PYTHON, PLAIN, SCIENCE, PYTORCH, PYPY, C, CPP, JAVA)}
+
+
+def language_named(name: str) -> Language:
+    """Returns the entry for any name.
+
+    An operator's own language is like the entry that its leading letters name, so `cpp17` is like `cpp`.
+    Any other is a Python. A stored submission can thus be shown without the settings of whoever judged it.
+    """
+    if name in LANGUAGES:
+        return LANGUAGES[name]
+    return replace(LANGUAGES.get(re.split("[^a-z]", name)[0], PYTHON), name=name, title=name)
+
+
+def language_of_file(path: str | PurePath) -> Language | None:
+    """Returns the first entry that claims the file's ending, in its own case or else in lower case."""
+    ending = PurePath(path).suffix
+    claims = (
+        each for form in (ending, ending.lower()) for each in LANGUAGES.values() if form in each.endings
+    )
+    return next(claims, None)
+
+
+def available_runtimes(commands: Mapping[str, Sequence[str]] | None = None) -> list[Runtime]:
+    """Returns a runtime for each installed language, and for each of an operator's commands by name."""
+    installed = {each.name: each.command for each in LANGUAGES.values() if each.is_installed()}
+    return [
+        make(name, command)
+        for name, command in (installed | dict(commands or {})).items()
+        if (make := language_named(name).runtime)
+    ]

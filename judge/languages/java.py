@@ -1,0 +1,59 @@
+"""Java, and its hints."""
+
+import re
+
+from judge.languages.advice import CONFINED, DIVIDED_BY_ZERO, END_OF_INPUT
+from judge.languages.language import Language
+from judge.model.messages import Message, msg
+from judge.sandbox.model import RunResult
+
+WRONG_TOKEN = msg(
+    "hint_wrong_token",
+    "Your program reads a number where the input has something else, or one too large for its type. "
+    "Check the input format, and whether you need long or double.",
+)
+_BY_EXCEPTION = {
+    "InputMismatchException": WRONG_TOKEN,
+    "NumberFormatException": WRONG_TOKEN,
+    "EOFException": END_OF_INPUT,
+    "FileNotFoundException": CONFINED,
+    "NoSuchFileException": CONFINED,
+    "AccessDeniedException": CONFINED,
+    "SocketException": CONFINED,
+}
+# The messages in which the standard library says that there was nothing left to read.
+_READ_NOTHING = re.compile(
+    rb"NoSuchElementException.*\n\s+at java\.base/java\.util\.(Scanner|StringTokenizer)"
+    rb"|Cannot parse null string"
+    rb'|NullPointerException.*BufferedReader\.readLine\(\)" is null'
+    rb"|NullPointerException.*\n\s+at java\.base/java\.util\.StringTokenizer"
+)
+
+
+def _advise(run: RunResult, source: str) -> Message | None:
+    if not run.raised:
+        return None
+    if _READ_NOTHING.search(run.stderr):
+        return END_OF_INPUT
+    if run.raised.type == "ArithmeticException" and b"by zero" in run.stderr:
+        return DIVIDED_BY_ZERO
+    return _BY_EXCEPTION.get(run.raised.type)
+
+
+JAVA = Language(
+    name="java",
+    title="Java",
+    family="java",
+    endings=(".java",),
+    entry="Main.java",
+    editor_mode="java",
+    lexer="java",
+    command=("javac",),
+    install="install a JDK, version 17 or later: the package default-jdk-headless",
+    runtime=None,
+    telltale=re.compile(
+        r"^import java\.[\w.*]+;|\bpublic static void main[ \t]*\([ \t]*String", re.MULTILINE
+    ),
+    error_line=re.compile(r"^[^\s:]+\.java:(\d{1,9}): error", re.MULTILINE),
+    advise=_advise,
+)

@@ -1,0 +1,41 @@
+"""What the judge knows about one programming language."""
+
+import importlib.util
+import re
+import shutil
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from judge.model.messages import Message
+from judge.sandbox.model import RunResult
+from judge.sandbox.runtimes import Runtime
+
+
+@dataclass(frozen=True, kw_only=True)
+class Language:
+    """One entry of the table. Only `is_installed` looks at the host, so the rest holds on any machine."""
+
+    name: str
+    title: str
+    family: str  # languages of one family share their syntax; it is the name of the first of them
+    endings: tuple[str, ...]
+    entry: str  # what a source of one file is called
+    editor_mode: str
+    lexer: str  # the name that Pygments knows
+
+    command: tuple[str, ...]  # the interpreter or compiler, and its options
+    modules: tuple[str, ...] = ()  # what the server's own Python must have installed
+    install: str  # tells an operator how to get what is missing
+    runtime: Callable[[str, Sequence[str]], Runtime] | None  # from a name and a command, with a self-test
+
+    telltale: re.Pattern[str]  # finds what only a source of this family has
+    error_line: re.Pattern[str]  # its first group is the line that a compiler's message names
+    advise: Callable[[RunResult, str], Message | None]  # on a runtime error, given the source
+
+    def is_installed(self) -> bool:
+        return bool(shutil.which(self.command[0])) and all(map(importlib.util.find_spec, self.modules))
+
+    def line_named_in(self, message: str) -> int | None:
+        """Returns the line of the source that a compile error points to, if it points to one."""
+        found = self.error_line.search(message)
+        return int(found[1]) if found else None

@@ -1,0 +1,131 @@
+"""The Python family: the libraries that each member has, what its zygotes preload, and its hints."""
+
+import re
+import shutil
+import signal
+import sys
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from judge.languages.advice import CONFINED, END_OF_INPUT
+from judge.languages.language import Language
+from judge.model.messages import Message, msg
+from judge.sandbox.model import SOLUTION, RunResult
+from judge.sandbox.runtimes import BARE, DEFAULT_LANGUAGE, STANDARD_PRELOADS, WIDE, Runtime
+
+_PARSED_NOTHING = re.compile(rb"^ValueError: .*(: b?''|, got 0\))$", re.MULTILINE)
+_NEXT_WORD = re.compile(r"\bnext\(\w+\)")
+_SPLIT_ON_ONE_SPACE = re.compile(r"""split\((" "|' ')\)""")
+_NETWORKING = {"socket", "urllib", "http"}
+
+NO_SUCH_MODULE = msg(
+    "hint_no_such_module",
+    "That module is not available in the language that you chose. Python has numpy; Python (science) adds "
+    "scipy, scikit-learn, pandas, sympy and sortedcontainers; PyTorch adds torch. "
+    "Choose one of those if this problem offers it.",
+)
+DEEP_RECURSION = msg(
+    "hint_deep_recursion",
+    "The recursion went too deep. Check the base case, or raise the limit with sys.setrecursionlimit.",
+)
+CRASHED = msg(
+    "hint_crashed",
+    "Your program crashed with a segmentation fault. If it sets a stack size, with threading.stack_size "
+    "or resource.setrlimit, remove that: the stack may already grow to the memory limit.",
+)
+_BY_EXCEPTION = {
+    "EOFError": END_OF_INPUT,
+    "PermissionError": CONFINED,
+    "FileNotFoundError": CONFINED,
+    "ModuleNotFoundError": NO_SUCH_MODULE,
+    "RecursionError": DEEP_RECURSION,
+}
+
+
+def _advise(run: RunResult, source: str) -> Message | None:
+    if run.exit_code == -signal.SIGSEGV:
+        return CRASHED
+    if not (raised := run.raised):
+        return None
+    if raised.type == "StopIteration" and raised.line:
+        takes_a_word = _NEXT_WORD.search(source.encode().splitlines()[raised.line - 1].decode())
+        return END_OF_INPUT if takes_a_word and ("stdin" in source or "open(0" in source) else None
+    if raised.type == "OSError":  # as a failed look-up or download is reported
+        return CONFINED if Runtime.imports_of(source) & _NETWORKING else None
+    # Where input() raises, readline() returns an empty string. So does splitting two spaces on one.
+    if "readline" in source and _PARSED_NOTHING.search(run.stderr) and not _SPLIT_ON_ONE_SPACE.search(source):
+        return END_OF_INPUT
+    return _BY_EXCEPTION.get(raised.type)
+
+
+def _interpreter(name: str, command: Sequence[str], **traits: Any) -> Runtime:
+    return Runtime(name, shutil.which(command[0]) or command[0], **traits)
+
+
+def _cpython(name: str, command: Sequence[str]) -> Runtime:
+    """Only the server's own interpreter is sure to have numpy."""
+    if name != DEFAULT_LANGUAGE:
+        return _interpreter(name, command)
+    return _interpreter(
+        name, command, self_test="import numpy\nprint(numpy.array(input().split(), int).sum())"
+    )
+
+
+PYTHON = Language(
+    name=DEFAULT_LANGUAGE,
+    title="Python",
+    family=DEFAULT_LANGUAGE,
+    endings=(".py",),
+    entry=SOLUTION,
+    editor_mode="python",
+    lexer="python",
+    command=(sys.executable,),
+    install="it comes with emberjudge",
+    runtime=_cpython,
+    telltale=re.compile(
+        r"^(def \w+\(.*:|from [\w.]+ import .*|import [\w, ]+|print\(.*\))\r?$", re.MULTILINE
+    ),
+    error_line=re.compile(r'File "[^"]*", line (\d{1,9})'),
+    advise=_advise,
+)
+PLAIN = replace(
+    PYTHON,
+    name="python-plain",
+    title="Python (no libraries)",
+    runtime=partial(_interpreter, libraries=(), preloads=STANDARD_PRELOADS),
+)
+SCIENCE = replace(
+    PYTHON,
+    name="python-science",
+    title="Python (science)",
+    modules=("scipy", "sklearn", "pandas", "sympy", "sortedcontainers"),
+    install="run `.venv/bin/pip install -e '.[science]'`",
+    runtime=partial(
+        _interpreter,
+        libraries=("numpy", "scipy", "scikit-learn", "pandas", "sympy", "sortedcontainers"),
+        self_test="import scipy.special\nprint(int(scipy.special.comb(sum(map(int, input().split())), 1)))",
+    ),
+)
+PYTORCH = replace(
+    PYTHON,
+    name="pytorch",
+    title="PyTorch",
+    modules=("torch",),
+    install="run `.venv/bin/pip install -e '.[pytorch]'`",
+    runtime=partial(
+        _interpreter,
+        libraries=("numpy", "torch"),
+        preloads=(BARE, (*WIDE, "numpy", "torch")),
+        self_test="import torch\nprint(torch.tensor(list(map(int, input().split()))).sum().item())",
+    ),
+)
+PYPY = replace(
+    PYTHON,
+    name="pypy",
+    title="PyPy",
+    command=("pypy3",),
+    install="install the package pypy3",
+    runtime=None,
+)
