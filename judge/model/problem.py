@@ -28,8 +28,8 @@ Text = dict[str, str]
 
 
 def in_locale(text: Text, locale: str) -> str:
-    """The version for this reader: their locale, else English, else any."""
-    return text.get(locale) or text.get("en") or next(iter(text.values()), "")
+    """The version for this reader: their locale, else the one for any locale, else English, else the first."""
+    return text.get(locale) or text.get("und") or text.get("en") or next(iter(text.values()), "")
 
 
 def as_case_text(text: str) -> str:
@@ -239,8 +239,28 @@ class Problem(Model):
 
         Fields at their defaults are left out, so that adding a field to the model changes no fingerprint.
         """
-        content = json.dumps(self.model_dump(mode="json", exclude_defaults=True), sort_keys=True)
-        return hashlib.sha256(content.encode()).hexdigest()
+        return _digest(self.model_dump(mode="json", exclude_defaults=True))
+
+    def judging_fingerprint(self) -> str:
+        """Equal for two problems on which any program earns the same verdict and score."""
+        content = self.model_dump(mode="json", exclude_defaults=True, exclude=_NOT_JUDGING)
+        for case in content["cases"]:
+            for field in _NOT_JUDGING_IN_CASE:
+                case.pop(field, None)
+        return _digest(content)
+
+
+# Any field that is not named here is taken to bear on scores, so that a change of it asks for a rejudge.
+_NOT_JUDGING = {
+    "title", "statement", "images", "tags", "difficulty", "credit", "editorial", "pitfalls", "starter",
+    "starters", "reveal", "limit_rule", "source_limit_kb", "languages", "validators", "generator",
+    "solutions", "mistakes", "pool", "deliberate_ties",
+}  # fmt: skip
+_NOT_JUDGING_IN_CASE = "name", "shown_input", "shown_answer", "explanation"
+
+
+def _digest(content: object) -> str:
+    return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
 
 
 class ProblemError(MessageError):

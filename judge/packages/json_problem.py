@@ -224,7 +224,8 @@ def read_json(spec: ProblemJson, store: BlobStore) -> Imported:
     warnings = case_warnings(cases)
     if not problem.statement:
         warnings.append(msg("json_lacks_statement", "the problem has no statement"))
-    return Imported(problem, "json", notes, warnings)
+    defaulted = {"time_limit_ms", "memory_limit_mb", "output_limit_mb", "reveal"} - spec.model_fields_set
+    return Imported(problem, "json", notes, warnings, frozenset(defaulted))
 
 
 def _cases(spec: ProblemJson, store: BlobStore, notes: list[Message]) -> tuple[Case, ...]:

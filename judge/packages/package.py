@@ -28,6 +28,7 @@ class Imported:
     format: str  # icpc-2025-09, icpc-legacy, plain or json
     notes: list[Message]  # what was skipped, converted or assumed
     warnings: list[Message]  # what the author probably wants to fix
+    defaulted: frozenset[str] = frozenset()  # fields of the problem that hold a default, as none was stated
 
 
 def prefixed(name: str | Message, message: Message | list[Message]) -> Message:
@@ -54,6 +55,7 @@ class Package:
         self.warnings: list[Message] = []
         self.constants: dict[str, str] = {}  # put in place of {{name}} in texts and programs
         self.yaml_bytes = 0
+        self.fallback_time_limit_ms: int | None = None  # serves if none is stated and none can be derived
         self._store = store
         self._names = sorted(files)
         self._untouched = set(files)
@@ -116,10 +118,13 @@ class Package:
             self._untouched.discard(each)
             (self.warnings if warn else self.notes).append(skipped(each, reason))
 
-    def finish(self, problem: Problem, format: str) -> Imported:
+    def finish(self, problem: Problem, format: str, /, **stated: object) -> Imported:
+        """`stated` says, of each field that has a default, whether the package gave its value."""
         for name in sorted(self._untouched):
             self.skip(name, msg("file_not_used", "not used"))
-        return Imported(problem, format, list(dict.fromkeys(self.notes)), list(dict.fromkeys(self.warnings)))
+        notes, warnings = list(dict.fromkeys(self.notes)), list(dict.fromkeys(self.warnings))
+        defaulted = frozenset(field for field, is_stated in stated.items() if not is_stated)
+        return Imported(problem, format, notes, warnings, defaulted)
 
     def count_text(self, name: str, size: int) -> None:
         self._text_bytes += size

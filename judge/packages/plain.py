@@ -60,10 +60,10 @@ def read_plain(package: Package, time_limit_ms: int | None, title: str, *, requi
     titles, statement, folders = _statement(package)
 
     origin = THE_PARAMETER if time_limit_ms else msg("from_plain_default", "the default for plain zips")
-    time_limit_ms = time_limit_ms or limits.DEFAULT_TIME_LIMIT_MS
+    limit_ms = time_limit_ms or limits.DEFAULT_TIME_LIMIT_MS
     samples = [pair.inputs[0] for pair in pairs if pair.name.startswith("sample/")]
     package.notes += [
-        time_limit_note(time_limit_ms, origin),
+        time_limit_note(limit_ms, origin),
         msg(
             "plain_samples",
             "samples, which are public: {samples}; only cases named or in a folder named sample, "
@@ -76,13 +76,21 @@ def read_plain(package: Package, time_limit_ms: int | None, title: str, *, requi
         title=titles or as_text(title),
         statement=statement,
         images=read_images(package, folders, [statement]),
-        time_limit_ms=time_limit_ms,
+        time_limit_ms=limit_ms,
         memory_limit_mb=limits.DEFAULT_MEMORY_LIMIT_MB,
         output_limit_mb=output_limit_for(cases),
         cases=cases,
         solutions=solutions,
     )
-    return package.finish(problem, "plain")
+    return package.finish(
+        problem,
+        "plain",
+        title=titles,
+        time_limit_ms=time_limit_ms,
+        memory_limit_mb=False,
+        output_limit_mb=False,
+        reveal=False,
+    )
 
 
 def _pairs(package: Package) -> list[_Pair]:

@@ -43,6 +43,7 @@ def read_package(
     store: BlobStore,
     *,
     time_limit_ms: int | None = None,
+    fallback_time_limit_ms: int | None = None,
     title: str = "",
     encoding: str | None = None,
     require_cases: bool = True,
@@ -50,6 +51,7 @@ def read_package(
     """Read a folder or zip, putting its cases and images in `store`. Raises ProblemError.
 
     `time_limit_ms` overrides the package's own limit, and `title` serves when the package has none.
+    `fallback_time_limit_ms` serves when it neither states a limit nor has a solution to derive one from.
     `encoding` is that of the files and names that have no byte-order mark and are not plainly UTF-8.
     Without `require_cases`, a package whose data is yet to be generated can be read.
     """
@@ -60,6 +62,7 @@ def read_package(
         raise ProblemError(msg("package_not_found", "{path}: no such folder or zip", path=path))
     with nullcontext(list_folder(path)) if path.is_dir() else open_zip(path, encoding) as listing:
         package = _open(listing, store, encoding)
+        package.fallback_time_limit_ms = fallback_time_limit_ms
         read = read_icpc if _is_icpc(package.files) else read_plain
         title = title.strip()[: limits.MAX_TITLE_CHARS].strip() or UNTITLED
         return read(package, time_limit_ms, title, require_cases=require_cases)

@@ -90,7 +90,7 @@ def read_icpc(package: Package, time_limit_ms: int | None, title: str, *, requir
         tags=manifest.tags(),
         difficulty=extras.difficulty,
         credit=manifest.credit(),
-        time_limit_ms=time_limit_ms,
+        time_limit_ms=None if rule else time_limit_ms or package.fallback_time_limit_ms,
         limit_rule=rule,
         memory_limit_mb=manifest.limits.memory or limits.ICPC_MEMORY_LIMIT_MB,
         output_limit_mb=manifest.limits.output or output_limit_for(cases),
@@ -111,7 +111,15 @@ def read_icpc(package: Package, time_limit_ms: int | None, title: str, *, requir
         starters={name: code for name in STARTER_LANGUAGES if (code := read_starter(package, name))},
         reveal=extras.reveal,
     )
-    return package.finish(problem, "icpc-legacy" if manifest.legacy else f"icpc-{CURRENT}")
+    return package.finish(
+        problem,
+        "icpc-legacy" if manifest.legacy else f"icpc-{CURRENT}",
+        title=manifest.name or titles,
+        time_limit_ms=time_limit_ms,
+        memory_limit_mb=manifest.limits.memory,
+        output_limit_mb=manifest.limits.output,
+        reveal="reveal" in extras.model_fields_set,
+    )
 
 
 def _check_complete(data: DataFolder, scoring: list[Scored], reference: Solution | None) -> None:
@@ -144,6 +152,8 @@ def _time_limit(
         package.notes.append(time_limit_note(*stated))
         return stated[0], None
     if reference is None:
+        if package.fallback_time_limit_ms:
+            return None, None
         raise ProblemError(
             msg(
                 "time_limit_underivable",
