@@ -20,6 +20,8 @@ MAX_PROGRAM_FILES = 100
 TOOL_TIME_LIMIT_S = 60
 TOOL_MEMORY_LIMIT_MB = 2048
 
+POOL_CASE = "pool"  # the name that every input of the pool goes by
+
 _MAX_VALIDATOR_ARGUMENT_SETS = 16
 
 Difficulty = Literal["easy", "medium", "hard"]
@@ -67,6 +69,13 @@ class Rules(Model):
     validator_args: tuple[str, ...] = ()
 
 
+class Leeway(Model):
+    """The places in one answer at which right programs print different forms of a number."""
+
+    places: dict[int, str] = {}  # by the token's position, counted from 1: its forms, with spaces between
+    every_zero: bool = False  # any zero may have either sign
+
+
 class Case(Model):
     name: str  # unique in the problem, such as sample/1 or secret/small/07-ties
     group: str | None = None  # the name of a Group
@@ -74,6 +83,7 @@ class Case(Model):
     input: Blob
     answer: Blob | None = None  # None until verification has run the reference
     rules: Rules | None = None  # in place of the problem's; read them through `Problem.rules_for`
+    leeway: Leeway | None = None
     # Only samples have these. The real answer may hold, say, notes that only the checker should read.
     shown_input: Blob | None = None
     shown_answer: Blob | None = None
@@ -144,6 +154,11 @@ class Example(Model):
 
     input: Annotated[str, AfterValidator(as_case_text)]
     answer: Annotated[str, AfterValidator(as_case_text)]
+    leeway: Leeway | None = None
+
+    def as_case(self) -> Case:
+        """A case that is checked as this example is. No store holds its data."""
+        return Case(name=POOL_CASE, input=Blob.of(self.input.encode()), leeway=self.leeway)
 
 
 class LimitRule(Model):
@@ -171,6 +186,7 @@ class Problem(Model):
     cases: tuple[Case, ...]  # in judging order, samples first
     groups: tuple[Group, ...] = ()  # with none, the score is the share of hidden cases passed
     rules: Rules = Rules()  # for each case that has none, and for inputs that are no case
+    deliberate_ties: tuple[str, ...] = ()  # the cases on which rounding is meant to decide
     checker: Source | None = None
     validators: tuple[Validator, ...] = ()
     generator: Source | None = None

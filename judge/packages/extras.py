@@ -53,6 +53,7 @@ class ExtrasYaml(Section):
     languages: list[LanguageName] = Field([], max_length=limits.MAX_LANGUAGES)
     reference: str = ""
     mistakes: list[MistakeYaml] = Field([], max_length=limits.MAX_MISTAKES)
+    deliberate_ties: list[str] = Field([], max_length=limits.MAX_CASES)
     # An export uses these three for what the ICPC format cannot say.
     case_names: dict[str, str] = Field({})
     group_names: dict[str, str] = Field({})

@@ -159,6 +159,11 @@ class ProblemJson(_Strict):
     float_tolerance: float | None = Field(
         None, ge=0, description="Numbers pass when their absolute or relative error is at most this."
     )
+    deliberate_ties: list[Name] = Field(
+        [],
+        max_length=limits.MAX_CASES,
+        description="Names of the cases on which rounding is meant to decide. They are compared as they are.",
+    )
     mistakes: list[MistakeJson] = Field(
         [], max_length=limits.MAX_MISTAKES, description="Known ways to get the problem wrong."
     )
@@ -218,6 +223,7 @@ def read_json(spec: ProblemJson, store: BlobStore) -> Imported:
         starter=as_text(spec.starter),
         starters={name: code for name, given in spec.starters.items() if (code := as_text(given))},
         reveal=spec.reveal,
+        deliberate_ties=tuple(spec.deliberate_ties),
     )
     if not problem.title:
         raise ProblemError(msg("title_blank", "title: must not be blank"))

@@ -6,6 +6,7 @@ Wherever a method takes a `case`, None stands for an input that is no case, such
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from judge.checking.leeway import settle
 from judge.checking.tools import QUOTED_BYTES, Judgement, run_checker, run_validator
 from judge.model.blobs import BlobStore
 from judge.model.messages import Message, msg
@@ -78,8 +79,14 @@ class CaseRunner:
         if self.problem.checker:
             verdict, for_learner, for_staff = self.ask_checker(slot, case, stdin, answer, outcome.output)
             return outcome._replace(verdict=verdict, for_learner=for_learner, for_staff=for_staff)
-        is_right = self.task.matches(outcome.output, answer, self.problem.rules_for(case))
-        return outcome if is_right else outcome._replace(verdict=Verdict.WA)
+        rules = self.problem.rules_for(case)
+        if self.task.matches(outcome.output, answer, rules):
+            return outcome
+        if not (case and case.leeway):
+            return outcome._replace(verdict=Verdict.WA)
+        settled = settle(outcome.output, answer, case.leeway)
+        is_right = self.task.matches(settled, answer, rules)
+        return outcome if is_right else outcome._replace(verdict=Verdict.WA, settled=settled)
 
     def ask_checker(
         self, slot: "Slot", case: Case | None, stdin: bytes, answer: bytes, output: bytes

@@ -22,11 +22,12 @@ class Outcome(NamedTuple):
     returned: bytes | None = None  # a function's value as JSON, or empty if it returned none
     hint: Message | None = None  # the task's own, which holds nothing of the case
     is_checked: bool = False  # the run itself settled the verdict
+    settled: bytes | None = None  # a wrong output, with the answer's form wherever its own passes too
 
     @property
     def output(self) -> bytes:
         """What is compared with an answer, and what becomes the answer when the reference has run."""
-        return self.run.stdout if self.returned is None else self.returned
+        return self.settled or (self.run.stdout if self.returned is None else self.returned)
 
     def shown_value(self, limit: int = SHOWN_BYTES) -> str | None:
         """The start of what a function returned, or None where nothing was."""

@@ -76,7 +76,7 @@ def _try(
     if isinstance(candidate, Case):
         case, (stdin, answer) = candidate, runner.read(candidate)
     else:
-        case, stdin, answer = None, candidate.input.encode(), candidate.answer.encode()
+        case, stdin, answer = candidate.as_case(), candidate.input.encode(), candidate.answer.encode()
     outcome = runner.run_and_check(slot, program, case, stdin, answer)
     if outcome.verdict in (Verdict.AC, Verdict.JE):
         return None

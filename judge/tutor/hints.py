@@ -71,7 +71,7 @@ def _advice(outcome: Outcome, answer: bytes | None, source: str, language: str) 
         return language_named(language).advise(run, source)
     if outcome.verdict is not Verdict.WA or outcome.returned is not None or outcome.is_checked:
         return None
-    output = run.stdout
+    output = outcome.output
     if not output or output.isspace():
         return NO_OUTPUT
     prompts = [prompt.encode() for _, prompt in _PROMPT.findall(source)[:10]]

@@ -31,6 +31,7 @@ from judge.packages.icpc.scoring import Scored, read_scoring
 from judge.packages.icpc.unsupported import refuse_checker_limits, refuse_unsupported
 from judge.packages.images import read_images
 from judge.packages.latex import read_latex
+from judge.packages.leeway import with_leeway
 from judge.packages.locales import UNSTATED, as_text, files_by_locale, read_markdown
 from judge.packages.package import Imported, Package
 from judge.packages.rules import (
@@ -110,7 +111,9 @@ def read_icpc(package: Package, time_limit_ms: int | None, title: str, *, requir
         starter=read_starter(package, "py"),
         starters={name: code for name in STARTER_LANGUAGES if (code := read_starter(package, name))},
         reveal=extras.reveal,
+        deliberate_ties=tuple(extras.deliberate_ties),
     )
+    problem = with_leeway(package, problem)
     return package.finish(
         problem,
         "icpc-legacy" if manifest.legacy else f"icpc-{CURRENT}",

@@ -19,6 +19,7 @@ from judge.packages.icpc.flags import flags_for
 from judge.packages.icpc.languages import codes_for
 from judge.packages.icpc.layout import Layout, lay_out
 from judge.packages.icpc.manifest import CURRENT, MANIFEST
+from judge.packages.leeway import LEEWAY, leeway_text
 from judge.packages.names import simplified
 from judge.packages.text import case_chunks
 from judge.packages.zipping import add_file, add_link
@@ -103,6 +104,7 @@ def _extras(problem: Problem, layout: Layout) -> Settings:
     return {
         "difficulty": problem.difficulty,
         "reveal": problem.reveal.value,
+        "deliberate_ties": list(problem.deliberate_ties),
         "languages": list(problem.languages),
         "reference": problem.reference and f"submissions/{problem.reference.name}",
         "group_names": {folder: name for name, folder in layout.group_folders.items() if folder != name},
@@ -212,5 +214,7 @@ def _texts(problem: Problem, layout: Layout) -> dict[str, str]:
             f"tutor/samples/{layout.paths[case.name].removeprefix('sample/')}", case.explanation
         )
     if problem.pool:
-        files[POOL] = "".join(example.model_dump_json() + "\n" for example in problem.pool)
+        files[POOL] = "".join(each.model_dump_json(exclude={"leeway"}) + "\n" for each in problem.pool)
+    if leeway := leeway_text([*problem.cases, *(each.as_case() for each in problem.pool)]):
+        files[LEEWAY] = leeway
     return files
