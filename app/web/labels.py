@@ -1,6 +1,11 @@
 """What the pages call the API's fixed names."""
 
+import re
+from collections.abc import Sequence
+
 from app.core.translation import N_, catalogue
+from judge.languages import language_named
+from judge.model.problem import Group
 from judge.model.results import Verdict
 
 VERDICTS = {
@@ -10,7 +15,7 @@ VERDICTS = {
     Verdict.MLE: N_("Memory limit exceeded"),
     Verdict.OLE: N_("Output limit exceeded"),
     Verdict.RE: N_("Runtime error"),
-    Verdict.CE: N_("Syntax error"),
+    Verdict.CE: N_("Compile error"),
     Verdict.JE: N_("Judge error"),
     Verdict.SK: N_("Skipped"),
 }
@@ -35,6 +40,16 @@ _TAGS = (
     *(N_("greedy"), N_("math"), N_("recursion"), N_("simulation"), N_("sorting"), N_("strings"), N_("trees")),
 )
 
+_LANGUAGE_TITLES = (N_("Python (no libraries)"), N_("Python (science)"))
+
+# The ICPC format's words for licences, and the authors of the built-in problems.
+_CREDITS = {
+    "public domain": N_("Public domain"),
+    "educational": N_("Free for educational use"),
+    "permission": N_("Used with permission"),
+    "The emberjudge contributors": N_("The emberjudge contributors"),
+}
+
 
 def field_labels(locale: str) -> dict[str, str]:
     """What a page calls the API's fields, for refusals that name them."""
@@ -43,6 +58,37 @@ def field_labels(locale: str) -> dict[str, str]:
 
 def tag_label(tag: str, locale: str) -> str:
     return catalogue(locale).gettext(tag) if tag in _TAGS else tag
+
+
+def language_label(name: str, locale: str) -> str:
+    title = language_named(name).title
+    return catalogue(locale).gettext(title) if title in _LANGUAGE_TITLES else title
+
+
+def credit_label(credit: str, locale: str) -> str:
+    """A problem's credit line, with the parts that are not its authors' own words translated."""
+    parts = credit.split(" · ")
+    return " · ".join(
+        catalogue(locale).gettext(_CREDITS[part]) if part in _CREDITS else part for part in parts
+    )
+
+
+def group_labels(groups: Sequence[Group], locale: str) -> dict[str, str]:
+    """What a page calls each group, and the samples, by name.
+
+    A name in ASCII is a folder's, and reads only as English. Other locales get a number in its place:
+    the one in the name, as the statement would say it, if that tells the groups apart.
+    """
+    gettext = catalogue(locale).gettext
+    numbers = [re.sub(r"^\D*0*(?=\d)", "", group.name) for group in groups]
+    if len(set(filter(str.isdigit, numbers))) < len(groups):
+        numbers = [str(number) for number in range(1, len(groups) + 1)]
+    return {"sample": gettext("Samples")} | {
+        group.name: gettext("Group %(name)s") % {"name": group.name if locale == "en" else number}
+        if group.name.isascii()
+        else group.name
+        for group, number in zip(groups, numbers, strict=True)
+    }
 
 
 def with_stored_tags(search: str, locale: str) -> str:

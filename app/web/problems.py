@@ -9,6 +9,7 @@ from app.problems import reading
 from app.problems.schemas import ProblemSummary, Search, SlugCursor
 from app.submissions.reading import list_submissions
 from app.web.labels import with_stored_tags
+from app.web.language_menu import language_menu
 from app.web.view import View, Viewing
 from judge.model.problem import MAX_SOURCE_BYTES
 
@@ -39,11 +40,13 @@ def problem_list(view: Viewing, q: Search = "", cursor: SlugCursor = "") -> Resp
 @router.get("/problems/{slug}")
 def problem_page(slug: str, view: Viewing) -> Response:
     user = view.user
+    problem = reading.get_problem(view.catalog, view.queue, user, view.locale, slug)
     return view.page(
         "problem.html",
-        problem=reading.get_problem(view.catalog, view.queue, user, view.locale, slug),
+        problem=problem,
         mine=user
         and list_submissions(view.database, user, owner=user, problem=slug, limit=_RECENT_SUBMISSIONS),
-        languages=view.queue.languages(),
+        menu=language_menu(problem, view.queue.languages()),
+        draft_scope=slug,  # pages with the same scope share their drafts
         max_source_bytes=MAX_SOURCE_BYTES,
     )

@@ -12,10 +12,11 @@ from fastapi.responses import HTMLResponse
 
 from app.accounts.auth import Visitor, csrf_token, token_of
 from app.accounts.limits import UserLimits
-from app.accounts.schemas import User
+from app.accounts.schemas import AdminToken, User
 from app.core.database import Database
 from app.core.locale import LOCALE_COOKIE, locale_of
 from app.core.parts import part_of
+from app.core.settings import Settings
 from app.core.translation import LOCALES, catalogue, translate
 from app.problems.catalog import Catalog
 from app.queue.queue import Queue
@@ -53,6 +54,15 @@ class View:
         return part_of(self.request, UserLimits)
 
     @property
+    def settings(self) -> Settings:
+        return part_of(self.request, Settings)
+
+    @property
+    def token_admin(self) -> User:
+        """The user whom the admin token stands for."""
+        return part_of(self.request, AdminToken).user
+
+    @property
     def locale(self) -> str:
         wanted = locale_of(self.request)
         return wanted if wanted in LOCALES else "en"
@@ -67,8 +77,11 @@ class View:
         return quote("/" + path.lstrip("/"))  # two slashes would name another site
 
     def here(self, **changes: object) -> str:
-        """This page's address, with some parameters changed. An empty one is left out."""
-        parameters = {**self.request.query_params, "lang": None, **changes}
+        """This page's address, with some parameters changed.
+
+        An empty one is left out, and so are those that act once: to choose a locale, or reopen a submission.
+        """
+        parameters = {**self.request.query_params, "lang": None, "submission": None, **changes}
         query = urlencode({name: value for name, value in parameters.items() if value})
         return f"{self.path}?{query}" if query else self.path
 
@@ -120,6 +133,7 @@ def _templates(locale: str) -> jinja2.Environment:
         highlighted=display.highlighted,
         line_named_in=display.line_named_in,
         translated=functools.partial(translate, locale=locale),
-        tag_label=functools.partial(labels.tag_label, locale=locale),
     )
+    for label in (labels.tag_label, labels.language_label, labels.credit_label, labels.group_labels):
+        templates.filters[label.__name__] = functools.partial(label, locale=locale)
     return templates

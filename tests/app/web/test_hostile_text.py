@@ -34,7 +34,7 @@ def test_in_a_problem_and_in_a_programs_source_and_output(browsing, server):
         expect_as_text(page, selector)
 
     press(page, "Run samples")
-    expect_verdict(page, "Syntax error")
+    expect_verdict(page, "Compile error")
     expect_as_text(page, "#result .text-box")
     write_code(page, f"{PRINTS_IT}# {HOSTILE}")
     press(page, "Submit")

@@ -158,7 +158,7 @@ def test_only_an_admins_page_has_the_checkers_message_and_hidden_cases_figures(w
     for client, is_admin in ((learner, False), (server.admin, True)):
         become(web, client)
         page = web.get(f"/submissions/{id}").raise_for_status().text
-        assert ("wanted 7" in page, "secret/2 · " in page, "≤" not in page) == (is_admin,) * 3
+        assert ("wanted 7" in page, "secret/2" in page, "≤" not in page) == (is_admin,) * 3
 
 
 def test_a_problems_page_states_its_rules(web, server):

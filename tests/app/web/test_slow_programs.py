@@ -30,7 +30,7 @@ def test_the_verdict_and_advice_come_early_and_the_rest_can_be_skipped(browsing,
     expect(page.locator("#cancel")).to_have_count(0)
     expect(page.locator(".counterexample")).to_contain_text("passed every small input")
     expect(page.locator(".meter b")).to_contain_text(["≤", "≤"])
-    expect(page.locator("#case-2 h3 .muted")).to_have_text("secret/1")
+    expect(page.locator("#case-2 h3")).to_have_text("Case 2 Runtime error")
     expect(page.locator("#mine .verdict")).to_have_text("Runtime error")
 
 

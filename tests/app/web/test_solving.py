@@ -61,7 +61,7 @@ def test_runs_on_samples_and_own_input_and_errors_point_to_their_line(browsing, 
     page = browsing.open(f"/problems/{slug}", server.register())
     for source, verdict in (
         ("x = 1\n\nprint([][x])\n", "Runtime error"),
-        ("x = 1\n\nif x\n", "Syntax error"),
+        ("x = 1\n\nif x\n", "Compile error"),
     ):
         write_code(page, source)
         expect(page.locator(".ace_editor .is-faulty")).to_have_count(0)

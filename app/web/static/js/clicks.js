@@ -1,6 +1,6 @@
 // Makes a second click harmless, on every button and form of the site.
 
-const BUTTONS = "button:not([role=tab]), a.button, input[type=submit]";
+const BUTTONS = "button:not([role=tab], [data-repeatable]), a.button, input[type=submit]";
 // A page stays if its form's answer is a download or is stopped, and must then take the form again.
 const NAVIGATION_MS = 15_000;
 

@@ -1,38 +1,6 @@
 // The code editor: Ace, or the page's textarea where a touch keyboard would fight Ace.
 
-class PlainEditor {
-  constructor(textarea) {
-    this.textarea = textarea;
-  }
-
-  get text() {
-    return this.textarea.value;
-  }
-
-  /** Unlike setting the value, this can be undone. */
-  replace(text) {
-    this.textarea.focus();
-    this.textarea.select();
-    if (!document.execCommand("insertText", false, text)) {
-      this.textarea.value = text;
-      this.textarea.dispatchEvent(new Event("input"));
-    }
-  }
-
-  onChange(listener) {
-    this.textarea.addEventListener("input", listener);
-  }
-
-  markLine() {} // a textarea can show a line only by selecting it
-
-  goToLine(line) {
-    const lines = this.text.split("\n");
-    const start = lines.slice(0, line - 1).reduce((length, each) => length + each.length + 1, 0);
-    this.textarea.focus();
-    this.textarea.setSelectionRange(start, start + (lines[line - 1] ?? "").length);
-    this.textarea.scrollTop = (this.textarea.scrollHeight * (line - 3)) / lines.length;
-  }
-}
+import { TouchEditor } from "./touch_editor.js";
 
 class AceEditor {
   constructor(textarea) {
@@ -40,7 +8,6 @@ class AceEditor {
     allowAceStyles();
     this.ace = ace.edit(frame.appendChild(document.createElement("div")), {
       value: textarea.value,
-      mode: "ace/mode/python",
       theme: { cssClass: "ace-ember", cssText: "" }, // its colours are in code.css
       newLineMode: "unix",
       showPrintMargin: false,
@@ -77,6 +44,15 @@ class AceEditor {
 
   get text() {
     return this.ace.getValue();
+  }
+
+  /** Shows another draft, into which Ctrl+Z must not bring this one. */
+  load(text) {
+    this.ace.session.setValue(text);
+  }
+
+  setMode(mode) {
+    this.ace.session.setMode(`ace/mode/${mode}`);
   }
 
   replace(text) {
@@ -120,5 +96,5 @@ function allowAceStyles() {
 
 export function createEditor(textarea) {
   const byTouch = matchMedia("(hover: none) and (pointer: coarse)").matches;
-  return byTouch ? new PlainEditor(textarea) : new AceEditor(textarea);
+  return byTouch ? new TouchEditor(textarea) : new AceEditor(textarea);
 }

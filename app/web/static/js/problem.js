@@ -1,43 +1,44 @@
-// A problem's page: the draft, opening a file, running and submitting.
+// A problem's page: opening a file or an earlier submission, running and submitting.
 
+import { movedLine } from "./changes.js";
+import { whileBusy } from "./clicks.js";
+import { DraftField } from "./draft_field.js";
+import { Draft } from "./drafts.js";
 import { createEditor } from "./editor.js";
 import { on } from "./events.js";
+import { Program } from "./program.js";
 import { ResultPanel } from "./result.js";
 import { fetchJson, fetchText, refresh } from "./server.js";
 import { enableSplitter } from "./splitter.js";
-import { Draft, recall, remember } from "./storage.js";
 import { selectTab } from "./tabs.js";
+import { TextField } from "./text_field.js";
 
 const $ = (id) => document.getElementById(id);
-const { problem, user, maxBytes, ...words } = $("workbench").dataset;
+const { problem, draftScope, user, maxBytes, ...words } = $("workbench").dataset;
 
-const starter = $("source").defaultValue;
-const draft = new Draft(user, problem);
-$("source").value = draft.load() ?? starter;
 const editor = createEditor($("source"));
-const panel = new ResultPanel($("result"), editor);
-let busy = false;
+const program = new Program(editor, $("language"), user, draftScope);
+const ownInput = new DraftField(new TextField($("stdin")), $("own"));
+ownInput.open(new Draft(user, draftScope, "own input"), $("stdin").defaultValue);
 
-function program() {
-  if (!editor.text.trim()) throw new Error(words.empty);
-  return { problem, source: editor.text, language: $("language").value };
-}
+/** The source and language that the panel's result is about. The editor may have moved on. */
+let judged = null;
+const lineNow = (line) => line && judged && movedLine(line, judged.source, editor.text);
+const isJudged = () => judged?.source === editor.text && judged.language === program.language.name;
+const noteEdits = () => ($("edited").hidden = !judged || judged.source === editor.text);
 
-function replaceCode(text) {
-  if (text === editor.text) return;
-  editor.replace(text);
-  $("draft-status").textContent = words.replaced;
-}
-
-function chooseLanguage(name) {
-  if ([...$("language").options].some((option) => option.value === name)) $("language").value = name;
-}
+const panel = new ResultPanel($("result"), {
+  markLine: (line, message) => editor.markLine(lineNow(line), message),
+  goToLine: (line) => (lineNow(line) ? editor.goToLine(lineNow(line)) : alert(words.lineChanged)),
+});
 
 function showPanel(kind, text) {
   $("workbench").classList.add("has-result");
   selectTab($("result-tab"));
   panel.notify(kind, text);
   editor.markLine(null);
+  judged = null;
+  noteEdits();
 }
 
 function announceResult() {
@@ -45,30 +46,32 @@ function announceResult() {
   $("result").closest(".pane").scrollIntoView({ block: "nearest" });
 }
 
-/** One request at a time. The buttons are not `disabled`, which would lose the keyboard's place. */
-async function attempt(waiting, action) {
-  if (busy) return;
-  const setBusy = (state) => {
-    busy = state;
-    for (const button of document.querySelectorAll("[data-action]")) button.setAttribute("aria-disabled", state);
-  };
-  setBusy(true);
-  showPanel("waiting", waiting);
-  $("announcement").textContent = "";
-  await action().catch((error) => showPanel("error", error.message));
-  setBusy(false);
+/** Makes one request at a time, and shows in the panel that it is under way or has failed. */
+function attempt(waiting, action) {
+  whileBusy($("result").closest(".pane"), async () => {
+    showPanel("waiting", waiting);
+    $("announcement").textContent = "";
+    await action().catch((error) => showPanel("error", error.message));
+  });
+}
+
+function programToJudge() {
+  if (!editor.text.trim()) throw new Error(words.empty);
+  judged = { source: editor.text, language: program.language.name };
+  return { problem, ...judged };
 }
 
 function run(input) {
   attempt(words.running, async () => {
-    panel.show(await fetchText("POST", `/fragments/problems/${problem}/runs`, { ...program(), ...input }));
+    panel.show(await fetchText("POST", `/fragments/problems/${problem}/runs`, { ...programToJudge(), ...input }));
     announceResult();
   });
 }
 
 function submit() {
+  if (panel.isFollowing && isJudged()) return selectTab($("result-tab"));
   attempt(words.submitting, async () => {
-    const { id } = await fetchJson("POST", "/api/v1/submissions", program());
+    const { id } = await fetchJson("POST", "/api/v1/submissions", programToJudge());
     panel.follow(id, announceResult).then(refresh);
   });
 }
@@ -76,7 +79,7 @@ function submit() {
 async function openFile(file) {
   try {
     if (file.size > 4 * maxBytes) throw new Error(words.tooLarge); // in UTF-32 it is four times the size
-    replaceCode(await fetchText("POST", "/fragments/source", file));
+    program.replace(await fetchText("POST", "/fragments/source", file), program.languageOfFile(file.name));
   } catch (error) {
     showPanel("error", error.message);
   }
@@ -85,17 +88,15 @@ async function openFile(file) {
 function reopen(id) {
   history.replaceState(null, "", location.pathname);
   attempt(words.running, async () => {
-    const submission = await fetchJson("GET", `/api/v1/submissions/${Number(id)}`);
-    replaceCode(submission.source);
-    chooseLanguage(submission.language);
-    panel.follow(submission.id);
+    const { source, language } = await fetchJson("GET", `/api/v1/submissions/${id}`);
+    program.replace(source, program.named(language));
+    judged = { source: editor.text, language };
+    panel.follow(id);
   });
 }
 
-editor.onChange(() => ($("draft-status").textContent = draft.save(editor.text) ? words.saved : words.notSaved));
-chooseLanguage(recall("language") ?? "python");
-$("language").addEventListener("change", () => remember("language", $("language").value));
-$("reset").addEventListener("click", () => replaceCode(starter));
+editor.onChange(noteEdits);
+$("reset").addEventListener("click", () => program.reset());
 $("open").addEventListener("click", () => $("file").click());
 $("file").addEventListener("change", async ({ target }) => {
   if (target.files.length) await openFile(target.files[0]);
@@ -106,7 +107,7 @@ $("run-own")?.addEventListener("click", () => run({ stdin: $("stdin").value }));
 if (user) $("submit").addEventListener("click", submit);
 
 on($("result"), "click", "[data-use-input]", (button) => {
-  $("stdin").value = button.closest(".case").querySelector(".is-input code").textContent;
+  ownInput.replace(button.closest(".case").querySelector(".is-input code").textContent);
   selectTab($("own-tab"));
   $("run-own").focus();
 });
@@ -126,4 +127,4 @@ document.addEventListener("keydown", handleShortcut, { capture: true });
 document.querySelectorAll(".splitter").forEach(enableSplitter);
 
 const earlier = new URLSearchParams(location.search).get("submission");
-if (earlier && user) reopen(earlier);
+if (earlier && user) reopen(Number(earlier));

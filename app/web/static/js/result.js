@@ -1,5 +1,6 @@
 // The panel that shows a run or a submission. The server draws it; this keeps it up to date.
 
+import { whileBusy } from "./clicks.js";
 import { on } from "./events.js";
 import { News, pause, RETRY_MS } from "./news.js";
 import { fetchText, fill, notify, send } from "./server.js";
@@ -18,8 +19,8 @@ export class ResultPanel {
     this.drawn = new WeakMap(); // each part's HTML as it came from the server
     this.rememberParts();
     on(element, "click", "[data-line]", (button) => code.goToLine(Number(button.dataset.line)));
-    on(element, "click", "[data-counterexample]", (button) => this.findCounterexample(button));
-    on(element, "click", "[data-cancel]", (button) => this.cancel(button));
+    on(element, "click", "[data-counterexample]", (button) => whileBusy(button, () => this.findCounterexample(button)));
+    on(element, "click", "[data-cancel]", (button) => whileBusy(button, () => this.cancel(button)));
     on(element, "change", "#case-page", (select) => this.turnPage(select));
     on(element, "click", "[role=tab]", (tile) => (this.chosenTile = tile.id));
     element.addEventListener("tabselect", () => this.reveal());
@@ -75,6 +76,7 @@ export class ResultPanel {
   async follow(id, onVerdict) {
     this.stop();
     const news = (this.news = new News(id));
+    this.isFollowing = true;
     let isKnown = false;
     while (this.news === news) {
       const began = performance.now();
@@ -89,13 +91,17 @@ export class ResultPanel {
       const { verdict, pending } = this.element.querySelector("[data-submission]").dataset;
       if (verdict && (!isKnown || pending === undefined)) onVerdict?.();
       isKnown = Boolean(verdict);
-      if (pending === undefined) return news.close();
+      if (pending === undefined) {
+        this.isFollowing = false;
+        return news.close();
+      }
       await news.next(Math.max(LEAST_REST_MS, REST_FACTOR * (performance.now() - began)));
     }
   }
 
   stop() {
     this.news?.close();
+    this.isFollowing = false;
     this.news = this.chosenTile = this.casePage = this.turn = null;
   }
 
@@ -117,10 +123,7 @@ export class ResultPanel {
   }
 
   async cancel(button) {
-    if (button.getAttribute("aria-disabled") === "true") return;
-    button.setAttribute("aria-disabled", true);
     await this.reportFailure(button, (id) => send("POST", `/api/v1/submissions/${id}/cancel`));
-    button.removeAttribute("aria-disabled");
   }
 
   /** Acts on the submission that `control` belongs to. */
@@ -132,10 +135,8 @@ export class ResultPanel {
   }
 
   async findCounterexample(button) {
-    if (button.getAttribute("aria-disabled") === "true") return;
     const result = button.closest("[data-submission]");
     const target = result.querySelector(".counterexample");
-    button.setAttribute("aria-disabled", true);
     notify(target, "waiting", button.dataset.waiting);
     try {
       fill(target, await fetchText("POST", `/fragments/submissions/${result.dataset.submission}/counterexample`));
@@ -143,7 +144,6 @@ export class ResultPanel {
     } catch (error) {
       notify(target, "error", error.message);
     }
-    button.removeAttribute("aria-disabled");
     target.scrollIntoView({ block: "nearest" });
   }
 }

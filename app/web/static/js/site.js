@@ -1,4 +1,4 @@
-// What every page has: tabs, copy buttons, local times, and lists that follow the judge.
+// What every page has: tabs, copy buttons, boxes that unfold, local times, and lists that follow the judge.
 
 import { guardClicks } from "./clicks.js";
 import { on } from "./events.js";
@@ -30,6 +30,11 @@ on(document, "click", "[data-copy]", (button) => {
   label.textContent = copy(button.closest("[data-copyable]").querySelector("[data-text]")) ? copied : notCopied;
   button.focus();
   setTimeout(() => (label.textContent = label.dataset.label), 1500);
+});
+
+on(document, "click", "[data-unfold]", (button) => {
+  button.ariaExpanded = button.closest(".text-box").classList.toggle("is-unfolded");
+  button.scrollIntoView({ block: "nearest" });
 });
 
 async function followLists() {

@@ -19,25 +19,25 @@ export function remember(key, value, store = "localStorage") {
   }
 }
 
-/** Each user has their own, since computers are shared. What a guest wrote in this tab follows them in. */
-export class Draft {
-  constructor(user, problem) {
-    const guestKey = `draft:guest:${problem}`;
-    this.isGuest = !user;
-    this.key = user ? `draft:${user}:${problem}` : guestKey;
-    const written = user ? recall(guestKey, "sessionStorage") : null;
-    if (written !== null && this.save(written)) {
-      remember(guestKey, null);
-      remember(guestKey, null, "sessionStorage");
-    }
-  }
+// A longer text could use up the room that all the drafts share.
+const MAX_STORED_LENGTH = 1_000_000;
+const unstored = new Map();
 
-  load() {
-    return recall(this.key);
-  }
-
-  save(text) {
-    if (this.isGuest) remember(this.key, text, "sessionStorage");
-    return remember(this.key, text);
-  }
+/** Stores a person's work. What the browser refuses is held for as long as this tab lives. */
+export function saveWork(key, text) {
+  const isStored = (text ?? "").length <= MAX_STORED_LENGTH && remember(key, text);
+  if (isStored || text === null) unstored.delete(key);
+  else unstored.set(key, text);
+  remember(`unstored:${key}`, unstored.get(key) ?? null, "sessionStorage");
 }
+
+export function loadWork(key) {
+  const held = unstored.get(key) ?? recall(`unstored:${key}`, "sessionStorage");
+  if (held !== null) unstored.set(key, held);
+  return held ?? recall(key);
+}
+
+/** Whether closing this tab would lose work. */
+export const hasUnstoredWork = () => unstored.size > 0;
+
+addEventListener("beforeunload", (event) => hasUnstoredWork() && event.preventDefault());
