@@ -1,11 +1,22 @@
 """Java, and its hints."""
 
 import re
+import sys
 
 from judge.languages.advice import CONFINED, DIVIDED_BY_ZERO, END_OF_INPUT
 from judge.languages.language import Language
 from judge.model.messages import Message, msg
+from judge.sandbox.java.runtime import JavaRuntime
 from judge.sandbox.model import RunResult
+
+_SELF_TEST = """
+public class Main {
+    public static void main(String[] args) {
+        java.util.Scanner input = new java.util.Scanner(System.in);
+        System.out.println(input.nextInt() + input.nextInt());
+    }
+}
+"""
 
 WRONG_TOKEN = msg(
     "hint_wrong_token",
@@ -49,8 +60,10 @@ JAVA = Language(
     editor_mode="java",
     lexer="java",
     command=("javac",),
-    install="install a JDK, version 17 or later: the package default-jdk-headless",
-    runtime=None,
+    install="install a JDK, version 11 or later: the package default-jdk-headless",
+    runtime=lambda name, command: JavaRuntime(
+        name, sys.executable, javac=tuple(command), self_test=_SELF_TEST
+    ),
     telltale=re.compile(
         r"^import java\.[\w.*]+;|\bpublic static void main[ \t]*\([ \t]*String", re.MULTILINE
     ),

@@ -4,11 +4,12 @@ import re
 import shutil
 import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from judge.languages import science
 from judge.languages.advice import CONFINED, END_OF_INPUT
 from judge.languages.language import Language
 from judge.model.messages import Message, msg
@@ -105,7 +106,9 @@ SCIENCE = replace(
     runtime=partial(
         _interpreter,
         libraries=("numpy", "scipy", "scikit-learn", "pandas", "sympy", "sortedcontainers"),
-        self_test="import scipy.special\nprint(int(scipy.special.comb(sum(map(int, input().split())), 1)))",
+        preloads=science.PRELOADS,
+        modules=science.MODULES,
+        self_test="import pandas\nprint(pandas.Series(input().split()).astype(int).sum())",
     ),
 )
 PYTORCH = replace(
@@ -127,5 +130,11 @@ PYPY = replace(
     title="PyPy",
     command=("pypy3",),
     install="install the package pypy3",
-    runtime=None,
+    runtime=partial(_interpreter, libraries=(), preloads=STANDARD_PRELOADS),
 )
+
+
+def python_for(sources: Iterable[str]) -> Language:
+    """Returns the Python that has the libraries which these sources import."""
+    imports = {name for source in sources for name in Runtime.imports_of(source)}
+    return next((each for each in (PYTORCH, SCIENCE) if imports.intersection(each.modules)), PYTHON)

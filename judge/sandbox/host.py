@@ -11,6 +11,7 @@ from typing import NamedTuple
 from judge.sandbox import seccomp
 from judge.sandbox.model import SOLUTION, SandboxError
 from judge.sandbox.runtimes import Runtime
+from judge.sandbox.self_tests import SelfTests
 from judge.sandbox.stage import Stage
 from judge.sandbox.view import View, view_of
 from judge.sandbox.zygote import Blueprint, Zygote
@@ -45,6 +46,11 @@ class Host:
         self._prepared: dict[str, Prepared] = {}
         self._lock = threading.Lock()
         self.stage = Stage()
+        self.self_tests = SelfTests(self)
+
+    def offers(self, language: str) -> bool:
+        """Whether the language is installed and passes its self-test, which the first call runs."""
+        return language in self.runtimes and self.self_tests.failure(language) is None
 
     def prepare(self, language: str) -> Prepared:
         if prepared := self._prepared.get(language):
@@ -64,6 +70,7 @@ class Host:
         )
 
     def close(self) -> None:
+        self.self_tests.close()
         for prepared in self._prepared.values():
             os.close(prepared.blueprint.ruleset)
         self.stage.close()

@@ -1,7 +1,14 @@
 """Runtimes: an interpreter, the libraries that it may import, and what its zygotes preload."""
 
+import builtins
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from judge.sandbox.inside import protocol
+from judge.sandbox.model import Limits, Program, RunResult
 
 DEFAULT_LANGUAGE = "python"
 
@@ -12,15 +19,39 @@ WIDE = (*_TYPED, "dataclasses", "datetime", "decimal", "fractions", "statistics"
 STANDARD_PRELOADS = (BARE, _COMMON, _TYPED, WIDE)
 
 _IMPORT = re.compile(r"\b(?:from[ \t]+(\w+)|import[ \t]+([\w., \t]+))")
+_BUILT_IN_EXCEPTIONS = frozenset(
+    name
+    for name, value in vars(builtins).items()
+    if isinstance(value, type) and issubclass(value, BaseException)
+)
+
+
+class Furnishing(NamedTuple):
+    """What a runtime adds to its interpreter's view."""
+
+    version: str | None = None  # to be shown in place of the interpreter's
+    roots: Sequence[Path] = ()
+
+
+class Compilation(NamedTuple):
+    """A run whose output is the compiled program."""
+
+    compiler: Program
+    stdin: bytes
+    args: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
 class Runtime:
+    """A Python. A language whose machine runs inside a Python process, as Java's does, overrides the steps."""
+
     name: str
     executable: str
     libraries: tuple[str, ...] = ("numpy",)  # distributions; those not installed are left out
     preloads: tuple[tuple[str, ...], ...] = (*STANDARD_PRELOADS, (*_TYPED, "numpy"))  # a zygote each
     self_test: str = "print(sum(map(int, input().split())))"  # given "1 2", prints 3
+    modules: Mapping[str, str] = field(default_factory=dict)  # sources of our own, for zygotes to preload
+    exceptions: frozenset[str] = _BUILT_IN_EXCEPTIONS  # the only names that a hidden case may reveal
 
     @staticmethod
     def imports_of(source: str) -> set[str]:
@@ -39,3 +70,27 @@ class Runtime:
             if imports.intersection(preload).difference(chosen):
                 chosen = preload
         return chosen
+
+    def furnish(self, folder: Path) -> Furnishing:
+        """Puts what the zygotes need into a folder that is on their import path."""
+        for name, source in self.modules.items():
+            (folder / f"{name}.py").write_text(source)
+            (folder / f"{name}.py").chmod(0o644)
+        return Furnishing()
+
+    def compilation(self, entry: str, files: Mapping[str, bytes]) -> Compilation:
+        compiler = Program(self.name, self.preloads[0], entry, {entry: files[entry]}, protocol.COMPILE)
+        return Compilation(compiler, files[entry])
+
+    def program(self, entry: str, files: Mapping[str, bytes], compiled: bytes) -> Program:
+        return Program(
+            self.name, self.preload_for(b"\n".join(files.values()).decode()), entry, files, compiled
+        )
+
+    def launch(self, program: Program, limits: Limits) -> tuple[Program, Limits]:
+        """Returns what a child is to run under these limits, and the limits that the watcher allows it."""
+        return program, limits
+
+    def settle(self, run: RunResult, limits: Limits, allowed: Limits) -> RunResult:
+        """Returns the result as it counts against `limits`, of a run that was watched under `allowed`."""
+        return run

@@ -1,6 +1,5 @@
 """A slot runs one program at a time, on zygotes of its own. It belongs to the one thread that uses it."""
 
-import builtins
 import os
 import signal
 from collections.abc import Mapping, Sequence
@@ -24,6 +23,7 @@ from judge.sandbox.model import (
     RunResult,
     SandboxError,
 )
+from judge.sandbox.runtimes import Runtime
 from judge.sandbox.watch import watch
 from judge.sandbox.zygote import Zygote
 
@@ -44,11 +44,6 @@ for path in sys.stdin.buffer.read().split(b"\\0"):
         sys.stdout.buffer.write(path)
         break
 """
-_BUILT_IN_EXCEPTIONS = {
-    name.encode(): name
-    for name, value in vars(builtins).items()
-    if isinstance(value, type) and issubclass(value, BaseException)
-}
 
 
 class _Kind(NamedTuple):
@@ -78,14 +73,12 @@ class Slot:
         self.host.prepare(language)
         runtime = self.host.runtimes[language]
         files = {name: text.removeprefix("\ufeff").encode() for name, text in sources.items()}
-        compiler = Program(language, runtime.preloads[0], entry, {entry: files[entry]}, protocol.COMPILE)
-        result = self.run(compiler, files[entry], _COMPILE_LIMITS)
+        compiler, stdin, args = runtime.compilation(entry, files)
+        result = self.run(compiler, stdin, _COMPILE_LIMITS, args=args)
         if result.exit_code != 0 or result.stopped:
             message = result.stderr.decode(errors="replace").rstrip()
             raise CompileError(message or "The source is too large or too deeply nested to compile.")
-        return Program(
-            language, runtime.preload_for("\n".join(sources.values())), entry, files, result.stdout
-        )
+        return runtime.program(entry, files, result.stdout)
 
     def run(
         self,
@@ -103,13 +96,15 @@ class Slot:
         All of `writable` lie in one subfolder. The program may create any file there; these are read back.
         """
         kind = _Kind(program.runtime, program.preload, bool(writable))
+        runtime = self.host.runtimes[program.runtime]
+        program, allowed = runtime.launch(program, limits)
         tries_left = _TRIES
         while True:
             if self.cancelled:
                 raise Cancelled
             try:
                 result = self._run_once(
-                    self._zygote(kind), program, stdin, limits, args, readable or {}, writable
+                    self._zygote(kind), program, stdin, allowed, args, readable or {}, writable
                 )
             except Cancelled:
                 raise
@@ -125,7 +120,7 @@ class Slot:
                     continue
                 # A kill that was not ours may have come from outside. If the program did it, it will again.
                 if result.exit_code != -signal.SIGKILL or result.stopped or tries_left == 1:
-                    return result
+                    return runtime.settle(result, limits, allowed)
             tries_left -= 1
 
     def self_test(self, language: str) -> None:
@@ -133,7 +128,9 @@ class Slot:
         view = self.host.prepare(language).view
         paths = [path for path in map(str, (*view.import_path, *view.libraries)) if os.path.exists(path)]
         listing = b"\0".join(map(os.fsencode, paths))
-        if refused := self.run(self.compile(language, _FIND_UNREADABLE), listing, _COMPILE_LIMITS).stdout:
+        if type(self.host.runtimes[language]) is Runtime and (
+            refused := self.run(self.compile(language, _FIND_UNREADABLE), listing, _COMPILE_LIMITS).stdout
+        ):
             raise SandboxError(
                 f"Language {language} cannot read {os.fsdecode(refused)} in the sandbox, so imports would "
                 "fail. Landlock's rules do not match on some file systems, such as Windows drives in WSL "
@@ -220,15 +217,19 @@ class Slot:
             max(ending.peak_bytes - zygote.preloaded_bytes, 0),
             stdout,
             stderr,
-            _raised(report[:128], program.files[program.entry]) if ending.exit_code else None,
+            _raised(
+                report[:128], program.files[program.entry], self.host.runtimes[program.runtime].exceptions
+            )
+            if ending.exit_code
+            else None,
             written,
         )
 
 
-def _raised(report: bytes, source: bytes) -> Raised | None:
-    """Parses a report of an exception. A program can forge it, so only a built-in and a real line pass."""
-    name, _, number = report.partition(b" ")
-    if name not in _BUILT_IN_EXCEPTIONS:
+def _raised(report: bytes, source: bytes, exceptions: frozenset[str]) -> Raised | None:
+    """Parses a report of an exception. A program can forge it, so only a listed type and a real line pass."""
+    name, _, number = report.decode("ascii", "replace").partition(" ")
+    if name not in exceptions:
         return None
     line = int(number) if number.isdigit() else 0
-    return Raised(_BUILT_IN_EXCEPTIONS[name], line if 1 <= line <= len(source.splitlines()) else None)
+    return Raised(name, line if 1 <= line <= len(source.splitlines()) else None)

@@ -19,7 +19,7 @@ from judge.sandbox.runtimes import Runtime
 
 _PROBE = """
 import os, site, sys, sysconfig
-assert sys.version_info >= (3, 9) and sys.implementation.name == "cpython"
+assert sys.version_info >= (3, 9) and sys.implementation.name in ("cpython", "pypy")
 sites = site.getsitepackages() + site.getsitepackages([sys.base_prefix])
 mapped = [line.split(None, 5)[-1].strip() for line in open("/proc/self/maps")]
 print(ascii({
@@ -102,7 +102,7 @@ def view_of(runtime: Runtime, stage: Path, private: Iterable[Path]) -> View:
         )
         found = ast.literal_eval(probe.stdout.decode().splitlines()[-1])
     except (OSError, subprocess.SubprocessError, ValueError, SyntaxError, IndexError) as error:
-        reason = error.strerror if isinstance(error, OSError) else "it is not a working CPython 3.9 or later"
+        reason = error.strerror if isinstance(error, OSError) else "it is not a working Python 3.9 or later"
         raise SandboxError(f"Language {runtime.name} cannot use {runtime.executable}: {reason}.") from error
 
     # With only these on the path, importing anything else is a ModuleNotFoundError on every host.
@@ -114,9 +114,11 @@ def view_of(runtime: Runtime, stage: Path, private: Iterable[Path]) -> View:
         if not (links / name).is_symlink():
             (links / name).symlink_to(library)
 
+    version, own_roots = runtime.furnish(links)
     roots = [Path(path) for path in (*found["native"], *found["stdlib"], *found["zones"], *_SYSTEM, stage)]
+    roots += own_roots
     return View(
-        version=found["version"],
+        version=version or found["version"],
         import_path=[*found["stdlib"], str(links)],
         roots=[root for root in dict.fromkeys(roots) if root.exists()],
         private=[path.resolve() for path in private if path.exists()],

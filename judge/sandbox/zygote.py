@@ -33,6 +33,8 @@ _ENVIRONMENT = {
     "OPENBLAS_NUM_THREADS": "1",
     "OMP_NUM_THREADS": "1",
     "MKL_NUM_THREADS": "1",
+    "JOBLIB_MULTIPROCESSING": "0",  # scikit-learn then ignores `n_jobs`
+    "PYPY_GC_NURSERY": "4MB",  # by default it follows the processor's cache, and can pass a memory limit
     "LD_BIND_NOW": "1",  # or every child would look up the same symbols again
 }
 # The kernel sets aside room for the stack at exec, so its limit must be raised one exec ahead.

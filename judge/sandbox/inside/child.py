@@ -88,7 +88,9 @@ def prepare(settings: protocol.Settings) -> Callable[[], None]:
                 _exit(1)
         try:
             _exit(program.compile_entry() if code == COMPILE else program.run(code))
-        finally:
+        except SystemExit:
+            raise  # on PyPy, which then ends as it always does
+        except BaseException:
             _exit(1)
 
     return become_child

@@ -14,6 +14,7 @@ _NEW_MOUNT_IPC_PID_NETWORK = 0x20000 | 0x8000000 | 0x20000000 | 0x40000000
 _READ_ONLY, _NO_SETUID, _NO_DEVICES, _NO_EXEC, _REMOUNT = 1, 2, 4, 8, 32
 _BIND, _RECURSIVE, _PRIVATE = 0x1000, 0x4000, 0x40000
 _DETACH = 2
+_RLIMIT_SIGPENDING = 11  # which PyPy does not name
 _SYS_PIVOT_ROOT = {"x86_64": 155, "aarch64": 41, "riscv64": 41}
 _NEW_ROOT = "/dev/shm"  # any folder will do, as long as nothing that we bind lies below it
 
@@ -38,7 +39,7 @@ def isolate(settings: protocol.Settings) -> None:
     call("prctl", linux.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)
     _lower(resource.RLIMIT_FSIZE, protocol.WRITABLE_BYTES)
     # Queued signals are counted per user, so one run could read another's count. Plain signals need no queue.
-    _lower(resource.RLIMIT_SIGPENDING, 0)
+    _lower(_RLIMIT_SIGPENDING, 0)
     _lower(resource.RLIMIT_CORE, 1)  # unlike 0, this also stops dumps that are piped to a program
     if settings["nobody"] or settings["namespaces"]:
         _lower(resource.RLIMIT_NPROC, 16384)  # counted per user, so only safe with a user of our own

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ctypes
 import os
+import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,8 +19,11 @@ SYS_LANDLOCK_RESTRICT_SELF = 446  # the same on every processor
 SIGKILL = 9
 POLLIN = 1
 
-libc = ctypes.PyDLL(None)  # for the calls made at every fork, where keeping errno costs page faults
-_libc_with_errno = ctypes.PyDLL(None, use_errno=True)
+IS_PYPY = sys.implementation.name == "pypy"
+
+_Library = ctypes.CDLL if IS_PYPY else ctypes.PyDLL
+libc = _Library(None)  # for the calls made at every fork, where keeping errno costs page faults
+_libc_with_errno = _Library(None, use_errno=True)
 
 
 def call(name: str, *args: object) -> int:

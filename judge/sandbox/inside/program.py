@@ -8,19 +8,19 @@ from __future__ import annotations
 
 import _signal  # type: ignore[import-not-found]
 import builtins
+import ctypes
 import errno
 import sys
 from _io import _IOBase
 from _weakref import ref
 from atexit import _run_exitfuncs
-from ctypes import py_object, pythonapi
 from gc import collect, get_objects
 from importlib._bootstrap_external import SourceFileLoader
 from marshal import dumps, loads
 from os import chdir, write
 from time import process_time
 
-from .linux import libc
+from .linux import IS_PYPY, libc
 from .protocol import REPORT_FD, Place
 
 TYPE_CHECKING = False
@@ -52,7 +52,8 @@ _INERT = frozenset(
 _modules = sys.modules
 _system = vars(sys)
 _flush_c_streams = libc.fflush
-_call_finaliser = pythonapi.PyObject_CallFinalizer  # unlike calling __del__, it runs at most once
+# Unlike calling __del__, it runs at most once. PyPy lacks it, and ends by its own steps.
+_call_finaliser = id if IS_PYPY else ctypes.pythonapi.PyObject_CallFinalizer
 
 
 def make_main(usual_place: Place) -> None:
@@ -79,6 +80,8 @@ def reseeders() -> list[Callable[[], object]]:
         found.append(super(type(generator), generator).seed)  # the C method, without its wrapper
     if "numpy.random" in _modules:
         found.append(_modules["numpy.random"].seed)
+    if "sympy.core.random" in _modules:
+        found.append(_modules["sympy.core.random"].seed)
     if "torch" in _modules:
         found.append(_modules["torch"].default_generator.seed)
     return found
@@ -111,6 +114,8 @@ def run(marshalled: bytes) -> int:
         status = _exit_status(request)
     except BaseException as error:
         status = _uncaught(error, entry)
+    if IS_PYPY and status >= 0:
+        raise SystemExit(status)  # PyPy's own end is short, and only it knows which files to flush
     return _shut_down(status)
 
 
@@ -178,7 +183,7 @@ def _shut_down(status: int) -> int:
     _run_exitfuncs()
     status = _flush_standard_streams(status)
     # After a short run there are few objects, and looking through them is cheaper than finalising them.
-    if process_time() > _SHORT_RUN_S or _anything_to_finalise():
+    if not IS_PYPY and (process_time() > _SHORT_RUN_S or _anything_to_finalise()):
         _finalise_main()
     _flush_c_streams(None)
     if status < 0:
@@ -221,7 +226,7 @@ def _finalise_main() -> None:
     survivors = [each for each in survivors if type(each) in finalisable] if finalisable else []
     for each in survivors:
         if not isinstance(each, _IOBase):
-            _call_finaliser(py_object(each))
+            _call_finaliser(ctypes.py_object(each))
     for each in survivors:
         if isinstance(each, _IOBase):
             _quietly(each.flush)

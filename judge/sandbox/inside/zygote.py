@@ -15,7 +15,8 @@ def main() -> None:
     settings: protocol.Settings = marshal.loads(os.pread(0, 1 << 20, 0))
     _renumber(settings["descriptors"])
     isolation.isolate(settings)
-    tuning.put_interpreter_on_huge_pages()
+    if not linux.IS_PYPY:
+        tuning.put_interpreter_on_huge_pages()
     if not settings["huge_pages"]:
         linux.call("prctl", linux.PR_SET_THP_DISABLE, 1, 0, 0, 0)
     recursion.lift_c_limit()
@@ -42,7 +43,8 @@ def main() -> None:
     allowlist = settings["zygote_filter"]
     rules = linux.Filter(len(allowlist) // 8, allowlist)
     linux.call("prctl", linux.PR_SET_SECCOMP, linux.SECCOMP_MODE_FILTER, ctypes.byref(rules))
-    gc.freeze()
+    if not linux.IS_PYPY:
+        gc.freeze()
     program.make_main(settings["usual_place"])
     write(endings, preloaded_kib.to_bytes(protocol.LENGTH_BYTES, "little"))
     while True:

@@ -1,0 +1,94 @@
+package emberjudge;
+
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.util.Arrays;
+
+/** Runs a bundle of classes as the java command would, and reports the exception that ends it. */
+final class Launcher implements Thread.UncaughtExceptionHandler {
+    /** Given up for the report, in case the program has filled the heap. */
+    private byte[] reserve = new byte[128 << 10];
+
+    private final String entry;
+
+    private Launcher(String entry) {
+        this.entry = entry.substring(entry.lastIndexOf('/') + 1);
+    }
+
+    /** Takes the entry's name and the program's arguments, joined by NUL. Returns the exit status. */
+    static int run(String argv) throws IOException, ReflectiveOperationException {
+        String[] args = argv.split("\0", -1);
+        Launcher launcher = new Launcher(args[0]);
+        Thread.setDefaultUncaughtExceptionHandler(launcher);
+        Bundle classes;
+        try (InputStream file = new FileInputStream(System.getProperty("emberjudge.classes"))) {
+            classes = Bundle.read(new java.io.BufferedInputStream(file));
+        }
+        Thread.currentThread().setContextClassLoader(classes);
+        String name = classes.contents.keySet().iterator().next();
+        Method main = Class.forName(name, false, classes).getMethod("main", String[].class);
+        main.setAccessible(true);
+        try {
+            main.invoke(null, (Object) Arrays.copyOfRange(args, 1, args.length));
+            return 0;
+        } catch (InvocationTargetException | Error failure) {
+            launcher.reserve = null;
+            boolean isWrapped =
+                    failure instanceof InvocationTargetException || failure instanceof ExceptionInInitializerError;
+            Throwable error = isWrapped && failure.getCause() != null ? failure.getCause() : failure;
+            launcher.uncaughtException(Thread.currentThread(), error);
+            launcher.report(error);
+            return 1;
+        }
+    }
+
+    /** As in plain Java, a thread's exception does not fail the program, unless memory has run out. */
+    @Override
+    public void uncaughtException(Thread thread, Throwable error) {
+        if (error instanceof OutOfMemoryError || error instanceof StackOverflowError) {
+            reserve = null;
+            try {
+                report(error);
+                System.err.println(error);
+            } finally {
+                Runtime.getRuntime().halt(1);
+            }
+        }
+        StackTraceElement[] frames = error.getStackTrace();
+        int kept = frames.length;
+        if (kept > 0 && frames[kept - 1].getClassName().equals(Launcher.class.getName())) {
+            do {
+                kept--;
+            } while (kept > 0 && frames[kept - 1].getModuleName() != null);
+            error.setStackTrace(Arrays.copyOf(frames, kept));
+        }
+        System.err.print("Exception in thread \"" + thread.getName() + "\" ");
+        error.printStackTrace();
+    }
+
+    /** Writes the nearest of the listed types, and the innermost line of the entry. */
+    private void report(Throwable error) {
+        String listed = System.getProperty("emberjudge.exceptions");
+        Class<?> type = error.getClass();
+        while (!type.getName().startsWith("java.") || !listed.contains(" " + type.getSimpleName() + " ")) {
+            type = type.getSuperclass();
+        }
+        int line = 0;
+        for (StackTraceElement frame : error.getStackTrace()) {
+            if (frame.getModuleName() == null && entry.equals(frame.getFileName())) {
+                line = frame.getLineNumber();
+                break;
+            }
+        }
+        try (OutputStream report = new FileOutputStream(System.getProperty("emberjudge.report"))) {
+            report.write((type.getSimpleName() + " " + line).getBytes());
+        } catch (IOException noDescriptorLeft) {
+            return; // the exit status still fails the run
+        }
+    }
+}
