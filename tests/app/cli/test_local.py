@@ -13,7 +13,7 @@ LARGEST = "input()\nprint(max({}*map(int, input().split()), -10**9))\n"
 
 def test_judge_prints_a_row_for_each_case_of_a_built_in_problem(emberjudge):
     package = ROOT / "problems/causal-attention"
-    ran = emberjudge("judge", package.name, ROOT / "tests/solutions" / package.name / "correct/fsum.py")
+    ran = emberjudge("judge", package.name, ROOT / "tests/problems/solutions" / package.name / "correct/fsum.py")
     cases = len(list(package.glob("data/**/*.in")))
     assert ran.returncode == 0
     assert [line.split()[1] for line in ran.stdout.splitlines() if " ms " in line] == ["AC"] * cases
@@ -38,7 +38,7 @@ def test_judge_prints_json_for_each_file_in_order(emberjudge, tmp_path):
 
 def test_explain_names_the_mistake_and_shows_a_small_input(emberjudge, tmp_path):
     (tmp_path / "zero.py").write_text(LARGEST.format("0, "))
-    ran = emberjudge("judge", ROOT / "judge/packages/template", "zero.py", "--explain", "--lang", "zh")
+    ran = emberjudge("judge", ROOT / "judge/authoring/template", "zero.py", "--explain", "--lang", "zh")
     assert "提示（starts-from-zero）：如果" in ran.stdout
     assert "一个小反例（WA）\n输入：\n  1\n  -" in ran.stdout
 

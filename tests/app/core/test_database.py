@@ -168,7 +168,7 @@ def test_postgres_of_another_release_gives_no_partial_backup(postgres, tmp_path)
 
 def test_moving_an_older_database_copies_its_rows_and_leaves_it_unmigrated(postgres, tmp_path):
     with closing(sqlite3.connect(tmp_path / "old")) as old:
-        old.executescript((ROOT / "tests/service/release-0.1.0.sql").read_text())
+        old.executescript((ROOT / "tests/app/main/release-0.1.0.sql").read_text())
     with closing(Database(tmp_path / "old")) as source, closing(Database(postgres.new_database())) as target:
         before = dump(source)
         transfer.move(source, target)

@@ -72,8 +72,8 @@ def test_killed_workers_submissions_are_finished_by_another(cluster):
 
 
 def test_paused_worker_cannot_overwrite_a_newer_result(cluster):
-    server = cluster.serve_and_judge()
-    paused, slugs = server.judge, [server.add_problem(sum_problem(cases=1)) for _ in range(2)]
+    server, paused = cluster.serve(slots=0), cluster.work(slots=3)  # one stays free for verifying
+    slugs = [server.add_problem(sum_problem(cases=1)) for _ in range(2)]
     taken_over, rejudged = (submit(server.admin, slug, sleepy(1.5), wait=0) for slug in slugs)
     for each in (taken_over, rejudged):
         until_running(server.admin, each)

@@ -158,7 +158,8 @@ def test_backup_taken_while_serving_restores(installation, tmp_path):
         assert submit(user, slug, A_PLUS_B)["verdict"] == "AC"
 
 
-def test_many_waiters_all_get_their_result_and_leave_the_server_free(server, user, slug):
+def test_many_waiters_all_get_their_result_and_leave_the_server_free(server, slug):
+    user = server.service_account()
     host, port = server.url.removeprefix("http://").split(":")
     awaited = submit(user, slug, A_PLUS_B + "import time; time.sleep(2 * (a == 1))", wait=0)
     waiters = [HTTPConnection(host, port, timeout=60) for _ in range(200)]

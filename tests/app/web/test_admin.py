@@ -25,7 +25,7 @@ def test_the_admin_token_logs_in_and_uploads_a_package(browsing, server, tmp_pat
     press(page, "Check and publish")
     expect(page.get_by_role("alert")).to_contain_text("zip")
 
-    package = shutil.make_archive(tmp_path / "Largest Number", "zip", ROOT / "judge/packages/template")
+    package = shutil.make_archive(tmp_path / "Largest Number", "zip", ROOT / "judge/authoring/template")
     page.set_input_files("[name=package]", package)
     expect(page.locator("[name=slug]")).to_have_value("largest-number")
     page.fill("[name=time_limit_ms]", "1500")
