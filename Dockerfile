@@ -2,13 +2,14 @@ FROM python:3.11-slim-bookworm AS build
 WORKDIR /src
 COPY . .
 # In a venv of its own, whose packages the sandbox keeps from judged programs.
-ARG EXTRAS=latex
+ARG EXTRAS=latex,science
 RUN python -m venv /opt/venv \
     && /opt/venv/bin/pip install --no-cache-dir --constraint constraints.txt ".[$EXTRAS]"
 
 FROM python:3.11-slim-bookworm
+ARG TOOLCHAINS="g++ pypy3 default-jdk-headless"
 RUN apt-get update \
-    && apt-get install --yes --no-install-recommends libseccomp2 \
+    && apt-get install --yes --no-install-recommends libseccomp2 $TOOLCHAINS \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 10001 --create-home emberjudge \
     && install --directory --owner emberjudge --mode 700 /data

@@ -24,7 +24,7 @@ bench: .venv/.installed-dev
 # Pins the newest versions that pyproject.toml allows.
 constraints:
 	set -e; env=$$(mktemp -d); trap 'rm -rf "$$env"' EXIT; $(PYTHON) -m venv "$$env"; \
-	"$$env/bin/pip" install --quiet '.[dev]'; \
+	"$$env/bin/pip" install --quiet '.[dev,science]'; \
 	"$$env/bin/pip" freeze --exclude emberjudge > constraints.txt
 
 $(BIN)/pip:

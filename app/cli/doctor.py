@@ -1,21 +1,20 @@
 """`emberjudge doctor`: checks that this host can serve and judge."""
 
 import sqlite3
-from itertools import chain
+from collections.abc import Iterator
 
 from app.cli.terminal import say
 from app.core.database import Database
 from app.core.errors import Refusal
 from app.core.settings import Settings
+from judge.languages import LANGUAGES
 from judge.sandbox.checkup import Finding, check_host
 
 
 def examine_host() -> int:
     settings = Settings()
     is_safe = True
-    for finding in chain(
-        [_check_database(settings)], check_host(settings.runtimes(), settings.private_paths)
-    ):
+    for finding in _findings(settings):
         mark, style = (
             ("ok", "green") if finding.works else ("FAILED", "red") if finding.needed else ("off", "yellow")
         )
@@ -25,6 +24,18 @@ def examine_host() -> int:
         "It is safe to serve here." if is_safe else "Do not serve here until the failures are mended.", "bold"
     )
     return 0 if is_safe else 1
+
+
+def _findings(settings: Settings) -> Iterator[Finding]:
+    yield _check_database(settings)
+    runtimes = settings.runtimes()
+    required = {f"language {name}" for name in settings.pythons}  # `serve` does not start without them
+    for finding in check_host(runtimes, settings.private_paths):
+        yield finding._replace(needed=finding.needed or finding.subject in required)
+    found = {runtime.name for runtime in runtimes}
+    for name, language in LANGUAGES.items():
+        if name not in found:
+            yield Finding(f"language {name}", False, f"not installed. To add it, {language.install}", False)
 
 
 def _check_database(settings: Settings) -> Finding:

@@ -10,8 +10,8 @@ from pydantic import AfterValidator, Field, SecretStr, StringConstraints, field_
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from app.core.bundled import private_folders
-from judge.languages import available_runtimes
-from judge.sandbox.runtimes import Runtime
+from judge.languages import available_runtimes, language_named
+from judge.sandbox.runtimes import DEFAULT_LANGUAGE, Runtime
 
 
 def _checked_rate(rate: str) -> str:
@@ -23,6 +23,15 @@ Rate = Annotated[str, AfterValidator(_checked_rate)]
 LanguageName = Annotated[str, StringConstraints(pattern=r"^[a-z0-9][a-z0-9.+_-]{0,31}$")]
 
 
+def _checked_compiler_name(name: str) -> str:
+    if language_named(name).family == DEFAULT_LANGUAGE:
+        raise ValueError("the name must be c, cpp or java, or one of those before a digit or a hyphen: cpp17")
+    return name
+
+
+CompilerName = Annotated[LanguageName, AfterValidator(_checked_compiler_name)]
+
+
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="EMBERJUDGE_", env_ignore_empty=True)
 
@@ -30,6 +39,7 @@ class Settings(BaseSettings):
     database_url: SecretStr | None = None
     admin_token: SecretStr | None = None
     pythons: dict[LanguageName, str] = {}  # more interpreters: their paths by language name
+    compilers: dict[CompilerName, Annotated[list[str], Field(min_length=1)]] = {}  # commands by language name
     open_registration: bool = True
     case_cache_mb: int = Field(128, ge=0)
 
@@ -75,7 +85,7 @@ class Settings(BaseSettings):
         return [*private_folders(), self.data_dir]
 
     def runtimes(self) -> list[Runtime]:
-        return available_runtimes({name: [path] for name, path in self.pythons.items()})
+        return available_runtimes(self.compilers, self.pythons)
 
 
 def usable_cpus() -> int:

@@ -26,7 +26,7 @@ def create_application(settings: Settings, parts: Parts) -> ASGIApp:
     app = FastAPIOffline(
         title="emberjudge",
         version=version("emberjudge"),
-        summary="Submit Python programs, and get a verdict for each case.",
+        summary="Submit programs, and get a verdict for each case.",
         redoc_url=None,
         exception_handlers=dict.fromkeys([*failures.EXPECTED, Exception], answer_failure),
     )

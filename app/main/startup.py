@@ -34,6 +34,8 @@ from judge.model.messages import msg
 from judge.sandbox.model import MIB
 from judge.scheduling.scheduler import Scheduler, open_scheduler
 
+_HEAD_START_S = 3  # that the first submissions have over the other languages' self-tests
+
 
 @contextmanager
 def open_server(settings: Settings, slots: int) -> Iterator[Parts]:
@@ -119,6 +121,9 @@ def _scheduler(stack: ExitStack, settings: Settings, slots: int) -> Scheduler:
     scheduler = stack.enter_context(open_scheduler(settings.runtimes(), slots, settings.private_paths))
     for language in settings.pythons:
         scheduler.self_test(language)
+    scheduler.host.self_tests.run_in_background(
+        _HEAD_START_S, lambda reason: log.warning("a language is left out", reason=reason)
+    )
     return scheduler
 
 

@@ -104,6 +104,7 @@ def get_problem(catalog: Catalog, queue: Queue, user: User | None, locale: str, 
         revealed=revealed,
         editorial=(in_locale(problem.editorial, locale) or None) if revealed else None,
         reference=problem.reference.source.text if revealed and problem.reference else None,
+        reference_language=problem.reference.source.language if revealed and problem.reference else None,
     )
 
 

@@ -57,6 +57,7 @@ class ProblemDetail(ProblemView):
     revealed: bool = Field(description="Whether you may see the editorial and the reference.")
     editorial: str | None
     reference: str | None
+    reference_language: str | None
 
 
 class ProblemChange(BaseModel, extra="forbid"):

@@ -11,10 +11,11 @@ import pygments
 from cachetools import LRUCache, cached
 from markupsafe import Markup, escape
 from pygments.formatters.html import HtmlFormatter
-from pygments.lexers.python import PythonLexer
+from pygments.lexers import get_lexer_by_name
 from pygments.token import Text
 
 from app.web.markup import render_markdown
+from judge.languages import language_named
 from judge.model.results import Difference
 from judge.packages.text import tidy_text
 
@@ -37,16 +38,18 @@ def markdown(text: str, slug: str) -> Markup:
 
 
 @cached(_cache(), lock=threading.Lock())
-def highlighted(source: str) -> Markup:
+def highlighted(source: str, language: str) -> Markup:
     """Returns the source as HTML, with a span for each line."""
-    html = pygments.format(_tokens(tidy_text(source).removesuffix("\n") + "\n"), HtmlFormatter(nowrap=True))
+    tokens = _tokens(tidy_text(source).removesuffix("\n") + "\n", language)
+    html = pygments.format(tokens, HtmlFormatter(nowrap=True))
     return Markup("".join(f'<span class="line">{line}\n</span>' for line in html.split("\n")[:-1]))
 
 
-def _tokens(source: str) -> Iterator[tuple[Any, str]]:
+def _tokens(source: str, language: str) -> Iterator[tuple[Any, str]]:
     """The lexer takes quadratic time on some texts, so what is left after a while stays plain."""
+    lexer = get_lexer_by_name(language_named(language).lexer)
     deadline = time.thread_time() + _HIGHLIGHT_CPU_SECONDS
-    for position, kind, text in PythonLexer().get_tokens_unprocessed(source):
+    for position, kind, text in lexer.get_tokens_unprocessed(source):
         if time.thread_time() > deadline:
             yield Text, source[position:]
             return

@@ -36,11 +36,11 @@ def language_of_file(path: str | PurePath) -> Language | None:
     return next(claims, None)
 
 
-def available_runtimes(commands: Mapping[str, Sequence[str]] | None = None) -> list[Runtime]:
-    """Returns a runtime for each installed language, and for each of an operator's commands by name."""
+def available_runtimes(
+    compilers: Mapping[str, Sequence[str]] | None = None, pythons: Mapping[str, str] | None = None
+) -> list[Runtime]:
+    """Returns a runtime for each installed language, and for an operator's compilers and interpreters."""
     installed = {each.name: each.command for each in LANGUAGES.values() if each.is_installed()}
-    return [
-        make(name, command)
-        for name, command in (installed | dict(commands or {})).items()
-        if (make := language_named(name).runtime)
-    ]
+    commands = {**installed, **(compilers or {}), **{name: [path] for name, path in (pythons or {}).items()}}
+    languages = {name: PYTHON if name in (pythons or {}) else language_named(name) for name in commands}
+    return [make(name, commands[name]) for name, each in languages.items() if (make := each.runtime)]

@@ -7,7 +7,7 @@ from judge.languages.advice import CONFINED, DIVIDED_BY_ZERO
 from judge.model.messages import Message, msg
 from judge.sandbox.model import RunResult
 
-_OPENS_A_FILE = re.compile(r'^[ \t]*[^/\s][^/\n]{0,80}\bfopen\(|^[ \t]*freopen\("', re.MULTILINE)
+_OPENS_A_FILE = re.compile(r"^[^/\n]{0,100}\bfopen\(", re.MULTILINE)
 
 BAD_MEMORY = msg(
     "hint_bad_memory",

@@ -6,7 +6,7 @@ import sys
 from judge.languages.advice import CONFINED, DIVIDED_BY_ZERO, END_OF_INPUT
 from judge.languages.language import Language
 from judge.model.messages import Message, msg
-from judge.sandbox.java.runtime import JavaRuntime
+from judge.sandbox.java.runtime import ENTRY, JavaRuntime
 from judge.sandbox.model import RunResult
 
 _SELF_TEST = """
@@ -48,6 +48,8 @@ def _advise(run: RunResult, source: str) -> Message | None:
         return END_OF_INPUT
     if run.raised.type == "ArithmeticException" and b"by zero" in run.stderr:
         return DIVIDED_BY_ZERO
+    if run.raised.type == "IOException" and b"Cannot run program" in run.stderr:
+        return CONFINED
     return _BY_EXCEPTION.get(run.raised.type)
 
 
@@ -56,7 +58,7 @@ JAVA = Language(
     title="Java",
     family="java",
     endings=(".java",),
-    entry="Main.java",
+    entry=ENTRY,
     editor_mode="java",
     lexer="java",
     command=("javac",),

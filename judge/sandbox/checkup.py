@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.sandbox.host import Host
-from judge.sandbox.model import MIB, Limits, RunResult, SandboxError, Stop
+from judge.sandbox.model import MIB, CompileError, Limits, RunResult, SandboxError, Stop
 from judge.sandbox.runtimes import DEFAULT_LANGUAGE, Runtime
 from judge.sandbox.slot import Slot
 from judge.sandbox.view import landlock_abi
@@ -36,7 +36,7 @@ def check_host(runtimes: Iterable[Runtime], private: Iterable[Path]) -> Iterator
     try:
         with closing(Host(runtimes, private)) as host, closing(Slot(host)) as slot:
             yield from _layers(slot)
-            yield from _runtimes(slot)
+            yield from (_language(slot, language) for language in host.runtimes)
     except SandboxError as error:
         yield Finding("sandbox", False, str(error))
 
@@ -80,12 +80,11 @@ def _layers(slot: Slot) -> Iterator[Finding]:
         yield Finding("user", is_nobody, "programs run as nobody" if is_nobody else advice, needed=False)
 
 
-def _runtimes(slot: Slot) -> Iterator[Finding]:
-    for language in slot.host.runtimes:
-        try:
-            slot.self_test(language)
-        except SandboxError as error:
-            yield Finding(f"language {language}", False, str(error))
-        else:
-            version, libraries = slot.host.describe(language)
-            yield Finding(f"language {language}", True, ", ".join([f"Python {version}", *libraries]))
+def _language(slot: Slot, language: str) -> Finding:
+    subject, needed = f"language {language}", language == DEFAULT_LANGUAGE
+    try:
+        slot.self_test(language)
+    except (SandboxError, CompileError) as error:
+        return Finding(subject, False, str(error), needed)
+    version, libraries = slot.host.describe(language)
+    return Finding(subject, True, ", ".join([f"version {version}", *libraries]), needed)

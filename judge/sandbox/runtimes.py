@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.sandbox.inside import protocol
-from judge.sandbox.model import Limits, Program, RunResult
+from judge.sandbox.model import SOLUTION, Limits, Program, RunResult
 
 DEFAULT_LANGUAGE = "python"
 
@@ -43,10 +43,11 @@ class Compilation(NamedTuple):
 
 @dataclass(frozen=True)
 class Runtime:
-    """A Python. A language whose machine runs inside a Python process, as Java's does, overrides the steps."""
+    """A Python. A language that runs inside a Python process, as Java does, overrides the steps."""
 
     name: str
     executable: str
+    entry: str = SOLUTION  # what a source of one file is called
     libraries: tuple[str, ...] = ("numpy",)  # distributions; those not installed are left out
     preloads: tuple[tuple[str, ...], ...] = (*STANDARD_PRELOADS, (*_TYPED, "numpy"))  # a zygote each
     self_test: str = "print(sum(map(int, input().split())))"  # given "1 2", prints 3

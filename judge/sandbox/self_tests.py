@@ -1,6 +1,7 @@
 """Which of a host's languages work. Each is tested once, when it is first asked about."""
 
 import threading
+from collections.abc import Callable
 from contextlib import closing
 from typing import TYPE_CHECKING
 
@@ -21,7 +22,7 @@ class SelfTests:
         # A scheduler does not start unless each of its slots has passed the default language's test.
         self._failures: dict[str, str | None] = {DEFAULT_LANGUAGE: None}
         self._slots: set[Slot] = set()
-        self._closed = False
+        self._closed = threading.Event()
 
     def failure(self, language: str) -> str | None:
         """Returns why an installed language does not work, or None. It waits for the test."""
@@ -34,8 +35,22 @@ class SelfTests:
         """Returns the languages that have passed so far, without waiting."""
         return [language for language in self._locks if self._failures.get(language, "untested") is None]
 
+    def untested(self) -> list[str]:
+        return [language for language in self._locks if language not in self._failures]
+
+    def run_in_background(self, after_s: float, on_failure: Callable[[str], object]) -> None:
+        """Tests each language in turn after a delay, and passes on why any fails."""
+
+        def run_all() -> None:
+            self._closed.wait(after_s)
+            for language in self._locks:
+                if (failure := self.failure(language)) and not self._closed.is_set():
+                    on_failure(failure)
+
+        threading.Thread(target=run_all, name="self-tests", daemon=True).start()
+
     def close(self) -> None:
-        self._closed = True
+        self._closed.set()
         for slot in self._slots.copy():
             slot.interrupt()
         for lock in self._locks.values():
@@ -48,7 +63,7 @@ class SelfTests:
         with closing(Slot(self._host)) as slot:
             self._slots.add(slot)
             try:
-                if self._closed:
+                if self._closed.is_set():
                     return "The judge is shutting down."
                 slot.self_test(language)
             except (SandboxError, OSError) as error:

@@ -14,7 +14,6 @@ from judge.sandbox.inside import protocol
 from judge.sandbox.model import (
     MAX_THREADS,
     MIB,
-    SOLUTION,
     Cancelled,
     CompileError,
     Limits,
@@ -66,7 +65,9 @@ class Slot:
         self._zygotes: dict[_Kind, Zygote] = {}
 
     def compile(self, language: str, source: str) -> Program:
-        return self.compile_folder(language, SOLUTION, {SOLUTION: source})
+        self.host.prepare(language)
+        entry = self.host.runtimes[language].entry
+        return self.compile_folder(language, entry, {entry: source})
 
     def compile_folder(self, language: str, entry: str, sources: Mapping[str, str]) -> Program:
         """Compiles in a confined child, since a hostile source can crash the compiler or make it hog."""

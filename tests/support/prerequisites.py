@@ -7,6 +7,8 @@ import subprocess
 
 from tests.support.postgres import find_binaries
 
+TOOLCHAINS = {"g++": "g++", "pypy3": "pypy3", "default-jdk-headless": "javac"}
+
 
 def find_chromium():
     return next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
@@ -18,6 +20,8 @@ def missing_packages():
         "postgresql": find_binaries(),
         "chromium": find_chromium(),
     }
+    if os.environ.get("CI"):  # elsewhere, the tests of a missing language are skipped
+        found |= {package: shutil.which(command) for package, command in TOOLCHAINS.items()}
     return [package for package, is_there in found.items() if not is_there]
 
 

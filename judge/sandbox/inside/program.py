@@ -97,7 +97,7 @@ def compile_entry() -> int:
         sys.stdout.buffer.write(marshalled if is_faithful else dumps(source))
     except Exception as error:
         sys.excepthook(type(error), error.with_traceback(None), None)
-        return 1
+        return _flush_standard_streams(1)
     return _flush_standard_streams(0)
 
 

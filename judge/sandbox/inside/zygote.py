@@ -21,7 +21,8 @@ def main() -> None:
         linux.call("prctl", linux.PR_SET_THP_DISABLE, 1, 0, 0, 0)
     recursion.lift_c_limit()
     _forget_how_we_started(settings["import_path"])
-    bare_kib = linux.memory_kib("Anonymous")
+    # A bare PyPy is several times the size of CPython, and would take much of a small memory limit.
+    bare_kib = 0 if linux.IS_PYPY else linux.memory_kib("Anonymous")
     _preload(settings["preload"])
     # A child starts with our anonymous pages, and maps a file's pages only when it touches them.
     preloaded_kib = max(linux.memory_kib("Anonymous") - bare_kib, 0)

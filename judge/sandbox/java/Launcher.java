@@ -59,6 +59,16 @@ final class Launcher implements Thread.UncaughtExceptionHandler {
                 Runtime.getRuntime().halt(1);
             }
         }
+        Throwable cause = error;
+        for (int depth = 0; cause != null && depth < 16; depth++) { // causes can form a ring
+            hideOurFrames(cause);
+            cause = cause.getCause();
+        }
+        System.err.print("Exception in thread \"" + thread.getName() + "\" ");
+        error.printStackTrace();
+    }
+
+    private static void hideOurFrames(Throwable error) {
         StackTraceElement[] frames = error.getStackTrace();
         int kept = frames.length;
         if (kept > 0 && frames[kept - 1].getClassName().equals(Launcher.class.getName())) {
@@ -67,8 +77,6 @@ final class Launcher implements Thread.UncaughtExceptionHandler {
             } while (kept > 0 && frames[kept - 1].getModuleName() != null);
             error.setStackTrace(Arrays.copyOf(frames, kept));
         }
-        System.err.print("Exception in thread \"" + thread.getName() + "\" ");
-        error.printStackTrace();
     }
 
     /** Writes the nearest of the listed types, and the innermost line of the entry. */

@@ -1,4 +1,4 @@
-"""The server's side of Java: it finds the JDK, chooses the JVM's options, and allows for the JVM's own use."""
+"""Java in the server: it finds the JDK, chooses the JVM's options, and allows for the JVM's own use."""
 
 import marshal
 import re
@@ -11,6 +11,8 @@ from pathlib import Path
 from judge.sandbox.inside.protocol import REPORT_FD
 from judge.sandbox.model import MIB, Limits, Program, RunResult, SandboxError, Stop
 from judge.sandbox.runtimes import Compilation, Furnishing, Runtime
+
+ENTRY = "Main.java"
 
 _HERE = Path(__file__).parent
 _COMPILER, _LAUNCHER = b"emberjudge/Compiler", b"emberjudge/Launcher"
@@ -67,6 +69,7 @@ class JavaRuntime(Runtime):
     """`executable` is the Python whose children hold the JVM. A program's `code` names the class to start."""
 
     javac: tuple[str, ...]  # the command, by which the JDK is found, and its options
+    entry: str = ENTRY
     libraries: tuple[str, ...] = ()
     preloads: tuple[tuple[str, ...], ...] = (("jvm",),)
     exceptions: frozenset[str] = frozenset(_EXCEPTIONS.split())
@@ -110,9 +113,10 @@ class JavaRuntime(Runtime):
         if program.code == _COMPILER:
             options.append("-XX:TieredStopAtLevel=1")
         source = f"import jvm; jvm.start({program.code.decode()!r}, {options!r}, {stack})"
+        marking = limits.memory_bytes // 4  # the collector's stack, which a long linked list fills
         return (
             replace(program, code=marshal.dumps(source)),
-            replace(limits, cpu_ms=limits.cpu_ms + _OWN_MS, memory_bytes=heap + _OWN_BYTES),
+            replace(limits, cpu_ms=limits.cpu_ms + _OWN_MS, memory_bytes=heap + marking + _OWN_BYTES),
         )
 
     def settle(self, run: RunResult, limits: Limits, allowed: Limits) -> RunResult:

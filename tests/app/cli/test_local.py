@@ -13,7 +13,9 @@ LARGEST = "input()\nprint(max({}*map(int, input().split()), -10**9))\n"
 
 def test_judge_prints_a_row_for_each_case_of_a_built_in_problem(emberjudge):
     package = ROOT / "problems/causal-attention"
-    ran = emberjudge("judge", package.name, ROOT / "tests/problems/solutions" / package.name / "correct/fsum.py")
+    ran = emberjudge(
+        "judge", package.name, ROOT / "tests/problems/solutions" / package.name / "correct/fsum.py"
+    )
     cases = len(list(package.glob("data/**/*.in")))
     assert ran.returncode == 0
     assert [line.split()[1] for line in ran.stdout.splitlines() if " ms " in line] == ["AC"] * cases

@@ -226,7 +226,11 @@ def test_known_mistake_is_named_in_the_readers_language_and_counted(server, user
 
 def test_counterexample_is_a_small_input_that_really_fails(user):
     problem = "causal-attention"
-    source = (ROOT / "tests/problems/solutions" / problem / "wrong/float32_rows.py").read_text().replace("4f", "3f")
+    source = (
+        (ROOT / "tests/problems/solutions" / problem / "wrong/float32_rows.py")
+        .read_text()
+        .replace("4f", "3f")
+    )
     wrong, right = submit_batch(user, problem, [source, get(user, f"/problems/{problem}")["reference"]], 60)
     found = user.post(f"/submissions/{wrong['id']}/counterexample").json()
     assert (found["found"], found["verdict"]) == (True, "WA")

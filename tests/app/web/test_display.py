@@ -35,7 +35,7 @@ def test_a_difference_beyond_the_shown_part_marks_nothing():
     "source", ['\n\ns = """<a>\n\nb"""\n\n', "\n" * 3000 + "x\n"], ids=["string", "blank"]
 )
 def test_highlighting_keeps_the_text_and_its_lines(source):
-    markup = str(highlighted(source))
+    markup = str(highlighted(source, "python"))
     assert markup.count('class="line"') == source.count("\n")
     assert html.unescape(re.sub("<.*?>", "", markup)) == source
 

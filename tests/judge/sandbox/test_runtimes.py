@@ -37,7 +37,7 @@ def test_the_smallest_fitting_zygote_is_chosen(source, has, lacks):
 
 def test_an_operators_interpreter_becomes_a_language():
     """The interpreter under the virtual environment, which need not have numpy."""
-    with open_scheduler(available_runtimes({"other": [sys._base_executable]}), slots=1) as scheduler:
+    with open_scheduler(available_runtimes(pythons={"other": sys._base_executable}), slots=1) as scheduler:
         scheduler.self_test("other")
         source = "import sys, decimal\nprint(sys.executable)"
         run = scheduler.run(on_slot(lambda slot: slot.run(slot.compile("other", source), b"", LIMITS)))
