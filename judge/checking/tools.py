@@ -1,10 +1,11 @@
 """Runs a problem's checker and input validators, which answer as the ICPC package format lays down."""
 
 import logging
+import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from judge.model.messages import Message, msg
+from judge.model.messages import Message, in_locales, msg
 from judge.model.problem import TOOL_MEMORY_LIMIT_MB, TOOL_TIME_LIMIT_S
 from judge.model.results import Verdict, shown, verdict_of
 from judge.sandbox.model import MIB, Limits, Program, RunResult
@@ -22,6 +23,7 @@ _ACCEPTED, _REJECTED = 42, 43
 _INPUT, _ANSWER, _FEEDBACK = ".case/input", ".case/answer", ".case/feedback/"
 _FOR_LEARNER = _FEEDBACK + "teammessage.txt"
 _FOR_STAFF = [_FEEDBACK + "judgemessage.txt", _FEEDBACK + "judgeerror.txt"]
+_TRANSLATION = re.compile(rb"^\[([a-z]{2})\] (.+)$", re.MULTILINE)
 
 log = logging.getLogger(__name__)
 
@@ -66,7 +68,7 @@ def run_validator(
     run = slot.run(validator, stdin, TOOL_LIMITS, args=args)
     if run.exit_code == _ACCEPTED:
         return None
-    return quote(last_line(run.stderr or run.stdout)) or msg(
+    return _reason(run.stderr or run.stdout) or msg(
         "validator_failed", "{name} {ending}, not 42", name=name, ending=_how_it_ended(run)
     )
 
@@ -84,6 +86,15 @@ def quote(text: str) -> Message | None:
 def with_cause(failure: Message, cause: Message | str | None) -> Message:
     """The failure, followed by its cause if one is known."""
     return msg("failure_with_cause", "{failure}: {cause}", failure=failure, cause=cause) if cause else failure
+
+
+def _reason(output: bytes) -> Message | None:
+    """A validator's last line, together with its translations, which are lines such as `[zh] ...`."""
+    found = _TRANSLATION.findall(output[-20 * QUOTED_BYTES :])
+    if not found:
+        return quote(last_line(output))
+    usual = last_line(_TRANSLATION.sub(b"", output)) or last_line(found[-1][1])
+    return in_locales(**{"en": usual} | {locale.decode(): last_line(text) for locale, text in found})
 
 
 def _how_it_ended(run: RunResult) -> Message:

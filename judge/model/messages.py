@@ -23,6 +23,8 @@ class Message(BaseModel, frozen=True):
                 return translate(_COMMA.code, _COMMA.template).join(str(shown(item)) for item in value)
             return value.render(translate) if isinstance(value, Message) else value
 
+        if self.code == _IN_LOCALES:
+            return str(self.parameters.get(translate(_LOCALE.code, _LOCALE.template), self.parameters["en"]))
         values = {name: shown(value) for name, value in self.parameters.items()}
         return translate(self.code, self.template).format_map(values)
 
@@ -45,6 +47,11 @@ def msg(code: str, template: str, /, **parameters: Parameter) -> Message:
     )
 
 
+def in_locales(en: str, **others: str) -> Message:
+    """A message that a problem's author wrote, in English and in any other locales."""
+    return Message(code=_IN_LOCALES, template="{en}", parameters={"en": en, **others})
+
+
 class MessageError(Exception):
     """An error that a user will read."""
 
@@ -61,3 +68,5 @@ def _storable(value: Parameter) -> Any:
 
 
 _COMMA = msg("list_separator", ", ")
+_LOCALE = msg("reader_locale", "en")
+_IN_LOCALES = "in_locales"

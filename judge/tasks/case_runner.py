@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from judge.checking.leeway import settle
 from judge.checking.tools import QUOTED_BYTES, Judgement, run_checker, run_validator
+from judge.kit import with_kit
 from judge.model.blobs import BlobStore
 from judge.model.messages import Message, msg
 from judge.model.problem import Case, Problem, Source
@@ -43,7 +44,7 @@ class CaseRunner:
         if source not in self._programs:
             # A program may use PyTorch only where it finds it, so a host without it tries plain Python.
             language = source.language if source.language in slot.host.runtimes else DEFAULT_LANGUAGE
-            self._programs[source] = slot.compile_folder(language, source.entry, source.files)
+            self._programs[source] = slot.compile_folder(language, source.entry, with_kit(source).files)
         return self._programs[source]
 
     def read(self, case: Case) -> tuple[bytes, bytes]:

@@ -1,4 +1,4 @@
-"""The three packages, against programs in tests/solutions that were written apart from the packages' own."""
+"""The built-in packages, against programs in solutions/ that were written apart from their own."""
 
 import functools
 from collections import Counter
@@ -28,7 +28,7 @@ def grader_of(tmp_path_factory):
 
 
 def wrong_programs(slug, file):
-    folder = ROOT / "tests/solutions" / slug
+    folder = ROOT / "tests/problems/solutions" / slug
     return [
         (entry.get("name"), apply_edits((folder / entry["base"]).read_text(), entry.get("replace", {})))
         for entry in yaml.safe_load((folder / file).read_text())
@@ -78,7 +78,7 @@ def test_the_package_verifies_and_a_small_hidden_case_catches_every_mistake(sche
 def test_every_correct_style_is_accepted(scheduler, grader_of, slug):
     grader = grader_of(slug)
     paths = [
-        *(ROOT / "tests/solutions" / slug).glob("correct/*.py"),
+        *(ROOT / "tests/problems/solutions" / slug).glob("correct/*.py"),
         *PACKAGES[slug].glob("submissions/accepted/*.py"),
     ]
     assert len(paths) >= 8

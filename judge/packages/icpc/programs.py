@@ -7,6 +7,7 @@ import re
 import tokenize
 from typing import Literal
 
+from judge.kit import stored_validator, without_kit
 from judge.model.messages import Message, msg
 from judge.model.problem import MAX_PROGRAM_FILES, ProblemError, Solution, Source, Validator
 from judge.model.sources import python_folder, python_source
@@ -102,7 +103,8 @@ def read_validators(package: Package) -> tuple[Validator, ...]:
                 )
             )
         else:
-            validators[name] = Validator(name=name, source=_source(package, program))
+            validator = stored_validator(Validator(name=name, source=_source(package, program)))
+            validators[validator.name] = validator
     return tuple(validators[name] for name in sorted(validators))
 
 
@@ -113,7 +115,7 @@ def read_generator(package: Package) -> Source | None:
             msg("generator_not_ours", "the only generator that we run is {file}", file=GENERATOR),
         )
         return None
-    return python_folder("generate.py", _texts(package, "generators", "generate.py"))
+    return without_kit(python_folder("generate.py", _texts(package, "generators", "generate.py")))
 
 
 def read_solutions(package: Package, manifest: Manifest, extras: ExtrasYaml) -> tuple[Solution, ...]:

@@ -8,6 +8,7 @@ from zipfile import ZipFile
 
 import yaml
 
+from judge.kit import standalone_validator, with_kit
 from judge.model.blobs import Blob, BlobStore
 from judge.model.messages import Message
 from judge.model.problem import Case, Problem, ProblemError, Source, Text
@@ -199,12 +200,12 @@ def _texts(problem: Problem, layout: Layout) -> dict[str, str]:
         **localised("tutor/pitfalls", problem.pitfalls),
         **localised(STARTER, problem.starter, "py"),
         **program("output_validator", problem.checker),
-        **program("generators", problem.generator),
+        **program("generators", problem.generator and with_kit(problem.generator)),
         **{f"submissions/{solution.name}": solution.source.text for solution in problem.solutions},
     }
     for language, starter in problem.starters.items():
         files |= localised(STARTER, starter, language)
-    for validator in problem.validators:
+    for validator in map(standalone_validator, problem.validators):
         single = list(validator.source.files) == [validator.name]
         files |= program(
             "input_validators" if single else f"input_validators/{validator.name}", validator.source

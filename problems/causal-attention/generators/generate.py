@@ -1,20 +1,17 @@
-"""Prints the hidden cases and the public pool as JSON lines. Usage: generate.py SEED
+"""Draws the hidden cases and the public pool.
 
-A recipe drafts a case, and `draw` redraws it until `certify` finds every output fair. Values are integers
-that count ten-thousandths. The pool ignores the seed, so it gives away nothing about private cases.
+A recipe drafts a case, whose queries are drawn until `certify` finds every output fair. Values are integers
+that count ten-thousandths.
 """
 
-import json
-import sys
 from collections.abc import Callable
 from decimal import Decimal
 from functools import partial
-from random import Random
 from typing import NamedTuple
 
 from certify import UNIT, fair_row
+from emberkit import Cases, Real, lines
 
-CASE_ATTEMPTS = 5000
 ROW_ATTEMPTS = 10
 
 
@@ -26,8 +23,7 @@ class Draft(NamedTuple):
 
 
 def vector(rng, size, low, high, places):
-    step = 10 ** (4 - places)
-    return [step * rng.randint(round(low * 10**places), round(high * 10**places)) for _ in range(size)]
+    return [round(value * UNIT) for value in Real(low, high, places).array(rng, size)]
 
 
 def matrix(rng, n, d, limit, places):
@@ -157,33 +153,16 @@ def fair_queries(draft):
     return queries if draft.wanted(outputs) else None
 
 
-def line(row):
-    return " ".join(str(Decimal(value) / UNIT) for value in row) + "\n"
+def case(rng, recipe):
+    draft = recipe(rng)
+    if not (queries := fair_queries(draft)):
+        return None
+    rows = ([value / UNIT for value in row] for row in queries + draft.keys + draft.values)
+    return lines([len(queries), len(queries[0])], *rows)
 
 
-def draw(recipe, rng, seen):
-    for _ in range(CASE_ATTEMPTS):
-        draft = recipe(rng)
-        if queries := fair_queries(draft):
-            text = f"{len(queries)} {len(queries[0])}\n" + "".join(
-                map(line, queries + draft.keys + draft.values)
-            )
-            if text not in seen:
-                seen.add(text)
-                return text
-    raise RuntimeError(f"no fair case from {recipe}")
-
-
-def main(seed):
-    seen = set()
-    public = Random("pool")
-    pool = [draw(recipe, public, seen) for count, recipe in POOL for _ in range(count)]
-    for number, (label, recipe) in enumerate(HIDDEN, 1):
-        name = f"secret/{number:02}-{label}"
-        print(json.dumps({"name": name, "input": draw(recipe, Random(f"{seed}/{name}"), seen)}))
-    for text in pool:
-        print(json.dumps({"name": "pool", "input": text}))
-
-
-if __name__ == "__main__":
-    main(int(sys.argv[1]))
+with Cases() as cases:
+    for label, recipe in HIDDEN:
+        cases.hidden(label, case, recipe)
+    for count, recipe in POOL:
+        cases.pool(count, case, recipe)

@@ -1,20 +1,16 @@
-"""Prints the hidden cases and the public pool as JSON lines. Usage: generate.py SEED
+"""Draws the hidden cases and the public pool.
 
 A recipe gives the sizes, and how to draw a row of X and a column of W. Each is redrawn until `certify`
-finds it fair. Values are integers that count ten-thousandths. The pool ignores the seed, so it gives away
-nothing about private cases.
+finds it fair. Values are integers that count ten-thousandths.
 """
 
-import json
-import sys
 from collections.abc import Callable
-from decimal import Decimal
 from random import Random
 from typing import NamedTuple
 
 from certify import UNIT, is_fair_output, quantise
+from emberkit import Cases, Real, lines
 
-CASE_ATTEMPTS = 1000
 VECTOR_ATTEMPTS = 50
 MILLION = 1_000_000
 
@@ -31,9 +27,8 @@ class Recipe(NamedTuple):
 
 
 def between(low, high, places=4):
-    step = 10 ** (4 - places)
-    low, high = round(low * 10**places), round(high * 10**places)
-    return lambda rng, index, size: [step * rng.randint(low, high) for _ in range(size)]
+    kind = Real(low, high, places)
+    return lambda rng, index, size: [round(value * UNIT) for value in kind.array(rng, size)]
 
 
 def within(limit, places=4):
@@ -154,35 +149,22 @@ def fair_vectors(rng, source, count, size, against=()):
 
 
 def matrix_text(rows):
-    lines = [" ".join(str(Decimal(value) / UNIT) for value in row) for row in rows]
-    return f"{len(rows)} {len(rows[0])}\n" + "\n".join(lines) + "\n"
+    return lines([len(rows), len(rows[0])], *([value / UNIT for value in row] for row in rows))
 
 
-def draw(recipe, rng, seen):
-    for _ in range(CASE_ATTEMPTS):
-        columns = fair_vectors(rng, recipe.columns, recipe.n, recipe.k)
-        rows = columns and fair_vectors(rng, recipe.rows, recipe.m, recipe.k, against=columns)
-        if rows:
-            x = [row.values for row in rows]
-            w = list(zip(*(column.values for column in columns), strict=True))
-            text = matrix_text(x) + matrix_text(w)
-            # W must round fairly by rows too, or programs that scale it so would differ among themselves.
-            if text not in seen and all(map(quantise, w)):
-                seen.add(text)
-                return text
-    raise RuntimeError(f"no fair case from {recipe}")
+def case(rng, recipe):
+    columns = fair_vectors(rng, recipe.columns, recipe.n, recipe.k)
+    rows = columns and fair_vectors(rng, recipe.rows, recipe.m, recipe.k, against=columns)
+    if not rows:
+        return None
+    x = [row.values for row in rows]
+    w = list(zip(*(column.values for column in columns), strict=True))
+    # W must round fairly by rows too, or programs that scale it so would differ among themselves.
+    return matrix_text(x) + matrix_text(w) if all(map(quantise, w)) else None
 
 
-def main(seed):
-    seen = set()
-    public = Random("pool")
-    pool = [draw(recipe, public, seen) for count, recipe in POOL for _ in range(count)]
-    for number, (label, recipe) in enumerate(HIDDEN, 1):
-        name = f"secret/{number:02}-{label}"
-        print(json.dumps({"name": name, "input": draw(recipe, Random(f"{seed}/{name}"), seen)}))
-    for text in pool:
-        print(json.dumps({"name": "pool", "input": text}))
-
-
-if __name__ == "__main__":
-    main(int(sys.argv[1]))
+with Cases() as cases:
+    for label, recipe in HIDDEN:
+        cases.hidden(label, case, recipe)
+    for count, recipe in POOL:
+        cases.pool(count, case, recipe)

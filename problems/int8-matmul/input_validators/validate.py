@@ -1,81 +1,13 @@
-"""Checks the input on stdin. Exits with 42 if it is valid, or with 43 and the reason on stderr."""
+from emberkit import Input, Int, Real
 
-import re
-import sys
-from decimal import Decimal
+SIZE = Int(1, 128)
+VALUE = Real(-1_000_000, 1_000_000)
 
-MAX_VALUE = 1_000_000
-INTEGER = re.compile(rb"[0-9]{1,18}")
-REAL = re.compile(rb"[+-]?[0-9]+(\.[0-9]{1,4})?")
-
-
-class InvalidInput(Exception):
-    pass
-
-
-class Reader:
-    """Reads line by line. Spacing within a line, CRLF and blank lines at the end do not matter."""
-
-    def __init__(self, data):
-        self.lines = data.rstrip().splitlines()
-        self.number = 0
-
-    def reject(self, reason):
-        raise InvalidInput(f"Line {self.number}: {reason}.")
-
-    def tokens(self, count, what):
-        self.number += 1
-        if self.number > len(self.lines):
-            self.reject(f"the input ends where {what} should be")
-        tokens = self.lines[self.number - 1].split()
-        if len(tokens) != count:
-            noun = "number" if count == 1 else "numbers"
-            self.reject(f"expected {count} {noun} for {what}, but found {len(tokens)}")
-        return tokens
-
-    def integer(self, token, what, low, high):
-        if not INTEGER.fullmatch(token) or not low <= int(token) <= high:
-            self.reject(f"{what} must be an integer from {low} to {high}")
-        return int(token)
-
-    def sizes(self, **limits):
-        tokens = self.tokens(len(limits), " ".join(limits))
-        return [self.integer(t, name, 1, limits[name]) for t, name in zip(tokens, limits, strict=True)]
-
-    def reals(self, count, what):
-        for position, token in enumerate(self.tokens(count, what), 1):
-            if not REAL.fullmatch(token):
-                self.reject(f"value {position} must be a plain number with at most 4 decimals, such as -1.25")
-            if not -MAX_VALUE <= Decimal(token.decode()) <= MAX_VALUE:
-                self.reject(f"value {position} must be between -{MAX_VALUE} and {MAX_VALUE}")
-
-    def matrix(self, rows, columns, what):
-        for _ in range(rows):
-            self.reals(columns, f"a row of {what}")
-
-    def end(self):
-        if self.number < len(self.lines):
-            raise InvalidInput(f"The input should end after line {self.number}, but it goes on.")
-
-
-def validate(reader):
-    m, k = reader.sizes(M=128, K=128)
-    reader.matrix(m, k, "X")
-    k_again, n = reader.sizes(K=128, N=128)
-    if k_again != k:
-        reader.reject(f"W must have {k} rows, as many as X has columns")
-    reader.matrix(k, n, "W")
-    reader.end()
-
-
-def main():
-    try:
-        validate(Reader(sys.stdin.buffer.read()))
-    except InvalidInput as error:
-        print(error, file=sys.stderr)
-        return 43
-    return 42
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+with Input() as read:
+    m, k = read.values(M=SIZE, K=SIZE)
+    read.matrix("X", VALUE, m, k)
+    rows, n = read.values(K=SIZE, N=SIZE)
+    read.require(
+        rows == k, f"W must have {k} rows, as many as X has columns", f"W 的行数必须等于 X 的列数 {k}"
+    )
+    read.matrix("W", VALUE, k, n)

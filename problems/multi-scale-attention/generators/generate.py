@@ -1,32 +1,22 @@
-"""Prints the hidden cases and the public pool as JSON lines. Usage: generate.py SEED
+"""Draws the hidden cases and the public pool.
 
 A case is a shape and a style of values. It is redrawn until `certify` finds every output fair and the
-situation that the style is there for really occurs. Values are integers that count ten-thousandths. The
-pool ignores the seed, so it gives away nothing about private cases.
+situation that the style is there for really occurs. Values are integers that count ten-thousandths.
 """
 
-import json
-import sys
 from collections.abc import Callable
-from decimal import Decimal
-from random import Random
 from typing import NamedTuple
 
 import certify
 from certify import UNIT, Layer, Trace, Unfair
+from emberkit import Cases, Real, lines
 
-ATTEMPTS = 5000
 EXP_OVERFLOWS = 750  # exp(x) is infinite above this, and exp(-x) is zero
 
 
-class Span(NamedTuple):
-    low: float
-    high: float
-    places: int = 4
-
+class Span(Real):
     def vector(self, rng, size):
-        low, high = round(self.low * 10**self.places), round(self.high * 10**self.places)
-        return [10 ** (4 - self.places) * rng.randint(low, high) for _ in range(size)]
+        return [round(value * UNIT) for value in self.array(rng, size)]
 
     def matrix(self, rng, rows, columns):
         return [self.vector(rng, columns) for _ in range(rows)]
@@ -169,12 +159,8 @@ POOL = [
 ]
 
 
-def integer_lines(*rows):
-    return "".join(" ".join(map(str, row)) + "\n" for row in rows)
-
-
 def real_lines(*rows):
-    return integer_lines(*([Decimal(value) / UNIT for value in row] for row in rows))
+    return lines(*([value / UNIT for value in row] for row in rows))
 
 
 def layer_lines(*layers):
@@ -188,7 +174,7 @@ def two_windows(rng, shape, style):
     layers.append(style.gate.layer(rng, 2, 2 * width))
     trace = certify.two_windows(samples, *layers)
     sequences = "".join(real_lines(*x) for x in samples)
-    return trace, integer_lines([1], shape) + sequences + layer_lines(*layers)
+    return trace, lines(1, shape) + sequences + layer_lines(*layers)
 
 
 def classifier(rng, shape, style):
@@ -204,33 +190,21 @@ def classifier(rng, shape, style):
         heads[index] = Layer(ZERO.matrix(rng, 2, width), style.heads.vector(rng, 1) * 2)
     layers = [style.conv.layer(rng, width, 2 * width), style.gate.layer(rng, 2, 2 * width), *heads]
     trace = certify.classifier(sentences, embedding, *layers)
-    return trace, integer_lines([2], shape, *sentences) + real_lines(*embedding) + layer_lines(*layers)
+    return trace, lines(2, shape, *sentences) + real_lines(*embedding) + layer_lines(*layers)
 
 
-def draw(rng, shape, style, seen):
+def case(rng, shape, style):
     mode = two_windows if len(shape) == 3 else classifier
-    for _ in range(ATTEMPTS):
-        try:
-            trace, text = mode(rng, shape, style)
-        except Unfair:
-            continue
-        if style.wanted(trace) and text not in seen:
-            seen.add(text)
-            return text
-    raise RuntimeError(f"no fair case of shape {shape} from {style}")
+    try:
+        trace, text = mode(rng, shape, style)
+    except Unfair:
+        return None
+    return text if style.wanted(trace) else None
 
 
-def main(seed):
-    seen = set()
-    public = Random("pool")
-    pool = [draw(public, shape, style, seen) for count, shape, style in POOL for _ in range(count)]
-    for group, cases in ("mode1", MODE_1), ("mode2", MODE_2):
-        for number, (label, shape, style) in enumerate(cases, 1):
-            name = f"secret/{group}/{number:02}-{label}"
-            print(json.dumps({"name": name, "input": draw(Random(f"{seed}/{name}"), shape, style, seen)}))
-    for text in pool:
-        print(json.dumps({"name": "pool", "input": text}))
-
-
-if __name__ == "__main__":
-    main(int(sys.argv[1]))
+with Cases() as cases:
+    for group, listed in ("mode1", MODE_1), ("mode2", MODE_2):
+        for label, shape, style in listed:
+            cases.hidden(f"{group}/{label}", case, shape, style)
+    for count, shape, style in POOL:
+        cases.pool(count, case, shape, style)

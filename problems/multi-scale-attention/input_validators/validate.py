@@ -1,112 +1,43 @@
-"""Checks the input on stdin. Exits with 42 if it is valid, or with 43 and the reason on stderr."""
+from emberkit import Input, Int, Real, Text
 
-import re
-import sys
-from decimal import Decimal
-
-MAX_VALUE = 10
-INTEGER = re.compile(rb"[0-9]{1,18}")
-REAL = re.compile(rb"[+-]?[0-9]+(\.[0-9]{1,4})?")
+VALUE = Real(-10, 10)
+SIZES = {"B": Int(1, 8), "L": Int(1, 64), "D": Int(1, 128)}
 
 
-class InvalidInput(Exception):
-    pass
+def sizes(read, **more):
+    batch, length, width, *others = read.values(**SIZES, **more)
+    work = "B * (L + 1) * D * D"
+    fits = batch * (length + 1) * width**2 <= 400_000
+    read.require(fits, f"{work} must be at most 400000", f"{work} 不能超过 400000")
+    return batch, length, width, *others
 
 
-class Reader:
-    """Reads line by line. Spacing within a line, CRLF and blank lines at the end do not matter."""
-
-    def __init__(self, data):
-        self.lines = data.rstrip().splitlines()
-        self.number = 0
-
-    def reject(self, reason):
-        raise InvalidInput(f"Line {self.number}: {reason}.")
-
-    def tokens(self, count, what):
-        self.number += 1
-        if self.number > len(self.lines):
-            self.reject(f"the input ends where {what} should be")
-        tokens = self.lines[self.number - 1].split()
-        if len(tokens) != count:
-            noun = "number" if count == 1 else "numbers"
-            self.reject(f"expected {count} {noun} for {what}, but found {len(tokens)}")
-        return tokens
-
-    def integer(self, token, what, low, high):
-        if not INTEGER.fullmatch(token) or not low <= int(token) <= high:
-            self.reject(f"{what} must be an integer from {low} to {high}")
-        return int(token)
-
-    def sizes(self, **limits):
-        tokens = self.tokens(len(limits), " ".join(limits))
-        return [self.integer(t, name, 1, limits[name]) for t, name in zip(tokens, limits, strict=True)]
-
-    def reals(self, count, what):
-        for position, token in enumerate(self.tokens(count, what), 1):
-            if not REAL.fullmatch(token):
-                self.reject(f"value {position} must be a plain number with at most 4 decimals, such as -1.25")
-            if not -MAX_VALUE <= Decimal(token.decode()) <= MAX_VALUE:
-                self.reject(f"value {position} must be between -{MAX_VALUE} and {MAX_VALUE}")
-
-    def matrix(self, rows, columns, what):
-        for _ in range(rows):
-            self.reals(columns, f"a row of {what}")
-
-    def end(self):
-        if self.number < len(self.lines):
-            raise InvalidInput(f"The input should end after line {self.number}, but it goes on.")
+def layer(read, outputs, inputs, en, zh):
+    read.matrix(Text(f"the weights of {en}", f"{zh}的权重"), VALUE, outputs, inputs)
+    read.row(Text(f"the biases of {en}", f"{zh}的偏置"), VALUE, outputs)
 
 
-def check_work(reader, batch, length, width):
-    if batch * (length + 1) * width**2 > 400_000:
-        reader.reject("B * (L + 1) * D * D must be at most 400000")
+def two_windows(read):
+    batch, length, width = sizes(read)
+    read.matrix(Text("the input sequences", "输入序列"), VALUE, batch * length, width)
+    for k in (2, 4):
+        layer(read, width, k * width, f"the k = {k} convolution", f"k = {k} 卷积")
+    layer(read, 2, 2 * width, "the gate", "门控")
 
 
-def layer(reader, outputs, inputs, what):
-    reader.matrix(outputs, inputs, f"the weights of {what}")
-    reader.reals(outputs, f"the biases of {what}")
+def classifier(read):
+    batch, length, width, vocabulary = sizes(read, V=Int(1, 256))
+    read.matrix(Text("the sentences", "句子"), Int(0, vocabulary - 1), batch, length)
+    read.matrix(Text("the embedding", "嵌入矩阵"), VALUE, vocabulary, width)
+    layer(read, width, 2 * width, "the k = 2 convolution", "k = 2 卷积")
+    layer(read, 2, 2 * width, "the gate", "门控")
+    layer(read, 2, width, "the location head", "地点分类头")
+    layer(read, 2, width, "the action head", "动作分类头")
 
 
-def two_windows(reader):
-    batch, length, width = reader.sizes(B=8, L=64, D=128)
-    check_work(reader, batch, length, width)
-    reader.matrix(batch * length, width, "the input sequences")
-    layer(reader, width, 2 * width, "the k = 2 convolution")
-    layer(reader, width, 4 * width, "the k = 4 convolution")
-    layer(reader, 2, 2 * width, "the gate")
-
-
-def classifier(reader):
-    batch, length, width, vocabulary = reader.sizes(B=8, L=64, D=128, V=256)
-    check_work(reader, batch, length, width)
-    for _ in range(batch):
-        for token in reader.tokens(length, "a sentence"):
-            reader.integer(token, "a token id", 0, vocabulary - 1)
-    reader.matrix(vocabulary, width, "the embedding")
-    layer(reader, width, 2 * width, "the k = 2 convolution")
-    layer(reader, 2, 2 * width, "the gate")
-    layer(reader, 2, width, "the location head")
-    layer(reader, 2, width, "the action head")
-
-
-def validate(reader):
-    (mode,) = reader.sizes(mode=2)
-    if mode == 1:
-        two_windows(reader)
+with Input() as read:
+    (mode,) = read.words(Text("the mode", "模式"), 1)
+    if read.parse(Text("the mode", "模式"), mode, Int(1, 2)) == 1:
+        two_windows(read)
     else:
-        classifier(reader)
-    reader.end()
-
-
-def main():
-    try:
-        validate(Reader(sys.stdin.buffer.read()))
-    except InvalidInput as error:
-        print(error, file=sys.stderr)
-        return 43
-    return 42
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+        classifier(read)
