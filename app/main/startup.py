@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
+import structlog
 from pydantic import SecretStr
 
 import app.problems.tasks
@@ -35,6 +36,8 @@ from judge.sandbox.model import MIB
 from judge.scheduling.scheduler import Scheduler, open_scheduler
 
 _HEAD_START_S = 3  # that the first submissions have over the other languages' self-tests
+
+log = structlog.get_logger()
 
 
 @contextmanager

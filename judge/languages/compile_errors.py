@@ -15,7 +15,7 @@ _BY_MESSAGE = {
     ),
     "undefined reference to": msg(
         "hint_undefined_function",
-        "A function is used but has no body. Check that the program has int main(), and the spelling of names.",
+        "A function is used but has no body. Check the spelling, and that the program has int main().",
     ),
 }
 
