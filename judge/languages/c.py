@@ -1,22 +1,49 @@
 """C and C++."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from judge.languages.c_hints import advise
 from judge.languages.language import Language
+from judge.sandbox.toolchain import Native
+
+_C_ENDINGS = (".c",)
+_CPP_ENDINGS = (".cpp", ".cc", ".cxx", ".c++", ".C")
+_OPTIONS = ("-O2", "-DONLINE_JUDGE")  # an operator's own come later, and so win
+_SELF_TEST = """
+#include <stdio.h>
+int main(void) {
+    int a, b;
+    return scanf("%d %d", &a, &b) != 2 || printf("%d\\n", a + b) < 0;
+}
+"""
+
+
+def _c(name: str, command: Sequence[str]) -> Native:
+    compiler = (command[0], *_OPTIONS, *command[1:])
+    return Native(
+        name, entry=C.entry, self_test=_SELF_TEST, compiler=compiler, dialect="c", suffixes=_C_ENDINGS
+    )
+
+
+def _cpp(name: str, command: Sequence[str]) -> Native:
+    return replace(
+        _c(name, command), entry=CPP.entry, dialect="c++", suffixes=_CPP_ENDINGS, header="bits/stdc++.h"
+    )
+
 
 C = Language(
     name="c",
     title="C",
     family="c",
-    endings=(".c",),
+    endings=_C_ENDINGS,
     entry="solution.c",
     editor_mode="cpp",
     lexer="c",
-    command=("gcc",),
+    command=("gcc", "-std=gnu17"),
     install="install the package gcc",
-    runtime=None,
+    runtime=_c,
     telltale=re.compile(r"^#[ \t]*include[ \t]*<\w+\.h>", re.MULTILINE),
     error_line=re.compile(
         r"^solution\.\w+:(\d{1,9}):(?:\d+:)? +(?:(?:fatal )?error|required from)", re.MULTILINE
@@ -28,10 +55,11 @@ CPP = replace(
     name="cpp",
     title="C++",
     family="cpp",
-    endings=(".cpp", ".cc", ".cxx", ".c++", ".C"),
+    endings=_CPP_ENDINGS,
     entry="solution.cpp",
     lexer="cpp",
-    command=("g++",),
+    command=("g++", "-std=gnu++20"),
+    runtime=_cpp,
     install="install the package g++",
     telltale=re.compile(
         r"^(#[ \t]*include[ \t]*<(\w+|bits/stdc\+\+\.h)>|using namespace std;)", re.MULTILINE

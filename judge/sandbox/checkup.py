@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.sandbox.host import Host
-from judge.sandbox.model import MIB, CompileError, Limits, RunResult, SandboxError, Stop
+from judge.sandbox.model import MIB, Limits, RunResult, SandboxError, Stop
 from judge.sandbox.runtimes import DEFAULT_LANGUAGE, Runtime
 from judge.sandbox.slot import Slot
 from judge.sandbox.view import landlock_abi
@@ -84,7 +84,7 @@ def _language(slot: Slot, language: str) -> Finding:
     subject, needed = f"language {language}", language == DEFAULT_LANGUAGE
     try:
         slot.self_test(language)
-    except (SandboxError, CompileError) as error:
+    except SandboxError as error:
         return Finding(subject, False, str(error), needed)
     version, libraries = slot.host.describe(language)
     return Finding(subject, True, ", ".join([f"version {version}", *libraries]), needed)

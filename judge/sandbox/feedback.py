@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
-from judge.sandbox.inside.protocol import NOBODY
+from judge.sandbox.inside.protocol import NOBODY, WRITABLE_BYTES
 
 MAX_FILES = 64
 
@@ -20,8 +20,11 @@ class FeedbackFolder:
     since no call that makes anything else passes the filter.
     """
 
+    file_bytes = WRITABLE_BYTES
+
     def __init__(self, parent: Path, *, for_nobody: bool) -> None:
         self.path = Path(tempfile.mkdtemp(prefix="feedback-", dir=parent))
+        self.for_nobody = for_nobody
         if for_nobody:
             os.chown(self.path, NOBODY, -1)
 

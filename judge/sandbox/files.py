@@ -9,6 +9,7 @@ from judge.sandbox.model import SandboxError
 _F_SEAL_FUTURE_WRITE = 0x10  # unlike F_SEAL_WRITE, it lets older kernels map the file for reading
 _SEALS = fcntl.F_SEAL_SEAL | fcntl.F_SEAL_SHRINK | fcntl.F_SEAL_GROW | _F_SEAL_FUTURE_WRITE
 _KEPT_SOURCES = 4
+_KEPT_BYTES = 16 << 20  # besides those of the latest program
 
 
 def sealed_file(content: bytes) -> int:
@@ -31,7 +32,10 @@ class Sources:
 
     def descriptors(self, contents: Collection[bytes]) -> list[int]:
         """A descriptor for each of these contents, valid until the next call."""
-        if len(self._descriptors) > _KEPT_SOURCES:
+        is_new = not all(map(self._descriptors.__contains__, contents))
+        if is_new and (
+            len(self._descriptors) > _KEPT_SOURCES or sum(map(len, self._descriptors)) > _KEPT_BYTES
+        ):
             self.close()
         for content in contents:
             if content not in self._descriptors:

@@ -4,16 +4,19 @@ import os
 import resource
 import threading
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
 from judge.sandbox import seccomp
-from judge.sandbox.model import SOLUTION, SandboxError
+from judge.sandbox.build import Builder
+from judge.sandbox.header import PrecompiledHeader, header_cache
+from judge.sandbox.model import SOLUTION, Profile, SandboxError
 from judge.sandbox.runtimes import Runtime
 from judge.sandbox.self_tests import SelfTests
 from judge.sandbox.stage import Stage
-from judge.sandbox.view import View, view_of
+from judge.sandbox.toolchain import Native, toolchain_of
+from judge.sandbox.view import View, build_view, static_view, view_of
 from judge.sandbox.zygote import Blueprint, Zygote
 
 # Programs inherit these, and would run out of memory or stack within their problem's limit.
@@ -29,6 +32,8 @@ class Prepared:
     view: View
     blueprint: Blueprint
     refusals: tuple[str, ...]  # why each stronger isolation was not possible
+    builder: Builder | None = None  # only a native language has these two
+    build_blueprint: Blueprint | None = None
 
 
 class Description(NamedTuple):
@@ -42,7 +47,7 @@ class Host:
         _check_memory_limits()
         self.runtimes = {runtime.name: runtime for runtime in runtimes}
         self._private = [*private, Path(__file__).parents[1]]
-        self._filters = seccomp.zygote_filter(), seccomp.child_filter()
+        self._child_filter = seccomp.child_filter()
         self._prepared: dict[str, Prepared] = {}
         self._lock = threading.Lock()
         self.stage = Stage()
@@ -59,8 +64,13 @@ class Host:
             if language not in self.runtimes:
                 raise SandboxError(f"Language {language} is not installed on the machine that judges.")
             if language not in self._prepared:
-                self._prepared[language] = self._strongest(self.runtimes[language])
+                self._prepared[language] = self._prepare(self.runtimes[language])
             return self._prepared[language]
+
+    def blueprint(self, language: str, profile: Profile) -> Blueprint:
+        prepared = self.prepare(language)
+        blueprint = (profile is Profile.BUILD and prepared.build_blueprint) or prepared.blueprint
+        return replace(blueprint, zygote_filter=seccomp.zygote_filter(profile, bool(blueprint.launch)))
 
     def describe(self, language: str) -> Description:
         view = self.prepare(language).view
@@ -73,18 +83,35 @@ class Host:
         self.self_tests.close()
         for prepared in self._prepared.values():
             os.close(prepared.blueprint.ruleset)
+            if prepared.build_blueprint:
+                os.close(prepared.build_blueprint.ruleset)
+            if prepared.builder and prepared.builder.header:
+                prepared.builder.header.close()
         self.stage.close()
 
-    def _strongest(self, runtime: Runtime) -> Prepared:
+    def _prepare(self, runtime: Runtime) -> Prepared:
+        if not isinstance(runtime, Native):
+            return self._strongest(runtime, view_of(runtime, self.stage.readable, self._private))
+        toolchain = toolchain_of(runtime)
+        cache = header_cache() if runtime.header else None
+        building = self._strongest(runtime, build_view(toolchain, cache, self._private))
+        running = self._strongest(runtime, static_view(toolchain, self.stage.work))
+        header = PrecompiledHeader(runtime, toolchain, cache) if cache else None
+        return replace(
+            running, builder=Builder(runtime, toolchain, header), build_blueprint=building.blueprint
+        )
+
+    def _strongest(self, runtime: Runtime, view: View) -> Prepared:
         """Tries namespaces and the user nobody, and keeps what works. Seccomp and Landlock are always on."""
-        view = view_of(runtime, self.stage.readable, self._private)
+        launch = seccomp.launch_settings() if isinstance(runtime, Native) else None
+        filters = seccomp.zygote_filter(Profile.SUBMISSION, bool(launch)), self._child_filter
         place = self.stage.folder((SOLUTION,)), [SOLUTION]
         refusals = []
         for namespaces in (True, False):
             ruleset = view.ruleset(namespaces)
             for nobody in (True, False) if os.geteuid() == 0 else (False,):
                 blueprint = Blueprint(
-                    runtime.executable, view, ruleset, *self._filters, namespaces, nobody, place
+                    runtime.executable, view, ruleset, *filters, namespaces, nobody, place, launch=launch
                 )
                 try:
                     Zygote(blueprint, ()).close()

@@ -3,6 +3,7 @@
 import os
 import re
 import time
+from contextlib import suppress
 from typing import NamedTuple
 
 from judge.sandbox.huge_pages import stranded_bytes
@@ -13,6 +14,8 @@ TICK_S = 0.01
 
 _CLOCK_TICK_MS = 1000 / os.sysconf("SC_CLK_TCK")
 _MEMORY_KIB = re.compile(rb"^Vm(?:RSS|PTE|Swap):\s*(\d+)", re.MULTILINE)
+_PIPE_WAIT = re.compile(rb"pipe_(read|write)$")  # the kernel's function, in which a thread sleeps
+_SLEEPS = re.compile(rb"^voluntary_ctxt_switches:\s*(\d+)", re.MULTILINE)
 _BUSY, _STOPPED, _ENDED = b"RD", b"Tt", b"ZX"  # states, as in proc_pid_stat(5)
 
 
@@ -21,6 +24,39 @@ class _Status(NamedTuple):
     state: bytes
     cpu_ms: float
     threads: int
+
+
+class PipeWait(NamedTuple):
+    """A thread that is blocked on a pipe. Two samples are equal only if it has not woken in between."""
+
+    is_reading: bool
+    sleeps: list[bytes]
+
+
+class Activity(NamedTuple):
+    is_busy: bool
+    threads: int
+    pipe_waits: list[PipeWait]  # none where the kernel does not tell us
+
+
+def activity_of(pid: int | None) -> Activity:
+    """Returns what a program is doing. One that has not started yet, or has just ended, counts as busy."""
+    threads = _threads(f"/proc/{pid}") if pid else []
+    waits = [
+        PipeWait(found[1] == b"read", _SLEEPS.findall(_read(f"{thread.folder}/status")))
+        for thread in threads
+        if (found := _PIPE_WAIT.search(_read(f"{thread.folder}/wchan")))
+    ]
+    is_busy = not threads or any(thread.state in _BUSY + _STOPPED for thread in threads)
+    return Activity(is_busy, len(threads), waits)
+
+
+def transferred_bytes(pid: int | None, counter: str) -> int:
+    """Returns a counter of proc_pid_io(5), or 0 where the kernel does not tell us."""
+    with suppress(PermissionError):
+        if pid and (found := re.search(rf"{counter}: (\d+)".encode(), _read(f"/proc/{pid}/io"))):
+            return int(found[1])
+    return 0
 
 
 class Meter:
@@ -40,7 +76,7 @@ class Meter:
         self._stranded_before = stranded_bytes() if zygote.blueprint.huge_pages else None
         self.suspects_huge_pages = False  # whether its `Stop.MEMORY` rests on an estimate
 
-    def sample(self, pid: int | None) -> Stop | None:
+    def sample(self, pid: int | None, may_sleep: bool = False) -> Stop | None:
         """Call this at every tick. `pid` is None before the child has started, and once it is killed."""
         # A long gap means that we were paused, and that the program may have been waiting for us.
         before, self._sampled_at = self._sampled_at, time.monotonic()
@@ -57,7 +93,8 @@ class Meter:
             return None
 
         self._watched_ms += elapsed_ms
-        if not any(thread.state in _BUSY for thread in threads) and not self._zygote.has_backlog():
+        is_asleep = not may_sleep and not any(thread.state in _BUSY for thread in threads)
+        if is_asleep and not self._zygote.has_backlog():
             self._asleep_ms += elapsed_ms
         # A main thread that has exited alone reports no memory, so the first that does is believed.
         used_bytes = next(filter(None, (_memory_bytes(thread.folder) for thread in threads)), 0)

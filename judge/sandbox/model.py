@@ -20,7 +20,15 @@ class Cancelled(Exception):
 
 
 class CompileError(Exception):
-    """The source is not valid Python. The message is the interpreter's."""
+    """The source does not compile. The message is the compiler's."""
+
+
+class Profile(Enum):
+    """What a run is for. Each has zygotes, a filter and Landlock rules of its own."""
+
+    SUBMISSION = auto()  # it writes no file
+    TOOL = auto()  # a problem's own program, which may have a feedback folder
+    BUILD = auto()  # a compiler, assembler or linker, in a scratch folder
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +46,7 @@ class Program:
     preload: tuple[str, ...]  # picks the zygote
     entry: str
     files: Mapping[str, bytes]  # what it finds in its working folder, the entry included
-    code: bytes  # marshalled by the runtime; never loaded outside the sandbox
+    code: bytes  # marshalled for the child; never loaded outside the sandbox
 
 
 class Stop(Enum):
@@ -66,3 +74,12 @@ class RunResult(NamedTuple):
     stderr: bytes  # its start and its end, KEPT_STDERR_BYTES in all
     raised: Raised | None
     written: Mapping[str, bytes]  # the contents of the files that it was allowed to write
+
+
+class Interaction(NamedTuple):
+    """How a submission and an interactor ended. What they wrote to each other is not kept."""
+
+    submission: RunResult
+    interactor: RunResult
+    interactor_ended_first: bool
+    deadlocked: bool  # both were waiting to read, so the submission was stopped as out of time

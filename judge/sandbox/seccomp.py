@@ -2,13 +2,16 @@
 
 The zygote loads the long allowlist once, and its children inherit it. Each child adds a short filter that
 takes away what only the zygote needed, because the kernel compiles a filter every time one is loaded.
+Each profile has its own allowlist, and so do programs that are executed: what one needs widens no other.
 """
 
 import errno
 import fcntl
+import functools
 import mmap
 import os
 import resource
+import secrets
 import signal
 import socket
 import termios
@@ -17,7 +20,7 @@ from typing import Any
 
 from judge.sandbox.inside import protocol
 from judge.sandbox.inside.linux import PR_SET_PDEATHSIG, PR_SET_SECCOMP
-from judge.sandbox.model import SandboxError
+from judge.sandbox.model import MIB, Profile, SandboxError
 
 _HARMLESS = """
     read readv pread64 preadv write writev pwrite64 pwritev lseek close dup dup2 dup3 pipe pipe2
@@ -63,6 +66,9 @@ _IGNORED_ADVICE = (
 # Only a core limit of 1 stops a piped dump. By lowering the other, a run could count its user's threads.
 _FIXED_LIMITS = (resource.RLIMIT_CORE, resource.RLIMIT_NPROC)
 _LIMIT_COUNT = 16
+_EXEC_SECRET = secrets.randbits(63)
+_LAUNCHER_CALLS = ("execve", "exit", "exit_group", "mmap", "pidfd_open", "seccomp")
+_LARGE_MAPPING_BYTES = 64 * MIB
 
 
 class _Allowlist:
@@ -101,13 +107,53 @@ class _Allowlist:
             self.rules.add_rule(action, call, *conditions)
 
 
-def zygote_filter() -> bytes:
+@functools.cache
+def zygote_filter(profile: Profile = Profile.SUBMISSION, executes: bool = False) -> bytes:
     calls = _Allowlist()
     for call in _HARMLESS.split():
         calls.allow(call)
-    for add_rules in (_files, _memory, _futexes, _polling, _processes, _limits):
+    for add_rules in (_files, _memory, _polling, _processes, _limits):
         add_rules(calls)
+    _futexes(calls, maps_shared_files=not executes or profile is Profile.BUILD)
+    if executes:
+        calls.allow("execve", calls.equal(3, _EXEC_SECRET))
+        calls.allow("arch_prctl")
+        calls.allow("sysinfo")  # the launcher's own filter comes first, and never lets it reach the kernel
+    if profile is not Profile.SUBMISSION:
+        calls.allow("ftruncate")
+    if profile is Profile.BUILD:
+        _building(calls)
     return _export(calls.rules)
+
+
+@functools.cache
+def launch_settings() -> "protocol.Launch":
+    seccomp = _library()
+    noticed, unnoticed = seccomp.SyscallFilter(seccomp.ALLOW), seccomp.SyscallFilter(seccomp.ALLOW)
+    noticed.add_rule(seccomp.NOTIFY, "exit_group")
+    noticed.add_rule(
+        seccomp.NOTIFY,
+        "mmap",
+        seccomp.Arg(1, seccomp.GE, _LARGE_MAPPING_BYTES),
+        seccomp.Arg(2, seccomp.MASKED_EQ, mmap.PROT_WRITE, mmap.PROT_WRITE),
+    )
+    noticed.add_rule(seccomp.NOTIFY, "sysinfo")
+    unnoticed.add_rule(seccomp.ERRNO(errno.EPERM), "sysinfo")
+    return {
+        "secret": _EXEC_SECRET,
+        "calls": {call: seccomp.resolve_syscall(seccomp.Arch.NATIVE, call) for call in _LAUNCHER_CALLS},
+        "notice_filter": _export(noticed),
+        "unnoticed_filter": _export(unnoticed),
+    }
+
+
+def _building(calls: _Allowlist) -> None:
+    """Lets a linker size, replace and rename its output. Landlock keeps these to the scratch folder."""
+    for call in ("unlink", "unlinkat", "rename", "renameat", "fstatfs"):
+        calls.allow(call)
+    calls.allow_values("fallocate", 1, [0])  # other modes are not bound by the limit on a file's size
+    for call in ("chmod", "fchmod", "fchmodat"):  # Landlock does not judge these, and we need no mode
+        calls.answer(0, call)
 
 
 def _files(calls: _Allowlist) -> None:
@@ -141,18 +187,23 @@ def _memory(calls: _Allowlist) -> None:
         calls.answer(0, "madvise", calls.equal(2, advice))
 
 
-def _futexes(calls: _Allowlist) -> None:
+def _futexes(calls: _Allowlist, maps_shared_files: bool) -> None:
     """Allows private futexes alone: a shared one in a mapped library is the same futex in every run.
 
     Refusing shared wakes would not do, since the kernel makes one at any address that an ending thread has
     named. So a shared wait returns at once. Only `pthread_join` makes one, and it tries again. Python calls
     that, if at all, when the thread is already ending.
+
+    A static executable can open no file that another run can map, so its shared futexes reach nobody else.
+    It gets them, as `std::thread::join` and `std::future` need.
     """
     command_bits = 0xFFFFFFFF & ~_FUTEX_REALTIME
     for command in (*_FUTEX_WAITS, *_FUTEX_WAKES):
         calls.allow("futex", calls.bits(1, command_bits, command | _FUTEX_PRIVATE))
-    for command in _FUTEX_WAITS:
-        calls.answer(errno.EAGAIN, "futex", calls.bits(1, command_bits, command))
+        if not maps_shared_files:
+            calls.allow("futex", calls.bits(1, command_bits, command))
+        elif command in _FUTEX_WAITS:
+            calls.answer(errno.EAGAIN, "futex", calls.bits(1, command_bits, command))
 
 
 def _polling(calls: _Allowlist) -> None:

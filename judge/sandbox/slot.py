@@ -1,38 +1,39 @@
 """A slot runs one program at a time, on zygotes of its own. It belongs to the one thread that uses it."""
 
 import os
-import signal
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar, cast
 
+from judge.sandbox.build import Builder, Scratch
 from judge.sandbox.feedback import FeedbackFolder
-from judge.sandbox.files import Sources, sealed_file
+from judge.sandbox.files import Sources
 from judge.sandbox.host import Host
 from judge.sandbox.huge_pages import stranded_bytes
-from judge.sandbox.inside import protocol
+from judge.sandbox.interaction import Conversation, Pipe, Side
+from judge.sandbox.job import Job, start_command
 from judge.sandbox.model import (
-    MAX_THREADS,
     MIB,
     Cancelled,
     CompileError,
+    Interaction,
     Limits,
+    Profile,
     Program,
-    Raised,
     RunResult,
     SandboxError,
 )
 from judge.sandbox.runtimes import Runtime
-from judge.sandbox.watch import watch
+from judge.sandbox.watch import Watched
 from judge.sandbox.zygote import Zygote
 
 _TRIES = 3
 _SHUTTING_DOWN = "The judge is shutting down."
 _COMPILE_LIMITS = Limits(cpu_ms=10_000, memory_bytes=512 * MIB, output_bytes=16 * MIB)
-# Address space is only a backstop: untouched pages, such as those of a big thread stack, are free.
-_SPARE_ADDRESS_BYTES = 16 << 30
-# The kernel refuses any one mapping that is larger than the host's memory.
-_LARGEST_STACK_BYTES = os.sysconf("SC_PHYS_PAGES") // 2 * os.sysconf("SC_PAGE_SIZE")
+_SUBMISSION_BUILD_MS = 10_000
+_FOLDER_BUILD_MS = 40_000  # a problem's program may bring a large library, such as testlib
+_FOLDERS: dict[Profile, type[FeedbackFolder]] = {Profile.TOOL: FeedbackFolder, Profile.BUILD: Scratch}
 # Preloaded modules were read before Landlock applied, so importing those would prove nothing.
 _FIND_UNREADABLE = """
 import os, sys
@@ -45,13 +46,23 @@ for path in sys.stdin.buffer.read().split(b"\\0"):
 """
 
 
+_Outcome = TypeVar("_Outcome")
+
+
 class _Kind(NamedTuple):
     """What tells a slot's zygotes apart."""
 
     language: str
     preload: tuple[str, ...]
-    has_feedback: bool = False  # such a zygote never runs a submission
+    profile: Profile
     huge_pages: bool = True
+
+
+class _Again(Exception):
+    """A run says nothing of its program, and must be repeated."""
+
+    def __init__(self, without_huge_pages: bool) -> None:
+        self.without_huge_pages = without_huge_pages
 
 
 class Slot:
@@ -60,20 +71,24 @@ class Slot:
         # Any thread may set this. Runs then raise `Cancelled`, the one in progress too, until it is cleared.
         self.cancelled = False
         self._interrupted = False
-        self._at_work: Zygote | None = None
+        self._at_work: Sequence[Zygote] = ()
+        self._is_last_try = False
         self._sources = Sources()
         self._zygotes: dict[_Kind, Zygote] = {}
 
     def compile(self, language: str, source: str) -> Program:
-        self.host.prepare(language)
+        builder = self.host.prepare(language).builder
         entry = self.host.runtimes[language].entry
+        if builder:
+            return self._build(builder, entry, _encoded({entry: source}), _SUBMISSION_BUILD_MS)
         return self.compile_folder(language, entry, {entry: source})
 
     def compile_folder(self, language: str, entry: str, sources: Mapping[str, str]) -> Program:
         """Compiles in a confined child, since a hostile source can crash the compiler or make it hog."""
-        self.host.prepare(language)
+        files = _encoded(sources)
+        if builder := self.host.prepare(language).builder:
+            return self._build(builder, entry, files, _FOLDER_BUILD_MS)
         runtime = self.host.runtimes[language]
-        files = {name: text.removeprefix("\ufeff").encode() for name, text in sources.items()}
         compiler, stdin, args = runtime.compilation(entry, files)
         result = self.run(compiler, stdin, _COMPILE_LIMITS, args=args)
         if result.exit_code != 0 or result.stopped:
@@ -96,33 +111,54 @@ class Slot:
         Only a problem's own programs get `readable` and `writable`, which are paths in the working folder.
         All of `writable` lie in one subfolder. The program may create any file there; these are read back.
         """
-        kind = _Kind(program.runtime, program.preload, bool(writable))
-        runtime = self.host.runtimes[program.runtime]
-        program, allowed = runtime.launch(program, limits)
-        tries_left = _TRIES
-        while True:
-            if self.cancelled:
-                raise Cancelled
-            try:
-                result = self._run_once(
-                    self._zygote(kind), program, stdin, allowed, args, readable or {}, writable
-                )
-            except Cancelled:
-                raise
-            except BaseException as error:
-                self._discard(kind)  # its pipes may still hold this run's output
-                if not isinstance(error, SandboxError | OSError):
-                    raise
-                if tries_left == 1:
-                    raise SandboxError(str(error)) from error
-            else:
-                if result is None:
-                    kind = kind._replace(huge_pages=False)
-                    continue
-                # A kill that was not ours may have come from outside. If the program did it, it will again.
-                if result.exit_code != -signal.SIGKILL or result.stopped or tries_left == 1:
-                    return runtime.settle(result, limits, allowed)
-            tries_left -= 1
+        job = Job(self.host, program, limits, args, readable or {}, writable)
+
+        def attempt(zygote: Zygote) -> RunResult:
+            watched = job.start(zygote, self._sources, stdin).wait(self._is_cancelled)
+            result = job.result(zygote, watched)
+            self._check(watched)
+            return result
+
+        profile = Profile.TOOL if writable else Profile.SUBMISSION
+        return self._retrying(attempt, _Kind(program.runtime, program.preload, profile))
+
+    def interact(
+        self,
+        submission: Program,
+        limits: Limits,
+        interactor: Program,
+        interactor_limits: Limits,
+        *,
+        args: Sequence[str] = (),
+        readable: Mapping[str, bytes] | None = None,
+        writable: Sequence[str] = (),
+        accepts: Callable[[int], bool] = lambda exit_code: True,
+    ) -> Interaction:
+        """Runs two programs at once, each writing to the other's standard input.
+
+        `args`, `readable` and `writable` are the interactor's. If it ends first, with an exit code that
+        `accepts` refuses, the submission is killed.
+        """
+        submitted = Job(self.host, submission, limits)
+        judging = Job(self.host, interactor, interactor_limits, args, readable or {}, writable)
+
+        def attempt(ours: Zygote, theirs: Zygote) -> Interaction:
+            with closing(Pipe()) as up, closing(Pipe()) as down:
+                first = Side(submitted.start(ours, self._sources, down.reader, up.writer), down, up)
+                second = Side(judging.start(theirs, self._sources, up.reader, down.writer), up, down)
+                conversation = Conversation(first, second)
+                conversation.follow(accepts, self._is_cancelled)
+            ended = conversation.ended
+            results = submitted.result(ours, ended[first]), judging.result(theirs, ended[second])
+            for watched in ended.values():
+                self._check(watched)
+            return Interaction(*results, next(iter(ended)) is second, conversation.deadlocked)
+
+        return self._retrying(
+            attempt,
+            _Kind(submission.runtime, submission.preload, Profile.SUBMISSION),
+            _Kind(interactor.runtime, interactor.preload, Profile.TOOL),
+        )
 
     def self_test(self, language: str) -> None:
         """Raises `SandboxError` unless programs of this language run, and can read all their libraries."""
@@ -138,7 +174,10 @@ class Slot:
                 "(/mnt/c). Install Python and its libraries on a Linux disk."
             )
         source = self.host.runtimes[language].self_test
-        result = self.run(self.compile(language, source), b"1 2\n", _COMPILE_LIMITS)
+        try:
+            result = self.run(self.compile(language, source), b"1 2\n", _COMPILE_LIMITS)
+        except CompileError as error:
+            raise SandboxError(f"Language {language} failed its self-test: {error}") from error
         if result.stdout != b"3\n":
             detail = result.stderr.decode(errors="replace").strip() or f"exit code {result.exit_code}"
             raise SandboxError(f"Language {language} failed its self-test: {detail}")
@@ -146,7 +185,7 @@ class Slot:
     def interrupt(self) -> None:
         """Ends the run in progress, and refuses more. It may be called from another thread."""
         self._interrupted = True
-        if zygote := self._at_work:
+        for zygote in self._at_work:
             zygote.kill()
 
     def close(self) -> None:
@@ -154,83 +193,75 @@ class Slot:
         for kind in list(self._zygotes):
             self._discard(kind)
 
+    def _build(self, builder: Builder, entry: str, files: Mapping[str, bytes], cpu_ms: int) -> Program:
+        def attempt(zygote: Zygote) -> Program:
+            def step(command: Sequence[str], limits: Limits) -> Watched:
+                watched = start_command(zygote, command, limits).wait(self._is_cancelled)
+                self._check(watched)
+                return watched
+
+            return builder.build(entry, files, cpu_ms, cast(Scratch, zygote.feedback), step)
+
+        return self._retrying(attempt, _Kind(builder.language.name, (), Profile.BUILD))
+
+    def _retrying(self, attempt: Callable[..., _Outcome], *kinds: _Kind) -> _Outcome:
+        """Calls `attempt` with a zygote of each kind, and again if the fault was not the program's."""
+        tries_left = _TRIES
+        while True:
+            if self.cancelled:
+                raise Cancelled
+            self._is_last_try = tries_left == 1
+            try:
+                self._at_work = [self._zygote(kind) for kind in kinds]
+                if self._interrupted:
+                    raise SandboxError(_SHUTTING_DOWN)
+                return attempt(*self._at_work)
+            except (Cancelled, CompileError):
+                raise
+            except _Again as again:
+                if again.without_huge_pages:
+                    kinds = tuple(kind._replace(huge_pages=False) for kind in kinds)
+                    continue
+            except BaseException as error:
+                for kind in kinds:
+                    self._discard(kind)  # its pipes may still hold this run's output
+                if not isinstance(error, SandboxError | OSError):
+                    raise
+                if self._is_last_try:
+                    raise SandboxError(str(error)) from error
+            finally:
+                self._at_work = ()
+            tries_left -= 1
+
+    def _is_cancelled(self) -> bool:
+        return self.cancelled
+
+    def _check(self, watched: Watched) -> None:
+        """Raises unless the way in which a run ended can be put down to its program."""
+        if self.cancelled:
+            raise Cancelled
+        # A kill that was not ours may have come from outside. If the program did it, it will again.
+        if watched.suspects_huge_pages or (watched.killed_by_other and not self._is_last_try):
+            raise _Again(watched.suspects_huge_pages)
+
     def _zygote(self, kind: _Kind) -> Zygote:
         if self._interrupted:
             raise SandboxError(_SHUTTING_DOWN)
         if kind not in self._zygotes:
-            blueprint = self.host.prepare(kind.language).blueprint
-            blueprint = replace(blueprint, huge_pages=kind.huge_pages and stranded_bytes() is not None)
-            feedback = None
-            if kind.has_feedback:
-                feedback = FeedbackFolder(self.host.stage.root, for_nobody=blueprint.nobody)
-            self._zygotes[kind] = Zygote(blueprint, kind.preload, feedback)
+            blueprint = self.host.blueprint(kind.language, kind.profile)
+            huge_pages = kind.huge_pages and not blueprint.launch and stranded_bytes() is not None
+            folder = _FOLDERS.get(kind.profile)
+            self._zygotes[kind] = Zygote(
+                replace(blueprint, huge_pages=huge_pages),
+                kind.preload,
+                folder(self.host.stage.root, for_nobody=blueprint.nobody) if folder else None,
+            )
         return self._zygotes[kind]
 
     def _discard(self, kind: _Kind) -> None:
         if zygote := self._zygotes.pop(kind, None):
             zygote.close()
 
-    def _run_once(
-        self,
-        zygote: Zygote,
-        program: Program,
-        stdin: bytes,
-        limits: Limits,
-        args: Sequence[str],
-        readable: Mapping[str, bytes],
-        writable: Sequence[str],
-    ) -> RunResult | None:
-        """Runs the program on this zygote. None means that it must be repeated without huge pages."""
-        feedback_name = os.path.dirname(writable[0]) if writable else None
-        place = self.host.stage.folder((*program.files, *readable), feedback_name), [program.entry, *args]
-        stack_bytes = max(min(limits.memory_bytes, _LARGEST_STACK_BYTES), protocol.USUAL_STACK_BYTES)
-        job = (
-            program.code,
-            None if place == zygote.blueprint.usual_place else place,
-            limits.cpu_ms // 1000 + 2,
-            limits.memory_bytes + MAX_THREADS * stack_bytes + _SPARE_ADDRESS_BYTES,
-            stack_bytes,
-        )
-        files: list[int] = []
-        self._at_work = zygote
-        try:
-            if self._interrupted:
-                raise SandboxError(_SHUTTING_DOWN)
-            for content in (stdin, *readable.values()):
-                files.append(sealed_file(content))
-            zygote.send(job, [files[0], *self._sources.descriptors(program.files.values()), *files[1:]])
-            ending, stopped, suspects_huge_pages, stdout, stderr, report = watch(
-                zygote, limits, lambda: self.cancelled
-            )
-        finally:
-            self._at_work = None
-            for file in files:
-                os.close(file)
-        written = zygote.feedback.take(writable) if zygote.feedback else {}
-        if self.cancelled:
-            raise Cancelled
-        if suspects_huge_pages:
-            return None
-        return RunResult(
-            ending.exit_code,
-            stopped,
-            ending.cpu_ms,
-            max(ending.peak_bytes - zygote.preloaded_bytes, 0),
-            stdout,
-            stderr,
-            _raised(
-                report[:128], program.files[program.entry], self.host.runtimes[program.runtime].exceptions
-            )
-            if ending.exit_code
-            else None,
-            written,
-        )
 
-
-def _raised(report: bytes, source: bytes, exceptions: frozenset[str]) -> Raised | None:
-    """Parses a report of an exception. A program can forge it, so only a listed type and a real line pass."""
-    name, _, number = report.decode("ascii", "replace").partition(" ")
-    if name not in exceptions:
-        return None
-    line = int(number) if number.isdigit() else 0
-    return Raised(name, line if 1 <= line <= len(source.splitlines()) else None)
+def _encoded(sources: Mapping[str, str]) -> dict[str, bytes]:
+    return {name: text.removeprefix("\ufeff").encode() for name, text in sources.items()}

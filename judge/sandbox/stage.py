@@ -25,6 +25,9 @@ class Stage:
         self.readable = self.root / "readable"  # the part that every program may read
         self.readable.mkdir()
         self.readable.chmod(0o755)
+        self.work = self.readable / "work"  # the working folders alone, for programs that need no library
+        self.work.mkdir()
+        self.work.chmod(0o755)
         # The lock marks the folder as in use, to us and to systemd's cleaning of temporary files.
         self._in_use = os.open(self.root, os.O_RDONLY)
         fcntl.flock(self._in_use, fcntl.LOCK_SH)
@@ -44,7 +47,7 @@ class Stage:
         links = dict(enumerate(names, FIRST_FILE_FD))
         if feedback:
             links[FEEDBACK_FD] = feedback
-        folder = Path(tempfile.mkdtemp(prefix="work-", dir=self.readable))
+        folder = Path(tempfile.mkdtemp(prefix="work-", dir=self.work))
         for descriptor, name in links.items():
             link = folder / name
             if not link.resolve().is_relative_to(folder):

@@ -6,7 +6,7 @@ import functools
 import importlib.metadata
 import os
 import subprocess
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,6 +16,7 @@ from py_landlock import AccessFs
 
 from judge.sandbox.model import SandboxError
 from judge.sandbox.runtimes import Runtime
+from judge.sandbox.toolchain import Toolchain
 
 _PROBE = """
 import os, site, sys, sysconfig
@@ -33,10 +34,9 @@ print(ascii({
                or "/ld-" in path] + [os.path.join(sys.base_prefix, "lib")],
 }))
 """
-_SYSTEM = (
-    *("/etc/ld.so.cache", "/etc/localtime", "/usr/share/zoneinfo", "/usr/lib/locale"),
-    *("/dev/null", "/dev/random", "/dev/urandom", "/sys/devices/system/cpu"),
-)
+# No file among these can be mapped into memory, and the filter of executed programs relies on that.
+_DEVICES = ("/dev/null", "/dev/random", "/dev/urandom", "/sys/devices/system/cpu")
+_SYSTEM = ("/etc/ld.so.cache", "/etc/localtime", "/usr/share/zoneinfo", "/usr/lib/locale", *_DEVICES)
 # How many file rights each Landlock ABI knows; later ones know at least the last count.
 _RIGHTS_BY_ABI = {1: 13, 2: 14, 3: 15, 4: 15, 5: 16}
 _FEEDBACK_RIGHTS = (
@@ -52,6 +52,7 @@ class View:
     private: list[Path]
     sites: list[Path]  # the folders of installed packages
     libraries: list[Path]  # readable, even below something hidden
+    programs: Sequence[Path] = ()  # the files that a build may execute
 
     @property
     def hidden(self) -> list[Path]:
@@ -73,8 +74,10 @@ class View:
         grants = [grant for root in self.roots for grant in _grants(root.resolve(), hidden)]
         grants += [grant for library in self.libraries for grant in _grants(library, [])]
         grants += [(_held_cpuinfo(), AccessFs.READ_FILE), (Path(os.devnull), AccessFs.WRITE_FILE)]
+        grants += [(program, AccessFs.EXECUTE) for program in self.programs]
         if feedback_folder:
-            grants.append((feedback_folder, _FEEDBACK_RIGHTS & known_rights))
+            rights = _FEEDBACK_RIGHTS | AccessFs.REMOVE_FILE if self.programs else _FEEDBACK_RIGHTS
+            grants.append((feedback_folder, rights & known_rights))
         for path, access in dict.fromkeys(grants):
             descriptor = os.open(path, os.O_PATH)
             try:
@@ -124,6 +127,27 @@ def view_of(runtime: Runtime, stage: Path, private: Iterable[Path]) -> View:
         private=[path.resolve() for path in private if path.exists()],
         sites=[path.resolve() for path in map(Path, found["sites"]) if path.exists()],
         libraries=list(libraries.values()),
+    )
+
+
+def static_view(toolchain: Toolchain, stage: Path) -> View:
+    """Returns the view of a static executable. The stage holds only links to what each run is handed."""
+    roots = [path for path in (*map(Path, _DEVICES), stage) if path.exists()]
+    return View(toolchain.version, import_path=[], roots=roots, private=[], sites=[], libraries=[])
+
+
+def build_view(toolchain: Toolchain, headers: Path | None, private: Iterable[Path]) -> View:
+    """Returns the view of a build: the toolchain, and the folder of precompiled headers."""
+    programs = [path for path in map(Path, toolchain.programs) if path.exists()]
+    folders = [Path(os.path.normpath(folder)) for folder in toolchain.folders]
+    return View(
+        toolchain.version,
+        import_path=[],
+        roots=[*folders, *programs, Path(os.devnull), *filter(None, [headers])],
+        private=[path.resolve() for path in private if path.exists()],
+        sites=[],
+        libraries=[],
+        programs=programs,
     )
 
 

@@ -19,29 +19,79 @@ _GAP = "\n…\n".encode()
 class Watched(NamedTuple):
     ending: Ending
     stopped: Stop | None
+    killed_by_other: bool  # from outside, unless the program killed itself
     suspects_huge_pages: bool
     stdout: bytes
     stderr: bytes
     report: bytes
 
 
-def watch(zygote: Zygote, limits: Limits, is_cancelled: Callable[[], bool]) -> Watched:
-    """Waits for the zygote's child to end. It is killed once it passes a limit or is cancelled."""
-    output = _Output(zygote, limits.output_bytes)
-    # Most cases end at once. Leaving their output in the pipes until then saves waking up for it.
-    started, stopped, suspects_huge_pages = None, None, False
-    if not zygote.has_ended(_UNWATCHED_MS):
-        meter = Meter(zygote, limits)
-        started, stopped = _follow(zygote, output, meter, is_cancelled)
-        suspects_huge_pages = meter.suspects_huge_pages
-    ending = zygote.ending()
-    started = started or zygote.started()
-    if started is None or started.own_pid != ending.own_pid:
-        raise SandboxError("A child ended before it began its job.")
-    output.drain()
-    return Watched(
-        ending, Stop.OUTPUT if output.overflowed() else stopped, suspects_huge_pages, *output.collected()
-    )
+class Watcher:
+    """Follows the job that a zygote has just been sent, until its child ends."""
+
+    __slots__ = ("_is_killed", "_meter", "_output", "_started", "_stopped", "limits", "zygote")
+
+    def __init__(self, zygote: Zygote, limits: Limits) -> None:
+        self.zygote, self.limits = zygote, limits
+        self._output = _Output(zygote, limits.output_bytes)
+        self._meter: Meter | None = None
+        self._started: Started | None = None
+        self._stopped: Stop | None = None
+        self._is_killed = False
+
+    @property
+    def pid(self) -> int | None:
+        """The child's process id, once it has its job."""
+        self._started = self._started or self.zygote.started()
+        return self._started.pid if self._started else None
+
+    def wait(self, is_cancelled: Callable[[], bool]) -> Watched:
+        """Waits for the child to end. It is killed once it passes a limit or is cancelled."""
+        # Most cases end at once. Leaving their output in the pipes until then saves waking up for it.
+        if not self.zygote.has_ended(_UNWATCHED_MS):
+            next_tick = time.monotonic()
+            while not self.collect(max(0.0, next_tick - time.monotonic()) * 1000):
+                if time.monotonic() >= next_tick:
+                    next_tick = time.monotonic() + TICK_S
+                    self.tick(must_end=is_cancelled())
+        return self.finish()
+
+    def collect(self, within_ms: float) -> bool:
+        """Reads the output that arrives within this time, and returns whether the child has ended."""
+        return self._output.collect(within_ms)
+
+    def tick(self, must_end: bool, may_sleep: bool = False) -> None:
+        """Samples the child, and kills it if it has passed a limit or must end anyway."""
+        self._meter = self._meter or Meter(self.zygote, self.limits)
+        if self._is_killed or (pid := self.pid) is None:
+            self._meter.sample(None)
+            return
+        stopped = Stop.OUTPUT if self._output.overflowed() else self._meter.sample(pid, may_sleep)
+        if stopped or must_end:
+            self.kill(stopped)
+
+    def kill(self, reason: Stop | None) -> None:
+        if self._is_killed or (pid := self.pid) is None:
+            return
+        self._is_killed, self._stopped = True, reason
+        if not self.zygote.has_ended(0):
+            with contextlib.suppress(ProcessLookupError):
+                os.kill(pid, signal.SIGKILL)
+
+    def finish(self) -> Watched:
+        """Returns how the child ended, and leaves the zygote ready for its next job."""
+        ending = self.zygote.ending()
+        started = self._started or self.zygote.started()
+        if started is None or started.own_pid != ending.own_pid:
+            raise SandboxError("A child ended before it began its job.")
+        self._output.drain()
+        return Watched(
+            ending,
+            Stop.OUTPUT if self._output.overflowed() else self._stopped,
+            ending.exit_code == -signal.SIGKILL and not self._is_killed,
+            self._meter is not None and self._meter.suspects_huge_pages,
+            *self._output.collected(),
+        )
 
 
 class _Output:
@@ -89,24 +139,3 @@ class _Output:
         elif not self._stdout_overflowed():
             kept += chunk
         return len(chunk)
-
-
-def _follow(
-    zygote: Zygote, output: _Output, meter: Meter, is_cancelled: Callable[[], bool]
-) -> tuple[Started | None, Stop | None]:
-    started, stopped, is_killed = None, None, False
-    next_tick = time.monotonic()
-    while not output.collect(max(0.0, next_tick - time.monotonic()) * 1000):
-        if time.monotonic() < next_tick:
-            continue
-        next_tick = time.monotonic() + TICK_S
-        started = started or zygote.started()
-        if started is None or is_killed:
-            meter.sample(None)
-            continue
-        stopped = Stop.OUTPUT if output.overflowed() else meter.sample(started.pid)
-        is_killed = stopped is not None or is_cancelled()
-        if is_killed and not zygote.has_ended(0):
-            with contextlib.suppress(ProcessLookupError):
-                os.kill(started.pid, signal.SIGKILL)
-    return started, stopped

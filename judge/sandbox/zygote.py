@@ -24,7 +24,7 @@ from judge.sandbox.view import View
 
 UNRESPONSIVE_S = 30
 
-_BOOT = "import sys; sys.path[0] = sys.argv[1]; from inside.zygote import main; main()"
+_BOOT = "import sys; sys.path[0] = sys.argv[1]; from inside.{} import main; main()"
 _START_TIMEOUT_S = 120  # PyTorch, from a cold disk
 _EXIT_TIMEOUT_S = 0.2
 _ENVIRONMENT = {
@@ -63,6 +63,7 @@ class Blueprint:
     nobody: bool
     usual_place: protocol.Place
     huge_pages: bool = True
+    launch: "protocol.Launch | None" = None  # for a zygote whose children execute a program
 
 
 class Started(NamedTuple):
@@ -178,31 +179,32 @@ class Zygote:
             return reader, writer
 
         self._process: subprocess.Popen[bytes] | None = None
-        ruleset, feedback_folder = self.blueprint.ruleset, None
+        ruleset = self.blueprint.ruleset
         if self.feedback:
             ours.callback(self.feedback.close)
             ruleset = self.blueprint.view.ruleset(self.blueprint.namespaces, self.feedback.path)
             theirs.callback(os.close, ruleset)
-            feedback_folder = str(self.feedback.path)
         ours.callback(self._reap)  # after our ends are closed
         self._anything, self._ended = select.poll(), select.poll()
         self.stdout, their_stdout = pipe()
         self.stderr, their_stderr = pipe()
         self.report, their_report = pipe()
         self.endings, their_endings = pipe()
+        self.descriptors = self.stdout, self.stderr, self.report, self.endings
         self._ended.register(self.endings, select.POLLIN)
         self._jobs, their_jobs = socket.socketpair()
         ours.enter_context(self._jobs).setsockopt(socket.SOL_SOCKET, socket.SO_PASSCRED, True)
         theirs.enter_context(their_jobs)
 
         descriptors = [their_jobs.fileno(), their_endings, ruleset, their_report]
-        settings = cast(Any, _settings(self.blueprint, preload, descriptors, feedback_folder))
+        settings = cast(Any, _settings(self.blueprint, preload, descriptors, self.feedback))
         # An in-memory file, as a run's input is, so that children can keep Python's `sys.stdin`.
         stdin = sealed_file(marshal.dumps(settings, protocol.MARSHAL_VERSION))
         theirs.callback(os.close, stdin)
         python = self.blueprint.executable
+        boot = _BOOT.format("launcher" if self.blueprint.launch else "zygote")
         self._process = subprocess.Popen(
-            [python, "-IS", "-c", _LAUNCH, python, "-s", "-c", _BOOT, str(Path(__file__).parent)],
+            [python, "-IS", "-c", _LAUNCH, python, "-s", "-c", boot, str(Path(__file__).parent)],
             stdin=stdin,
             stdout=their_stdout,
             stderr=their_stderr,
@@ -227,7 +229,7 @@ class Zygote:
 
 
 def _settings(
-    blueprint: Blueprint, preload: Sequence[str], descriptors: list[int], feedback_folder: str | None
+    blueprint: Blueprint, preload: Sequence[str], descriptors: list[int], feedback: FeedbackFolder | None
 ) -> "protocol.Settings":
     view = blueprint.view
     return {
@@ -244,5 +246,7 @@ def _settings(
         "import_path": view.import_path,
         "usual_place": blueprint.usual_place,
         "preload": list(preload),
-        "feedback_folder": feedback_folder,
+        "feedback_folder": str(feedback.path) if feedback else None,
+        "file_bytes": (feedback or FeedbackFolder).file_bytes,
+        "launch": blueprint.launch,
     }

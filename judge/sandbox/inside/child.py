@@ -21,7 +21,7 @@ _FIRST_ARRIVAL = RULESET_FD + 1
 _F_SETFL = 4
 
 
-def prepare(settings: protocol.Settings) -> Callable[[], None]:
+def prepare(settings: protocol.Settings, run: Callable[[bytes], int] = program.run) -> Callable[[], None]:
     """Does in the zygote all that can be done ahead. The function that it returns never returns."""
     zygote = getpid()
     closerange(_FIRST_ARRIVAL, REPORT_FD)  # whatever a preloaded library left open
@@ -65,10 +65,13 @@ def prepare(settings: protocol.Settings) -> Callable[[], None]:
                 if not (more := read(JOBS_FD, length - len(body))):
                     _exit(0)  # the server is gone
                 body += more
-            code, place, cpu_seconds, address_bytes, stack_bytes = loads(body)
+            code, place, cpu_seconds, address_bytes, stack_bytes, has_stdout = loads(body)
             # They have arrived at the lowest free numbers, in order.
             dup2(_FIRST_ARRIVAL, 0)
             file = len(extras[0][2]) // 4 - 1
+            if has_stdout:
+                dup2(_FIRST_ARRIVAL + file, 1)
+                file -= 1
             while file:
                 dup2(_FIRST_ARRIVAL + file, REPORT_FD + file)
                 file -= 1
@@ -87,7 +90,7 @@ def prepare(settings: protocol.Settings) -> Callable[[], None]:
             finally:
                 _exit(1)
         try:
-            _exit(program.compile_entry() if code == COMPILE else program.run(code))
+            _exit(program.compile_entry() if code == COMPILE else run(code))
         except SystemExit:
             raise  # on PyPy, which then ends as it always does
         except BaseException:

@@ -33,11 +33,12 @@ def isolate(settings: protocol.Settings) -> None:
         os.dup2(folder, protocol.FEEDBACK_FD)
         os.close(folder)
     if settings["nobody"]:
-        _become_nobody([*settings["roots"], *settings["libraries"], os.__file__])
+        standard_library = [] if settings["launch"] else [os.__file__]
+        _become_nobody([*settings["roots"], *settings["libraries"], *standard_library])
     _drop_capabilities()
     linux.die_with_parent()  # again, as forking and changing user both undo it
     call("prctl", linux.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)
-    _lower(resource.RLIMIT_FSIZE, protocol.WRITABLE_BYTES)
+    _lower(resource.RLIMIT_FSIZE, settings["file_bytes"])
     # Queued signals are counted per user, so one run could read another's count. Plain signals need no queue.
     _lower(_RLIMIT_SIGPENDING, 0)
     _lower(resource.RLIMIT_CORE, 1)  # unlike 0, this also stops dumps that are piped to a program

@@ -59,6 +59,11 @@ class Filter(ctypes.Structure):
     _fields_ = (("length", ctypes.c_ushort), ("instructions", ctypes.c_char_p))
 
 
+def load_filter(instructions: bytes) -> None:
+    rules = Filter(len(instructions) // 8, instructions)
+    call("prctl", PR_SET_SECCOMP, SECCOMP_MODE_FILTER, ctypes.byref(rules))
+
+
 class Poll(ctypes.Structure):
     """`struct pollfd`."""
 

@@ -6,8 +6,16 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import TypedDict
 
+    class Launch(TypedDict):
+        """What only the zygote of executed programs needs."""
+
+        secret: int  # that the filter asks of `execve`
+        calls: dict[str, int]  # the numbers of system calls on this processor
+        notice_filter: bytes
+        unnoticed_filter: bytes  # in its place, where we cannot listen
+
     class Settings(TypedDict):
-        """Marshalled on the zygote's standard input. Every child can read this, so it holds no secret."""
+        """Marshalled on the zygote's standard input. A program can read this, unless it is executed."""
 
         server: int  # its process id
         descriptors: list[int]  # to be moved to JOBS_FD, ENDINGS_FD, RULESET_FD and REPORT_FD
@@ -23,13 +31,17 @@ if TYPE_CHECKING:
         preload: list[str]
         usual_place: Place
         feedback_folder: str | None  # to be opened at FEEDBACK_FD
+        file_bytes: int  # the size to which a file may grow
+        launch: Launch | None
 
 
-# Code, its place (None for the usual one), the backstops for CPU seconds and bytes of address space, and the
-# bytes of a new thread's stack. It is sent after its length, with stdin and its folder's files.
-Job = tuple[bytes, "Place | None", int, int, int]
+# Code, its place (None for the usual one), the backstops for CPU seconds and bytes of address space, the
+# bytes of a new thread's stack, and whether it has a stdout of its own. It is sent after its length, with
+# stdin, its folder's files, and that stdout.
+Job = tuple[bytes, "Place | None", int, int, int, bool]
 # In place of code: compile stdin under the name argv[0], and write the marshalled code to stdout.
 COMPILE = b""
+OUT_OF_MEMORY = b"MemoryError 0"  # the report on an executed program that was refused memory
 
 MARSHAL_VERSION = 2  # later ones intern strings, which costs a child several page faults
 LENGTH_BYTES = 4

@@ -13,7 +13,7 @@ from . import child, isolation, linux, program, protocol, recursion, tuning
 
 def main() -> None:
     settings: protocol.Settings = marshal.loads(os.pread(0, 1 << 20, 0))
-    _renumber(settings["descriptors"])
+    renumber(settings["descriptors"])
     isolation.isolate(settings)
     if not linux.IS_PYPY:
         tuning.put_interpreter_on_huge_pages()
@@ -41,9 +41,7 @@ def main() -> None:
     fork, wait4, write, endings = linux.libc.fork, linux.libc.wait4, os.write, protocol.ENDINGS_FD
     poll, job_waiting = linux.libc.poll, ctypes.byref(linux.Poll(protocol.JOBS_FD, linux.POLLIN))
 
-    allowlist = settings["zygote_filter"]
-    rules = linux.Filter(len(allowlist) // 8, allowlist)
-    linux.call("prctl", linux.PR_SET_SECCOMP, linux.SECCOMP_MODE_FILTER, ctypes.byref(rules))
+    linux.load_filter(settings["zygote_filter"])
     if not linux.IS_PYPY:
         gc.freeze()
     program.make_main(settings["usual_place"])
@@ -62,7 +60,7 @@ def main() -> None:
             os._exit(0)  # the server has let go of us
 
 
-def _renumber(descriptors: list[int]) -> None:
+def renumber(descriptors: list[int]) -> None:
     """Moves the descriptors to their fixed places, whatever numbers they had in the server."""
     places = protocol.JOBS_FD, protocol.ENDINGS_FD, protocol.RULESET_FD, protocol.REPORT_FD
     spare = max(*descriptors, *places) + 1

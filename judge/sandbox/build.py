@@ -1,0 +1,120 @@
+"""Builds sources into one static executable. Each step is a confined run, since a source is hostile."""
+
+import os
+import re
+import shutil
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from judge.sandbox.feedback import FeedbackFolder
+from judge.sandbox.header import PrecompiledHeader
+from judge.sandbox.inside.protocol import NOBODY, OUT_OF_MEMORY
+from judge.sandbox.model import MIB, CompileError, Limits, Program, SandboxError, Stop
+from judge.sandbox.toolchain import Native, Toolchain, filled
+from judge.sandbox.watch import Watched
+
+EXECUTABLE = "solution.bin"
+FILE_BYTES = 64 * MIB
+SCRATCH_BYTES = 256 * MIB
+MEMORY_BYTES = 1024 * MIB
+
+_SCRATCH_FILES = 4096
+
+Step = Callable[[Sequence[str], Limits], Watched]
+
+
+class Scratch(FeedbackFolder):
+    """The one folder in which a build may write. It holds the sources, and is emptied after each build."""
+
+    file_bytes = FILE_BYTES
+
+    def fill(self, files: Mapping[str, bytes]) -> None:
+        for name, content in files.items():
+            path = self.path / name
+            if not path.resolve().is_relative_to(self.path):
+                raise ValueError(f"{name!r} is not a path inside the working folder")
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content)
+        if self.for_nobody:
+            for path in self.path.rglob("*"):
+                os.chown(path, NOBODY, -1)
+
+    def overflowed(self) -> bool:
+        size = 0
+        for count, path in enumerate(self.path.rglob("*")):
+            with suppress(FileNotFoundError):  # a linker renames its output
+                size += path.stat().st_size
+            if size > SCRATCH_BYTES or count > _SCRATCH_FILES:
+                return True
+        return False
+
+    def empty(self) -> None:
+        for path in self.path.iterdir():
+            if path.is_dir():
+                shutil.rmtree(path)
+            else:
+                path.unlink()
+
+
+@dataclass(frozen=True)
+class Builder:
+    language: Native
+    toolchain: Toolchain
+    header: PrecompiledHeader | None
+
+    def build(
+        self, entry: str, files: Mapping[str, bytes], cpu_ms: int, scratch: Scratch, run: Step
+    ) -> Program:
+        """Compiles the entry and each file with one of the language's suffixes, within `cpu_ms` in all."""
+        units = [name for name in files if name == entry or name.endswith(self.language.suffixes)]
+        objects = [f"{_as_argument(unit)}.o" for unit in units]
+        steps = []
+        for unit, object_file in zip(units, objects, strict=True):
+            assembly = f"{_as_argument(unit)}.s"
+            compiler, *options = filled(self.toolchain.compile, [_as_argument(unit)], assembly)
+            if self.header and (folder := self.header.folder_for(files[unit])):
+                options += ["-I", str(folder)]
+            steps += [[compiler, *options], filled(self.toolchain.assemble, [assembly], object_file)]
+        steps.append(filled(self.toolchain.link, objects, EXECUTABLE))
+        try:
+            scratch.fill(files)
+            left_ms = cpu_ms
+            for command in steps:
+                result = run(command, Limits(max(left_ms, 1), MEMORY_BYTES, MIB))
+                if result.report not in (b"", OUT_OF_MEMORY):
+                    raise SandboxError(result.report.decode(errors="replace"))
+                if result.ending.exit_code or result.stopped:
+                    raise self._error(result, cpu_ms)
+                left_ms -= result.ending.cpu_ms
+            executable = (scratch.path / EXECUTABLE).read_bytes()
+        finally:
+            scratch.empty()
+        others = {name: content for name, content in files.items() if name not in units}
+        return Program(self.language.name, (), EXECUTABLE, others | {EXECUTABLE: executable}, b"")
+
+    def _error(self, result: Watched, cpu_ms: int) -> CompileError:
+        message = self._without_paths(result.stderr.decode(errors="replace")).strip()
+        # These read as the compiler's own messages do, which are not translated.
+        if result.stopped is Stop.TIME:
+            message += f"\nerror: the build took more than {cpu_ms // 1000} s"
+        elif result.stopped is Stop.MEMORY or result.report:
+            message += f"\nerror: the build needed more than {MEMORY_BYTES // MIB} MB of memory"
+        elif result.stopped or result.ending.exit_code < 0 or "File too large" in message:
+            message += f"\nerror: the build crashed, or made a file of more than {FILE_BYTES // MIB} MB"
+        return CompileError(message.strip())
+
+    def _without_paths(self, message: str) -> str:
+        """Leaves a header's name as a source would include it, and any other file's last name alone."""
+        folders = {*self.toolchain.folders, *map(os.path.dirname, self.toolchain.programs)}
+        folders |= {os.path.normpath(folder) for folder in folders}
+        if self.header:
+            folders.add(str(self.header.cache))
+        longest_first = "|".join(map(re.escape, sorted(folders, key=len, reverse=True)))
+        return re.sub(rf"(?<![\w./])(?:{longest_first})/(?:\.\./)*", "", message)
+
+
+def _as_argument(name: str) -> str:
+    """Returns a name for the file that no tool takes for an option, or for a file of options."""
+    return name if Path(name).parts[0][0].isalnum() else f"./{name}"

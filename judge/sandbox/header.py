@@ -1,0 +1,156 @@
+"""Precompiles a language's big header in the background, and keeps it for later servers.
+
+Builds can only read it. It is made outside the sandbox, since nothing of a user's goes into it.
+"""
+
+import fcntl
+import hashlib
+import logging
+import os
+import re
+import shutil
+import signal
+import stat
+import subprocess
+import tempfile
+import threading
+from contextlib import suppress
+from pathlib import Path
+
+from judge.sandbox.toolchain import Native, Toolchain, ask
+
+KEPT_HEADERS = 4  # of some 120 MB each
+
+_SEARCH_S = 1  # the first build waits this long to learn whether an earlier server left the header
+_UNFINISHED = "unfinished"
+# Space and comments, but for those that a backslash or a trigraph could make longer than they look.
+_NOTHING = rb"(?:[ \t\r\n]|//(?:[^\\?\r\n]|\?(?!\?))*+[\r\n]|/\*(?:[^\\?*]|\?(?!\?)|\*(?!/))*+\*/)*+"
+
+log = logging.getLogger(__name__)
+
+
+def header_cache() -> Path | None:
+    """Returns this user's folder of precompiled headers, or None if someone else could write there."""
+    folder = Path(tempfile.gettempdir()).resolve() / f"emberjudge-headers-{os.geteuid()}"
+    with suppress(FileExistsError):
+        folder.mkdir(0o700)
+    status = folder.lstat()
+    if not stat.S_ISDIR(status.st_mode) or status.st_uid != os.geteuid() or status.st_mode & 0o022:
+        log.warning("Builds will be slow: %s is not a folder that only this user can write to.", folder)
+        return None
+    folder.chmod(0o755)  # builds may run as another user
+    return folder
+
+
+class PrecompiledHeader:
+    def __init__(self, language: Native, toolchain: Toolchain, cache: Path) -> None:
+        self._name = str(language.header)
+        self._command = [*toolchain.driver, "-x", f"{language.dialect}-header"]
+        self._compiler = toolchain.compile
+        self.cache = cache
+        self._opening = re.compile(_NOTHING + rb"#[ \t]*include[ \t]*<%b>" % re.escape(self._name.encode()))
+        self._folder: Path | None = None
+        self._lock = threading.Lock()
+        self._is_closed = False
+        self._process: subprocess.Popen[bytes] | None = None
+        self._thread: threading.Thread | None = None
+        self._searched = threading.Event()
+
+    def folder_for(self, source: bytes) -> Path | None:
+        """Returns the folder to search first, if the header is ready and is the very start of the source.
+
+        After a macro or a pragma, the header could mean something other than what was precompiled.
+        """
+        if not self._opening.match(source):
+            return None
+        if self._start():
+            self._searched.wait(_SEARCH_S)
+        return self._folder
+
+    def wait(self) -> bool:
+        """Has the header made, and returns whether that worked."""
+        self._start()
+        if self._thread:
+            self._thread.join()
+        return self._folder is not None
+
+    def close(self) -> None:
+        with self._lock:
+            self._is_closed = True
+            if self._process and self._process.returncode is None:
+                with suppress(ProcessLookupError):
+                    os.killpg(self._process.pid, signal.SIGKILL)
+
+    def _start(self) -> bool:
+        """Starts to provide the header if this is its first use, or if it has been cleared away."""
+        with self._lock:
+            if self._thread and (self._folder is None or self._file_in(self._folder).exists()):
+                return False
+            self._folder = None
+            self._thread = threading.Thread(target=self._provide, name="precompiler", daemon=True)
+            self._thread.start()
+            return True
+
+    def _file_in(self, folder: Path) -> Path:
+        return folder / f"{self._name}.gch"
+
+    def _provide(self) -> None:
+        try:
+            cache = os.open(self.cache, os.O_RDONLY)
+            try:
+                fcntl.flock(cache, fcntl.LOCK_EX)  # so that servers that start together make it once
+                self._folder = self._find_or_make()
+            finally:
+                os.close(cache)
+        except (OSError, subprocess.SubprocessError) as error:
+            if not self._is_closed:
+                log.warning("Builds will be slow: <%s> could not be precompiled: %s", self._name, error)
+        finally:
+            self._searched.set()
+
+    def _find_or_make(self) -> Path:
+        work = self.cache / _UNFINISHED
+        shutil.rmtree(work, ignore_errors=True)
+        try:
+            self._file_in(work).parent.mkdir(parents=True)
+            source = work / "all.h"
+            source.write_text(f"#include <{self._name}>\n")
+            folder = self.cache / self._fingerprint(source)
+            if not self._file_in(folder).exists():
+                self._searched.set()
+                self._compile(source, self._file_in(work))
+                for path in (work, *work.rglob("*")):
+                    path.chmod(0o755 if path.is_dir() else 0o644)
+                shutil.rmtree(folder, ignore_errors=True)
+                work.rename(folder)
+        finally:
+            shutil.rmtree(work, ignore_errors=True)
+        os.utime(folder)
+        for old in sorted(self.cache.iterdir(), key=os.path.getmtime)[:-KEPT_HEADERS]:
+            shutil.rmtree(old)
+        return folder
+
+    def _fingerprint(self, source: Path) -> str:
+        """Returns a name that changes with the compiler, its options, and each header that is included."""
+        included = [word for word in ask([*self._command, "-M", str(source)]).split() if os.path.isfile(word)]
+        files = [path for path in (self._compiler[0], *included) if path != str(source)]
+        versions = [(path, os.path.getsize(path), os.path.getmtime(path)) for path in files]
+        return hashlib.sha256(repr((self._compiler, versions)).encode()).hexdigest()[:16]
+
+    def _compile(self, source: Path, product: Path) -> None:
+        with self._lock:
+            if self._is_closed:
+                raise subprocess.SubprocessError("the judge is shutting down")
+            process = self._process = subprocess.Popen(
+                ["nice", *self._command, source, "-o", product],
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.PIPE,
+                env={"PATH": os.environ.get("PATH", os.defpath), "TMPDIR": str(source.parent)},
+                start_new_session=True,
+            )
+        messages = process.communicate()[1]
+        if process.returncode:
+            raise subprocess.SubprocessError(messages.decode(errors="replace"))
+        with product.open("rb") as file:
+            os.fsync(file.fileno())  # a header torn by a power cut would fail right programs

@@ -1,0 +1,180 @@
+"""Languages that GCC builds into a static executable, and what their compiler says about itself.
+
+The driver `g++` only starts other programs, and a tree of processes cannot be bounded without cgroups. So
+the driver is asked once what it would start, and a build runs those commands itself, one at a time.
+"""
+
+import marshal
+import os
+import re
+import shlex
+import shutil
+import signal
+import struct
+import subprocess
+import sys
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass, replace
+from pathlib import Path
+
+from judge.sandbox.inside.protocol import MARSHAL_VERSION
+from judge.sandbox.model import Limits, Program, Raised, RunResult, SandboxError
+from judge.sandbox.runtimes import Runtime
+
+Command = tuple[str, ...]
+
+# What stands for the files of a step in a toolchain's commands.
+INPUT, OUTPUT = "input.placeholder", "output.placeholder"
+
+# The fastest first. Their options keep each to one process, one thread and the folders that we name.
+_LINKERS = {
+    "ld.mold": ("--no-fork", "--no-threads"),
+    "ld.lld": ("--threads=1",),
+    "ld.gold": ("-nostdlib",),
+    "ld": (),
+}
+# Only the start of a compiler's messages is kept, and the first error must be in it.
+_QUIET = ("-w", "-fmax-errors=5", "-fdiagnostics-color=never")
+# The stack has room beyond the memory limit, so that untouched parts of it are free and the watcher sees
+# endless recursion before the kernel does.
+STACK_FACTOR = 2
+_UNCAUGHT_BAD_ALLOC = b"terminate called after throwing an instance of 'std::bad_alloc'"
+_ELF_HEADER = struct.Struct("32xQ14xHH")  # where the segments are listed, each entry's size, and their count
+_SEGMENT_SIZE = struct.Struct("40xQ")
+_LOADER_CACHE = "/etc/ld.so.cache"
+
+
+@dataclass(frozen=True)
+class Native(Runtime):
+    """A language that is compiled to machine code. It is plain data, so an operator can add one."""
+
+    executable: str = sys.executable  # of the launcher
+    libraries: tuple[str, ...] = ()
+    exceptions: frozenset[str] = frozenset({"MemoryError"})
+    _: KW_ONLY
+    compiler: Command  # the driver and its options, such as ("g++", "-O2")
+    dialect: str  # what the driver's option -x calls it
+    suffixes: tuple[str, ...]  # of the files to compile
+    header: str | None = None  # the one to precompile, such as "bits/stdc++.h"
+
+    def launch(self, program: Program, limits: Limits) -> tuple[Program, Limits]:
+        code = launch_code(STACK_FACTOR * limits.memory_bytes, _largest_segment(program.files[program.entry]))
+        return replace(program, code=code), limits
+
+    def settle(self, run: RunResult, limits: Limits, allowed: Limits) -> RunResult:
+        if run.exit_code == -signal.SIGABRT and _UNCAUGHT_BAD_ALLOC in run.stderr:
+            return run._replace(raised=Raised("MemoryError", None))
+        return run
+
+
+def launch_code(stack_bytes: int, static_bytes: int = 0) -> bytes:
+    """Returns what the launcher takes in place of a Python program's code."""
+    return marshal.dumps((stack_bytes, static_bytes), MARSHAL_VERSION)
+
+
+def _largest_segment(executable: bytes) -> int:
+    """Returns the most memory that an executable asks for in one piece as it is loaded."""
+    try:
+        start, step, count = _ELF_HEADER.unpack_from(executable)
+        return max(int(_SEGMENT_SIZE.unpack_from(executable, start + step * n)[0]) for n in range(count))
+    except (struct.error, ValueError, OverflowError):
+        return 0  # the kernel will refuse it
+
+
+@dataclass(frozen=True)
+class Toolchain:
+    version: str
+    driver: Command  # with every option that a source is compiled with
+    compile: Command
+    assemble: Command
+    link: Command
+    folders: list[str]  # of its headers and libraries, as it spells them
+    programs: list[str]  # what the three commands execute and load
+
+
+def toolchain_of(language: Native) -> Toolchain:
+    try:
+        return _probe(language)
+    except subprocess.CalledProcessError as error:
+        reason = error.stdout.strip().partition("\n")[0]
+    except (OSError, subprocess.TimeoutExpired, ValueError) as error:
+        reason = str(error)
+    raise SandboxError(f"Language {language.name} cannot use {language.compiler[0]}: {reason}")
+
+
+def filled(command: Command, inputs: Sequence[str], output: str) -> list[str]:
+    """Returns the command with these files in place of its placeholders."""
+    files = {INPUT: inputs, OUTPUT: [output]}
+    return [word for placeholder in command for word in files.get(placeholder, [placeholder])]
+
+
+def ask(command: Sequence[str]) -> str:
+    """Returns all that a trusted program of the host prints, in English."""
+    return subprocess.run(
+        command,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        env={"PATH": os.environ.get("PATH", os.defpath)},
+        text=True,
+        check=True,
+        timeout=60,
+    ).stdout
+
+
+def _probe(language: Native) -> Toolchain:
+    driver = (_located(language.compiler[0]), *language.compiler[1:], *_QUIET)
+    # The source's own folder comes last, so that no file in it can pass for a system header.
+    compile_ = _planned(driver, "-idirafter", ".", "-S", "-x", language.dialect, INPUT)
+    assemble = _planned(driver, "-c", "-x", "assembler", INPUT)
+    search = ask([*driver, "-E", "-v", "-x", language.dialect, os.devnull]).partition("search starts here")[2]
+    headers = re.findall(r"^ (/.*)", search.partition("End of search list")[0], re.MULTILINE)
+    archives = [
+        ask([*driver, f"-print-file-name={name}"]).strip() for name in ("libc.a", "libgcc.a", "libstdc++.a")
+    ]
+    libraries = sorted({os.path.dirname(path) for path in archives if os.path.isabs(path)})
+    link = _link_command(driver, libraries)
+    programs = [compile_[0], assemble[0], link[0]]
+    return Toolchain(
+        version=ask([driver[0], "-dumpfullversion", "-dumpversion"]).strip(),
+        driver=driver,
+        compile=compile_,
+        assemble=assemble,
+        link=link,
+        folders=list(dict.fromkeys([*headers, *libraries])),
+        programs=[*programs, *_loaded_by(programs), _LOADER_CACHE],
+    )
+
+
+def _link_command(driver: Command, libraries: Sequence[str]) -> Command:
+    """Returns the command for the fastest linker. The driver would start it through a second process."""
+    planned = _planned(driver, "-static", "-s", "-fno-use-linker-plugin", INPUT, "-lm", "-pthread")
+    linker = next(filter(shutil.which, _LINKERS), "ld")
+    # It is an error to search a folder that a build cannot read.
+    options = [word for word in planned[1:] if word != "--build-id" and not word.startswith("-L")]
+    return _located(linker), *_LINKERS[linker], *(f"-L{folder}" for folder in libraries), *options
+
+
+def _planned(driver: Command, *arguments: str) -> Command:
+    """Returns the one command that the driver would start for these arguments."""
+    printed = ask([*driver, "-###", *arguments, "-o", OUTPUT])
+    commands = [shlex.split(line) for line in printed.splitlines() if line.startswith(" ")]
+    if len(commands) != 1:
+        raise ValueError("it does not compile, assemble and link with one command each, as GCC does")
+    program, *options = commands[0]
+    return _located(program), *options
+
+
+def _located(program: str) -> str:
+    if found := shutil.which(program):
+        return str(Path(found).absolute())
+    raise ValueError(f"{program} is not installed")
+
+
+def _loaded_by(programs: Sequence[str]) -> list[str]:
+    """Returns the shared libraries of these programs, and their loader."""
+    try:
+        listing = ask(["ldd", *programs])
+    except subprocess.CalledProcessError as error:
+        listing = error.stdout  # one of them is static
+    return list(dict.fromkeys(re.findall(r"\s(/\S+) \(0x", listing)))
