@@ -1,0 +1,76 @@
+"""What is particular to Java. The table of misbehaving programs holds it to what every language promises."""
+
+import pytest
+
+from judge.languages import advice
+from judge.languages.java import WRONG_TOKEN
+from judge.model.results import Error
+from tests.judge.languages.conftest import java
+
+MAIN = "public static void main(String[] a) { System.out.println(%s); }"
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        f"package a.b;\nclass Other {{ {MAIN % 0} }}\npublic class Sum {{ {MAIN % 3} }}",
+        f"class Other {{ {MAIN % 0} }}\nclass Main {{ {MAIN % 3} }}",
+        java(
+            'if (Boolean.getBoolean("ONLINE_JUDGE")) System.out.println("一二三".length()); System.exit(0);'
+        ),
+        java('new Thread(null, () -> System.out.println(3), "", 1 << 28).start();'),
+        java("byte[] all = new byte[62 << 20]; Arrays.fill(all, (byte) 3); System.out.println(all[9]);"),
+        java(
+            "for (int i = 0; i < 2000; i++) last = new int[100_000]; System.out.println(3);",
+            "static int[] last;",
+        ),
+    ],
+    ids=["package", "main-not-public", "property", "thread", "one-array", "garbage"],
+)
+def test_a_right_program_is_accepted(grade, source):
+    result = grade("java", source)
+    assert result.verdict == "AC", result
+
+
+def test_running_out_of_heap_in_a_thread_is_mle(grade):
+    assert (
+        grade("java", java("new Thread(() -> System.out.println(new int[50_000_000])).start();")).verdict
+        == "MLE"
+    )
+
+
+@pytest.mark.parametrize(
+    ("body", "kind", "hint"),
+    [
+        (
+            "for (Scanner in = new Scanner(System.in);;) in.nextInt();",
+            "NoSuchElementException",
+            advice.END_OF_INPUT,
+        ),
+        (
+            "for (var in = new BufferedReader(new InputStreamReader(System.in));;) in.readLine().trim();",
+            "NullPointerException",
+            advice.END_OF_INPUT,
+        ),
+        ('Integer.parseInt("3000000000");', "NumberFormatException", WRONG_TOKEN),
+        ("System.out.println(1 / args.length);", "ArithmeticException", advice.DIVIDED_BY_ZERO),
+        ('new FileReader("in.txt");', "FileNotFoundException", advice.CONFINED),
+        (
+            "class EOFException extends IllegalStateException {} throw new EOFException();",
+            "IllegalStateException",
+            None,
+        ),
+    ],
+)
+def test_an_uncaught_exception_gives_a_listed_type_its_line_and_a_hint(grade, body, kind, hint):
+    result = grade("java", java(body))
+    sample, hidden = result.cases
+    assert (hidden.verdict, hidden.error) == ("RE", Error(type=kind, line=4))
+    assert (result.hint and result.hint.text) == hint
+    assert sample.stderr.endswith("Main.java:4)\n")
+
+
+def test_a_forged_report_reveals_nothing(grade):
+    body = 'new FileOutputStream(System.getProperty("emberjudge.report")).write("Five 4".getBytes()); System.exit(1);'
+    hidden = grade("java", java(body)).cases[1]
+    assert (hidden.verdict, hidden.error) == ("RE", None)
