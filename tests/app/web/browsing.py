@@ -5,9 +5,12 @@ import re
 from playwright.sync_api import expect
 
 from app.accounts.auth import SESSION_COOKIE
+from tests.support.server import wait_until
 
 # Leads to the test's own server. Unlike 127.0.0.1, browsers treat it as an insecure origin.
 CLASSROOM_HOST = "classroom.test"
+
+PHONE = {"viewport": {"width": 390, "height": 800}, "is_mobile": True, "has_touch": True}
 
 _ACE = "ace.edit(document.querySelector('.ace_editor'))"
 
@@ -86,3 +89,25 @@ def downloaded(page, click):
     with page.expect_download() as download:
         click()
     return download.value.path().read_bytes()
+
+
+def another_tab(page):
+    tab = page.context.new_page()
+    tab.goto(page.url)
+    return tab
+
+
+def type_code(page, text):
+    """Types at the end of the program."""
+    page.locator(".ace_content").click()
+    page.keyboard.press("Control+End")
+    page.keyboard.type(text)
+
+
+def expect_code(page, source):
+    page.wait_for_selector(".ace_editor")
+    wait_until(lambda: code_of(page) == source)
+
+
+def mode_of(page):
+    return page.evaluate(f"{_ACE}.getOption('mode')").removeprefix("ace/mode/")
