@@ -20,13 +20,15 @@ TEXTS = """() => {
   for (const walker = document.createTreeWalker(page, NodeFilter.SHOW_TEXT); walker.nextNode(); ) {
     texts.push(walker.currentNode.data);
   }
-  for (const name of ["title", "aria-label", "placeholder"]) {
-    for (const each of document.querySelectorAll(`[${name}]:not(option)`)) texts.push(each.getAttribute(name));
+  for (const each of document.querySelectorAll(":not(option)")) {
+    texts.push(each.title ?? "", each.ariaLabel ?? "", each.placeholder ?? "");
   }
   return texts;
 }"""
 # Three words in a row, or a name such as secret/01-small, mode1 or input_validators.
-ENGLISH = re.compile(r"[A-Za-z]{2,}(?:,? [A-Za-z]+){2}|\b(?:sample|secret|mode\d)|[a-z]{4,}_[a-z]{4,}", re.ASCII)
+ENGLISH = re.compile(
+    r"[A-Za-z]{2,}(?:,? [A-Za-z]+){2}|\b(?:sample|secret|mode\d)|[a-z]{4,}_[a-z]{4,}", re.ASCII
+)
 SLUGS = ["causal-attention", "int8-matmul", "multi-scale-attention"]
 
 

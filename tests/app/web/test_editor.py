@@ -1,6 +1,5 @@
 """The editor's languages, its marks and its buttons, on a desktop and a phone, in Chromium."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.app.web.browsing import (
@@ -14,13 +13,13 @@ from tests.app.web.browsing import (
     press,
     write_code,
 )
+from tests.conftest import require
 from tests.support.server import A_PLUS_B, PASSWORD, submit, sum_problem
 
 
 def test_each_language_has_its_mode_starter_and_draft(browsing, server):
     learner = server.register()
-    if "cpp" not in {each["name"] for each in learner.get("/languages").json()["items"]}:
-        pytest.skip("needs a C++ compiler")
+    require(any(each["name"] == "cpp" for each in learner.get("/languages").json()["items"]), "g++")
     problem = sum_problem(languages=["python", "python-plain", "cpp"], starters={"cpp": "// start\n"})
     page = browsing.open(f"/problems/{server.add_problem(problem)}", learner)
     expect(page.locator("#language option")).to_have_count(3)
@@ -75,7 +74,9 @@ def test_an_error_is_marked_where_its_line_has_gone(browsing, server):
 
 
 def test_an_exit_code_and_a_faulty_input_are_named(browsing, server):
-    page = browsing.open(f"/problems/{server.add_problem(sum_problem(reference=A_PLUS_B))}", server.register())
+    page = browsing.open(
+        f"/problems/{server.add_problem(sum_problem(reference=A_PLUS_B))}", server.register()
+    )
     write_code(page, A_PLUS_B + "exit(7)")
     for button in ("Run samples", "Submit"):
         press(page, button)

@@ -26,9 +26,9 @@ export class DraftField {
     document.addEventListener("visibilitychange", () => this.followOtherTabs());
   }
 
-  /** Shows a draft, or `initial` if nothing has been written in it. */
-  open(draft, initial) {
-    Object.assign(this, { draft, initial, stored: draft.read(), keptAt: 0 });
+  /** Shows a draft, or `initial` if nothing has been written in it. Its `starter` is never worth keeping. */
+  open(draft, starter, initial = starter) {
+    Object.assign(this, { draft, starter, stored: draft.read(), keptAt: 0 });
     this.set(() => this.field.load(this.stored ?? initial));
     this.notice.hidden = true;
     if (draft.fromGuest) this.offer("guest", draft.fromGuest);
@@ -40,7 +40,7 @@ export class DraftField {
     this.followOtherTabs();
     const before = this.text;
     if (text === before) return;
-    if (before !== this.initial) this.draft.keep(before);
+    if (before !== this.starter) this.draft.keep(before);
     this.set(() => this.field.replace(text));
     this.save();
     this.offer("replaced", before);
@@ -60,7 +60,7 @@ export class DraftField {
       this.draft.keep(stored);
       this.offer("other-tab", stored);
     }
-    if (before !== this.initial && before !== text) {
+    if (before !== this.starter && before !== text) {
       const isLarge = removedLength(before, text) > Math.min(LARGE_EDIT_LENGTH, 1 + before.length / 2);
       if (isLarge || Date.now() - this.keptAt > ROUTINE_VERSION_MS) {
         this.draft.keep(before, { isRoutine: !isLarge });

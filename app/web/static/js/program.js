@@ -46,7 +46,7 @@ export class Program {
     this.language = language;
     this.menu.value = language.name;
     this.editor.setMode(language.mode);
-    this.field.open(language.draft, borrowed ?? language.starter);
+    this.field.open(language.draft, language.starter, borrowed);
   }
 
   replace(text, language = this.language) {
