@@ -33,8 +33,9 @@ on(document, "click", "[data-copy]", (button) => {
 });
 
 on(document, "click", "[data-unfold]", (button) => {
-  button.ariaExpanded = button.closest(".text-box").classList.toggle("is-unfolded");
-  button.scrollIntoView({ block: "nearest" });
+  const isUnfolded = button.closest(".text-box").classList.toggle("is-unfolded");
+  button.ariaExpanded = isUnfolded;
+  if (!isUnfolded) button.scrollIntoView({ block: "nearest" });
 });
 
 async function followLists() {
