@@ -19,7 +19,7 @@ export async function whileBusy(element, action) {
 function setBusy(element, isBusy) {
   element.toggleAttribute("data-busy", isBusy);
   for (const button of element.matches(BUTTONS) ? [element] : element.querySelectorAll(BUTTONS)) {
-    button.ariaDisabled = isBusy ? "true" : null;
+    button.setAttribute("aria-disabled", isBusy);
   }
 }
 

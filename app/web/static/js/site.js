@@ -34,7 +34,7 @@ on(document, "click", "[data-copy]", (button) => {
 
 on(document, "click", "[data-unfold]", (button) => {
   const isUnfolded = button.closest(".text-box").classList.toggle("is-unfolded");
-  button.ariaExpanded = isUnfolded;
+  button.setAttribute("aria-expanded", isUnfolded);
   if (!isUnfolded) button.scrollIntoView({ block: "nearest" });
 });
 

@@ -40,4 +40,8 @@ export function loadWork(key) {
 /** Whether closing this tab would lose work. */
 export const hasUnstoredWork = () => unstored.size > 0;
 
-addEventListener("beforeunload", (event) => hasUnstoredWork() && event.preventDefault());
+addEventListener("beforeunload", (event) => {
+  if (!hasUnstoredWork()) return;
+  event.preventDefault();
+  event.returnValue = true; // what older versions of Chrome go by
+});
