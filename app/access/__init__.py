@@ -26,9 +26,10 @@ class Access(NamedTuple):
 
 def access_to(viewer: User | None, problem: ProblemFacts) -> Access:
     keeps_secrets = not (problem.built_in or (viewer is not None and viewer.is_trusted))
+    is_staff = viewer is not None and viewer.is_admin
     return Access(
-        may_open=problem.listed,
+        may_open=problem.listed or is_staff,
         has_allowance=keeps_secrets,
         sees_hidden_figures=not keeps_secrets,
-        is_staff=viewer is not None and viewer.is_admin,
+        is_staff=is_staff,
     )

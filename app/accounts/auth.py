@@ -51,6 +51,8 @@ async def visitor(request: Request) -> User | None:
         elif token:
             # A class that submits all at once queues here, before it has cost much, and readers go past.
             found = await _ADMITTING.run_for(token, user_for_token, part_of(request, Database), token)
+        if found and found is not admin.user and found.id == admin.user.id and not admin.has_signed(token):
+            found = None
         if found:
             identify(request.scope, found.id, is_unlimited=found.is_trusted)
         request.scope["visitor"] = found

@@ -3,16 +3,16 @@
 import hashlib
 import secrets
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 import argon2
 import sqlalchemy as sa
 
 from app.accounts.limits import FAILED_LOGINS, LOGINS, REGISTRATIONS, UserLimits
 from app.accounts.schemas import (
-    CreatedUsers,
+    AdminToken,
     Credentials,
     Login,
     NewUser,
@@ -22,7 +22,7 @@ from app.accounts.schemas import (
     User,
     UserChange,
 )
-from app.accounts.tables import tokens, users
+from app.accounts.tables import IS_PUPIL, tokens, users
 from app.core.database import Database, now, upsert
 from app.core.errors import Conflict, Forbidden, Invalid, NotFound, Unauthenticated
 from app.core.schemas import Page
@@ -40,6 +40,11 @@ _USERS = sa.select(*(users.c[field] for field in User.model_fields))
 _BY_TOKEN = _USERS.join(tokens).where(tokens.c.digest == sa.bindparam("digest"), ~users.c.disabled)
 
 
+class Password(NamedTuple):
+    hash: str
+    made: str | None  # the password itself, if it was made here and must be shown
+
+
 def name_key(username: str) -> str:
     return unicodedata.normalize("NFKC", username.strip()).casefold().replace("\0", " ")
 
@@ -48,7 +53,7 @@ def ensure_admin(database: Database) -> User:
     """The user that the admin token stands for. It has no password, so nobody can log in as it."""
     with database.write() as connection:
         if not connection.scalar(sa.select(users.c.id).where(users.c.username_key == ADMIN_NAME)):
-            _insert(connection, NewUser(username=ADMIN_NAME, is_admin=True), None)
+            insert_user(connection, NewUser(username=ADMIN_NAME, is_admin=True), None)
         return _user(connection, ADMIN_NAME)
 
 
@@ -66,7 +71,9 @@ def register(database: Database, limits: UserLimits, given: Registration, addres
     limits.rates.spend(limits.settings.registration_rate, REGISTRATIONS, address)
     password_hash = _HASHER.hash(given.password)
     with database.write() as connection:
-        user_id = _insert(connection, NewUser(username=given.username), password_hash)
+        user_id = insert_user(
+            connection, NewUser(username=given.username), password_hash, self_registered=True
+        )
         if user_id is None:
             raise Conflict(_taken(given.username))
         return Session(username=given.username, token=_issue(connection, user_id))
@@ -82,17 +89,25 @@ def log_in(database: Database, limits: UserLimits, given: Login, address: str) -
             if current and current.disabled:
                 raise Forbidden(msg("account_disabled", "This account is disabled."))
             if current and current.password_hash == row.password_hash:
+                if current.password_unused:
+                    connection.execute(
+                        users.update().where(users.c.id == row.id).values(password_unused=False)
+                    )
                 return Session(username=row.username, token=_issue(connection, row.id))
     raise Unauthenticated(msg("wrong_login", "Wrong username or password."))
 
 
-def check_admin_token(limits: UserLimits, admin_token: str, given: str, address: str) -> None:
-    """Refuses a wrong token that was typed to log in, and counts it as a failed login."""
+def log_in_as_admin(
+    database: Database, limits: UserLimits, admin: AdminToken, given: str, address: str
+) -> str:
+    """A session's token in exchange for the admin token. A wrong one counts as a failed login."""
     failures = limits.settings.failed_login_rate, FAILED_LOGINS, address, ADMIN_NAME
     limits.rates.check(*failures)
-    if not secrets.compare_digest(given.encode(errors="replace"), admin_token.encode()):
+    if not secrets.compare_digest(given.encode(errors="replace"), admin.secret.get_secret_value().encode()):
         limits.rates.spend(*failures)
         raise Forbidden(msg("wrong_admin_token", "That is not the admin token."))
+    with database.write() as connection:
+        return _issue(connection, admin.user.id, admin.sign(secrets.token_urlsafe(32)))
 
 
 def log_out(database: Database, token: str) -> None:
@@ -106,42 +121,61 @@ def change_password(
     """Ends every other session of this user."""
     if _verified(database, limits, user.username, change.old_password, address) is None:
         raise Forbidden(msg("wrong_old_password", "The old password is wrong."))
-    _set_password(database, user, change.new_password, keep_token=token)
+    _set_password(database, user, make_password(change.new_password), own_token=token)
 
 
 def reset_password(database: Database, username: str, password: str | None) -> Credentials:
     user = _editable(find_user(database, username))
-    made = None if password else _new_password()
-    _set_password(database, user, password or made or "", keep_token="")
-    return Credentials(username=user.username, name=user.name, password=made)
+    new = make_password(password)
+    _set_password(database, user, new)
+    return credentials(user, new)
 
 
-def create_users(database: Database, wanted: Sequence[NewUser]) -> CreatedUsers:
-    """All in one transaction, so that no user is left with a password that was never shown."""
-    keys = [name_key(user.username) for user in wanted]
+def reissue_unused_passwords(database: Database, class_name: str) -> list[Credentials]:
+    """Gives a new password to each pupil of a class who has never logged in with theirs."""
+    waiting = IS_PUPIL & users.c.password_unused & ~users.c.disabled & (users.c.class_name == class_name)
     with database.read() as connection:
-        taken = set(connection.scalars(sa.select(users.c.username_key).where(users.c.username_key.in_(keys))))
-    new = [
-        (user, user.password or _new_password()) for user in wanted if name_key(user.username) not in taken
-    ]
-    hashes = [_HASHER.hash(password) for _, password in new]
-    with database.write() as connection:
-        created = [
-            Credentials(username=user.username, name=user.name, password=None if user.password else password)
-            for (user, password), password_hash in zip(new, hashes, strict=True)
-            if _insert(connection, user, password_hash)
+        pupils = [
+            User(**row._mapping) for row in connection.execute(_USERS.where(waiting).order_by(users.c.id))
         ]
-    names = {user.username for user in created}
-    return CreatedUsers(
-        created=created, existing=[user.username for user in wanted if user.username not in names]
+    passwords = [(pupil, make_password(None)) for pupil in pupils]
+    with database.write() as connection:
+        # Whoever has logged in meanwhile keeps their password.
+        return [
+            credentials(pupil, password)
+            for pupil, password in passwords
+            if connection.execute(
+                users.update().where(users.c.id == pupil.id, waiting).values(password_hash=password.hash)
+            ).rowcount
+        ]
+
+
+def make_password(given: str | None) -> Password:
+    """Hashes the password that was given, or else a new one."""
+    password = given or _new_password()
+    return Password(_HASHER.hash(password), made=None if given else password)
+
+
+def credentials(user: User | NewUser, password: Password) -> Credentials:
+    return Credentials(
+        username=user.username, name=user.name, class_name=user.class_name, password=password.made
     )
 
 
 def create_user(database: Database, wanted: NewUser) -> Credentials:
-    created = create_users(database, [wanted]).created
-    if not created:
-        raise Conflict(_taken(wanted.username))
-    return created[0]
+    password = make_password(wanted.password)
+    with database.write() as connection:
+        if not insert_user(connection, wanted, password.hash):
+            raise Conflict(_taken(wanted.username))
+    return credentials(wanted, password)
+
+
+def vacate(connection: sa.Connection, user: User) -> None:
+    """Frees a username by renaming and disabling its account, which keeps its submissions."""
+    username = f"{user.username[:50]}.old-{secrets.token_hex(3)}"
+    renaming = users.update().values(username=username, username_key=name_key(username))
+    connection.execute(renaming.where(users.c.id == user.id))
+    apply_change(connection, user, UserChange(disabled=True))
 
 
 def lock_user(connection: sa.Connection, username: str) -> User:
@@ -151,6 +185,8 @@ def lock_user(connection: sa.Connection, username: str) -> User:
 
 def apply_change(connection: sa.Connection, user: User, change: UserChange) -> User:
     values = change.model_dump(exclude_none=True)
+    if change.name or change.class_name:  # a teacher who enters these knows whose account it is
+        values["self_registered"] = False
     changed = user.model_copy(update=values)
     _check_roles(changed)
     if values:
@@ -171,13 +207,38 @@ def find_user(database: Database, username: str) -> User:
         return _user(connection, username)
 
 
-def list_users(database: Database, cursor: int | None, limit: int, search: str = "") -> Page[User]:
+def find_users(connection: sa.Connection, usernames: Iterable[str], *, lock: bool = False) -> dict[str, User]:
+    """Those of these users that exist, by `name_key`."""
+    query = _USERS.where(users.c.username_key.in_(set(map(name_key, usernames)))).order_by(users.c.id)
+    rows = connection.execute(query.with_for_update() if lock else query)
+    return {name_key(row.username): User(**row._mapping) for row in rows}
+
+
+def list_users(
+    database: Database, cursor: int | None, limit: int, search: str = "", class_name: str = ""
+) -> Page[User]:
     """Lists the users whose username or name holds `search`, oldest first."""
-    query, key = _USERS.where(users.c.id > (cursor or 0)).order_by(users.c.id), name_key(search)
-    with database.read() as connection, connection.execute(query if key else query.limit(limit + 1)) as rows:
+    conditions = [users.c.id > (cursor or 0), *([users.c.class_name == class_name] if class_name else [])]
+    found = matching_users(database, search, *conditions, limit=limit + 1)
+    return Page[User].of(found, limit, lambda user: user.id)
+
+
+def matching_users(
+    database: Database, search: str, *conditions: sa.ColumnElement[bool], limit: int | None = None
+) -> list[User]:
+    query, key = _USERS.where(*conditions).order_by(users.c.id), name_key(search)
+    with database.read() as connection, connection.execute(query if key else query.limit(limit)) as rows:
         # Matched here, because the two databases fold the case of letters differently.
         found = (User(**row._mapping) for row in rows if key in name_key(f"{row.username} {row.name}"))
-        return Page[User].of(list(islice(found, limit + 1)), limit, lambda user: user.id)
+        return list(islice(found, limit))
+
+
+def list_classes(database: Database) -> dict[str, int]:
+    """Each class that has pupils, with how many of them have never used their password. "" is no class."""
+    unused = sa.func.count().filter(users.c.password_unused, ~users.c.disabled)
+    query = sa.select(users.c.class_name, unused).where(IS_PUPIL).group_by(users.c.class_name)
+    with database.read() as connection:
+        return dict(sorted((name, count) for name, count in connection.execute(query)))
 
 
 def _verified(
@@ -198,12 +259,13 @@ def _verified(
     return None
 
 
-def _set_password(database: Database, user: User, password: str, keep_token: str) -> None:
-    password_hash = _HASHER.hash(password)
+def _set_password(database: Database, user: User, password: Password, own_token: str = "") -> None:
+    """Ends the user's sessions, except the one from which they change it themselves."""
+    values = {"password_hash": password.hash, "password_unused": not own_token}
     with database.write() as connection:
-        connection.execute(users.update().where(users.c.id == user.id).values(password_hash=password_hash))
+        connection.execute(users.update().where(users.c.id == user.id).values(values))
         connection.execute(
-            tokens.delete().where(tokens.c.user_id == user.id, tokens.c.digest != _digest(keep_token))
+            tokens.delete().where(tokens.c.user_id == user.id, tokens.c.digest != _digest(own_token))
         )
 
 
@@ -231,13 +293,17 @@ def _user(connection: sa.Connection, username: str, query: sa.Select[Any] = _USE
     return User(**row._mapping)
 
 
-def _insert(connection: sa.Connection, user: NewUser, password_hash: str | None) -> int | None:
-    """The new id, or None if the name is taken."""
+def insert_user(
+    connection: sa.Connection, user: NewUser, password_hash: str | None, *, self_registered: bool = False
+) -> int | None:
+    """Returns the new user's id, or None if the name is taken."""
     _check_roles(user)
     insert = upsert(connection, users).values(
         **user.model_dump(exclude={"password"}),
         username_key=name_key(user.username),
         password_hash=password_hash,
+        self_registered=self_registered,
+        password_unused=bool(password_hash) and not self_registered,
         disabled=False,
         created_at=now(),
     )
@@ -245,8 +311,8 @@ def _insert(connection: sa.Connection, user: NewUser, password_hash: str | None)
     return id
 
 
-def _issue(connection: sa.Connection, user_id: int) -> str:
-    token = secrets.token_urlsafe(32)
+def _issue(connection: sa.Connection, user_id: int, token: str = "") -> str:
+    token = token or secrets.token_urlsafe(32)
     connection.execute(tokens.insert().values(digest=_digest(token), user_id=user_id, created_at=now()))
     return token
 

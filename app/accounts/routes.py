@@ -1,14 +1,18 @@
-from fastapi import APIRouter, Request
+from typing import Annotated
 
-from app.accounts import logic, roster
+from fastapi import APIRouter, Query, Request
+
+from app.accounts import enrolment, logic
 from app.accounts.auth import AS_ADMIN, AdminRoute, SignedIn, UserRoute, address_of, token_of
 from app.accounts.logic import HASHING
 from app.accounts.parameters import LimitsDep
+from app.accounts.roster import read_roster
 from app.accounts.schemas import (
     Credentials,
     Login,
     NewUser,
     PasswordChange,
+    PasswordReissue,
     PasswordReset,
     Registration,
     RosterReport,
@@ -16,8 +20,9 @@ from app.accounts.schemas import (
     User,
 )
 from app.core.encoding import StatedEncoding
+from app.core.locale import Locale
 from app.core.parts import DatabaseDep
-from app.core.schemas import PAGE_SIZE, IdCursor, Page, PageSize, raw_body
+from app.core.schemas import PAGE_SIZE, IdCursor, Page, PageSize, TextFilter, raw_body
 
 router = APIRouter(tags=["accounts"])
 user_router = APIRouter(tags=["accounts"], route_class=UserRoute)
@@ -65,8 +70,15 @@ async def change_password(
 
 
 @admin_router.get("")
-def list_users(database: DatabaseDep, cursor: IdCursor = None, limit: PageSize = PAGE_SIZE) -> Page[User]:
-    return logic.list_users(database, cursor, limit)
+def list_users(
+    database: DatabaseDep,
+    q: TextFilter = "",
+    class_name: TextFilter = "",
+    cursor: IdCursor = None,
+    limit: PageSize = PAGE_SIZE,
+) -> Page[User]:
+    """`q` finds a part of a username or a real name."""
+    return logic.list_users(database, cursor, limit, q, class_name)
 
 
 @admin_router.post("", status_code=201)
@@ -76,11 +88,29 @@ async def create_user(user: NewUser, database: DatabaseDep) -> Credentials:
 
 @admin_router.post("/roster", status_code=201, openapi_extra=raw_body("text/csv"))
 async def import_roster(
-    request: Request, database: DatabaseDep, encoding: StatedEncoding = None
+    request: Request,
+    database: DatabaseDep,
+    locale: Locale,
+    encoding: StatedEncoding = None,
+    keep: Annotated[list[str], Query(description="Self-registered usernames that are the pupils' own.")] = [],  # noqa: B006
+    take_back: Annotated[
+        list[str], Query(description="Self-registered usernames to take from their holders for the pupils.")
+    ] = [],  # noqa: B006
 ) -> RosterReport:
-    """CSV with a `username` column, and optionally `password` and `name`. A bad line creates nobody."""
-    data = await request.body()
-    return await HASHING.run(roster.import_roster, database, data, encoding)
+    """CSV or .xlsx with a `username` column, and optionally `name`, `class` and `password`.
+
+    It creates the missing accounts, and mends the others' names and classes. A bad line changes nothing.
+    """
+    roster = await HASHING.run(read_roster, await request.body(), encoding)
+    decisions = enrolment.Decisions(keep, take_back)
+    return await HASHING.run(enrolment.enrol, database, roster, decisions, locale)
+
+
+@admin_router.post("/passwords")
+async def reissue_passwords(wanted: PasswordReissue, database: DatabaseDep) -> Page[Credentials]:
+    """New passwords for the pupils of a class who have never logged in with theirs."""
+    made = await HASHING.run(logic.reissue_unused_passwords, database, wanted.class_name)
+    return Page[Credentials](items=made)
 
 
 @admin_router.post("/{username}/password")

@@ -1,3 +1,4 @@
+import hmac
 import re
 import unicodedata
 from datetime import datetime
@@ -25,6 +26,7 @@ def _username(name: str) -> str:
 Username = Annotated[Word, AfterValidator(_username)]
 Password = Annotated[str, Field(min_length=8, max_length=256)]
 RealName = Annotated[str, Field(max_length=100, pattern=r"^[^\x00-\x1f]*$")]
+ClassName = Annotated[RealName, AfterValidator(str.strip)]
 
 _EXAMPLE = ConfigDict(json_schema_extra={"examples": [{"username": "xiaoming", "password": "a long phrase"}]})
 
@@ -55,9 +57,12 @@ class User(BaseModel, frozen=True):
     id: int
     username: str
     name: str
+    class_name: str
     is_admin: bool
     is_service: bool
     disabled: bool
+    self_registered: bool = Field(description="They chose the username, and no teacher has vouched for them.")
+    password_unused: bool = Field(description="An admin set the password, and nobody has logged in with it.")
     created_at: datetime
 
     @property
@@ -70,11 +75,21 @@ class AdminToken(NamedTuple):
     secret: SecretStr
     user: User  # whom it stands for
 
+    def sign(self, text: str) -> str:
+        """Marks a session as begun with this token, so that replacing the token ends the session."""
+        return (
+            f"{text}.{hmac.new(self.secret.get_secret_value().encode(), text.encode(), 'sha256').hexdigest()}"
+        )
+
+    def has_signed(self, session: str) -> bool:
+        return hmac.compare_digest(session, self.sign(session.partition(".")[0]))
+
 
 class NewUser(BaseModel, extra="forbid"):
     username: Username
     password: Password | None = Field(None, description="Left out, one is made and returned.")
     name: RealName = ""
+    class_name: ClassName = ""
     is_admin: bool = False
     is_service: bool = Field(False, description="A program's account: no limits, grades or admin rights.")
 
@@ -84,22 +99,41 @@ class UserChange(BaseModel, extra="forbid"):
     is_service: bool | None = None
     disabled: bool | None = None
     name: RealName | None = None
+    class_name: ClassName | None = None
 
 
 class PasswordReset(BaseModel, extra="forbid"):
     password: Password | None = Field(None, description="Left out, one is made and returned.")
 
 
+class PasswordReissue(BaseModel, extra="forbid"):
+    class_name: ClassName = Field(description="Empty for the pupils who are in no class.")
+
+
 class Credentials(BaseModel):
     username: str
     name: str
+    class_name: str
     password: str | None = Field(description="Only when it was made here. It is shown this once.")
 
 
-class CreatedUsers(BaseModel):
+class LeftOut(BaseModel):
+    line: int
+    sheet: str = Field(description="Empty for CSV.")
+    text: str
+    reason: str
+
+
+class RosterReport(BaseModel):
     created: list[Credentials]
-    existing: list[str] = Field(description="Names that were taken already. These users are unchanged.")
-
-
-class RosterReport(CreatedUsers):
-    encoding: str = Field(description="The encoding that the roster was read in.")
+    existing: list[str] = Field(description="Usernames that had an account, whose password stays.")
+    updated: list[str] = Field(description="Those of `existing` whose name or class the roster changed.")
+    self_registered: list[str] = Field(
+        description="Those of `existing` that someone registered for themselves. They are unchanged: "
+        "import again with `keep` or `take_back`."
+    )
+    columns: dict[str, str] = Field(description="The field that each heading was read as.")
+    ignored_columns: list[str]
+    ignored_sheets: list[str]
+    left_out: list[LeftOut] = Field(description="Rows that are no pupil.")
+    encoding: str | None = Field(description="The encoding that the roster was read in. Null for a workbook.")

@@ -15,8 +15,15 @@ users = sa.Table(
     sa.Column("created_at", Moment, nullable=False),
     sa.Column("is_service", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("stored_bytes", Id, nullable=False, server_default="0"),  # of sources and results
+    sa.Column("class_name", sa.Text, nullable=False, server_default=""),
+    # Whoever registered chose the username, and no teacher has vouched for them since.
+    sa.Column("self_registered", sa.Boolean, nullable=False, server_default=sa.false()),
+    # An admin set the password, and nobody has logged in with it.
+    sa.Column("password_unused", sa.Boolean, nullable=False, server_default=sa.false()),
     sqlite_autoincrement=True,  # or a new user could get a deleted one's id
 )
+
+IS_PUPIL = ~users.c.is_admin & ~users.c.is_service
 
 tokens = sa.Table(
     "tokens",

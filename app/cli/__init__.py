@@ -195,13 +195,19 @@ def push(
     path: Package,
     slug: Annotated[str | None, typer.Option(help="[default: the name of the folder or zip]")] = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only verify, on the server.")] = False,
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Undo edits made on the server.")] = False,
+    rejudge: Annotated[bool, typer.Option("--rejudge", help="Rejudge if the data has changed.")] = False,
     time_limit_ms: TimeLimit = None,
     encoding: Encoding = None,
 ) -> None:
     """Publish a package on the server. Needs an admin's token."""
     from app.cli.client import push_package
 
-    raise typer.Exit(push_package(path, slug, dry_run, time_limit_ms, encoding))
+    raise typer.Exit(
+        push_package(
+            path, slug, time_limit_ms, encoding, dry_run=dry_run, overwrite=overwrite, rejudge=rejudge
+        )
+    )
 
 
 @problem.command()

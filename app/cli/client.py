@@ -28,6 +28,7 @@ from judge.packages.archive import open_zip
 from judge.packages.tree import resolve_links
 
 _RECONNECTS = 60
+_POLL_S = 0.5
 
 
 def submit_file(problem: str, file: Path, as_json: bool, language: str, encoding: str | None) -> int:
@@ -43,7 +44,14 @@ def submit_file(problem: str, file: Path, as_json: bool, language: str, encoding
 
 
 def push_package(
-    path: Path, slug: str | None, dry_run: bool, time_limit_ms: int | None, encoding: str | None
+    path: Path,
+    slug: str | None,
+    time_limit_ms: int | None,
+    encoding: str | None,
+    *,
+    dry_run: bool,
+    overwrite: bool,
+    rejudge: bool,
 ) -> int:
     slug = slug or (path.resolve().name if path.is_dir() else path.stem)
     if not re.fullmatch(SLUG_PATTERN, slug):
@@ -54,7 +62,12 @@ def push_package(
                 slug=slug,
             )
         )
-    options = {"dry_run": dry_run, "time_limit_ms": time_limit_ms, "encoding": encoding}
+    options = {
+        "dry_run": dry_run,
+        "overwrite": overwrite,
+        "time_limit_ms": time_limit_ms,
+        "encoding": encoding,
+    }
     params = {name: value for name, value in options.items() if value}
     with _server() as server, _zipped(path) as file, terminal.progress_bar() as progress:
         _checked(server.get("/admin/workers"))  # a wrong token is better found before a long upload
@@ -70,7 +83,7 @@ def push_package(
 
         headers = {"Content-Type": "application/zip", "Content-Length": str(size)}
         response = server.put(_package_path(slug), params=params, content=chunks(), headers=headers)
-    if response.status_code == 422:
+    if response.status_code in (409, 422):
         terminal.complain(msg("cli_not_published", "Nothing was published. {cause}", cause=_detail(response)))
         return 1
     published = _checked(response).json()
@@ -84,7 +97,35 @@ def push_package(
         terminal.say(
             msg("cli_unchanged", "Version {version} is unchanged at {url}", version=version, url=url)
         )
+    if not dry_run:
+        _settle_scores(slug, rejudge)
     return 0
+
+
+def _settle_scores(slug: str, rejudge: bool) -> None:
+    """Offers a rejudge if scores come from other data, or with `rejudge`, starts it and follows it."""
+    path = f"/admin/problems/{slug}/rejudge"
+    with _server() as server:
+        status = _checked(server.get(path)).json()
+        if not (count := status["outdated"] or status["judge_errors"]):
+            return
+        if not rejudge:
+            terminal.say(
+                msg(
+                    "cli_rejudge_needed",
+                    "Submissions that need a rejudge: {count}. Push again with --rejudge to start it.",
+                    count=count,
+                )
+            )
+            return
+        waiting = total = _checked(server.post(path)).json()["count"]
+        with terminal.progress_bar() as progress:
+            advance = progress(msg("cli_rejudging", "Rejudging"), total)
+            while waiting:
+                time.sleep(_POLL_S)
+                before, waiting = waiting, _checked(server.get(path)).json()["waiting"]
+                advance(before - waiting)
+    terminal.say(msg("cli_rejudged", "Submissions rejudged: {count}", count=total))
 
 
 def pull_package(slug: str, output: Path) -> None:

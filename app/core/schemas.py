@@ -17,6 +17,7 @@ Item = TypeVar("Item")
 
 PAGE_SIZE = 50
 PageSize = Annotated[int, Query(ge=1, le=1000, description="How many items to return at most.")]
+TextFilter = Annotated[str, Query(max_length=200, pattern=r"^[^\x00]*$")]  # PostgreSQL's text holds no NUL
 IdCursor = Annotated[int | None, Query(ge=0, le=MAX_ID, description="The `next` of the page before.")]
 
 

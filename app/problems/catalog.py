@@ -1,9 +1,12 @@
 """Finds and publishes versions of problems."""
 
+import functools
+import json
 import re
 import sys
 import tempfile
 import threading
+from collections.abc import Collection
 from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
@@ -15,8 +18,9 @@ from app.access import Access, ProblemFacts, access_to
 from app.accounts.schemas import User
 from app.core.bundled import built_in_packages
 from app.core.database import Database, now, upsert
-from app.core.errors import Conflict, Invalid, NotFound
+from app.core.errors import Invalid, NotFound
 from app.problems import SLUG_PATTERN
+from app.problems.editing import Part, changed_parts, parts_of, with_parts
 from app.problems.previews import Preview, store_preview
 from app.problems.store import DatabaseStore
 from app.problems.tables import previews, problems, versions
@@ -48,6 +52,17 @@ class Publication(NamedTuple):
     changed: bool
 
 
+class Current(NamedTuple):
+    version: Version
+    problem: Problem
+    listed: bool
+    edits: set[Part]  # what was changed on the server since an upload last stated it
+
+
+class Superseded(Exception):
+    """Another version went live while this one was being made."""
+
+
 class _Loaded(NamedTuple):
     grader: Grader
     size: int  # estimated bytes in memory
@@ -74,11 +89,9 @@ def open_live(connection: sa.Connection, viewer: User | None, slug: str) -> tupl
     return version, access
 
 
-def live_version(connection: sa.Connection, slug: str, *, even_unlisted: bool = False) -> Version:
-    version, facts = find_live(connection, slug)
-    if not (facts.listed or even_unlisted):
-        raise no_such_problem(slug)
-    return version
+def live_version(connection: sa.Connection, slug: str) -> Version:
+    """A problem's live version for an admin's work, listed or not."""
+    return find_live(connection, slug)[0]
 
 
 class Catalog:
@@ -90,6 +103,9 @@ class Catalog:
             VERSION_CACHE_BYTES, lambda each: min(each.size, VERSION_CACHE_BYTES)
         )
         self._loaded = cached(cache, condition=threading.Condition())(self._load)
+        self._judging_fingerprint = functools.lru_cache(10_000)(
+            lambda version: self.problem(version).judging_fingerprint()
+        )
 
     def grader(self, version: Version) -> Grader:
         return self._loaded(version).grader
@@ -98,9 +114,25 @@ class Catalog:
         with self.database.read() as connection:
             return open_live(connection, viewer, slug)[0]
 
-    def live(self, slug: str, *, even_unlisted: bool = False) -> Version:
+    def live(self, slug: str) -> Version:
         with self.database.read() as connection:
-            return live_version(connection, slug, even_unlisted=even_unlisted)
+            return live_version(connection, slug)
+
+    def current(self, slug: str) -> Current | None:
+        """What a change to this problem starts from, or None if there is no such problem."""
+        if not re.fullmatch(SLUG_PATTERN, slug):
+            return None
+        with self.database.read() as connection:
+            row = connection.execute(problems.select().where(problems.c.slug == slug)).first()
+        if row is None:
+            return None
+        version = Version(slug, row.version)
+        edits = set(map(tuple, json.loads(row.edits))) if row.edits else self._edits_in_history(version)
+        return Current(version, self.problem(version), row.listed, edits)
+
+    def judge_alike(self, first: Version, second: Version) -> bool:
+        """Whether a result on one version holds on the other, as when only texts differ."""
+        return first == second or self._judging_fingerprint(first) == self._judging_fingerprint(second)
 
     def problem(self, version: Version) -> Problem:
         return self.grader(version).runner.problem
@@ -119,10 +151,13 @@ class Catalog:
         built_in: bool = False,
         dry_run: bool = False,
         based_on: int | None = None,
+        edits: Collection[Part] = (),
+        listed: bool | None = True,
     ) -> Publication:
-        """Makes `problem` the live version. An unlisted built-in stays unlisted.
+        """Makes `problem` the live version, and lists or unlists it unless `listed` is None.
 
         `upload` has staged its data. Without one, all of the data must belong to a published version.
+        Raises Superseded unless `based_on`, if given, is the live version's number, or 0 for a new problem.
         """
         preview = Preview.of(problem, self.store)
         with self.database.write() as connection:
@@ -131,17 +166,11 @@ class Catalog:
                 upsert(connection, problems).values(slug=slug, **blank).on_conflict_do_nothing()
             )
             this = problems.c.slug == slug
-            number, listed = connection.execute(
+            number, was_listed = connection.execute(
                 sa.select(problems.c.version, problems.c.listed).where(this).with_for_update(key_share=True)
             ).one()
-            if based_on is not None and (based_on != number or not listed):
-                raise Conflict(
-                    msg(
-                        "problem_edit_conflict",
-                        "Someone else has just changed {slug}. Look at it again, and repeat your edit.",
-                        slug=slug,
-                    )
-                )
+            if based_on not in (None, number):
+                raise Superseded
             live = _version_row(connection, Version(slug, number))
             changed = not _holds(live, problem, given_fingerprint)
             if changed:
@@ -161,16 +190,16 @@ class Catalog:
                 )
                 connection.execute(problems.update().where(this).values(version=number))
                 store_preview(connection, slug, problem, preview)
-            if not built_in:
-                connection.execute(problems.update().where(this).values(listed=True))
+            state = {"listed": was_listed if listed is None else listed, "edits": json.dumps(sorted(edits))}
+            connection.execute(problems.update().where(this).values(state))
             if dry_run:
                 connection.rollback()
-        return Publication(number, is_new=not listed, changed=changed)
+        return Publication(number, is_new=not was_listed, changed=changed)
 
-    def unlist(self, slug: str) -> None:
+    def set_listed(self, slug: str, listed: bool) -> None:
         with self.database.write() as connection:
             live_version(connection, slug)
-            connection.execute(problems.update().where(problems.c.slug == slug).values(listed=False))
+            connection.execute(problems.update().where(problems.c.slug == slug).values(listed=listed))
 
     def prepare(self) -> None:
         """Brings the stored problems up to date with this release, as a server starts."""
@@ -213,7 +242,20 @@ class Catalog:
                 if not _holds(live, problem, problem.fingerprint()):
                     with closing(Upload.begin(self.store)) as upload:
                         upload.stage(problem.blobs(), files)
-                        self.publish(slug, problem, problem.fingerprint(), upload=upload, built_in=True)
+                        self.publish(
+                            slug, problem, problem.fingerprint(), upload=upload, built_in=True, listed=None
+                        )
+
+    def _edits_in_history(self, live: Version) -> set[Part]:
+        """Release 0.1.0 did not record edits, so its latest versions with the same cases count as such."""
+        edits, later = set[Part](), self.problem(live)
+        for number in range(live.version - 1, 0, -1):
+            earlier = load_problem(self._body(Version(live.slug, number)))
+            if with_parts(earlier, parts_of(later)) != later:
+                break
+            edits |= changed_parts(earlier, later)
+            later = earlier
+        return edits
 
     def _load(self, version: Version) -> _Loaded:
         body = self._body(version)

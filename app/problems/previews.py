@@ -55,9 +55,14 @@ class Preview(BaseModel):
             )
             for case in cases
         ]
-        public = [problem.statement, problem.pitfalls, *(case.explanation for case in cases)]
-        images = shown_images(public).names.intersection(problem.images) if problem.images else set()
+        images = public_images(problem).intersection(problem.images) if problem.images else set()
         return cls(statement=problem.statement, samples=samples, images=sorted(images))
+
+
+def public_images(problem: Problem) -> set[str]:
+    """The names of the images that every reader's texts show."""
+    explanations = (case.explanation for case in problem.cases if case.sample)
+    return shown_images([problem.statement, problem.pitfalls, *explanations]).names
 
 
 def store_preview(connection: sa.Connection, slug: str, problem: Problem, preview: Preview) -> None:

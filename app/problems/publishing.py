@@ -2,7 +2,7 @@
 
 import tempfile
 from collections.abc import AsyncIterable, AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -12,21 +12,43 @@ import anyio
 from fastapi import Request
 from fastapi.concurrency import run_in_threadpool
 
+from app.core.errors import Conflict
 from app.core.long_requests import while_connected
-from app.problems.catalog import Catalog
+from app.problems.catalog import Catalog, Current, Superseded, Version, no_such_problem
+from app.problems.editing import LIMITS, Part, apply_change, changed_parts, describe_parts
+from app.problems.merging import Merged, merge
 from app.problems.schemas import ProblemChange, Published, ReportView, Revised
-from app.problems.tasks import VerifyTask
+from app.problems.tasks import Verified, VerifyTask
 from app.problems.uploads import Upload
 from app.queue.queue import Queue
 from judge.model.blobs import BlobStore, FolderStore
+from judge.model.messages import msg
+from judge.model.problem import Problem
 from judge.packages import Imported, read_package, write_package
-from judge.packages.locales import as_text
 
 MAX_UPLOAD_BYTES = 1100 << 20  # what may be unpacked, and the zip's own overhead
-_TEXTS = "title", "statement", "editorial"
 
 Reader = Callable[[BlobStore], Imported]
 """Reads a problem, and puts its data in the store that it is given."""
+
+
+class UndoesEdits(Conflict):
+    def __init__(self, parts: set[Part]) -> None:
+        self.edits = describe_parts(parts)
+        super().__init__(
+            msg(
+                "upload_undoes_edits",
+                "This upload would undo edits made on the server: {edits}. To publish it all the same, "
+                "add ?overwrite=true (--overwrite on the command line).",
+                edits=self.edits,
+            )
+        )
+
+
+@dataclass(frozen=True)
+class UploadOptions:
+    dry_run: bool = False
+    overwrite: bool = False  # even what was edited on the server
 
 
 @dataclass(frozen=True)
@@ -36,29 +58,15 @@ class Publisher:
     owner: int  # the user whose turns verification uses
     scratch: Path
 
-    async def publish(self, slug: str, read: Reader, dry_run: bool, locale: str) -> tuple[Published, bool]:
+    async def publish(
+        self, slug: str, read: Reader, options: UploadOptions, locale: str
+    ) -> tuple[Published, bool]:
         """Verifies and publishes a problem, and says whether it is new. Only a new version leaves data."""
-        upload = await run_in_threadpool(Upload.begin, self.catalog.store)
-        try:
+        async with self._upload() as upload:
             imported = await run_in_threadpool(self._stage, read, upload)
-            given = imported.problem
-            verified = await self.queue.perform(VerifyTask(owner=self.owner, problem=given, upload=upload.id))
-            publication = await run_in_threadpool(
-                lambda: self.catalog.publish(
-                    slug, verified.problem, given.fingerprint(), upload=upload, dry_run=dry_run
-                )
-            )
-        finally:
-            with anyio.CancelScope(shield=True):
-                await run_in_threadpool(upload.close)
-        published = Published(
-            slug=slug,
-            version=publication.version,
-            changed=publication.changed,
-            published=not dry_run,
-            report=ReportView.of(verified.report.with_import(imported), locale),
-        )
-        return published, publication.is_new and not dry_run
+            while True:
+                with suppress(Superseded):  # then it is laid over the newer version
+                    return await self._publish_over_live(slug, imported, upload, options, locale)
 
     async def publish_package(
         self,
@@ -66,14 +74,109 @@ class Publisher:
         request: Request,
         time_limit_ms: int | None,
         encoding: str | None,
-        dry_run: bool,
+        options: UploadOptions,
         locale: str,
     ) -> tuple[Published, bool]:
         """Publishes the zip that a request's body holds, unless its client leaves first."""
+        current = await run_in_threadpool(self.catalog.current, slug)
         async with _spooled(request.stream(), self.scratch) as package:
-            read = partial(read_package, package, time_limit_ms=time_limit_ms, title=slug, encoding=encoding)
+            read = partial(
+                read_package,
+                package,
+                time_limit_ms=time_limit_ms,
+                fallback_time_limit_ms=current.problem.time_limit_ms if current else None,
+                title=slug,
+                encoding=encoding,
+            )
             with while_connected(request):
-                return await self.publish(slug, read, dry_run, locale)
+                return await self.publish(slug, read, options, locale)
+
+    async def revise(self, slug: str, change: ProblemChange) -> Revised:
+        """Publishes the live version with a change. Only new limits need verifying."""
+        while True:
+            with suppress(Superseded):
+                return await self._revise_live(slug, change)
+
+    async def _publish_over_live(
+        self, slug: str, imported: Imported, upload: Upload, options: UploadOptions, locale: str
+    ) -> tuple[Published, bool]:
+        current = await run_in_threadpool(self.catalog.current, slug)
+        merged = Merged(imported, undone=set(), edits=set())
+        if current:
+            merged = await run_in_threadpool(merge, imported, current.problem, current.edits)
+        if merged.undone and not options.overwrite:
+            raise UndoesEdits(merged.undone)
+        given = merged.imported.problem
+        verified = await self._verify(given, upload)
+        publication = await run_in_threadpool(
+            lambda: self.catalog.publish(
+                slug,
+                verified.problem,
+                given.fingerprint(),
+                upload=upload,
+                dry_run=options.dry_run,
+                based_on=current.version.version if current else 0,
+                edits=merged.edits,
+            )
+        )
+        published = Published(
+            slug=slug,
+            version=publication.version,
+            changed=publication.changed,
+            published=not options.dry_run,
+            report=ReportView.of(verified.report.with_import(merged.imported), locale),
+        )
+        return published, publication.is_new and not options.dry_run
+
+    async def _revise_live(self, slug: str, change: ProblemChange) -> Revised:
+        if (current := await run_in_threadpool(self.catalog.current, slug)) is None:
+            raise no_such_problem(slug)
+        if change.based_on and change.based_on != current.version.version:
+            raise await run_in_threadpool(self._stale, current, change.based_on)
+        revised = apply_change(current.problem, change.values())
+        if not (edited := changed_parts(current.problem, revised)):
+            if change.listed is not None:
+                await run_in_threadpool(self.catalog.set_listed, slug, change.listed)
+            return Revised(slug=slug, version=current.version.version)
+        if any(part[0] in LIMITS for part in edited):
+            async with self._upload() as upload:
+                await self._verify(revised, upload)
+        publication = await run_in_threadpool(
+            lambda: self.catalog.publish(
+                slug,
+                revised,
+                revised.fingerprint(),
+                based_on=current.version.version,
+                edits=current.edits | edited,
+                listed=change.listed,
+            )
+        )
+        return Revised(slug=slug, version=publication.version)
+
+    def _stale(self, current: Current, based_on: int) -> Conflict:
+        seen = self.catalog.problem(Version(current.version.slug, min(based_on, current.version.version)))
+        changes = describe_parts(changed_parts(seen, current.problem))
+        return Conflict(
+            msg(
+                "problem_edit_conflict",
+                "Nothing was saved. You edited version {seen}, but version {live} has changed {changes}.",
+                seen=based_on,
+                live=current.version.version,
+                changes=changes or msg("part_judging", "the cases or their judging"),
+            )
+        )
+
+    async def _verify(self, problem: Problem, upload: Upload) -> Verified:
+        return await self.queue.perform(VerifyTask(owner=self.owner, problem=problem, upload=upload.id))
+
+    @asynccontextmanager
+    async def _upload(self) -> AsyncIterator[Upload]:
+        upload = await run_in_threadpool(Upload.begin, self.catalog.store)
+        try:
+            yield upload
+        finally:
+            with anyio.CancelScope(shield=True):
+                await run_in_threadpool(upload.close)
 
     def _stage(self, read: Reader, upload: Upload) -> Imported:
         with tempfile.TemporaryDirectory(prefix="upload-", dir=self.scratch) as folder:
@@ -94,23 +197,9 @@ async def _spooled(body: AsyncIterable[bytes], scratch: Path) -> AsyncIterator[P
         yield Path(spool.name)
 
 
-def revise(catalog: Catalog, slug: str, change: ProblemChange) -> Revised:
-    """Publishes a new version with other texts. Judging is untouched, so there is nothing to verify."""
-    base = catalog.live(slug)
-    problem = catalog.problem(base)
-    updates = {field: as_text(getattr(problem, field) | getattr(change, field)) for field in _TEXTS} | {
-        "tags": problem.tags if change.tags is None else tuple(dict.fromkeys(change.tags)),
-        "difficulty": change.difficulty if "difficulty" in change.model_fields_set else problem.difficulty,
-        "reveal": change.reveal or problem.reveal,
-    }
-    revised = problem.model_copy(update=updates)
-    publication = catalog.publish(slug, revised, revised.fingerprint(), based_on=base.version)
-    return Revised(slug=slug, version=publication.version)
-
-
 def export(catalog: Catalog, scratch: Path, slug: str) -> BinaryIO:
     """A nameless file that holds the package, and is gone once closed."""
-    problem = catalog.problem(catalog.live(slug, even_unlisted=True))
+    problem = catalog.problem(catalog.live(slug))
     file = tempfile.TemporaryFile(dir=scratch)  # noqa: SIM115
     write_package(problem, catalog.store, file, slug)
     file.seek(0)

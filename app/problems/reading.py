@@ -25,7 +25,6 @@ _IS_SOLVED = sa.exists().where(
     solvers.c.user_id == sa.bindparam("user"), solvers.c.problem == problems.c.slug
 )
 _ALL = sa.select(problems, _IS_SOLVED.label("solved"))
-_LISTED = _ALL.where(problems.c.listed)
 _ONE = _ALL.add_columns(previews.c.body).join(previews).where(problems.c.slug == sa.bindparam("slug"))
 
 
@@ -35,11 +34,18 @@ class Totals(NamedTuple):
 
 
 def list_summaries(
-    database: Database, user: User | None, locale: str, searches: Collection[str], cursor: str, limit: int
+    database: Database,
+    user: User | None,
+    locale: str,
+    searches: Collection[str],
+    cursor: str,
+    limit: int,
+    *,
+    with_unlisted: bool = False,
 ) -> Page[ProblemSummary]:
     """A page of the problems that match any of `searches`."""
     with database.read() as connection:
-        rows = connection.execute(_page_query(searches, cursor, limit), _viewer(user)).all()
+        rows = connection.execute(_page_query(searches, cursor, limit, with_unlisted), _viewer(user)).all()
     found = [ProblemSummary(**_summary_fields(row, user, locale)) for row in rows]
     return Page[ProblemSummary].of(found, limit, lambda problem: problem.slug)
 
@@ -69,11 +75,13 @@ def count_problems(database: Database, user: User) -> Totals:
         return Totals(*connection.execute(both, _viewer(user)).one())
 
 
-def busiest_titles(database: Database, locale: str, limit: int, also: Sequence[str] = ()) -> dict[str, str]:
-    """Titles by slug, of the `limit` listed problems with the most submissions and of those in `also`."""
-    listed = sa.select(problems.c.slug, problems.c.summary).where(problems.c.listed)
-    busiest = listed.order_by(problems.c.submissions.desc(), problems.c.slug).limit(limit)
-    named = listed.where(problems.c.slug.in_([slug for slug in also if re.fullmatch(SLUG_PATTERN, slug)]))
+def busiest_titles(
+    database: Database, locale: str, limit: int, also: Sequence[str] = (), *, with_unlisted: bool = False
+) -> dict[str, str]:
+    """Titles by slug, of the `limit` problems with the most submissions and of those in `also`."""
+    titles = _among(sa.select(problems.c.slug, problems.c.summary), with_unlisted)
+    busiest = titles.order_by(problems.c.submissions.desc(), problems.c.slug).limit(limit)
+    named = titles.where(problems.c.slug.in_([slug for slug in also if re.fullmatch(SLUG_PATTERN, slug)]))
     with database.read() as connection:
         summaries = {
             slug: summary for query in (busiest, named) for slug, summary in connection.execute(query)
@@ -131,10 +139,21 @@ def _viewer(user: User | None) -> dict[str, object]:
     return {"user": user.id if user else 0}
 
 
-def _page_query(searches: Collection[str], cursor: str, limit: int) -> sa.Select[Any]:
+def _page_query(
+    searches: Collection[str], cursor: str, limit: int, with_unlisted: bool = False
+) -> sa.Select[Any]:
     """One row more than `limit`, which shows whether there is a next page."""
     matches = sa.or_(*map(_matches, searches))
-    return _LISTED.where(problems.c.slug > cursor, matches).order_by(problems.c.slug).limit(limit + 1)
+    return (
+        _among(_ALL, with_unlisted)
+        .where(problems.c.slug > cursor, matches)
+        .order_by(problems.c.slug)
+        .limit(limit + 1)
+    )
+
+
+def _among(query: sa.Select[Any], with_unlisted: bool) -> sa.Select[Any]:
+    return query if with_unlisted else query.where(problems.c.listed)
 
 
 def _matches(search: str) -> sa.ColumnElement[bool]:
@@ -151,6 +170,7 @@ def _summary_fields(row: sa.Row[Any], user: User | None, locale: str) -> dict[st
     return vars(summary) | {
         "slug": row.slug,
         "version": row.version,
+        "listed": row.listed,
         "title": in_locale(summary.title, locale),
         "stats": Stats(submissions=row.submissions, accepted=row.accepted, pass_rate=rate),
         "solved": bool(row.solved) if user else None,

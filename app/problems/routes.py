@@ -14,10 +14,11 @@ from app.core.long_requests import while_connected
 from app.core.parts import DatabaseDep
 from app.core.schemas import Page, PageSize, raw_body
 from app.problems import publishing, reading
-from app.problems.parameters import CatalogDep, DryRun, NewSlug, Publishing, TimeLimit
+from app.problems.parameters import CatalogDep, NewSlug, Options, Publishing, TimeLimit
 from app.problems.schemas import (
     ProblemChange,
     ProblemDetail,
+    ProblemSummary,
     ProblemView,
     Published,
     Revised,
@@ -67,6 +68,19 @@ def get_image(slug: str, name: str, catalog: CatalogDep, user: Visitor) -> Respo
     )
 
 
+@admin_router.get("")
+def list_all_problems(
+    database: DatabaseDep,
+    user: Visitor,
+    locale: Locale,
+    q: Search = "",
+    cursor: SlugCursor = "",
+    limit: PageSize = 100,
+) -> Page[ProblemSummary]:
+    """Every problem, listed or not."""
+    return reading.list_summaries(database, user, locale, [q], cursor, limit, with_unlisted=True)
+
+
 @admin_router.put("/{slug}", responses=_CREATED, max_body_size=128 * MIB)
 async def put_problem(
     slug: NewSlug,
@@ -75,11 +89,14 @@ async def put_problem(
     publisher: Publishing,
     response: Response,
     locale: Locale,
-    dry_run: DryRun = False,
+    options: Options,
 ) -> Published:
-    """Verifies the problem and publishes it. When verification fails, nothing changes."""
+    """Verifies the problem and publishes it. When verification fails, nothing changes.
+
+    Texts, tags, limits and `reveal` that it does not state stay as they are.
+    """
     with while_connected(request):
-        published, is_new = await publisher.publish(slug, partial(read_json, problem), dry_run, locale)
+        published, is_new = await publisher.publish(slug, partial(read_json, problem), options, locale)
     response.status_code = 201 if is_new else 200
     return published
 
@@ -96,13 +113,13 @@ async def put_package(
     publisher: Publishing,
     response: Response,
     locale: Locale,
+    options: Options,
     time_limit_ms: TimeLimit = None,
     encoding: StatedEncoding = None,
-    dry_run: DryRun = False,
 ) -> Published:
     """The same, from a zip: an ICPC package, or plain inputs and answers."""
     published, is_new = await publisher.publish_package(
-        slug, request, time_limit_ms, encoding, dry_run, locale
+        slug, request, time_limit_ms, encoding, options, locale
     )
     response.status_code = 201 if is_new else 200
     return published
@@ -127,12 +144,15 @@ def get_package(slug: str, publisher: Publishing) -> Response:
 
 
 @admin_router.patch("/{slug}")
-def revise_problem(slug: str, change: ProblemChange, catalog: CatalogDep) -> Revised:
-    """Edits texts, tags, difficulty or `reveal`, as a new version."""
-    return publishing.revise(catalog, slug, change)
+async def revise_problem(
+    slug: str, change: ProblemChange, request: Request, publisher: Publishing
+) -> Revised:
+    """Edits texts, tags, limits or `reveal`, as a new version. New limits are verified first."""
+    with while_connected(request):
+        return await publisher.revise(slug, change)
 
 
 @admin_router.delete("/{slug}", status_code=204)
 def unlist_problem(slug: str, catalog: CatalogDep) -> None:
     """Takes the problem off the list, and keeps its submissions."""
-    catalog.unlist(slug)
+    catalog.set_listed(slug, False)

@@ -1,12 +1,23 @@
-from typing import Annotated
+from typing import Annotated, Any, Literal
 
 from fastapi import Query
 from pydantic import BaseModel, Field
 
 from app.core.translation import translate
+from app.problems.editing import LIMITS
 from judge.authoring.report import Checked, Report
-from judge.model.problem import Comparison, Difficulty, Group, Reveal
-from judge.packages.json_problem import Markdown, Name, Title
+from judge.model.problem import (
+    MAX_MEMORY_LIMIT_MB,
+    MAX_OUTPUT_LIMIT_MB,
+    MAX_SOURCE_BYTES,
+    MAX_TIME_LIMIT_MS,
+    Comparison,
+    Difficulty,
+    Group,
+    Reveal,
+)
+from judge.packages.json_problem import Code, Markdown, Name, Title
+from judge.packages.limits import MAX_LOCALES
 from judge.packages.locales import Locale
 
 Search = Annotated[str, Query(max_length=200, description="Words to find in slugs, titles and tags.")]
@@ -22,6 +33,7 @@ class Stats(BaseModel):
 class ProblemSummary(BaseModel):
     slug: str
     version: int
+    listed: bool = Field(description="An unlisted problem is open only to admins.")
     title: str
     tags: list[str]
     difficulty: Difficulty | None
@@ -60,16 +72,38 @@ class ProblemDetail(ProblemView):
     reference_language: str | None
 
 
-class ProblemChange(BaseModel, extra="forbid"):
-    """Texts are given by locale, and replace only those locales. An empty statement or editorial
-    removes its locale."""
+_LOCALES = Field(max_length=MAX_LOCALES)
+_Titles = Annotated[dict[Locale, Title | Literal[""] | None], _LOCALES]
+_Texts = Annotated[dict[Locale, Markdown | None], _LOCALES]
+_Code = Annotated[dict[Locale, Code | None], _LOCALES]
 
-    title: Annotated[dict[Locale, Title], Field(max_length=20)] = {}
-    statement: Annotated[dict[Locale, Markdown], Field(max_length=20)] = {}
-    editorial: Annotated[dict[Locale, Markdown], Field(max_length=20)] = {}
+
+class ProblemChange(BaseModel, extra="forbid"):
+    """Texts are given by locale, and replace only those locales. An empty or null value removes."""
+
+    title: _Titles = {}
+    statement: _Texts | None = {}
+    editorial: _Texts | None = {}
+    pitfalls: _Texts | None = {}
+    starter: _Code | None = {}
+    starters: dict[Literal["c", "cpp", "java"], _Code | None] | None = {}
+    credit: Name | Literal[""] | None = None
     tags: Annotated[list[Name], Field(max_length=50)] | None = None
     difficulty: Difficulty | None = None
+    source_limit_kb: int | None = Field(None, ge=1, le=MAX_SOURCE_BYTES // 1024)
+    # A problem always has these, so null leaves them as they are.
     reveal: Reveal | None = None
+    time_limit_ms: int | None = Field(None, ge=1, le=MAX_TIME_LIMIT_MS)
+    memory_limit_mb: int | None = Field(None, ge=1, le=MAX_MEMORY_LIMIT_MB)
+    output_limit_mb: int | None = Field(None, ge=1, le=MAX_OUTPUT_LIMIT_MB)
+    listed: bool | None = None
+    based_on: int | None = Field(None, ge=1, description="The version that you saw. 409 if it is not live.")
+
+    def values(self) -> dict[str, Any]:
+        """What this sets or removes in the problem itself."""
+        given = self.model_dump(exclude_unset=True, exclude={"listed", "based_on"})
+        always_set = ("reveal", *LIMITS)
+        return {name: value for name, value in given.items() if value is not None or name not in always_set}
 
 
 class ReportView(BaseModel):

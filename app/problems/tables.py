@@ -13,6 +13,8 @@ problems = sa.Table(
     sa.Column("accepted", Id, nullable=False),
     sa.Column("summary", sa.Text, nullable=False),  # JSON: what a list shows of the live version
     sa.Column("search_text", sa.Text, nullable=False, server_default=""),  # slug, tags and titles, casefolded
+    # JSON: the parts that were changed here since an upload last stated them. Null if 0.1.0 published it.
+    sa.Column("edits", sa.Text),
 )
 
 # Apart from `problems`, whose rows are rewritten at every verdict. A starting server fills in missing rows.

@@ -59,7 +59,7 @@ def submit(
 def rejudge(database: Database, queue: Queue, slug: str) -> int:
     """Queues every submission to the problem again, on its live version and in the background."""
     with database.write() as connection:
-        tickets = state.queue_again(connection, live_version(connection, slug, even_unlisted=True))
+        tickets = state.queue_again(connection, live_version(connection, slug))
         queue.enqueue(connection, tickets)
     return len(tickets)
 

@@ -6,8 +6,9 @@ from typing import Any
 import sqlalchemy as sa
 
 from app.access import Access, ProblemFacts, access_to
+from app.accounts.logic import matching_users
 from app.accounts.schemas import User
-from app.accounts.tables import users
+from app.accounts.tables import IS_PUPIL, users
 from app.core.database import MAX_ID, Database
 from app.core.errors import NotFound
 from app.core.schemas import HintView, Page
@@ -92,18 +93,36 @@ def list_submissions(
     owner: User | None,
     problem: str | None = None,
     verdict: Verdict | None = None,
+    conditions: Sequence[sa.ColumnElement[bool]] = (),
     cursor: int | None = None,
     limit: int,
 ) -> Page[SubmissionSummary]:
     """A page of submissions, newest first. With no owner, an admin gets everyone's."""
     filters = {"user_id": owner and owner.id, "problem": problem, "verdict": verdict and verdict.value}
     query = _SUMMARIES.where(*(submissions.c[column] == value for column, value in filters.items() if value))
+    query = query.where(*conditions)
     if cursor is not None:
         query = query.where(submissions.c.id < cursor)
     with database.read() as connection:
         rows = connection.execute(_only_own(query, viewer).order_by(submissions.c.id.desc()).limit(limit + 1))
         found = [SubmissionSummary(**_summary(row, access_of(viewer, row))) for row in rows]
     return Page[SubmissionSummary].of(found, limit, lambda submission: submission.id)
+
+
+def teachers_filters(
+    database: Database, *, name: str, class_name: str, mistake: str, pupils_only: bool
+) -> list[sa.ColumnElement[bool]]:
+    """The conditions by which an admin narrows `list_submissions`. An empty value narrows nothing."""
+    conditions = [IS_PUPIL] if pupils_only else []
+    if name.strip():
+        ids = [user.id for user in matching_users(database, name)]
+        # Written into the statement, since there may be more ids than a database takes parameters.
+        conditions.append(users.c.id.in_(sa.bindparam("named", ids, expanding=True, literal_execute=True)))
+    if class_name:
+        conditions.append(users.c.class_name == class_name)
+    if mistake:
+        conditions.append(submissions.c.mistake == mistake)
+    return conditions
 
 
 def _only_own(query: sa.Select[Any], viewer: User) -> sa.Select[Any]:

@@ -12,16 +12,17 @@ from app.core.errors import Invalid
 from app.core.locale import Locale
 from app.core.long_requests import AS_STREAM, Wait
 from app.core.parts import DatabaseDep
-from app.core.schemas import PAGE_SIZE, IdCursor, Page, PageSize
+from app.core.schemas import PAGE_SIZE, IdCursor, Page, PageSize, TextFilter
 from app.problems.parameters import CatalogDep
 from app.queue.parameters import HubDep, QueueDep
-from app.submissions import logic, reading, reports, users
+from app.submissions import grades, logic, reading, reports, users
 from app.submissions.parameters import ProblemFilter, VerdictFilter
 from app.submissions.schemas import (
     Count,
     MistakeCount,
     NewBatch,
     NewSubmission,
+    RejudgeStatus,
     Submission,
     SubmissionSummary,
 )
@@ -143,15 +144,29 @@ def list_all(
     admin: SignedIn,
     database: DatabaseDep,
     user: Annotated[str | None, Query(description="A username.")] = None,
+    name: TextFilter = "",
+    class_name: TextFilter = "",
+    mistake: TextFilter = "",
+    pupils_only: bool = False,
     problem: ProblemFilter = None,
     verdict: VerdictFilter = None,
     cursor: IdCursor = None,
     limit: PageSize = PAGE_SIZE,
 ) -> Page[SubmissionSummary]:
-    """Everyone's, newest first."""
+    """Everyone's, newest first. `name` finds a part of a real name or a username."""
+    conditions = reading.teachers_filters(
+        database, name=name, class_name=class_name, mistake=mistake, pupils_only=pupils_only
+    )
     owner = find_user(database, user) if user else None
     return reading.list_submissions(
-        database, admin, owner=owner, problem=problem, verdict=verdict, cursor=cursor, limit=limit
+        database,
+        admin,
+        owner=owner,
+        problem=problem,
+        verdict=verdict,
+        conditions=conditions,
+        cursor=cursor,
+        limit=limit,
     )
 
 
@@ -161,6 +176,12 @@ def rejudge(slug: str, database: DatabaseDep, queue: QueueDep) -> Count:
     return Count(count=logic.rejudge(database, queue, slug))
 
 
+@admin_router.get("/problems/{slug}/rejudge")
+def rejudge_status(slug: str, catalog: CatalogDep) -> RejudgeStatus:
+    """Whether the problem needs a rejudge, and how far one has come."""
+    return reports.rejudge_status(catalog, slug)
+
+
 @admin_router.get("/problems/{slug}/mistakes")
 def common_mistakes(slug: str, catalog: CatalogDep, locale: Locale) -> Page[MistakeCount]:
     return Page[MistakeCount](items=reports.common_mistakes(catalog, slug, locale))
@@ -168,7 +189,7 @@ def common_mistakes(slug: str, catalog: CatalogDep, locale: Locale) -> Page[Mist
 
 @admin_router.get("/grades", response_class=Response, responses={200: {"content": {"text/csv": {}}}})
 def export_grades(
-    database: DatabaseDep,
+    catalog: CatalogDep,
     before: Annotated[
         AwareDatetime | None,
         Query(
@@ -176,9 +197,11 @@ def export_grades(
         ),
     ] = None,
     problem: Annotated[list[str], Query(description="Repeat for several. Default: all.")] = [],  # noqa: B006
+    class_name: TextFilter = "",
 ) -> Response:
-    """Each user's best score on each problem, as CSV for Excel."""
+    """Each pupil's best score on each problem, as CSV for Excel. 409 while a score could still change."""
     if before and not 1970 <= before.year < 9999:
         raise Invalid(msg("deadline_out_of_range", "before: must lie between the years 1970 and 9998"))
     headers = {"Content-Disposition": 'attachment; filename="grades.csv"'}
-    return Response(reports.grade_sheet(database, problem, before), media_type="text/csv", headers=headers)
+    sheet = grades.grade_sheet(catalog, problem, before, class_name)
+    return Response(sheet, media_type="text/csv", headers=headers)

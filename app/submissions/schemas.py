@@ -69,6 +69,13 @@ class Count(BaseModel):
     count: int
 
 
+class RejudgeStatus(BaseModel):
+    total: int = Field(0, description="All submissions to the problem.")
+    outdated: int = Field(0, description="Those judged with other cases, rules or limits than it has now.")
+    judge_errors: int = Field(0, description="Those on which the judge failed, in any case.")
+    waiting: int = Field(0, description="Those that a rejudge has yet to finish.")
+
+
 class MistakeCount(BaseModel):
     mistake: str
     submissions: int

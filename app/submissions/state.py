@@ -192,7 +192,7 @@ def queue_again(connection: sa.Connection, live: Version) -> list[Ticket]:
         submissions.update()
         .where(theirs)
         .values(dict.fromkeys(("verdict", "score", "time_ms", "memory_kb", "mistake", "judged_at")))
-        .values(status=Status.QUEUED, problem_version=live.version, attempts=0)
+        .values(status=Status.QUEUED, problem_version=live.version, attempts=0, has_judge_error=False)
         .values(rejudges=submissions.c.rejudges + 1)
         .returning(submissions.c.id, submissions.c.user_id, submissions.c.language)
     ).all()
@@ -258,7 +258,9 @@ def _pending(row: sa.Row[Any]) -> Pending:
 
 
 def _summary(result: Result) -> dict[str, object]:
+    cases = (*result.cases, *(result.finished or {}).values())
     return {
+        "has_judge_error": Verdict.JE in (result.verdict, *(case.verdict for case in cases)),
         "verdict": result.verdict.value,
         "score": result.score,
         "time_ms": result.time_ms,

@@ -34,6 +34,8 @@ submissions = sa.Table(
     sa.Column("judged_at", Moment),
     sa.Column("source_bytes", sa.Integer, nullable=False, server_default="0"),
     sa.Column("result_bytes", sa.Integer, nullable=False, server_default="0"),
+    # On any case: after an earlier failure the verdict is not JE, yet the score may be too low.
+    sa.Column("has_judge_error", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.ForeignKeyConstraint(["problem", "problem_version"], [versions.c.slug, versions.c.version]),
     # One for each way to filter a list, so that any page is a short walk down an index.
     sa.Index(None, "user_id", "id"),

@@ -29,9 +29,9 @@ async def log_in(view: Viewing) -> Response:
 
     async def act(fields: Fields) -> Response:
         if "token" in fields:
-            token = fields["token"].strip()
-            logic.check_admin_token(
-                view.limits, part_of(view.request, AdminToken).secret.get_secret_value(), token, address
+            admin, given = part_of(view.request, AdminToken), fields["token"].strip()
+            token = await run_in_threadpool(
+                logic.log_in_as_admin, view.database, view.limits, admin, given, address
             )
             return _begin_session(view, token, fields)
         session = await HASHING.run(

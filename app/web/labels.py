@@ -23,6 +23,9 @@ VERDICTS = {
 _FIELDS = {
     "username": N_("Username"),
     "name": N_("Name"),
+    "class_name": N_("Class"),
+    "time_limit_ms": N_("Time limit"),
+    "memory_limit_mb": N_("Memory limit in MB"),
     "password": N_("Password"),
     "old_password": N_("Old password"),
     "new_password": N_("New password"),

@@ -19,15 +19,20 @@ MAX_CHOICES = 500
 router = APIRouter()
 
 
-def page_of_problems(view: View, search: str, cursor: str, limit: int = PAGE_SIZE) -> Page[ProblemSummary]:
+def page_of_problems(
+    view: View, search: str, cursor: str, limit: int = PAGE_SIZE, *, with_unlisted: bool = False
+) -> Page[ProblemSummary]:
     """The problems that match a search, in which tags may be written as the page translates them."""
     searches = {search, with_stored_tags(search, view.locale)}
-    return reading.list_summaries(view.database, view.user, view.locale, searches, cursor, limit)
+    return reading.list_summaries(
+        view.database, view.user, view.locale, searches, cursor, limit, with_unlisted=with_unlisted
+    )
 
 
 def problem_choices(view: View, also: Sequence[str] = ()) -> dict[str, str]:
     """Titles by slug for a menu: every problem, or of very many, the most used ones and those in `also`."""
-    return reading.busiest_titles(view.database, view.locale, MAX_CHOICES, also)
+    is_admin = view.user is not None and view.user.is_admin
+    return reading.busiest_titles(view.database, view.locale, MAX_CHOICES, also, with_unlisted=is_admin)
 
 
 @router.get("/")

@@ -1,14 +1,16 @@
 """Lists of submissions, and each one's page."""
 
+from contextlib import suppress
+
 from fastapi import APIRouter, Response
 
 from app.accounts.auth import AS_ADMIN, SignedIn
-from app.accounts.logic import find_user
-from app.accounts.schemas import User
+from app.accounts.logic import find_user, find_users, list_classes
 from app.core.errors import NotFound
-from app.core.schemas import PAGE_SIZE, IdCursor, Page
+from app.core.schemas import PAGE_SIZE, IdCursor, Page, TextFilter
 from app.submissions.parameters import ProblemFilter, VerdictFilter, Visible
-from app.submissions.reading import list_submissions
+from app.submissions.reading import list_submissions, teachers_filters
+from app.submissions.reports import common_mistakes
 from app.submissions.schemas import SubmissionSummary
 from app.web.case_pages import CasePages
 from app.web.problems import problem_choices
@@ -43,25 +45,50 @@ def own_submissions(
 def all_submissions(
     view: Viewing,
     admin: SignedIn,
-    user: str = "",
+    user: TextFilter = "",
+    class_name: TextFilter = "",
     problem: ProblemFilter = None,
     verdict: VerdictFilter = None,
+    mistake: TextFilter = "",
+    staff: bool = False,
     cursor: IdCursor = None,
 ) -> Response:
-    try:
-        owner: User | None = find_user(view.database, user) if user.strip() else None
-        page = list_submissions(
-            view.database,
-            admin,
-            owner=owner,
-            problem=problem,
-            verdict=verdict,
-            cursor=cursor,
-            limit=PAGE_SIZE,
-        )
-    except NotFound:  # a mistyped name should leave the filters on the screen
-        page = Page[SubmissionSummary](items=[])
-    return _list_page(view, "admin/submissions.html", page)
+    """`user` is a username, or else a part of a name. Staff are left out unless they are asked for."""
+    owner = None
+    with suppress(NotFound):
+        owner = find_user(view.database, user)
+    conditions = teachers_filters(
+        view.database,
+        name="" if owner else user,
+        class_name=class_name,
+        mistake=mistake,
+        pupils_only=not (staff or owner),
+    )
+    page = list_submissions(
+        view.database,
+        admin,
+        owner=owner,
+        problem=problem,
+        verdict=verdict,
+        conditions=conditions,
+        cursor=cursor,
+        limit=PAGE_SIZE,
+    )
+    with view.database.read() as connection:
+        people = find_users(connection, [each.username for each in page.items]).values()
+    mistakes = {mistake: mistake} if mistake else {}
+    with suppress(NotFound):
+        made = common_mistakes(view.catalog, problem or "", view.locale)
+        mistakes |= {each.mistake: each.hint or each.mistake for each in made}
+    return _list_page(
+        view,
+        "admin/submissions.html",
+        page,
+        people={person.username: person for person in people},
+        classes=list_classes(view.database),
+        mistakes=mistakes,
+        staff=staff,
+    )
 
 
 @router.get("/submissions/{id}")
@@ -76,8 +103,8 @@ def submission_page(view: Viewing, submission: Visible) -> Response:
     )
 
 
-def _list_page(view: View, template: str, page: Page[SubmissionSummary]) -> Response:
+def _list_page(view: View, template: str, page: Page[SubmissionSummary], **context: object) -> Response:
     titles = problem_choices(
         view, [view.request.query_params.get("problem", ""), *(each.problem for each in page.items)]
     )
-    return view.page(template, page=page, titles=titles)
+    return view.page(template, page=page, titles=titles, **context)

@@ -30,7 +30,7 @@ Text = dict[str, str]
 
 
 def in_locale(text: Text, locale: str) -> str:
-    """The version for this reader: their locale, else the one for any locale, else English, else the first."""
+    """The version in the reader's locale, else the one for any locale, else English, else the first."""
     return text.get(locale) or text.get("und") or text.get("en") or next(iter(text.values()), "")
 
 

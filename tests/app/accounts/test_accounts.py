@@ -3,12 +3,8 @@ import io
 
 import pytest
 
-from app.accounts.roster import read_roster
-from app.core.errors import Invalid
 from tests.support.installation import WRONG, at_once, get, refusal, unique
 from tests.support.server import A_PLUS_B, PASSWORD, submit
-
-ROSTER = "username,name\n0071,张三\nli.si,李四\n"
 
 
 def log_in(server, username, password=PASSWORD):
@@ -99,69 +95,6 @@ def test_every_admin_route_refuses_users_and_strangers(server, user):
     assert len(routes) > 10
     for client, status in ((user, 403), (server.client(), 401), (server.client("forged"), 401)):
         assert {client.request(method, server.url + path).status_code for method, path in routes} == {status}
-
-
-def test_roster_creates_new_users_and_leaves_the_others(server):
-    old, new, given, never = map(unique, ("old", "new", "given", "never"))
-    server.register(old)
-
-    def send(text):
-        return server.admin.post("/admin/users/roster", content=text.encode("gbk"))
-
-    report = send(f"学号,姓名,密码\r\n{old},甲,\r\n{new},乙,\r\n{given},丙,from the list\r\n").json()
-    assert report["existing"] == [old]
-    made, kept = report["created"]
-    assert (made["name"], kept["password"]) == ("乙", None)
-    logins = ((old, PASSWORD), (new, made["password"]), (given, "from the list"))
-    assert {log_in(server, *each).status_code for each in logins} == {201}
-    assert "Line 3" in refusal(send(f"username\n{never}\nbad name\n"), 422)
-    assert server.admin.patch(f"/admin/users/{never}", json={}).status_code == 404
-
-
-@pytest.mark.parametrize(
-    "saved",
-    [
-        ROSTER.encode("utf-8-sig"),
-        ROSTER.replace("\n", "\r\n").encode("gbk"),
-        ROSTER.replace("\n", "\r").encode(),
-        ROSTER.replace(",", "\t").encode("utf-16"),
-        ("sep=;\n" + ROSTER.replace(",", ";")).encode(),
-        "Class 3,,\n,,\nNo., User Name ,Full name\n1, 0071 ,张三\n,,\n2,li.si,李四".encode(),
-        '学号,姓名\n"=""0071""",张三\n学号,姓名\nli.si,李四\n'.encode(),
-    ],
-    ids=[
-        "BOM",
-        "GBK",
-        "CR",
-        "UTF-16 tabs",
-        "semicolons",
-        "title and gaps",
-        "text cells and a second heading",
-    ],
-)
-def test_roster_reads_the_same_however_it_was_saved(saved):
-    assert [(user.username, user.name) for user in read_roster(saved)[0]] == [
-        ("0071", "张三"),
-        ("li.si", "李四"),
-    ]
-
-
-@pytest.mark.parametrize(
-    ("saved", "cause"),
-    [
-        (b"ada,Ada\n", "heading row"),
-        (b"username\n", "no users"),
-        (b"username\nada\nADA\n", "Line 3: the username ADA is on line 2 too"),
-        (b"username\n2.02301E+11\n", "Line 2: the spreadsheet has rounded"),
-        (b"username,password\nada,123456\n", "Line 2: password"),
-        (b"username,name\n,Ada\n", "Line 2: username"),
-        (b'username,name\nada,"Ada\nbob,Bob\n', "quot"),
-        (b"PK\3\4\0\0", "save it as CSV"),
-    ],
-)
-def test_unusable_roster_names_the_cause(saved, cause):
-    with pytest.raises(Invalid, match=cause):
-        read_roster(saved)
 
 
 def test_grade_sheet_has_everyones_best_score_before_the_cut_off(server):

@@ -1,110 +1,146 @@
 // The admins' forms. Each names its task below in data-task, and where its outcome goes in data-output.
 
+import { revise } from "./admin_editing.js";
+import { addPasswords, clearPasswords } from "./admin_passwords.js";
+import { whileBusy } from "./clicks.js";
 import { on } from "./events.js";
 import { fetchJson, fetchText, fill, notify, refresh, send } from "./server.js";
 
-const PREVIEW_DELAY_MS = 300;
+const POLL_MS = 1000;
 
-/** Earlier passwords stay on the page, since they cannot be shown again. */
-function showCredentials(html) {
-  const card = document.createElement("div");
-  fill(card, html);
-  document.getElementById("credentials").prepend(card);
-  card.scrollIntoView({ block: "nearest" });
+const pause = () => new Promise((resolve) => setTimeout(resolve, POLL_MS));
+const filledIn = (text, values) => text.replace(/\{(\w+)\}/g, (_, name) => values[name]);
+
+/** The bytes that the preview shows, which stay the same if the file is saved again. */
+let previewed;
+
+async function showRejudge(begun) {
+  const holder = document.querySelector("[data-rejudge]");
+  fill(holder, await fetchText("GET", `/fragments/problems/${holder.dataset.rejudge}/rejudge?begun=${begun}`));
+}
+
+async function followRejudges() {
+  for (;;) {
+    await pause();
+    if (document.querySelector("[data-rejudging]")) await showRejudge(true).catch(() => {}); // the next round tries again
+  }
 }
 
 /** What a task returns fills the {names} in its form's data-done. */
-/** Asks the server, since the page's table holds only some of the problems. */
-async function isListed(slug) {
-  for (let cursor = ""; cursor !== null; ) {
-    const page = await fetchJson("GET", `/api/v1/problems?${new URLSearchParams({ q: slug, cursor, limit: 1000 })}`);
-    if (page.items.some((problem) => problem.slug === slug)) return true;
-    cursor = page.next;
-  }
-  return false;
-}
-
 const tasks = {
   async upload(form, output, button) {
     const { slug, package: file, time_limit_ms: limit, encoding } = form.elements;
-    const onlyCheck = button?.name === "dry_run";
-    if (!onlyCheck && (await isListed(slug.value)) && !confirm(form.dataset.replacing)) return;
-    const query = new URLSearchParams({ dry_run: onlyCheck, encoding: encoding.value });
+    const path = `/fragments/problems/${slug.value}`;
+    const choice = button?.name;
+    const taken = choice ? null : await fetchJson("GET", `${path}/taken`);
+    if (taken && !confirm(filledIn(form.dataset[taken.listed ? "replacing" : "relisting"], taken))) return;
+    // A check changes nothing, and its report names the edits that publishing would undo.
+    const query = new URLSearchParams({ dry_run: choice === "dry_run", overwrite: !!choice, encoding: encoding.value });
     if (limit.value) query.set("time_limit_ms", limit.value);
-    fill(output, await fetchText("PUT", `/fragments/problems/${slug.value}/package?${query}`, file.files[0]));
+    fill(output, await fetchText("PUT", `${path}/package?${query}`, file.files[0]));
   },
 
-  /** Sends only the texts that were edited, so that it undoes nobody else's edit to the others. */
-  async revise(form) {
-    const { reveal, difficulty, tags } = form.elements;
-    const change = {
-      reveal: reveal.value,
-      difficulty: difficulty.value || null,
-      tags: tags.value.split(/[,，]/).map((tag) => tag.trim()).filter(Boolean),
-    };
-    const edited = [...form.querySelectorAll("[data-locale]")].filter((field) => field.value !== field.defaultValue);
-    for (const { name, dataset, value } of edited) (change[name] ??= {})[dataset.locale] = value;
-    const revised = await fetchJson("PATCH", form.action, change);
-    for (const field of edited) field.defaultValue = change[field.name][field.dataset.locale];
+  async revise() {
+    const revised = await revise();
+    await showRejudge(false);
     return revised;
+  },
+
+  async rejudge({ dataset: { slug } }) {
+    await send("POST", `/api/v1/admin/problems/${slug}/rejudge`);
+    await showRejudge(true);
   },
 
   post: (form) => fetchJson("POST", form.action),
 
-  async unlist(form) {
-    await send("DELETE", form.action);
-    for (const part of document.querySelectorAll("[data-refreshed]")) delete part.dataset.refreshed;
-    location.assign("/admin");
+  change: (form) => send("PATCH", form.action, JSON.parse(form.dataset.change)),
+
+  async previewRoster(form) {
+    const { roster, encoding } = form.elements;
+    const file = new Blob([await roster.files[0].arrayBuffer()]);
+    const html = await fetchText("POST", `${form.action}?${new URLSearchParams({ encoding: encoding.value })}`, file);
+    previewed = { file, encoding: encoding.value };
+    fill(document.getElementById("roster"), html);
+    document.getElementById("roster").scrollIntoView({ block: "nearest" });
   },
 
   async importRoster(form) {
-    const { roster, encoding } = form.elements;
-    const query = new URLSearchParams({ encoding: encoding.value });
-    showCredentials(await fetchText("POST", `${form.action}?${query}`, roster.files[0]));
-    form.reset();
+    const query = new URLSearchParams({ encoding: previewed.encoding });
+    for (const { value, dataset } of form.querySelectorAll("select")) if (value) query.append(value, dataset.username);
+    const { created, updated } = await fetchJson("POST", `${form.action}?${query}`, previewed.file).catch((error) => {
+      throw error.code ? error : new Error(form.dataset.cutOff);
+    });
+    form.remove();
+    await addPasswords(created);
+    return { created: created.length, updated: updated.length };
   },
 
   async addUser(form) {
     const user = { ...Object.fromEntries(new FormData(form)), is_service: form.elements.is_service.checked };
-    showCredentials(await fetchText("POST", form.action, user));
+    await addPasswords([await fetchJson("POST", form.action, user)]);
     form.reset();
   },
 
-  resetPassword: async (form) => showCredentials(await fetchText("POST", form.action)),
+  async editUser(form) {
+    const edited = [...form.querySelectorAll("input")].filter((field) => field.value !== field.defaultValue);
+    await send("PATCH", form.action, Object.fromEntries(edited.map(({ name, value }) => [name, value])));
+    form.closest("dialog").close();
+  },
+
+  resetPassword: async (form) => addPasswords([await fetchJson("POST", form.action)]),
+
+  async reissuePasswords(form) {
+    const { items } = await fetchJson("POST", form.action, Object.fromEntries(new FormData(form)));
+    await addPasswords(items);
+    return { count: items.length };
+  },
+
+  clearPasswords,
 
   deleteUser: (form) => send("DELETE", form.action),
 
-  changeUser: (form) => send("PATCH", form.action, JSON.parse(form.dataset.change)),
-
-  async exportGrades(form) {
+  /** Waits for submissions that are still to be judged. */
+  async exportGrades(form, output) {
     const query = new URLSearchParams(new FormData(form));
     const deadline = document.getElementById("deadline").value;
     if (deadline) query.set("before", new Date(deadline).toISOString());
-    const sheet = await (await send("GET", `${form.action}?${query}`)).blob();
-    Object.assign(document.createElement("a"), { href: URL.createObjectURL(sheet), download: "grades.csv" }).click();
+    let answer;
+    while (!answer) {
+      answer = await send("GET", `${form.action}?${query}`).catch((error) => {
+        if (error.code !== "grades_pending") throw error;
+        notify(output, "waiting", `${error.message} ${form.dataset.pending}`);
+        return pause();
+      });
+    }
+    const href = URL.createObjectURL(await answer.blob());
+    Object.assign(document.createElement("a"), { href, download: "grades.csv" }).click();
   },
 };
 
-on(document, "submit", "form[data-task]", async (form, event) => {
+on(document, "submit", "form[data-task]", (form, event) => {
   event.preventDefault();
   const { task, confirm: question, waiting, done } = form.dataset;
-  if (form.hasAttribute("aria-busy") || (question && !confirm(question))) return;
+  if (question && !confirm(question)) return;
   const output = document.getElementById(form.dataset.output);
-  form.setAttribute("aria-busy", true);
-  if (waiting) notify(output, "waiting", waiting);
-  else output.replaceChildren();
-  try {
-    const answer = await tasks[task](form, output, event.submitter);
-    output.querySelector(".is-waiting")?.remove();
-    if (done) notify(output, "good", done.replace(/\{(\w+)\}/g, (_, name) => answer[name]));
-    if (done) output.scrollIntoView({ block: "nearest" });
-    refresh();
-  } catch (error) {
-    notify(output, "error", error.message);
-    output.scrollIntoView({ block: "nearest" });
-  }
-  form.removeAttribute("aria-busy");
+  whileBusy(form, async () => {
+    if (waiting) notify(output, "waiting", waiting);
+    else output.replaceChildren();
+    try {
+      const answer = await tasks[task](form, output, event.submitter);
+      output.querySelector(".is-waiting")?.remove();
+      if (done) notify(output, "good", filledIn(done, answer));
+      if (done) output.scrollIntoView({ block: "nearest" });
+      refresh();
+    } catch (error) {
+      notify(output, "error", error.message);
+      output.scrollIntoView({ block: "nearest" });
+    }
+  });
 });
+
+// A preview, or a question about overwriting, holds only for what was sent.
+on(document, "input", "form[data-task=previewRoster]", () => document.getElementById("roster").replaceChildren());
+on(document, "input", "#upload", () => document.querySelector("[name=overwrite]")?.closest(".notice").remove());
 
 // The short name follows the file's name, until it is typed in.
 on(document, "change", "input[name=package]", ({ form, files }) => {
@@ -113,19 +149,15 @@ on(document, "change", "input[name=package]", ({ form, files }) => {
   slug.defaultValue = name.replace(/[^a-z0-9_]+/g, "-").replace(/^[-_]+|-+$/g, "").slice(0, 64);
 });
 
-for (const pair of document.querySelectorAll("[data-preview]")) {
-  const [field, preview] = [pair.querySelector("textarea"), pair.querySelector(".preview")];
-  let timer;
-  field.addEventListener("input", () => {
-    clearTimeout(timer);
-    timer = setTimeout(async () => {
-      const text = field.value;
-      try {
-        const html = await fetchText("POST", pair.dataset.preview, { text });
-        if (text === field.value) fill(preview, html);
-      } catch (error) {
-        notify(preview, "error", error.message);
-      }
-    }, PREVIEW_DELAY_MS);
-  });
-}
+on(document, "click", "[data-edit-user]", ({ dataset }) => {
+  const dialog = document.getElementById("edit-user");
+  const [form, user] = [dialog.querySelector("form"), JSON.parse(dataset.editUser)];
+  form.action = `/api/v1/admin/users/${encodeURIComponent(user.username)}`;
+  dialog.querySelector("h2").textContent = user.username;
+  for (const field of form.querySelectorAll("input")) field.value = field.defaultValue = user[field.name];
+  document.getElementById(form.dataset.output).replaceChildren();
+  dialog.showModal();
+});
+on(document, "click", "#edit-user [type=button]", (button) => button.closest("dialog").close());
+
+followRejudges();

@@ -14,7 +14,7 @@ export async function send(method, path, body) {
   const response = await fetch(url, { method, headers, body }).catch(() => null);
   if (response?.ok) return response;
   const failure = await response?.json().catch(() => null);
-  throw new Error(failure?.detail ?? offline);
+  throw Object.assign(new Error(failure?.detail ?? offline), { code: failure?.code });
 }
 
 export const fetchText = async (...request) => (await send(...request)).text();

@@ -1,0 +1,30 @@
+// Passwords that were just made. The server keeps none, so this tab does, until its user clears them or logs out.
+
+import { on } from "./events.js";
+import { fetchText, fill, notify } from "./server.js";
+import { recall, remember } from "./storage.js";
+
+const KEY = "passwords";
+const card = document.getElementById("credentials");
+
+const stored = JSON.parse(recall(KEY, "sessionStorage"));
+let accounts = card && stored?.admin === card.dataset.admin ? stored.accounts : [];
+
+async function show(latest) {
+  accounts = latest;
+  remember(KEY, latest.length ? JSON.stringify({ admin: card.dataset.admin, accounts }) : null, "sessionStorage");
+  const html = latest.length ? await fetchText("POST", "/fragments/passwords", latest) : "";
+  if (latest === accounts) fill(card, html);
+}
+
+/** A user's new password takes the place of their old one, which no longer works. */
+export async function addPasswords(made) {
+  const names = new Set(made.map(({ username }) => username));
+  await show([...made, ...accounts.filter(({ username }) => !names.has(username))]);
+  card.scrollIntoView({ block: "nearest" });
+}
+
+export const clearPasswords = () => show([]);
+
+on(document, "submit", "form[action='/logout']", () => remember(KEY, null, "sessionStorage"));
+if (accounts.length) show(accounts).catch((error) => notify(card, "error", error.message));
