@@ -196,10 +196,12 @@ class Catalog:
                 connection.rollback()
         return Publication(number, is_new=not was_listed, changed=changed)
 
-    def set_listed(self, slug: str, listed: bool) -> None:
+    def set_listed(self, slug: str, listed: bool) -> bool:
+        """Lists or unlists a problem, and says whether that changed anything."""
         with self.database.write() as connection:
             live_version(connection, slug)
-            connection.execute(problems.update().where(problems.c.slug == slug).values(listed=listed))
+            change = problems.update().filter_by(slug=slug, listed=not listed).values(listed=listed)
+            return bool(connection.execute(change).rowcount)
 
     def prepare(self) -> None:
         """Brings the stored problems up to date with this release, as a server starts."""

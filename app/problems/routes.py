@@ -14,6 +14,7 @@ from app.core.long_requests import while_connected
 from app.core.parts import DatabaseDep
 from app.core.schemas import Page, PageSize, raw_body
 from app.problems import publishing, reading
+from app.problems.catalog import no_such_problem
 from app.problems.parameters import CatalogDep, NewSlug, Options, Publishing, TimeLimit
 from app.problems.schemas import (
     ProblemChange,
@@ -155,4 +156,5 @@ async def revise_problem(
 @admin_router.delete("/{slug}", status_code=204)
 def unlist_problem(slug: str, catalog: CatalogDep) -> None:
     """Takes the problem off the list, and keeps its submissions."""
-    catalog.set_listed(slug, False)
+    if not catalog.set_listed(slug, False):
+        raise no_such_problem(slug)

@@ -8,7 +8,8 @@ import pytest
 
 from app.accounts.roster import read_roster
 from app.core.errors import Invalid
-from tests.app.accounts.test_accounts import log_in, refusal, unique
+from tests.app.accounts.test_accounts import log_in
+from tests.support.installation import refusal, unique
 from tests.support.server import A_PLUS_B, PASSWORD, submit
 
 ROSTER = "username,name\n0071,张三\nli.si,李四\n"

@@ -203,7 +203,6 @@ def test_a_report_is_in_the_callers_locale(server):
         (CURRENT | {"data/secret/1.in": Link("../../../outside")}, "data/secret/1.in"),
         (CURRENT | {"problem.yaml": HEADER + "type: interactive\n"}, "interactive"),
         (CURRENT | {"submissions/accepted/sum.py": WRONG}, "accepted/sum.py gets WA on sample/1"),
-        (LEGACY | {"submissions/accepted/sum.py": None}, "time_limit_ms"),
         (CURRENT | case("secret/2", "1 1\n", "3\n"), "secret/2"),
     ],
     ids=[
@@ -214,7 +213,6 @@ def test_a_report_is_in_the_callers_locale(server):
         "link",
         "interactive",
         "wrong",
-        "no limit",
         "wrong answer file",
     ],
 )
@@ -295,6 +293,11 @@ def test_edits_at_once_are_either_kept_or_refused(server, user):
     for language, status in zip(languages, statuses, strict=True):
         is_kept = get(user, f"/problems/{slug}", lang=language)["title"] == language
         assert (status, is_kept) in ((200, True), (409, False))
+
+
+def test_new_package_with_no_time_limit_and_no_solution_needs_one_given(server):
+    files = LEGACY | {"submissions/accepted/sum.py": None}
+    assert "time_limit_ms" in refusal(upload(server, "no-time-limit", files), 422)
 
 
 def test_deleting_unlists_a_problem_and_keeps_its_submissions(server, user):

@@ -119,7 +119,7 @@ def test_kept_texts_keep_their_images_and_an_editorials_stays_private(server, us
 
 def test_admin_sees_tries_edits_and_lists_an_unlisted_problem(server, user):
     slug = server.add_problem()
-    assert [server.admin.delete(f"/admin/problems/{slug}").status_code for _ in range(2)] == [204, 204]
+    server.admin.delete(f"/admin/problems/{slug}").raise_for_status()
     [row] = server.admin.get("/admin/problems", params={"q": slug}).json()["items"]
     assert row["listed"] is False
     assert submit(server.admin, slug, A_PLUS_B)["verdict"] == "AC"

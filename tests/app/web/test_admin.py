@@ -65,15 +65,22 @@ def test_a_problem_shows_its_mistakes_and_is_edited_rejudged_exported_and_unlist
     assert (saved["statement"], saved["reveal"], saved["tags"]) == ("求 $a^2$", "never", ["math", "sums"])
 
     press(page, "Rejudge")
-    expect(page.locator("#outcome")).to_contain_text("judged again: 3")
+    expect(page.locator("[data-rejudge]")).to_contain_text("judged again: 3")
     assert zipfile.is_zipfile(io.BytesIO(downloaded(page, page.get_by_role("link", name="Export").click)))
     page.locator("#about").get_by_role("link", name="All submissions").click()
     expect(page.locator("#submissions .verdict")).to_have_text(["Wrong answer"] * 3)
 
     page.go_back()
     press(page, "Unlist")
-    page.wait_for_url("**/admin")
-    expect(page.locator("#problems")).not_to_contain_text(slug)
+    expect(page.locator("#about .chip")).to_have_text("Unlisted")
+    page.goto("/admin")
+    row = page.get_by_role("row").filter(has_text=slug)
+    expect(row).to_contain_text("Unlisted")
+    row.get_by_role("link", name="Manage").click()
+    page.wait_for_load_state()
+    press(page, "List again")
+    expect(page.locator("#about .chip")).to_have_count(0)
+    assert server.client().get(f"/problems/{slug}").status_code == 200
 
 
 def test_a_roster_gives_passwords_and_users_are_managed_and_graded(browsing, server):
@@ -82,6 +89,7 @@ def test_a_roster_gives_passwords_and_users_are_managed_and_graded(browsing, ser
 
     page = browsing.open("/admin/users?q=2027", server.admin, timezone_id="Asia/Shanghai")
     page.set_input_files("[name=roster]", as_file("class.csv", "学号,姓名\ns2027,张三\n".encode("gbk")))
+    press(page, "Preview")
     press(page, "Import")
     [made] = rows_of(downloaded(page, page.get_by_role("link", name="Download CSV").click))
     assert made["name"] == "张三"
@@ -89,14 +97,16 @@ def test_a_roster_gives_passwords_and_users_are_managed_and_graded(browsing, ser
     submit(server.client(log_in(made["password"]).json()["token"]), slug, A_PLUS_B)
 
     press(page, "Reset password")
-    expect(page.locator("#credentials code")).to_have_count(2)
+    expect(page.locator("#credentials code")).not_to_have_text(made["password"])
     password = page.locator("#credentials code").first.inner_text()
     assert (log_in(made["password"]).status_code, log_in(password).status_code) == (401, 201)
-    press(page, "Disable")
+    page.get_by_role("button", name="Disable").dblclick(delay=300)
     expect(page.locator("#users .chip")).to_have_text(["Disabled"])
     expect(page.get_by_role("button", name="Enable")).to_be_focused()
     press(page, "Make admin")
     expect(page.locator("#users .chip")).to_have_text(["Admin", "Disabled"])
+    press(page, "Remove admin")
+    expect(page.locator("#users .chip")).to_have_text(["Disabled"])
 
     page.get_by_role("link", name="Grades").click()
     page.wait_for_load_state()

@@ -19,9 +19,9 @@ def test_an_admin_chooses_the_encoding_of_a_roster_and_a_package(browsing, serve
     page = browsing.open("/admin/users", server.admin)
     page.set_input_files("[name=roster]", as_file("a.csv", "username,name\nzheng.wei,郑伟\n".encode("gbk")))
     page.select_option("[name=encoding]", "GBK")
-    press(page, "Import")
-    expect(page.locator("#credentials")).to_contain_text("郑伟")
-    expect(page.locator("#credentials")).to_contain_text("The roster was read as GBK.")
+    press(page, "Preview")
+    expect(page.locator("#roster")).to_contain_text("郑伟")
+    expect(page.locator("#roster")).to_contain_text("GBK")
 
     page.goto(f"{server.url}/admin")
     page.set_input_files(

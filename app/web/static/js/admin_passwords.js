@@ -1,18 +1,16 @@
 // Passwords that were just made. The server keeps none, so this tab does, until its user clears them or logs out.
 
-import { on } from "./events.js";
 import { fetchText, fill, notify } from "./server.js";
-import { recall, remember } from "./storage.js";
+import { PASSWORDS, recall, remember } from "./storage.js";
 
-const KEY = "passwords";
 const card = document.getElementById("credentials");
 
-const stored = JSON.parse(recall(KEY, "sessionStorage"));
+const stored = JSON.parse(recall(PASSWORDS, "sessionStorage"));
 let accounts = card && stored?.admin === card.dataset.admin ? stored.accounts : [];
 
 async function show(latest) {
   accounts = latest;
-  remember(KEY, latest.length ? JSON.stringify({ admin: card.dataset.admin, accounts }) : null, "sessionStorage");
+  remember(PASSWORDS, latest.length ? JSON.stringify({ admin: card.dataset.admin, accounts }) : null, "sessionStorage");
   const html = latest.length ? await fetchText("POST", "/fragments/passwords", latest) : "";
   if (latest === accounts) fill(card, html);
 }
@@ -26,5 +24,4 @@ export async function addPasswords(made) {
 
 export const clearPasswords = () => show([]);
 
-on(document, "submit", "form[action='/logout']", () => remember(KEY, null, "sessionStorage"));
 if (accounts.length) show(accounts).catch((error) => notify(card, "error", error.message));

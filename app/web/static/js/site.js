@@ -4,6 +4,7 @@ import { guardClicks } from "./clicks.js";
 import { on } from "./events.js";
 import { adaptMath } from "./math.js";
 import { localiseTimes, refresh } from "./server.js";
+import { PASSWORDS, remember } from "./storage.js";
 import { enableTabs } from "./tabs.js";
 
 const REFRESH_MS = 3000;
@@ -37,6 +38,8 @@ on(document, "click", "[data-unfold]", (button) => {
   button.setAttribute("aria-expanded", isUnfolded);
   if (!isUnfolded) button.scrollIntoView({ block: "nearest" });
 });
+
+on(document, "submit", "form[action='/logout']", () => remember(PASSWORDS, null, "sessionStorage"));
 
 async function followLists() {
   if (!document.hidden && document.querySelector("[data-refreshed] .is-pending")) await refresh();

@@ -1,5 +1,8 @@
 // What the browser remembers. It may refuse to, and the page must work all the same.
 
+// The key of the passwords that an admin has just made.
+export const PASSWORDS = "passwords";
+
 export function recall(key, store = "localStorage") {
   try {
     return window[store].getItem(`emberjudge:${key}`);
