@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 cli = typer.Typer(
-    help="A fast online judge for Python that tells learners what went wrong.",
+    help="A fast online judge that tells learners what went wrong.",
     no_args_is_help=True,
     add_completion=False,
     rich_markup_mode=None,
@@ -24,7 +24,7 @@ Slots = Annotated[
     int | None, typer.Option(min=0, max=1024, help="Cases run at once. [default: the usable CPUs]")
 ]
 Host = Annotated[str, typer.Option(help="The address to listen on; 0.0.0.0 for the whole network.")]
-Language = Annotated[str, typer.Option(help="The runtime, such as python or pytorch.")]
+Language = Annotated[str | None, typer.Option(help="Such as pypy or cpp. [default: by the file's ending]")]
 Locale = Annotated[
     str | None,
     typer.Option("--lang", help="The language of hints and messages: zh or en. [default: by your locale]"),
@@ -91,7 +91,7 @@ def judge(
     files: Annotated[list[Path], typer.Argument(metavar="FILE...")],
     as_json: AsJson = False,
     explain: Annotated[bool, typer.Option("--explain", help="Also find a small input that fails.")] = False,
-    language: Language = "python",
+    language: Language = None,
     locale: Locale = None,
     time_limit_ms: TimeLimit = None,
     encoding: Encoding = None,
@@ -113,7 +113,7 @@ def submit(
     problem: str,
     file: Path,
     as_json: AsJson = False,
-    language: Language = "python",
+    language: Language = None,
     locale: Locale = None,
     encoding: Encoding = None,
 ) -> None:

@@ -17,7 +17,7 @@ import httpx2
 from app.cli import terminal
 from app.cli.following import Event, exit_status, follow
 from app.cli.reports import show_report
-from app.cli.sources import read_source
+from app.cli.sources import infer_language, read_source
 from app.core.errors import Conflict, Invalid, NotFound, Refusal, Unauthenticated, Unavailable
 from app.core.settings import Settings
 from app.problems import SLUG_PATTERN
@@ -31,7 +31,8 @@ _RECONNECTS = 60
 _POLL_S = 0.5
 
 
-def submit_file(problem: str, file: Path, as_json: bool, language: str, encoding: str | None) -> int:
+def submit_file(problem: str, file: Path, as_json: bool, language: str | None, encoding: str | None) -> int:
+    language = language or infer_language(file)
     body = {"problem": problem, "source": read_source(file, encoding), "language": language}
     with _server() as server:
         id = _checked(server.post("/submissions", json=body)).json()["id"]

@@ -4,11 +4,19 @@ from pathlib import Path
 
 from app.cli import terminal
 from app.core.errors import Invalid
+from judge.languages import language_of_file
 from judge.model.messages import msg
 from judge.model.problem import MAX_SOURCE_BYTES
 from judge.packages import decode_text
 from judge.packages.package import prefix_errors
 from judge.packages.text import describe_reading
+from judge.sandbox.runtimes import DEFAULT_LANGUAGE
+
+
+def infer_language(path: Path) -> str:
+    """Returns the language that the file's ending stands for. An unknown ending means Python."""
+    language = language_of_file(path)
+    return language.name if language else DEFAULT_LANGUAGE
 
 
 def read_source(path: Path, encoding: str | None) -> str:

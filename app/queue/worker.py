@@ -5,7 +5,7 @@ import os
 import socket
 import threading
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from concurrent.futures import Future
 from typing import Any, Protocol
 
@@ -61,13 +61,30 @@ class Worker:
                 self._changed.notify_all()
 
     def describe(self) -> WorkerInfo:
+        """Leaves out the languages that failed their self-tests. One that is untested has no version yet."""
         host = self.scheduler.host
+        untested, passed = host.self_tests.untested(), host.self_tests.passed()
+        languages = [
+            Language(name=name, **host.describe(name)._asdict())
+            if name in passed
+            else Language(name=name, version="", libraries=[])
+            for name in host.runtimes
+            if name in passed or name in untested
+        ]
         return WorkerInfo(
             name=f"{socket.gethostname()}:{os.getpid()}",
             slots=self.scheduler.slots,
             busy_slots=self.scheduler.busy,
-            languages=[Language(name=name, **host.describe(name)._asdict()) for name in host.runtimes],
+            languages=languages,
         )
+
+    def finish_self_tests(self, names: Collection[str] | None) -> bool:
+        """Waits for the self-tests of these languages, or of all. Returns whether any was outstanding."""
+        tests = self.scheduler.host.self_tests
+        outstanding = [name for name in tests.untested() if names is None or name in names]
+        for name in outstanding:
+            tests.failure(name)
+        return bool(outstanding)
 
     def stop(self) -> None:
         deadline = time.monotonic() + GRACE_S

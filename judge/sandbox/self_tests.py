@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import closing
 from typing import TYPE_CHECKING
 
-from judge.sandbox.model import CompileError, SandboxError
+from judge.sandbox.model import SandboxError
 from judge.sandbox.runtimes import DEFAULT_LANGUAGE
 
 if TYPE_CHECKING:
@@ -68,8 +68,6 @@ class SelfTests:
                 slot.self_test(language)
             except (SandboxError, OSError) as error:
                 return str(error)
-            except CompileError as error:
-                return f"Language {language} cannot compile its self-test: {error}"
             finally:
                 self._slots.remove(slot)
         return None
