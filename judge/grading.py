@@ -38,8 +38,8 @@ class Progress:
 class Grader:
     """Grades submissions to one problem version, and keeps what it learns of the problem's mistakes."""
 
-    def __init__(self, problem: Problem, data: BlobStore) -> None:
-        self.runner = CaseRunner(problem, data)
+    def __init__(self, problem: Problem, data: BlobStore, runner_type: type[CaseRunner] = CaseRunner) -> None:
+        self.runner = runner_type(problem, data)
         self._diagnoser = Diagnoser(self.runner)
 
     async def grade(self, source: str, language: str, progress: Progress | None = None) -> Result:

@@ -9,7 +9,7 @@ from app.core.errors import Invalid
 from app.problems.schemas import ReportView
 from judge.authoring.building import build, write_files
 from judge.authoring.verification import verify
-from judge.model.messages import msg
+from judge.model.messages import Message, msg
 from judge.model.problem import ProblemError
 from judge.packages import read_package
 from judge.packages.extras import POOL
@@ -18,10 +18,13 @@ from judge.packages.extras import POOL
 def build_package(folder: Path, seed: int, encoding: str | None) -> None:
     if not folder.is_dir():
         raise Invalid(msg("cli_not_a_folder", "{path} is not a package folder.", path=folder))
+    remarks: list[Message] = []
     with local_judge(folder) as (scheduler, store), terminal.progress_bar() as progress:
         problem = read_package(folder, store, encoding=encoding, require_cases=False).problem
-        files = scheduler.run(build(problem, store, seed, progress))
+        files = scheduler.run(build(problem, store, seed, progress, tell=remarks.append))
     write_files(folder, files)
+    for remark in remarks:
+        terminal.say(remark)
     cases, pool = sum(name.endswith(".in") for name in files), files.get(POOL, b"").count(b"\n")
     terminal.say(
         msg(

@@ -3,9 +3,11 @@
 import math
 
 from judge.authoring.candidate import Candidate, ProgramRuns
+from judge.authoring.fairness import check_fairness
 from judge.model.messages import Message, msg
 from judge.model.problem import MAX_TIME_LIMIT_MS, ProblemError, Solution
 from judge.model.results import Verdict
+from judge.rounding.survey import can_survey
 
 # The author's own solution must pass. A jury's may have been timed on PyPy, or need what our Python lacks.
 _AUTHORS_REFERENCE = "accepted/reference.py"
@@ -17,7 +19,7 @@ async def check_accepted_solutions(candidate: Candidate) -> None:
     """Raises ProblemError if any accepted solution is wrong. The first that passes becomes the reference."""
     accepted = await _those_that_compile(candidate)
     made = await _make_answers(candidate, accepted)
-    results = {each: made.get(each) or await _run(candidate, each) for each in accepted}
+    results = await _run_all(candidate, accepted, made)
     passing = {solution: result for solution, result in results.items() if not result.failures}
     slow = [solution for solution, result in results.items() if _is_only_slow(result)]
 
@@ -66,7 +68,7 @@ async def _make_answers(candidate: Candidate, accepted: list[Solution]) -> dict[
     missing = sum(case.answer is None for case in candidate.problem.cases)
     failures = []
     for solution in accepted if missing else ():
-        result = await _run(candidate, solution)
+        result = _refuse_failures(solution, await _run(candidate, solution))
         if result.failures:
             failures.append(result.describe(result.failures[0]))
             continue
@@ -80,10 +82,29 @@ async def _make_answers(candidate: Candidate, accepted: list[Solution]) -> dict[
     return {}
 
 
+async def _run_all(
+    candidate: Candidate, accepted: list[Solution], made: dict[Solution, ProgramRuns]
+) -> dict[Solution, ProgramRuns]:
+    """Runs each solution. The first that can be surveyed finds the leeway, with which all are then judged."""
+    for solution in accepted:
+        if can_survey(candidate.problem, solution.source):
+            result = made.get(solution) or await _run(candidate, solution)
+            # A wrong answer may be a tie that the program which made the answers rounded the other way.
+            is_wrong = any(run.verdict is Verdict.WA for run in result.failures)
+            if not is_wrong:
+                made = made | {solution: _refuse_failures(solution, result)}
+            if is_wrong or not result.failures:
+                await check_fairness(candidate, solution)
+                break
+    return {each: made.get(each) or _refuse_failures(each, await _run(candidate, each)) for each in accepted}
+
+
 async def _run(candidate: Candidate, solution: Solution) -> ProgramRuns:
-    """Runs a solution, and raises ProblemError at any failure that this host is not to blame for."""
-    cases = candidate.problem.cases
-    result = await candidate.run(solution.name, solution.source, cases, stop_at_failure=True)
+    return await candidate.run(solution.name, solution.source, candidate.problem.cases, stop_at_failure=True)
+
+
+def _refuse_failures(solution: Solution, result: ProgramRuns) -> ProgramRuns:
+    """Returns the result, or raises ProblemError at any failure that this host is not to blame for."""
     for run in result.failures:
         is_excusable = run.verdict is Verdict.TLE or run.exception == _MISSING_LIBRARY
         if solution.name == _AUTHORS_REFERENCE or not is_excusable:

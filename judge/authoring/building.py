@@ -1,20 +1,32 @@
 """Makes a package's hidden cases and counterexample pool, with its generator and its reference."""
 
 import json
+import random
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from pydantic import BaseModel, Field, ValidationError
 
+from judge.authoring.fairness import (
+    leeway_note,
+    pool_note,
+    refuse_ties,
+    rounding_step,
+    unchecked_warnings,
+)
 from judge.authoring.progress import Progress, no_progress
 from judge.checking.tools import TOOL_LIMITS, last_line, with_cause
-from judge.model.blobs import BlobStore
+from judge.model.blobs import Blob, BlobStore
 from judge.model.messages import Message, msg
-from judge.model.problem import MAX_TIME_LIMIT_MS, Problem, ProblemError
+from judge.model.problem import MAX_TIME_LIMIT_MS, POOL_CASE, Case, Problem, ProblemError, as_case_text
 from judge.model.results import Verdict, verdict_of
 from judge.model.validation import describe_finding
 from judge.packages.extras import POOL
+from judge.packages.leeway import LEEWAY, leeway_text
+from judge.rounding.subjects import Subject, stored_subjects
+from judge.rounding.survey import BUDGET_MS, Finding, Survey, can_survey
 from judge.sandbox.model import MIB, CompileError
 from judge.scheduling.scheduler import on_slot, on_slots
 from judge.tasks.case_runner import CaseRunner
@@ -24,6 +36,9 @@ if TYPE_CHECKING:
     from judge.sandbox.slot import Slot
 
 _GENERATOR_LIMITS = replace(TOOL_LIMITS, cpu_ms=300_000, output_bytes=1024 * MIB)
+_ROUNDING_BUDGET_MS = 4 * BUDGET_MS  # no server waits for this, and a built-in problem is never checked again
+_MOST_DRAWS = 30
+_DRAWS_OF_A_FIXED_CASE = 3  # after which an input that has never changed is taken not to depend on the seed
 
 
 class _Generated(BaseModel):
@@ -31,41 +46,42 @@ class _Generated(BaseModel):
     input: str
 
 
+class _Made(NamedTuple):
+    """A generated input, with its answer and what rounding does to that."""
+
+    name: str
+    input: str
+    answer: bytes
+    finding: Finding = Finding()
+
+    @property
+    def case(self) -> Case:
+        """The case as it will be read back."""
+        text = as_case_text(self.input)
+        return Case(name=self.name, input=Blob.of(text.encode()), leeway=self.finding.leeway)
+
+    def read(self) -> tuple[bytes, bytes]:
+        return self.input.encode(), self.answer
+
+
 async def build(
-    problem: Problem, data: BlobStore, seed: int, progress: Progress = no_progress
+    problem: Problem,
+    data: BlobStore,
+    seed: int,
+    progress: Progress = no_progress,
+    *,
+    tell: Callable[[Message], object] = lambda _: None,
+    rounding_budget_ms: int = _ROUNDING_BUDGET_MS,
 ) -> dict[str, bytes]:
-    """The files to write, by their path in the package. Raises ProblemError."""
-    generator, reference = problem.generator, problem.reference
-    if generator is None or reference is None:
-        raise ProblemError(
-            msg(
-                "build_lacks_programs",
-                "Building needs generators/generate.py and a Python solution in submissions/accepted/.",
-            )
-        )
-    runner = CaseRunner(problem.model_copy(update={"time_limit_ms": MAX_TIME_LIMIT_MS}), data)
-
-    def generate(slot: "Slot") -> bytes:
-        run = slot.run(runner.compiled(slot, generator), b"", _GENERATOR_LIMITS, args=[str(seed)])
-        return _output(
-            Outcome(verdict_of(run, _GENERATOR_LIMITS), run), msg("generator_failed", "The generator failed")
-        )
-
-    def solve(slot: "Slot", case: _Generated) -> bytes:
-        _validate(slot, runner, case)
-        program = runner.compiled(slot, reference.source)
-        outcome = runner.run_and_check(slot, program, None, case.input.encode(), None)
-        advance()
-        failure = msg(
-            "reference_failed_on_generated", "{name} failed on {case}", name=reference.name, case=case.name
-        )
-        return _output(outcome, failure)
-
+    """The files to write, by their path in the package. `tell` gets remarks. Raises ProblemError."""
+    builder = _Builder(problem, data, progress, rounding_budget_ms)
     try:
-        progress(msg("step_generating", "Generating inputs"), 1)
-        cases = _parse(await on_slot(generate))
-        advance = progress(msg("step_answering", "Making answers"), len(cases))
-        answers = await on_slots(solve, cases)
+        made = await builder.make(await builder.generate(seed))
+        pool = [each for each in made if each.name == POOL_CASE]
+        cases = {each.name: each for each in made if each.name != POOL_CASE}
+        redrawn = await builder.redraw(cases, seed)
+        written = [case for case in problem.cases if case.name not in cases and case.answer]
+        findings = await builder.examine_written(written)
     except CompileError as error:
         raise ProblemError(
             msg(
@@ -74,20 +90,140 @@ async def build(
                 cause=str(error),
             )
         ) from error
+    cases |= redrawn
+    findings |= {name: each.finding for name, each in cases.items()}
+    refuse_ties(findings)
 
-    files: dict[str, bytes] = {}
-    pool = []
-    hidden = {case.input for case in cases if case.name != "pool"}
-    for case, answer in zip(cases, answers, strict=True):
-        if case.name != "pool":
-            files |= {f"data/{case.name}.in": case.input.encode(), f"data/{case.name}.ans": answer}
-        elif case.input not in hidden:
-            pool.append(json.dumps({"input": case.input, "answer": answer.decode(errors="replace")}) + "\n")
-    return files | {POOL: "".join(pool).encode()} if pool else files
+    if redrawn:
+        tell(
+            msg(
+                "cases_redrawn",
+                "Drawn again, since rounding decided their answers: {cases}",
+                cases=list(redrawn),
+            )
+        )
+    if dropped := sum(bool(each.finding.tie) for each in pool):
+        tell(pool_note(dropped))
+    for warning in unchecked_warnings(findings):
+        tell(warning)
+    if lenient := [name for name, finding in findings.items() if finding.leeway]:
+        tell(leeway_note(lenient))
+    hidden = {each.input for each in cases.values()}
+    pool = [each for each in pool if not each.finding.tie and each.input not in hidden]
+    written = [
+        case.model_copy(update={"leeway": findings[case.name].leeway})
+        for case in written
+        if case.name in findings
+    ]
+    return _files(list(cases.values()), pool, written)
+
+
+class _Builder:
+    def __init__(
+        self, problem: Problem, data: BlobStore, progress: Progress, rounding_budget_ms: int
+    ) -> None:
+        if problem.generator is None or problem.reference is None:
+            raise ProblemError(
+                msg(
+                    "build_lacks_programs",
+                    "Building needs generators/generate.py and a Python solution in submissions/accepted/.",
+                )
+            )
+        self._generator, self._reference = problem.generator, problem.reference
+        self._runner = CaseRunner(problem.model_copy(update={"time_limit_ms": MAX_TIME_LIMIT_MS}), data)
+        self._progress = progress
+        self._first_cases: list[Subject] = []  # they stand for the problem's, which may not exist yet
+        self._rounding_budget_ms = rounding_budget_ms
+
+    async def generate(self, seed: int) -> list[_Generated]:
+        def run(slot: "Slot") -> bytes:
+            program = self._runner.compiled(slot, self._generator)
+            run = slot.run(program, b"", _GENERATOR_LIMITS, args=[str(seed)])
+            outcome = Outcome(verdict_of(run, _GENERATOR_LIMITS), run)
+            return _output(outcome, msg("generator_failed", "The generator failed"))
+
+        self._progress(msg("step_generating", "Generating inputs"), 1)
+        return _parse(await on_slot(run))
+
+    async def make(self, inputs: list[_Generated]) -> list[_Made]:
+        """Validates and answers the inputs, and finds what rounding decides in them."""
+        runner, reference = self._runner, self._reference
+        advance = self._progress(msg("step_answering", "Making answers"), len(inputs))
+
+        def solve(slot: "Slot", case: _Generated) -> _Made:
+            _validate(slot, runner, case)
+            program = runner.compiled(slot, reference.source)
+            outcome = runner.run_and_check(slot, program, None, case.input.encode(), None)
+            advance()
+            failure = msg(
+                "reference_failed_on_generated",
+                "{name} failed on {case}",
+                name=reference.name,
+                case=case.name,
+            )
+            return _Made(case.name, case.input, _output(outcome, failure))
+
+        made = await on_slots(solve, inputs)
+        subjects = [Subject(each.case, each.read) for each in made]
+        self._first_cases = self._first_cases or [each for each in subjects if each.case.name != POOL_CASE]
+        findings = await self._examine(subjects)
+        return [each._replace(finding=findings.get(index, Finding())) for index, each in enumerate(made)]
+
+    async def redraw(self, cases: dict[str, _Made], seed: int) -> dict[str, _Made]:
+        """Fair versions of the cases that have a tie, by name, which other seeds have given."""
+        tried = {name: {each.input} for name, each in cases.items() if each.finding.tie}
+        seeds, fair = random.Random(f"again {seed}"), {}
+        for draw in range(1, _MOST_DRAWS + 1):
+            if draw > _DRAWS_OF_A_FIXED_CASE:
+                tried = {name: inputs for name, inputs in tried.items() if len(inputs) > 1}
+            if not tried:
+                break
+            drawn = await self.generate(seeds.getrandbits(31))
+            fresh = [each for each in drawn if each.name in tried and each.input not in tried[each.name]]
+            for each in await self.make(fresh):
+                tried[each.name].add(each.input)
+                if not each.finding.tie:
+                    fair[each.name] = each
+                    del tried[each.name]
+        return fair
+
+    async def examine_written(self, cases: list[Case]) -> dict[str, Finding]:
+        """Findings by name for the cases that the generator does not make, such as the samples."""
+        findings = await self._examine(stored_subjects(self._runner, cases))
+        return {cases[index].name: finding for index, finding in findings.items()}
+
+    async def _examine(self, subjects: list[Subject]) -> dict[int, Finding]:
+        """Findings by index, for all but the deliberate ties."""
+        problem, source = self._runner.problem, self._reference.source
+        if not can_survey(problem, source):
+            return {}
+        chosen = {
+            index: each
+            for index, each in enumerate(subjects)
+            if each.case.name not in problem.deliberate_ties
+        }
+        survey = Survey(self._runner, source, self._rounding_budget_ms, self._first_cases)
+        findings = await survey.examine(list(chosen.values()), rounding_step(self._progress))
+        return dict(zip(chosen, findings, strict=True))
+
+
+def _files(cases: list[_Made], pool: list[_Made], written: list[Case]) -> dict[str, bytes]:
+    files = {}
+    for each in cases:
+        files |= {f"data/{each.name}.in": each.input.encode(), f"data/{each.name}.ans": each.answer}
+    lines = [
+        json.dumps({"input": each.input, "answer": each.answer.decode(errors="replace")}) for each in pool
+    ]
+    if lines:
+        files[POOL] = "".join(line + "\n" for line in lines).encode()
+    if leeway := leeway_text([*written, *(each.case for each in cases + pool)]):
+        files[LEEWAY] = leeway.encode()
+    return files
 
 
 def write_files(folder: Path, files: dict[str, bytes]) -> None:
     """Writes what `build` made into a package's folder."""
+    (folder / LEEWAY).unlink(missing_ok=True)  # the new data may need none
     for name, content in files.items():
         path = folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -138,5 +274,5 @@ def _parse(output: bytes) -> list[_Generated]:
             raise ProblemError(
                 msg("generator_repeats_name", "The generator names two cases {name}.", name=case.name)
             )
-        names |= {case.name} - {"pool"}
+        names |= {case.name} - {POOL_CASE}
     return cases

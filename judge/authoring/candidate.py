@@ -66,9 +66,12 @@ class ProgramRuns(NamedTuple):
 class Candidate:
     """A problem that is not yet published. Each step of verification may complete it, and add to `report`."""
 
-    def __init__(self, problem: Problem, data: BlobStore, progress: Progress) -> None:
+    def __init__(
+        self, problem: Problem, data: BlobStore, progress: Progress, rounding_budget_ms: int
+    ) -> None:
         self.report = Report()
         self.progress = progress
+        self.rounding_budget_ms = rounding_budget_ms
         self.needs_time_limit = problem.time_limit_ms is None
         time_limit_ms = problem.time_limit_ms or _LIMIT_WHILE_DERIVING_MS
         self.runner = CaseRunner(problem.model_copy(update={"time_limit_ms": time_limit_ms}), data)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from judge.authoring.accepted import check_accepted_solutions
 from judge.authoring.candidate import Candidate
+from judge.authoring.fairness import check_deliberate_ties
 from judge.authoring.progress import Progress, no_progress
 from judge.authoring.report import Checked, Report
 from judge.checking.tools import TOOL_LIMITS, with_cause
@@ -13,6 +14,7 @@ from judge.model.messages import msg
 from judge.model.problem import Case, Problem, ProblemError, Source
 from judge.model.results import Verdict
 from judge.model.sources import python_source
+from judge.rounding.survey import BUDGET_MS
 from judge.sandbox.model import MIB
 from judge.scheduling.scheduler import on_slot, on_slots
 
@@ -23,13 +25,19 @@ _EMPTY_PROGRAM_RUNS = 3  # the best counts, so that one disturbed run refuses no
 
 
 async def verify(
-    problem: Problem, data: BlobStore, *, thorough: bool = False, progress: Progress = no_progress
+    problem: Problem,
+    data: BlobStore,
+    *,
+    thorough: bool = False,
+    progress: Progress = no_progress,
+    rounding_budget_ms: int = BUDGET_MS,
 ) -> tuple[Problem, Report]:
     """Returns the completed problem and a report, or raises ProblemError.
 
     `thorough` also runs the solutions that are filed as wrong, and every mistake on every case.
     """
-    candidate = Candidate(problem, data, progress)
+    check_deliberate_ties(problem)
+    candidate = Candidate(problem, data, progress, rounding_budget_ms)
     report = candidate.report
     await _check_limits(candidate)
     await _compile_tools(candidate)
@@ -106,7 +114,9 @@ async def _check_pool(candidate: Candidate) -> None:
 
     def check(slot: "Slot", index: int) -> None:
         example = problem.pool[index]
-        outcome = runner.run_and_check(slot, reference, None, example.input.encode(), example.answer.encode())
+        outcome = runner.run_and_check(
+            slot, reference, example.as_case(), example.input.encode(), example.answer.encode()
+        )
         if outcome.verdict is not Verdict.AC:
             raise ProblemError(
                 msg(

@@ -55,7 +55,7 @@ def _parse(text: str, number: int) -> _Line:
         raise ProblemError(
             msg(
                 "leeway_line_invalid",
-                "{name}: line {line} is damaged. Delete the file; verifying or building finds its places again.",
+                "{name}: line {line} is damaged. Delete the file, and build or upload the problem again.",
                 name=LEEWAY,
                 line=number,
             )

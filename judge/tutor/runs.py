@@ -5,9 +5,12 @@ from typing import TYPE_CHECKING
 
 from pydantic import BaseModel
 
+from judge.model.blobs import Blob
 from judge.model.messages import Message, msg
 from judge.model.problem import Case
 from judge.model.results import AnyDifference, Error, Hint, Returned, Verdict, shown, verdict_of
+from judge.rounding.subjects import Subject
+from judge.rounding.survey import Survey, can_survey
 from judge.sandbox.model import MIB, CompileError, Limits, Program
 from judge.scheduling.scheduler import on_slot
 from judge.tasks.case_runner import CaseRunner
@@ -19,6 +22,7 @@ if TYPE_CHECKING:
 
 DEFAULT_LIMITS = Limits(cpu_ms=3000, memory_bytes=256 * MIB, output_bytes=16 * MIB)
 SHOWN_OUTPUT_BYTES = MIB
+_ROUNDING_BUDGET_MS = 1500  # the learner waits for it, and so may others
 
 _REFERENCE_FAILS = msg("reference_fails_on_input", "the reference solution fails on it")
 
@@ -62,9 +66,13 @@ async def _run_for_problem(runner: CaseRunner, program: Program, source: str, st
     problem = runner.problem
 
     def run(slot: "Slot", case: Case | None, stdin: bytes, answer: bytes | None) -> RunReport:
-        outcome = runner.run_and_check(slot, program, case, stdin, answer)
+        outcome, tie = runner.run_and_check(slot, program, case, stdin, answer), None
+        if outcome.verdict is Verdict.WA and not case and answer is not None:
+            outcome, tie = _allow_for_rounding(slot, runner, stdin, answer, outcome)
+            answer = None if tie else answer
         comparable = runner.comparable_answer(case, answer)
         report = _report(outcome, source, program.runtime, comparable)
+        report.input_error = tie
         report.difference = runner.difference(case, outcome, comparable)
         if answer is not None:
             report.expected = shown(runner.public_answer(case, answer), SHOWN_OUTPUT_BYTES)
@@ -88,8 +96,25 @@ async def _run_for_problem(runner: CaseRunner, program: Program, source: str, st
             return solved
         answer, input_error = solved, _REFERENCE_FAILS if solved is None else None
     report = await on_slot(lambda slot: run(slot, None, stdin, answer))
-    report.input_error = input_error
+    report.input_error = input_error or report.input_error
     return report
+
+
+def _allow_for_rounding(
+    slot: "Slot", runner: CaseRunner, stdin: bytes, answer: bytes, wrong: Outcome
+) -> tuple[Outcome, Message | None]:
+    """Checks a wrong output again as a case's would be. Says so if rounding decides the answer."""
+    reference = runner.problem.reference
+    if wrong.is_checked or not (reference and can_survey(runner.problem, reference.source)):
+        return wrong, None
+    case, ended = Case(name="", input=Blob.of(stdin)), wrong._replace(verdict=Verdict.AC)
+    survey = Survey(runner, reference.source, _ROUNDING_BUDGET_MS)
+    finding = survey.examine_now(slot, Subject(case, lambda: (stdin, answer)))
+    if finding.tie:
+        return ended, msg(
+            "input_has_tie", "rounding decides {place}, so right programs differ", place=finding.tie
+        )
+    return runner.check(slot, case.model_copy(update={"leeway": finding.leeway}), stdin, answer, ended), None
 
 
 def _sample_equal_to(runner: CaseRunner, stdin: bytes) -> Case | None:

@@ -1,0 +1,1 @@
+"""Code that runs in the sandbox, and imports nothing of the judge."""
