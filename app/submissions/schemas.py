@@ -1,9 +1,10 @@
 from datetime import datetime
 
-from pydantic import BaseModel, ConfigDict, Field, JsonValue
+from pydantic import BaseModel, ConfigDict, Field, JsonValue, computed_field
 
 from app.core.schemas import HintView, Source, Word
 from app.submissions.tables import Status
+from judge.languages import language_named
 from judge.model.results import CaseResult, FirstFailure, SampleResult, Verdict
 from judge.sandbox.runtimes import DEFAULT_LANGUAGE
 
@@ -63,6 +64,14 @@ class Submission(SubmissionSummary):
         description="The first case in order that failed, once known."
     )
     cases: list[CaseResult | SampleResult] = Field(description="While it is running, those finished so far.")
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def error_line(self) -> int | None:
+        """The line of the source that a compile error points to."""
+        if self.verdict is not Verdict.CE:
+            return None
+        return language_named(self.language).line_named_in(self.message or "")
 
 
 class Count(BaseModel):

@@ -43,4 +43,4 @@ def available_runtimes(
     installed = {each.name: each.command for each in LANGUAGES.values() if each.is_installed()}
     commands = {**installed, **(compilers or {}), **{name: [path] for name, path in (pythons or {}).items()}}
     languages = {name: PYTHON if name in (pythons or {}) else language_named(name) for name in commands}
-    return [make(name, commands[name]) for name, each in languages.items() if (make := each.runtime)]
+    return [each.runtime(name, commands[name]) for name, each in languages.items()]

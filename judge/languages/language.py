@@ -26,7 +26,7 @@ class Language:
     command: tuple[str, ...]  # the interpreter or compiler, and its options
     modules: tuple[str, ...] = ()  # what the server's own Python must have installed
     install: str  # tells an operator how to get what is missing
-    runtime: Callable[[str, Sequence[str]], Runtime] | None  # from a name and a command, with a self-test
+    runtime: Callable[[str, Sequence[str]], Runtime]  # from a name and a command, with a self-test
 
     telltale: re.Pattern[str]  # finds what only a source of this family has
     error_line: re.Pattern[str]  # its first group is the line that a compiler's message names

@@ -11,7 +11,7 @@ ADVICE = {
         "advice_ole", "Look for a print inside a loop that never ends, and remove debugging output."
     ),
     Verdict.RE: msg("advice_re", "The program raised an exception, or exited with a code other than 0."),
-    Verdict.CE: msg("advice_ce", "Python could not read the program. Mend the line that it names."),
+    Verdict.CE: msg("advice_ce", "The program does not compile. Mend the first line that is named."),
     Verdict.JE: msg(
         "advice_je", "The judge itself failed. This does not count against you: try again, or tell an admin."
     ),

@@ -71,6 +71,7 @@ def test_an_uncaught_exception_gives_a_listed_type_its_line_and_a_hint(grade, bo
 
 
 def test_a_forged_report_reveals_nothing(grade):
-    body = 'new FileOutputStream(System.getProperty("emberjudge.report")).write("Five 4".getBytes()); System.exit(1);'
+    report = 'new FileOutputStream(System.getProperty("emberjudge.report"))'
+    body = f'{report}.write("Five 4".getBytes()); System.exit(1);'
     hidden = grade("java", java(body)).cases[1]
     assert (hidden.verdict, hidden.error) == ("RE", None)
