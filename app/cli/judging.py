@@ -11,7 +11,7 @@ from app.cli.local import find_package, local_judge
 from app.cli.results import Json
 from app.cli.sources import read_source
 from app.core.errors import Invalid
-from app.core.translation import translate
+from app.core.translation import translate, translate_differences
 from judge.authoring.verification import verify
 from judge.grading import Grader, Progress, result_of
 from judge.model.messages import msg
@@ -119,6 +119,7 @@ class _Grading:
 
 
 def _as_json(model: CaseResult | FirstFailure | Result | Counterexample) -> Json:
+    translate_differences(model.cases if isinstance(model, Result) else [model], terminal.reader_locale())
     shown = model.model_dump(mode="json")
     if isinstance(model, FirstFailure | Result) and model.hint:
         shown["hint"]["text"] = translate(model.hint.text, terminal.reader_locale())

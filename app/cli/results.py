@@ -22,6 +22,7 @@ _HEADINGS = (
 _STREAMS = {
     "input": msg("cli_input", "input:"),
     "expected": msg("cli_expected", "expected:"),
+    "returned": msg("cli_returned", "returned:"),
     "stdout": msg("cli_stdout", "stdout:"),
     "stderr": msg("cli_stderr", "stderr:"),
 }
@@ -95,6 +96,8 @@ def show_counterexample(found: Json) -> None:
             "bold",
         )
         _show_run(found)
+        if note := _note(found):
+            say(note)
     else:
         say(
             msg(
@@ -145,6 +148,8 @@ def _note(case: Json) -> Message | str:
             return str(error["type"])
         return msg("cli_error_at_line", "{type} at line {line}", type=error["type"], line=error["line"])
     if found := case.get("difference"):
+        if "message" in found:
+            return str(found["message"])
         the_end = msg("cli_the_end", "the end")
         return msg(
             "cli_difference",
@@ -160,8 +165,8 @@ def _note(case: Json) -> Message | str:
 def _show_run(run: Json) -> None:
     """A sample is cut short, since the problem's page has it. A counterexample is shown whole."""
     for stream, label in _STREAMS.items():
-        lines = (run[stream] or "").splitlines()
-        if not lines and stream == "stderr":
+        lines = (run.get(stream) or "").splitlines()
+        if not lines and (stream in ("stderr", "returned") or run.get("returned")):
             continue
         shown = lines[:_SHOWN_LINES] if run.get("sample") else lines
         say(label, "dim")

@@ -3,6 +3,7 @@
 import functools
 import gettext
 import io
+from collections.abc import Iterable
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
@@ -11,6 +12,7 @@ from babel.messages.pofile import read_po
 
 from judge.model.messages import Message
 from judge.model.problem import Text, in_locale
+from judge.model.results import ValueDifference
 
 FOLDER = Path(__file__).parents[1] / "locales"
 LOCALES = ("en", "zh")
@@ -28,6 +30,15 @@ def translate(message: Message | Text | str, locale: str) -> str:
     if not isinstance(message, Message):
         return in_locale(message, locale)
     return message.render(catalogue(locale if locale in LOCALES else "en").pgettext)
+
+
+def translate_differences(results: Iterable[object], locale: str) -> None:
+    """Puts into that locale the words of the difference that each case, run or counterexample may have."""
+    for result in results:
+        if isinstance(found := vars(result).get("difference"), ValueDifference):
+            vars(result)["difference"] = found.model_copy(
+                update={"message": translate(found.message, locale)}
+            )
 
 
 @functools.cache

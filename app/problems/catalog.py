@@ -138,7 +138,7 @@ class Catalog:
         return self.grader(version).runner.problem
 
     def require_language(self, version: Version, language: str) -> None:
-        if refusal := self.problem(version).language_refusal(language):
+        if refusal := self.grader(version).runner.language_refusal(language):
             raise Invalid(refusal)
 
     def publish(

@@ -94,18 +94,20 @@ def busiest_titles(
 
 def get_problem(catalog: Catalog, queue: Queue, user: User | None, locale: str, slug: str) -> ProblemDetail:
     row, problem, revealed = _open(catalog, user, slug)
-    known = [each.name for each in queue.languages()]
-    starters = {"python": problem.starter} | problem.starters
+    runner = catalog.grader(Version(slug, row.version)).runner
+    known = [each.name for each in queue.languages() if runner.allows(each.name)]
+    starters = {"python": problem.python_starter} | problem.starters
     return ProblemDetail(
         **_summary_fields(row, user, locale),
         **_preview_fields(row.body, locale),
         credit=problem.credit,
         output_limit_mb=problem.output_limit_mb,
-        comparison=None if problem.checker else problem.rules.comparison,
+        comparison=problem.comparison,
+        function=problem.function,
         groups=list(problem.groups),
         case_count=len(problem.cases),
         languages=[name for name in problem.languages or known if name in known],
-        starter=in_locale(problem.starter, locale),
+        starter=in_locale(problem.python_starter, locale),
         starters={name: in_locale(code, locale) for name, code in starters.items() if code},
         pitfalls=in_locale(problem.pitfalls, locale),
         reveal=problem.reveal,

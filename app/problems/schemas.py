@@ -6,6 +6,7 @@ from pydantic import BaseModel, Field
 from app.core.translation import translate
 from app.problems.editing import LIMITS
 from judge.authoring.report import Checked, Report
+from judge.model.function import Function
 from judge.model.problem import (
     MAX_MEMORY_LIMIT_MB,
     MAX_OUTPUT_LIMIT_MB,
@@ -59,6 +60,9 @@ class ProblemDetail(ProblemView):
     credit: str
     output_limit_mb: int
     comparison: Comparison | None = Field(description="Null when the problem has a checker of its own.")
+    function: Function | None = Field(
+        description="What to define, or null for a program that reads and prints."
+    )
     groups: list[Group]
     case_count: int
     languages: list[str] = Field(description="Those of this judge that may be submitted.")

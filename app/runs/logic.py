@@ -6,6 +6,7 @@ from fastapi.concurrency import run_in_threadpool
 
 from app.accounts.limits import UserLimits
 from app.accounts.schemas import User
+from app.core.translation import translate_differences
 from app.problems.catalog import Catalog, Version
 from app.queue.queue import Queue
 from app.runs.schemas import NewRun, Run
@@ -49,7 +50,7 @@ def sample_inputs(catalog: Catalog, problem: Problem) -> list[str]:
 
 
 async def find_counterexample(
-    queue: Queue, limits: UserLimits, user: User, submission: Submission
+    queue: Queue, limits: UserLimits, user: User, submission: Submission, locale: str
 ) -> Counterexample:
     task = CounterexampleTask(
         owner=user.id,
@@ -58,4 +59,6 @@ async def find_counterexample(
         problem=Version(submission.problem, submission.problem_version),
     )
     with limits.running(user):
-        return await queue.perform(task)
+        found = await queue.perform(task)
+    translate_differences([found], locale)
+    return found

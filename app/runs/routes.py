@@ -27,10 +27,10 @@ async def run(
 
 @router.post("/submissions/{id}/counterexample")
 async def find_counterexample(
-    submission: Visible, user: SignedIn, queue: QueueDep, limits: LimitsDep
+    submission: Visible, user: SignedIn, queue: QueueDep, limits: LimitsDep, locale: Locale
 ) -> Counterexample:
     """The smallest public input on which the submission fails. It is never a hidden case."""
-    return await logic.find_counterexample(queue, limits, user, submission)
+    return await logic.find_counterexample(queue, limits, user, submission, locale)
 
 
 @public_router.get("/languages")

@@ -3,7 +3,7 @@ from typing import Annotated
 from pydantic import BaseModel, ConfigDict, Field
 
 from app.core.schemas import HintView, Source, Word, within
-from app.core.translation import translate
+from app.core.translation import translate, translate_differences
 from judge.sandbox.model import MIB
 from judge.sandbox.runtimes import DEFAULT_LANGUAGE
 from judge.tutor.runs import RunReport
@@ -29,5 +29,6 @@ class Run(RunReport):
     @classmethod
     def of(cls, report: RunReport, locale: str) -> "Run":
         """The report, with its messages in that locale."""
+        translate_differences([report], locale)
         input_error = report.input_error and translate(report.input_error, locale)
         return cls(**vars(report) | {"input_error": input_error, "hint": HintView.of(report.hint, locale)})

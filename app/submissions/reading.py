@@ -12,7 +12,7 @@ from app.accounts.tables import IS_PUPIL, users
 from app.core.database import MAX_ID, Database
 from app.core.errors import NotFound
 from app.core.schemas import HintView, Page
-from app.core.translation import translate
+from app.core.translation import translate, translate_differences
 from app.problems.catalog import Catalog, Version
 from app.problems.tables import problems, versions
 from app.submissions.progress import read_progress
@@ -162,6 +162,7 @@ def _submission(catalog: Catalog, row: sa.Row[Any], access: Access, locale: str)
         with catalog.database.read() as connection:
             progress, _ = read_progress(connection, row.id)
         cases, first_failure = dict(sorted(progress.cases.items())), progress.first_failure
+    translate_differences(cases.values(), locale)
     return Submission(
         **_summary(row, access) | {"source": row.source.decode()},
         message=findings.message and translate(findings.message, locale),

@@ -10,6 +10,7 @@ from app.accounts.schemas import User
 from app.core.database import Database
 from app.core.errors import NotFound
 from app.core.threads import Threads
+from app.core.translation import translate_differences
 from app.problems.catalog import Catalog
 from app.queue.hub import Hub, Topic
 from app.submissions import reading
@@ -94,6 +95,7 @@ class EventStream:
             return b"".join(events) if self._is_done else b""
         new = {position: case for position, case in progress.cases.items() if position not in self._sent}
         self._sent.update(new)
+        translate_differences(new.values(), self._locale)
         events = [_event("case", case) for case in self._redactor.redact(new)]
         failure = FirstFailureView.of(progress.first_failure, self._locale)
         if failure and not self._has_told_failure:

@@ -42,6 +42,7 @@ async def verify(
     await _check_limits(candidate)
     await _compile_tools(candidate)
     await _check_inputs(candidate)
+    await _check_pool_form(candidate)
     await check_accepted_solutions(candidate)
     if report.verified:
         await _check_pool(candidate)
@@ -87,9 +88,9 @@ async def _compile_tools(candidate: Candidate) -> None:
 
 
 async def _check_inputs(candidate: Candidate) -> None:
-    """Every input must pass the validators."""
+    """Every input must pass the validators, and every input and answer must have the task's form."""
     problem, runner = candidate.problem, candidate.runner
-    if not problem.validators:
+    if not (problem.validators or runner.task.has_form):
         return
     advance = candidate.progress(msg("step_validating", "Validating inputs"), len(problem.cases))
 
@@ -99,9 +100,35 @@ async def _check_inputs(candidate: Candidate) -> None:
             raise ProblemError(
                 msg("input_invalid", "{case}: the input is invalid: {cause}", case=case.name, cause=error)
             )
+        if case.answer and (error := runner.task.answer_error(runner.data.read(case.answer))):
+            raise ProblemError(
+                msg("answer_invalid", "{case}: the answer is invalid: {cause}", case=case.name, cause=error)
+            )
         advance()
 
     await on_slots(validate, problem.cases)
+
+
+async def _check_pool_form(candidate: Candidate) -> None:
+    """The pool's inputs and answers must have the task's form too, even with no reference to run on them."""
+    task = candidate.runner.task
+
+    def check(_: "Slot") -> None:
+        for number, example in enumerate(candidate.problem.pool, 1):
+            if error := task.input_error(example.input.encode()) or task.answer_error(
+                example.answer.encode()
+            ):
+                raise ProblemError(
+                    msg(
+                        "pool_example_invalid",
+                        "tutor/pool.jsonl: example {number}: {cause}",
+                        number=number,
+                        cause=error,
+                    )
+                )
+
+    if task.has_form:
+        await on_slot(check)
 
 
 async def _check_pool(candidate: Candidate) -> None:

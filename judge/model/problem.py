@@ -4,11 +4,12 @@ import hashlib
 import json
 from collections.abc import Iterator
 from enum import StrEnum
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict
 
 from judge.model.blobs import Blob
+from judge.model.function import DEFAULT_TOLERANCE, Function
 from judge.model.messages import Message, MessageError, msg
 
 MAX_SOURCE_BYTES = 256 * 1024
@@ -59,6 +60,12 @@ class Comparison(Model):
     space_sensitive: bool = False
     absolute_tolerance: float | None = None
     relative_tolerance: float | None = None
+
+    def for_values(self) -> "Comparison":
+        """How a function's value is compared: texts exactly, and numbers within a tolerance by default."""
+        tolerances = self.absolute_tolerance, self.relative_tolerance
+        absolute, relative = (DEFAULT_TOLERANCE,) * 2 if tolerances == (None, None) else tolerances
+        return Comparison(absolute_tolerance=absolute, relative_tolerance=relative)
 
 
 class Rules(Model):
@@ -183,6 +190,7 @@ class Problem(Model):
     source_limit_kb: int | None = None  # when the problem sets one of its own, within MAX_SOURCE_BYTES
     languages: tuple[str, ...] = ()  # those that may be submitted; with none, all may
 
+    function: Function | None = None  # which is called, in place of a program that reads and prints
     cases: tuple[Case, ...]  # in judging order, samples first
     groups: tuple[Group, ...] = ()  # with none, the score is the share of hidden cases passed
     rules: Rules = Rules()  # for each case that has none, and for inputs that are no case
@@ -222,6 +230,20 @@ class Problem(Model):
             language=language,
             allowed=list(self.languages),
         )
+
+    @property
+    def comparison(self) -> Comparison | None:
+        """How outputs are compared, to tell a learner. None under a checker."""
+        if self.checker:
+            return None
+        return self.rules.comparison.for_values() if self.function else self.rules.comparison
+
+    @property
+    def python_starter(self) -> Text:
+        """The author's starter or, in a function problem without one, the function's first line."""
+        if self.starter or not self.function:
+            return self.starter
+        return {"und": f"def {self.function.signature}:\n    ...\n"}
 
     def rules_for(self, case: Case | None) -> Rules:
         """The rules of a case or, given None, of any other input, such as a learner's own."""
@@ -275,7 +297,9 @@ _NOT_JUDGING = {
 _NOT_JUDGING_IN_CASE = "name", "shown_input", "shown_answer", "explanation"
 
 
-def _digest(content: object) -> str:
+def _digest(content: dict[str, Any]) -> str:
+    if function := content.get("function"):  # sorting the keys would lose the order of its parameters
+        function["parameters"] = list(function["parameters"].items())
     return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
 
 

@@ -72,7 +72,7 @@ class ValueDifference(BaseModel):
     path: str  # such as result[1][0]
     expected: str | None  # None when the value has a key that the answer lacks
     got: str | None
-    message: Message  # all of it in words
+    message: Message | str  # all of it in words; the API gives it in the reader's locale
 
 
 AnyDifference = Difference | ValueDifference

@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import Field, StringConstraints, ValidationError, field_validator
 
 from judge.model.blobs import Blob
+from judge.model.function import Function
 from judge.model.messages import msg
 from judge.model.problem import (
     MAX_SOURCE_BYTES,
@@ -51,6 +52,7 @@ class ExtrasYaml(Section):
     difficulty: Difficulty | None = None
     reveal: Reveal = Reveal.SOLVED
     languages: list[LanguageName] = Field([], max_length=limits.MAX_LANGUAGES)
+    function: Function | None = None
     reference: str = ""
     mistakes: list[MistakeYaml] = Field([], max_length=limits.MAX_MISTAKES)
     deliberate_ties: list[str] = Field([], max_length=limits.MAX_CASES)

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
 
 from judge.model.blobs import CHUNK_BYTES, Blob, BlobStore
+from judge.model.function import Function
 from judge.model.messages import Message, msg
 from judge.model.problem import (
     MAX_MEMORY_LIMIT_MB,
@@ -138,6 +139,9 @@ class ProblemJson(_Strict):
     languages: list[LanguageName] = Field(
         [], max_length=limits.MAX_LANGUAGES, description="Those that may be submitted. Default: all."
     )
+    function: Function | None = Field(
+        None, description="Makes it a function problem, whose inputs and answers are JSON texts."
+    )
     cases: list[CaseJson] = Field(
         min_length=1, max_length=limits.MAX_CASES, description="Judged in this order, samples first."
     )
@@ -157,7 +161,10 @@ class ProblemJson(_Strict):
     )
     reveal: Reveal = Field(Reveal.SOLVED, description="When learners see the editorial and the reference.")
     float_tolerance: float | None = Field(
-        None, ge=0, description="Numbers pass when their absolute or relative error is at most this."
+        None,
+        ge=0,
+        description="Numbers pass when their absolute or relative error is at most this. "
+        "With `function`, the default is 1e-6.",
     )
     deliberate_ties: list[Name] = Field(
         [],
@@ -210,6 +217,7 @@ def read_json(spec: ProblemJson, store: BlobStore) -> Imported:
         memory_limit_mb=spec.memory_limit_mb,
         output_limit_mb=output_limit_for(cases),
         languages=tuple(dict.fromkeys(spec.languages)),
+        function=spec.function,
         cases=cases,
         groups=tuple(Group(name=name, points=100 / len(groups)) for name in groups),
         rules=Rules(comparison=comparison),

@@ -15,6 +15,7 @@ from judge.model.problem import Case, Problem, Source
 from judge.model.results import AnyDifference, CaseResult, Error, SampleResult, Verdict, shown
 from judge.sandbox.model import MIB, CompileError, Limits, Program
 from judge.sandbox.runtimes import DEFAULT_LANGUAGE
+from judge.tasks.function import FunctionTask
 from judge.tasks.stdio import StdioTask
 from judge.tasks.task import Outcome, Task
 
@@ -37,7 +38,23 @@ class CaseRunner:
 
     def _choose_task(self) -> Task:
         """The one place that asks which type of problem this is."""
+        if self.problem.function:
+            return FunctionTask(self.problem.function, self.limits)
         return StdioTask(self.limits)
+
+    def allows(self, language: str) -> bool:
+        """Whether programs in this language may be submitted."""
+        return self.language_refusal(language) is None
+
+    def language_refusal(self, language: str) -> Message | None:
+        """Why programs in this language may not be submitted, or None if they may."""
+        if not self.task.supports(language):
+            return msg(
+                "language_cannot_run_task",
+                "Programs in the language {language} cannot solve this type of problem. Use Python.",
+                language=language,
+            )
+        return self.problem.language_refusal(language)
 
     def compiled(self, slot: "Slot", source: Source) -> Program:
         """One of the problem's own programs, compiled once."""
@@ -78,6 +95,8 @@ class CaseRunner:
         if outcome.is_checked:
             return outcome
         if self.problem.checker:
+            if error := self.task.answer_error(outcome.output):  # a checker may rely on its form
+                return outcome._replace(verdict=Verdict.WA, for_staff=error)
             verdict, for_learner, for_staff = self.ask_checker(slot, case, stdin, answer, outcome.output)
             return outcome._replace(verdict=verdict, for_learner=for_learner, for_staff=for_staff)
         rules = self.problem.rules_for(case)

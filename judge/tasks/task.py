@@ -1,6 +1,7 @@
 """What a task type provides: how a program is run on one input, and how its output is compared."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from judge.model.messages import Message
@@ -31,11 +32,13 @@ class Outcome(NamedTuple):
 
     def shown_value(self, limit: int = SHOWN_BYTES) -> str | None:
         """The start of what a function returned, or None where nothing was."""
-        return shown(self.returned, limit) if self.returned else None
+        return shown(self.returned.rstrip(), limit) if self.returned else None
 
 
 class Task(ABC):
     """One way to run cases. It needs no stored problem, and any slot's thread may call it."""
+
+    has_form = False  # whether `input_error` and `answer_error` can find anything
 
     def __init__(self, limits: Limits) -> None:
         self.limits = limits
@@ -57,6 +60,10 @@ class Task(ABC):
         """Whether an output is right."""
         return self.difference(output, answer, rules) is None
 
+    def supports(self, language: str) -> bool:
+        """Whether programs in this language can be run in this way."""
+        return True
+
     def input_error(self, stdin: bytes) -> Message | None:
         """Why no program could be run on this input, whatever the problem's validators say."""
         return None
@@ -65,6 +72,10 @@ class Task(ABC):
         """Why no output could be compared with this answer."""
         return None
 
-    def tokens(self, output: bytes, answer: bytes, rules: Rules) -> list[bytes]:
-        """The parts of an output, by which two wrong programs are found to be wrong in the same way."""
-        return output.split()
+    def excerpt(self, output: bytes, limit_bytes: int) -> bytes:
+        """The start of an output, in about that many bytes. It is kept for naming a mistake."""
+        return output[:limit_bytes]
+
+    def tokens(self, excerpts: Sequence[bytes], rules: Rules) -> list[list[bytes]]:
+        """The parts of each excerpt, by which two programs are found to be wrong in the same way."""
+        return [excerpt.split() for excerpt in excerpts]

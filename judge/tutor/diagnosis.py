@@ -9,7 +9,6 @@ The hint is the author's fixed text, so all that hidden cases can reveal here is
 import threading
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import partial
 from itertools import accumulate, zip_longest
 from math import inf
 from typing import TYPE_CHECKING, NamedTuple
@@ -89,7 +88,7 @@ class Diagnoser:
         """The little of an outcome that `name` needs."""
         run = outcome.run
         if outcome.verdict is Verdict.WA and case.name in self._names:
-            return Behaviour(Verdict.WA, outcome.output[: _kept_bytes(case)])
+            return Behaviour(Verdict.WA, self._runner.task.excerpt(outcome.output, _kept_bytes(case)))
         if outcome.verdict is Verdict.RE and run.raised:
             return Behaviour(Verdict.RE, b"", run.raised.type, last_line(run.stderr) if case.sample else "")
         return Behaviour(outcome.verdict)
@@ -149,12 +148,10 @@ class Diagnoser:
             return 1
         if theirs.verdict is not known.verdict and not approximate:
             return 1
-        right = self._runner.read(case)[1][:_KEPT_OUTPUT_BYTES]
-        tokens = partial(self._runner.task.tokens, answer=right, rules=self._runner.problem.rules_for(case))
-        answer = tokens(right)
-        ours, others = (
-            answer if each.verdict is Verdict.AC else tokens(each.output) for each in (theirs, known)
-        )
+        runner = self._runner
+        right = runner.task.excerpt(runner.read(case)[1], _kept_bytes(case))
+        excerpts = [right if each.verdict is Verdict.AC else each.output for each in (known, theirs)]
+        answer, others, ours = runner.task.tokens([right, *excerpts], runner.problem.rules_for(case))
         if approximate:
             return _distance_in_precision(ours, others, answer)
         return not _wrong_in_the_same_way(ours, others, answer)

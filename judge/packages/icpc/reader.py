@@ -97,6 +97,7 @@ def read_icpc(package: Package, time_limit_ms: int | None, title: str, *, requir
         output_limit_mb=manifest.limits.output or output_limit_for(cases),
         source_limit_kb=manifest.limits.code,
         languages=languages,
+        function=extras.function,
         cases=cases,
         groups=groups,
         rules=rules,

@@ -107,6 +107,7 @@ def _extras(problem: Problem, layout: Layout) -> Settings:
         "reveal": problem.reveal.value,
         "deliberate_ties": list(problem.deliberate_ties),
         "languages": list(problem.languages),
+        "function": problem.function and problem.function.model_dump(mode="json"),
         "reference": problem.reference and f"submissions/{problem.reference.name}",
         "group_names": {folder: name for name, folder in layout.group_folders.items() if folder != name},
         "case_names": {path: name for name, path in layout.paths.items()} if renamed else {},
