@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
-from functools import cache
 from itertools import islice
 from math import ceil, log10
 from pathlib import Path
@@ -29,7 +28,6 @@ from judge.model.problem import Rules
 from judge.model.results import ValueDifference, Verdict, verdict_of
 from judge.sandbox.inside.protocol import MARSHAL_VERSION
 from judge.sandbox.model import Limits, Program, RunResult
-from judge.sandbox.runtimes import Runtime
 from judge.tasks import caller
 from judge.tasks.task import Outcome, Task
 
@@ -112,8 +110,9 @@ class FunctionTask(Task):
         usable = (name for name in ("torch", "numpy") if self._arrays and name in runtime.libraries)
         library = next(usable, None)
         arguments = _parsed_if_short(stdin)
-        needed = library, "json" if arguments is stdin else None
-        preload = _preload(runtime, (*program.preload, *filter(None, needed)))
+        preload = program.preload
+        if needed := {library, "json" if arguments is stdin else None}.difference(preload, [None]):
+            preload = runtime.preload_for(f"import {', '.join(map(str, (*preload, *needed)))}")
         # The files stay the source's, so that tracebacks and the line of an error are its own.
         calling = replace(program, code=_callers[language], preload=preload)
         job = marshal.dumps(
@@ -195,11 +194,6 @@ def _parsed_if_short(arguments: bytes) -> object:
         with suppress(ValueError, RecursionError):  # such as an integer of thousands of digits
             return json.loads(arguments)
     return arguments
-
-
-@cache
-def _preload(runtime: Runtime, modules: tuple[str, ...]) -> tuple[str, ...]:
-    return runtime.preload_for(f"import {', '.join(modules)}")
 
 
 def _is_array(value: Any) -> bool:

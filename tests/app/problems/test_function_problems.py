@@ -18,7 +18,7 @@ def test_problem_describes_its_function(server, slug):
     assert shown["starter"].startswith("def softmax(x, axis):")
     assert shown["comparison"]["absolute_tolerance"] == 1e-6
     assert "python" in shown["languages"]
-    assert not {"c", "cpp", "java", "pypy"} & set(shown["languages"])
+    assert not {"c", "cpp", "java"} & set(shown["languages"])
     assert get(server.admin, f"/problems/{server.add_problem()}")["function"] is None
 
 

@@ -76,6 +76,7 @@ def test_each_language_gets_its_own_kind_of_array(call):
     source = HEAD + "return type(x).__name__, str(getattr(x, 'dtype', '')), x"
     assert call(source, "[[1], 0]", "python-plain").output == b'["list", "", [1.0]]\n'
     assert call(source, "[null, 0]").output == b'["NoneType", "", null]\n'
+    assert call(source, "[[1], 0]", "pypy").output == b'["list", "", [1.0]]\n'
     learning = source.replace(", x", ", x.requires_grad_() * 1")
     assert call(learning, "[[1], 0]", "pytorch").output == b'["Tensor", "torch.float64", [1.0]]\n'
 
