@@ -1,4 +1,4 @@
-"""The function task: `caller.py` calls a function in the sandbox, and its value is compared out here."""
+"""The function task: a function is called in the sandbox, and its value is compared out here."""
 
 import json
 import marshal
@@ -8,7 +8,6 @@ from dataclasses import replace
 from decimal import Decimal
 from itertools import islice
 from math import ceil, log10
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from zlib import crc32
 
@@ -26,15 +25,13 @@ from judge.model.function import Function
 from judge.model.messages import Message, msg
 from judge.model.problem import Rules
 from judge.model.results import ValueDifference, Verdict, verdict_of
-from judge.sandbox.inside.protocol import MARSHAL_VERSION
+from judge.sandbox.inside import protocol
 from judge.sandbox.model import Limits, Program, RunResult
-from judge.tasks import caller
 from judge.tasks.task import Outcome, Task
 
 if TYPE_CHECKING:
     from judge.sandbox.slot import Slot
 
-_CALLER = Path(caller.__file__)
 _NONE = b"null\n"
 _SHORT_ARGUMENTS_BYTES = 64 * 1024
 _MOST_DIMENSIONS = 32
@@ -57,8 +54,6 @@ _READS_INPUT = msg(
     'Put your own test code under if __name__ == "__main__":.',
 )
 
-_callers: dict[str, bytes] = {}  # `caller.py` compiled, by language
-
 
 class FunctionTask(Task):
     has_form = True
@@ -68,12 +63,12 @@ class FunctionTask(Task):
         self.function = function
         self._arrays = [index for index, kind in enumerate(function.parameters.values()) if kind == "array"]
         self._hints = {
-            caller.NO_FUNCTION: msg(
+            protocol.NO_FUNCTION: msg(
                 "hint_no_function",
                 "Define {signature} at the top level, or as a method of class Solution. Check its spelling.",
                 signature=function.signature,
             ),
-            caller.WRONG_SIGNATURE: msg(
+            protocol.WRONG_SIGNATURE: msg(
                 "hint_wrong_signature",
                 "Your function must take the arguments of {signature}. A method also takes self first.",
                 signature=function.signature,
@@ -92,7 +87,7 @@ class FunctionTask(Task):
             )
         if not report:
             return Outcome(Verdict.RE, run, returned=b"", hint=_EXITED)
-        if report == caller.NOT_DATA:
+        if report == protocol.NOT_DATA:
             return Outcome(Verdict.WA, run, returned=b"", hint=_NOT_DATA, is_checked=True)
         returned = report + b"\n"
         if answer is None and (error := self.answer_error(returned)):  # it may be about to become an answer
@@ -101,12 +96,7 @@ class FunctionTask(Task):
 
     def _call(self, slot: "Slot", program: Program, stdin: bytes) -> tuple[RunResult, bytes]:
         """The run, with only what the source printed, and the caller's report, which may be empty."""
-        language = program.runtime
-        if language not in _callers:
-            _callers[language] = slot.compile_folder(
-                language, _CALLER.name, {_CALLER.name: _CALLER.read_text()}
-            ).code
-        runtime = slot.host.runtimes[language]
+        runtime = slot.host.runtimes[program.runtime]
         usable = (name for name in ("torch", "numpy") if self._arrays and name in runtime.libraries)
         library = next(usable, None)
         arguments = _parsed_if_short(stdin)
@@ -114,12 +104,12 @@ class FunctionTask(Task):
         if needed := {library, "json" if arguments is stdin else None}.difference(preload, [None]):
             preload = runtime.preload_for(f"import {', '.join(map(str, (*preload, *needed)))}")
         # The files stay the source's, so that tracebacks and the line of an error are its own.
-        calling = replace(program, code=_callers[language], preload=preload)
+        calling = replace(program, code=protocol.CALL, preload=preload)
         job = marshal.dumps(
-            (program.code, self.function.name, self._arrays, library, arguments), MARSHAL_VERSION
+            (program.code, self.function.name, self._arrays, library, arguments), protocol.MARSHAL_VERSION
         )
-        run = slot.run(calling, b"%*d%b" % (caller.LENGTH_DIGITS, len(job), job), self.limits)
-        printed, mark, rest = run.stdout.rpartition(caller.MARK)
+        run = slot.run(calling, b"%*d%b" % (protocol.CALL_LENGTH_DIGITS, len(job), job), self.limits)
+        printed, mark, rest = run.stdout.rpartition(protocol.VALUE_MARK)
         if not mark:
             return run, b""
         report, _, printed_later = rest.partition(b"\n")

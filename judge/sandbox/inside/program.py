@@ -20,8 +20,9 @@ from marshal import dumps, loads
 from os import chdir, write
 from time import process_time
 
+from .caller import call
 from .linux import IS_PYPY, libc
-from .protocol import REPORT_FD, Place
+from .protocol import CALL, REPORT_FD, Place
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -105,6 +106,8 @@ def run(marshalled: bytes) -> int:
     """Returns the exit status."""
     entry = sys.argv[0]
     try:
+        if marshalled == CALL:
+            call()
         code = loads(marshalled)
         if type(code) is str:
             code = compile(code, entry, "exec", dont_inherit=True)

@@ -41,6 +41,12 @@ if TYPE_CHECKING:
 Job = tuple[bytes, "Place | None", int, int, int, bool]
 # In place of code: compile stdin under the name argv[0], and write the marshalled code to stdout.
 COMPILE = b""
+# In place of code: call a function. Stdin holds a length and then, marshalled, the source's code, the name,
+# the positions of arrays, the library that makes them, and the arguments as a list or as JSON.
+CALL = b"call"
+CALL_LENGTH_DIGITS = 10
+VALUE_MARK = b"\0emberjudge\0"  # comes before a line with the value's JSON, or with one of these:
+NO_FUNCTION, WRONG_SIGNATURE, NOT_DATA = b"!function", b"!signature", b"!data"
 OUT_OF_MEMORY = b"MemoryError 0"  # the report on an executed program that was refused memory
 
 MARSHAL_VERSION = 2  # later ones intern strings, which costs a child several page faults

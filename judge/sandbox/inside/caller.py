@@ -1,27 +1,27 @@
-"""Runs in the sandbox in place of a source: loads it as a module, calls its function and reports the value.
+"""Loads a source as a module, calls its function and reports the value, in place of running it as a script.
 
-Standard input holds the job that `function.py` made. The report is the last line of standard output, after a
-mark. The source shares this process and could forge one, which gains it no more than returning that value.
-This file imports nothing of the judge. Every case loads it, so it is small, and does without the json module
-where it can: that needs a larger zygote, and would add half to the cost of a light case.
+Standard input holds the call. The report is the last line of standard output, after a mark. The source shares
+this process and could forge one, which gains it no more than returning that value would.
+The json module needs a larger zygote, and would add half to the cost of a light case, so it is avoided.
 """
+
+from __future__ import annotations
 
 import sys
 from marshal import loads
 from os import _exit, read, write
 
+from .protocol import CALL_LENGTH_DIGITS, NO_FUNCTION, NOT_DATA, VALUE_MARK, WRONG_SIGNATURE
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-MARK = b"\0emberjudge\0"
-LENGTH_DIGITS = 10  # which come before the job
-# What is reported in place of a value.
-NO_FUNCTION, WRONG_SIGNATURE, NOT_DATA = b"!function", b"!signature", b"!data"
 
-
-def main() -> None:
-    code, name, arrays, library, arguments = loads(read(0, int(read(0, LENGTH_DIGITS))))
+def call() -> None:
+    """Ends the process, or raises what the source raised."""
+    sys.excepthook = show_without_our_frames
+    code, name, arrays, library, arguments = loads(read(0, int(read(0, CALL_LENGTH_DIGITS))))
     if type(arguments) is bytes:
         arguments = without_digit_limit(__import__("json").loads, arguments)
     try:
@@ -33,9 +33,11 @@ def main() -> None:
             arguments[index] = as_array(arguments[index], library)
 
     module = sys.modules["solution"] = type(sys)("solution")
-    module.__file__ = __file__
+    module.__file__ = sys.modules["__main__"].__file__
     code = loads(code)
-    exec(compile(code, sys.argv[0], "exec") if type(code) is str else code, module.__dict__)
+    exec(
+        compile(code, sys.argv[0], "exec", dont_inherit=True) if type(code) is str else code, module.__dict__
+    )
     owner = module.Solution() if hasattr(getattr(module, "Solution", None), name) else module
     function = getattr(owner, name, None)
     if not callable(function):
@@ -56,14 +58,14 @@ def main() -> None:
     _exit(0)  # what the source left running or registered is no part of the call
 
 
-def as_array(value: "Any", library: "Any") -> "Any":
+def as_array(value: Any, library: Any) -> Any:
     if library is None:
         return [as_array(item, None) for item in value] if type(value) is list else float(value)
     array = __import__("numpy").array(value, "float64")
     return library.from_numpy(array) if library.__name__ == "torch" else array
 
 
-def takes(function: "Any", arguments: "list[Any]") -> bool:
+def takes(function: Any, arguments: list[Any]) -> bool:
     from inspect import signature
 
     try:
@@ -75,7 +77,9 @@ def takes(function: "Any", arguments: "list[Any]") -> bool:
     return True
 
 
-def without_digit_limit(convert: "Any", value: "Any") -> "Any":
+def without_digit_limit(convert: Any, value: Any) -> Any:
+    if not hasattr(sys, "get_int_max_str_digits"):  # older interpreters have no limit
+        return convert(value)
     digits = sys.get_int_max_str_digits()
     sys.set_int_max_str_digits(0)
     converted = convert(value)
@@ -83,7 +87,7 @@ def without_digit_limit(convert: "Any", value: "Any") -> "Any":
     return converted
 
 
-def as_json(value: "Any") -> str:
+def as_json(value: Any) -> str:
     """Raises TypeError for a value that is not data."""
     if value is None or value is True or value is False:
         return "null" if value is None else "true" if value else "false"
@@ -120,17 +124,12 @@ def report(line: bytes) -> None:
             stream.flush()  # type: ignore[union-attr]
         except Exception:  # the source may have closed or replaced it
             pass
-    rest = MARK + line + b"\n"
+    rest = VALUE_MARK + line + b"\n"
     while rest:
         rest = rest[write(1, rest) :]
 
 
-def show_without_our_frames(kind: "Any", error: BaseException, trace: "Any") -> None:
+def show_without_our_frames(kind: Any, error: BaseException, trace: Any) -> None:
     while trace and trace.tb_frame.f_globals is globals():
         trace = trace.tb_next
     sys.__excepthook__(kind, error.with_traceback(trace), trace)
-
-
-if __name__ == "__main__":
-    sys.excepthook = show_without_our_frames
-    main()
