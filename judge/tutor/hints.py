@@ -59,9 +59,9 @@ TOO_MANY_THREADS = msg(
 
 def general_hint(outcome: Outcome, answer: bytes | None, source: str, language: str) -> Hint | None:
     """Advice on one failed run. `answer` is None where comparing with it would mislead."""
-    advice = (outcome.verdict is not Verdict.AC and outcome.hint) or _advice(
-        outcome, answer, source, language
-    )
+    if outcome.verdict is Verdict.AC:
+        return None
+    advice = outcome.hint or _advice(outcome, answer, source, language)
     return Hint(text=advice) if advice else None
 
 

@@ -81,7 +81,7 @@ async def _run_for_problem(runner: CaseRunner, program: Program, source: str, st
     if sample := _sample_equal_to(runner, stdin):
         return await on_slot(lambda slot: run(slot, sample, *runner.read(sample)))
 
-    if unusable := await on_slot(lambda _: runner.task.input_error(stdin)):
+    if runner.task.has_form and (unusable := await on_slot(lambda _: runner.task.input_error(stdin))):
         return RunReport(verdict=Verdict.SK, input_error=unusable)
     input_error, answer = await _validate(runner, stdin), None
     if not input_error and (reference := problem.reference) and problem.checks_other_inputs:
