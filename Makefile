@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run install test lint bench constraints
+.PHONY: run install test verify-problems lint bench constraints
 
 run: install
 	$(BIN)/emberjudge serve $(ARGS)
@@ -11,6 +11,10 @@ install: .venv/.installed
 test: .venv/.installed-dev
 	$(BIN)/python -m tests.support.prerequisites
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+
+# Verifies every built-in problem, or those in ARGS. `make test` then skips each until it changes.
+verify-problems: .venv/.installed-dev
+	$(BIN)/python -m tests.problems.verify $(ARGS)
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

@@ -52,6 +52,24 @@ mistakes:
           "range(i + 1)": "range(n)"
           "math.sqrt(d) for": "math.sqrt(d) if j <= i else -1e4 for"
 
+  - name: zero_mask
+    hint:
+      zh: 被遮住的位置似乎仍然分到了权重。算一算：你填进去的那个分数，取指数之后是多少？
+      en: Masked positions seem to get some weight all the same. What is exp of the score that you give them?
+    variants:
+      - replace:
+          "range(i + 1)": "range(n)"
+          "math.sqrt(d) for": "math.sqrt(d) if j <= i else 0.0 for"
+
+  - name: mask_after_softmax
+    hint:
+      zh: 除了最后一行，每一行的权重之和似乎都小于 1。检查掩码和 softmax 的先后顺序。
+      en: Except in the last row, your weights seem to add up to less than 1. Check the order of the mask and the softmax.
+    variants:
+      - replace:
+          "range(i + 1)": "range(n)"
+          "e / total for e in exps": "e / total * (j <= i) for j, e in enumerate(exps)"
+
   - name: no_max_subtraction
     hint:
       zh: 分数的绝对值很大时，exp 超出了浮点数的范围。检查 softmax 在取指数之前做了什么。
@@ -102,6 +120,14 @@ mistakes:
       en: Your results are right for d = 1, but the weights are too flat for larger d. Check what you divide the dot product by.
     variants:
       - replace: {"math.sqrt(d)": "d"}
+
+  - name: divide_by_sqrt_n
+    hint:
+      zh: 你的缩放因子似乎随序列的长度而变。检查根号下应该是矩阵的哪一个维度。
+      en: Your scaling seems to depend on the length of the sequence. Check which dimension belongs under the root.
+    variants:
+      - replace: {"math.sqrt(d)": "math.sqrt(n)"}
+      - replace: {"math.sqrt(d)": "math.sqrt(i + 1)"}
 
   - name: qk_swapped
     hint:

@@ -34,6 +34,37 @@ mistakes:
       - replace:
           "    levels =": "    peak = max(map(abs, values)) or 1\n    levels ="
           "round(value / scale)": "int(value / peak * 127)"
+      - replace: {"round(value / scale)": "int(value * (1 / scale))"}
+      - replace:
+          "    levels =": "    peak = max(map(abs, values)) or 1\n    levels ="
+          "round(value / scale)": "int(value * (127 / peak))"
+
+  - name: rounding_down
+    hint:
+      zh: 量化后的整数普遍偏小，像是向下取整的结果。检查 2.9 和 -2.1 各自会变成几。
+      en: Your quantised integers are too low, as if always rounded down. Check what becomes of 2.9, and of -2.1.
+    variants:
+      # The order of operations decides whether the maximum gives 126 or 127, and without clipping, -128.
+      - replace: {"round(value / scale)": "int(value // scale)"}
+      - replace: {"round(value / scale)": "int(value // scale)", "max(-127, min(127, level))": "level"}
+      - replace:
+          "import sys": "import math\nimport sys"
+          "round(value / scale)": "math.floor(value / scale)"
+      - replace:
+          "import sys": "import math\nimport sys"
+          "round(value / scale)": "math.floor(value / scale)"
+          "max(-127, min(127, level))": "level"
+      - replace:
+          "import sys": "import math\nimport sys"
+          "round(value / scale)": "math.floor(value * (1 / scale))"
+      - replace:
+          "import sys": "import math\nimport sys"
+          "    levels =": "    peak = max(map(abs, values)) or 1\n    levels ="
+          "round(value / scale)": "math.floor(value * 127 / peak)"
+      - replace:
+          "import sys": "import math\nimport sys"
+          "    levels =": "    peak = max(map(abs, values)) or 1\n    levels ="
+          "round(value / scale)": "math.floor(value / peak * 127)"
 
   - name: per_tensor_x
     hint:

@@ -8,6 +8,17 @@
 - {name: strict_past, base: correct/index_loops.py, replace: {"range(i, -1, -1)": "range(i - 1, -1, -1)", "acc[c] / z": "acc[c] / z if i else V[0][c]"}}
 - {name: additive_mask_1e4, base: correct/vectorised.py, replace: {"np.where(future, -np.inf, S)": "S + future * -10000.0"}}
 - {name: additive_mask_1e4, base: correct/vectorised.py, replace: {"-np.inf": "-1e4"}}
+- {name: zero_mask, base: correct/vectorised.py, replace: {"-np.inf": "0.0"}}
+- {name: zero_mask, base: correct/vectorised.py, replace: {"np.where(future, -np.inf, S)": "np.tril(S)"}}
+- {name: zero_mask, base: correct/vectorised.py, replace: {"-np.inf": "-1e-9"}}
+- name: mask_after_softmax
+  base: correct/vectorised.py
+  replace: {"np.where(future, -np.inf, S)": "S", "np.dot(P, V)": "np.dot(np.tril(P), V)"}
+- name: mask_after_softmax
+  base: correct/index_loops.py
+  replace: {"range(i, -1, -1)": "range(n)", "V[j][c]": "(V[j][c] if j <= i else 0)"}
+- {name: divide_by_sqrt_n, base: correct/vectorised.py, replace: {"d**-0.5": "n**-0.5"}}
+- {name: divide_by_sqrt_n, base: correct/vectorised.py, replace: {"* d**-0.5": "/ np.sqrt(K.shape[0])"}}
 - {name: no_max_subtraction, base: correct/vectorised.py, replace: {" - np.max(masked, axis=-1)[:, None]": ""}}
 - {name: no_max_subtraction, base: correct/index_loops.py, replace: {"score[j] - best": "score[j]"}}
 - {name: max_includes_future, base: correct/vectorised.py, replace: {"np.max(masked,": "np.max(S,"}}

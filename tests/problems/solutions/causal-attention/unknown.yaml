@@ -1,8 +1,10 @@
 # Wrong programs whose bug is none of the package's mistakes, so no hint may name one.
-# Future scores become 0 instead of being left out.
-- {base: correct/vectorised.py, replace: {"-np.inf": "0.0"}}
-# The scale uses the wrong size.
-- {base: correct/vectorised.py, replace: {"d**-0.5": "n**-0.5"}}
+# Future scores become 1, or the mask is added instead of applied.
+- {base: correct/vectorised.py, replace: {"-np.inf": "1.0"}}
+- {base: correct/vectorised.py, replace: {"np.where(future, -np.inf, S)": "S + ~future"}}
+# The scale is upside down, or uses both sizes.
+- {base: correct/vectorised.py, replace: {"d**-0.5": "d**0.5"}}
+- {base: correct/vectorised.py, replace: {"d**-0.5": "(n * d) ** -0.5"}}
 # The mask lets in one future position.
 - {base: correct/vectorised.py, replace: {"k=1": "k=2"}}
 # The weights are never normalised.

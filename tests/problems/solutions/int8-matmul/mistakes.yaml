@@ -4,6 +4,13 @@
 - {name: floor_plus_half, base: correct/index_loops.py, replace: {"round(r)": "int(r + 0.5)"}}
 - {name: truncation, base: correct/vectorised.py, replace: {"np.round(A)": "A"}}
 - {name: truncation, base: correct/multiply_first.py, replace: {"round(": "int("}}
+- name: truncation
+  base: correct/vectorised.py
+  replace: {"np.round(A)": "A", "X / sx[:, None]": "X * (1 / sx[:, None])", "W / sw[None, :]": "W * (1 / sw)"}
+- {name: rounding_down, base: correct/vectorised.py, replace: {"X / sx": "X // sx", "W / sw": "W // sw"}}
+- {name: rounding_down, base: correct/vectorised.py, replace: {"np.round(A)": "np.floor(A)"}}
+- {name: rounding_down, base: correct/vectorised.py, replace: {"np.round(A).clip(-127, 127)": "np.floor(A)"}}
+- {name: rounding_down, base: correct/index_loops.py, replace: {"round(r)": "int(r // 1)"}}
 - {name: per_tensor_x, base: correct/vectorised.py, replace: {"scales(X, 1)": "np.full(M, np.abs(X).max() / 127 or 1.0)"}}
 - {name: per_tensor_w, base: correct/index_loops.py, replace: {"[W[k][j] for k in range(K)]": "[w for line in W for w in line]"}}
 - {name: w_scaled_by_rows, base: correct/vectorised.py, replace: {"scales(W, 0)": "scales(W, 1)", "sw[None, :]": "sw[:, None]"}}

@@ -1,0 +1,40 @@
+"""Verifies built-in problems, and records those that pass: python -m tests.problems.verify [SLUG...]"""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from judge.languages import available_runtimes
+from judge.model.blobs import FolderStore
+from judge.model.problem import ProblemError
+from judge.scheduling.scheduler import open_scheduler
+from tests.problems.checks import check_fully
+from tests.problems.packages import PACKAGES, RECORD, SOLUTIONS, fingerprint
+
+
+def verify_and_record(scheduler, slug):
+    record, before = PACKAGES[slug] / RECORD, fingerprint(PACKAGES[slug], SOLUTIONS / slug)
+    record.unlink(missing_ok=True)
+    print(slug, flush=True)
+    try:
+        with tempfile.TemporaryDirectory() as folder:
+            for line in check_fully(scheduler, slug, FolderStore(Path(folder))):
+                print(f"  {line}", flush=True)
+    except (AssertionError, ProblemError) as error:
+        print(f"  FAILED: {error}")
+        return False
+    record.write_text(before)
+    print("  verified")
+    return True
+
+
+def main(slugs):
+    if unknown := [slug for slug in slugs if slug not in PACKAGES]:
+        return f"No such built-in problem: {', '.join(unknown)}"
+    with open_scheduler(available_runtimes(), slots=2) as scheduler:
+        failed = [slug for slug in slugs if not verify_and_record(scheduler, slug)]
+    return f"Failed: {', '.join(failed)}" if failed else None
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:] or list(PACKAGES)))
