@@ -9,14 +9,16 @@ from app.cli import results, terminal
 from app.cli.following import Event, exit_status, follow
 from app.cli.local import find_package, local_judge
 from app.cli.results import Json
-from app.cli.sources import read_source
+from app.cli.sources import infer_language, read_source
 from app.core.errors import Invalid
 from app.core.translation import translate, translate_differences
 from judge.authoring.verification import verify
 from judge.grading import Grader, Progress, result_of
+from judge.languages import LANGUAGES, language_named
 from judge.model.messages import msg
 from judge.model.results import CaseResult, FirstFailure, Result, Verdict
 from judge.packages import read_package
+from judge.sandbox.model import SandboxError
 from judge.scheduling.scheduler import Scheduler
 from judge.tutor.counterexample import Counterexample, find_counterexample
 
@@ -26,32 +28,27 @@ def judge_files(
     files: list[Path],
     as_json: bool,
     explain: bool,
-    language: str,
+    language: str | None,
     time_limit_ms: int | None,
     encoding: str | None,
 ) -> int:
     package = find_package(name)
     sources = [read_source(file, encoding) for file in files]
+    languages = [language or infer_language(file) for file in files]
     with local_judge(package) as (scheduler, store):
-        if language not in scheduler.host.runtimes:
-            raise Invalid(
-                msg(
-                    "cli_unknown_language",
-                    "Unknown language {language!r}. Here there is: {known}.",
-                    language=language,
-                    known=list(scheduler.host.runtimes),
-                )
-            )
+        for each in languages:
+            _require_language(scheduler, each)
         stated = encoding if package == Path(name) else None  # it says nothing about a built-in problem
         problem = read_package(package, store, time_limit_ms=time_limit_ms, encoding=stated).problem
-        if refusal := problem.language_refusal(language):
-            raise Invalid(refusal)
+        for each in languages:
+            if refusal := problem.language_refusal(each):
+                raise Invalid(refusal)
         if not problem.is_complete:
             problem, _ = scheduler.run(verify(problem, store))
         grader = Grader(problem, store)
         pending = deque(
-            _Grading(scheduler, grader, file, source, language, explain)
-            for file, source in zip(files, sources, strict=True)
+            _Grading(scheduler, grader, file, source, each, explain)
+            for file, source, each in zip(files, sources, languages, strict=True)
         )
 
         def cancel_all() -> Json:
@@ -71,6 +68,29 @@ def judge_files(
     return exit_status(verdicts)
 
 
+def _require_language(scheduler: Scheduler, language: str) -> None:
+    if language in scheduler.host.runtimes:
+        if failure := scheduler.host.self_tests.failure(language):
+            raise SandboxError(failure)
+    elif language in LANGUAGES:
+        raise Invalid(
+            msg(
+                "cli_language_not_installed",
+                "{language} is not installed here. `emberjudge doctor` says how to add it.",
+                language=language,
+            )
+        )
+    else:
+        raise Invalid(
+            msg(
+                "cli_unknown_language",
+                "Unknown language {language!r}. Here there is: {known}.",
+                language=language,
+                known=list(scheduler.host.runtimes),
+            )
+        )
+
+
 class _Grading:
     """One file that is being graded, and its events in the form that a server would send them."""
 
@@ -79,6 +99,7 @@ class _Grading:
     ) -> None:
         self.file = file
         self._grader = grader
+        self._language = language_named(language)
         self._finished: dict[int, CaseResult] = {}
         self._in_order = 0  # how many cases have been passed on, which is done in the problem's order
         self._first_failure: FirstFailure | None = None
@@ -99,7 +120,8 @@ class _Grading:
         else:
             result, found = self.future.result()
         explained = {"counterexample": _as_json(found)} if found else {}
-        return {"file": str(self.file), **_as_json(result), **explained}
+        line = self._language.line_named_in(str(result.message)) if result.verdict is Verdict.CE else None
+        return {"file": str(self.file), **_as_json(result), "error_line": line, **explained}
 
     async def _grade(self, source: str, language: str, explain: bool) -> tuple[Result, Counterexample | None]:
         result = await self._grader.grade(source, language, Progress(self._on_case, self._on_first_failure))
