@@ -14,8 +14,10 @@ from app.core.database import Database
 from app.core.errors import Conflict, Invalid, NotFound, Unavailable
 from app.main.startup import only_server_on, prepare_schema
 from app.main.tables import metadata
+from app.problems.catalog import Catalog
 from app.queue.postgres.tables import tasks, workers
 from app.submissions import state
+from app.submissions.logic import with_tool_languages
 from judge.model.messages import Message, msg
 
 # Parents come first. Only the tables that describe running nodes are left out.
@@ -72,7 +74,8 @@ def move(source: Database, target: Database) -> dict[str, int]:
                     )
                 )
             counts = _copy_rows(migrated, connection)
-            jobs.enqueue_tickets(connection, state.unfinished(connection))
+            catalog = Catalog(migrated, cache_bytes=0)
+            jobs.enqueue_tickets(connection, with_tool_languages(catalog, state.unfinished(connection)))
     return counts
 
 

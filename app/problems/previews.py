@@ -8,6 +8,7 @@ from app.problems.tables import previews, problems
 from judge.model.blobs import Blob, BlobStore
 from judge.model.problem import Difficulty, Problem, Text
 from judge.model.results import shown
+from judge.model.transcripts import Turn, turns_of
 from judge.packages.markdown import shown_images
 
 _SAMPLE_BYTES = 64 * 1024  # of one input or answer; less than a chunk
@@ -27,6 +28,7 @@ class StoredSample(BaseModel):
     input: str
     answer: str
     explanation: Text
+    interaction: list[Turn] | None = None
 
 
 class Preview(BaseModel):
@@ -40,6 +42,7 @@ class Preview(BaseModel):
     def of(cls, problem: Problem, data: BlobStore) -> "Preview":
         cases = [case for case in problem.cases if case.sample]
         sizes = [blob.size for case in cases for blob in (case.public_input, case.public_answer)]
+        sizes += [len(transcript.text.encode()) for transcript in problem.transcripts]
         fits = sum(min(size, _SAMPLE_BYTES) for size in sizes) <= _ALL_SAMPLES_BYTES
         limit = _SAMPLE_BYTES if fits else _ALL_SAMPLES_BYTES // len(sizes)
 
@@ -55,14 +58,26 @@ class Preview(BaseModel):
             )
             for case in cases
         ]
+        if problem.transcripts:
+            samples = _with_transcripts(samples, problem, limit)
         images = public_images(problem).intersection(problem.images) if problem.images else set()
         return cls(statement=problem.statement, samples=samples, images=sorted(images))
 
 
 def public_images(problem: Problem) -> set[str]:
     """The names of the images that every reader's texts show."""
-    explanations = (case.explanation for case in problem.cases if case.sample)
+    explanations = [case.explanation for case in problem.cases if case.sample]
+    explanations += [transcript.explanation for transcript in problem.transcripts]
     return shown_images([problem.statement, problem.pitfalls, *explanations]).names
+
+
+def _with_transcripts(samples: list[StoredSample], problem: Problem, limit: int) -> list[StoredSample]:
+    """Gives samples their conversations. One that belongs to no case is a sample with no input."""
+    by_name = {sample.name: sample for sample in samples}
+    for each in problem.transcripts:
+        alone = StoredSample(name=each.name, input="", answer="", explanation=each.explanation)
+        by_name.setdefault(each.name, alone).interaction = turns_of(each.text[:limit])
+    return [by_name[name] for name in sorted(by_name)]
 
 
 def store_preview(connection: sa.Connection, slug: str, problem: Problem, preview: Preview) -> None:

@@ -97,6 +97,7 @@ def get_problem(catalog: Catalog, queue: Queue, user: User | None, locale: str, 
     runner = catalog.grader(Version(slug, row.version)).runner
     known = [each.name for each in queue.languages() if runner.allows(each.name)]
     starters = {"python": problem.python_starter} | problem.starters
+    reference = problem.reference.source if revealed and problem.reference else None
     return ProblemDetail(
         **_summary_fields(row, user, locale),
         **_preview_fields(row.body, locale),
@@ -104,6 +105,7 @@ def get_problem(catalog: Catalog, queue: Queue, user: User | None, locale: str, 
         output_limit_mb=problem.output_limit_mb,
         comparison=problem.comparison,
         function=problem.function,
+        interactive=problem.interactive,
         groups=list(problem.groups),
         case_count=len(problem.cases),
         languages=[name for name in problem.languages or known if name in known],
@@ -113,8 +115,8 @@ def get_problem(catalog: Catalog, queue: Queue, user: User | None, locale: str, 
         reveal=problem.reveal,
         revealed=revealed,
         editorial=(in_locale(problem.editorial, locale) or None) if revealed else None,
-        reference=problem.reference.source.text if revealed and problem.reference else None,
-        reference_language=problem.reference.source.language if revealed and problem.reference else None,
+        reference=reference.text if reference else None,
+        reference_language=reference.language if reference else None,
     )
 
 

@@ -17,6 +17,7 @@ from judge.model.problem import (
     Group,
     Reveal,
 )
+from judge.model.transcripts import Turn
 from judge.packages.json_problem import Code, Markdown, Name, Title
 from judge.packages.limits import MAX_LOCALES
 from judge.packages.locales import Locale
@@ -49,6 +50,9 @@ class Sample(BaseModel):
     input: str
     answer: str
     explanation: str
+    interaction: list[Turn] | None = Field(
+        description="In an interactive problem, what the two sides say. `input` then goes to the interactor."
+    )
 
 
 class ProblemView(ProblemSummary):
@@ -63,6 +67,7 @@ class ProblemDetail(ProblemView):
     function: Function | None = Field(
         description="What to define, or null for a program that reads and prints."
     )
+    interactive: bool = Field(description="Whether programs talk to the problem's interactor.")
     groups: list[Group]
     case_count: int
     languages: list[str] = Field(description="Those of this judge that may be submitted.")

@@ -1,3 +1,5 @@
+from collections import Counter
+
 from pydantic import BaseModel
 
 from app.problems.catalog import Catalog
@@ -5,6 +7,7 @@ from app.problems.uploads import Upload
 from app.queue.tasks import Task
 from judge.authoring.report import Report
 from judge.authoring.verification import verify
+from judge.checking.programs import languages_to_judge, needed_language
 from judge.model.problem import Problem
 
 
@@ -18,6 +21,11 @@ class VerifyTask(Task[Verified]):
 
     problem: Problem
     upload: str  # the id of the Upload that has its data, and takes the answers that are made
+
+    def model_post_init(self, _: object) -> None:
+        """Prefers the worker that can run most of its programs. One that lacks the checker's says so."""
+        worth = Counter(map(needed_language, self.problem.programs()))
+        self.prefers = worth | Counter(dict.fromkeys(languages_to_judge(self.problem), worth.total() + 1))
 
     async def run(self, catalog: Catalog) -> Verified:
         problem, report = await verify(self.problem, Upload(catalog.store, self.upload))

@@ -1,12 +1,12 @@
 """What features need of a queue."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple, Protocol
 
 import sqlalchemy as sa
 from pydantic import BaseModel, computed_field
 
-from app.core.errors import Invalid
+from app.core.errors import Invalid, Unavailable
 from app.queue.tasks import Answer, Task
 from judge.languages import language_named
 from judge.model.messages import msg
@@ -18,6 +18,13 @@ class Ticket(NamedTuple):
     user_id: int
     language: str
     is_rejudge: bool
+    problem: tuple[str, int] | None = None  # its slug and version; tickets from 0.1.0 name none
+    tool_languages: tuple[str, ...] = ()  # of the problem's checker or interactor
+
+    @property
+    def languages(self) -> frozenset[str]:
+        """All that a worker must have to take it."""
+        return frozenset((self.language, *self.tool_languages))
 
     @property
     def lane(self) -> str:
@@ -58,6 +65,10 @@ class WorkerInfo(BaseModel):
     busy_slots: int
     languages: list[Language]
 
+    @property
+    def language_names(self) -> frozenset[str]:
+        return frozenset(each.name for each in self.languages)
+
 
 class Queue(Protocol):
     def enqueue(self, connection: sa.Connection, tickets: Sequence[Ticket]) -> None:
@@ -92,3 +103,25 @@ class Queue(Protocol):
                         known=known,
                     )
                 )
+
+    def require_worker_with(self, languages: Collection[str]) -> None:
+        """Refuses work that would wait for ever, since no one worker is known to have all its languages."""
+        if not any(worker.language_names.issuperset(languages) for worker in self.known_workers()):
+            raise no_worker_with(languages)
+
+
+def no_worker_with(languages: Collection[str]) -> Unavailable:
+    if len(languages) == 1:
+        reason = msg(
+            "no_worker",
+            "No worker for {language} is running. Start one with `emberjudge worker`.",
+            language=min(languages),
+        )
+    else:
+        reason = msg(
+            "no_worker_with_all",
+            "No worker is running that has all of {languages}, which this program and the problem's own "
+            "programs need. Install them on one machine, and start it with `emberjudge worker`.",
+            languages=sorted(languages),
+        )
+    return Unavailable(reason, 5)

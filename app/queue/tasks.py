@@ -18,6 +18,8 @@ class Task(BaseModel, Generic[Answer]):
 
     owner: int  # the user whose turns it uses
     language: str = DEFAULT_LANGUAGE
+    needs: frozenset[str] = frozenset()  # other languages that its worker must have
+    prefers: dict[str, int] = {}  # languages that it can do without, each with what it is worth
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()

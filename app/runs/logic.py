@@ -12,9 +12,11 @@ from app.queue.queue import Queue
 from app.runs.schemas import NewRun, Run
 from app.runs.tasks import CounterexampleTask, RunTask
 from app.submissions.schemas import Submission
+from judge.checking.programs import languages_to_judge
 from judge.model.problem import Problem
 from judge.model.results import Verdict
 from judge.tutor.counterexample import Counterexample
+from judge.tutor.runs import languages_for_own_input
 
 
 async def run(
@@ -23,9 +25,12 @@ async def run(
     def prepare() -> RunTask:
         queue.require_languages([given.language])
         problem = None if given.problem is None else catalog.open(user, given.problem)
+        task = RunTask(owner=user.id, **vars(given) | {"problem": problem})
         if problem:
             catalog.require_language(problem, given.language)
-        return RunTask(owner=user.id, **vars(given) | {"problem": problem})
+            stored = catalog.problem(problem)
+            task.needs, task.prefers = languages_to_judge(stored), languages_for_own_input(stored)
+        return task
 
     with limits.running(user):
         report = await queue.perform(await run_in_threadpool(prepare))
@@ -50,13 +55,15 @@ def sample_inputs(catalog: Catalog, problem: Problem) -> list[str]:
 
 
 async def find_counterexample(
-    queue: Queue, limits: UserLimits, user: User, submission: Submission, locale: str
+    catalog: Catalog, queue: Queue, limits: UserLimits, user: User, submission: Submission, locale: str
 ) -> Counterexample:
+    version = Version(submission.problem, submission.problem_version)
     task = CounterexampleTask(
         owner=user.id,
         language=submission.language,
         source=submission.source,
-        problem=Version(submission.problem, submission.problem_version),
+        problem=version,
+        needs=languages_to_judge(await run_in_threadpool(catalog.problem, version)),
     )
     with limits.running(user):
         found = await queue.perform(task)

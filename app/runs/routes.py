@@ -27,10 +27,15 @@ async def run(
 
 @router.post("/submissions/{id}/counterexample")
 async def find_counterexample(
-    submission: Visible, user: SignedIn, queue: QueueDep, limits: LimitsDep, locale: Locale
+    submission: Visible,
+    user: SignedIn,
+    catalog: CatalogDep,
+    queue: QueueDep,
+    limits: LimitsDep,
+    locale: Locale,
 ) -> Counterexample:
     """The smallest public input on which the submission fails. It is never a hidden case."""
-    return await logic.find_counterexample(queue, limits, user, submission, locale)
+    return await logic.find_counterexample(catalog, queue, limits, user, submission, locale)
 
 
 @public_router.get("/languages")

@@ -7,18 +7,18 @@ import sqlalchemy as sa
 
 from app.accounts.limits import UserLimits
 from app.accounts.schemas import User
-from app.core.database import Database
 from app.core.errors import Conflict, Forbidden, TooMany, Unauthenticated
 from app.core.settings import Settings
-from app.problems.catalog import Catalog, live_version, open_live
+from app.problems.catalog import Catalog, Version, live_version, open_live
 from app.queue.hub import Hub, Topic
-from app.queue.queue import Queue
+from app.queue.queue import Queue, Ticket
 from app.submissions import state
 from app.submissions.allowance import spend_allowance
 from app.submissions.progress import read_progress
 from app.submissions.reading import find_submission
 from app.submissions.schemas import NewSubmission
 from app.submissions.tables import IS_PENDING, submissions
+from judge.checking.programs import languages_to_judge
 from judge.grading import result_of
 from judge.model.messages import msg
 from judge.model.results import Result, Verdict
@@ -51,17 +51,26 @@ def submit(
             state.New(live[each.problem], each.language, source)
             for each, source in zip(batch, sources, strict=True)
         ]
-        tickets = state.create(connection, user.id, new)
+        tickets = with_tool_languages(catalog, state.create(connection, user.id, new))
+        for languages in {ticket.languages for ticket in tickets if len(ticket.languages) > 1}:
+            queue.require_worker_with(languages)
         queue.enqueue(connection, tickets)
     return [ticket.id for ticket in tickets]
 
 
-def rejudge(database: Database, queue: Queue, slug: str) -> int:
+def rejudge(catalog: Catalog, queue: Queue, slug: str) -> int:
     """Queues every submission to the problem again, on its live version and in the background."""
-    with database.write() as connection:
+    with catalog.database.write() as connection:
         tickets = state.queue_again(connection, live_version(connection, slug))
-        queue.enqueue(connection, tickets)
+        queue.enqueue(connection, with_tool_languages(catalog, tickets))
     return len(tickets)
+
+
+def with_tool_languages(catalog: Catalog, tickets: Sequence[Ticket]) -> list[Ticket]:
+    """The tickets, each asking too for the language of its problem's checker or interactor."""
+    versions = {ticket.problem for ticket in tickets}
+    needs = {each: languages_to_judge(catalog.problem(Version(*each))) if each else () for each in versions}
+    return [ticket._replace(tool_languages=tuple(needs[ticket.problem])) for ticket in tickets]
 
 
 def cancel(catalog: Catalog, hub: Hub, viewer: User, id: int) -> None:

@@ -171,9 +171,9 @@ def list_all(
 
 
 @admin_router.post("/problems/{slug}/rejudge", status_code=202)
-def rejudge(slug: str, database: DatabaseDep, queue: QueueDep) -> Count:
+def rejudge(slug: str, catalog: CatalogDep, queue: QueueDep) -> Count:
     """Judges every submission to the problem again, on its live version, in the background."""
-    return Count(count=logic.rejudge(database, queue, slug))
+    return Count(count=logic.rejudge(catalog, queue, slug))
 
 
 @admin_router.get("/problems/{slug}/rejudge")

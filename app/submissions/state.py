@@ -102,7 +102,7 @@ def create(connection: sa.Connection, user_id: int, batch: Sequence[New]) -> lis
     ids = sorted(connection.scalars(_INSERT, rows))  # they count up in the order of the rows
     stored = list(zip(ids, batch, strict=True))
     connection.execute(contents.insert(), [{"id": id, "source": each.source} for id, each in stored])
-    return [Ticket(id, user_id, each.language, False) for id, each in stored]
+    return [Ticket(id, user_id, each.language, False, each.problem) for id, each in stored]
 
 
 def load(connection: sa.Connection, ids: Sequence[int]) -> dict[int, tuple[Pending, str]]:
@@ -198,7 +198,7 @@ def queue_again(connection: sa.Connection, live: Version) -> list[Ticket]:
     ).all()
     connection.execute(solvers.delete().where(solvers.c.problem == live.slug, ~_HAS_SOLVED))
     recount(connection, [live.slug])
-    return sorted(Ticket(id, user_id, language, True) for id, user_id, language in rows)
+    return sorted(Ticket(id, user_id, language, True, live) for id, user_id, language in rows)
 
 
 def delete_all_of(connection: sa.Connection, user_id: int) -> None:
@@ -235,9 +235,10 @@ def recount(connection: sa.Connection, slugs: Iterable[str]) -> None:
 
 def unfinished(connection: sa.Connection) -> list[Ticket]:
     """A ticket for every submission that has no verdict, oldest first."""
-    columns = submissions.c.id, submissions.c.user_id, submissions.c.language, submissions.c.rejudges
-    rows = connection.execute(sa.select(*columns).where(IS_PENDING))
-    return sorted(Ticket(id, user_id, language, rejudges > 0) for id, user_id, language, rejudges in rows)
+    pending = map(_pending, connection.execute(submissions.select().where(IS_PENDING)))
+    return sorted(
+        Ticket(each.id, each.user_id, each.language, each.rejudges > 0, each.problem) for each in pending
+    )
 
 
 def _lock_all(connection: sa.Connection, condition: sa.ColumnElement[bool]) -> sa.Select[int]:

@@ -186,7 +186,7 @@ class SubmissionWorker:
         with self._database.read() as connection:
             loaded = state.load(connection, [entry.ticket.id for entry in entries])
         for entry in entries:
-            found, lane = loaded.pop(entry.ticket.id, None), entry.ticket.lane
+            found, lane = _take_submission(loaded, entry.ticket), entry.ticket.lane
             attempt = found and _Attempt(entry, *found)
             with self._changed:
                 self._waiting[lane].popleft()
@@ -292,6 +292,19 @@ class SubmissionWorker:
             if job := attempt.job:
                 job.cancel()
             attempt.entry.on_settled()
+
+
+def _take_submission(
+    loaded: dict[int, tuple[state.Pending, str]], ticket: Ticket
+) -> tuple[state.Pending, str] | None:
+    """The ticket's submission, unless a rejudge has moved it to another version of its problem.
+
+    That version may need other languages, and the rejudge has issued a ticket that asks for them.
+    """
+    if not (found := loaded.get(ticket.id)):
+        return None
+    is_current = ticket.problem is None or tuple(ticket.problem) == found[0].problem
+    return loaded.pop(ticket.id) if is_current else None
 
 
 def _wait_after_crashes_s(crashes: int) -> float:

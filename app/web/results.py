@@ -49,7 +49,9 @@ def submission_result(view: Viewing, submission: Visible, page: NonNegativeInt |
 
 @_signed_in.post("/submissions/{id}/counterexample", dependencies=[CANCEL_WHEN_GONE])
 async def counterexample(view: Viewing, user: SignedIn, submission: Visible) -> Response:
-    example = await logic.find_counterexample(view.queue, view.limits, user, submission, view.locale)
+    example = await logic.find_counterexample(
+        view.catalog, view.queue, view.limits, user, submission, view.locale
+    )
     problem = await run_in_threadpool(judged_against, view, submission)
     return await run_in_threadpool(
         view.fragment, "parts/counterexample.html", example=example, problem=problem

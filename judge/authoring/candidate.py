@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from judge.authoring.progress import Progress
 from judge.authoring.report import Checked, Report
+from judge.checking.programs import not_compiling
 from judge.checking.tools import last_line, with_cause
 from judge.model.blobs import BlobStore
 from judge.model.messages import Message, msg
@@ -12,7 +13,7 @@ from judge.model.problem import Case, Problem, ProblemError, Source
 from judge.model.results import ValueDifference, Verdict
 from judge.sandbox.model import CompileError, Program
 from judge.scheduling.scheduler import on_slot, on_slots
-from judge.tasks.case_runner import CaseRunner, not_compiling
+from judge.tasks.case_runner import CaseRunner
 from judge.tasks.task import Outcome
 
 if TYPE_CHECKING:

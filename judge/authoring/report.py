@@ -17,7 +17,7 @@ class Checked(BaseModel):
 class Report(BaseModel):
     verified: bool = False  # a solution passed every case
     summary: Message = msg(
-        "unverified_no_solution", "unverified: there is no Python solution to check the answers with"
+        "unverified_no_solution", "unverified: there is no solution to check the answers with"
     )
     time_limit_ms: int = 0
     cases: int = 0

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from judge.authoring.accepted import check_accepted_solutions
 from judge.authoring.candidate import Candidate
 from judge.authoring.fairness import check_deliberate_ties
+from judge.authoring.languages import set_aside_unrunnable, with_all_programs
 from judge.authoring.progress import Progress, no_progress
 from judge.authoring.report import Checked, Report
 from judge.checking.tools import TOOL_LIMITS, with_cause
@@ -39,6 +40,7 @@ async def verify(
     check_deliberate_ties(problem)
     candidate = Candidate(problem, data, progress, rounding_budget_ms)
     report = candidate.report
+    await set_aside_unrunnable(candidate)
     await _check_limits(candidate)
     await _compile_tools(candidate)
     await _check_inputs(candidate)
@@ -52,7 +54,7 @@ async def verify(
         await _check_rejected_solutions(candidate)
     await _check_mistakes(candidate, thorough)
     report.time_limit_ms, report.cases = candidate.runner.limits.cpu_ms, len(problem.cases)
-    return candidate.problem, report
+    return with_all_programs(candidate.problem, problem), report
 
 
 async def _check_limits(candidate: Candidate) -> None:
@@ -85,6 +87,8 @@ async def _compile_tools(candidate: Candidate) -> None:
         await candidate.compile(validator.name, validator.source)
     if checker := candidate.problem.checker:
         await candidate.compile("checker", checker)
+    if interactor := candidate.problem.interactor:
+        await candidate.compile("interactor", interactor)
 
 
 async def _check_inputs(candidate: Candidate) -> None:

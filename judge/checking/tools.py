@@ -1,14 +1,18 @@
-"""Runs a problem's checker and input validators, which answer as the ICPC package format lays down."""
+"""Runs a problem's checker and input validators, by the conventions of the ICPC format or of testlib."""
 
 import logging
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple, TypedDict
 
+from judge.checking.checktestdata import is_checktestdata
+from judge.checking.programs import compiled, compiled_if_possible, not_compiling
+from judge.checking.testlib import follows_testlib, uses_testlib
 from judge.model.messages import Message, in_locales, msg
-from judge.model.problem import TOOL_MEMORY_LIMIT_MB, TOOL_TIME_LIMIT_S
+from judge.model.problem import TOOL_MEMORY_LIMIT_MB, TOOL_TIME_LIMIT_S, Source, Validator
 from judge.model.results import Verdict, shown, verdict_of
-from judge.sandbox.model import MIB, Limits, Program, RunResult
+from judge.sandbox.model import MIB, CompileError, Limits, RunResult
 
 if TYPE_CHECKING:
     from judge.sandbox.slot import Slot
@@ -16,11 +20,16 @@ if TYPE_CHECKING:
 TOOL_LIMITS = Limits(
     cpu_ms=TOOL_TIME_LIMIT_S * 1000, memory_bytes=TOOL_MEMORY_LIMIT_MB * MIB, output_bytes=MIB
 )
+# Checkers and validators answer with an exit code, so nothing that they print may end them.
+_TALKATIVE_LIMITS = replace(TOOL_LIMITS, trims_stdout=True)
 QUOTED_BYTES = 400
 """How much of what a problem's program said is passed on. A submission may keep that for every case."""
 
-_ACCEPTED, _REJECTED = 42, 43
-_INPUT, _ANSWER, _FEEDBACK = ".case/input", ".case/answer", ".case/feedback/"
+_ACCEPTED = 42
+_ICPC_VERDICTS = {_ACCEPTED: Verdict.AC, 43: Verdict.WA}
+# Beside a wrong answer, testlib has codes for a wrong format, for extra output and for an early end.
+_TESTLIB_VERDICTS = {0: Verdict.AC} | dict.fromkeys((1, 2, 4, 8), Verdict.WA)
+_INPUT, _OUTPUT, _ANSWER, _FEEDBACK = ".case/input", ".case/output", ".case/answer", ".case/feedback/"
 _FOR_LEARNER = _FEEDBACK + "teammessage.txt"
 _FOR_STAFF = [_FEEDBACK + "judgemessage.txt", _FEEDBACK + "judgeerror.txt"]
 _TRANSLATION = re.compile(rb"^\[([a-z]{2})\] (.+)$", re.MULTILINE)
@@ -36,40 +45,95 @@ class Judgement(NamedTuple):
     for_staff: Message | None = None  # may quote a hidden case
 
 
-def run_checker(
-    slot: "Slot", checker: Program, args: Sequence[str], stdin: bytes, answer: bytes, output: bytes
-) -> Judgement:
-    """Asks the checker whether `output` is right. One that neither accepts nor rejects it gives JE."""
-    run = slot.run(
-        checker,
-        output,
-        TOOL_LIMITS,
-        args=[_INPUT, _ANSWER, _FEEDBACK, *args],
-        readable={_INPUT: stdin, _ANSWER: answer},
-        writable=[_FOR_LEARNER, *_FOR_STAFF],
-    )
-    for_staff = b"\n".join(run.written[name].strip() for name in _FOR_STAFF).strip()
-    if run.exit_code not in (_ACCEPTED, _REJECTED):
+class Call(TypedDict):
+    """The arguments and files with which a checker or interactor is started."""
+
+    args: list[str]
+    readable: dict[str, bytes]
+    writable: list[str]
+
+
+class OutputValidator:
+    """A problem's checker or interactor: how it is called, and what its ending means."""
+
+    def __init__(self, source: Source, *, is_interactive: bool = False) -> None:
+        self.source = source
+        self.follows_testlib = follows_testlib(source)
+        self._is_interactive = is_interactive
+        self._verdicts = _TESTLIB_VERDICTS if self.follows_testlib else _ICPC_VERDICTS
+
+    def check(
+        self, slot: "Slot", args: Sequence[str], stdin: bytes, answer: bytes, output: bytes
+    ) -> Judgement:
+        """Asks the checker whether `output` is right."""
+        try:
+            program = compiled(slot, self.source)
+        except CompileError as error:
+            return Judgement(Verdict.JE, "", not_compiling("checker", error))
+        call = self.call(args, stdin, answer)
+        if self.follows_testlib:
+            call["readable"][_OUTPUT], output = output, b""
+        return self.judgement(slot.run(program, output, _TALKATIVE_LIMITS, **call))
+
+    def call(self, args: Sequence[str], stdin: bytes, answer: bytes) -> Call:
+        if self.follows_testlib:
+            output = _FEEDBACK + "output" if self._is_interactive else _OUTPUT
+            # Anything but one of its options, such as --group, would be taken for the name of a report.
+            args = [_INPUT, output, _ANSWER, *(args if args and args[0].startswith("--") else ())]
+        else:
+            args = [_INPUT, _ANSWER, _FEEDBACK, *args]
+        return Call(
+            args=args, readable={_INPUT: stdin, _ANSWER: answer}, writable=[_FOR_LEARNER, *_FOR_STAFF]
+        )
+
+    def accepts(self, exit_code: int) -> bool:
+        return self._verdicts.get(exit_code) is Verdict.AC
+
+    def judgement(self, run: RunResult) -> Judgement:
+        """What it said. One that neither accepts nor rejects gives JE."""
+        for_learner = run.written[_FOR_LEARNER]
+        for_staff = b"\n".join(run.written[name].strip() for name in _FOR_STAFF).strip()
+        if self.follows_testlib:
+            for_learner = for_staff = run.stderr.strip()
+        if verdict := self._verdicts.get(run.exit_code):
+            return Judgement(verdict, shown(for_learner).strip(), quote(shown(for_staff, QUOTED_BYTES)))
         # What it wrote may quote the case, so that stays out of the log.
-        log.warning("a checker %s", _how_it_ended(run))
-        failure = msg("checker_failed", "the checker {ending}, not 42 or 43", ending=_how_it_ended(run))
+        log.warning("a checker or interactor %s", _how_it_ended(run))
+        ending, codes = _how_it_ended(run), list(self._verdicts)
+        if self._is_interactive:
+            failure = msg(
+                "interactor_failed",
+                "the interactor {ending}, not {right} or {wrong}",
+                ending=ending,
+                right=codes[0],
+                wrong=codes[1],
+            )
+        else:
+            failure = msg(
+                "checker_failed",
+                "the checker {ending}, not {right} or {wrong}",
+                ending=ending,
+                right=codes[0],
+                wrong=codes[1],
+            )
         return Judgement(Verdict.JE, "", with_cause(failure, last_line(run.stderr or for_staff)))
-    return Judgement(
-        Verdict.AC if run.exit_code == _ACCEPTED else Verdict.WA,
-        shown(run.written[_FOR_LEARNER]).strip(),
-        quote(shown(for_staff, QUOTED_BYTES)),
-    )
 
 
-def run_validator(
-    slot: "Slot", name: str, validator: Program, args: Sequence[str], stdin: bytes
-) -> Message | None:
-    """Why the validator rejects this input, or None if it accepts it."""
-    run = slot.run(validator, stdin, TOOL_LIMITS, args=args)
-    if run.exit_code == _ACCEPTED:
+def run_validator(slot: "Slot", validator: Validator, args: Sequence[str], stdin: bytes) -> Message | None:
+    """Why the validator rejects this input. None if it accepts it, or if this host cannot run it."""
+    source = validator.source
+    if not (program := compiled_if_possible(slot, source)):
         return None
-    return _reason(run.stderr or run.stdout) or msg(
-        "validator_failed", "{name} {ending}, not 42", name=name, ending=_how_it_ended(run)
+    takes_args = validator.takes_args and not is_checktestdata(source)
+    run = slot.run(program, stdin, _TALKATIVE_LIMITS, args=args if takes_args else ())
+    # Even a testlib that is patched for the ICPC format ends with 0 if the validator's main returns that.
+    if run.exit_code == _ACCEPTED or (run.exit_code == 0 and uses_testlib(source)):
+        return None
+    said = run.stderr or run.stdout
+    if is_checktestdata(source) and not said.startswith(b"Traceback"):
+        said = said.partition(b"\n")[0]  # the other lines only point at the place
+    return _reason(said) or msg(
+        "validator_failed", "{name} {ending}, not 42", name=validator.name, ending=_how_it_ended(run)
     )
 
 

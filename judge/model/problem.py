@@ -119,7 +119,7 @@ class Group(Model):
 
 
 class Source(Model):
-    """A program: a solution, mistake, checker, input validator or generator."""
+    """A program: a solution, mistake, checker, interactor, input validator or generator."""
 
     language: str
     entry: str  # the file to start
@@ -139,6 +139,7 @@ class Validator(Model):
 
     name: str
     source: Source
+    takes_args: bool = True  # false where the cases' `validator_args` are meant for the others alone
 
 
 class Solution(Model):
@@ -166,6 +167,14 @@ class Example(Model):
     def as_case(self) -> Case:
         """A case that is checked as this example is. No store holds its data."""
         return Case(name=POOL_CASE, input=Blob.of(self.input.encode()), leeway=self.leeway)
+
+
+class Transcript(Model):
+    """A conversation with the interactor, which is shown as a sample."""
+
+    name: str  # that of the sample case that it stands for, if there is one
+    text: str  # read it with `turns_of`
+    explanation: Text = {}  # only where there is no case to hold one
 
 
 class LimitRule(Model):
@@ -196,6 +205,8 @@ class Problem(Model):
     rules: Rules = Rules()  # for each case that has none, and for inputs that are no case
     deliberate_ties: tuple[str, ...] = ()  # the cases on which rounding is meant to decide
     checker: Source | None = None
+    interactor: Source | None = None  # makes the problem interactive, and takes the checker's place
+    transcripts: tuple[Transcript, ...] = ()
     validators: tuple[Validator, ...] = ()
     generator: Source | None = None
 
@@ -211,6 +222,10 @@ class Problem(Model):
     @property
     def reference(self) -> Solution | None:
         return next((each for each in self.solutions if each.expected == "accepted"), None)
+
+    @property
+    def interactive(self) -> bool:
+        return self.interactor is not None
 
     @property
     def is_complete(self) -> bool:
@@ -233,8 +248,8 @@ class Problem(Model):
 
     @property
     def comparison(self) -> Comparison | None:
-        """How outputs are compared, to tell a learner. None under a checker."""
-        if self.checker:
+        """How outputs are compared, to tell a learner. None under a checker or interactor."""
+        if self.checker or self.interactor:
             return None
         return self.rules.comparison.for_values() if self.function else self.rules.comparison
 
@@ -267,6 +282,13 @@ class Problem(Model):
         sets = dict.fromkeys(self.rules_for(case).validator_args for case in reversed(self.cases))
         return list(sets or [self.rules.validator_args]) if len(sets) <= _MAX_VALIDATOR_ARGUMENT_SETS else []
 
+    def programs(self) -> Iterator[Source]:
+        """Every program that verification or judging runs."""
+        yield from filter(None, (self.checker, self.interactor))
+        yield from (validator.source for validator in self.validators)
+        yield from (solution.source for solution in self.solutions)
+        yield from (source for mistake in self.mistakes for source in mistake.sources)
+
     def blobs(self) -> Iterator[Blob]:
         yield from self.images.values()
         for case in self.cases:
@@ -292,7 +314,7 @@ class Problem(Model):
 _NOT_JUDGING = {
     "title", "statement", "images", "tags", "difficulty", "credit", "editorial", "pitfalls", "starter",
     "starters", "reveal", "limit_rule", "source_limit_kb", "languages", "validators", "generator",
-    "solutions", "mistakes", "pool", "deliberate_ties",
+    "solutions", "mistakes", "pool", "deliberate_ties", "transcripts",
 }  # fmt: skip
 _NOT_JUDGING_IN_CASE = "name", "shown_input", "shown_answer", "explanation"
 

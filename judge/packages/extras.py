@@ -17,12 +17,13 @@ from judge.model.problem import (
     ProblemError,
     Reveal,
     Solution,
+    Source,
     Text,
 )
-from judge.model.sources import python_source
 from judge.packages import limits
 from judge.packages.locales import Locale, as_text, files_by_locale
 from judge.packages.package import Package, prefix_errors
+from judge.packages.programs import ProgramReader, as_submission, family_of, source_of, stated_language
 from judge.packages.text import tidy_text
 from judge.packages.yaml_files import Section, describe
 
@@ -53,6 +54,7 @@ class ExtrasYaml(Section):
     reveal: Reveal = Reveal.SOLVED
     languages: list[LanguageName] = Field([], max_length=limits.MAX_LANGUAGES)
     function: Function | None = None
+    program_languages: dict[str, LanguageName] = Field({})  # by the path of a program, or of its folder
     reference: str = ""
     mistakes: list[MistakeYaml] = Field([], max_length=limits.MAX_MISTAKES)
     deliberate_ties: list[str] = Field([], max_length=limits.MAX_CASES)
@@ -99,6 +101,7 @@ def apply_edits(source: str, edits: Mapping[str, str]) -> str:
 
 def read_mistakes(package: Package, extras: ExtrasYaml, reference: Solution | None) -> tuple[Mistake, ...]:
     mistakes: dict[str, Mistake] = {}
+    reader = ProgramReader(package, extras.program_languages)
     for number, given in enumerate(extras.mistakes, 1):
         with prefix_errors(
             msg("mistake_place", "{file}: mistake {name}", file=EXTRAS, name=given.name or number)
@@ -108,22 +111,23 @@ def read_mistakes(package: Package, extras: ExtrasYaml, reference: Solution | No
                 raise ProblemError(msg("mistake_incomplete", "needs a name, a hint and at least one variant"))
             if given.name in mistakes:
                 raise ProblemError(msg("mistake_repeated", "is listed twice"))
-            sources = tuple(
-                python_source(_variant(package, variant, reference)) for variant in given.variants
-            )
+            sources = tuple(as_submission(_variant(reader, variant, reference)) for variant in given.variants)
         mistakes[given.name] = Mistake(
             name=given.name, hint=hint, sources=sources, approximate=given.approximate
         )
     return tuple(mistakes.values())
 
 
-def _variant(package: Package, variant: VariantYaml, reference: Solution | None) -> str:
+def _variant(reader: ProgramReader, variant: VariantYaml, reference: Solution | None) -> Source:
+    package = reader.package
     if bool(variant.file) == bool(variant.replace):
         raise ProblemError(msg("variant_needs_one_source", "each variant needs either `replace` or `file`"))
     if variant.file:
-        if variant.file not in package:
+        if variant.file not in package and not package.under(variant.file):
             raise ProblemError(msg("variant_file_missing", "{name} is not in the package", name=variant.file))
-        return package.source(variant.file)
+        if variant.file in package and not family_of(variant.file):  # an unknown ending stands for Python
+            return source_of(variant.file, {variant.file: package.source(variant.file)})
+        return reader.read(variant.file)
     if reference is None:
         raise ProblemError(
             msg("variant_without_reference", "`replace` edits the reference solution, and there is none")
@@ -138,7 +142,8 @@ def _variant(package: Package, variant: VariantYaml, reference: Solution | None)
             )
         )
     package.count_text("replace", len(source))
-    return source
+    original = reference.source
+    return source_of(original.entry, original.files | {original.entry: source}, stated_language(original))
 
 
 def read_starter(package: Package, ending: str) -> Text:

@@ -42,13 +42,10 @@ _BESIDE_CASES = {
         "this file belongs in an ICPC package, which has a problem.yaml and data/secret/",
     ),
     r"(.*[-_])?interact(or|ive|ion)?([-_].*)?\.(c|cc|cpp|cxx|py)": msg(
-        "plain_interactor", "interactive problems are not supported"
+        "plain_interactor",
+        "a plain zip cannot be interactive; put the interactor in output_validator/ of an ICPC package",
     ),
-    r"(.*[-_])?(spj|tpj|chk|check|checker)([-_].*)?\.(c|cc|cpp|cxx|pas|java|exe)|spj|checker": msg(
-        "plain_compiled_checker",
-        "C++ checkers and other compiled checkers are not supported; put a Python checker in an ICPC package",
-    ),
-    r"(.*[-_])?(spj|chk|check|checker)([-_].*)?\.py": msg(
+    r"(.*[-_])?(spj|tpj|chk|check|checker)([-_].*)?\.(c|cc|cpp|cxx|pas|java|exe|py)|spj|checker": msg(
         "plain_checker", "a plain zip cannot have a checker; put it in output_validator/ of an ICPC package"
     ),
     r"(prepend|append|template|grader)\.(c|cc|cpp|py|java)": msg(

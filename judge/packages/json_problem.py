@@ -5,11 +5,13 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
 
+from judge.languages import language_named
 from judge.model.blobs import CHUNK_BYTES, Blob, BlobStore
 from judge.model.function import Function
 from judge.model.messages import Message, msg
 from judge.model.problem import (
     MAX_MEMORY_LIMIT_MB,
+    MAX_PROGRAM_FILES,
     MAX_SOURCE_BYTES,
     MAX_TIME_LIMIT_MS,
     Case,
@@ -22,16 +24,17 @@ from judge.model.problem import (
     Reveal,
     Rules,
     Solution,
+    Source,
     Validator,
     as_case_text,
 )
-from judge.model.sources import python_folder, python_source
 from judge.model.validation import InvalidValue
 from judge.packages import limits
 from judge.packages.extras import LanguageName
 from judge.packages.locales import Locale, as_text
 from judge.packages.names import check_name
 from judge.packages.package import Imported, prefix_errors
+from judge.packages.programs import ending_of, source_of
 from judge.packages.rules import (
     case_warnings,
     check_checker,
@@ -40,6 +43,7 @@ from judge.packages.rules import (
     time_limit_note,
 )
 from judge.packages.text import tidy_text
+from judge.sandbox.runtimes import DEFAULT_LANGUAGE
 
 UNGROUPED = "other"
 
@@ -79,6 +83,7 @@ Hint = Annotated[str, Field(min_length=1, max_length=2000), _fitting(8000)]
 Code = Annotated[
     str, Field(max_length=MAX_SOURCE_BYTES), AfterValidator(tidy_text), _fitting(MAX_SOURCE_BYTES)
 ]
+HeaderName = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_][A-Za-z0-9_.-]{0,60}\.(h|hh|hpp|hxx)$")]
 _LOCALES = Field(max_length=limits.MAX_LOCALES)
 
 
@@ -98,9 +103,17 @@ class CaseJson(_Strict):
     )
 
 
-class MistakeJson(_Strict):
+class ProgramJson(_Strict):
+    language: LanguageName = Field(DEFAULT_LANGUAGE, description="Such as `cpp`, `java` or `pypy`.")
+    source: Code
+    headers: dict[HeaderName, Code] = Field(
+        {}, max_length=MAX_PROGRAM_FILES - 1, description="Files that C or C++ includes, such as `testlib.h`."
+    )
+
+
+class MistakeJson(ProgramJson):
     name: Name = Field(description="Unique in the problem, such as `off-by-one`.")
-    source: Code = Field(description="A Python program with this mistake. It must fail at least one case.")
+    source: Code = Field(description="A program with this mistake. It must fail at least one case.")
     hint: Hint | Annotated[dict[Locale, Hint], _LOCALES] = Field(
         description="Shown to a learner whose program fails in the same way."
     )
@@ -145,8 +158,10 @@ class ProblemJson(_Strict):
     cases: list[CaseJson] = Field(
         min_length=1, max_length=limits.MAX_CASES, description="Judged in this order, samples first."
     )
-    reference: Code | None = Field(
-        None, description="A Python solution. It fills in missing answers and must pass the given ones."
+    reference: Code | ProgramJson | None = Field(
+        None,
+        description="A solution, in Python if it is a string. It fills in missing answers "
+        "and must pass the given ones.",
     )
     tags: list[Name] = Field([], max_length=50, description="Topics, for filtering the list of problems.")
     difficulty: Difficulty | None = Field(None, description="Shown in the list.")
@@ -174,12 +189,12 @@ class ProblemJson(_Strict):
     mistakes: list[MistakeJson] = Field(
         [], max_length=limits.MAX_MISTAKES, description="Known ways to get the problem wrong."
     )
-    validator: Code | None = Field(
-        None, description="Python. Gets each input on standard input, and exits with 42 if it is valid."
+    validator: Code | ProgramJson | None = Field(
+        None, description="Gets each input on standard input, and exits with 42 if it is valid."
     )
-    checker: Code | None = Field(
+    checker: Code | ProgramJson | None = Field(
         None,
-        description="Python, in place of the token comparison. Gets the paths of the input, the answer "
+        description="Takes the place of the token comparison. Gets the paths of the input, the answer "
         "and a feedback folder as arguments, and the output on standard input. "
         "Exits with 42 to accept, 43 to reject.",
     )
@@ -194,11 +209,7 @@ def read_json(spec: ProblemJson, store: BlobStore) -> Imported:
                 "float_tolerance has no effect with a checker; give only one of them",
             )
         )
-    checker = (
-        check_checker(python_folder("checker.py", {"checker.py": spec.checker}), "checker")
-        if spec.checker
-        else None
-    )
+    checker = check_checker(_program(spec.checker, "checker"), "checker") if spec.checker else None
     _refuse_repeats("mistakes", [mistake.name for mistake in spec.mistakes])
     mistakes = tuple(map(_mistake, spec.mistakes))
     if "time_limit_ms" in spec.model_fields_set:
@@ -223,9 +234,7 @@ def read_json(spec: ProblemJson, store: BlobStore) -> Imported:
         rules=Rules(comparison=comparison),
         checker=checker,
         validators=(_validator(spec.validator),) if spec.validator else (),
-        solutions=(Solution(name="accepted/reference.py", source=python_source(spec.reference)),)
-        if spec.reference
-        else (),
+        solutions=(_reference(spec.reference),) if spec.reference else (),
         mistakes=mistakes,
         editorial=as_text(spec.editorial),
         starter=as_text(spec.starter),
@@ -281,12 +290,26 @@ def _put(store: BlobStore, text: str) -> Blob:
 def _mistake(given: MistakeJson) -> Mistake:
     if not (hint := as_text(given.hint)):
         raise ProblemError(msg("json_mistake_lacks_hint", "mistakes: {name} needs a hint", name=given.name))
-    return Mistake(name=given.name, hint=hint, sources=(python_source(given.source),))
+    return Mistake(name=given.name, hint=hint, sources=(_program(given),))
 
 
-def _validator(code: str) -> Validator:
-    name = "validate.py"
-    return Validator(name=name, source=python_folder(name, {name: code}))
+def _program(given: str | ProgramJson, stem: str | None = None) -> Source:
+    """A program whose file is named for `stem`, or else as a submission's is."""
+    program = ProgramJson.model_construct(source=given) if isinstance(given, str) else given
+    language = language_named(program.language)
+    # Java ties the name of a file to that of its class.
+    entry = stem + language.endings[0] if stem and language.family != "java" else language.entry
+    return source_of(entry, {entry: program.source} | program.headers, program.language)
+
+
+def _reference(given: str | ProgramJson) -> Solution:
+    source = _program(given)
+    return Solution(name=f"accepted/reference{ending_of(source)}", source=source)
+
+
+def _validator(given: str | ProgramJson) -> Validator:
+    source = _program(given, "validate")
+    return Validator(name=source.entry, source=source)
 
 
 def _refuse_repeats(key: str, names: list[str]) -> None:

@@ -108,6 +108,9 @@ class Package:
         with prefix_errors(name):
             return self._store.put(file.chunks())
 
+    def empty_data(self) -> Blob:
+        return self._store.put([])
+
     def head(self, name: str) -> bytes:
         with prefix_errors(name):
             return self.files[name].head()

@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 from judge.model.blobs import Blob
 from judge.model.messages import msg
 from judge.model.problem import Case, Problem, ProblemError, Solution, Text
-from judge.model.sources import python_source
 from judge.packages import limits
 from judge.packages.case_files import is_input, role_and_case
 from judge.packages.foreign import refuse_beside_cases, refuse_fps_export
 from judge.packages.images import read_images
 from judge.packages.locales import LOCALE, UNSTATED, as_text
 from judge.packages.package import Imported, Package
+from judge.packages.programs import CannotRun, ProgramReader, as_submission, ending_of, family_of
 from judge.packages.rules import (
     THE_PARAMETER,
     case_warnings,
@@ -23,10 +23,11 @@ from judge.packages.rules import (
     time_limit_note,
     unpaired_answer,
 )
+from judge.sandbox.runtimes import DEFAULT_LANGUAGE
 
 _STATEMENT = re.compile(rf"(?:problem|statement|题面|题目)(?:[._]({LOCALE}))?\.md", re.I)
 _NOT_STATEMENT = re.compile(r"sol|editorial|answer|题解|解析|答案", re.I)
-_REFERENCE = re.compile(r"(reference|ref|solution|sol|std|main|ac|标程)\.py", re.I)
+_REFERENCE = re.compile(r"(reference|ref|solution|sol|std|main|ac|标程)\.[^.]+", re.I)
 _NOT_REFERENCE = re.compile(r"gen|make|maker|rand|data|valid|starter|wrong|wa\b|生成", re.I)
 
 
@@ -135,23 +136,31 @@ def _case(package: Package, pair: _Pair) -> Case:
 
 
 def _reference(package: Package) -> tuple[Solution, ...]:
-    programs = {name: posixpath.basename(name) for name in package.files if name.lower().endswith(".py")}
-    named = [name for name, base in programs.items() if _REFERENCE.fullmatch(base)]
-    candidates = named or [name for name, base in programs.items() if not _NOT_REFERENCE.match(base)]
+    """The one program that looks like a solution. Python comes first, since every host can run it."""
+    programs = {name: posixpath.basename(name) for name in package.files if family_of(name)}
+    python = {name: base for name, base in programs.items() if family_of(name) == DEFAULT_LANGUAGE}
+    candidates = _likely_references(python) or _likely_references(programs)
     if len(candidates) != 1:
+        reason = msg(
+            "plain_reference_unclear",
+            "name one file reference.py, or .c, .cpp or .java, to make it the reference solution",
+        )
         for name in programs:
-            package.skip(
-                name,
-                msg(
-                    "plain_reference_unclear", "name one file reference.py to make it the reference solution"
-                ),
-                warn=True,
-            )
+            package.skip(name, reason, warn=True)
         return ()
-    package.notes.append(
-        msg("plain_reference", "{name}: taken as the reference solution", name=candidates[0])
-    )
-    return (Solution(name="accepted/reference.py", source=python_source(package.source(candidates[0]))),)
+    (name,) = candidates
+    try:
+        source = as_submission(ProgramReader(package, {}).read(name))
+    except CannotRun as error:
+        package.skip(name, error.message, warn=True)
+        return ()
+    package.notes.append(msg("plain_reference", "{name}: taken as the reference solution", name=name))
+    return (Solution(name=f"accepted/reference{ending_of(source)}", source=source),)
+
+
+def _likely_references(programs: dict[str, str]) -> list[str]:
+    named = [name for name, base in programs.items() if _REFERENCE.fullmatch(base)]
+    return named or [name for name, base in programs.items() if not _NOT_REFERENCE.match(base)]
 
 
 def _statement(package: Package) -> tuple[Text, Text, list[str]]:

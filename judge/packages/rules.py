@@ -1,6 +1,8 @@
 """What every reader checks and assumes in the same way."""
 
 import math
+import posixpath
+import re
 from collections.abc import Sequence
 
 from judge.model.messages import Message, msg
@@ -9,6 +11,9 @@ from judge.packages import limits
 
 UNTITLED = "Untitled problem"
 THE_PARAMETER = msg("from_parameter", "the parameter")  # as the origin of a time limit
+
+_LIBRARIES = ("testlib.h", "validate.h", "validation.h", "validator.h")
+_GIVES_SCORES = re.compile(r"score(_multiplier)?\.txt|\b(accept_with_score|quitpi?|_pc)\s*\(")
 
 
 def check_time_limit(milliseconds: float, origin: str | Message) -> int:
@@ -38,7 +43,9 @@ def check_case_count(count: int) -> None:
 
 
 def check_checker(checker: Source, origin: str) -> Source:
-    if any("score.txt" in text or "score_multiplier.txt" in text for text in checker.files.values()):
+    # The usual libraries can all give scores, so only a call of theirs counts.
+    own = (text for name, text in checker.files.items() if posixpath.basename(name) not in _LIBRARIES)
+    if any(map(_GIVES_SCORES.search, own)):
         raise ProblemError(
             msg(
                 "checker_gives_scores",

@@ -36,6 +36,7 @@ class Limits:
     cpu_ms: int
     memory_bytes: int
     output_bytes: int
+    trims_stdout: bool = False  # it may print any amount, of which the start and the end are kept
 
 
 @dataclass(frozen=True, slots=True)

@@ -152,7 +152,9 @@ class Slot:
             results = submitted.result(ours, ended[first]), judging.result(theirs, ended[second])
             for watched in ended.values():
                 self._check(watched)
-            return Interaction(*results, next(iter(ended)) is second, conversation.deadlocked)
+            # After a deadlock the interactor sees the end of its input before we see the submission's end.
+            interactor_ended_first = next(iter(ended)) is second and not conversation.deadlocked
+            return Interaction(*results, interactor_ended_first, conversation.deadlocked)
 
         return self._retrying(
             attempt,

@@ -33,7 +33,7 @@ class Watcher:
 
     def __init__(self, zygote: Zygote, limits: Limits) -> None:
         self.zygote, self.limits = zygote, limits
-        self._output = _Output(zygote, limits.output_bytes)
+        self._output = _Output(zygote, limits)
         self._meter: Meter | None = None
         self._started: Started | None = None
         self._stopped: Stop | None = None
@@ -97,10 +97,10 @@ class Watcher:
 class _Output:
     """Reads a zygote's pipes, and keeps a bounded part of each."""
 
-    __slots__ = ("_kept", "_limit_bytes", "_zygote")
+    __slots__ = ("_kept", "_limits", "_zygote")
 
-    def __init__(self, zygote: Zygote, limit_bytes: int) -> None:
-        self._zygote, self._limit_bytes = zygote, limit_bytes
+    def __init__(self, zygote: Zygote, limits: Limits) -> None:
+        self._zygote, self._limits = zygote, limits
         self._kept = {zygote.stdout: bytearray(), zygote.stderr: bytearray(), zygote.report: bytearray()}
 
     def collect(self, within_ms: float) -> bool:
@@ -123,7 +123,7 @@ class _Output:
         return self._stdout_overflowed() or (feedback is not None and feedback.overflowed())
 
     def _stdout_overflowed(self) -> bool:
-        return len(self._kept[self._zygote.stdout]) > self._limit_bytes
+        return len(self._kept[self._zygote.stdout]) > self._limits.output_bytes
 
     def collected(self) -> tuple[bytes, bytes, bytes]:
         stdout, stderr, report = self._kept.values()
@@ -131,7 +131,7 @@ class _Output:
 
     def _read(self, pipe: int) -> int:
         chunk, kept = os.read(pipe, _PIPE_BYTES), self._kept[pipe]
-        if pipe != self._zygote.stdout:
+        if pipe != self._zygote.stdout or self._limits.trims_stdout:
             kept += chunk
             if len(kept) > KEPT_STDERR_BYTES:  # the end is where a traceback is
                 half = KEPT_STDERR_BYTES // 2

@@ -7,15 +7,15 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from judge.checking.leeway import settle
-from judge.checking.tools import QUOTED_BYTES, Judgement, run_checker, run_validator
-from judge.kit import with_kit
+from judge.checking.programs import compiled
+from judge.checking.tools import QUOTED_BYTES, Judgement, OutputValidator, run_validator
 from judge.model.blobs import BlobStore
 from judge.model.messages import Message, msg
 from judge.model.problem import Case, Problem, Source
 from judge.model.results import AnyDifference, CaseResult, Error, SampleResult, Verdict, shown
-from judge.sandbox.model import MIB, CompileError, Limits, Program
-from judge.sandbox.runtimes import DEFAULT_LANGUAGE
+from judge.sandbox.model import MIB, Limits, Program
 from judge.tasks.function import FunctionTask
+from judge.tasks.interactive import InteractiveTask
 from judge.tasks.stdio import StdioTask
 from judge.tasks.task import Outcome, Task
 
@@ -33,13 +33,15 @@ class CaseRunner:
         self.limits = Limits(
             problem.time_limit_ms, problem.memory_limit_mb * MIB, problem.output_limit_mb * MIB
         )
-        self._programs: dict[Source, Program] = {}
+        self._checker = problem.checker and OutputValidator(problem.checker)
         self.task = self._choose_task()
 
     def _choose_task(self) -> Task:
         """The one place that asks which type of problem this is."""
         if self.problem.function:
             return FunctionTask(self.problem.function, self.limits)
+        if self.problem.interactor:
+            return InteractiveTask(self.limits, self.problem.interactor)
         return StdioTask(self.limits)
 
     def allows(self, language: str) -> bool:
@@ -58,11 +60,7 @@ class CaseRunner:
 
     def compiled(self, slot: "Slot", source: Source) -> Program:
         """One of the problem's own programs, compiled once."""
-        if source not in self._programs:
-            # A program may use PyTorch only where it finds it, so a host without it tries plain Python.
-            language = source.language if source.language in slot.host.runtimes else DEFAULT_LANGUAGE
-            self._programs[source] = slot.compile_folder(language, source.entry, with_kit(source).files)
-        return self._programs[source]
+        return compiled(slot, source)
 
     def read(self, case: Case) -> tuple[bytes, bytes]:
         """The input and the answer of a case."""
@@ -74,8 +72,7 @@ class CaseRunner:
         if error := self.task.input_error(stdin):
             return error
         for validator in self.problem.validators:
-            program = self.compiled(slot, validator.source)
-            if error := run_validator(slot, validator.name, program, args, stdin):
+            if error := run_validator(slot, validator, args, stdin):
                 return error
         return None
 
@@ -112,12 +109,15 @@ class CaseRunner:
         self, slot: "Slot", case: Case | None, stdin: bytes, answer: bytes, output: bytes
     ) -> Judgement:
         """What the problem's own checker says of an output."""
-        assert self.problem.checker is not None
-        try:
-            checker = self.compiled(slot, self.problem.checker)
-        except CompileError as error:
-            return Judgement(Verdict.JE, "", not_compiling("checker", error))
-        return run_checker(slot, checker, self.problem.rules_for(case).checker_args, stdin, answer, output)
+        assert self._checker is not None
+        judgement = self._checker.check(
+            slot, self.problem.rules_for(case).checker_args, stdin, answer, output
+        )
+        # testlib has one message for everyone, which may quote files that this sample does not show.
+        hides_files = case and (case.shown_input or case.shown_answer)
+        return (
+            judgement._replace(for_learner="") if hides_files and self._checker.follows_testlib else judgement
+        )
 
     def report(self, case: Case, outcome: Outcome, stdin: bytes, answer: bytes) -> CaseResult:
         """The result to keep for a case. Only a sample's has the texts of its input and outputs."""
@@ -158,15 +158,11 @@ class CaseRunner:
 
         None does under a checker, which may accept other outputs, or where another text is shown for it.
         """
-        return None if self.problem.checker or (case and case.shown_answer) else answer
+        is_checked_by_tool = self.problem.checker or self.problem.interactor
+        return None if is_checked_by_tool or (case and case.shown_answer) else answer
 
     def difference(self, case: Case | None, outcome: Outcome, answer: bytes | None) -> AnyDifference | None:
         """Where a wrong answer goes wrong. None under a checker, which may accept other outputs."""
         if outcome.verdict is not Verdict.WA or outcome.is_checked or answer is None or self.problem.checker:
             return None
         return self.task.difference(outcome.output, answer, self.problem.rules_for(case))
-
-
-def not_compiling(name: str, error: CompileError) -> Message:
-    """Says that one of a problem's programs does not compile."""
-    return msg("program_does_not_compile", "{name} does not compile: {cause}", name=name, cause=str(error))

@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from cachetools import LRUCache
 
 from judge.checking.compare import number
+from judge.checking.programs import compiled_if_possible
 from judge.checking.tools import last_line
 from judge.model.problem import Case, Mistake, Source
 from judge.model.results import Hint, Verdict
@@ -107,7 +108,7 @@ class Diagnoser:
 
         def compare(slot: "Slot", pair: tuple[_Suspect, Case]) -> None:
             suspect, case = pair
-            if suspect.disagreements > suspect.allowance:
+            if suspect.disagreements > suspect.allowance or not compiled_if_possible(slot, suspect.source):
                 return
             theirs, known = failures.get(case.name, _PASSED), self._behaviour(slot, suspect, case)
             distance = self._distance(theirs, known, case, suspect.mistake.approximate)

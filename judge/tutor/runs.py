@@ -1,13 +1,15 @@
 """Runs a learner's program on the learner's own input. Hidden cases play no part in it."""
 
+from collections import Counter
 from functools import partial
 from typing import TYPE_CHECKING
 
 from pydantic import BaseModel
 
+from judge.checking.programs import compiled_if_possible, needed_language
 from judge.model.blobs import Blob
 from judge.model.messages import Message, msg
-from judge.model.problem import Case
+from judge.model.problem import Case, Problem
 from judge.model.results import AnyDifference, Error, Hint, Returned, Verdict, shown, verdict_of
 from judge.rounding.subjects import Subject
 from judge.rounding.survey import Survey, can_survey
@@ -62,6 +64,14 @@ async def run_on_input(source: str, language: str, stdin: bytes, runner: CaseRun
     return await on_slot(run_alone)
 
 
+def languages_for_own_input(problem: Problem) -> Counter[str]:
+    """The languages of the programs that validate and answer a learner's input, with how many use each."""
+    sources = [validator.source for validator in problem.validators]
+    if problem.reference:
+        sources.append(problem.reference.source)
+    return Counter(map(needed_language, sources))
+
+
 async def _run_for_problem(runner: CaseRunner, program: Program, source: str, stdin: bytes) -> RunReport:
     problem = runner.problem
 
@@ -74,7 +84,7 @@ async def _run_for_problem(runner: CaseRunner, program: Program, source: str, st
         report = _report(outcome, source, program.runtime, comparable)
         report.input_error = tie
         report.difference = runner.difference(case, outcome, comparable)
-        if answer is not None:
+        if answer is not None and not problem.interactor:
             report.expected = shown(runner.public_answer(case, answer), SHOWN_OUTPUT_BYTES)
         return report
 
@@ -84,10 +94,10 @@ async def _run_for_problem(runner: CaseRunner, program: Program, source: str, st
     if runner.task.has_form and (unusable := await on_slot(lambda _: runner.task.input_error(stdin))):
         return RunReport(verdict=Verdict.SK, input_error=unusable)
     input_error, answer = await _validate(runner, stdin), None
-    if not input_error and (reference := problem.reference) and problem.checks_other_inputs:
+    if not input_error and problem.checks_other_inputs and (reference := await _reference_program(problem)):
 
         def solve(slot: "Slot") -> bytes | RunReport | None:
-            outcome = runner.run_and_check(slot, runner.compiled(slot, reference.source), None, stdin, None)
+            outcome = runner.run_and_check(slot, reference, None, stdin, None)
             if outcome.verdict is not Verdict.AC:
                 return None
             made = outcome.output
@@ -97,6 +107,8 @@ async def _run_for_problem(runner: CaseRunner, program: Program, source: str, st
         if isinstance(solved, RunReport):  # the answer was too long to keep until the next turn
             return solved
         answer, input_error = solved, _REFERENCE_FAILS if solved is None else None
+    if input_error and problem.interactor:  # which may do anything on such an input
+        return RunReport(verdict=Verdict.SK, input_error=input_error)
     report = await on_slot(lambda slot: run(slot, None, stdin, answer))
     report.input_error = input_error or report.input_error
     return report
@@ -117,6 +129,12 @@ def _allow_for_rounding(
             "input_has_tie", "rounding decides {place}, so right programs differ", place=finding.tie
         )
     return runner.check(slot, case.model_copy(update={"leeway": finding.leeway}), stdin, answer, ended), None
+
+
+async def _reference_program(problem: Problem) -> Program | None:
+    """The problem's reference, if it has one and this host has its language."""
+    reference = problem.reference
+    return await on_slot(partial(compiled_if_possible, source=reference.source)) if reference else None
 
 
 def _sample_equal_to(runner: CaseRunner, stdin: bytes) -> Case | None:

@@ -109,7 +109,9 @@ class Consumer:
             if each.is_task and held[each.lane] < _TASKS_HELD_OF_A_USER * scheduler.slots
         }
         return {
-            each for each in offered if each.lane in with_room and each.language in scheduler.host.runtimes
+            each
+            for each in offered
+            if each.lane in with_room and each.languages.issubset(scheduler.host.runtimes)
         }
 
     def _work_on(self, job: Job) -> asyncio.Task[None]:

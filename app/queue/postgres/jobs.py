@@ -16,7 +16,6 @@ from pydantic import BaseModel
 from app.core.database import Database
 from app.core.errors import Refusal
 from app.queue.queue import Ticket
-from app.queue.tasks import Task
 from judge.model.messages import Message
 from judge.model.problem import ProblemError
 
@@ -25,22 +24,22 @@ _LARGE_PAYLOAD = 1 << 20
 
 
 class Entrypoint(NamedTuple):
-    """PgQueuer's name for a line of jobs. A worker claims only from those whose language it has."""
+    """PgQueuer's name for a line of jobs. A worker claims only from those whose languages it all has."""
 
     lane: str
-    language: str
+    languages: frozenset[str]
 
     @classmethod
     def parse(cls, name: str) -> "Entrypoint":
-        lane, _, language = name.partition(":")
-        return cls(lane, language)
+        lane, _, languages = name.partition(":")
+        return cls(lane, frozenset(languages.split(",")))
 
     @property
     def is_task(self) -> bool:
         return self.lane.startswith(_TASK_LANE)
 
     def __str__(self) -> str:
-        return f"{self.lane}:{self.language}"
+        return f"{self.lane}:{','.join(sorted(self.languages))}"
 
 
 class Reply(BaseModel):
@@ -79,13 +78,13 @@ class _InTransaction:
 
 def enqueue_tickets(connection: sa.Connection, tickets: Sequence[Ticket]) -> None:
     if tickets:
-        entrypoints = [str(Entrypoint(ticket.lane, ticket.language)) for ticket in tickets]
+        entrypoints = [str(Entrypoint(ticket.lane, ticket.languages)) for ticket in tickets]
         payloads: list[bytes | None] = [json.dumps(ticket).encode() for ticket in tickets]
         SyncQueries(_InTransaction(connection)).enqueue(entrypoints, payloads, [0] * len(tickets))
 
 
-def enqueue_task(connection: sa.Connection, id: int, task: Task[Any]) -> None:
-    entrypoint = Entrypoint(f"{_TASK_LANE}-{task.owner}", task.language)
+def enqueue_task(connection: sa.Connection, id: int, owner: int, languages: frozenset[str]) -> None:
+    entrypoint = Entrypoint(f"{_TASK_LANE}-{owner}", languages)
     SyncQueries(_InTransaction(connection)).enqueue(str(entrypoint), str(id).encode())
 
 

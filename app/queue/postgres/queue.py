@@ -21,7 +21,7 @@ from app.queue.postgres import jobs
 from app.queue.postgres.consumer import HEARTBEAT_S, Consumer, database_now
 from app.queue.postgres.jobs import Reply
 from app.queue.postgres.tables import tasks, workers
-from app.queue.queue import Queue, Ticket, WorkerInfo
+from app.queue.queue import Queue, Ticket, WorkerInfo, no_worker_with
 from app.queue.tasks import Answer, Task
 from app.queue.worker import Worker
 from judge.model.messages import msg
@@ -48,10 +48,10 @@ class PostgresQueue(Queue):
         jobs.enqueue_tickets(connection, tickets)
 
     async def perform(self, task: Task[Answer]) -> Answer:
-        id, reply = await run_in_threadpool(self._post, task), None
+        (id, languages), reply = await run_in_threadpool(self._post, task), None
         try:
             with self._hub.listen(Topic.ANSWERED, [id]) as listener:
-                while (reply := await run_in_threadpool(self._reply_to, id, task.language)) is None:
+                while (reply := await run_in_threadpool(self._reply_to, id, languages)) is None:
                     if self._hub.closed:
                         raise Unavailable(msg("shutting_down", "The server is shutting down."), 5)
                     with suppress(TimeoutError):  # to see whether any worker is left to answer
@@ -86,33 +86,36 @@ class PostgresQueue(Queue):
             found = connection.scalars(sa.select(workers.c.info).where(condition).order_by(workers.c.name))
             return [WorkerInfo.model_validate_json(info) for info in found]
 
-    def _require_worker(self, language: str) -> None:
-        if not any(each.name == language for worker in self.workers() for each in worker.languages):
-            raise Unavailable(
-                msg(
-                    "no_worker",
-                    "No worker for {language} is running. Start one with `emberjudge worker`.",
-                    language=language,
-                ),
-                5,
-            )
+    def _running_with(self, languages: frozenset[str]) -> list[frozenset[str]]:
+        """The languages of each running worker that has all of these. Raises Unavailable if none has."""
+        if found := [
+            worker.language_names for worker in self.workers() if languages <= worker.language_names
+        ]:
+            return found
+        raise no_worker_with(languages)
 
-    def _post(self, task: Task[Answer]) -> int:
-        self._require_worker(task.language)
+    def _languages_for(self, task: Task[Answer]) -> frozenset[str]:
+        """What to ask of the task's worker: its needs, and as much of what it prefers as any one has."""
+        needed = task.needs | {task.language}
+        offers = (languages.intersection(task.prefers) for languages in self._running_with(needed))
+        return needed | max(offers, key=lambda offer: sum(task.prefers[name] for name in offer))
+
+    def _post(self, task: Task[Answer]) -> tuple[int, frozenset[str]]:
+        languages = self._languages_for(task)
         request = task.model_dump_json(ensure_ascii=True)  # one emoji would quadruple its memory
         with self._database.write() as connection:
             jobs.close_after_large(connection, request)
             values = {"kind": type(task).__name__, "attempts": 0, "created_at": now(), "request": request}
             id: int = connection.execute(tasks.insert().returning(tasks.c.id), values).scalar_one()
-            jobs.enqueue_task(connection, id, task)
-        return id
+            jobs.enqueue_task(connection, id, task.owner, languages)
+        return id, languages
 
-    def _reply_to(self, id: int, language: str) -> Reply | None:
+    def _reply_to(self, id: int, languages: frozenset[str]) -> Reply | None:
         with self._database.read() as connection:
             reply = connection.execute(sa.select(tasks.c.reply).where(tasks.c.id == id)).scalar_one()
             jobs.close_after_large(connection, reply)
         if reply is None:
-            self._require_worker(language)
+            self._running_with(languages)
         return Reply.model_validate_json(reply) if reply else None
 
     def _withdraw(self, id: int, is_answered: bool) -> None:

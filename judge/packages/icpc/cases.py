@@ -6,7 +6,18 @@ from dataclasses import dataclass
 
 from judge.model.blobs import Blob
 from judge.model.messages import msg
-from judge.model.problem import Case, Comparison, Group, ProblemError, Rules, Source, Validator
+from judge.model.problem import (
+    Case,
+    Comparison,
+    Group,
+    ProblemError,
+    Rules,
+    Source,
+    Text,
+    Transcript,
+    Validator,
+)
+from judge.model.transcripts import turns_of
 from judge.packages import limits
 from judge.packages.extras import EXTRAS, ExtrasYaml
 from judge.packages.icpc.data import CaseFiles, DataFolder, judging_order
@@ -16,6 +27,9 @@ from judge.packages.icpc.scoring import Scored
 from judge.packages.locales import read_markdown
 from judge.packages.names import check_name
 from judge.packages.package import Package, prefix_errors
+from judge.packages.rules import check_case_count
+
+INTERACTION = ".interaction"
 
 
 @dataclass(frozen=True)
@@ -23,7 +37,7 @@ class CaseReader:
     package: Package
     manifest: Manifest
     extras: ExtrasYaml
-    checker: Source | None
+    output_validator: Source | None
     validators: tuple[Validator, ...]
 
     def read(self, data: DataFolder, scoring: list[Scored]) -> tuple[tuple[Case, ...], tuple[Group, ...]]:
@@ -58,11 +72,38 @@ class CaseReader:
                 )
         return cases, groups
 
+    def transcripts(self) -> tuple[Transcript, ...]:
+        """The samples' `.interaction` files. One need not belong to a case."""
+        package, transcripts = self.package, []
+        names = [name for name in package.under("data/sample") if name.endswith(INTERACTION)]
+        check_case_count(len(names))
+        for name in names:
+            with prefix_errors(name):
+                if not self.manifest.interactive:
+                    raise ProblemError(
+                        msg(
+                            "transcript_not_interactive", "problem.yaml does not call the problem interactive"
+                        )
+                    )
+            text = package.text(name)
+            with prefix_errors(name):
+                turns_of(text)
+            path = name.removeprefix("data/").removesuffix(INTERACTION)
+            if f"data/{path}.in" in package:
+                transcripts.append(Transcript(name=self.extras.case_names.get(path, path), text=text))
+            else:
+                transcripts.append(Transcript(name=path, text=text, explanation=self._explanation(path)))
+        return tuple(sorted(transcripts, key=lambda each: each.name))
+
+    def _explanation(self, path: str) -> Text:
+        return read_markdown(self.package, f"tutor/samples/{path.removeprefix('sample/')}")
+
     def _case(self, files: CaseFiles, group: str | None) -> Case:
         sample = files.name.startswith("sample/")
         rules = self._rules(files)
         given, answer = self._data(files.input), self._data(files.answer) if files.answer else None
-        explanation = f"tutor/samples/{files.name.removeprefix('sample/')}"
+        if self.manifest.interactive and answer is None:
+            answer = self.package.empty_data()
         return Case(
             name=self.extras.case_names.get(files.name, files.name),
             group=group,
@@ -72,7 +113,7 @@ class CaseReader:
             rules=rules,
             shown_input=self._stand_in(files.shown_input, given),
             shown_answer=self._stand_in(files.shown_answer, answer),
-            explanation=read_markdown(self.package, explanation) if sample else {},
+            explanation=self._explanation(files.name) if sample else {},
         )
 
     def _stand_in(self, name: str | None, real: Blob | None) -> Blob | None:
@@ -84,7 +125,7 @@ class CaseReader:
         own = words(files.settings.output_validator_args or [])
         arguments = _bounded([*words(self.manifest.validator_flags), *own], files.origin)
         validator_args = self._validator_arguments(files)
-        if self.checker:
+        if self.output_validator:
             return Rules(checker_args=arguments, validator_args=validator_args)
         return Rules(comparison=self._comparison(arguments, files.origin), validator_args=validator_args)
 
@@ -95,18 +136,7 @@ class CaseReader:
             return comparison_from(arguments)
 
     def _validator_arguments(self, files: CaseFiles) -> tuple[str, ...]:
-        given = files.settings.input_validator_args or []
-        if not isinstance(given, dict):
-            return _bounded(words(given), files.origin) if self.validators else ()
-        if given.keys() == {"name", "flags"}:
-            given = {str(given["name"]): given["flags"]}
-        each = {
-            _bounded(
-                words(given.get(validator.name) or given.get(posixpath.splitext(validator.name)[0], [])),
-                files.origin,
-            )
-            for validator in self.validators
-        }
+        each = {_arguments_for(validator, files) for validator in self.validators if validator.takes_args}
         if len(each) > 1:
             raise ProblemError(
                 msg(
@@ -121,6 +151,27 @@ class CaseReader:
         if name in self.extras.verbatim:
             return self.package.verbatim(name, limits.MAX_CASE_BYTES)
         return self.package.case_data(name)
+
+
+def mark_those_without_arguments(
+    validators: tuple[Validator, ...], data: DataFolder
+) -> tuple[Validator, ...]:
+    """A package may give arguments to some of its validators, by name, and none to the rest."""
+    given = [any(_arguments_for(each, files) for files in data.all_cases()) for each in validators]
+    if not any(given):
+        return validators
+    return tuple(
+        each.model_copy(update={"takes_args": gets}) for each, gets in zip(validators, given, strict=True)
+    )
+
+
+def _arguments_for(validator: Validator, files: CaseFiles) -> tuple[str, ...]:
+    given = files.settings.input_validator_args or []
+    if isinstance(given, dict):
+        if given.keys() == {"name", "flags"}:
+            given = {str(given["name"]): given["flags"]}
+        given = given.get(validator.name) or given.get(posixpath.splitext(validator.name)[0], [])
+    return _bounded(words(given), files.origin)
 
 
 def _bounded(arguments: list[str], origin: str) -> tuple[str, ...]:

@@ -10,7 +10,7 @@ from pydantic import Field, model_validator
 from judge.model.messages import msg
 from judge.model.problem import ProblemError
 from judge.packages.icpc.manifest import CURRENT, MANIFEST, Manifest
-from judge.packages.icpc.unsupported import FILE_IO, GRADERS, INTERACTIVE, STATIC_VALIDATORS, unsupported
+from judge.packages.icpc.unsupported import FILE_IO, GRADERS, STATIC_VALIDATORS, unsupported
 from judge.packages.package import Package, prefix_errors
 from judge.packages.rules import check_case_count
 from judge.packages.yaml_files import Section, read_yaml
@@ -25,7 +25,7 @@ _LEGACY_NAMES = {
 _LEGACY_SCORING = {"on_reject", "grader_flags", "accept_score", "reject_score"}
 SCORING_IN_2025 = {"max_score", "score_aggregation", "require_pass"}
 
-_CASE_FILE = re.compile(r"(.+?)(\.(?:in|ans)\.statement|\.in|\.ans|\.out|\.interaction)", re.IGNORECASE)
+_CASE_FILE = re.compile(r"(.+?)(\.(?:in|ans)\.statement|\.in|\.ans|\.out)", re.IGNORECASE)
 
 
 class Settings(Section):
@@ -187,8 +187,6 @@ def _files_by_case(package: Package, names: list[str]) -> Iterator[tuple[str, di
     stems: dict[str, dict[str, str]] = {}
     for match in filter(None, map(_CASE_FILE.fullmatch, names)):
         name, stem, ending = match[0], match[1], match[2].lower()
-        if ending == ".interaction":
-            raise unsupported(name, INTERACTIVE)
         if stems.setdefault(stem, {}).setdefault(ending, name) != name:
             raise ProblemError(
                 msg(

@@ -24,7 +24,7 @@ class DomjudgeSettings:
     validator_flags: str = ""
 
 
-def read_ini(package: Package, *, has_checker: bool) -> DomjudgeSettings:
+def read_ini(package: Package, *, has_checker: bool, is_interactive: bool) -> DomjudgeSettings:
     """The settings that we obey. Any other that changes the judging is refused."""
     if INI not in package:
         if near_miss := next((name for name in package.files if name.lower() in (INI, f"{INI}.txt")), None):
@@ -35,7 +35,7 @@ def read_ini(package: Package, *, has_checker: bool) -> DomjudgeSettings:
     found = ((key.lower(), "".join(forms).strip()) for key, *forms in _SETTING.findall(package.text(INI)))
     keys = {key: value for key, value in found if value and key not in _CONTEST_KEYS}
     with prefix_errors(INI):
-        _refuse_foreign_programs(keys, has_checker)
+        _refuse_foreign_programs(keys, has_checker, is_interactive)
         settings = DomjudgeSettings(
             time_limit_s=keys.pop("timelimit", None),
             memory_limit_mb=_megabytes(keys, "memlimit", MAX_MEMORY_LIMIT_MB),
@@ -53,7 +53,7 @@ def read_ini(package: Package, *, has_checker: bool) -> DomjudgeSettings:
     return settings
 
 
-def _refuse_foreign_programs(keys: dict[str, str], has_checker: bool) -> None:
+def _refuse_foreign_programs(keys: dict[str, str], has_checker: bool, is_interactive: bool) -> None:
     """Take the keys that name programs on the DOMjudge server. Its own are called `run` and `compare`."""
     # An export names its checker here too, and brings it along in the package.
     if (checker := keys.pop("special_compare", "compare")) != "compare" and not has_checker:
@@ -65,11 +65,15 @@ def _refuse_foreign_programs(keys: dict[str, str], has_checker: bool) -> None:
                 name=checker[:80],
             )
         )
-    if keys.pop("special_run", "run") != "run":
+    if keys.pop("special_run", "run") != "run" and not is_interactive:
         raise ProblemError(msg("ini_special_run", "special_run: custom run scripts are not supported"))
-    if keys.pop("combined_run_compare", "0").lower() not in _OFF:
+    if keys.pop("combined_run_compare", "0").lower() not in _OFF and not is_interactive:
         raise ProblemError(
-            msg("ini_interactive", "combined_run_compare: interactive problems are not supported")
+            msg(
+                "ini_interactive",
+                "combined_run_compare: say `validation: custom interactive` in problem.yaml, "
+                "and put the interactor in output_validators/",
+            )
         )
 
 

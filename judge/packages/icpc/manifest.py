@@ -90,6 +90,10 @@ class Manifest(Section):
     def scored(self) -> bool:
         return "scoring" in words(self.type)
 
+    @property
+    def interactive(self) -> bool:
+        return "interactive" in (*words(self.type), *words(self.validation))
+
     def with_ini(self, ini: DomjudgeSettings) -> "Manifest":
         """With DOMjudge's settings wherever problem.yaml is silent."""
         sizes = {

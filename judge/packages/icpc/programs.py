@@ -1,30 +1,26 @@
-"""The Python programs of a package: checker, input validators, generator and solutions."""
+"""Finds the programs of a package: checker or interactor, input validators, generator and solutions."""
 
 import ast
-import io
 import posixpath
 import re
-import tokenize
 from typing import Literal
 
 from judge.kit import stored_validator, without_kit
+from judge.languages import language_named
 from judge.model.messages import Message, msg
-from judge.model.problem import MAX_PROGRAM_FILES, ProblemError, Solution, Source, Validator
-from judge.model.sources import python_folder, python_source
+from judge.model.problem import ProblemError, Solution, Source, Validator
 from judge.packages import limits
 from judge.packages.extras import ExtrasYaml
 from judge.packages.icpc.manifest import Manifest, words
 from judge.packages.package import Package
+from judge.packages.programs import HEADERS, PYTHON_2, CannotRun, ProgramReader, as_submission, family_of
 from judge.packages.rules import check_checker
+from judge.sandbox.runtimes import DEFAULT_LANGUAGE
 
-GENERATOR = "generators/generate.py"
+CHECKER, GENERATORS, VALIDATORS = "output_validator", "generators", "input_validators"
 
 _SUBMISSIONS_YAML = "submissions/submissions.yaml"
-_PYTHON_2 = msg("program_is_python_2", "it is Python 2")
-_PYTHON_2_LINE = re.compile(r"#!.*(python2|pypy2)")
-_PYTHON = (".py", ".py3")
-_CPP = (".cc", ".cpp", ".cxx", ".c++", ".c")
-_OTHER_LANGUAGES = (*_CPP, ".java", ".kt", ".go", ".rs", ".hs", ".cs", ".pas", ".js", ".rb", ".ctd", ".viva")
+_NO_PROGRAMS = (".md", ".txt", *HEADERS)
 _REJECTED = {
     "wrong_answer",
     "time_limit_exceeded",
@@ -38,17 +34,26 @@ _REJECTED = {
 }
 
 
-def read_checker(package: Package, manifest: Manifest) -> Source | None:
-    custom = "custom" in words(manifest.validation)
-    inside = package.children("output_validator")
-    programs = ["output_validator"] if len(inside) > 1 else inside
+def read_output_validator(reader: ProgramReader, manifest: Manifest) -> Source | None:
+    """The checker or, in an interactive problem, the interactor."""
+    package = reader.package
+    custom = "custom" in words(manifest.validation) or manifest.interactive
+    inside = package.children(CHECKER)
+    programs = [CHECKER] if len(inside) > 1 else inside
     if custom or not manifest.legacy:
-        others = package.children("output_validators")
-        programs += [each for each in others if not each.endswith((".md", ".txt", ".h"))]
+        programs += _programs_in(package, "output_validators")
     else:
         reason = msg("checker_not_asked_for", "problem.yaml does not say `validation: custom`")
         package.skip("output_validators", reason, warn=True)
     if not programs:
+        if manifest.interactive:
+            raise ProblemError(
+                msg(
+                    "interactor_missing",
+                    "problem.yaml: the problem is interactive, but {folder}/ holds no interactor",
+                    folder="output_validators" if manifest.legacy else CHECKER,
+                )
+            )
         if custom:
             raise ProblemError(
                 msg(
@@ -57,69 +62,72 @@ def read_checker(package: Package, manifest: Manifest) -> Source | None:
                 )
             )
         return None
-    for program in programs:
-        if obstacle := _obstacle(package, program):
-            raise ProblemError(
-                msg(
-                    "checker_not_python",
-                    "{name}: only Python checkers are supported, and {obstacle}",
-                    name=program,
-                    obstacle=obstacle,
-                )
-            )
-    if len(programs) > 1:
+    path, *others = programs
+    if others:
         raise ProblemError(
             msg("several_checkers", "output_validators/: more than one checker is not supported")
         )
-    for name in package.under(programs[0]):
-        if _is_binary(package, name):
-            raise ProblemError(
-                msg("checker_has_binary", "{file}: a checker can have only text files", file=name)
+    try:
+        source = reader.read(path)
+    except CannotRun as error:
+        raise ProblemError(
+            msg(
+                "checker_cannot_run",
+                "{name}: this checker cannot be run here, as {obstacle}",
+                name=path,
+                obstacle=error.message,
             )
-    return check_checker(_source(package, programs[0]), programs[0])
+        ) from error
+    if binary := next(filter(reader.is_binary, package.under(path)), None):
+        raise ProblemError(
+            msg("checker_has_binary", "{file}: a checker can have only text files", file=binary)
+        )
+    return check_checker(source, path)
 
 
-def read_validators(package: Package) -> tuple[Validator, ...]:
-    validators: dict[str, Validator] = {}
-    for program in package.children("input_format_validators") + package.children("input_validators"):
-        name = posixpath.basename(program)
-        if obstacle := _obstacle(package, program):
-            package.skip(
-                program,
-                msg(
-                    "validator_not_python",
-                    "only Python input validators are run, and {obstacle}",
-                    obstacle=obstacle,
-                ),
-                warn=True,
-            )
-        elif len(validators) == limits.MAX_VALIDATORS:
+def read_validators(reader: ProgramReader) -> tuple[Validator, ...]:
+    package, validators = reader.package, dict[str, Validator]()
+    for path in _programs_in(package, "input_format_validators") + _programs_in(package, VALIDATORS):
+        try:
+            validator = stored_validator(Validator(name=posixpath.basename(path), source=reader.read(path)))
+            validators[validator.name] = validator
+        except CannotRun as error:
+            package.skip(path, _cannot_run(error), warn=True)
+        if len(validators) > limits.MAX_VALIDATORS:
             raise ProblemError(
                 msg(
                     "too_many_validators",
                     "{name}: more than {most} input validators",
-                    name=program,
+                    name=path,
                     most=limits.MAX_VALIDATORS,
                 )
             )
-        else:
-            validator = stored_validator(Validator(name=name, source=_source(package, program)))
-            validators[validator.name] = validator
     return tuple(validators[name] for name in sorted(validators))
 
 
-def read_generator(package: Package) -> Source | None:
-    if GENERATOR not in package:
+def read_generator(reader: ProgramReader) -> Source | None:
+    package = reader.package
+    names = [name for name in package.starting_with(f"{GENERATORS}/generate.") if family_of(name)]
+    if not names:
         package.skip(
-            "generators",
-            msg("generator_not_ours", "the only generator that we run is {file}", file=GENERATOR),
+            GENERATORS,
+            msg(
+                "generator_not_ours",
+                "the only generator that we run is generators/generate.py, or .c, .cpp or .java",
+            ),
         )
         return None
-    return without_kit(python_folder("generate.py", _texts(package, "generators", "generate.py")))
+    name = min(names, key=lambda name: (not name.endswith("/generate.py"), name))
+    try:
+        return without_kit(reader.read(GENERATORS, name.removeprefix(f"{GENERATORS}/")))
+    except CannotRun as error:
+        package.skip(GENERATORS, _cannot_run(error), warn=True)
+        return None
 
 
-def read_solutions(package: Package, manifest: Manifest, extras: ExtrasYaml) -> tuple[Solution, ...]:
-    solutions, taken = [], extras.mistake_files() - {extras.reference}
+def read_solutions(reader: ProgramReader, manifest: Manifest, extras: ExtrasYaml) -> tuple[Solution, ...]:
+    """The reference first. Unless one is named, that is a Python solution, since every host can run it."""
+    package, solutions, taken = reader.package, [], extras.mistake_files() - {extras.reference}
     for folder in package.children("submissions"):
         verdict = posixpath.basename(folder)
         if folder == _SUBMISSIONS_YAML:
@@ -127,43 +135,29 @@ def read_solutions(package: Package, manifest: Manifest, extras: ExtrasYaml) -> 
         if verdict != "accepted" and verdict not in _REJECTED:
             package.skip(folder, msg("solution_misfiled", "not in a folder named for a verdict"))
             continue
-        for program in package.children(folder):
-            name, *others = _files(package, program)
-            if name in taken:
-                continue
-            if others or not name.lower().endswith(_PYTHON):
-                package.skip(
-                    program, msg("solution_not_python", "only solutions that are one Python file are run")
-                )
-                continue
-            source = package.source(name)
-            if manifest.legacy and _is_python_2(source):
-                package.skip(name, _PYTHON_2)
-                continue
-            expected: Literal["accepted", "rejected"] = "accepted" if verdict == "accepted" else "rejected"
-            solutions.append(
-                Solution(
-                    name=name.removeprefix("submissions/"), source=python_source(source), expected=expected
-                )
-            )
+        expected: Literal["accepted", "rejected"] = "accepted" if verdict == "accepted" else "rejected"
+        for program in _programs_in(package, folder):
+            inside = package.under(program)
+            path = inside[0] if len(inside) == 1 else program
+            if path not in taken and (source := _solution(reader, path, manifest)):
+                name = path.removeprefix("submissions/")
+                solutions.append(Solution(name=name, source=source, expected=expected))
     if len(solutions) > limits.MAX_SOLUTIONS:
         raise ProblemError(
-            msg(
-                "too_many_solutions",
-                "submissions/: more than {most} Python solutions",
-                most=limits.MAX_SOLUTIONS,
-            )
+            msg("too_many_solutions", "submissions/: more than {most} solutions", most=limits.MAX_SOLUTIONS)
         )
     reference = extras.reference.removeprefix("submissions/")
     if reference and not any(each.name == reference and each.expected == "accepted" for each in solutions):
         raise ProblemError(
             msg(
                 "reference_not_accepted",
-                "emberjudge.yaml: reference: {file} is no Python file in submissions/accepted/",
+                "emberjudge.yaml: reference: {file} is no solution in submissions/accepted/",
                 file=extras.reference,
             )
         )
-    return tuple(sorted(solutions, key=lambda each: (each.name != reference, each.name)))
+    return tuple(
+        sorted(solutions, key=lambda each: (each.name != reference, not _is_python(each.source), each.name))
+    )
 
 
 def refuse_timing_rules(package: Package) -> None:
@@ -181,10 +175,31 @@ def refuse_timing_rules(package: Package) -> None:
         )
 
 
+def _programs_in(package: Package, folder: str) -> list[str]:
+    return [path for path in package.children(folder) if not path.lower().endswith(_NO_PROGRAMS)]
+
+
+def _cannot_run(error: CannotRun) -> Message:
+    return msg("program_cannot_run", "it cannot be run here, as {obstacle}", obstacle=error.message)
+
+
+def _solution(reader: ProgramReader, path: str, manifest: Manifest) -> Source | None:
+    try:
+        source = as_submission(reader.read(path))
+        if manifest.legacy and _is_python(source) and _is_python_2(source.text):
+            raise CannotRun(PYTHON_2)
+    except CannotRun as error:
+        reader.package.skip(path, _cannot_run(error))
+        return None
+    return source
+
+
+def _is_python(source: Source) -> bool:
+    return language_named(source.language).family == DEFAULT_LANGUAGE
+
+
 def _is_python_2(source: str) -> bool:
-    """Whether a solution says so, has a print statement, or needs names that only Python 2 has."""
-    if _PYTHON_2_LINE.match(source):
-        return True
+    """Whether a solution has a print statement, or needs names that only Python 2 has."""
     if not re.search(r"\bprint [^(]|raw_input|xrange", source):
         return False
     try:
@@ -198,97 +213,3 @@ def _is_python_2(source: str) -> bool:
     # A program written for both versions tries the old names, or asks which version it is on.
     adapts = "NameError" in source or "version_info" in source
     return not adapts and any(name.id in {"raw_input", "xrange"} - defined for name in names)
-
-
-def _files(package: Package, program: str) -> list[str]:
-    return [program] if program in package else package.under(program)
-
-
-def _obstacle(package: Package, program: str) -> Message | None:
-    """Why we cannot run a program, which is a file or a folder."""
-    for name in _files(package, program):
-        file = posixpath.basename(name)
-        if name.lower().endswith(_CPP):
-            return msg("program_is_cpp", "{file} is in C++", file=file)
-        if name.lower().endswith(_OTHER_LANGUAGES):
-            return msg("program_in_other_language", "{file} is in another language", file=file)
-        if name.endswith(_PYTHON) and _PYTHON_2_LINE.match(package.head(name).decode("latin-1")):
-            return _PYTHON_2
-    if f"{program}/build" in package or f"{program}/run" in package:
-        return msg("program_needs_script", "this one needs its build or run script")
-    if not _entry(package, program):
-        return msg("program_lacks_entry", "this one is no Python file, or folder with a __main__.py")
-    return None
-
-
-def _is_binary(package: Package, name: str) -> bool:
-    head = package.head(name)
-    return b"\0" in head and not head.startswith((b"\xff\xfe", b"\xfe\xff"))
-
-
-def _entry(package: Package, program: str) -> str | None:
-    candidates = [program] if program in package else package.children(program)
-    names = [posixpath.basename(name) for name in candidates if name in package and name.endswith(_PYTHON)]
-    return names[0] if len(names) == 1 else next((n for n in ("__main__.py", "main.py") if n in names), None)
-
-
-def _source(package: Package, program: str) -> Source:
-    entry = _entry(package, program)
-    assert entry, "callers have ruled out any obstacle"
-    files = {entry: package.source(program)} if program in package else _texts(package, program, entry)
-    return python_folder(entry, files)
-
-
-def _check_importable(name: str, module: str) -> None:
-    """Only the entry is compiled from text. Python imports a module from bytes, and obeys its coding line."""
-    try:
-        declared, _ = tokenize.detect_encoding(io.BytesIO(module.encode()).readline)
-    except SyntaxError:
-        declared = ""
-    if not module.isascii() and declared not in ("utf-8", "utf8"):
-        raise ProblemError(
-            msg(
-                "module_coding_line",
-                "{file}: this module is stored as UTF-8, so remove its coding line",
-                file=name,
-            )
-        )
-
-
-def _texts(package: Package, folder: str, entry: str) -> dict[str, str]:
-    names = package.under(folder)
-    if len(names) > MAX_PROGRAM_FILES:
-        raise ProblemError(
-            msg(
-                "too_many_program_files",
-                "{folder}/: a program may have at most {most} files",
-                folder=folder,
-                most=MAX_PROGRAM_FILES,
-            )
-        )
-    files = {}
-    for name in names:
-        relative = name[len(folder) + 1 :]
-        if ":" in relative:
-            raise ProblemError(
-                msg(
-                    "colon_in_program_file",
-                    "{file}: the files of a program must not have a colon in their names",
-                    file=name,
-                )
-            )
-        if name.endswith(_PYTHON):
-            files[relative] = package.source(name)
-            if relative != entry:
-                _check_importable(name, files[relative])
-        elif name.lower().endswith(_OTHER_LANGUAGES):
-            package.skip(name, msg("file_not_python", "not Python"))
-        elif _is_binary(package, name):
-            package.skip(
-                name,
-                msg("only_text_beside_program", "{entry} can have only text files beside it", entry=entry),
-                warn=True,
-            )
-        else:
-            files[relative] = package.text(name)
-    return files

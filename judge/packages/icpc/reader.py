@@ -15,7 +15,7 @@ from judge.packages.extras import (
     read_starter,
 )
 from judge.packages.icpc import programs
-from judge.packages.icpc.cases import CaseReader
+from judge.packages.icpc.cases import CaseReader, mark_those_without_arguments
 from judge.packages.icpc.data import DataFolder, read_data
 from judge.packages.icpc.domjudge import DomjudgeSettings, read_ini
 from judge.packages.icpc.languages import languages_from
@@ -34,6 +34,7 @@ from judge.packages.latex import read_latex
 from judge.packages.leeway import with_leeway
 from judge.packages.locales import UNSTATED, as_text, files_by_locale, read_markdown
 from judge.packages.package import Imported, Package
+from judge.packages.programs import ProgramReader
 from judge.packages.rules import (
     THE_PARAMETER,
     case_warnings,
@@ -54,27 +55,40 @@ def read_icpc(package: Package, time_limit_ms: int | None, title: str, *, requir
 
     # Whatever can refuse the package comes before the slow part, which is storing its cases.
     languages = tuple(dict.fromkeys(extras.languages)) or languages_from(words(manifest.languages))
-    checker = programs.read_checker(package, manifest)
+    if extras.function and manifest.interactive:
+        raise ProblemError(
+            msg("function_and_interactive", "emberjudge.yaml: a function problem cannot be interactive")
+        )
+    reader = ProgramReader(package, extras.program_languages)
+    checker = programs.read_output_validator(reader, manifest)
     if checker:
         refuse_checker_limits(manifest)
-    ini = read_ini(package, has_checker=checker is not None)
+    ini = read_ini(package, has_checker=checker is not None, is_interactive=manifest.interactive)
     manifest = manifest.with_ini(ini)
-    validators = programs.read_validators(package)
-    solutions = programs.read_solutions(package, manifest, extras)
+    validators = programs.read_validators(reader)
+    solutions = programs.read_solutions(reader, manifest, extras)
     reference = next((each for each in solutions if each.expected == "accepted"), None)
     mistakes = read_mistakes(package, extras, reference)
     data = read_data(package, manifest)
+    validators = mark_those_without_arguments(validators, data)
     scoring = read_scoring(package, manifest, data)
     if require_cases:
-        _check_complete(data, scoring, reference)
+        _check_complete(data, scoring, needs_answers=not (reference or manifest.interactive))
     time_limit_ms, rule = _time_limit(package, manifest, ini, time_limit_ms, reference)
     titles, statement = _statement(package)
-    cases, groups = CaseReader(package, manifest, extras, checker, validators).read(data, scoring)
+    case_reader = CaseReader(package, manifest, extras, checker, validators)
+    transcripts = case_reader.transcripts()
+    cases, groups = case_reader.read(data, scoring)
     rules, cases = share_rules(cases)
 
     editorial = read_markdown(package, "solution/solution")
     pitfalls = read_markdown(package, "tutor/pitfalls")
-    shown = [statement, editorial, pitfalls, *(case.explanation for case in cases)]
+    shown = [
+        statement,
+        editorial,
+        pitfalls,
+        *(each.explanation for samples in (cases, transcripts) for each in samples),
+    ]
     if manifest.limits.memory is None:
         package.notes.append(
             msg(
@@ -101,9 +115,11 @@ def read_icpc(package: Package, time_limit_ms: int | None, title: str, *, requir
         cases=cases,
         groups=groups,
         rules=rules,
-        checker=checker,
+        checker=None if manifest.interactive else checker,
+        interactor=checker if manifest.interactive else None,
+        transcripts=transcripts,
         validators=validators,
-        generator=programs.read_generator(package),
+        generator=programs.read_generator(reader),
         solutions=solutions,
         mistakes=mistakes,
         pool=read_pool(package, cases),
@@ -126,7 +142,7 @@ def read_icpc(package: Package, time_limit_ms: int | None, title: str, *, requir
     )
 
 
-def _check_complete(data: DataFolder, scoring: list[Scored], reference: Solution | None) -> None:
+def _check_complete(data: DataFolder, scoring: list[Scored], *, needs_answers: bool) -> None:
     if not any(data.all_cases()):
         raise ProblemError(
             msg(
@@ -140,7 +156,7 @@ def _check_complete(data: DataFolder, scoring: list[Scored], reference: Solution
                 msg("group_lacks_cases", "data/secret: the group {name} has no cases", name=group.name)
             )
     for case in data.all_cases():
-        if case.answer is None and reference is None:
+        if case.answer is None and needs_answers:
             raise missing_answer(case.input)
 
 
@@ -161,7 +177,7 @@ def _time_limit(
         raise ProblemError(
             msg(
                 "time_limit_underivable",
-                "problem.yaml: no time limit, and no accepted Python solution to derive one from; "
+                "problem.yaml: no time limit, and no accepted solution to derive one from; "
                 "give one with time_limit_ms (--time-limit-ms on the command line)",
             )
         )

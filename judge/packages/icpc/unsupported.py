@@ -5,13 +5,11 @@ from judge.model.problem import TOOL_MEMORY_LIMIT_MB, TOOL_TIME_LIMIT_S, Problem
 from judge.packages.icpc.manifest import MANIFEST, Manifest, words
 from judge.packages.package import Package, prefix_errors
 
-INTERACTIVE = msg("kind_interactive", "interactive problems")
 FILE_IO = msg("kind_file_io", "problems with file I/O")
 GRADERS = msg("kind_graders", "custom graders")
 STATIC_VALIDATORS = msg("kind_static_validators", "static validators")
 
 _KINDS = {
-    "interactive": INTERACTIVE,
     "multi-pass": msg("kind_multi_pass", "multi-pass problems"),
     "submit-answer": msg("kind_submit_answer", "submit-answer problems"),
     "score": msg("kind_scoring_checkers", "checkers that give partial scores"),
@@ -64,7 +62,7 @@ def _refuse_kinds(manifest: Manifest) -> None:
         for word in words(given):
             if word in _KINDS:
                 raise unsupported(key, _KINDS[word])
-            if word not in (usual, other):
+            if word not in (usual, other, "interactive"):
                 raise ProblemError(
                     msg(
                         "manifest_bad_word",

@@ -15,13 +15,16 @@ from judge.model.problem import Case, Problem, ProblemError, Source, Text
 from judge.packages import limits
 from judge.packages.encodings import UTF8
 from judge.packages.extras import EXTRAS, POOL, STARTER
+from judge.packages.icpc.cases import INTERACTION
 from judge.packages.icpc.data import judging_order
 from judge.packages.icpc.flags import flags_for
 from judge.packages.icpc.languages import codes_for
 from judge.packages.icpc.layout import Layout, lay_out
 from judge.packages.icpc.manifest import CURRENT, MANIFEST
+from judge.packages.icpc.programs import CHECKER, GENERATORS, VALIDATORS
 from judge.packages.leeway import LEEWAY, leeway_text
 from judge.packages.names import simplified
+from judge.packages.programs import ending_of, family_of, stated_language
 from judge.packages.text import case_chunks
 from judge.packages.zipping import add_file, add_link
 
@@ -32,14 +35,19 @@ def write_package(problem: Problem, store: BlobStore, out: BinaryIO, slug: str) 
     """Write the zip, hidden cases included, with its files at the root. `out` need not be seekable."""
     layout = lay_out(problem)
     data = dict(_case_files(problem, layout))
-    mistakes, mistake_files = _mistakes(problem)
+    mistakes, wrong_programs = _mistakes(problem)
+    programs = _programs(problem) | wrong_programs
+    languages = {path: name for path, source in programs.items() if (name := stated_language(source))}
     verbatim = [name for name, blob in data.items() if not _reads_back_unchanged(store, blob)]
     settings = {
         MANIFEST: _manifest(problem, slug),
-        EXTRAS: _extras(problem, layout) | {"mistakes": mistakes, "verbatim": verbatim},
+        EXTRAS: _extras(problem, layout)
+        | {"program_languages": languages, "mistakes": mistakes, "verbatim": verbatim},
         **dict(_data_settings(problem, layout)),
     }
-    texts = {name: _yaml(keys) for name, keys in settings.items()} | _texts(problem, layout) | mistake_files
+    texts = {name: _yaml(keys) for name, keys in settings.items()} | _texts(problem, layout)
+    for path, source in programs.items():
+        texts |= _program_files(path, source)
     blobs = {f"statement/{name}": blob for name, blob in problem.images.items()} | data
 
     # Copies unpack anywhere, so links are used only where copies would be too large to import again.
@@ -87,9 +95,10 @@ def _manifest(problem: Problem, slug: str) -> Settings:
     elif problem.limit_rule:
         bounds["time_multipliers"] = {"ac_to_time_limit": _number(problem.limit_rule.multiplier)}
         bounds["time_resolution"] = _number(problem.limit_rule.resolution_ms / 1000)
+    kind = "scoring" if problem.groups else "pass-fail"
     return {
         "problem_format_version": CURRENT,
-        "type": "scoring" if problem.groups else "pass-fail",
+        "type": [kind, "interactive"] if problem.interactor else kind,
         "name": problem.title,
         "uuid": str(uuid.uuid5(uuid.NAMESPACE_URL, f"emberjudge:{slug}")),
         "source": problem.credit,
@@ -114,17 +123,37 @@ def _extras(problem: Problem, layout: Layout) -> Settings:
     }
 
 
-def _mistakes(problem: Problem) -> tuple[list[Settings], dict[str, str]]:
-    """Their entries in emberjudge.yaml, and their programs by file name."""
+def _programs(problem: Problem) -> dict[str, Source]:
+    """All but the mistakes, by their paths."""
+    tools = {
+        CHECKER: problem.checker or problem.interactor,
+        GENERATORS: problem.generator and with_kit(problem.generator),
+    }
+    return (
+        {path: source for path, source in tools.items() if source}
+        | {f"{VALIDATORS}/{each.name}": each.source for each in map(standalone_validator, problem.validators)}
+        | {f"submissions/{each.name}": each.source for each in problem.solutions}
+    )
+
+
+def _program_files(path: str, source: Source) -> dict[str, str]:
+    """A program of one file is the file `path`, if that has its ending. Any other is a folder."""
+    if len(source.files) == 1 and family_of(path):
+        return {path: source.text}
+    return {f"{path}/{name}": text for name, text in source.files.items()}
+
+
+def _mistakes(problem: Problem) -> tuple[list[Settings], dict[str, Source]]:
+    """Their entries in emberjudge.yaml, and their programs by path."""
     taken = {f"submissions/{solution.name}".lower() for solution in problem.solutions}
     entries, files = [], {}
     for mistake in problem.mistakes:
         stem, number, variants = f"submissions/rejected/{simplified(mistake.name) or 'mistake'}", 1, []
         for source in mistake.sources:
-            while (name := f"{stem}-{number}.py").lower() in taken:
+            while (name := f"{stem}-{number}{ending_of(source)}").lower() in taken:
                 number += 1
             taken.add(name.lower())
-            files[name] = source.text
+            files[name] = source
             variants.append({"file": name})
         entry: Settings = {"name": mistake.name, "hint": mistake.hint, "variants": variants}
         entries.append(entry | {"approximate": True} if mistake.approximate else entry)
@@ -156,10 +185,15 @@ def _reads_back_unchanged(store: BlobStore, blob: Blob) -> bool:
 def _data_settings(problem: Problem, layout: Layout) -> Iterator[tuple[str, Settings]]:
     def arguments(case: Case) -> tuple[tuple[str, ...], tuple[str, ...]]:
         rules = problem.rules_for(case)
-        return rules.checker_args if problem.checker else flags_for(rules.comparison), rules.validator_args
+        has_tool = problem.checker or problem.interactor
+        return rules.checker_args if has_tool else flags_for(rules.comparison), rules.validator_args
 
     def keys(output: tuple[str, ...], input: tuple[str, ...]) -> Settings:
-        validating = {"input_validator_args": list(input)} if any_validator_args else {}
+        by_name = {
+            standalone_validator(each).name: list(input) for each in problem.validators if each.takes_args
+        }
+        given = list(input) if len(by_name) == len(problem.validators) else by_name
+        validating = {"input_validator_args": given} if any_validator_args else {}
         return {"output_validator_args": list(output)} | validating
 
     any_validator_args = any(problem.rules_for(case).validator_args for case in problem.cases)
@@ -192,29 +226,22 @@ def _texts(problem: Problem, layout: Layout) -> dict[str, str]:
     def localised(stem: str, text: Text, ending: str = "md") -> dict[str, str]:
         return {f"{stem}.{locale}.{ending}": each for locale, each in text.items()}
 
-    def program(folder: str, source: Source | None) -> dict[str, str]:
-        return {f"{folder}/{name}": text for name, text in source.files.items()} if source else {}
-
     files = {
         **localised("statement/problem", problem.statement),
         **localised("solution/solution", problem.editorial),
         **localised("tutor/pitfalls", problem.pitfalls),
         **localised(STARTER, problem.starter, "py"),
-        **program("output_validator", problem.checker),
-        **program("generators", problem.generator and with_kit(problem.generator)),
-        **{f"submissions/{solution.name}": solution.source.text for solution in problem.solutions},
     }
     for language, starter in problem.starters.items():
         files |= localised(STARTER, starter, language)
-    for validator in map(standalone_validator, problem.validators):
-        single = list(validator.source.files) == [validator.name]
-        files |= program(
-            "input_validators" if single else f"input_validators/{validator.name}", validator.source
-        )
     for case in layout.folders["sample"]:
         files |= localised(
             f"tutor/samples/{layout.paths[case.name].removeprefix('sample/')}", case.explanation
         )
+    for transcript in problem.transcripts:
+        path = layout.paths.get(transcript.name, transcript.name)
+        files[f"data/{path}{INTERACTION}"] = transcript.text
+        files |= localised(f"tutor/samples/{path.removeprefix('sample/')}", transcript.explanation)
     if problem.pool:
         files[POOL] = "".join(each.model_dump_json(exclude={"leeway"}) + "\n" for each in problem.pool)
     if leeway := leeway_text([*problem.cases, *(each.as_case() for each in problem.pool)]):

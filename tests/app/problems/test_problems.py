@@ -159,7 +159,7 @@ def test_tolerance_and_groups_decide_the_score(server, user):
         (CURRENT, {"time_limit_ms": 700}, 700, "time limit: 700 ms"),
         (LEGACY, {}, 1000, "derived from the slowest run"),
         (CURRENT | {"data/secret/1.ans": None}, {}, 1500, "1 of the answers were made by"),
-        (CURRENT | {"submissions/accepted/sum.py": None}, {}, 1500, "unverified: there is no Python"),
+        (CURRENT | {"submissions/accepted/sum.py": None}, {}, 1500, "unverified: there is no solution"),
         (CURRENT | {"submissions/accepted/sum.py": ENDLESS}, {"time_limit_ms": 50}, 50, "timed on PyPy"),
         ({"题/1.IN": "1 2\r\n", "题/1.out": "3".encode("utf-16")}, {}, 3000, "read as plain"),
     ],

@@ -1,7 +1,9 @@
 """What only several nodes on PostgreSQL can do, or suffer."""
 
+import json
 import signal
 import socket
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
@@ -55,6 +57,54 @@ def test_nodes_that_start_at_once_make_one_judge(cluster):
     assert get(first.admin, "/admin/workers")["items"] == []
     assert "No worker" in refusal(first.admin.post("/runs", json={"source": WRONG}), 503)
     assert psutil.Process(first.process.pid).children() == []  # with no slots there is no sandbox
+
+
+def test_work_goes_to_a_worker_with_all_its_languages(cluster):
+    def worker_with(language):
+        return cluster.work(1, pythons=json.dumps({language: sys.executable}))
+
+    def in_right(source):
+        return {"language": "right", "source": source}
+
+    def workers_have(*languages):
+        offered = {
+            each["name"] for worker in get(admin, "/admin/workers")["items"] for each in worker["languages"]
+        }
+        return offered.issuperset(languages)
+
+    server, left = at_once(lambda: cluster.serve(slots=0), lambda: worker_with("left"))
+    admin, checked = server.admin, sum_problem(cases=1, checker=in_right("raise SystemExit(42)"))
+    assert "language right" in refusal(admin.put("/admin/problems/checked", json=checked), 422)
+
+    right = worker_with("right")
+    wait_until(lambda: workers_have("left", "right"))
+    slug = server.add_problem(checked)
+    for _ in range(4):
+        solved = admin.put("/admin/problems/solved", json=sum_problem(cases=1, reference=in_right(A_PLUS_B)))
+        assert solved.json()["report"]["verified"]
+        assert (
+            admin.post("/runs", json={"problem": slug, "source": WRONG, "stdin": "1 2"}).json()["verdict"]
+            == "AC"
+        )
+    assert {finished(admin, each)["verdict"] for each in submit_batch(admin, slug, [WRONG] * 8)} == {"AC"}
+    for path in ("/submissions", "/runs"):
+        apart = admin.post(path, json={"problem": slug, "source": WRONG, "language": "left"})
+        assert "left, right" in refusal(apart, 503)
+    assert (left.stop(), right.stop(), judged_ids(left)) == (0, 0, [])
+
+
+def test_ticket_from_the_first_release_is_judged(cluster):
+    server, worker = at_once(lambda: cluster.serve(slots=0), cluster.work)
+    slug = server.add_problem()
+    worker.stop()
+    queued = submit(server.admin, slug, A_PLUS_B, wait=0)
+    ((lane,),) = sql(
+        cluster, "SELECT split_part(entrypoint, ':', 1) FROM pgqueuer WHERE entrypoint NOT LIKE 'task%'"
+    )
+    payload = json.dumps([queued["id"], int(lane), "python", False])
+    sql(cluster, f"UPDATE pgqueuer SET entrypoint = '{lane}:python', payload = '{payload}'")
+    cluster.work()
+    assert finished(server.admin, queued)["verdict"] == "AC"
 
 
 def test_killed_workers_submissions_are_finished_by_another(cluster):

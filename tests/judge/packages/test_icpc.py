@@ -145,25 +145,26 @@ def test_python_checker_gets_the_flags_as_arguments(files, entry):
     assert problem.rules.checker_args == ("mode", "2")
 
 
-@pytest.mark.parametrize("arguments", ["[--max, 5]", "{v: [--max, 5], other: [x]}"])
-def test_only_python_input_validators_are_kept(arguments):
+@pytest.mark.parametrize(("arguments", "for_all"), [("[--max, 5]", True), ("{v: [--max, 5], x: [x]}", False)])
+def test_input_validators_get_their_arguments(arguments, for_all):
     files = {
         "input_validators/v.py": "exit(42)",
         "input_validators/other/v.cpp": "",
-        "input_validators/v.ctd": "",
+        "input_validators/x.viva": "",
     }
     imported = read(CURRENT | files | {"data/secret/test_group.yaml": f"input_validator_args: {arguments}"})
-    assert [each.source.entry for each in imported.problem.validators] == ["v.py"]
-    assert [imported.problem.rules_for(each).validator_args for each in imported.problem.cases] == [
-        (),
-        ("--max", "5"),
+    problem = imported.problem
+    assert [(each.name, each.takes_args) for each in problem.validators] == [
+        ("other", for_all),
+        ("v.py", True),
     ]
-    assert len(imported.warnings) == 2
+    assert [problem.rules_for(each).validator_args for each in problem.cases] == [(), ("--max", "5")]
+    assert len(imported.warnings) == 1
 
 
-def test_solutions_are_the_python_3_files_under_a_verdict():
+def test_solutions_are_the_programs_that_we_can_run_under_a_verdict():
     skipped = {
-        "submissions/accepted/a.cpp": "",
+        "submissions/accepted/a.kt": "",
         "submissions/accepted/old.py": "print 1\n",
         "submissions/accepted/older.py": "print(raw_input())\n",
         "submissions/accepted/two/a.py": "",

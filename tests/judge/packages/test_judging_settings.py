@@ -35,7 +35,7 @@ REFUSED = [
     (LEGACY | CHECKER | {"output_validators/v/table.bin": b"\0\1"}, "table.bin"),
     (LEGACY | CHECKER | {"output_validators/v/v.py": "#!/usr/bin/python2\nexit(85 / 2)"}, "Python 2"),
     (CURRENT | {"output_validator/a.py": "", "output_validators/b.py": ""}, "more than one"),
-    (CURRENT | {"data/sample/1.interaction": "<1"}, "1.interaction: interactive"),
+    (CURRENT | {"data/sample/1.interaction": "<1"}, "1.interaction: .* interactive"),
     (CURRENT | {GROUP: "output_validator_args: [a]\noutput_validator_flags: b"}, "not both"),
     (LEGACY | {"data/testdata.yaml": "grader_flags: ignore_sample"}, "ignore_sample"),
     (SCORED | {GROUP: "accept_score: 5"}, "accept_score belongs to another version"),

@@ -78,7 +78,7 @@ def test_edits_apply_in_order_and_each_must_match_once():
         ("hard", "brutal", "difficulty: must be one of 'easy'"),
         ('"a + b"', '"a * b"', "mistake minus: the text to replace, 'a \\* b', does not occur"),
         ("minus.py", "gone.py", "gone.py is not in the package"),
-        ("accepted/sum.py", "rejected/minus-1.py", "reference: .* is no Python file in submissions/accepted"),
+        ("accepted/sum.py", "rejected/minus-1.py", "reference: .* is no solution in submissions/accepted"),
         ("{zh: 符号, en: The sign}", "", "needs a name, a hint"),
         ("reveal: Always", "case_names: {secret/1: ../x}", "not safe as a file name"),
         ("reveal: Always", "case_names: {secret/1: sample/1}", "used twice"),

@@ -39,10 +39,10 @@ def with_index_field(upload, offset, value):
 
 
 UNSUPPORTED = [
-    (CURRENT | {"output_validator/v.cpp": ""}, r"v.cpp is in C\+\+"),
+    (CURRENT | {"output_validator/v.pas": ""}, "v.pas is not in Python"),
     (
         manifest("validation: custom") | {"output_validators/v/v.cc": "", "output_validators/v/a.py": ""},
-        r"C\+\+",
+        "several languages",
     ),
     (manifest("validation: custom"), "holds no checker"),
     (
@@ -52,8 +52,8 @@ UNSUPPORTED = [
     (CURRENT | {"output_validator/v.py": "", "output_validator/run": ""}, "run script"),
     (CURRENT | {"output_validator/v.py": "open(folder + 'score.txt')"}, "partial scores"),
     (manifest("validation: custom score"), "partial scores"),
-    (manifest("validation: custom interactive"), "interactive problems"),
-    (manifest(HEADER + "type: [scoring, interactive]"), "interactive problems"),
+    (manifest("validation: custom interactive"), "holds no interactor"),
+    (manifest(HEADER + "type: [scoring, interactive]"), "holds no interactor"),
     (manifest(HEADER + "type: multi-pass"), "multi-pass"),
     (manifest(HEADER + "type: submit-answer"), "submit-answer"),
     (manifest(HEADER + "allow_file_writing: true"), "file I/O"),
@@ -68,7 +68,7 @@ UNSUPPORTED = [
     (PLAIN | {"config.yaml": "filename: a"}, "Hydro"),
     ({"export.xml": '<?xml version="1.0"?><fps version="1.2">'}, "FPS"),
     (b'<?xml version="1.0"?><!DOCTYPE fps [<!ENTITY a "b">]><fps/>', "FPS"),
-    (PLAIN | {"spj.cpp": ""}, r"spj.cpp: C\+\+ checkers"),
+    (PLAIN | {"spj.cpp": ""}, "spj.cpp: a plain zip cannot have a checker"),
     (PLAIN | {"checker.py": ""}, "cannot have a checker"),
     (PLAIN | {"interactor.cpp": ""}, "interactive"),
 ]

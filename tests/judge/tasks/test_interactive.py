@@ -1,0 +1,69 @@
+"""Interactive problems, from verification to hints."""
+
+import pytest
+
+from judge.authoring.verification import verify
+from judge.grading import Grader
+from judge.tasks.interactive import NOT_FLUSHED
+from judge.tutor.counterexample import find_counterexample
+from judge.tutor.runs import run_on_input
+from tests.judge.packages.polyglot import BISECTING, COUNTING, GUESSING
+from tests.judge.problems import ENDLESS, read
+
+EIGHT_GUESSES = "for _ in range(8): print(0, flush=True)\n"
+
+
+@pytest.fixture(scope="module")
+def grader(scheduler, tmp_path_factory):
+    files = GUESSING | {"problem.yaml": GUESSING["problem.yaml"].replace("1.5", "0.3")}
+    problem, store = read(tmp_path_factory.mktemp("guessing"), files)
+    problem, report = scheduler.run(verify(problem, store, thorough=True))
+    assert report.verified
+    return Grader(problem, store)
+
+
+@pytest.mark.parametrize(
+    ("source", "verdict"),
+    [
+        (BISECTING, "AC"),
+        (BISECTING + "1 / 0", "RE"),  # though the interactor was content
+        (BISECTING + ENDLESS, "TLE"),
+        ("1 / 0", "RE"),  # though the interactor then crashes at the end of its input
+        (EIGHT_GUESSES + ENDLESS, "WA"),
+        (EIGHT_GUESSES + "while True: input()", "WA"),
+        ("print('word', flush=True)\nwhile True: input()", "JE"),
+        ("print(open('.case/input').read())", "RE"),
+    ],
+)
+def test_earlier_failure_decides(scheduler, grader, source, verdict):
+    assert {case.verdict for case in scheduler.run(grader.grade(source, "python")).cases} == {verdict}
+
+
+def test_program_that_does_not_flush_is_told_so(scheduler, grader):
+    result = scheduler.run(grader.grade(BISECTING.replace(", flush=True", ""), "python"))
+    assert (result.verdict, result.hint.text) == ("TLE", NOT_FLUSHED)
+    assert scheduler.run(grader.grade(ENDLESS, "python")).hint is None
+
+
+def test_only_a_sample_shows_what_the_interactor_said(scheduler, grader):
+    result = scheduler.run(grader.grade(COUNTING, "python"))
+    assert [case.verdict for case in result.cases] == ["WA", "AC", "WA"]
+    assert (result.cases[0].message, result.hint.mistake) == ("it was 25", "counts")
+    assert "was 87" not in result.model_dump_json()
+    assert scheduler.run(find_counterexample(grader.runner, COUNTING, "python")).input == "25\n"
+
+
+def test_wrong_answer_gets_no_hint_about_printing_nothing(scheduler, grader):
+    result = scheduler.run(grader.grade(EIGHT_GUESSES, "python"))
+    assert (result.verdict, result.hint) == ("WA", None)
+
+
+def test_own_input_goes_to_the_interactor(scheduler, grader):
+    def run(source, given):
+        return scheduler.run(run_on_input(source, "python", given, grader.runner))
+
+    assert run(BISECTING, b"60\n").verdict == "AC"
+    wrong = run(COUNTING, b"60\n")
+    assert (wrong.verdict, wrong.message) == ("WA", "it was 60")
+    invalid = run(BISECTING, b"600\n")
+    assert (invalid.verdict, "600" in str(invalid.input_error)) == ("SK", True)
