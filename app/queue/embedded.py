@@ -1,6 +1,6 @@
 """The queue of a single server on SQLite. Its stored form is the submissions that have no verdict yet."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import sqlalchemy as sa
 
@@ -33,6 +33,10 @@ class EmbeddedQueue(Queue):
 
     def known_workers(self) -> list[WorkerInfo]:
         return self.workers()
+
+    def finish_self_tests(self, names: Collection[str] | None = None) -> None:
+        if self._worker:
+            self._worker.finish_self_tests(names)
 
     def stop(self) -> None:
         if self._worker and not self._is_stopped:

@@ -22,6 +22,14 @@ class Ticket(NamedTuple):
     tool_languages: tuple[str, ...] = ()  # of the problem's checker or interactor
 
     @property
+    def finish_self_tests(self, names: Collection[str] | None = None) -> None:
+        """Waits until this process, if it judges, knows whether these languages work, or whether all do."""
+
+    def tested_languages(self) -> list[Language]:
+        """The languages that have passed their self-tests. Only just after a start can this take a while."""
+        self.finish_self_tests()
+        return [each for each in self.languages() if each.version or each.name == DEFAULT_LANGUAGE]
+
     def languages(self) -> frozenset[str]:
         """All that a worker must have to take it."""
         return frozenset((self.language, *self.tool_languages))
@@ -86,6 +94,14 @@ class Queue(Protocol):
     def stop(self) -> None:
         """Takes no more work from other nodes, and gives what it has a little time to finish."""
 
+    def finish_self_tests(self, names: Collection[str] | None = None) -> None:
+        """Waits until this process, if it judges, knows whether these languages work, or whether all do."""
+
+    def tested_languages(self) -> list[Language]:
+        """The languages that have passed their self-tests. Only just after a start can this take a while."""
+        self.finish_self_tests()
+        return [each for each in self.languages() if each.version or each.name == DEFAULT_LANGUAGE]
+
     def languages(self) -> list[Language]:
         """What may be submitted. Python is listed even before a worker has said which version it has."""
         known = {each.name: each for worker in self.known_workers() for each in worker.languages}
@@ -93,6 +109,7 @@ class Queue(Protocol):
 
     def require_languages(self, names: Iterable[str]) -> None:
         if others := set(names) - {DEFAULT_LANGUAGE}:
+            self.finish_self_tests(others)
             known = [each.name for each in self.languages()]
             if unknown := others.difference(known):
                 raise Invalid(

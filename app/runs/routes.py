@@ -40,10 +40,12 @@ async def find_counterexample(
 
 @public_router.get("/languages")
 def list_languages(queue: QueueDep) -> Page[Language]:
-    return Page[Language](items=queue.languages())
+    """The languages that may be submitted: those that a worker has, and that passed their self-tests."""
+    return Page[Language](items=queue.tested_languages())
 
 
 @public_router.get("/admin/workers", tags=["admin"], dependencies=[AS_ADMIN])
 def list_workers(queue: QueueDep) -> Page[WorkerInfo]:
     """Every process that is judging now, with its languages."""
+    queue.finish_self_tests()
     return Page[WorkerInfo](items=queue.workers())

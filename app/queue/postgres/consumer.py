@@ -101,6 +101,7 @@ class Consumer:
     def _wanted(self, offered: set[Entrypoint]) -> set[Entrypoint]:
         """Those whose languages we have, and from whose lane we hold only a few jobs."""
         scheduler = self._worker.scheduler
+        working = scheduler.host.self_tests.passed()
         held = Counter(lane for lane, _ in self._work.values())
         with_room = self._worker.tickets.with_room({each.lane for each in offered if not each.is_task})
         with_room |= {
@@ -108,11 +109,7 @@ class Consumer:
             for each in offered
             if each.is_task and held[each.lane] < _TASKS_HELD_OF_A_USER * scheduler.slots
         }
-        return {
-            each
-            for each in offered
-            if each.lane in with_room and each.languages.issubset(scheduler.host.runtimes)
-        }
+        return {each for each in offered if each.lane in with_room and each.languages.issubset(working)}
 
     def _work_on(self, job: Job) -> asyncio.Task[None]:
         if job.id not in self._work:

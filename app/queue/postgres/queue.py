@@ -3,7 +3,7 @@
 import asyncio
 import json
 import threading
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from contextlib import suppress
 from datetime import timedelta
 from functools import partial
@@ -34,7 +34,7 @@ log = structlog.get_logger()
 
 class PostgresQueue(Queue):
     def __init__(self, database: Database, hub: Hub, worker: Worker | None, *, serves_requests: bool) -> None:
-        self._database, self._hub = database, hub
+        self._database, self._hub, self._worker = database, hub, worker
         self._consumer = worker and Consumer(database, hub, worker)
         topics = [*hub.subscribers, *(FOR_REQUESTS if serves_requests else ())]
         duties: list[Callable[[], Awaitable[None]]] = [partial(self._listen, topics)]
@@ -67,6 +67,10 @@ class PostgresQueue(Queue):
 
     def known_workers(self) -> list[WorkerInfo]:
         return self._workers(sa.true())
+
+    def finish_self_tests(self, names: Collection[str] | None = None) -> None:
+        if self._worker and self._consumer and self._worker.finish_self_tests(names):
+            self._consumer.report_in()
 
     def stop(self) -> None:
         async def wind_down() -> None:
