@@ -40,12 +40,12 @@ def judge_files(
             _require_language(scheduler, each)
         stated = encoding if package == Path(name) else None  # it says nothing about a built-in problem
         problem = read_package(package, store, time_limit_ms=time_limit_ms, encoding=stated).problem
-        for each in languages:
-            if refusal := problem.language_refusal(each):
-                raise Invalid(refusal)
         if not problem.is_complete:
             problem, _ = scheduler.run(verify(problem, store))
         grader = Grader(problem, store)
+        for each in languages:
+            if refusal := grader.runner.language_refusal(each):
+                raise Invalid(refusal)
         pending = deque(
             _Grading(scheduler, grader, file, source, each, explain)
             for file, source, each in zip(files, sources, languages, strict=True)

@@ -1,5 +1,6 @@
 """Texts into HTML: Markdown, highlighted source, and outputs with their first difference marked."""
 
+import json
 import re
 import threading
 import time
@@ -16,6 +17,7 @@ from pygments.token import Text
 
 from app.web.markup import render_markdown
 from judge.languages import language_named
+from judge.model.function import Function
 from judge.model.results import Difference
 from judge.packages.text import tidy_text
 
@@ -54,6 +56,17 @@ def _tokens(source: str, language: str) -> Iterator[tuple[Any, str]]:
             yield Text, source[position:]
             return
         yield kind, text
+
+
+def named_arguments(text: str, function: Function) -> str:
+    """A JSON list of arguments as lines like `x = [1, 2]`. Any other text stays as it is."""
+    try:
+        arguments = json.loads(text)
+        pairs = zip(function.parameters, arguments if isinstance(arguments, list) else (), strict=True)
+        lines = "\n".join(f"{name} = {json.dumps(value, ensure_ascii=False)}" for name, value in pairs)
+        return lines.encode(errors="backslashreplace").decode()  # JSON can spell half a surrogate pair
+    except (ValueError, RecursionError):
+        return text
 
 
 def mark_difference(expected: str, output: str, difference: Difference | None) -> tuple[Markup, Markup]:

@@ -131,6 +131,7 @@ def _templates(locale: str) -> jinja2.Environment:
     templates.filters.update(
         markdown=display.markdown,
         highlighted=display.highlighted,
+        named_arguments=display.named_arguments,
         line_named_in=display.line_named_in,
         translated=functools.partial(translate, locale=locale),
     )

@@ -107,7 +107,7 @@ $("run-own")?.addEventListener("click", () => run({ stdin: $("stdin").value }));
 if (user) $("submit").addEventListener("click", submit);
 
 on($("result"), "click", "[data-use-input]", (button) => {
-  ownInput.replace(button.closest(".case").querySelector(".is-input code").textContent);
+  ownInput.replace(button.dataset.useInput);
   selectTab($("own-tab"));
   $("run-own").focus();
 });
