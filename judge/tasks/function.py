@@ -178,7 +178,7 @@ class FunctionTask(Task):
         ]
 
 
-def _parsed_if_short(arguments: bytes) -> object:
+def _parsed_if_short(arguments: bytes) -> Any:
     """Short arguments are read here, which spares the sandbox the json module. Others stay as they are."""
     if len(arguments) <= _SHORT_ARGUMENTS_BYTES:
         with suppress(ValueError, RecursionError):  # such as an integer of thousands of digits

@@ -87,3 +87,23 @@ def test_order_of_parameters_is_part_of_the_problem(server):
 )
 def test_faulty_problem_is_refused(server, change, words):
     assert words in refusal(server.admin.put("/admin/problems/faulty", json=softmax_problem() | change), 422)
+
+
+def test_checker_gets_the_value_and_never_a_forged_text(server):
+    checker = "import json, sys\nsys.exit(42 if sorted(json.load(sys.stdin)) == [1, 2] else 43)"
+    cases = [{"input": "[]", "answer": "[1, 2]"}]
+    function = {"name": "f", "parameters": {}}
+    slug = server.add_problem({"title": "F", "function": function, "cases": cases, "checker": checker})
+    forged = "import os\nos.write(1, b'\\0emberjudge\\0[[')\nos._exit(0)"
+    sources = "def f(): print(3); return 2, 1", "def f(): return [3]", forged
+    assert [submit(server.admin, slug, each)["verdict"] for each in sources] == ["AC", "WA", "WA"]
+
+
+def test_case_that_rounding_decides_is_refused(server):
+    body = {
+        "title": "F",
+        "function": {"name": "f", "parameters": {"x": "array"}},
+        "cases": [{"input": "[[0.1, 0.2, 0.3]]"}],
+        "reference": "def f(x):\n    return x[0] + x[1] > x[2]",
+    }
+    assert "rounding decides" in refusal(server.admin.put("/admin/problems/tied", json=body), 422)
