@@ -22,14 +22,6 @@ class Ticket(NamedTuple):
     tool_languages: tuple[str, ...] = ()  # of the problem's checker or interactor
 
     @property
-    def finish_self_tests(self, names: Collection[str] | None = None) -> None:
-        """Waits until this process, if it judges, knows whether these languages work, or whether all do."""
-
-    def tested_languages(self) -> list[Language]:
-        """The languages that have passed their self-tests. Only just after a start can this take a while."""
-        self.finish_self_tests()
-        return [each for each in self.languages() if each.version or each.name == DEFAULT_LANGUAGE]
-
     def languages(self) -> frozenset[str]:
         """All that a worker must have to take it."""
         return frozenset((self.language, *self.tool_languages))
