@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 
+from judge.languages import language_named
 from tests.support.server import A_PLUS_B, Server, submit
 
 ROUNDS = 5
@@ -110,8 +111,9 @@ def accepted(client, slug, source):
 
 def batch(client, slug, source, count, wait=0, language="python"):
     """Submits that many distinct sources."""
+    comment = "#" if language_named(language).family == "python" else "//"
     submissions = [
-        {"problem": slug, "language": language, "source": f"{source}# {time.time_ns()} {number}\n"}
+        {"problem": slug, "language": language, "source": f"{source}{comment} {time.time_ns()} {number}\n"}
         for number in range(count)
     ]
     response = client.post("/submissions/batch", params={"wait": wait}, json={"submissions": submissions})

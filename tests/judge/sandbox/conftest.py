@@ -8,6 +8,7 @@ import psutil
 import pyseccomp
 import pytest
 
+from judge.languages import available_runtimes
 from judge.model.results import verdict_of
 from judge.sandbox.host import Host
 from judge.sandbox.model import MIB, Limits
@@ -22,9 +23,9 @@ LIMITS = Limits(cpu_ms=5000, memory_bytes=256 * MIB, output_bytes=4 * MIB)
 class Sandbox:
     """A slot on a thread of its own, which with all it starts is refused the `missing` system calls."""
 
-    def __init__(self, missing=(), private=(), python=PYTHON):
+    def __init__(self, missing=(), private=(), python=PYTHON, commands=None):
         self._thread = ThreadPoolExecutor(1, initializer=_refuse, initargs=(missing,))
-        self.host = Host([Runtime("python", python)], private)
+        self.host = Host([*available_runtimes(commands), Runtime("python", python)], private)
         self.slot = Slot(self.host)
 
     def call(self, function, *args, **options):
@@ -33,17 +34,19 @@ class Sandbox:
     def start(self, function, *args, **options):
         return self._thread.submit(function, *args, **options)
 
-    def compile(self, source):
-        return self.call(self.slot.compile, "python", source)
+    def compile(self, source, language="python"):
+        if language not in self.host.runtimes:
+            pytest.skip(f"{language} is not installed")
+        return self.call(self.slot.compile, language, source)
 
-    def run(self, source, stdin=b"", limits=LIMITS, **options):
-        return self.call(self.slot.run, self.compile(source), stdin, limits, **options)
+    def run(self, source, stdin=b"", limits=LIMITS, language="python", **options):
+        return self.call(self.slot.run, self.compile(source, language), stdin, limits, **options)
 
-    def verdict(self, source, limits=LIMITS):
-        return verdict_of(self.run(source, limits=limits), limits)
+    def verdict(self, source, limits=LIMITS, language="python"):
+        return verdict_of(self.run(source, limits=limits, language=language), limits)
 
-    def output(self, source, stdin=b""):
-        run = self.run(source, stdin)
+    def output(self, source, stdin=b"", language="python"):
+        run = self.run(source, stdin, language=language)
         assert run.exit_code == 0, run.stderr.decode()
         return run.stdout.decode().strip()
 

@@ -1,0 +1,76 @@
+"""Whole submissions per second over HTTP, against two threads that compile plainly and run each case cold."""
+
+import subprocess
+import time
+from concurrent.futures import ThreadPoolExecutor
+from statistics import median
+from typing import NamedTuple
+
+from benchmarks.common import CASES, SLOTS, alternate, folder, judged_rate, median_ratio, row, server
+from judge.languages import LANGUAGES
+from judge.sandbox.header import header_cache
+from tests.support.server import sum_problem, wait_until
+
+_JUDGED, _COLD = 20, 6  # submissions in a round
+
+
+class Row(NamedTuple):
+    language: str
+    source: str
+    build: list[str] | None  # these two run in a folder that holds the source, under its usual name
+    run: list[str]
+
+
+ROWS = {
+    "C++ with <bits/stdc++.h>": Row(
+        "cpp",
+        "#include <bits/stdc++.h>\nusing namespace std;\n"
+        "int main() { vector<long long> v(2); for (auto &x : v) cin >> x; sort(v.begin(), v.end());\n"
+        "  cout << accumulate(v.begin(), v.end(), 0LL) << endl; }\n",
+        ["g++", "-O2", "-std=gnu++20", "solution.cpp"],
+        ["./a.out"],
+    ),
+    "C": Row(
+        "c",
+        '#include <stdio.h>\nint main(void) { int a, b; scanf("%d %d", &a, &b); printf("%d\\n", a + b); }\n',
+        ["gcc", "-O2", "-std=gnu17", "solution.c"],
+        ["./a.out"],
+    ),
+}
+
+
+def run():
+    row("", "cold, per s", "judged, per s", "ratio")
+    with server() as judge:
+        slug = judge.add_problem(sum_problem(CASES))
+        for label, each in ROWS.items():
+            if LANGUAGES[each.language].is_installed():
+                _compare(judge.service_account(), slug, label, each)
+
+
+def _compare(learner, slug, label, each):
+    judged_rate(learner, slug, each.source, SLOTS, each.language)  # starts the zygotes
+    if "bits/stdc++.h" in each.source:
+        wait_until(lambda: not (header_cache() / "unfinished").exists(), 120)
+    colds, judged = alternate(
+        lambda: _cold_rate(each),
+        lambda: judged_rate(learner, slug, each.source, _JUDGED, each.language) / CASES,
+    )
+    row(label, f"{median(colds):,.2f}", f"{median(judged):,.2f}", f"{median_ratio(judged, colds):.1f}x")
+
+
+def _cold_rate(each):
+    with ThreadPoolExecutor(SLOTS) as threads:
+        began = time.perf_counter()
+        list(threads.map(_judge_cold, [each] * _COLD))
+        return _COLD / (time.perf_counter() - began)
+
+
+def _judge_cold(each):
+    with folder() as work:
+        (work / LANGUAGES[each.language].entry).write_text(each.source)
+        if each.build:
+            subprocess.run(each.build, cwd=work, capture_output=True, check=True)
+        for _ in range(CASES):
+            ran = subprocess.run(each.run, cwd=work, input=b"1 2\n", capture_output=True, check=True)
+            assert ran.stdout == b"3\n"
