@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from benchmarks.common import CASES, SLOTS, alternate, folder, judged_rate, median_ratio, row, server
 from judge.languages import LANGUAGES
-from judge.sandbox.header import header_cache
+from judge.sandbox.header import UNFINISHED, header_cache
 from tests.support.server import sum_problem, wait_until
 
 _JUDGED, _COLD = 20, 6  # submissions in a round
@@ -51,7 +51,7 @@ def run():
 def _compare(learner, slug, label, each):
     judged_rate(learner, slug, each.source, SLOTS, each.language)  # starts the zygotes
     if "bits/stdc++.h" in each.source:
-        wait_until(lambda: not (header_cache() / "unfinished").exists(), 120)
+        wait_until(lambda: not any(header_cache().glob(f"{UNFINISHED}*")), 120)
     colds, judged = alternate(
         lambda: _cold_rate(each),
         lambda: judged_rate(learner, slug, each.source, _JUDGED, each.language) / CASES,

@@ -1,4 +1,4 @@
-"""Runs untrusted Python: `slot.run(program, stdin, limits)` returns what happened.
+"""Runs untrusted programs: `slot.run(program, stdin, limits)` returns what happened.
 
 The processes, and who trusts whom:
 
@@ -6,6 +6,8 @@ The processes, and who trusts whom:
     └─ keeper   only where namespaces are available; it waits for the zygote.
        └─ zygote   a warm interpreter that forks and reaps. It never sees a job or its data.
           └─ child    confines itself, takes one job straight from the server, runs it and ends.
+
+The zygote of C and C++ is the launcher: its child executes a compiler, or the program that was built.
 
 A child is trusted until it says "started" on the job socket, which it then closes. From there on only
 the kernel is believed: exit status, time and memory come from the zygote's `wait4`. Each process is

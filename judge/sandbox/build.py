@@ -21,6 +21,9 @@ SCRATCH_BYTES = 256 * MIB
 MEMORY_BYTES = 1024 * MIB
 
 _SCRATCH_FILES = 4096
+_SUPPORT = "solution.exit.o"
+_HEADERS = (".h", ".hh", ".hpp")
+_OUT_OF_REACH = re.compile(r"relocation (overflow|truncated|\w+ .*out of range)")  # in each linker's words
 
 Step = Callable[[Sequence[str], Limits], Watched]
 
@@ -77,9 +80,9 @@ class Builder:
             if self.header and (folder := self.header.folder_for(files[unit])):
                 options += ["-I", str(folder)]
             steps += [[compiler, *options], filled(self.toolchain.assemble, [assembly], object_file)]
-        steps.append(filled(self.toolchain.link, objects, EXECUTABLE))
+        steps.append(filled(self.toolchain.link, [*objects, _SUPPORT], EXECUTABLE))
         try:
-            scratch.fill(files)
+            scratch.fill({**files, _SUPPORT: self.toolchain.support})
             left_ms = cpu_ms
             for command in steps:
                 result = run(command, Limits(max(left_ms, 1), MEMORY_BYTES, MIB))
@@ -91,7 +94,11 @@ class Builder:
             executable = (scratch.path / EXECUTABLE).read_bytes()
         finally:
             scratch.empty()
-        others = {name: content for name, content in files.items() if name not in units}
+        others = {
+            name: content
+            for name, content in files.items()
+            if name not in units and not name.endswith(_HEADERS)
+        }
         return Program(self.language.name, (), EXECUTABLE, others | {EXECUTABLE: executable}, b"")
 
     def _error(self, result: Watched, cpu_ms: int) -> CompileError:
@@ -101,6 +108,8 @@ class Builder:
             message += f"\nerror: the build took more than {cpu_ms // 1000} s"
         elif result.stopped is Stop.MEMORY or result.report:
             message += f"\nerror: the build needed more than {MEMORY_BYTES // MIB} MB of memory"
+        elif _OUT_OF_REACH.search(message):
+            message = "error: the program's global arrays take more than 2 GB"
         elif result.stopped or result.ending.exit_code < 0 or "File too large" in message:
             message += f"\nerror: the build crashed, or made a file of more than {FILE_BYTES // MIB} MB"
         return CompileError(message.strip())

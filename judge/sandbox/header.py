@@ -20,9 +20,9 @@ from pathlib import Path
 from judge.sandbox.toolchain import Native, Toolchain, ask
 
 KEPT_HEADERS = 4  # of some 120 MB each
+UNFINISHED = "unfinished-"  # begins the name of the folder in which one is being made
 
 _SEARCH_S = 1  # the first build waits this long to learn whether an earlier server left the header
-_UNFINISHED = "unfinished"
 # Space and comments, but for those that a backslash or a trigraph could make longer than they look.
 _NOTHING = rb"(?:[ \t\r\n]|//(?:[^\\?\r\n]|\?(?!\?))*+[\r\n]|/\*(?:[^\\?*]|\?(?!\?)|\*(?!/))*+\*/)*+"
 
@@ -109,8 +109,9 @@ class PrecompiledHeader:
             self._searched.set()
 
     def _find_or_make(self) -> Path:
-        work = self.cache / _UNFINISHED
-        shutil.rmtree(work, ignore_errors=True)
+        for abandoned in self.cache.glob(f"{UNFINISHED}*"):
+            shutil.rmtree(abandoned, ignore_errors=True)
+        work = Path(tempfile.mkdtemp(prefix=UNFINISHED, dir=self.cache))
         try:
             self._file_in(work).parent.mkdir(parents=True)
             source = work / "all.h"

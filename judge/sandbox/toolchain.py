@@ -10,9 +10,9 @@ import re
 import shlex
 import shutil
 import signal
-import struct
 import subprocess
 import sys
+import tempfile
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from pathlib import Path
@@ -28,9 +28,9 @@ INPUT, OUTPUT = "input.placeholder", "output.placeholder"
 
 # The fastest first. Their options keep each to one process, one thread and the folders that we name.
 _LINKERS = {
+    "ld.gold": ("-nostdlib",),
     "ld.mold": ("--no-fork", "--no-threads"),
     "ld.lld": ("--threads=1",),
-    "ld.gold": ("-nostdlib",),
     "ld": (),
 }
 # Only the start of a compiler's messages is kept, and the first error must be in it.
@@ -39,8 +39,12 @@ _QUIET = ("-w", "-fmax-errors=5", "-fdiagnostics-color=never")
 # endless recursion before the kernel does.
 STACK_FACTOR = 2
 _UNCAUGHT_BAD_ALLOC = b"terminate called after throwing an instance of 'std::bad_alloc'"
-_ELF_HEADER = struct.Struct("32xQ14xHH")  # where the segments are listed, each entry's size, and their count
-_SEGMENT_SIZE = struct.Struct("40xQ")
+# The launcher looks at a program as it exits. A signal can interrupt that call, and libc would not retry.
+_PATIENT_EXIT = """
+#include <sys/syscall.h>
+long syscall(long, ...);
+void __wrap__exit(int status) { for (;;) syscall(SYS_exit_group, status); }
+"""
 _LOADER_CACHE = "/etc/ld.so.cache"
 
 
@@ -58,8 +62,7 @@ class Native(Runtime):
     header: str | None = None  # the one to precompile, such as "bits/stdc++.h"
 
     def launch(self, program: Program, limits: Limits) -> tuple[Program, Limits]:
-        code = launch_code(STACK_FACTOR * limits.memory_bytes, _largest_segment(program.files[program.entry]))
-        return replace(program, code=code), limits
+        return replace(program, code=launch_code(STACK_FACTOR * limits.memory_bytes)), limits
 
     def settle(self, run: RunResult, limits: Limits, allowed: Limits) -> RunResult:
         if run.exit_code == -signal.SIGABRT and _UNCAUGHT_BAD_ALLOC in run.stderr:
@@ -67,18 +70,9 @@ class Native(Runtime):
         return run
 
 
-def launch_code(stack_bytes: int, static_bytes: int = 0) -> bytes:
+def launch_code(stack_bytes: int) -> bytes:
     """Returns what the launcher takes in place of a Python program's code."""
-    return marshal.dumps((stack_bytes, static_bytes), MARSHAL_VERSION)
-
-
-def _largest_segment(executable: bytes) -> int:
-    """Returns the most memory that an executable asks for in one piece as it is loaded."""
-    try:
-        start, step, count = _ELF_HEADER.unpack_from(executable)
-        return max(int(_SEGMENT_SIZE.unpack_from(executable, start + step * n)[0]) for n in range(count))
-    except (struct.error, ValueError, OverflowError):
-        return 0  # the kernel will refuse it
+    return marshal.dumps(stack_bytes, MARSHAL_VERSION)
 
 
 @dataclass(frozen=True)
@@ -88,6 +82,7 @@ class Toolchain:
     compile: Command
     assemble: Command
     link: Command
+    support: bytes  # an object file to be linked into every program
     folders: list[str]  # of its headers and libraries, as it spells them
     programs: list[str]  # what the three commands execute and load
 
@@ -141,6 +136,7 @@ def _probe(language: Native) -> Toolchain:
         compile=compile_,
         assemble=assemble,
         link=link,
+        support=_support(driver[0]),
         folders=list(dict.fromkeys([*headers, *libraries])),
         programs=[*programs, *_loaded_by(programs), _LOADER_CACHE],
     )
@@ -152,7 +148,16 @@ def _link_command(driver: Command, libraries: Sequence[str]) -> Command:
     linker = next(filter(shutil.which, _LINKERS), "ld")
     # It is an error to search a folder that a build cannot read.
     options = [word for word in planned[1:] if word != "--build-id" and not word.startswith("-L")]
-    return _located(linker), *_LINKERS[linker], *(f"-L{folder}" for folder in libraries), *options
+    search = [f"-L{folder}" for folder in libraries]
+    return _located(linker), *_LINKERS[linker], "--wrap=_exit", *search, *options
+
+
+def _support(driver: str) -> bytes:
+    with tempfile.TemporaryDirectory() as folder:
+        source, product = Path(folder, "exit.c"), Path(folder, "exit.o")
+        source.write_text(_PATIENT_EXIT)
+        ask([driver, "-c", "-x", "c", str(source), "-o", str(product)])
+        return product.read_bytes()
 
 
 def _planned(driver: Command, *arguments: str) -> Command:

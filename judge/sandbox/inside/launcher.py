@@ -46,7 +46,7 @@ def main() -> None:
     # With huge pages, touching one byte of an array would be charged as 2 MB.
     linux.call("prctl", linux.PR_SET_THP_DISABLE, 1, 0, 0, 0)
     os.set_inheritable(protocol.REPORT_FD, False)
-    become_child = child.prepare(settings, lambda code: _execute(launch, *marshal.loads(code)))
+    become_child = child.prepare(settings, lambda code: _execute(launch, marshal.loads(code)))
     listener = _listen(launch)
     try:
         os.write(protocol.ENDINGS_FD, bytes(protocol.LENGTH_BYTES))  # nothing is preloaded
@@ -122,12 +122,10 @@ def _status_kib(process: int | str, field: str) -> int:
         return next((int(line.split()[1]) for line in lines if line.startswith(f"{field}:".encode())), 0)
 
 
-def _execute(launch: protocol.Launch, stack_bytes: int, static_bytes: int) -> int:
+def _execute(launch: protocol.Launch, stack_bytes: int) -> int:
     """Becomes the program that `sys.argv` names. It returns only if that fails."""
     words = [os.fsencode(word) for word in sys.argv]
     argv, environment = (ctypes.c_char_p * (len(words) + 1))(*words), (ctypes.c_char_p * 1)()
-    if static_bytes > _HOST_BYTES:  # if the kernel refuses it, that looks like any segmentation fault
-        os.write(protocol.REPORT_FD, protocol.OUT_OF_MEMORY)
     try:
         resource.setrlimit(
             resource.RLIMIT_STACK, (min(stack_bytes, _HOST_BYTES // 2), resource.RLIM_INFINITY)

@@ -69,9 +69,10 @@ def test_an_executable_cannot_name_a_loader(sandbox):
         (DOUBLING + "int a[] = {A26};", "MB of memory"),
         ('asm(".data\\n.fill 100000000, 1, 7");', "made a file of more than"),
         ("char a[100 << 20] = {1};", "made a file of more than"),
+        ("volatile char a[1L << 40], b = a[0];", "global arrays"),
         ('#include "solution.cpp"', "nested depth"),
     ],
-    ids=["macros", "assembler", "data", "includes"],
+    ids=["macros", "assembler", "data", "arrays", "includes"],
 )
 def test_a_bomb_is_a_compile_error(sandbox, monkeypatch, source, reason):
     monkeypatch.setattr(build, "MEMORY_BYTES", 200 * MIB)
@@ -81,12 +82,9 @@ def test_a_bomb_is_a_compile_error(sandbox, monkeypatch, source, reason):
 
 def test_an_endless_build_is_stopped(sandbox, monkeypatch):
     monkeypatch.setattr(slot, "_SUBMISSION_BUILD_MS", 300)
-    source = (
-        "constexpr long f(long n) { long s = 0; for (int i = 0; i < 200000;) s += n ^ i++; return s; }\n"
-    )
-    assert "took more than" in error_of(
-        sandbox, source + "".join(f"static_assert(f({n}));\n" for n in range(99))
-    )
+    source = "constexpr long f(long n) { for (int i = 0; i < 200000;) n += i++; return n; }\n"
+    source += "".join(f"static_assert(f({n}));\n" for n in range(99))
+    assert "took more than" in error_of(sandbox, source)
 
 
 @pytest.mark.parametrize(
@@ -107,7 +105,7 @@ def test_an_error_names_its_line_and_no_path_of_the_host(sandbox, precompiled, s
 
 def test_a_folder_is_built_from_all_its_files_and_runs_on_any_slot(sandbox):
     sources = {
-        "main.cpp": '#include <lib.h>\n#include "sub/two.h"\nint main() { return one() + TWO + ONLINE_JUDGE; }',
+        "main.cpp": '#include <lib.h>\n#include "sub/two.h"\nint main() { return one() + TWO; }',
         "lib.h": "int one();",
         "sub/two.h": "#define TWO 2",
         "-o one.cc": "int one() { return 1; }",
@@ -116,7 +114,7 @@ def test_a_folder_is_built_from_all_its_files_and_runs_on_any_slot(sandbox):
     }
     program = sandbox.call(sandbox.slot.compile_folder, "cpp", "main.cpp", sources)
     with closing(Slot(sandbox.host)) as other:
-        assert other.run(program, b"", LIMITS).exit_code == 4
+        assert other.run(program, b"", LIMITS).exit_code == 3
 
 
 def test_an_operator_can_add_another_standard():

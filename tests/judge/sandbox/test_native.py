@@ -59,7 +59,7 @@ def test_no_descriptor_of_the_launcher_is_left_open(sandbox):
 
 
 def test_a_program_has_no_capabilities_and_no_environment(sandbox):
-    body = 'unsigned head[2] = {0x20080522}, sets[6] = {1}; syscall(SYS_capget, head, sets);'
+    body = "unsigned head[2] = {0x20080522}, sets[6] = {1}; syscall(SYS_capget, head, sets);"
     body += 'printf("%u %d", sets[0] | sets[1], !environ[0]);'
     assert output(sandbox, body) == "0 1"
 
@@ -116,13 +116,28 @@ int main() {
         ("char *volatile p; int main() { for (;;) p = new char[32 << 20]; }", "MLE"),
         ("#include <cstdlib>\nint main() { for (;;) *(volatile char *)malloc(1 << 30) = 1; }", "MLE"),
         ("#include <cstdlib>\nvoid *volatile p; int main() { p = malloc(1L << 45); }", "AC"),
-        ("volatile char a[1L << 40]; int main() { a[0] = 1; }", "MLE"),
         ("int main() { throw 1; }", "RE"),
     ],
 )
 def test_a_refused_allocation_is_mle_if_the_program_fails(sandbox, source, verdict):
     limits = replace(LIMITS, memory_bytes=128 * MIB)
     assert verdict_of(sandbox.run(source, limits=limits, language="cpp"), limits) == verdict
+
+
+def test_a_signal_cannot_spoil_the_exit(sandbox):
+    source = """#include <signal.h>
+#include <pthread.h>
+#include <sys/time.h>
+#include <unistd.h>
+void *idle(void *nothing) { for (;;) pause(); }
+void tick(int signal) {}
+int main() {
+    pthread_create(&(pthread_t){0}, 0, idle, 0);
+    sigaction(SIGALRM, &(struct sigaction){.sa_handler = tick}, 0);
+    setitimer(ITIMER_REAL, &(struct itimerval){{0, 100}, {0, 100}}, 0);
+}"""
+    program = sandbox.compile(source, "c")
+    assert all(sandbox.call(sandbox.slot.run, program, b"", LIMITS).exit_code == 0 for _ in range(50))
 
 
 def test_a_tool_gets_its_arguments_files_and_feedback_folder(sandbox):
