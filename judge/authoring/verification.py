@@ -46,6 +46,8 @@ async def verify(
     await _check_inputs(candidate)
     await _check_pool_form(candidate)
     await check_accepted_solutions(candidate)
+    if error := candidate.runner.task.answers_error({case.answer for case in candidate.problem.cases}):
+        raise ProblemError(error)
     if report.verified:
         await _check_pool(candidate)
     else:

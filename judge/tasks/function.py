@@ -2,7 +2,7 @@
 
 import json
 import marshal
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
@@ -21,6 +21,7 @@ from judge.checking.values import (
     value_difference,
 )
 from judge.languages import language_named
+from judge.model.blobs import Blob
 from judge.model.function import Function
 from judge.model.messages import Message, msg
 from judge.model.problem import Rules
@@ -147,6 +148,15 @@ class FunctionTask(Task):
         except BadValue as error:
             return msg("result_unreadable", "the value {cause}", cause=error.message)
         return None
+
+    def answers_error(self, answers: Set[Blob | None]) -> Message | None:
+        if answers != {Blob.of(_NONE)}:
+            return None
+        return msg(
+            "answers_all_none",
+            "Every answer is null, so an empty function would pass. Only the returned value is judged: "
+            "check that the reference ends with return.",
+        )
 
     def excerpt(self, output: bytes, limit_bytes: int) -> bytes:
         """The first parts of the value as a flat JSON list, in which a checksum stands for each text."""

@@ -1,9 +1,10 @@
 """What a task type provides: how a program is run on one input, and how its output is compared."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from typing import TYPE_CHECKING, NamedTuple
 
+from judge.model.blobs import Blob
 from judge.model.messages import Message
 from judge.model.problem import Rules
 from judge.model.results import SHOWN_BYTES, AnyDifference, Verdict, shown
@@ -70,6 +71,10 @@ class Task(ABC):
 
     def answer_error(self, answer: bytes) -> Message | None:
         """Why no output could be compared with this answer."""
+        return None
+
+    def answers_error(self, answers: Set[Blob | None]) -> Message | None:
+        """Why a problem with just these answers would test nothing."""
         return None
 
     def excerpt(self, output: bytes, limit_bytes: int) -> bytes:

@@ -82,6 +82,7 @@ def test_order_of_parameters_is_part_of_the_problem(server):
         ({"cases": [{"input": "[[1]]"}]}, "secret/1: the input is invalid"),
         ({"cases": [{"input": "[[1], 0]", "answer": "[nan]"}]}, "secret/1: the answer is invalid"),
         ({"cases": [{"input": "[[1], 0]", "answer": "[2]"}]}, "result[0] is 1.0, expected 2"),
+        ({"reference": SOFTMAX.replace("return ", "")}, "Every answer is null"),
         ({"reference": "def other(): pass"}, "Define softmax(x, axis)"),
     ],
 )
