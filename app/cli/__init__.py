@@ -6,7 +6,7 @@ and keeps what needs Linux away from the client commands.
 
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -156,22 +156,34 @@ def move_to(url: Annotated[str, typer.Argument(help="postgresql://… of an empt
 
 
 @problem.command()
-def new(path: Annotated[Path, typer.Argument(help="The folder to make; its name becomes the slug.")]) -> None:
+def new(
+    path: Annotated[Path, typer.Argument(help="The folder to make; its name becomes the slug.")],
+    example: Annotated[
+        Literal["integer", "float", "function"], typer.Option(help="What the problem's answers are.")
+    ] = "integer",
+) -> None:
     """Start a package from a small working example."""
     from app.cli.terminal import say
-    from judge.authoring.scaffold import new_package
+    from judge.authoring.scaffold import ExampleKind, new_package
     from judge.model.messages import msg
 
-    new_package(path)
+    new_package(path, ExampleKind(example))
     say(
-        msg("cli_package_made", "Made {path}. Edit it, then run: emberjudge problem verify {path}", path=path)
+        msg(
+            "cli_package_made",
+            "Made {path}. Rewrite or delete each of its files, then run:\n"
+            "  emberjudge problem build {path}\n  emberjudge problem verify {path}",
+            path=path,
+        )
     )
 
 
 @problem.command()
 def build(
     path: Package,
-    seed: Annotated[int, typer.Option(help="Keep it secret for private cases.")] = 0,
+    seed: Annotated[
+        int | None, typer.Option(help="Keep it secret for private cases. [default: the last one given, or 0]")
+    ] = None,
     encoding: Encoding = None,
 ) -> None:
     """Make the hidden cases and the counterexample pool again, from the generator and the reference."""

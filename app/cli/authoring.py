@@ -1,5 +1,6 @@
 """`emberjudge problem build` and `verify`."""
 
+from itertools import product
 from pathlib import Path
 
 from app.cli import terminal
@@ -8,6 +9,8 @@ from app.cli.reports import show_report
 from app.core.errors import Invalid
 from app.problems.schemas import ReportView
 from judge.authoring.building import build, write_files
+from judge.authoring.leftovers import example_cases
+from judge.authoring.seeds import SEED, keep_seed, kept_seed
 from judge.authoring.verification import verify
 from judge.model.messages import Message, msg
 from judge.model.problem import ProblemError
@@ -15,13 +18,20 @@ from judge.packages import read_package
 from judge.packages.extras import POOL
 
 
-def build_package(folder: Path, seed: int, encoding: str | None) -> None:
+def build_package(folder: Path, seed: int | None, encoding: str | None) -> None:
     if not folder.is_dir():
         raise Invalid(msg("cli_not_a_folder", "{path} is not a package folder.", path=folder))
+    seed = kept_seed(folder) if seed is None else seed
     remarks: list[Message] = []
     with local_judge(folder) as (scheduler, store), terminal.progress_bar() as progress:
         problem = read_package(folder, store, encoding=encoding, require_cases=False).problem
+        leftovers = example_cases(problem)
+        own_cases = tuple(case for case in problem.cases if case.name not in leftovers)
+        problem = problem.model_copy(update={"cases": own_cases})
         files = scheduler.run(build(problem, store, seed, progress, tell=remarks.append))
+    keep_seed(folder, seed)
+    for name, ending in product(leftovers, ("in", "ans")):
+        (folder / f"data/{name}.{ending}").unlink(missing_ok=True)
     write_files(folder, files)
     for remark in remarks:
         terminal.say(remark)
@@ -29,15 +39,15 @@ def build_package(folder: Path, seed: int, encoding: str | None) -> None:
     terminal.say(
         msg(
             "cli_built",
-            "Wrote {cases} hidden cases and {pool} pool inputs, from seed {seed}.",
+            "Wrote {cases} hidden cases and {pool} pool inputs, from {seed}.",
             cases=cases,
             pool=pool,
-            seed=seed,
+            seed=msg("cli_secret_seed", "the seed in {file}; keep it as secret as the cases", file=SEED)
+            if seed
+            else msg("cli_default_seed", "seed 0"),
         )
     )
-    if kept := [
-        case.name for case in problem.cases if not case.sample and f"data/{case.name}.in" not in files
-    ]:
+    if kept := [case.name for case in own_cases if not case.sample and f"data/{case.name}.in" not in files]:
         terminal.say(
             msg(
                 "cli_cases_kept",

@@ -7,6 +7,7 @@ from judge.authoring.accepted import check_accepted_solutions
 from judge.authoring.candidate import Candidate
 from judge.authoring.fairness import check_deliberate_ties
 from judge.authoring.languages import set_aside_unrunnable, with_all_programs
+from judge.authoring.leftovers import check_leftovers
 from judge.authoring.progress import Progress, no_progress
 from judge.authoring.report import Checked, Report
 from judge.checking.tools import TOOL_LIMITS, with_cause
@@ -41,6 +42,7 @@ async def verify(
     candidate = Candidate(problem, data, progress, rounding_budget_ms)
     report = candidate.report
     await set_aside_unrunnable(candidate)
+    report.warnings += check_leftovers(problem)
     await _check_limits(candidate)
     await _compile_tools(candidate)
     await _check_inputs(candidate)

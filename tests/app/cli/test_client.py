@@ -1,6 +1,7 @@
 """The commands that talk to a server."""
 
 import json
+import re
 import socket
 import subprocess
 import sys
@@ -69,6 +70,18 @@ def test_teacher_goes_from_nothing_to_a_live_problem_and_back(client, server, tm
     edit(package / "submissions/accepted/reference.py", "number > largest", "number < largest")
     edit(package / "data/sample/1.ans", "7", "3")
 
+    edit(package / "statement/problem.en.md", "largest", "smallest")
+    assert "the statement (zh)" in client("problem", "push", "smallest").stderr
+    for name in ("problem.yaml", "emberjudge.yaml"):
+        text = re.sub(r".*zh:.*\n| \(example\)", "", (package / name).read_text())
+        (package / name).write_text(text.replace("Largest", "Smallest").replace("negative", "positive"))
+    for path in [
+        *package.glob("*/*.zh.md"),
+        *package.glob("solution/*.en.md"),
+        *package.glob("tutor/*/*.md"),
+    ]:
+        path.unlink()
+
     stale = client("problem", "push", "smallest")
     assert (stale.returncode, "gets WA on secret/" in stale.stderr) == (1, True)
     before = (package / "data/secret/01-single.in").read_text()
@@ -82,6 +95,7 @@ def test_teacher_goes_from_nothing_to_a_live_problem_and_back(client, server, tm
     assert server.admin.get("/problems/smallest").status_code == 404
     assert "Version 1 is live" in client("problem", "push", "smallest").stdout
     assert client("problem", "pull", "smallest", "-o", "again").returncode == 0
+    assert "generators/seed.txt" in client("problem", "build", "again").stdout
     assert "Version 1 is unchanged" in client("problem", "push", "again", "--slug", "smallest").stdout
 
 

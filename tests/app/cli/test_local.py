@@ -40,7 +40,9 @@ def test_judge_prints_json_for_each_file_in_order(emberjudge, tmp_path):
 
 def test_explain_names_the_mistake_and_shows_a_small_input(emberjudge, tmp_path):
     (tmp_path / "zero.py").write_text(LARGEST.format("0, "))
-    ran = emberjudge("judge", ROOT / "judge/authoring/template", "zero.py", "--explain", "--lang", "zh")
+    ran = emberjudge(
+        "judge", ROOT / "judge/authoring/examples/integer", "zero.py", "--explain", "--lang", "zh"
+    )
     assert "提示（starts-from-zero）：如果" in ran.stdout
     assert "一个小反例（WA）\n输入：\n  1\n  -" in ran.stdout
 

@@ -349,7 +349,7 @@ def test_changed_built_in_is_reloaded_but_never_over_an_admins_choice(embedded, 
     monkeypatch.setenv("PYTHONPATH", str(release))
     names = ["changed", "edited", "removed", "same"]
     for name in names:
-        shutil.copytree(ROOT / "judge/authoring/template", release / "problems" / name)
+        shutil.copytree(ROOT / "judge/authoring/examples/integer", release / "problems" / name)
     server = embedded.serve(slots=1)
     server.add_problem(sum_problem(statement="Ours."), "edited")
     server.admin.delete("/admin/problems/removed")

@@ -25,7 +25,9 @@ def test_the_admin_token_logs_in_and_uploads_a_package(browsing, server, tmp_pat
     press(page, "Check and publish")
     expect(page.get_by_role("alert")).to_contain_text("zip")
 
-    package = shutil.make_archive(tmp_path / "Largest Number", "zip", ROOT / "judge/authoring/template")
+    package = shutil.make_archive(
+        tmp_path / "Largest Number", "zip", ROOT / "judge/authoring/examples/integer"
+    )
     page.set_input_files("[name=package]", package)
     expect(page.locator("[name=slug]")).to_have_value("largest-number")
     page.fill("[name=time_limit_ms]", "1500")
@@ -38,7 +40,7 @@ def test_the_admin_token_logs_in_and_uploads_a_package(browsing, server, tmp_pat
         expect(page.locator("#report")).to_contain_text(text)
     expect(page.locator("#problems")).to_contain_text("largest-number")
     page.get_by_role("link", name="Open the problem").click()
-    expect(page.locator("h1")).to_have_text("The Largest Number")
+    expect(page.locator("h1")).to_have_text("The Largest Number (example)")
 
 
 def test_a_problem_shows_its_mistakes_and_is_edited_rejudged_exported_and_unlisted(browsing, server):

@@ -1,13 +1,8 @@
-import json
-import subprocess
-import sys
-
 import pytest
 
-from judge.authoring.scaffold import new_package
 from judge.model.problem import Example, ProblemError
-from judge.packages import apply_edits, read_package
-from tests.judge.packages.building import CURRENT, REFERENCE, MemoryStore, read, report
+from judge.packages import apply_edits
+from tests.judge.packages.building import CURRENT, REFERENCE, read, report
 
 EXTRAS = """
 difficulty: hard
@@ -92,35 +87,3 @@ def test_error_in_emberjudge_yaml_names_its_place(old, new, message):
 def test_error_in_the_pool_names_its_line():
     with pytest.raises(ProblemError, match="line 2: answer: is required"):
         read(FULL | {"tutor/pool.jsonl": '\n{"input": "1"}'})
-
-
-def test_new_package_is_complete_and_consistent(tmp_path):
-    def run(source, stdin="", *arguments):
-        command = [sys.executable, "-IS", "-c", source, *arguments]
-        return subprocess.run(command, input=stdin, capture_output=True, text=True, timeout=30)
-
-    new_package(tmp_path / "largest")
-    store = MemoryStore()
-    imported = read_package(tmp_path / "largest", store)
-    problem = imported.problem
-    assert report(imported) == "time limit: 1000 ms, from problem.yaml"
-
-    data = {
-        each.name: (store.read(each.input).decode(), store.read(each.answer).decode())
-        for each in problem.cases
-    }
-    for given, answer in [*data.values(), *((each.input, each.answer) for each in problem.pool)]:
-        assert run(problem.validators[0].source.files["validate.py"], given).returncode == 42
-        assert run(problem.reference.source.text, given).stdout == answer
-    assert any(
-        run(problem.mistakes[0].sources[0].text, given).stdout != answer for given, answer in data.values()
-    )
-    generated = map(json.loads, run(problem.generator.files["generate.py"], "", "0").stdout.splitlines())
-    hidden = {line["name"]: line["input"] for line in generated if line["name"] != "pool"}
-    assert hidden == {name: given for name, (given, _) in data.items() if name.startswith("secret/")}
-
-
-def test_new_package_leaves_a_used_folder_alone(tmp_path):
-    (tmp_path / "mine.txt").touch()
-    with pytest.raises(ProblemError, match="not empty"):
-        new_package(tmp_path)

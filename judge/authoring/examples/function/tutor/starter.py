@@ -1,0 +1,2 @@
+def softmax(x, temperature):
+    """x: (n,), temperature: float -> (n,)"""

@@ -1,2 +1,0 @@
-n = int(input())
-numbers = list(map(int, input().split()))
