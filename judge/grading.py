@@ -66,7 +66,9 @@ class Grader:
             if outcome.verdict is not Verdict.AC:
                 behaviours[case.name] = self._diagnoser.observe(case, outcome)
                 if finished.may_fail_first(position):
-                    hint = general_hint(outcome, runner.comparable_answer(case, answer), source, language)
+                    hint = general_hint(
+                        outcome, runner.comparable_answer(case, answer), source, language, runner.limits
+                    )
             finished.add(position, runner.report(case, outcome, stdin, answer), hint)
 
         await on_slots(run_case, range(len(problem.cases)), finished.is_slow)

@@ -25,6 +25,8 @@ def login_page(view: Viewing) -> Response:
 
 @router.post("/login")
 async def log_in(view: Viewing) -> Response:
+    if await _has_worked_already(view):
+        return RedirectResponse(forms.destination(view), 303)
     address = address_of(view.request)
 
     async def act(fields: Fields) -> Response:
@@ -49,6 +51,9 @@ def register_page(view: Viewing) -> Response:
 
 @router.post("/register")
 async def register(view: Viewing) -> Response:
+    if await _has_worked_already(view):
+        return RedirectResponse(forms.destination(view), 303)
+
     async def act(fields: Fields) -> Response:
         given = Registration.model_validate(fields | {"username": fields.get("username", "").strip()})
         _require_repeated(given.password, fields)
@@ -88,6 +93,15 @@ async def change_password(view: Viewing) -> Response:
         return RedirectResponse("/account?changed=1", 303)
 
     return await forms.handle(view, "account.html", act)
+
+
+async def _has_worked_already(view: View) -> bool:
+    """Whether the sender is logged in as the user that the form names, as after sending it twice."""
+    if view.user is None:
+        return False
+    form = await view.request.form(max_files=0)
+    named = view.token_admin.username if "token" in form else str(form.get("username", ""))
+    return logic.name_key(named) == logic.name_key(view.user.username)
 
 
 def _require_repeated(password: str, fields: Fields) -> None:

@@ -106,6 +106,7 @@ class SampleResult(CaseResult):
     expected: str
     stdout: str
     stderr: str
+    exit_code: int | None = None  # negative for a signal
     returned: Returned = None
     difference: AnyDifference | None
     message: str | None  # from the problem's own checker

@@ -140,6 +140,7 @@ class CaseRunner:
             expected=shown(self.public_answer(case, answer)),
             stdout=shown(run.stdout),
             stderr=shown(run.stderr),
+            exit_code=run.exit_code,
             returned=outcome.shown_value(),
             difference=self.difference(case, outcome, self.comparable_answer(case, answer)),
             message=outcome.for_learner or None,

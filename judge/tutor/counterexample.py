@@ -27,6 +27,7 @@ class Counterexample(BaseModel):
     stdout: str | None = None
     stderr: str | None = None
     returned: Returned = None
+    exit_code: int | None = None
     verdict: Verdict | None = None
     error: Error | None = None
     difference: AnyDifference | None = None
@@ -87,6 +88,7 @@ def _try(
         stdout=shown(outcome.run.stdout),
         stderr=shown(outcome.run.stderr),
         returned=outcome.shown_value(),
+        exit_code=outcome.run.exit_code,
         verdict=outcome.verdict,
         error=Error.of(outcome.run),
         difference=runner.difference(case, outcome, runner.comparable_answer(case, answer)),

@@ -1,20 +1,27 @@
 """Hints that fit any problem.
 
-Each is a fixed text, with no parameter that comes from a run. All that a hidden case can reveal here is
-therefore which one of these few was chosen.
+Each is a fixed text. All that a hidden case can reveal here is therefore which one of these few was chosen,
+and for a thread, which built-in exception, as it can for the main thread.
 """
 
+import builtins
 import re
 
 from judge.checking.compare import number
 from judge.languages import language_named
 from judge.model.messages import Message, msg
 from judge.model.results import Hint, Verdict
-from judge.sandbox.model import MAX_THREADS, Stop
+from judge.sandbox.model import MAX_THREADS, Limits, Stop
 from judge.tasks.task import Outcome
 
 _LOOKED_AT_BYTES = 256 * 1024
 _PROMPT = re.compile(r"""\binput\(\s*[fr]?(["'])(.{1,200}?)\1\s*\)""")
+_THREAD_RAISED = re.compile(
+    rb"^Exception in thread .*\n(?:Traceback .*\n(?: .*\n)+(\w+)(?::|$))?", re.MULTILINE
+)
+_BUILT_IN_EXCEPTIONS = {
+    name for name, value in vars(builtins).items() if isinstance(value, type) and issubclass(value, Exception)
+}
 _WRAPPING = re.compile(rb"(?:np\.\w+|array|tensor)\(|dtype=[\w.]+|[][(),'\"]")
 
 
@@ -55,22 +62,64 @@ TOO_MANY_LINES = msg(
 TOO_MANY_THREADS = msg(
     "hint_too_many_threads", "Your program had more than {count} threads at once.", count=MAX_THREADS
 )
+WAITED = msg(
+    "hint_waited",
+    "Your program spent its time waiting, not computing. "
+    "Look for a sleep, or for a thread, lock or queue that it waits for in vain.",
+)
+EXIT_CODE = msg(
+    "hint_exit_code",
+    "Your program ended with an exit code other than 0, which counts as an error whatever it printed. "
+    "If it exits on purpose, give 0.",
+)
+THREAD_RAISED = msg(
+    "hint_thread_raised",
+    "One of your threads raised an exception, and the program went on without that thread.",
+)
 
 
-def general_hint(outcome: Outcome, answer: bytes | None, source: str, language: str) -> Hint | None:
+def general_hint(
+    outcome: Outcome, answer: bytes | None, source: str, language: str, limits: Limits
+) -> Hint | None:
     """Advice on one failed run. `answer` is None where comparing with it would mislead."""
     if outcome.verdict is Verdict.AC:
         return None
-    advice = outcome.hint or _advice(outcome, answer, source, language)
+    advice = (
+        outcome.hint
+        or _from_ending(outcome, source, language, limits)
+        or _from_output(outcome, answer, source)
+    )
     return Hint(text=advice) if advice else None
 
 
-def _advice(outcome: Outcome, answer: bytes | None, source: str, language: str) -> Message | None:
+def _from_ending(outcome: Outcome, source: str, language: str, limits: Limits) -> Message | None:
     run = outcome.run
     if run.stopped is Stop.THREADS:
         return TOO_MANY_THREADS
     if outcome.verdict is Verdict.RE:
-        return language_named(language).advise(run, source)
+        has_exited = run.exit_code > 0 and not run.raised
+        return language_named(language).advise(run, source) or (EXIT_CODE if has_exited else None)
+    # The margin is for the two clocks that measure processor time, which differ by a tick.
+    has_waited = (
+        outcome.verdict is Verdict.TLE and run.stopped is Stop.TIME and run.cpu_ms < 0.8 * limits.cpu_ms
+    )
+    if (has_waited or outcome.verdict is Verdict.WA) and (raised := _THREAD_RAISED.search(run.stderr)):
+        return _thread_raised((raised[1] or b"").decode())
+    return WAITED if has_waited else None
+
+
+def _thread_raised(exception: str) -> Message:
+    """Names only a built-in exception, since any other name could spell out a hidden input."""
+    if exception not in _BUILT_IN_EXCEPTIONS:
+        return THREAD_RAISED
+    return msg(
+        "hint_thread_raised_named",
+        "One of your threads raised {exception}, and the program went on without that thread.",
+        exception=exception,
+    )
+
+
+def _from_output(outcome: Outcome, answer: bytes | None, source: str) -> Message | None:
     if outcome.verdict is not Verdict.WA or outcome.returned is not None or outcome.is_checked:
         return None
     output = outcome.output

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from pydantic import BaseModel
 
 from judge.checking.programs import compiled_if_possible, needed_language
+from judge.languages.advice import END_OF_INPUT
 from judge.model.blobs import Blob
 from judge.model.messages import Message, msg
 from judge.model.problem import Case, Problem
@@ -27,6 +28,16 @@ SHOWN_OUTPUT_BYTES = MIB
 _ROUNDING_BUDGET_MS = 1500  # the learner waits for it, and so may others
 
 _REFERENCE_FAILS = msg("reference_fails_on_input", "the reference solution fails on it")
+MEND_THE_INPUT = msg(
+    "hint_mend_the_input",
+    "Mend the input first: check that it is complete and follows the input format. "
+    "This run says nothing about your program.",
+)
+INPUT_RAN_OUT = msg(
+    "hint_input_ran_out",
+    "The input ended while your program was still reading. Check that the input is complete; "
+    "if it is, check how much the program reads.",
+)
 
 
 class RunReport(BaseModel):
@@ -36,6 +47,7 @@ class RunReport(BaseModel):
     returned: Returned = None
     time_ms: int = 0
     memory_kb: int = 0
+    exit_code: int | None = None  # negative for a signal; None if it did not compile
     error: Error | None = None
     message: str | None = None  # the compiler's, or the problem's checker's
     expected: str | None = None
@@ -59,9 +71,9 @@ async def run_on_input(source: str, language: str, stdin: bytes, runner: CaseRun
 
     def run_alone(slot: "Slot") -> RunReport:
         run = slot.run(program, stdin, DEFAULT_LIMITS)
-        return _report(Outcome(verdict_of(run, DEFAULT_LIMITS), run), source, language)
+        return _report(Outcome(verdict_of(run, DEFAULT_LIMITS), run), source, language, DEFAULT_LIMITS)
 
-    return await on_slot(run_alone)
+    return _doubting_the_input(await on_slot(run_alone))
 
 
 def languages_for_own_input(problem: Problem) -> Counter[str]:
@@ -81,7 +93,7 @@ async def _run_for_problem(runner: CaseRunner, program: Program, source: str, st
             outcome, tie = _allow_for_rounding(slot, runner, stdin, answer, outcome)
             answer = None if tie else answer
         comparable = runner.comparable_answer(case, answer)
-        report = _report(outcome, source, program.runtime, comparable)
+        report = _report(outcome, source, program.runtime, runner.limits, comparable)
         report.input_error = tie
         report.difference = runner.difference(case, outcome, comparable)
         if answer is not None and not problem.interactor:
@@ -111,6 +123,15 @@ async def _run_for_problem(runner: CaseRunner, program: Program, source: str, st
         return RunReport(verdict=Verdict.SK, input_error=input_error)
     report = await on_slot(lambda slot: run(slot, None, stdin, answer))
     report.input_error = input_error or report.input_error
+    if input_error and report.verdict is not Verdict.AC:
+        report.hint = Hint(text=MEND_THE_INPUT)
+    return report if answer is not None or problem.validators else _doubting_the_input(report)
+
+
+def _doubting_the_input(report: RunReport) -> RunReport:
+    """Where nothing vouches for the input, reading past its end need not be the program's fault."""
+    if report.hint == Hint(text=END_OF_INPUT):
+        report.hint = Hint(text=INPUT_RAN_OUT)
     return report
 
 
@@ -156,7 +177,9 @@ async def _validate(runner: CaseRunner, stdin: bytes) -> Message | None:
     return next(iter(errors), None)
 
 
-def _report(outcome: Outcome, source: str, language: str, answer: bytes | None = None) -> RunReport:
+def _report(
+    outcome: Outcome, source: str, language: str, limits: Limits, answer: bytes | None = None
+) -> RunReport:
     run = outcome.run
     return RunReport(
         verdict=outcome.verdict,
@@ -165,7 +188,8 @@ def _report(outcome: Outcome, source: str, language: str, answer: bytes | None =
         returned=outcome.shown_value(SHOWN_OUTPUT_BYTES),
         time_ms=run.cpu_ms,
         memory_kb=run.memory_bytes // 1024,
+        exit_code=run.exit_code,
         error=Error.of(run),
         message=outcome.for_learner or None,
-        hint=general_hint(outcome, answer, source, language),
+        hint=general_hint(outcome, answer, source, language, limits),
     )

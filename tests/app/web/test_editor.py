@@ -73,6 +73,22 @@ def test_an_error_is_marked_where_its_line_has_gone(browsing, server):
     expect(marked).to_have_count(0)
 
 
+def test_an_exit_code_and_a_faulty_input_are_named(browsing, server):
+    page = browsing.open(
+        f"/problems/{server.add_problem(sum_problem(reference=A_PLUS_B))}", server.register()
+    )
+    write_code(page, A_PLUS_B + "exit(7)")
+    for button in ("Run samples", "Submit"):
+        press(page, button)
+        expect(page.locator(".case:visible .exception")).to_have_text("Exit code 7")
+    expect(page.locator(".result-head")).to_contain_text("Score")
+    expect(page.locator(".exception")).to_have_count(1)
+    page.get_by_role("tab", name="My input").click()
+    page.fill("#stdin", "1")
+    press(page, "Run this input")
+    expect_verdict(page, "Check your input")
+
+
 def test_a_second_click_registers_logs_in_and_submits_once(browsing, server):
     slug = server.add_problem(sum_problem(time_limit_ms=20_000))
     page = browsing.open(f"/register?next=/problems/{slug}")

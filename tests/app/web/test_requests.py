@@ -70,6 +70,16 @@ def test_nothing_changes_without_the_csrf_token(web, server):
         assert web.post(path).status_code == 403, path
 
 
+def test_a_form_that_is_sent_twice_shows_no_failure(web):
+    token = re.search(r'name="csrf" value="(\w+)"', web.get("/register").text)[1]
+    form = {"csrf": token, "username": "Twice", **NEW}
+    for path in ("/register", "/login"):
+        assert web.post(path, data=form).status_code == 303
+        assert web.post(path, data=form).status_code == 303
+        assert web.post(path, data=form | {"username": "another"}).status_code == 403
+        web.cookies.delete(SESSION_COOKIE)
+
+
 @pytest.mark.parametrize("away", ["//a.test", "https://a.test", "/\\a.test", "/\t/a.test", "javascript:1"])
 def test_logging_in_never_leads_to_another_site(web, server, away):
     become(web, server.admin)
@@ -138,7 +148,7 @@ def test_pages_are_for_their_owners_and_admins(web, server):
         assert web.get(path).status_code == 404
     for path in ("", "/users", "/submissions", "/grades", "/problems/int8-matmul"):
         assert web.get(f"/admin{path}").status_code == 403
-    for path in ("roster", "users", "users/admin/password", "problems/int8-matmul/preview"):
+    for path in ("roster", "passwords", "problems/int8-matmul/preview"):
         assert web.post(f"/fragments/{path}", headers=headers).status_code == 403
     assert web.put("/fragments/problems/new/package", headers=headers).status_code == 403
 

@@ -11,7 +11,7 @@ from judge.model.problem import Mistake
 from judge.model.results import Hint
 from judge.model.sources import python_source
 from judge.packages import ProblemJson, read_json
-from judge.tutor import hints
+from judge.tutor import hints, runs
 from judge.tutor.counterexample import find_counterexample
 
 CASES = [
@@ -19,6 +19,7 @@ CASES = [
     {"input": "5\n", "answer": "Half\n2.50 0.00\n"},
 ]
 READ = "n = int(input())\n"
+IN_THREAD = "import threading\ndef main():\n    {}\nthreading.Thread(target=main).start()\n"
 
 
 @pytest.fixture(scope="module")
@@ -59,10 +60,48 @@ def grader(tmp_path_factory):
         ("import torch", python.NO_SUCH_MODULE),
         ("def f():\n    f()\nf()", python.DEEP_RECURSION),
         ("import ctypes\nctypes.string_at(0)", python.CRASHED),
+        ("import time\ntime.sleep(5)", hints.WAITED),
+        ("import queue\nqueue.Queue().get(timeout=5)", hints.WAITED),
+        ("import time\ntime.sleep(0.1)\nfor _ in range(10**9): pass", None),
+        (READ + "print(f'Half\\n{n / 2:.2f} 0.00')\nexit(1)", hints.EXIT_CODE),
+        (IN_THREAD.format("raise type(input() + 'Error', (Exception,), {})"), hints.THREAD_RAISED),
+        (IN_THREAD.format("1 / 0") + READ + "print(f'Half\\n{n / 2:.2f} 0.00')", None),
     ],
 )
 def test_general_hint(scheduler, grader, source, hint):
     assert scheduler.run(grader.grade(source, "python")).hint == (hint and Hint(text=hint))
+
+
+@pytest.mark.parametrize("afterwards", ["", "threading.Event().wait(5)"])
+def test_an_exception_in_a_thread_is_named(scheduler, grader, afterwards):
+    result = scheduler.run(grader.grade(IN_THREAD.format("[][0]") + afterwards, "python"))
+    assert "threads raised IndexError" in str(result.hint.text)
+
+
+def test_only_a_sample_has_an_exit_code(scheduler, grader):
+    sample, hidden = scheduler.run(grader.grade("exit(70 + int(input()))", "python")).cases
+    assert sample.exit_code == 72
+    assert "exit_code" not in hidden.model_dump()
+
+
+@pytest.mark.parametrize(
+    ("reference", "stdin", "hint"),
+    [
+        (READ + "print(f'Half\\n{n / 2:.2f} 0.00')", b"", runs.MEND_THE_INPUT),
+        (READ + "print(f'Half\\n{n / 2:.2f} 0.00')", b"7\n", advice.END_OF_INPUT),
+        (None, b"7\n", runs.INPUT_RAN_OUT),
+        (None, b"2\n", advice.END_OF_INPUT),  # the sample
+    ],
+)
+def test_the_program_is_blamed_only_for_an_input_known_to_be_whole(scheduler, grader, reference, stdin, hint):
+    store = grader.runner.data
+    runner = Grader(
+        read_json(ProblemJson(title="Half", cases=CASES, reference=reference), store).problem.model_copy(
+            update={"time_limit_ms": 500}
+        ),
+        store,
+    ).runner
+    assert scheduler.run(runs.run_on_input(READ + READ, "python", stdin, runner)).hint == Hint(text=hint)
 
 
 def test_a_hidden_case_shows_nothing_of_its_data(scheduler, grader):
@@ -82,7 +121,7 @@ def test_failing_everywhere_with_no_output_names_no_mistake(scheduler, grader, k
     mistakes = (Mistake(name="known", hint={"en": "A hint."}, sources=(python_source(known),)),)
     problem = grader.runner.problem.model_copy(update={"mistakes": mistakes, "time_limit_ms": 100})
     hint = scheduler.run(Grader(problem, grader.runner.data).grade(theirs, "python")).hint
-    assert hint in (None, Hint(text=hints.NO_OUTPUT))
+    assert hint in (Hint(text=hints.WAITED), Hint(text=hints.NO_OUTPUT))
 
 
 def test_submissions_in_flight_do_not_keep_their_floods(scheduler, grader):
