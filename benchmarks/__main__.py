@@ -5,7 +5,7 @@ import importlib
 import os
 import platform
 
-USUAL = ("throughput", "latency", "large", "functions", "features", "peers", "postgres", "abuse")
+USUAL = ("throughput", "latency", "languages", "large", "functions", "features", "peers", "postgres", "abuse")
 LONG = ("million", "load", "leak")
 
 

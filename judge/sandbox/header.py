@@ -113,13 +113,14 @@ class PrecompiledHeader:
             shutil.rmtree(abandoned, ignore_errors=True)
         work = Path(tempfile.mkdtemp(prefix=UNFINISHED, dir=self.cache))
         try:
-            self._file_in(work).parent.mkdir(parents=True)
+            self._file_in(work).parent.mkdir(parents=True, exist_ok=True)
             source = work / "all.h"
             source.write_text(f"#include <{self._name}>\n")
             folder = self.cache / self._fingerprint(source)
             if not self._file_in(folder).exists():
                 self._searched.set()
                 self._compile(source, self._file_in(work))
+                source.unlink()  # or a build could include it
                 for path in (work, *work.rglob("*")):
                     path.chmod(0o755 if path.is_dir() else 0o644)
                 shutil.rmtree(folder, ignore_errors=True)
