@@ -7,7 +7,8 @@ and the run, so equal values stay equal, and a tie between identical points is n
 There are three kinds of run, of which the first two come in pairs that move in opposite directions:
 
 - A noisy run moves inexact values. Those with few significant bits are taken to be exact.
-- An edge run moves only the exact fractions, such as 0.125, and makes every computed zero negative.
+- An edge run moves every fraction the same way, exact ones such as 0.125 too, and makes each computed zero
+  negative. It finds the last digits that are on an edge although this program computes them without error.
 - The plain run moves nothing, and shows whether the rewritten program still works.
 """
 
@@ -63,7 +64,7 @@ def _moved_float(value: float, spread: float = 1.0) -> float:
     mantissa, exponent = frexp(value)
     digits = abs(mantissa) * _EXACT_SCALE
     rest = digits % 1
-    if rest > 0 and (exponent <= _DOUBLE_EXACT_BITS or value % 1 or abs(value) > _LARGEST_WHOLE):
+    if not _edge and rest > 0 and (exponent <= _DOUBLE_EXACT_BITS or value % 1 or abs(value) > _LARGEST_WHOLE):
         if not _has_moved:
             _note_move()
         units = ((digits - rest + exponent * _EXPONENT_WEIGHT) * _frequency % 2 - 1) * _noise * spread
@@ -112,7 +113,7 @@ def _factors(library: Any, array: Any, spread: float = 1.0) -> Any:
     if not _has_moved and is_inexact.any():
         _note_move()
     units = ((leading + exponents * _EXPONENT_WEIGHT) * _frequency % 2 - 1) * (_noise * spread)
-    units = library.where(is_inexact, units, library.where(is_whole, 0.0, _edge))
+    units = library.where(is_whole, 0.0, library.where(is_inexact, units, 0.0) + _edge)
     factors = 1 + units * ((_NARROW_UNITS if is_narrow else _DOUBLE_UNITS) * epsilon)
     if _edge:
         factors = library.where((values == 0) & ~library.signbit(values), -1.0, factors)
@@ -137,7 +138,7 @@ def _binary(operate: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
         if type(result) is int:
             return result
         if type(result) is float is type(left) is type(right):
-            if result and result in (left, right):  # adding 0 or multiplying by 1 loses nothing
+            if not _edge and result in (left, right):  # adding 0 or multiplying by 1 loses nothing
                 return result
             # A zero stays out of the cache, in which 0.0 and -0.0 are one key.
             return _moved_float(operate(left and _operands[left], right and _operands[right]))

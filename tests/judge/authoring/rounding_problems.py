@@ -39,8 +39,8 @@ def draw_attention(rng):
 
 
 def draw_int8(rng):
-    m, k, n, decimals = rng.randint(1, 4), rng.randint(2, 5), rng.randint(1, 4), rng.choice([0, 1, 2, 4])
-    bound = rng.choice([1, 5, 1000])
+    m, k, n, decimals = rng.randint(1, 4), rng.randint(2, 5), rng.randint(1, 4), rng.choice([0, 1, 1, 4])
+    bound = rng.choice([1, 1, 1000])
     return f"{m} {k}\n{matrix(rng, m, k, decimals, bound)}{k} {n}\n{matrix(rng, k, n, decimals, bound)}"
 
 

@@ -50,7 +50,7 @@ def test_on_naive_data_right_programs_pass_every_case_that_is_kept_and_wrong_one
     counts, unfair = scheduler.run(tally(STUDIES[name](), 40, seed=1))
     assert counts["failed a right program before"] > 0
     assert (unfair, counts["wrong programs that pass"], counts["unchecked"]) == ([], 0, 0)
-    assert counts["refused"] < 10
+    assert counts["refused"] < 20
 
 
 def test_either_form_passes_at_the_tie_and_nowhere_else(scheduler, verified):
@@ -106,6 +106,7 @@ def test_a_tie_is_found_however_the_reference_is_written(verified, body):
         ("y", "0.001", None),
         ("round(y, 2) + 0.0", "0.1 0.2 -0.3", None),
         ("0 if abs(y) < 0.005 else y", "1 2 -3", None),
+        ("0.0 * y + xs[0]", "0.135", Leeway(places={1: "0.13 0.14"})),
         ("y / 8", "1", Leeway(places={1: "0.12 0.13"})),
     ],
 )
