@@ -10,6 +10,7 @@ from app.cli.following import Event, exit_status, follow
 from app.cli.local import find_package, local_judge
 from app.cli.results import Json
 from app.cli.sources import infer_language, read_source
+from app.core.bundled import built_in_packages
 from app.core.errors import Invalid
 from app.core.translation import translate, translate_differences
 from judge.authoring.verification import verify
@@ -18,6 +19,7 @@ from judge.languages import LANGUAGES, language_named
 from judge.model.messages import msg
 from judge.model.results import CaseResult, FirstFailure, Result, Verdict
 from judge.packages import read_package
+from judge.rounding.on_demand import SurveyingRunner
 from judge.sandbox.model import SandboxError
 from judge.scheduling.scheduler import Scheduler
 from judge.tutor.counterexample import Counterexample, find_counterexample
@@ -41,8 +43,11 @@ def judge_files(
         stated = encoding if package == Path(name) else None  # it says nothing about a built-in problem
         problem = read_package(package, store, time_limit_ms=time_limit_ms, encoding=stated).problem
         if not problem.is_complete:
-            problem, _ = scheduler.run(verify(problem, store))
-        grader = Grader(problem, store)
+            grader = Grader(scheduler.run(verify(problem, store))[0], store)
+        elif package in built_in_packages().values():  # a server loads these as they are
+            grader = Grader(problem, store)
+        else:
+            grader = Grader(problem, store, SurveyingRunner)
         for each in languages:
             if refusal := grader.runner.language_refusal(each):
                 raise Invalid(refusal)

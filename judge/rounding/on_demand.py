@@ -25,7 +25,8 @@ class SurveyingRunner(CaseRunner):
     def __init__(self, problem: Problem, data: BlobStore) -> None:
         super().__init__(problem, data)
         reference = problem.reference and problem.reference.source
-        self._survey = Survey(self, reference) if reference and can_survey(problem, reference) else None
+        has_leeway = reference and can_survey(problem, reference) and not problem.function
+        self._survey = Survey(self, reference) if reference and has_leeway else None
         self._found: dict[tuple[str, str], Leeway | None] = {}
         self._lock = threading.Lock()
 

@@ -64,7 +64,11 @@ def _moved_float(value: float, spread: float = 1.0) -> float:
     mantissa, exponent = frexp(value)
     digits = abs(mantissa) * _EXACT_SCALE
     rest = digits % 1
-    if not _edge and rest > 0 and (exponent <= _DOUBLE_EXACT_BITS or value % 1 or abs(value) > _LARGEST_WHOLE):
+    if (
+        not _edge
+        and rest > 0
+        and (exponent <= _DOUBLE_EXACT_BITS or value % 1 or abs(value) > _LARGEST_WHOLE)
+    ):
         if not _has_moved:
             _note_move()
         units = ((digits - rest + exponent * _EXPONENT_WEIGHT) * _frequency % 2 - 1) * _noise * spread

@@ -153,6 +153,17 @@ def test_a_tolerance_needs_leeway_only_where_it_is_finer_than_the_last_digit(ver
     assert leeway_of(verified(MEAN, TIE, float_tolerance=1e-9)[0]) == [Leeway(places={2: "0.1 0.2"})]
 
 
+def test_a_function_is_refused_only_where_rounding_decides_beyond_its_tolerance(verified):
+    function = {"name": "f", "parameters": {"x": "array", "c": "json"}}
+    source = (
+        "def f(x, c):\n    print('working')\n    gaps = abs(x - c)\n    return gaps.mean(), gaps.argmin()"
+    )
+    grader, report = verified(source, "[[0.1, 0.7, 0.1], 0.2]", function=function)
+    assert (leeway_of(grader), report.warnings) == ([None], [])
+    with pytest.raises(ProblemError, match=r"secret/1: rounding decides the result \(result\[1\] is"):
+        verified(source, "[[100.1, 100.3], 100.2]", function=function)
+
+
 def test_a_given_answer_may_round_the_other_way_but_not_be_wrong(verified):
     assert verified(MEAN, {"input": TIE, "answer": "2 0.1 0.0"})[1].verified
     for wrong in ("2 0.2 0.1", "2 0.7 0.0"):
