@@ -8,6 +8,7 @@ from app.queue.tasks import Task
 from judge.authoring.report import Report
 from judge.authoring.verification import verify
 from judge.checking.programs import languages_to_judge, needed_language
+from judge.languages import LANGUAGES
 from judge.model.problem import Problem
 
 
@@ -25,7 +26,9 @@ class VerifyTask(Task[Verified]):
     def model_post_init(self, _: object) -> None:
         """Prefers the worker that can run most of its programs. One that lacks the checker's says so."""
         worth = Counter(map(needed_language, self.problem.programs()))
-        self.prefers = worth | Counter(dict.fromkeys(languages_to_judge(self.problem), worth.total() + 1))
+        # Only a worker that has an operator's own language knows that its name is no misspelling.
+        vital = languages_to_judge(self.problem) | set(self.problem.languages).difference(LANGUAGES)
+        self.prefers = dict(worth) | dict.fromkeys(vital, worth.total() + 1)
 
     async def run(self, catalog: Catalog) -> Verified:
         problem, report = await verify(self.problem, Upload(catalog.store, self.upload))

@@ -10,7 +10,7 @@ from judge.model.results import Verdict
 from judge.rounding.survey import can_survey
 
 # The author's own solution must pass. A jury's may have been timed on PyPy, or need what our Python lacks.
-_AUTHORS_REFERENCE = "accepted/reference.py"
+_AUTHORS_REFERENCE = "accepted/reference."  # with any ending
 _MISSING_LIBRARY = "ModuleNotFoundError"
 _SPARE_TIME_FACTOR = 2
 
@@ -41,7 +41,7 @@ async def check_accepted_solutions(candidate: Candidate) -> None:
         )
     elif slow:
         report.summary = msg(
-            "unverified_too_slow", "unverified: every Python solution is too slow to pass all cases"
+            "unverified_too_slow", "unverified: every solution is too slow to pass all cases"
         )
 
 
@@ -54,7 +54,7 @@ async def _those_that_compile(candidate: Candidate) -> list[Solution]:
                 await candidate.compile(solution.name, solution.source)
                 compiling.append(solution)
             except ProblemError as error:
-                if solution.name == _AUTHORS_REFERENCE:
+                if solution.name.startswith(_AUTHORS_REFERENCE):
                     raise
                 errors.append(error.message)
     if errors and not compiling:
@@ -107,7 +107,7 @@ def _refuse_failures(solution: Solution, result: ProgramRuns) -> ProgramRuns:
     """Returns the result, or raises ProblemError at any failure that this host is not to blame for."""
     for run in result.failures:
         is_excusable = run.verdict is Verdict.TLE or run.exception == _MISSING_LIBRARY
-        if solution.name == _AUTHORS_REFERENCE or not is_excusable:
+        if solution.name.startswith(_AUTHORS_REFERENCE) or not is_excusable:
             raise ProblemError(result.describe(run))
     return result
 
@@ -146,6 +146,8 @@ def _warning(candidate: Candidate, result: ProgramRuns) -> Message | None:
     """What the author should know of a solution that is not wrong."""
     if result.failures:
         failure = result.describe(result.failures[0])
+        if _is_only_slow(result) and not result.name.endswith(".py"):
+            return failure
         if _is_only_slow(result):
             return msg("solution_slow", "{failure}; it may have been timed on PyPy", failure=failure)
         return msg("solution_lacks_library", "{failure}; it cannot be checked here", failure=failure)

@@ -126,7 +126,8 @@ class _Builder:
             raise ProblemError(
                 msg(
                     "build_lacks_programs",
-                    "Building needs generators/generate.py and a Python solution in submissions/accepted/.",
+                    "Building needs a generator, such as generators/generate.py, "
+                    "and a solution in submissions/accepted/.",
                 )
             )
         self._generator, self._reference = problem.generator, problem.reference

@@ -17,7 +17,7 @@ from cachetools import LRUCache
 
 from judge.checking.compare import number
 from judge.checking.programs import compiled_if_possible
-from judge.checking.tools import last_line
+from judge.checking.tools import QUOTED_BYTES, last_line
 from judge.model.problem import Case, Mistake, Source
 from judge.model.results import Hint, Verdict
 from judge.sandbox.model import MIB
@@ -47,7 +47,7 @@ class Behaviour(NamedTuple):
 
     verdict: Verdict
     output: bytes = b""  # of a wrong answer
-    exception: str | None = None
+    cause: str | None = None  # an exception's type, or what an interactor objected to
     complaint: str = ""  # the exception's text, on a sample
 
 
@@ -88,6 +88,9 @@ class Diagnoser:
     def observe(self, case: Case, outcome: Outcome) -> Behaviour:
         """The little of an outcome that `name` needs."""
         run = outcome.run
+        if outcome.verdict is Verdict.WA and self._runner.problem.interactive:
+            # The conversation is not kept, so the interactor's words are all that tells two failures apart.
+            return Behaviour(Verdict.WA, cause=f"{outcome.for_staff} {outcome.for_learner[:QUOTED_BYTES]}")
         if outcome.verdict is Verdict.WA and case.name in self._names:
             return Behaviour(Verdict.WA, self._runner.task.excerpt(outcome.output, _kept_bytes(case)))
         if outcome.verdict is Verdict.RE and run.raised:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from judge.authoring.building import build
 from judge.authoring.verification import verify
 from judge.grading import Grader
 from judge.languages import available_runtimes
@@ -14,6 +15,20 @@ from tests.judge.packages.polyglot import CPP_SUM, CTD, PATCHED_TESTLIB, POLYGLO
 from tests.judge.problems import read
 
 TALKATIVE = "import sys\nfor _ in range(40):\n    print('x' * 100_000)\nsys.exit(42)\n"
+JAVA_CHECKER = """
+import java.nio.file.*;
+public class Check {
+    public static void main(String[] args) throws Exception {
+        String got = new java.util.Scanner(System.in).next();
+        Files.writeString(Path.of(args[2], "teammessage.txt"), "not " + got);
+        System.exit(got.equals(Files.readString(Path.of(args[1])).strip()) ? 42 : 43);
+    }
+}
+"""
+CPP_GENERATOR = r"""
+#include <cstdio>
+int main(int, char **argv) { printf(R"({"name": "secret/2", "input": "%s 1\n"})", argv[1]); }
+"""
 WITHOUT_CHECKER = POLYGLOT | {"output_validator/check.cpp": None}
 
 
@@ -51,6 +66,14 @@ def test_checker_follows_the_testlib_that_it_brings(compilers, tmp_path, library
     grader = Grader(*read(tmp_path, POLYGLOT | {"testlib.h": library, "emberjudge.yaml": None}))
     right, wrong = (compilers.run(grader.grade(f"print({number})", "python")) for number in (9, 0))
     assert (right.verdict, wrong.verdict, wrong.cases[0].message) == ("AC", "WA", message)
+
+
+def test_java_checks_and_cpp_generates(compilers, tmp_path):
+    tools = {"output_validator/Check.java": JAVA_CHECKER, "generators/generate.cpp": CPP_GENERATOR}
+    problem, store = read(tmp_path, CURRENT | tools)
+    assert compilers.run(build(problem, store, 5))["data/secret/2.ans"] == b"6\n"
+    result = compilers.run(Grader(problem, store).grade("print(4)", "python"))
+    assert ([case.verdict for case in result.cases], result.cases[0].message) == (["WA", "AC"], "not 4")
 
 
 def test_testlib_validator_rejects_by_its_exit_code(compilers, tmp_path):

@@ -2,12 +2,13 @@
 
 import pytest
 
+from judge.authoring.building import build
 from judge.authoring.verification import verify
 from judge.grading import Grader
 from judge.tasks.interactive import NOT_FLUSHED
 from judge.tutor.counterexample import find_counterexample
 from judge.tutor.runs import run_on_input
-from tests.judge.packages.polyglot import BISECTING, COUNTING, GUESSING
+from tests.judge.packages.polyglot import BISECTING, COUNTING, GUESSING, GUESSING_INTERACTOR
 from tests.judge.problems import ENDLESS, read
 
 EIGHT_GUESSES = "for _ in range(8): print(0, flush=True)\n"
@@ -53,9 +54,24 @@ def test_only_a_sample_shows_what_the_interactor_said(scheduler, grader):
     assert scheduler.run(find_counterexample(grader.runner, COUNTING, "python")).input == "25\n"
 
 
-def test_wrong_answer_gets_no_hint_about_printing_nothing(scheduler, grader):
+def test_wrong_answer_gets_no_hint_about_its_output(scheduler, grader):
     result = scheduler.run(grader.grade(EIGHT_GUESSES, "python"))
     assert (result.verdict, result.hint) == ("WA", None)
+
+
+def test_mistake_is_not_named_where_the_interactor_objects_to_something_else(scheduler, tmp_path):
+    telling = GUESSING_INTERACTOR.replace("it was {secret}", "you ended at {guess}")
+    grader = Grader(*read(tmp_path, GUESSING | {"output_validator/interact.py": telling}))
+    sources = COUNTING, COUNTING.replace("1, 100", "2, 100")
+    same, other = (scheduler.run(grader.grade(source, "python")) for source in sources)
+    assert [case.verdict for case in same.cases] == [case.verdict for case in other.cases]
+    assert (same.hint.mistake, other.hint) == ("counts", None)
+
+
+def test_generated_cases_get_empty_answers(scheduler, tmp_path):
+    generator = 'import json\nprint(json.dumps({"name": "secret/3", "input": "9\\n"}))'
+    files = scheduler.run(build(*read(tmp_path, GUESSING | {"generators/generate.py": generator}), 0))
+    assert (files["data/secret/3.in"], files["data/secret/3.ans"]) == (b"9\n", b"")
 
 
 def test_own_input_goes_to_the_interactor(scheduler, grader):
