@@ -129,7 +129,8 @@ class _Reader:
                 heading=username,
             )
             raise refusal(row, cause)
-        self.roster.columns |= {row.cells[position]: name for name, position in self._columns.items()}
+        in_order = sorted(self._columns, key=self._columns.__getitem__)
+        self.roster.columns |= {self._cell(row, name): name for name in in_order}
         self.roster.ignored_columns += [
             msg("roster_column", "{heading}", heading=heading)
             for position, heading in enumerate(row.cells)

@@ -23,7 +23,7 @@ from app.problems import SLUG_PATTERN
 from app.problems.editing import Part, changed_parts, parts_of, with_parts
 from app.problems.previews import Preview, store_preview
 from app.problems.store import DatabaseStore
-from app.problems.tables import previews, problems, versions
+from app.problems.tables import previews, problems, solvers, versions
 from app.problems.uploads import Upload, sweep
 from judge.grading import Grader
 from judge.model.blobs import FolderStore
@@ -190,6 +190,9 @@ class Catalog:
                 )
                 connection.execute(problems.update().where(this).values(version=number))
                 store_preview(connection, slug, problem, preview)
+                if live and not built_in and _has_unearned_solution(problem, load_problem(live.body)):
+                    # A rejudge brings back those who solve this version too.
+                    connection.execute(solvers.delete().where(solvers.c.problem == slug))
             state = {"listed": was_listed if listed is None else listed, "edits": json.dumps(sorted(edits))}
             connection.execute(problems.update().where(this).values(state))
             if dry_run:
@@ -275,6 +278,14 @@ def bytes_in_memory(problem: Problem, body: str) -> int:
     """An estimate of what a version takes once loaded. Its texts count twice, since programs get compiled."""
     objects = len(problem.cases) * _BYTES_PER_CASE + len(problem.pool) * _BYTES_PER_EXAMPLE
     return _BYTES_PER_VERSION + objects + 2 * sys.getsizeof(body)
+
+
+def _has_unearned_solution(new: Problem, old: Problem) -> bool:
+    """Whether solvers of the old version would see a new solution, to cases that they have not passed."""
+    is_new = new.editorial not in ({}, old.editorial) or (
+        new.reference is not None and (old.reference is None or new.reference.source != old.reference.source)
+    )
+    return is_new and new.judging_fingerprint() != old.judging_fingerprint()
 
 
 def _holds(row: sa.Row[bool, str, str] | None, problem: Problem, given_fingerprint: str) -> bool:

@@ -79,7 +79,7 @@ def busiest_titles(
     database: Database, locale: str, limit: int, also: Sequence[str] = (), *, with_unlisted: bool = False
 ) -> dict[str, str]:
     """Titles by slug, of the `limit` problems with the most submissions and of those in `also`."""
-    titles = _among(sa.select(problems.c.slug, problems.c.summary), with_unlisted)
+    titles = sa.select(problems.c.slug, problems.c.summary).where(_is_shown(with_unlisted))
     busiest = titles.order_by(problems.c.submissions.desc(), problems.c.slug).limit(limit)
     named = titles.where(problems.c.slug.in_([slug for slug in also if re.fullmatch(SLUG_PATTERN, slug)]))
     with database.read() as connection:
@@ -149,15 +149,14 @@ def _page_query(
     """One row more than `limit`, which shows whether there is a next page."""
     matches = sa.or_(*map(_matches, searches))
     return (
-        _among(_ALL, with_unlisted)
-        .where(problems.c.slug > cursor, matches)
+        _ALL.where(_is_shown(with_unlisted), problems.c.slug > cursor, matches)
         .order_by(problems.c.slug)
         .limit(limit + 1)
     )
 
 
-def _among(query: sa.Select[Any], with_unlisted: bool) -> sa.Select[Any]:
-    return query if with_unlisted else query.where(problems.c.listed)
+def _is_shown(with_unlisted: bool) -> sa.ColumnElement[bool]:
+    return sa.true() if with_unlisted else problems.c.listed
 
 
 def _matches(search: str) -> sa.ColumnElement[bool]:

@@ -22,6 +22,8 @@ FULL_SCORE = 100
 _RETRY_AFTER_S = 2
 _NAMED_AT_MOST = 10
 
+_Results = sa.Row[*tuple[Any, ...]]  # a user's submissions to one version that are in the same state
+
 _PENDING = IS_PENDING.label("pending")
 _GROUP = (
     submissions.c.user_id,
@@ -31,7 +33,7 @@ _GROUP = (
     problems.c.version.label("live_version"),
     _PENDING,
 )
-_RESULTS = (
+_GROUPED = (
     sa.select(
         *_GROUP,
         sa.func.max(submissions.c.score).label("score"),
@@ -49,7 +51,7 @@ def best_scores(catalog: Catalog, counted: sa.ColumnElement[bool]) -> dict[tuple
     The condition may name the columns of `submissions` and `users`. Raises Conflict if a score is unsettled.
     """
     with catalog.database.read() as connection:  # one statement, so that it sees one moment
-        rows = connection.execute(_RESULTS.where(counted)).all()
+        rows = connection.execute(_GROUPED.where(counted)).all()
     best: dict[tuple[int, str], float] = {}
     outdated, failed, pending = [], [], []
     for row in rows:
@@ -64,7 +66,7 @@ def best_scores(catalog: Catalog, counted: sa.ColumnElement[bool]) -> dict[tuple
         else:
             best[key] = max(best.get(key, 0), row.score or 0)
 
-    def improvable(rows: Iterable[sa.Row[Any]]) -> list[sa.Row[Any]]:
+    def improvable(rows: Iterable[_Results]) -> list[_Results]:
         return [row for row in rows if best.get((row.user_id, row.problem), 0) < FULL_SCORE]
 
     _refuse_unsettled(improvable(outdated), improvable(failed), improvable(pending))
@@ -72,7 +74,7 @@ def best_scores(catalog: Catalog, counted: sa.ColumnElement[bool]) -> dict[tuple
 
 
 def _refuse_unsettled(
-    outdated: Sequence[sa.Row[Any]], failed: Sequence[sa.Row[Any]], pending: Sequence[sa.Row[Any]]
+    outdated: Sequence[_Results], failed: Sequence[_Results], pending: Sequence[_Results]
 ) -> None:
     """What needs a teacher's action is named before what only needs time."""
     if outdated:

@@ -113,7 +113,7 @@ def teachers_filters(
     database: Database, *, name: str, class_name: str, mistake: str, pupils_only: bool
 ) -> list[sa.ColumnElement[bool]]:
     """The conditions by which an admin narrows `list_submissions`. An empty value narrows nothing."""
-    conditions = [IS_PUPIL] if pupils_only else []
+    conditions: list[sa.ColumnElement[bool]] = [IS_PUPIL] if pupils_only else []
     if name.strip():
         ids = [user.id for user in matching_users(database, name)]
         # Written into the statement, since there may be more ids than a database takes parameters.

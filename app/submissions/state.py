@@ -5,7 +5,7 @@
 A submission may be judged twice, after a crash or by a worker that was only paused. The first result to
 arrive counts, and only if the submission has not been rejudged since that worker read it.
 
-Transactions lock rows in one order, so that none deadlocks: users, then submissions, then problems.
+Transactions lock rows in one order, so that none deadlocks: users, submissions, problems, then solvers.
 """
 
 import functools
@@ -196,8 +196,8 @@ def queue_again(connection: sa.Connection, live: Version) -> list[Ticket]:
         .values(rejudges=submissions.c.rejudges + 1)
         .returning(submissions.c.id, submissions.c.user_id, submissions.c.language)
     ).all()
-    connection.execute(solvers.delete().where(solvers.c.problem == live.slug, ~_HAS_SOLVED))
     recount(connection, [live.slug])
+    connection.execute(solvers.delete().where(solvers.c.problem == live.slug, ~_HAS_SOLVED))
     return sorted(Ticket(id, user_id, language, True, live) for id, user_id, language in rows)
 
 
@@ -209,8 +209,8 @@ def delete_all_of(connection: sa.Connection, user_id: int) -> None:
     connection.execute(contents.delete().where(contents.c.id.in_(ids)))
     connection.execute(submissions.delete().where(theirs))
     connection.execute(allowances.delete().where(allowances.c.user_id == user_id))
-    connection.execute(solvers.delete().where(solvers.c.user_id == user_id))
     recount(connection, slugs)
+    connection.execute(solvers.delete().where(solvers.c.user_id == user_id))
 
 
 def problems_tried_by(connection: sa.Connection, user_id: int) -> list[str]:

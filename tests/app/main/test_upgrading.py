@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 from tests.support.installation import finished, get
-from tests.support.server import A_PLUS_B, PASSWORD, submit
+from tests.support.server import A_PLUS_B, PASSWORD, submit, sum_problem
 
 DUMP = Path(__file__).with_name("release-0.1.0.sql")
 TOKEN = "o1n6sVsMR6tXdGIik3sHVU4YgRCht4qBaImXB3Nv1wk"  # valid in that dump only
@@ -64,6 +64,20 @@ def test_installation_of_the_first_release_reads_back_and_goes_on(embedded):
     assert submit(user, "sum", mistaken["source"]).items() >= {"id": 8, "mistake": "multiplies"}.items()
     assert server.admin.post("/admin/problems/sum/rejudge").json() == {"count": 8}
     assert [finished(user, each)["verdict"] for each in stored] == [each["verdict"] for each in stored]
+
+
+def test_edits_and_registrations_of_the_first_release_are_recognised(embedded):
+    edit = """
+        INSERT INTO problem_versions SELECT slug, 3, 0, 'edited', 'edited', created_at,
+            json_set(body, '$.reveal', 'never') FROM problem_versions WHERE slug = 'sum' AND version = 2;
+        UPDATE problems SET version = 3 WHERE slug = 'sum';
+    """
+    restore(embedded, edit)
+    server = embedded.serve()
+    refused = server.admin.put("/admin/problems/sum", json=sum_problem(reveal="solved", tags=["other"]))
+    assert "on the server: when to reveal the solution." in refused.json()["detail"]
+    accounts = get(server.admin, "/admin/users")["items"]
+    assert [each["username"] for each in accounts if each["self_registered"]] == ["gone"]
 
 
 def test_database_of_a_later_release_is_refused(embedded):

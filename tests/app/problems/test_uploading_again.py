@@ -117,6 +117,16 @@ def test_kept_texts_keep_their_images_and_an_editorials_stays_private(server, us
     assert [user.get(f"/problems/{slug}/images/{name}.png").status_code for name in "ab"] == [200, 404]
 
 
+def test_another_problem_under_the_same_slug_shows_its_solution_to_no_earlier_solver(server, user):
+    slug = server.add_problem(sum_problem(reference=A_PLUS_B))
+    submit(user, slug, A_PLUS_B)
+    server.add_problem(sum_problem(cases=4, reference=A_PLUS_B), slug)
+    assert user.get(f"/problems/{slug}").json()["reference"] == A_PLUS_B
+    server.add_problem({"title": "Echo", "cases": [{"input": "a"}], "reference": "print(input())"}, slug)
+    shown = user.get(f"/problems/{slug}").json()
+    assert (shown["solved"], shown["reference"]) == (False, None)
+
+
 def test_admin_sees_tries_edits_and_lists_an_unlisted_problem(server, user):
     slug = server.add_problem()
     server.admin.delete(f"/admin/problems/{slug}").raise_for_status()

@@ -90,6 +90,8 @@ const tasks = {
   resetPassword: async (form) => addPasswords([await fetchJson("POST", form.action)]),
 
   async reissuePasswords(form) {
+    const [{ text: group }] = form.elements.class_name.selectedOptions;
+    if (!confirm(filledIn(form.dataset.question, { group }))) return undefined;
     const { items } = await fetchJson("POST", form.action, Object.fromEntries(new FormData(form)));
     await addPasswords(items);
     return { count: items.length };
@@ -128,8 +130,10 @@ on(document, "submit", "form[data-task]", (form, event) => {
     try {
       const answer = await tasks[task](form, output, event.submitter);
       output.querySelector(".is-waiting")?.remove();
-      if (done) notify(output, "good", filledIn(done, answer));
-      if (done) output.scrollIntoView({ block: "nearest" });
+      if (done && answer) {
+        notify(output, "good", filledIn(done, answer));
+        output.scrollIntoView({ block: "nearest" });
+      }
       refresh();
     } catch (error) {
       notify(output, "error", error.message);
