@@ -23,9 +23,15 @@ def _username(name: str) -> str:
     return name
 
 
+def _printable(text: str) -> str:
+    if re.search(r"[\x00-\x1f]", text):
+        raise InvalidValue(msg("name_has_control", "must not have line breaks or other control characters"))
+    return text
+
+
 Username = Annotated[Word, AfterValidator(_username)]
 Password = Annotated[str, Field(min_length=8, max_length=256)]
-RealName = Annotated[str, Field(max_length=100, pattern=r"^[^\x00-\x1f]*$")]
+RealName = Annotated[str, Field(max_length=100), AfterValidator(_printable)]
 ClassName = Annotated[RealName, AfterValidator(str.strip)]
 
 _EXAMPLE = ConfigDict(json_schema_extra={"examples": [{"username": "xiaoming", "password": "a long phrase"}]})

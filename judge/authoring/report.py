@@ -28,5 +28,6 @@ class Report(BaseModel):
 
     def with_import(self, imported: Imported) -> "Report":
         """This report, after what reading the package had to say."""
-        notes = [msg("read_as", "read as {format}", format=imported.format), *imported.notes, *self.notes]
+        format = msg("format_plain", "plain") if imported.format == "plain" else imported.format
+        notes = [msg("read_as", "read as {format}", format=format), *imported.notes, *self.notes]
         return self.model_copy(update={"notes": notes, "warnings": [*imported.warnings, *self.warnings]})
