@@ -209,7 +209,7 @@ class _Builder:
 
 
 def _files(cases: list[_Made], pool: list[_Made], written: list[Case]) -> dict[str, bytes]:
-    files = {}
+    files: dict[str, bytes] = {}
     for each in cases:
         files |= {f"data/{each.name}.in": each.input.encode(), f"data/{each.name}.ans": each.answer}
     lines = [

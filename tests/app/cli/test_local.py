@@ -5,7 +5,7 @@ import socket
 
 import pytest
 
-from tests.judge.packages.building import CURRENT, LEGACY, as_folder, zipped
+from tests.judge.packages.building import CURRENT, LEGACY, as_folder, case, zipped
 from tests.support.server import A_PLUS_B, ROOT
 
 LARGEST = "input()\nprint(max({}*map(int, input().split()), -10**9))\n"
@@ -36,6 +36,19 @@ def test_judge_prints_json_for_each_file_in_order(emberjudge, tmp_path):
         zip(files, ["AC", "WA", "CE"], strict=True)
     )
     assert ran.returncode == 1
+
+
+def test_judge_accepts_either_form_of_a_tie_as_a_server_would(emberjudge, tmp_path):
+    mean = "print(f'{sum(map(float, input().split())) / 2:.1f}')"
+    files = {
+        "submissions/accepted/sum.py": mean,
+        **case("sample/1", "1 2\n", "1.5\n"),
+        **case("secret/1", "0.1 0.2\n", "0.2\n"),
+    }
+    (tmp_path / "mean.zip").write_bytes(zipped(CURRENT | files))
+    as_folder({f"{each}.py": f"print(1.5 if input() == '1 2' else 0.{each})" for each in "13"}, tmp_path)
+    ran = emberjudge("judge", "mean.zip", "1.py", "3.py", "--json")
+    assert [json.loads(line)["verdict"] for line in ran.stdout.splitlines()] == ["AC", "WA"]
 
 
 def test_explain_names_the_mistake_and_shows_a_small_input(emberjudge, tmp_path):
