@@ -24,6 +24,7 @@ MAX_YAML_DEPTH = 20
 MAX_TEXT_BYTES = 256 * KIB  # a statement, editorial or explanation in one language
 MAX_TEXT_TOTAL_BYTES = 32 * MIB  # all texts and programs, which are held in memory
 MAX_TITLE_CHARS = 200
+MAX_TURNS = 2000  # in all sample conversations together, since a page draws a box for each
 MAX_LOCALES = 20
 MAX_IMAGES = 100
 MAX_IMAGE_BYTES = 10 * MIB

@@ -28,6 +28,7 @@ from judge.sandbox.runtimes import DEFAULT_LANGUAGE
 _STATEMENT = re.compile(rf"(?:problem|statement|题面|题目)(?:[._]({LOCALE}))?\.md", re.I)
 _NOT_STATEMENT = re.compile(r"sol|editorial|answer|题解|解析|答案", re.I)
 _REFERENCE = re.compile(r"(reference|ref|solution|sol|std|main|ac|标程)\.[^.]+", re.I)
+_REDIRECTS = re.compile(r"^(?:(?!//).)*\bfreopen\(", re.MULTILINE)
 _NOT_REFERENCE = re.compile(r"gen|make|maker|rand|data|valid|starter|wrong|wa\b|生成", re.I)
 
 
@@ -151,6 +152,10 @@ def _reference(package: Package) -> tuple[Solution, ...]:
     (name,) = candidates
     try:
         source = as_submission(ProgramReader(package, {}).read(name))
+        if _REDIRECTS.search(source.text) and "ONLINE_JUDGE" not in source.text:
+            raise CannotRun(
+                msg("plain_reference_uses_files", "it calls freopen, and programs here cannot open files")
+            )
     except CannotRun as error:
         package.skip(name, error.message, warn=True)
         return ()

@@ -21,8 +21,7 @@ HEADERS = (".h", ".hh", ".hpp", ".hxx")
 PYTHON_2 = msg("program_is_python_2", "it is Python 2")
 
 _PYTHON_2_LINE = re.compile(r"#!.*(python2|pypy2)")
-_PYTHON_ENDINGS = (".py3", CHECKTESTDATA)  # beside those of the table
-_FOREIGN_ENDINGS = (".kt", ".go", ".rs", ".hs", ".cs", ".pas", ".js", ".rb", ".viva")
+_FOREIGN_ENDINGS = (".kt", ".go", ".rs", ".hs", ".cs", ".pas", ".js", ".rb", ".viva", CHECKTESTDATA)
 _USUAL_ENTRIES = ("__main__.py", "main.py", "Main.java")
 _HAS_MAIN = re.compile(r"\b(?:int|void|signed|auto|int32_t)\s+main\s*\(|^main\s*\(", re.MULTILINE)
 _INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)[">]', re.MULTILINE)
@@ -34,7 +33,7 @@ class CannotRun(ProblemError):
 
 def family_of(file: str) -> str | None:
     """The family of languages that a file's ending names, if it is one of ours."""
-    if file.lower().endswith(_PYTHON_ENDINGS):
+    if file.lower().endswith(".py3"):
         return PYTHON
     language = language_of_file(file)
     return language.family if language else None

@@ -33,7 +33,7 @@ class CaseRunner:
         self.limits = Limits(
             problem.time_limit_ms, problem.memory_limit_mb * MIB, problem.output_limit_mb * MIB
         )
-        self._checker = problem.checker and OutputValidator(problem.checker)
+        self._checker = OutputValidator(problem.checker) if problem.checker else None
         self.task = self._choose_task()
 
     def _choose_task(self) -> Task:

@@ -74,7 +74,7 @@ class CaseReader:
 
     def transcripts(self) -> tuple[Transcript, ...]:
         """The samples' `.interaction` files. One need not belong to a case."""
-        package, transcripts = self.package, []
+        package, transcripts, turns = self.package, [], 0
         names = [name for name in package.under("data/sample") if name.endswith(INTERACTION)]
         check_case_count(len(names))
         for name in names:
@@ -87,7 +87,14 @@ class CaseReader:
                     )
             text = package.text(name)
             with prefix_errors(name):
-                turns_of(text)
+                if (turns := turns + len(turns_of(text))) > limits.MAX_TURNS:
+                    raise ProblemError(
+                        msg(
+                            "too_many_turns",
+                            "the sample conversations have more than {most} turns in all",
+                            most=limits.MAX_TURNS,
+                        )
+                    )
             path = name.removeprefix("data/").removesuffix(INTERACTION)
             if f"data/{path}.in" in package:
                 transcripts.append(Transcript(name=self.extras.case_names.get(path, path), text=text))

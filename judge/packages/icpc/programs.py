@@ -5,6 +5,7 @@ import posixpath
 import re
 from typing import Literal
 
+from judge.checking.checktestdata import CHECKTESTDATA
 from judge.kit import stored_validator, without_kit
 from judge.languages import language_named
 from judge.model.messages import Message, msg
@@ -13,7 +14,15 @@ from judge.packages import limits
 from judge.packages.extras import ExtrasYaml
 from judge.packages.icpc.manifest import Manifest, words
 from judge.packages.package import Package
-from judge.packages.programs import HEADERS, PYTHON_2, CannotRun, ProgramReader, as_submission, family_of
+from judge.packages.programs import (
+    HEADERS,
+    PYTHON_2,
+    CannotRun,
+    ProgramReader,
+    as_submission,
+    family_of,
+    source_of,
+)
 from judge.packages.rules import check_checker
 from judge.sandbox.runtimes import DEFAULT_LANGUAGE
 
@@ -89,7 +98,9 @@ def read_validators(reader: ProgramReader) -> tuple[Validator, ...]:
     package, validators = reader.package, dict[str, Validator]()
     for path in _programs_in(package, "input_format_validators") + _programs_in(package, VALIDATORS):
         try:
-            validator = stored_validator(Validator(name=posixpath.basename(path), source=reader.read(path)))
+            validator = stored_validator(
+                Validator(name=posixpath.basename(path), source=_validator(reader, path))
+            )
             validators[validator.name] = validator
         except CannotRun as error:
             package.skip(path, _cannot_run(error), warn=True)
@@ -181,6 +192,14 @@ def _programs_in(package: Package, folder: str) -> list[str]:
 
 def _cannot_run(error: CannotRun) -> Message:
     return msg("program_cannot_run", "it cannot be run here, as {obstacle}", obstacle=error.message)
+
+
+def _validator(reader: ProgramReader, path: str) -> Source:
+    file, *others = reader.package.under(path) or [path]
+    if others or not file.lower().endswith(CHECKTESTDATA):
+        return reader.read(path)
+    name = posixpath.basename(file)
+    return source_of(name, {name: reader.package.source(file)})
 
 
 def _solution(reader: ProgramReader, path: str, manifest: Manifest) -> Source | None:

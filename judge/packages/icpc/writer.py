@@ -138,7 +138,7 @@ def _programs(problem: Problem) -> dict[str, Source]:
 
 def _program_files(path: str, source: Source) -> dict[str, str]:
     """A program of one file is the file `path`, if that has its ending. Any other is a folder."""
-    if len(source.files) == 1 and family_of(path):
+    if len(source.files) == 1 and (family_of(path) or path.endswith(f"/{source.entry}")):
         return {path: source.text}
     return {f"{path}/{name}": text for name, text in source.files.items()}
 

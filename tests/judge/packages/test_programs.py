@@ -39,6 +39,7 @@ EDITED_PARTS = (
         POLYGLOT,
         POLYGLOT | {"emberjudge.yaml": EDITED_PARTS},
         POLYGLOT | {"data/secret/test_group.yaml": "input_validator_args: {bounds: [--group, a]}"},
+        CURRENT | {"input_validators/format/a.ctd": "EOF"},
         GUESSING,
         GUESSING | {"tutor/samples/1.en.md": "Halve.", "tutor/samples/2.en.md": "Luck."},
         CURRENT | {"generators/generate.cpp": CPP_SUM, "generators/other.cpp": CPP_SUM},
@@ -75,7 +76,13 @@ def test_languages_key_is_obeyed(key, languages):
 
 
 @pytest.mark.parametrize(
-    ("others", "language"), [({}, "cpp"), ({"gen.py": "print(1)"}, "cpp"), ({"sol.py": "print(3)"}, "python")]
+    ("others", "language"),
+    [
+        ({}, "cpp"),
+        ({"format.ctd": "EOF"}, "cpp"),
+        ({"gen.py": "print(1)"}, "cpp"),
+        ({"sol.py": "print(3)"}, "python"),
+    ],
 )
 def test_plain_zip_takes_a_reference_in_any_language(others, language):
     assert read({"1.in": "1 2\n", "std.cpp": CPP_SUM} | others).problem.reference.source.language == language
@@ -103,6 +110,12 @@ def test_program_that_cannot_run_is_skipped_unless_it_is_the_checker(files, caus
         read(inside("output_validator"))
 
 
+@pytest.mark.parametrize(("line", "is_taken"), [("", False), ("// ", True), ("#ifndef ONLINE_JUDGE\n", True)])
+def test_plain_zip_skips_a_reference_that_reads_a_file(line, is_taken):
+    imported = read({"1.in": "1 2", "1.out": "3", "std.cpp": f'{line}freopen("a.in", "r", stdin);'})
+    assert (bool(imported.problem.reference), "freopen" not in report(imported)) == (is_taken, is_taken)
+
+
 def test_checker_gives_scores_only_if_it_calls_for_them():
     library = {"output_validator/validate.h": 'void accept_with_score(double) { fopen("score.txt", "w"); }'}
     assert read(CURRENT | library | {"output_validator/a.cpp": CPP_SUM}).problem.checker
@@ -125,6 +138,7 @@ def test_legacy_package_is_interactive_too():
     [
         ({"output_validator/interact.py": None}, "holds no interactor"),
         ({"data/sample/2.interaction": "<a\nb\n"}, "2.interaction: line 2 must start with"),
+        ({"data/sample/2.interaction": "<a\n>b\n" * 1000}, "more than 2000 turns"),
         ({"problem.yaml": MANIFEST}, "does not call the problem interactive"),
     ],
 )
