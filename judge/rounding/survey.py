@@ -63,6 +63,7 @@ class _Examination:
         default_factory=Counter
     )  # how many runs printed each, by position
     negative_zeros: set[tuple[int, bytes]] = field(default_factory=set)  # those that edge runs printed
+    noisy_forms: set[tuple[int, bytes]] = field(default_factory=set)
     is_exact: bool = False  # the reference met no inexact value
     has_decimals: bool = True
     is_cut_short: bool = False
@@ -179,6 +180,7 @@ class Survey:
         with self._lock:
             examination.runs += 1
             examination.forms.update(forms)
+            examination.noisy_forms.update(() if is_edge else forms)
 
     def _execute(self, slot: "Slot", program: Program, case: Case, stdin: bytes, run: int) -> Outcome:
         numbered = replace(program, files={**program.files, RUN_FILE: b"%d" % run})
@@ -227,7 +229,7 @@ class Survey:
             rules = self._runner.problem.rules_for(case)
             is_sign_checked = not self._runner.task.matches(b"-0.0", b"0.0", rules)
             if others or (is_sign_checked and b"-0" in answer):
-                finding = _leeway_in(answer, others, is_sign_checked)
+                finding = _leeway_in(answer, others, examination.noisy_forms, is_sign_checked)
         return finding._replace(is_partial=examination.is_cut_short)
 
     def _do_signs_matter(self, slot: "Slot") -> bool:
@@ -240,11 +242,15 @@ class Survey:
         return _signs_matter[runner]
 
 
-def _leeway_in(answer: bytes, others: dict[int, set[bytes]], is_sign_checked: bool) -> Finding:
+def _leeway_in(
+    answer: bytes, others: dict[int, set[bytes]], noisy: set[tuple[int, bytes]], is_sign_checked: bool
+) -> Finding:
     """The leeway that admits these other forms. A negative zero may always be printed without its sign."""
     places, zeros, loose_zeros = {}, 0, []
     for position, token in enumerate(TOKEN.finditer(answer), 1):
         forms = others.get(position, set()) | {token[0]}
+        if len(forms) > 1 and not are_interchangeable(forms):  # an edge run's forms refuse nothing
+            forms = {form for form in forms if (position, form) in noisy} | {token[0]}
         zeros += is_zero(token[0])
         if is_sign_checked:
             forms |= {form.replace(b"-0", b"0", 1) for form in forms if is_zero(form)}

@@ -30,6 +30,7 @@ PLAIN_RUN, EDGE_RUNS = 0, (3, 4)
 
 _DOUBLE_EPSILON = 2.0**-52
 _DOUBLE_UNITS, _NARROW_UNITS = 8, 2  # the largest move; a narrow float has few digits to spare
+_EDGE_UNITS = 2  # these moves all add up, and need only leave the edge
 _DOUBLE_EXACT_BITS, _NARROW_EXACT_BITS = 32, 14
 _EXACT_SCALE = 2.0**_DOUBLE_EXACT_BITS
 _LARGEST_WHOLE = 2.0**53
@@ -77,7 +78,7 @@ def _moved_float(value: float, spread: float = 1.0) -> float:
         return value
     if not value:
         return -abs(value)
-    return value * (1 + _edge * _DOUBLE_UNITS * _DOUBLE_EPSILON) if value % 1 else value
+    return value * (1 + _edge * _EDGE_UNITS * _DOUBLE_EPSILON) if value % 1 else value
 
 
 class _Operands(dict[float, float]):
@@ -117,8 +118,8 @@ def _factors(library: Any, array: Any, spread: float = 1.0) -> Any:
     if not _has_moved and is_inexact.any():
         _note_move()
     units = ((leading + exponents * _EXPONENT_WEIGHT) * _frequency % 2 - 1) * (_noise * spread)
-    units = library.where(is_whole, 0.0, library.where(is_inexact, units, 0.0) + _edge)
-    factors = 1 + units * ((_NARROW_UNITS if is_narrow else _DOUBLE_UNITS) * epsilon)
+    units = library.where(is_inexact, units * (_NARROW_UNITS if is_narrow else _DOUBLE_UNITS), 0.0)
+    factors = 1 + library.where(is_whole, 0.0, units + _edge * _EDGE_UNITS) * epsilon
     if _edge:
         factors = library.where((values == 0) & ~library.signbit(values), -1.0, factors)
     return library.asarray(factors, dtype=array.dtype)
