@@ -1,5 +1,6 @@
 """The programs that are timed, and the ways to time them."""
 
+import os
 import statistics
 import subprocess
 import sys
@@ -70,7 +71,8 @@ def cold(source, wrapper=()):
     with folder() as work:
         (work / "solution.py").write_text(source)
         command = [*wrapper, sys.executable, "-I", work / "solution.py"]
-        yield lambda stdin: subprocess.run(command, input=stdin, capture_output=True, check=True).stdout
+        env = os.environ | dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"], "1")
+        yield lambda stdin: subprocess.check_output(command, input=stdin, env=env)
 
 
 def cold_rate(run, runs):

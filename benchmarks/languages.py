@@ -9,7 +9,7 @@ from typing import NamedTuple
 from benchmarks.common import CASES, SLOTS, alternate, folder, judged_rate, median_ratio, row, server
 from judge.languages import LANGUAGES
 from judge.sandbox.header import UNFINISHED, header_cache
-from tests.support.server import sum_problem, wait_until
+from tests.support.server import A_PLUS_B, sum_problem, wait_until
 
 _JUDGED, _COLD = 20, 6  # submissions in a round
 
@@ -36,6 +36,14 @@ ROWS = {
         ["gcc", "-O2", "-std=gnu17", "solution.c"],
         ["./a.out"],
     ),
+    "Java": Row(
+        "java",
+        "public class Main { public static void main(String[] args) {\n"
+        "  var in = new java.util.Scanner(System.in); System.out.println(in.nextInt() + in.nextInt()); } }\n",
+        ["javac", "Main.java"],
+        ["java", "Main"],
+    ),
+    "PyPy": Row("pypy", A_PLUS_B, None, ["pypy3", "solution.py"]),
 }
 
 

@@ -19,6 +19,10 @@ from benchmarks.common import (
 from tests.support.server import sum_problem
 
 _PYTORCH = "import torch\nprint(torch.tensor(list(map(int, input().split()))).sum().item())\n"
+_SCIKIT_LEARN = """from sklearn.linear_model import LinearRegression
+model = LinearRegression().fit([[0, 0], [0, 1], [1, 0]], [0, 1, 1])
+print(round(model.predict([list(map(int, input().split()))])[0]))
+"""
 
 
 def run():
@@ -29,6 +33,8 @@ def run():
             _compare(judge, slug, name, source, COLD_RUNS[name])
         if importlib.util.find_spec("torch"):
             _compare(judge, slug, "pytorch", _PYTORCH, 4, language="pytorch")
+        if importlib.util.find_spec("sklearn"):
+            _compare(judge, slug, "scikit-learn", _SCIKIT_LEARN, 4, language="python-science")
 
 
 def _compare(judge, slug, name, source, cold_runs, language="python"):

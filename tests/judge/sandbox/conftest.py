@@ -14,6 +14,7 @@ from judge.sandbox.host import Host
 from judge.sandbox.model import MIB, Limits
 from judge.sandbox.runtimes import Runtime
 from judge.sandbox.slot import Slot
+from tests.conftest import require
 
 # Set SANDBOX_PYTHON to try these tests on another interpreter, which must have numpy.
 PYTHON = os.environ.get("SANDBOX_PYTHON", sys.executable)
@@ -35,8 +36,7 @@ class Sandbox:
         return self._thread.submit(function, *args, **options)
 
     def compile(self, source, language="python"):
-        if language not in self.host.runtimes:
-            pytest.skip(f"{language} is not installed")
+        require(language in self.host.runtimes, language)
         return self.call(self.slot.compile, language, source)
 
     def run(self, source, stdin=b"", limits=LIMITS, language="python", **options):

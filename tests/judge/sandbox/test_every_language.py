@@ -6,10 +6,11 @@ import pytest
 
 from judge.languages import language_named
 from judge.sandbox.model import MIB
+from tests.judge.languages.conftest import java
 from tests.judge.sandbox.conftest import LIMITS
 from tests.judge.sandbox.test_containment import canary  # noqa: F401 (a fixture)
 
-LANGUAGES = ["python", "c", "cpp"]
+LANGUAGES = ["python", "pypy", "c", "cpp", "java"]
 SMALL = replace(LIMITS, memory_bytes=64 * MIB)
 QUICK = replace(LIMITS, cpu_ms=200)
 
@@ -90,20 +91,60 @@ ATTEMPTS = {
     "signal": {"python": "import os; os.kill(os.getppid(), 0)"} | c("return kill(getppid(), 0) < 0;"),
 }
 
+JAVA_RECURSE = "static long f(long n) { return n == 0 ? 0 : f(n - 1) + 1; }"
+JAVA_PARK = "new Thread(java.util.concurrent.locks.LockSupport::park).start();"
+JAVA_PATH = "new Scanner(System.in).next()"
+# Java cannot fork, or signal a process that it cannot find in /proc.
+IN_JAVA = {
+    "ends": java(""),
+    "exit_status": java("System.exit(3);"),
+    "crashes": java('args[0] = "";'),
+    "spins": java("for (;;) {}"),
+    "sleeps": java("Thread.sleep(30_000);"),
+    "floods": java('for (;;) System.out.println("x".repeat(999));'),
+    "hogs": java("var all = new ArrayList<byte[]>(); while (all.size() < 200) all.add(new byte[1 << 20]);"),
+    "hogs_and_frees": java("System.out.println(new byte[70 << 20].length);"),
+    "is_refused_memory": java("System.out.println(new long[Integer.MAX_VALUE].length);"),
+    "leaves_pages_untouched": java('new Thread(null, null, "", 1 << 30).start();'),
+    "recurses_deeply": java("f(2_000_000);", JAVA_RECURSE),
+    "recurses_for_good": java("f(-1);", JAVA_RECURSE),
+    "recurses_deeply_in_a_thread": java("new Thread(() -> f(2_000_000)).start();", JAVA_RECURSE),
+    "starts_too_many_threads": java(f"for (int i = 0; i < 300; i++) {JAVA_PARK}"),
+    "read": java(f"new FileReader({JAVA_PATH});"),
+    "write": java(f"new FileWriter({JAVA_PATH}, true);"),
+    "remove": java(f"java.nio.file.Files.delete(new File({JAVA_PATH}).toPath());"),
+    "create": java('new FileWriter("new");'),
+    "read_proc": java('new FileReader("/proc/self/status");'),
+    "exec": java('new ProcessBuilder("/bin/true").start();'),
+    "socket": java("java.nio.channels.SocketChannel.open();"),
+}
+# A frame of PyPy's takes about 1 KB.
+IN_PYPY = {
+    name: VERDICTS[name][2]["python"].replace("500_000", "100_000")
+    for name in ("recurses_deeply", "recurses_deeply_in_a_thread")
+}
 
-def source_in(language, sources):
-    return sources.get(language) or sources[language_named(language).family]
+
+def cells(table):
+    """Returns the name, language and source of each program of the table."""
+    own = {"java": IN_JAVA, "pypy": IN_PYPY}
+    return [
+        pytest.param(name, language, source, id=f"{name}-{language}")
+        for name, sources in table.items()
+        for language in LANGUAGES
+        if (source := own.get(language, {}).get(name) or sources.get(language_named(language).family))
+    ]
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("name", VERDICTS)
-def test_a_program_gets_its_true_verdict(sandbox, name, language):
-    verdict, limits, sources = VERDICTS[name]
-    assert sandbox.verdict(source_in(language, sources), limits, language) == verdict
+@pytest.mark.parametrize(
+    ("name", "language", "source"), cells({name: row[2] for name, row in VERDICTS.items()})
+)
+def test_a_program_gets_its_true_verdict(sandbox, name, language, source):
+    verdict, limits, _ = VERDICTS[name]
+    assert sandbox.verdict(source, limits, language) == verdict
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("name", ATTEMPTS)
-def test_a_program_is_contained(sandbox, canary, name, language):  # noqa: F811
-    run = sandbox.run(source_in(language, ATTEMPTS[name]), f"{canary}\n".encode(), language=language)
+@pytest.mark.parametrize(("name", "language", "source"), cells(ATTEMPTS))
+def test_a_program_is_contained(sandbox, canary, name, language, source):  # noqa: F811
+    run = sandbox.run(source, f"{canary}\n".encode(), language=language)
     assert run.exit_code == 1

@@ -1,0 +1,50 @@
+"""Which languages a server offers, and how it reports their compile errors."""
+
+import json
+import shutil
+
+from tests.conftest import require
+from tests.support.installation import get, refusal
+from tests.support.server import A_PLUS_B, run_command, submit, wait_until
+
+STANDARD = '#include <cstdio>\nint main() { printf("%ld", __cplusplus); }'
+BROKEN = json.dumps({"c-broken": ["/bin/false"], "java-gone": ["/no/such/javac"]})
+
+
+def names(server):
+    return [each["name"] for each in get(server.client(), "/languages")["items"]]
+
+
+def test_an_operator_adds_a_standard_and_broken_toolchains_are_left_out(installation):
+    require(shutil.which("g++"), "g++")
+    compilers = json.loads(BROKEN) | {"cpp17": ["g++", "-std=c++17"]}
+    server = installation.serve(compilers=json.dumps(compilers))
+    user, slug = server.register(), server.add_problem()
+    assert submit(user, slug, A_PLUS_B)["verdict"] == "AC"
+    for language, year in ("cpp17", "2017"), ("cpp", "2020"):
+        run = user.post("/runs", json={"source": STANDARD, "language": language}).json()
+        assert run["stdout"][:4] == year
+    refused = user.post("/submissions", json={"problem": slug, "source": "x", "language": "c-broken"})
+    assert "Unknown language 'c-broken'" in refusal(refused, 422)
+
+    listed = names(server)
+    assert {"python", "python-plain", "cpp17"} <= set(listed)
+    assert not {"c-broken", "java-gone"}.intersection(listed)
+    wait_until(lambda: "/no/such/javac" in server.log)
+
+
+def test_a_compile_error_has_its_line_in_a_submission_and_a_run(server, user, slug):
+    require(shutil.which("gcc"), "gcc")
+    source = "int main(void) {\n\n  return missing;\n}"
+    submission = submit(user, slug, source, language="c")
+    run = user.post("/runs", json={"source": source, "language": "c"}).json()
+    assert [(each["verdict"], each["error_line"]) for each in (submission, run)] == [("CE", 3)] * 2
+
+
+def test_the_doctor_says_what_to_install_and_a_broken_compiler_is_no_failure(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    ran = run_command("doctor", data_dir=tmp_path, compilers=BROKEN)
+    assert ran.returncode == 0, ran.stdout
+    said = " ".join(ran.stdout.split())
+    assert "off language pypy: not installed. To add it, install the package pypy3" in said
+    assert "off language c-broken" in said
