@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from judge.checking.scoring import score
+from judge.languages.compile_errors import compile_hint
 from judge.model.blobs import BlobStore
 from judge.model.messages import msg
 from judge.model.problem import Problem
@@ -54,7 +55,9 @@ class Grader:
         try:
             program = await on_slot(lambda slot: slot.compile(language, source))
         except CompileError as error:
-            return Result(verdict=Verdict.CE, message=str(error))
+            return Result(
+                verdict=Verdict.CE, message=str(error), hint=compile_hint(source, language, str(error))
+            )
 
         finished = _Finished(progress or Progress())
         behaviours: dict[str, Behaviour] = {}

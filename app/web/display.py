@@ -84,9 +84,3 @@ def _mark(text: str, index: int, token: str | None) -> Markup:
     if token is None or found is None or not found[0].startswith(token.rstrip("\ufffd")):
         return escape(text)
     return Markup("{}<mark>{}</mark>{}").format(text[: found.start()], found[0], text[found.end() :])
-
-
-def line_named_in(message: str | None) -> int | None:
-    """Returns the line that a syntax error's message names, if it names one."""
-    found = re.search(r'File "[^"]*", line (\d{1,9})', message or "")
-    return int(found[1]) if found else None

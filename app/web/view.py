@@ -132,7 +132,6 @@ def _templates(locale: str) -> jinja2.Environment:
         markdown=display.markdown,
         highlighted=display.highlighted,
         named_arguments=display.named_arguments,
-        line_named_in=display.line_named_in,
         translated=functools.partial(translate, locale=locale),
     )
     for label in (labels.tag_label, labels.language_label, labels.credit_label, labels.group_labels):

@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING
 from pydantic import BaseModel
 
 from judge.checking.programs import compiled_if_possible, needed_language
+from judge.languages import language_named
 from judge.languages.advice import END_OF_INPUT
+from judge.languages.compile_errors import compile_hint
 from judge.model.blobs import Blob
 from judge.model.messages import Message, msg
 from judge.model.problem import Case, Problem
@@ -50,6 +52,7 @@ class RunReport(BaseModel):
     exit_code: int | None = None  # negative for a signal; None if it did not compile
     error: Error | None = None
     message: str | None = None  # the compiler's, or the problem's checker's
+    error_line: int | None = None  # that a compile error points to
     expected: str | None = None
     difference: AnyDifference | None = None
     input_error: Message | None = None  # why the problem does not allow this input
@@ -65,7 +68,14 @@ async def run_on_input(source: str, language: str, stdin: bytes, runner: CaseRun
     try:
         program = await on_slot(lambda slot: slot.compile(language, source))
     except CompileError as error:
-        return RunReport(verdict=Verdict.CE, message=str(error), stderr=str(error))
+        message = str(error)
+        return RunReport(
+            verdict=Verdict.CE,
+            message=message,
+            stderr=message,
+            error_line=language_named(language).line_named_in(message),
+            hint=compile_hint(source, language, message),
+        )
     if runner:
         return await _run_for_problem(runner, program, source, stdin)
 
