@@ -4,6 +4,7 @@ import json
 import shutil
 
 from tests.conftest import require
+from tests.judge.packages.building import LEGACY, as_folder
 from tests.support.installation import get, refusal
 from tests.support.server import A_PLUS_B, run_command, submit, wait_until
 
@@ -48,3 +49,13 @@ def test_the_doctor_says_what_to_install_and_a_broken_compiler_is_no_failure(tmp
     said = " ".join(ran.stdout.split())
     assert "off language pypy: not installed. To add it, install the package pypy3" in said
     assert "off language c-broken" in said
+
+
+def test_the_command_line_judges_each_file_in_the_language_of_its_ending(tmp_path):
+    require(shutil.which("gcc"), "gcc")
+    as_folder(LEGACY, tmp_path / "sum")
+    files = {"right.py": A_PLUS_B, "broken.c": "int main(void) {\n  return missing;\n}"}
+    as_folder(files, tmp_path)
+    ran = run_command("judge", "sum", *files, "--json", cwd=tmp_path, data_dir=tmp_path / "data")
+    results = map(json.loads, ran.stdout.splitlines())
+    assert [(each["verdict"], each["error_line"]) for each in results] == [("AC", None), ("CE", 2)]
