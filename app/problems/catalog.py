@@ -291,11 +291,18 @@ def _has_unearned_solution(new: Problem, old: Problem) -> bool:
 def _holds(row: sa.Row[bool, str, str] | None, problem: Problem, given_fingerprint: str) -> bool:
     """Whether a stored version is this problem, or was completed from the same upload.
 
-    Its fingerprints may be those of an older format, so the upgraded body has the last word.
+    Its fingerprints may be those of an older format, so the upgraded body has the last word. A version
+    from before rounding was checked lacks the leeway that the same upload now gets.
     """
-    return row is not None and (
-        row.given_fingerprint == given_fingerprint or load_problem(row.body) == problem
-    )
+    if row is None:
+        return False
+    if row.given_fingerprint != given_fingerprint:
+        return load_problem(row.body) == problem
+    return not _has_leeway(problem) or _has_leeway(load_problem(row.body))
+
+
+def _has_leeway(problem: Problem) -> bool:
+    return any(case.leeway for case in problem.cases)
 
 
 def _version_row(connection: sa.Connection, version: Version) -> sa.Row[bool, str, str] | None:

@@ -8,6 +8,7 @@ from judge.authoring.verification import verify
 from judge.grading import Grader
 from judge.model.results import Verdict
 from judge.packages import read_package
+from judge.packages.leeway import LEEWAY
 from judge.scheduling.scheduler import on_slot
 from judge.tutor.counterexample import find_counterexample
 from tests.problems.packages import PACKAGES, Program, correct_programs, edited_programs, mistaken_programs
@@ -85,6 +86,8 @@ def check_data(scheduler, slug, runner):
         for pattern in ("data/secret/**/*.in", "data/secret/**/*.ans", "**/*.jsonl")
         for path in folder.glob(pattern)
     }
+    if slug in CERTIFIED:
+        files.pop(LEEWAY, None)
     differing = sorted({name for name, _ in files.items() ^ committed.items()})
     assert not differing, f"not as the generator makes them: {differing}"
 

@@ -18,7 +18,7 @@ from app.problems.catalog import Catalog, Version
 from app.problems.tables import blob_chunks, blob_claims, blobs, previews, uploads, versions
 from app.problems.uploads import Upload, sweep
 from judge.model.blobs import CHUNK_BYTES, FolderStore
-from judge.model.problem import ProblemError
+from judge.model.problem import Leeway, ProblemError
 from judge.packages import ProblemJson, read_json
 from tests.judge.packages.building import CURRENT, case, zipped
 from tests.support.installation import at_once, sleepy, unique
@@ -66,6 +66,14 @@ def with_new_data(reference, answer=None):
     """A problem whose input, and whose answer as the reference makes it, no other problem has."""
     number = int(unique("")[1:], 16)
     return sum_problem(reference=reference) | {"cases": [{"input": f"{number} 1", "answer": answer}]}
+
+
+def test_the_same_upload_is_published_again_only_to_gain_leeway(catalog, publish):
+    given = catalog.problem(publish("sum"))
+    cases = tuple(each.model_copy(update={"leeway": Leeway(every_zero=True)}) for each in given.cases)
+    fair = given.model_copy(update={"cases": cases})
+    changes = [catalog.publish("sum", each, given.fingerprint()).changed for each in (fair, fair, given)]
+    assert changes == [True, False, False]
 
 
 def test_refused_upload_and_dry_run_store_nothing(server, served_database):
