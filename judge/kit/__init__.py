@@ -29,7 +29,8 @@ def standalone_validator(validator: Validator) -> Validator:
     source = with_kit(validator.source)
     if source.files.keys() != {validator.name, KIT}:
         return Validator(name=validator.name, source=source)
-    files = {"__init__.py": "", _MAIN: source.text, KIT: source.files[KIT]}
+    # With an __init__.py beside it, problemtools would start that file.
+    files = {_MAIN: source.text, KIT: source.files[KIT]}
     folder = source.model_copy(update={"entry": _MAIN, "files": files})
     return Validator(name=validator.name.removesuffix(".py"), source=folder)
 
@@ -37,7 +38,7 @@ def standalone_validator(validator: Validator) -> Validator:
 def stored_validator(validator: Validator) -> Validator:
     """Undoes `standalone_validator`."""
     source, name = without_kit(validator.source), f"{validator.name}.py"
-    if source.files != {"__init__.py": "", _MAIN: source.text} or not _imports_kit(source):
+    if source.files != {_MAIN: source.text} or not _imports_kit(source):
         return Validator(name=validator.name, source=source)
     return Validator(
         name=name, source=source.model_copy(update={"entry": name, "files": {name: source.text}})
