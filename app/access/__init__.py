@@ -10,6 +10,7 @@ class ProblemFacts(NamedTuple):
     """What decides access to one version of a problem."""
 
     listed: bool
+    hidden: bool
     built_in: bool  # it ships with the release, so its hidden cases are public anyway
 
 
@@ -28,7 +29,7 @@ def access_to(viewer: User | None, problem: ProblemFacts) -> Access:
     keeps_secrets = not (problem.built_in or (viewer is not None and viewer.is_trusted))
     is_staff = viewer is not None and viewer.is_admin
     return Access(
-        may_open=problem.listed or is_staff,
+        may_open=(problem.listed and not problem.hidden) or is_staff,
         has_allowance=keeps_secrets,
         sees_hidden_figures=not keeps_secrets,
         is_staff=is_staff,

@@ -208,6 +208,9 @@ def push(
     slug: Annotated[str | None, typer.Option(help="[default: the name of the folder or zip]")] = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only verify, on the server.")] = False,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Undo edits made on the server.")] = False,
+    visibility: Annotated[
+        Literal["public", "hidden"] | None, typer.Option(help="[default: as it is, else public]")
+    ] = None,
     rejudge: Annotated[bool, typer.Option("--rejudge", help="Rejudge if the data has changed.")] = False,
     time_limit_ms: TimeLimit = None,
     encoding: Encoding = None,
@@ -217,7 +220,14 @@ def push(
 
     raise typer.Exit(
         push_package(
-            path, slug, time_limit_ms, encoding, dry_run=dry_run, overwrite=overwrite, rejudge=rejudge
+            path,
+            slug,
+            time_limit_ms,
+            encoding,
+            dry_run=dry_run,
+            overwrite=overwrite,
+            visibility=visibility,
+            rejudge=rejudge,
         )
     )
 

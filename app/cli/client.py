@@ -52,6 +52,7 @@ def push_package(
     *,
     dry_run: bool,
     overwrite: bool,
+    visibility: str | None,
     rejudge: bool,
 ) -> int:
     slug = slug or (path.resolve().name if path.is_dir() else path.stem)
@@ -66,6 +67,7 @@ def push_package(
     options = {
         "dry_run": dry_run,
         "overwrite": overwrite,
+        "visibility": visibility,
         "time_limit_ms": time_limit_ms,
         "encoding": encoding,
     }

@@ -28,7 +28,7 @@ from app.problems.uploads import Upload, sweep
 from judge.grading import Grader
 from judge.model.blobs import FolderStore
 from judge.model.messages import msg
-from judge.model.problem import Problem, ProblemError
+from judge.model.problem import Problem, ProblemError, Visibility
 from judge.model.stored_problem import dump_problem, load_problem
 from judge.packages import read_package
 
@@ -36,7 +36,7 @@ VERSION_CACHE_BYTES = 64 << 20
 # What a loaded version takes at most, beside its texts. A test holds these to the real figures.
 _BYTES_PER_VERSION, _BYTES_PER_CASE, _BYTES_PER_EXAMPLE = 16_000, 3000, 600
 _LIVE = sa.select(problems.c.version).where(problems.c.slug == sa.bindparam("slug"))
-_FACTS = _LIVE.add_columns(problems.c.listed, versions.c.built_in).join(
+_FACTS = _LIVE.add_columns(problems.c.listed, problems.c.hidden, versions.c.built_in).join(
     versions, sa.and_(versions.c.slug == problems.c.slug, versions.c.version == problems.c.version)
 )
 
@@ -56,6 +56,7 @@ class Current(NamedTuple):
     version: Version
     problem: Problem
     listed: bool
+    visibility: Visibility
     edits: set[Part]  # what was changed on the server since an upload last stated it
 
 
@@ -72,12 +73,16 @@ def no_such_problem(slug: str) -> NotFound:
     return NotFound(msg("problem_missing", "There is no problem {slug!r}.", slug=slug))
 
 
+def visibility_of(hidden: bool) -> Visibility:
+    return Visibility.HIDDEN if hidden else Visibility.PUBLIC
+
+
 def find_live(connection: sa.Connection, slug: str) -> tuple[Version, ProblemFacts]:
     """A problem's live version, listed or not, with what decides who may open it."""
     row = connection.execute(_FACTS, {"slug": slug}).first() if re.fullmatch(SLUG_PATTERN, slug) else None
     if row is None:
         raise no_such_problem(slug)
-    return Version(slug, row.version), ProblemFacts(listed=row.listed, built_in=row.built_in)
+    return Version(slug, row.version), ProblemFacts(row.listed, row.hidden, row.built_in)
 
 
 def open_live(connection: sa.Connection, viewer: User | None, slug: str) -> tuple[Version, Access]:
@@ -128,7 +133,7 @@ class Catalog:
             return None
         version = Version(slug, row.version)
         edits = set(map(tuple, json.loads(row.edits))) if row.edits else self._edits_in_history(version)
-        return Current(version, self.problem(version), row.listed, edits)
+        return Current(version, self.problem(version), row.listed, visibility_of(row.hidden), edits)
 
     def judge_alike(self, first: Version, second: Version) -> bool:
         """Whether a result on one version holds on the other, as when only texts differ."""
@@ -153,8 +158,9 @@ class Catalog:
         based_on: int | None = None,
         edits: Collection[Part] = (),
         listed: bool | None = True,
+        visibility: Visibility | None = None,
     ) -> Publication:
-        """Makes `problem` the live version, and lists or unlists it unless `listed` is None.
+        """Makes `problem` the live version, and sets `listed` and `visibility` unless they are None.
 
         `upload` has staged its data. Without one, all of the data must belong to a published version.
         Raises Superseded unless `based_on`, if given, is the live version's number, or 0 for a new problem.
@@ -193,18 +199,22 @@ class Catalog:
                 if live and not built_in and _has_unearned_solution(problem, load_problem(live.body)):
                     # A rejudge brings back those who solve this version too.
                     connection.execute(solvers.delete().where(solvers.c.problem == slug))
-            state = {"listed": was_listed if listed is None else listed, "edits": json.dumps(sorted(edits))}
+            state = _availability(listed, visibility) | {"edits": json.dumps(sorted(edits))}
             connection.execute(problems.update().where(this).values(state))
             if dry_run:
                 connection.rollback()
         return Publication(number, is_new=not was_listed, changed=changed)
 
-    def set_listed(self, slug: str, listed: bool) -> bool:
-        """Lists or unlists a problem, and says whether that changed anything."""
+    def set_availability(
+        self, slug: str, *, listed: bool | None = None, visibility: Visibility | None = None
+    ) -> bool:
+        """Sets what is given, and says whether that changed anything."""
+        values = _availability(listed, visibility)
+        differs = sa.or_(sa.false(), *(problems.c[column] != value for column, value in values.items()))
         with self.database.write() as connection:
             live_version(connection, slug)
-            change = problems.update().filter_by(slug=slug, listed=not listed).values(listed=listed)
-            return bool(connection.execute(change).rowcount)
+            change = problems.update().where(problems.c.slug == slug, differs).values(values)
+            return bool(values and connection.execute(change).rowcount)
 
     def prepare(self) -> None:
         """Brings the stored problems up to date with this release, as a server starts."""
@@ -272,6 +282,11 @@ class Catalog:
         with self.database.read() as connection:
             body: str = connection.execute(query).scalar_one()
         return body
+
+
+def _availability(listed: bool | None, visibility: Visibility | None) -> dict[str, object]:
+    values = {"listed": listed, "hidden": visibility and visibility is Visibility.HIDDEN}
+    return {column: value for column, value in values.items() if value is not None}
 
 
 def bytes_in_memory(problem: Problem, body: str) -> int:

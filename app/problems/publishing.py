@@ -23,7 +23,7 @@ from app.problems.uploads import Upload
 from app.queue.queue import Queue
 from judge.model.blobs import BlobStore, FolderStore
 from judge.model.messages import msg
-from judge.model.problem import Problem
+from judge.model.problem import Problem, Visibility
 from judge.packages import Imported, read_package, write_package
 
 MAX_UPLOAD_BYTES = 1100 << 20  # what may be unpacked, and the zip's own overhead
@@ -49,6 +49,7 @@ class UndoesEdits(Conflict):
 class UploadOptions:
     dry_run: bool = False
     overwrite: bool = False  # even what was edited on the server
+    visibility: Visibility | None = None  # in place of what the upload says
 
 
 @dataclass(frozen=True)
@@ -117,6 +118,7 @@ class Publisher:
                 dry_run=options.dry_run,
                 based_on=current.version.version if current else 0,
                 edits=merged.edits,
+                visibility=options.visibility or imported.visibility,
             )
         )
         published = Published(
@@ -135,8 +137,9 @@ class Publisher:
             raise await run_in_threadpool(self._stale, current, change.based_on)
         revised = apply_change(current.problem, change.values())
         if not (edited := changed_parts(current.problem, revised)):
-            if change.listed is not None:
-                await run_in_threadpool(self.catalog.set_listed, slug, change.listed)
+            await run_in_threadpool(
+                self.catalog.set_availability, slug, listed=change.listed, visibility=change.visibility
+            )
             return Revised(slug=slug, version=current.version.version)
         if any(part[0] in LIMITS for part in edited):
             async with self._upload() as upload:
@@ -149,6 +152,7 @@ class Publisher:
                 based_on=current.version.version,
                 edits=current.edits | edited,
                 listed=change.listed,
+                visibility=change.visibility,
             )
         )
         return Revised(slug=slug, version=publication.version)
@@ -199,8 +203,9 @@ async def _spooled(body: AsyncIterable[bytes], scratch: Path) -> AsyncIterator[P
 
 def export(catalog: Catalog, scratch: Path, slug: str) -> BinaryIO:
     """A nameless file that holds the package, and is gone once closed."""
-    problem = catalog.problem(catalog.live(slug))
+    if (current := catalog.current(slug)) is None:
+        raise no_such_problem(slug)
     file = tempfile.TemporaryFile(dir=scratch)  # noqa: SIM115
-    write_package(problem, catalog.store, file, slug)
+    write_package(current.problem, catalog.store, file, slug, current.visibility)
     file.seek(0)
     return file

@@ -12,10 +12,10 @@ from app.core.database import Database
 from app.core.errors import NotFound
 from app.core.schemas import Page
 from app.problems import SLUG_PATTERN
-from app.problems.catalog import Catalog, Version, open_live
+from app.problems.catalog import Catalog, Version, open_live, visibility_of
 from app.problems.previews import Preview, Summary
 from app.problems.schemas import ProblemDetail, ProblemSummary, ProblemView, Sample, Stats
-from app.problems.tables import previews, problems, solvers
+from app.problems.tables import IS_PUBLIC, previews, problems, solvers
 from app.queue.queue import Queue
 from judge.model.messages import msg
 from judge.model.problem import Problem, in_locale
@@ -45,7 +45,9 @@ def list_summaries(
 ) -> Page[ProblemSummary]:
     """A page of the problems that match any of `searches`."""
     with database.read() as connection:
-        rows = connection.execute(_page_query(searches, cursor, limit, with_unlisted), _viewer(user)).all()
+        rows = connection.execute(
+            _page_query(_is_shown(user, with_unlisted), searches, cursor, limit), _viewer(user)
+        ).all()
     found = [ProblemSummary(**_summary_fields(row, user, locale)) for row in rows]
     return Page[ProblemSummary].of(found, limit, lambda problem: problem.slug)
 
@@ -54,7 +56,7 @@ def list_problems(
     database: Database, user: User | None, locale: str, search: str, cursor: str, limit: int
 ) -> Page[ProblemView]:
     """A page of problems with their statements and samples. It ends early when those are long."""
-    query = _page_query([search], cursor, limit).add_columns(previews.c.size).join(previews)
+    query = _page_query(_is_shown(user), [search], cursor, limit).add_columns(previews.c.size).join(previews)
     with database.read() as connection:
         found = connection.execute(query, _viewer(user)).all()
         fitting = sum(total <= _PAGE_BYTES for total in accumulate(row.size for row in found))
@@ -69,7 +71,7 @@ def list_problems(
 
 
 def count_problems(database: Database, user: User) -> Totals:
-    listed = sa.select(sa.func.count()).select_from(problems).where(problems.c.listed)
+    listed = sa.select(sa.func.count()).select_from(problems).where(_is_shown(user))
     both = sa.select(listed.scalar_subquery(), listed.where(_IS_SOLVED).scalar_subquery())
     with database.read() as connection:
         return Totals(*connection.execute(both, _viewer(user)).one())
@@ -79,7 +81,7 @@ def busiest_titles(
     database: Database, locale: str, limit: int, also: Sequence[str] = (), *, with_unlisted: bool = False
 ) -> dict[str, str]:
     """Titles by slug, of the `limit` problems with the most submissions and of those in `also`."""
-    titles = sa.select(problems.c.slug, problems.c.summary).where(_is_shown(with_unlisted))
+    titles = sa.select(problems.c.slug, problems.c.summary).where(sa.true() if with_unlisted else IS_PUBLIC)
     busiest = titles.order_by(problems.c.submissions.desc(), problems.c.slug).limit(limit)
     named = titles.where(problems.c.slug.in_([slug for slug in also if re.fullmatch(SLUG_PATTERN, slug)]))
     with database.read() as connection:
@@ -144,18 +146,16 @@ def _viewer(user: User | None) -> dict[str, object]:
 
 
 def _page_query(
-    searches: Collection[str], cursor: str, limit: int, with_unlisted: bool = False
+    shown: sa.ColumnElement[bool], searches: Collection[str], cursor: str, limit: int
 ) -> sa.Select[Any]:
     """One row more than `limit`, which shows whether there is a next page."""
     matches = sa.or_(*map(_matches, searches))
-    return (
-        _ALL.where(_is_shown(with_unlisted), problems.c.slug > cursor, matches)
-        .order_by(problems.c.slug)
-        .limit(limit + 1)
-    )
+    return _ALL.where(shown, problems.c.slug > cursor, matches).order_by(problems.c.slug).limit(limit + 1)
 
 
-def _is_shown(with_unlisted: bool) -> sa.ColumnElement[bool]:
+def _is_shown(user: User | None, with_unlisted: bool = False) -> sa.ColumnElement[bool]:
+    if user is None or not user.is_admin:
+        return IS_PUBLIC
     return sa.true() if with_unlisted else problems.c.listed
 
 
@@ -174,6 +174,7 @@ def _summary_fields(row: sa.Row[Any], user: User | None, locale: str) -> dict[st
         "slug": row.slug,
         "version": row.version,
         "listed": row.listed,
+        "visibility": visibility_of(row.hidden),
         "title": in_locale(summary.title, locale),
         "stats": Stats(submissions=row.submissions, accepted=row.accepted, pass_rate=rate),
         "solved": bool(row.solved) if user else None,

@@ -78,7 +78,7 @@ def list_all_problems(
     cursor: SlugCursor = "",
     limit: PageSize = 100,
 ) -> Page[ProblemSummary]:
-    """Every problem, listed or not."""
+    """Every problem, also the unlisted and the hidden ones."""
     return reading.list_summaries(database, user, locale, [q], cursor, limit, with_unlisted=True)
 
 
@@ -94,7 +94,7 @@ async def put_problem(
 ) -> Published:
     """Verifies the problem and publishes it. When verification fails, nothing changes.
 
-    Texts, tags, limits and `reveal` that it does not state stay as they are.
+    Texts, tags, limits, `reveal` and `visibility` that it does not state stay as they are.
     """
     with while_connected(request):
         published, is_new = await publisher.publish(slug, partial(read_json, problem), options, locale)
@@ -156,5 +156,5 @@ async def revise_problem(
 @admin_router.delete("/{slug}", status_code=204)
 def unlist_problem(slug: str, catalog: CatalogDep) -> None:
     """Takes the problem off the list, and keeps its submissions."""
-    if not catalog.set_listed(slug, False):
+    if not catalog.set_availability(slug, listed=False):
         raise no_such_problem(slug)

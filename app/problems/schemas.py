@@ -16,6 +16,7 @@ from judge.model.problem import (
     Difficulty,
     Group,
     Reveal,
+    Visibility,
 )
 from judge.model.transcripts import Turn
 from judge.packages.json_problem import Code, Markdown, Name, Title
@@ -36,6 +37,7 @@ class ProblemSummary(BaseModel):
     slug: str
     version: int
     listed: bool = Field(description="An unlisted problem is open only to admins.")
+    visibility: Visibility = Field(description="A hidden problem is open only to admins, and in exams.")
     title: str
     tags: list[str]
     difficulty: Difficulty | None
@@ -106,11 +108,12 @@ class ProblemChange(BaseModel, extra="forbid"):
     memory_limit_mb: int | None = Field(None, ge=1, le=MAX_MEMORY_LIMIT_MB)
     output_limit_mb: int | None = Field(None, ge=1, le=MAX_OUTPUT_LIMIT_MB)
     listed: bool | None = None
+    visibility: Visibility | None = None
     based_on: int | None = Field(None, ge=1, description="The version that you saw. 409 if it is not live.")
 
     def values(self) -> dict[str, Any]:
         """What this sets or removes in the problem itself."""
-        given = self.model_dump(exclude_unset=True, exclude={"listed", "based_on"})
+        given = self.model_dump(exclude_unset=True, exclude={"listed", "visibility", "based_on"})
         always_set = ("reveal", *LIMITS)
         return {name: value for name, value in given.items() if value is not None or name not in always_set}
 

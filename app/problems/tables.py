@@ -8,6 +8,7 @@ problems = sa.Table(
     sa.Column("slug", sa.Text, primary_key=True),
     sa.Column("version", sa.Integer, nullable=False),  # the live one
     sa.Column("listed", sa.Boolean, nullable=False),
+    sa.Column("hidden", sa.Boolean, nullable=False, server_default=sa.false()),
     # Kept in step with the submissions, in the same transactions, so that lists need not count.
     sa.Column("submissions", Id, nullable=False),
     sa.Column("accepted", Id, nullable=False),
@@ -16,6 +17,8 @@ problems = sa.Table(
     # JSON: the parts that were changed here since an upload last stated them. Null if 0.1.0 published it.
     sa.Column("edits", sa.Text),
 )
+
+IS_PUBLIC = problems.c.listed & ~problems.c.hidden
 
 # Apart from `problems`, whose rows are rewritten at every verdict. A starting server fills in missing rows.
 previews = sa.Table(

@@ -14,7 +14,7 @@ from app.accounts.tables import IS_PUPIL, users
 from app.core.errors import Conflict, NotFound
 from app.core.spreadsheets import as_cell, as_csv
 from app.problems.catalog import Catalog, Version, live_version
-from app.problems.tables import problems
+from app.problems.tables import IS_PUBLIC, problems
 from app.submissions.tables import IS_PENDING, submissions
 from judge.model.messages import msg
 
@@ -129,8 +129,8 @@ def grade_sheet(
 
 
 def _graded_problems(connection: sa.Connection, who: sa.ColumnElement[bool]) -> list[str]:
-    """The listed problems, and the unlisted ones that these pupils have tried."""
+    """The public problems, and the others that these pupils have tried."""
     is_tried = (
         sa.exists().select_from(submissions.join(users)).where(who, submissions.c.problem == problems.c.slug)
     )
-    return sorted(connection.scalars(sa.select(problems.c.slug).where(problems.c.listed | is_tried)))
+    return sorted(connection.scalars(sa.select(problems.c.slug).where(IS_PUBLIC | is_tried)))

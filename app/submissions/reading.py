@@ -27,6 +27,7 @@ _SUMMARIES = sa.select(
     users.c.username,
     submissions.c.user_id,
     problems.c.listed,
+    problems.c.hidden,
     versions.c.built_in,
     *(submissions.c[name] for name in SubmissionSummary.model_fields if name in submissions.c),
 ).select_from(submissions.join(users).join(versions).join(problems, problems.c.slug == submissions.c.problem))
@@ -58,7 +59,7 @@ def is_done(database: Database, viewer: User, id: int) -> bool:
 
 
 def access_of(viewer: User, row: sa.Row[Any]) -> Access:
-    return access_to(viewer, ProblemFacts(listed=row.listed, built_in=row.built_in))
+    return access_to(viewer, ProblemFacts(row.listed, row.hidden, row.built_in))
 
 
 def in_lots(database: Database, ids: Sequence[int]) -> list[list[int]]:

@@ -53,6 +53,13 @@ class Reveal(StrEnum):
     NEVER = "never"
 
 
+class Visibility(StrEnum):
+    """Who may find a problem. It belongs to the slug and not to a version, so `Problem` does not hold it."""
+
+    PUBLIC = "public"
+    HIDDEN = "hidden"  # for admins, and for those who sit an exam that has it
+
+
 class Comparison(Model):
     """How an output is compared with an answer when the problem has no checker of its own."""
 

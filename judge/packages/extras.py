@@ -19,6 +19,7 @@ from judge.model.problem import (
     Solution,
     Source,
     Text,
+    Visibility,
 )
 from judge.packages import limits
 from judge.packages.locales import Locale, as_text, files_by_locale
@@ -52,6 +53,7 @@ class MistakeYaml(Section):
 class ExtrasYaml(Section):
     difficulty: Difficulty | None = None
     reveal: Reveal = Reveal.SOLVED
+    visibility: Visibility | None = None
     languages: list[LanguageName] = Field([], max_length=limits.MAX_LANGUAGES)
     function: Function | None = None
     program_languages: dict[str, LanguageName] = Field({})  # by the path of a program, or of its folder
@@ -63,7 +65,7 @@ class ExtrasYaml(Section):
     group_names: dict[str, str] = Field({})
     verbatim: set[str] = Field(set())
 
-    @field_validator("difficulty", "reveal", mode="before")
+    @field_validator("difficulty", "reveal", "visibility", mode="before")
     @classmethod
     def _in_any_case(cls, value: object) -> object:
         return value.lower() if isinstance(value, str) else value

@@ -26,6 +26,7 @@ from judge.model.problem import (
     Solution,
     Source,
     Validator,
+    Visibility,
     as_case_text,
 )
 from judge.model.validation import InvalidValue
@@ -175,6 +176,9 @@ class ProblemJson(_Strict):
         {}, description="The code that the editor starts with in other languages."
     )
     reveal: Reveal = Field(Reveal.SOLVED, description="When learners see the editorial and the reference.")
+    visibility: Visibility | None = Field(
+        None, description="A hidden problem is for admins and exams. By default it stays, or starts public."
+    )
     float_tolerance: float | None = Field(
         None,
         ge=0,
@@ -248,7 +252,7 @@ def read_json(spec: ProblemJson, store: BlobStore) -> Imported:
     if not problem.statement:
         warnings.append(msg("json_lacks_statement", "the problem has no statement"))
     defaulted = {"time_limit_ms", "memory_limit_mb", "output_limit_mb", "reveal"} - spec.model_fields_set
-    return Imported(problem, "json", notes, warnings, frozenset(defaulted))
+    return Imported(problem, "json", notes, warnings, frozenset(defaulted), spec.visibility)
 
 
 def _cases(spec: ProblemJson, store: BlobStore, notes: list[Message]) -> tuple[Case, ...]:

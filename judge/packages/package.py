@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from judge.model.blobs import Blob, BlobStore
 from judge.model.messages import Message, msg
-from judge.model.problem import MAX_SOURCE_BYTES, Problem, ProblemError
+from judge.model.problem import MAX_SOURCE_BYTES, Problem, ProblemError, Visibility
 from judge.packages import limits
 from judge.packages.case_files import role_and_case
 from judge.packages.encodings import Encoding, Encodings
@@ -29,6 +29,7 @@ class Imported:
     notes: list[Message]  # what was skipped, converted or assumed
     warnings: list[Message]  # what the author probably wants to fix
     defaulted: frozenset[str] = frozenset()  # fields of the problem that hold a default, as none was stated
+    visibility: Visibility | None = None  # None unless it was stated
 
 
 def prefixed(name: str | Message, message: Message | list[Message]) -> Message:

@@ -1,6 +1,7 @@
 """Reading an ICPC package, together with our own files in it."""
 
 import re
+from dataclasses import replace
 
 from judge.model.messages import msg
 from judge.model.problem import LimitRule, Problem, ProblemError, Solution, Text
@@ -131,7 +132,7 @@ def read_icpc(package: Package, time_limit_ms: int | None, title: str, *, requir
         deliberate_ties=tuple(extras.deliberate_ties),
     )
     problem = with_leeway(package, problem)
-    return package.finish(
+    imported = package.finish(
         problem,
         "icpc-legacy" if manifest.legacy else f"icpc-{CURRENT}",
         title=manifest.name or titles,
@@ -140,6 +141,7 @@ def read_icpc(package: Package, time_limit_ms: int | None, title: str, *, requir
         output_limit_mb=manifest.limits.output,
         reveal="reveal" in extras.model_fields_set,
     )
+    return replace(imported, visibility=extras.visibility)
 
 
 def _check_complete(data: DataFolder, scoring: list[Scored], *, needs_answers: bool) -> None:

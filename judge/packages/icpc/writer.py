@@ -11,7 +11,7 @@ import yaml
 from judge.kit import standalone_validator, with_kit
 from judge.model.blobs import Blob, BlobStore
 from judge.model.messages import Message
-from judge.model.problem import Case, Problem, ProblemError, Source, Text
+from judge.model.problem import Case, Problem, ProblemError, Source, Text, Visibility
 from judge.packages import limits
 from judge.packages.encodings import UTF8
 from judge.packages.extras import EXTRAS, POOL, STARTER
@@ -31,7 +31,9 @@ from judge.packages.zipping import add_file, add_link
 Settings = dict[str, Any]
 
 
-def write_package(problem: Problem, store: BlobStore, out: BinaryIO, slug: str) -> None:
+def write_package(
+    problem: Problem, store: BlobStore, out: BinaryIO, slug: str, visibility: Visibility = Visibility.PUBLIC
+) -> None:
     """Write the zip, hidden cases included, with its files at the root. `out` need not be seekable."""
     layout = lay_out(problem)
     data = dict(_case_files(problem, layout))
@@ -42,7 +44,9 @@ def write_package(problem: Problem, store: BlobStore, out: BinaryIO, slug: str) 
     settings = {
         MANIFEST: _manifest(problem, slug),
         EXTRAS: _extras(problem, layout)
-        | {"program_languages": languages, "mistakes": mistakes, "verbatim": verbatim},
+        | {"program_languages": languages, "mistakes": mistakes, "verbatim": verbatim}
+        # A package that said `public` would expose the problem if it had been hidden since.
+        | {"visibility": visibility.value if visibility is Visibility.HIDDEN else None},
         **dict(_data_settings(problem, layout)),
     }
     texts = {name: _yaml(keys) for name, keys in settings.items()} | _texts(problem, layout)
