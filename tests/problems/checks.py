@@ -9,6 +9,7 @@ from judge.grading import Grader
 from judge.model.results import Verdict
 from judge.packages import read_package
 from judge.packages.leeway import LEEWAY
+from judge.sandbox.model import CompileError
 from judge.scheduling.scheduler import on_slot
 from judge.tutor.counterexample import find_counterexample
 from tests.problems.packages import PACKAGES, Program, correct_programs, edited_programs, mistaken_programs
@@ -69,6 +70,7 @@ def check_fully(scheduler, slug, store):
     for solution in report.solutions:
         yield f"{solution.name}: {solution.slowest_ms} ms of {report.time_limit_ms}"
     check_small_cases(scheduler, grader.runner)
+    check_starters(scheduler, grader.runner.problem)
     for program in correct_programs(slug):
         if program.language in scheduler.host.runtimes:
             check_accepted(scheduler, grader, program)
@@ -105,6 +107,18 @@ def check_small_cases(scheduler, runner):
                 assert is_caught, (
                     f"no hidden case under {SMALL_BYTES} bytes catches {mistake.name} ({number})"
                 )
+
+    scheduler.run(on_slot(check))
+
+
+def check_starters(scheduler, problem):
+    def check(slot):
+        for language, starter in ({"python": problem.starter} | problem.starters).items():
+            for locale, text in starter.items() if language in slot.host.runtimes else ():
+                try:
+                    slot.compile(language, text)
+                except CompileError as error:
+                    raise AssertionError(f"the {language} starter ({locale}): {error}") from error
 
     scheduler.run(on_slot(check))
 
