@@ -32,6 +32,7 @@ _TESTLIB_VERDICTS = {0: Verdict.AC} | dict.fromkeys((1, 2, 4, 8), Verdict.WA)
 _INPUT, _OUTPUT, _ANSWER, _FEEDBACK = ".case/input", ".case/output", ".case/answer", ".case/feedback/"
 _FOR_LEARNER = _FEEDBACK + "teammessage.txt"
 _FOR_STAFF = [_FEEDBACK + "judgemessage.txt", _FEEDBACK + "judgeerror.txt"]
+_CHECKER, _INTERACTOR = msg("the_checker", "the checker"), msg("the_interactor", "the interactor")
 _TRANSLATION = re.compile(rb"^\[([a-z]{2})\] (.+)$", re.MULTILINE)
 
 log = logging.getLogger(__name__)
@@ -99,23 +100,15 @@ class OutputValidator:
             return Judgement(verdict, shown(for_learner).strip(), quote(shown(for_staff, QUOTED_BYTES)))
         # What it wrote may quote the case, so that stays out of the log.
         log.warning("a checker or interactor %s", _how_it_ended(run))
-        ending, codes = _how_it_ended(run), list(self._verdicts)
-        if self._is_interactive:
-            failure = msg(
-                "interactor_failed",
-                "the interactor {ending}, not {right} or {wrong}",
-                ending=ending,
-                right=codes[0],
-                wrong=codes[1],
-            )
-        else:
-            failure = msg(
-                "checker_failed",
-                "the checker {ending}, not {right} or {wrong}",
-                ending=ending,
-                right=codes[0],
-                wrong=codes[1],
-            )
+        right, wrong, *_ = self._verdicts
+        failure = msg(
+            "output_validator_failed",
+            "{role} {ending}, not {right} or {wrong}",
+            role=_INTERACTOR if self._is_interactive else _CHECKER,
+            ending=_how_it_ended(run),
+            right=right,
+            wrong=wrong,
+        )
         return Judgement(Verdict.JE, "", with_cause(failure, last_line(run.stderr or for_staff)))
 
 
