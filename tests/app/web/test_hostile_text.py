@@ -5,6 +5,7 @@ from urllib.parse import quote
 from playwright.sync_api import expect
 
 from tests.app.web.browsing import as_file, code_of, expect_verdict, press, send_form, write_code
+from tests.support.server import submit
 
 HOSTILE = "\"'></textarea></title></script><img/class=evil/src=x/onerror=alert(1)>{{7*7}}%s"
 PRINTS_IT = f"import sys\nprint({HOSTILE!r} + '!')\nprint({HOSTILE!r}, file=sys.stderr)\n"
@@ -27,6 +28,7 @@ def test_in_a_problem_and_in_a_programs_source_and_output(browsing, server):
         "mistakes": [{"name": "shouting", "source": PRINTS_IT, "hint": HOSTILE}],
     }
     slug = server.add_problem(problem)
+    submit(server.register(), slug, PRINTS_IT)
     page = browsing.open(f"/problems/{slug}", server.admin)
     assert page.title().startswith(HOSTILE)
     assert code_of(page) == HOSTILE
@@ -56,6 +58,7 @@ def test_in_a_problem_and_in_a_programs_source_and_output(browsing, server):
         ("/submissions", "tbody"),
         ("/admin", "#problems"),
         ("/admin/grades", ".choices"),
+        (f"/admin/submissions?problem={slug}", "tbody"),
         (f"/admin/problems/{slug}", ".chart"),
     ):
         page.goto(path)
@@ -78,7 +81,11 @@ def test_in_names_and_addresses(browsing, server):
     expect(page.locator("main")).to_contain_text("<img src=x onerror=alert(1)>")
 
     page = browsing.open(f"/admin/users?q={quote(HOSTILE)}", server.admin)
-    page.set_input_files("[name=roster]", as_file("a.csv", f"username,name\nmallory,x{HOSTILE}\n".encode()))
+    roster = f"username,name,x{HOSTILE}\nmallory,x{HOSTILE}\nTotal,x{HOSTILE}\n"
+    page.set_input_files("[name=roster]", as_file("a.csv", roster.encode()))
+    press(page, "Preview")
+    for selector in ("#roster .facts", "#roster .table", "#roster .table:last-child"):
+        expect_as_text(page, selector)
     press(page, "Import")
     expect_as_text(page, "#credentials")
     page.fill("[name=username]", "trudy")

@@ -137,6 +137,7 @@ def test_admin_tokens_session_ends_on_logging_out_or_replacing_the_token(browsin
             page.goto("/admin")
             page.get_by_text("Log in with the admin token").click()
             send_form(page, token=ADMIN_TOKEN)
+            page.wait_for_load_state()
             [session] = (each["value"] for each in page.context.cookies() if each["name"] == SESSION_COOKIE)
             assert server.client(session).get("/admin/users").status_code == 200
             return session
@@ -147,6 +148,7 @@ def test_admin_tokens_session_ends_on_logging_out_or_replacing_the_token(browsin
         assert server.client(session).get("/admin/users").status_code == 401
 
         session = log_in()
+        page.close()
         server.stop()
         server.settings["admin_token"] = "another-admin-token-for-tests"
         server.start()
