@@ -351,7 +351,7 @@ def test_changed_built_in_is_reloaded_but_never_over_an_admins_choice(embedded, 
     for name in names:
         shutil.copytree(ROOT / "judge/authoring/examples/integer", release / "problems" / name)
     server = embedded.serve(slots=1)
-    server.add_problem(sum_problem(statement="Ours."), "edited")
+    server.add_problem(sum_problem(statement="Ours.", editorial="Add."), "edited")
     server.admin.delete("/admin/problems/removed")
     server.stop()
     for name in names[:3]:
