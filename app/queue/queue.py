@@ -87,7 +87,7 @@ class Queue(Protocol):
         """Takes no more work from other nodes, and gives what it has a little time to finish."""
 
     def finish_self_tests(self, names: Collection[str] | None = None) -> None:
-        """Waits until this process, if it judges, knows whether these languages work, or whether all do."""
+        """Waits for this process's self-tests of these languages. With no names, for all of every worker."""
 
     def tested_languages(self) -> list[Language]:
         """The languages that have passed their self-tests. Only just after a start can this take a while."""

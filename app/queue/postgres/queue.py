@@ -3,6 +3,7 @@
 import asyncio
 import json
 import threading
+import time
 from collections.abc import Awaitable, Callable, Collection, Sequence
 from contextlib import suppress
 from datetime import timedelta
@@ -27,6 +28,7 @@ from app.queue.worker import Worker
 from judge.model.messages import msg
 
 _RECONNECT_S = 0.5
+_SELF_TESTS_S = 30  # the longest wait for those of a worker that has just started
 _SILENT_FOR = timedelta(seconds=5 * HEARTBEAT_S)
 
 log = structlog.get_logger()
@@ -71,6 +73,13 @@ class PostgresQueue(Queue):
     def finish_self_tests(self, names: Collection[str] | None = None) -> None:
         if self._worker and self._consumer and self._worker.finish_self_tests(names):
             self._consumer.report_in()
+        if names is not None:
+            return  # work in a language that is still being tested simply waits in the queue
+        deadline = time.monotonic() + _SELF_TESTS_S
+        while time.monotonic() < deadline and not self._hub.closed:
+            if all(each.version for worker in self.workers() for each in worker.languages):
+                return
+            time.sleep(_RECONNECT_S)
 
     def stop(self) -> None:
         async def wind_down() -> None:
