@@ -35,7 +35,7 @@ _DOUBLE_EXACT_BITS, _NARROW_EXACT_BITS = 32, 14
 _EXACT_SCALE = 2.0**_DOUBLE_EXACT_BITS
 _LARGEST_WHOLE = 2.0**53
 _KEPT_OPERANDS = 50_000
-_EXPONENT_WEIGHT = 7919  # so that x and 2x move differently
+_EXPONENT_WEIGHT = 1 / 2111  # so that x and 2x move differently, and by a gap that depends on x
 
 _noise = _edge = 0.0  # the direction of this run's moves, for inexact and for exact values
 _frequency = 1.0
@@ -72,7 +72,8 @@ def _moved_float(value: float, spread: float = 1.0) -> float:
     ):
         if not _has_moved:
             _note_move()
-        units = ((digits - rest + exponent * _EXPONENT_WEIGHT) * _frequency % 2 - 1) * _noise * spread
+        leading = digits - rest
+        units = ((leading + leading * exponent * _EXPONENT_WEIGHT) * _frequency % 2 - 1) * _noise * spread
         return value * (1 + units * _DOUBLE_UNITS * _DOUBLE_EPSILON)
     if not _edge:
         return value
@@ -117,7 +118,7 @@ def _factors(library: Any, array: Any, spread: float = 1.0) -> Any:
     is_inexact = (digits != leading) & ~is_whole
     if not _has_moved and is_inexact.any():
         _note_move()
-    units = ((leading + exponents * _EXPONENT_WEIGHT) * _frequency % 2 - 1) * (_noise * spread)
+    units = ((leading + leading * exponents * _EXPONENT_WEIGHT) * _frequency % 2 - 1) * (_noise * spread)
     units = library.where(is_inexact, units * (_NARROW_UNITS if is_narrow else _DOUBLE_UNITS), 0.0)
     factors = 1 + library.where(is_whole, 0.0, units + _edge * _EDGE_UNITS) * epsilon
     if _edge:
