@@ -25,13 +25,13 @@ class UserLimits:
             msg("too_many_runs", "You already have {most} runs in progress.", most=settings.max_runs),
         )
 
-    def spend_submission(self, user: User) -> None:
+    def spend_submission(self, user: User, count: int = 1) -> None:
         if not user.is_trusted:
-            self.rates.spend(self.settings.submission_rate, _SUBMISSIONS, str(user.id))
+            self.rates.spend(self.settings.submission_rate, _SUBMISSIONS, str(user.id), count=count)
 
     @contextmanager
-    def running(self, user: User) -> Iterator[None]:
-        """Counts a run or a search for a counterexample against its user. For the event loop only."""
+    def running(self, user: User, programs: int = 1) -> Iterator[None]:
+        """Counts a request that runs programs against its user. For the event loop only."""
         with self._runs.hold(Caller(user.id, is_unlimited=user.is_trusted)):
-            self.spend_submission(user)
+            self.spend_submission(user, programs)
             yield

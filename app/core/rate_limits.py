@@ -20,20 +20,20 @@ class RateLimits:
         self._limiter = FixedWindowRateLimiter(MemoryStorage())
         self._lock = threading.Lock()
 
-    def spend(self, rate: str, what: Message, *who: str) -> None:
-        """Counts one use, or refuses it. A refused use counts against no part."""
+    def spend(self, rate: str, what: Message, *who: str, count: int = 1) -> None:
+        """Counts that many uses, or refuses them all. A refused use counts against no part."""
         with self._lock:
-            self.check(rate, what, *who)
+            self.check(rate, what, *who, count=count)
             for part in _parts(rate):
-                self._limiter.hit(part, str(what), *who)
+                self._limiter.hit(part, str(what), *who, cost=count)
 
-    def check(self, rate: str, what: Message, *who: str) -> None:
-        """Refuses when no use is left, and counts nothing."""
+    def check(self, rate: str, what: Message, *who: str, count: int = 1) -> None:
+        """Refuses when fewer uses are left, and counts nothing."""
         key = (str(what), *who)
         resets = {
             part: self._limiter.get_window_stats(part, *key).reset_time
             for part in _parts(rate)
-            if not self._limiter.test(part, *key)
+            if not self._limiter.test(part, *key, cost=count)
         }
         if not resets:
             return

@@ -11,7 +11,7 @@ from app.core.translation import translate
 from judge.model.messages import msg
 from judge.model.problem import MAX_SOURCE_BYTES
 from judge.model.results import Hint
-from judge.model.validation import InvalidValue
+from judge.model.validation import InvalidValue, within
 
 Item = TypeVar("Item")
 
@@ -45,32 +45,6 @@ class HintView(BaseModel):
     @classmethod
     def of(cls, hint: Hint | None, locale: str) -> "HintView | None":
         return cls(text=translate(hint.text, locale), mistake=hint.mistake) if hint else None
-
-
-def within(limit_bytes: int) -> AfterValidator:
-    """Text that can be written as UTF-8, in at most this many bytes."""
-
-    def check(text: str) -> str:
-        try:
-            size = len(text.encode())
-        except UnicodeEncodeError as error:
-            cause = msg(
-                "lone_surrogate_in_field",
-                "has a lone surrogate at character {position}, so it is not valid Unicode",
-                position=error.start + 1,
-            )
-            raise InvalidValue(cause) from error
-        if size > limit_bytes:
-            cause = msg(
-                "field_too_large",
-                "is too large: {size} bytes, over the limit of {kib} KiB",
-                size=size,
-                kib=limit_bytes // 1024,
-            )
-            raise InvalidValue(cause)
-        return text
-
-    return AfterValidator(check)
 
 
 def _not_blank(source: str) -> str:

@@ -29,6 +29,7 @@ from app.queue.embedded import EmbeddedQueue
 from app.queue.hub import Hub
 from app.queue.queue import Queue
 from app.queue.worker import Worker
+from app.runs.executions import Executor
 from app.submissions import state
 from app.submissions.worker import SubmissionWorker
 from judge.model.messages import msg
@@ -68,7 +69,8 @@ def open_server(settings: Settings, slots: int) -> Iterator[Parts]:
             Queue: queue,
             Metrics: metrics,
             AdminToken: AdminToken(SecretStr(token), admin),
-            UserLimits: UserLimits(settings),
+            UserLimits: (limits := UserLimits(settings)),
+            Executor: Executor(queue, limits),
             Publisher: Publisher(catalog, queue, admin.id, scratch),
         }
 

@@ -22,11 +22,10 @@ class EmbeddedQueue(Queue):
             after_commit(connection, lambda: worker.tickets.accept(tickets))
 
     async def perform(self, task: Task[Answer]) -> Answer:
-        if self._worker is None:
-            raise Unavailable(
-                msg("no_slots", "This server was started with no slots, so it runs no programs.")
-            )
-        return await self._worker.perform(task)
+        return await self._require_worker().perform(task)
+
+    async def slots(self) -> int:
+        return self._require_worker().scheduler.slots
 
     def workers(self) -> list[WorkerInfo]:
         return [self._worker.describe()] if self._worker else []
@@ -42,3 +41,10 @@ class EmbeddedQueue(Queue):
         if self._worker and not self._is_stopped:
             self._is_stopped = True
             self._worker.stop()
+
+    def _require_worker(self) -> Worker:
+        if self._worker is None:
+            raise Unavailable(
+                msg("no_slots", "This server was started with no slots, so it runs no programs.")
+            )
+        return self._worker

@@ -8,8 +8,8 @@ from pydantic import BaseModel, computed_field
 
 from app.core.errors import Invalid, Unavailable
 from app.queue.tasks import Answer, Task
-from judge.languages import language_named
-from judge.model.messages import msg
+from judge.languages import language_named, unknown_language
+from judge.model.messages import Message, msg
 from judge.sandbox.runtimes import DEFAULT_LANGUAGE
 
 
@@ -77,6 +77,9 @@ class Queue(Protocol):
     async def perform(self, task: Task[Answer]) -> Answer:
         """Raises ProblemError as the task does, or a Refusal. Cancelling the caller cancels the task."""
 
+    async def slots(self) -> int:
+        """How many slots the workers had a moment ago. Raises Unavailable if they had none."""
+
     def workers(self) -> list[WorkerInfo]:
         """The workers that are running now."""
 
@@ -99,19 +102,17 @@ class Queue(Protocol):
         known = {each.name: each for worker in self.known_workers() for each in worker.languages}
         return list(known.values()) or [Language(name=DEFAULT_LANGUAGE, version="", libraries=["numpy"])]
 
+    def unknown_languages(self, names: Iterable[str]) -> dict[str, Message]:
+        """Those of these languages that may not be submitted, each with what to tell whoever asked."""
+        if not (others := set(names) - {DEFAULT_LANGUAGE}):
+            return {}
+        self.finish_self_tests(others)
+        known = [each.name for each in self.languages()]
+        return {name: unknown_language(name, known) for name in others.difference(known)}
+
     def require_languages(self, names: Iterable[str]) -> None:
-        if others := set(names) - {DEFAULT_LANGUAGE}:
-            self.finish_self_tests(others)
-            known = [each.name for each in self.languages()]
-            if unknown := others.difference(known):
-                raise Invalid(
-                    msg(
-                        "unknown_language",
-                        "Unknown language {name!r}. This judge has: {known}.",
-                        name=min(unknown),
-                        known=known,
-                    )
-                )
+        if unknown := self.unknown_languages(names):
+            raise Invalid(unknown[min(unknown)])
 
     def require_worker_with(self, languages: Collection[str]) -> None:
         """Refuses work that would wait for ever, since no one worker is known to have all its languages."""

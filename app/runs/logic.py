@@ -6,15 +6,18 @@ from fastapi.concurrency import run_in_threadpool
 
 from app.accounts.limits import UserLimits
 from app.accounts.schemas import User
+from app.core.errors import Invalid
 from app.core.translation import translate_differences
 from app.problems.catalog import Catalog, Version
 from app.queue.queue import Queue
+from app.runs.limits import excess_of
 from app.runs.schemas import NewRun, Run
 from app.runs.tasks import CounterexampleTask, RunTask
 from app.submissions.schemas import Submission
 from judge.checking.programs import languages_to_judge
 from judge.model.problem import Problem
 from judge.model.results import Verdict
+from judge.sandbox.runtimes import DEFAULT_LANGUAGE
 from judge.tutor.counterexample import Counterexample
 from judge.tutor.runs import languages_for_own_input
 
@@ -22,18 +25,22 @@ from judge.tutor.runs import languages_for_own_input
 async def run(
     catalog: Catalog, queue: Queue, limits: UserLimits, user: User, given: NewRun, locale: str
 ) -> Run:
-    def prepare() -> RunTask:
-        queue.require_languages([given.language])
-        problem = None if given.problem is None else catalog.open(user, given.problem)
-        task = RunTask(owner=user.id, **vars(given) | {"problem": problem})
-        if problem:
-            catalog.require_language(problem, given.language)
-            stored = catalog.problem(problem)
-            task.needs, task.prefers = languages_to_judge(stored), languages_for_own_input(stored)
-        return task
+    task = RunTask(owner=user.id, **vars(given) | {"problem": None})
 
+    def prepare() -> None:
+        queue.require_languages([given.language])
+        if given.problem is not None:
+            task.problem = catalog.open(user, given.problem)
+            catalog.require_language(task.problem, given.language)
+            stored = catalog.problem(task.problem)
+            task.needs, task.prefers = languages_to_judge(stored), languages_for_own_input(stored)
+
+    if excess := excess_of(user, given.time_limit_ms, given.memory_limit_mb):
+        raise Invalid(excess)
     with limits.running(user):
-        report = await queue.perform(await run_in_threadpool(prepare))
+        if given.problem is not None or given.language != DEFAULT_LANGUAGE:
+            await run_in_threadpool(prepare)
+        report = await queue.perform(task)
     return Run.of(report, locale)
 
 

@@ -1,7 +1,11 @@
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
+
 from fastapi import APIRouter
 
 from app.accounts.auth import AS_ADMIN, SignedIn, UserRoute
 from app.accounts.parameters import LimitsDep
+from app.core.json_stream import JSONStream, json_pieces
 from app.core.locale import Locale
 from app.core.long_requests import CANCEL_WHEN_GONE
 from app.core.schemas import Page
@@ -9,15 +13,16 @@ from app.problems.parameters import CatalogDep
 from app.queue.parameters import QueueDep
 from app.queue.queue import Language, WorkerInfo
 from app.runs import logic
-from app.runs.schemas import MAX_STDIN_BYTES, NewRun, Run
+from app.runs.parameters import ExecutorDep
+from app.runs.schemas import MAX_STDIN_BYTES, Executions, NewExecutions, NewRun, Run, execution_view
 from app.submissions.parameters import Visible
 from judge.tutor.counterexample import Counterexample
 
-router = APIRouter(tags=["runs"], route_class=UserRoute, dependencies=[CANCEL_WHEN_GONE])
+router = APIRouter(tags=["runs"], route_class=UserRoute)
 public_router = APIRouter(tags=["runs"])
 
 
-@router.post("/runs", max_body_size=2 * MAX_STDIN_BYTES)
+@router.post("/runs", max_body_size=2 * MAX_STDIN_BYTES, dependencies=[CANCEL_WHEN_GONE])
 async def run(
     given: NewRun, user: SignedIn, catalog: CatalogDep, queue: QueueDep, limits: LimitsDep, locale: Locale
 ) -> Run:
@@ -25,7 +30,25 @@ async def run(
     return await logic.run(catalog, queue, limits, user, given, locale)
 
 
-@router.post("/submissions/{id}/counterexample")
+@router.post("/executions", max_body_size=2 * MAX_STDIN_BYTES, response_model=Executions)
+async def execute(given: NewExecutions, user: SignedIn, executor: ExecutorDep, locale: Locale) -> JSONStream:
+    """Runs many programs, each on its own cases or tests, and stores nothing. A faulty item fails alone."""
+
+    async def pieces() -> AsyncGenerator[bytes, None]:
+        separator = b""
+        yield b'{"items":['
+        async with aclosing(executor.execute(user, given.items)) as results:
+            async for result in results:
+                yield separator
+                for piece in json_pieces(execution_view(result, locale)):
+                    yield piece
+                separator = b","
+        yield b"]}"
+
+    return JSONStream(pieces())
+
+
+@router.post("/submissions/{id}/counterexample", dependencies=[CANCEL_WHEN_GONE])
 async def find_counterexample(
     submission: Visible,
     user: SignedIn,

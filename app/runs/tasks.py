@@ -1,9 +1,13 @@
+from pydantic import BaseModel
+
 from app.problems.catalog import Catalog, Version
 from app.queue.tasks import Task
+from judge.executions.model import Execution, Item, limits_of
+from judge.executions.running import execute_some
 from judge.scheduling.scheduler import on_slot
 from judge.tasks.case_runner import CaseRunner
 from judge.tutor.counterexample import Counterexample, find_counterexample
-from judge.tutor.runs import RunReport, run_on_input
+from judge.tutor.runs import RunReport, run_alone, run_on_input
 
 
 class RunTask(Task[RunReport]):
@@ -12,10 +16,29 @@ class RunTask(Task[RunReport]):
     source: str
     stdin: bytes  # as text, it could take four bytes a character
     problem: Version | None
+    time_limit_ms: int | None = None
+    memory_limit_mb: int | None = None
 
     async def run(self, catalog: Catalog) -> RunReport:
-        runner = await _runner(catalog, self.problem) if self.problem else None
-        return await run_on_input(self.source, self.language, self.stdin, runner)
+        if self.problem:
+            return await run_on_input(
+                self.source, self.language, self.stdin, await _runner(catalog, self.problem)
+            )
+        limits = limits_of(self.time_limit_ms, self.memory_limit_mb)
+        return await run_alone(self.source, self.language, self.stdin, limits)
+
+
+class Executed(BaseModel):
+    results: list[Execution]  # of the first items, if there was much output
+
+
+class ExecutionTask(Task[Executed]):
+    answer_type = Executed
+
+    items: list[Item]
+
+    async def run(self, catalog: Catalog) -> Executed:
+        return Executed(results=await execute_some(self.items))
 
 
 class CounterexampleTask(Task[Counterexample]):

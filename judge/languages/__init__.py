@@ -9,6 +9,7 @@ from judge.languages.c import CPP, C
 from judge.languages.java import JAVA
 from judge.languages.language import Language
 from judge.languages.python import PLAIN, PYPY, PYTHON, PYTORCH, SCIENCE
+from judge.model.messages import Message, msg
 from judge.sandbox.runtimes import Runtime
 
 __all__ = ["LANGUAGES", "Language", "available_runtimes", "language_named", "language_of_file"]
@@ -44,3 +45,9 @@ def available_runtimes(
     commands = {**installed, **(compilers or {}), **{name: [path] for name, path in (pythons or {}).items()}}
     languages = {name: PYTHON if name in (pythons or {}) else language_named(name) for name in commands}
     return [each.runtime(name, commands[name]) for name, each in languages.items()]
+
+
+def unknown_language(name: str, known: list[str]) -> Message:
+    return msg(
+        "unknown_language", "Unknown language {name!r}. This judge has: {known}.", name=name, known=known
+    )

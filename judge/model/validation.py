@@ -1,5 +1,6 @@
 """Pydantic's findings as messages. They leave out the value that was given, which may be a password."""
 
+from pydantic import AfterValidator
 from pydantic_core import ErrorDetails
 
 from judge.model.messages import Message, MessageError, msg
@@ -7,6 +8,32 @@ from judge.model.messages import Message, MessageError, msg
 
 class InvalidValue(MessageError, ValueError):
     """What our own validators raise."""
+
+
+def within(limit_bytes: int) -> AfterValidator:
+    """Text that can be written as UTF-8, in at most this many bytes."""
+
+    def check(text: str) -> str:
+        try:
+            size = len(text.encode())
+        except UnicodeEncodeError as error:
+            cause = msg(
+                "lone_surrogate_in_field",
+                "has a lone surrogate at character {position}, so it is not valid Unicode",
+                position=error.start + 1,
+            )
+            raise InvalidValue(cause) from error
+        if size > limit_bytes:
+            cause = msg(
+                "field_too_large",
+                "is too large: {size} bytes, over the limit of {kib} KiB",
+                size=size,
+                kib=limit_bytes // 1024,
+            )
+            raise InvalidValue(cause)
+        return text
+
+    return AfterValidator(check)
 
 
 def describe_finding(finding: ErrorDetails) -> Message:

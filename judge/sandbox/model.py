@@ -37,6 +37,7 @@ class Limits:
     memory_bytes: int
     output_bytes: int
     trims_stdout: bool = False  # it may print any amount, of which the start and the end are kept
+    stderr_bytes: int = KEPT_STDERR_BYTES
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +49,7 @@ class Program:
     entry: str
     files: Mapping[str, bytes]  # what it finds in its working folder, the entry included
     code: bytes  # marshalled for the child; never loaded outside the sandbox
+    is_compiled: bool = True  # or else `code` is the text, which may have a syntax error
 
 
 class Stop(Enum):
@@ -72,7 +74,7 @@ class RunResult(NamedTuple):
     cpu_ms: int
     memory_bytes: int
     stdout: bytes  # at most a little over the output limit
-    stderr: bytes  # its start and its end, KEPT_STDERR_BYTES in all
+    stderr: bytes  # its start and its end, the limits' `stderr_bytes` in all
     raised: Raised | None
     written: Mapping[str, bytes]  # the contents of the files that it was allowed to write
 

@@ -1,5 +1,6 @@
 """A slot runs one program at a time, on zygotes of its own. It belongs to the one thread that uses it."""
 
+import marshal
 import os
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
@@ -11,6 +12,7 @@ from judge.sandbox.feedback import FeedbackFolder
 from judge.sandbox.files import Sources
 from judge.sandbox.host import Host
 from judge.sandbox.huge_pages import stranded_bytes
+from judge.sandbox.inside import protocol
 from judge.sandbox.interaction import Conversation, Pipe, Side
 from judge.sandbox.job import Job, start_command
 from judge.sandbox.model import (
@@ -31,6 +33,7 @@ from judge.sandbox.zygote import Zygote
 _TRIES = 3
 _SHUTTING_DOWN = "The judge is shutting down."
 _COMPILE_LIMITS = Limits(cpu_ms=10_000, memory_bytes=512 * MIB, output_bytes=16 * MIB)
+_SHORT_SOURCE = 16 * 1024  # characters, which compile in a few milliseconds
 _SUBMISSION_BUILD_MS = 10_000
 _FOLDER_BUILD_MS = 40_000  # a problem's program may bring a large library, such as testlib
 _FOLDERS: dict[Profile, type[FeedbackFolder]] = {Profile.TOOL: FeedbackFolder, Profile.BUILD: Scratch}
@@ -82,6 +85,24 @@ class Slot:
         if builder:
             return self._build(builder, entry, _encoded({entry: source}), _SUBMISSION_BUILD_MS)
         return self.compile_folder(language, entry, {entry: source})
+
+    def compile_for_one_run(self, language: str, source: str) -> Program:
+        """Leaves a short Python source to be compiled by its run, which saves a process.
+
+        Pass that run to `require_compilable`, which tells a syntax error from a crash.
+        """
+        runtime = self.host.runtimes[language]
+        if type(runtime) is not Runtime or len(source) > _SHORT_SOURCE:
+            return self.compile(language, source)
+        files = _encoded({runtime.entry: source})
+        text = marshal.dumps(files[runtime.entry].decode(), protocol.MARSHAL_VERSION)
+        return replace(runtime.program(runtime.entry, files, text), is_compiled=False)
+
+    def require_compilable(self, program: Program, run: RunResult) -> None:
+        """Raises CompileError if that is why the run failed. Only the compiler is believed on this."""
+        has_begun = run.exit_code == 0 or (run.raised and run.raised.line)
+        if not (program.is_compiled or has_begun):
+            self.compile(program.runtime, program.files[program.entry].decode())
 
     def compile_folder(self, language: str, entry: str, sources: Mapping[str, str]) -> Program:
         """Compiles in a confined child, since a hostile source can crash the compiler or make it hog."""

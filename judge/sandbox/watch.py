@@ -133,8 +133,9 @@ class _Output:
         chunk, kept = os.read(pipe, _PIPE_BYTES), self._kept[pipe]
         if pipe != self._zygote.stdout or self._limits.trims_stdout:
             kept += chunk
-            if len(kept) > KEPT_STDERR_BYTES:  # the end is where a traceback is
-                half = KEPT_STDERR_BYTES // 2
+            most = self._limits.stderr_bytes if pipe == self._zygote.stderr else KEPT_STDERR_BYTES
+            if len(kept) > most:  # the end is where a traceback is
+                half = most // 2
                 kept[half : len(_GAP) - half] = _GAP
         elif not self._stdout_overflowed():
             kept += chunk

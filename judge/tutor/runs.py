@@ -25,7 +25,6 @@ from judge.tutor.hints import general_hint
 if TYPE_CHECKING:
     from judge.sandbox.slot import Slot
 
-DEFAULT_LIMITS = Limits(cpu_ms=3000, memory_bytes=256 * MIB, output_bytes=16 * MIB)
 SHOWN_OUTPUT_BYTES = MIB
 _ROUNDING_BUDGET_MS = 1500  # the learner waits for it, and so may others
 
@@ -47,6 +46,7 @@ class RunReport(BaseModel):
     stdout: str = ""
     stderr: str = ""
     returned: Returned = None
+    truncated: bool = False  # the output was too long to be given whole
     time_ms: int = 0
     memory_kb: int = 0
     exit_code: int | None = None  # negative for a signal; None if it did not compile
@@ -59,8 +59,23 @@ class RunReport(BaseModel):
     hint: Hint | None = None
 
 
-async def run_on_input(source: str, language: str, stdin: bytes, runner: CaseRunner | None) -> RunReport:
-    """Runs a program once. Given a problem's `runner`, it also validates the input and checks the output.
+async def run_alone(source: str, language: str, stdin: bytes, limits: Limits) -> RunReport:
+    """Runs a program once, with no problem to check its input or its output."""
+
+    def run_once(slot: "Slot", program: Program) -> RunReport:
+        run = slot.run(program, stdin, limits)
+        slot.require_compilable(program, run)
+        return _doubting_the_input(_report(Outcome(verdict_of(run, limits), run), source, language, limits))
+
+    try:
+        program = await on_slot(lambda slot: slot.compile_for_one_run(language, source))
+        return await on_slot(lambda slot: run_once(slot, program))
+    except CompileError as error:
+        return _compile_report(str(error), source, language)
+
+
+async def run_on_input(source: str, language: str, stdin: bytes, runner: CaseRunner) -> RunReport:
+    """Runs a program once for a problem, which also validates the input and checks the output.
 
     Each program is a step of its own, so that other users get their turns in between. No long output
     outlives its step, so the memory for them grows with the slots and not with the runs that wait.
@@ -68,22 +83,8 @@ async def run_on_input(source: str, language: str, stdin: bytes, runner: CaseRun
     try:
         program = await on_slot(lambda slot: slot.compile(language, source))
     except CompileError as error:
-        message = str(error)
-        return RunReport(
-            verdict=Verdict.CE,
-            message=message,
-            stderr=message,
-            error_line=language_named(language).line_named_in(message),
-            hint=compile_hint(source, language, message),
-        )
-    if runner:
-        return await _run_for_problem(runner, program, source, stdin)
-
-    def run_alone(slot: "Slot") -> RunReport:
-        run = slot.run(program, stdin, DEFAULT_LIMITS)
-        return _report(Outcome(verdict_of(run, DEFAULT_LIMITS), run), source, language, DEFAULT_LIMITS)
-
-    return _doubting_the_input(await on_slot(run_alone))
+        return _compile_report(str(error), source, language)
+    return await _run_for_problem(runner, program, source, stdin)
 
 
 def languages_for_own_input(problem: Problem) -> Counter[str]:
@@ -187,6 +188,16 @@ async def _validate(runner: CaseRunner, stdin: bytes) -> Message | None:
     return next(iter(errors), None)
 
 
+def _compile_report(message: str, source: str, language: str) -> RunReport:
+    return RunReport(
+        verdict=Verdict.CE,
+        message=message,
+        stderr=message,
+        error_line=language_named(language).line_named_in(message),
+        hint=compile_hint(source, language, message),
+    )
+
+
 def _report(
     outcome: Outcome, source: str, language: str, limits: Limits, answer: bytes | None = None
 ) -> RunReport:
@@ -196,6 +207,7 @@ def _report(
         stdout=shown(run.stdout, SHOWN_OUTPUT_BYTES),
         stderr=run.stderr.decode(errors="replace"),
         returned=outcome.shown_value(SHOWN_OUTPUT_BYTES),
+        truncated=max(len(run.stdout), len(outcome.output)) > SHOWN_OUTPUT_BYTES,
         time_ms=run.cpu_ms,
         memory_kb=run.memory_bytes // 1024,
         exit_code=run.exit_code,

@@ -26,6 +26,7 @@ from app.queue.queue import Queue, Ticket, WorkerInfo, no_worker_with
 from app.queue.tasks import Answer, Task
 from app.queue.worker import Worker
 from judge.model.messages import msg
+from judge.sandbox.runtimes import DEFAULT_LANGUAGE
 
 _RECONNECT_S = 0.5
 _SELF_TESTS_S = 30  # the longest wait for those of a worker that has just started
@@ -38,6 +39,7 @@ class PostgresQueue(Queue):
     def __init__(self, database: Database, hub: Hub, worker: Worker | None, *, serves_requests: bool) -> None:
         self._database, self._hub, self._worker = database, hub, worker
         self._consumer = worker and Consumer(database, hub, worker)
+        self._slots, self._slots_counted_at = 0, 0.0
         topics = [*hub.subscribers, *(FOR_REQUESTS if serves_requests else ())]
         duties: list[Callable[[], Awaitable[None]]] = [partial(self._listen, topics)]
         if self._consumer:
@@ -63,6 +65,14 @@ class PostgresQueue(Queue):
                 await run_in_threadpool(self._withdraw, id, is_answered=reply is not None)
         reply.raise_if_error()
         return cast(Answer, task.answer_type.model_validate_json(reply.answer or ""))
+
+    async def slots(self) -> int:
+        if not self._slots or time.monotonic() - self._slots_counted_at > HEARTBEAT_S:
+            self._slots_counted_at = time.monotonic()
+            self._slots = sum(worker.slots for worker in await run_in_threadpool(self.workers))
+        if not self._slots:
+            raise no_worker_with([DEFAULT_LANGUAGE])
+        return self._slots
 
     def workers(self) -> list[WorkerInfo]:
         return self._workers(workers.c.seen_at > database_now() - _SILENT_FOR)

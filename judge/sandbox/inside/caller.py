@@ -118,18 +118,22 @@ def as_json(value: Any) -> str:
     raise TypeError
 
 
-def report(line: bytes) -> None:
+def flush_streams() -> None:
     for stream in (sys.stdout, sys.stderr, sys.__stdout__):
         try:  # noqa: SIM105 (importing contextlib would slow every case)
             stream.flush()  # type: ignore[union-attr]
         except Exception:  # the source may have closed or replaced it
             pass
+
+
+def report(line: bytes) -> None:
+    flush_streams()
     rest = VALUE_MARK + line + b"\n"
     while rest:
         rest = rest[write(1, rest) :]
 
 
 def show_without_our_frames(kind: Any, error: BaseException, trace: Any) -> None:
-    while trace and trace.tb_frame.f_globals is globals():
+    while trace and trace.tb_frame.f_globals.get("__package__") == __package__:
         trace = trace.tb_next
     sys.__excepthook__(kind, error.with_traceback(trace), trace)

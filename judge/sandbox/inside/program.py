@@ -23,6 +23,7 @@ from time import process_time
 from .caller import call
 from .linux import IS_PYPY, libc
 from .protocol import CALL, REPORT_FD, Place
+from .tester import test
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -111,6 +112,8 @@ def run(marshalled: bytes) -> int:
         code = loads(marshalled)
         if type(code) is str:
             code = compile(code, entry, "exec", dont_inherit=True)
+        elif type(code) is tuple:
+            test(*code)
         exec(code, _modules["__main__"].__dict__)
         status = 0
     except SystemExit as request:

@@ -47,6 +47,8 @@ CALL = b"call"
 CALL_LENGTH_DIGITS = 10
 VALUE_MARK = b"\0emberjudge\0"  # comes before a line with the value's JSON, or with one of these:
 NO_FUNCTION, WRONG_SIGNATURE, NOT_DATA = b"!function", b"!signature", b"!data"
+# Code may also be a marshalled tuple, of the arguments of `tester.test`.
+TESTS_FILE = "tests.py"
 OUT_OF_MEMORY = b"MemoryError 0"  # the report on an executed program that was refused memory
 
 MARSHAL_VERSION = 2  # later ones intern strings, which costs a child several page faults

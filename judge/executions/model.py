@@ -1,0 +1,140 @@
+"""What is to be executed, and what came of it."""
+
+from base64 import b64decode, b64encode
+from typing import Annotated, Self
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    Field,
+    PlainSerializer,
+    ValidationInfo,
+    WithJsonSchema,
+    model_validator,
+)
+
+from judge.model.function import Function
+from judge.model.messages import Message, msg
+from judge.model.problem import MAX_MEMORY_LIMIT_MB, MAX_SOURCE_BYTES, MAX_TIME_LIMIT_MS
+from judge.model.results import AnyDifference, Error, Verdict
+from judge.model.validation import InvalidValue, within
+from judge.sandbox.model import MIB, Limits
+from judge.sandbox.runtimes import DEFAULT_LANGUAGE
+
+DEFAULT_TIME_LIMIT_MS = 3000
+DEFAULT_MEMORY_LIMIT_MB = 256
+OUTPUT_BYTES = 16 * MIB
+STDERR_BYTES = MIB
+MAX_CASES = 10_000
+
+
+def _from_json(value: object, info: ValidationInfo) -> object:
+    return b64decode(value) if info.mode == "json" and isinstance(value, str) else value
+
+
+def _has_code(tests: str) -> str:
+    if not tests.strip():
+        raise InvalidValue(msg("source_blank", "is empty"))
+    return tests
+
+
+Data = Annotated[
+    bytes,
+    BeforeValidator(_from_json),
+    PlainSerializer(lambda data: b64encode(data).decode(), str, when_used="json"),
+    WithJsonSchema({"type": "string"}),
+]
+"""Bytes, which may be given as text. They need not be UTF-8, so a model's own JSON holds them in base64."""
+
+TimeLimit = Annotated[int, Field(ge=1, le=MAX_TIME_LIMIT_MS, description="Of CPU time, for each run.")]
+MemoryLimit = Annotated[int, Field(ge=1, le=MAX_MEMORY_LIMIT_MB)]
+
+
+def limits_of(time_limit_ms: int | None, memory_limit_mb: int | None) -> Limits:
+    """The limits of a run that has no problem to take them from."""
+    return Limits(
+        cpu_ms=time_limit_ms or DEFAULT_TIME_LIMIT_MS,
+        memory_bytes=(memory_limit_mb or DEFAULT_MEMORY_LIMIT_MB) * MIB,
+        output_bytes=OUTPUT_BYTES,
+        stderr_bytes=STDERR_BYTES,
+    )
+
+
+class ItemCase(BaseModel, extra="forbid"):
+    input: Data = b""
+    answer: Data | None = Field(description="With null, the case passes if the program ends normally.")
+
+
+class Item(BaseModel, extra="forbid"):
+    """One program, with either `cases` or `tests`."""
+
+    source: Annotated[str, within(MAX_SOURCE_BYTES)]
+    language: Annotated[str, within(1024)] = DEFAULT_LANGUAGE
+    time_limit_ms: TimeLimit | None = None
+    memory_limit_mb: MemoryLimit | None = None
+    float_tolerance: float | None = Field(None, ge=0, allow_inf_nan=False)
+    stop_at_first_failure: bool = False
+    function: Function | None = None
+    cases: list[ItemCase] | None = Field(None, min_length=1, max_length=MAX_CASES, fail_fast=True)
+    tests: Annotated[str, within(OUTPUT_BYTES), AfterValidator(_has_code)] | None = Field(
+        None, description="Python that runs after the source, in its globals."
+    )
+
+    @model_validator(mode="after")
+    def _has_one_kind_of_check(self) -> Self:
+        if (self.cases is None) == (self.tests is None):
+            raise InvalidValue(msg("item_cases_or_tests", "must have either cases or tests, and not both"))
+        if self.function and self.tests:
+            raise InvalidValue(msg("item_function_with_tests", "may have a function only with cases"))
+        return self
+
+    @property
+    def total(self) -> int:
+        """How many runs it asks for. Its tests are one."""
+        return len(self.cases) if self.cases else 1
+
+
+class CaseRun(BaseModel):
+    """How one case, or an item's tests, ended. One that was skipped has no figures."""
+
+    verdict: Verdict
+    stdout: Data = b""
+    stderr: Data = b""
+    returned: Data | None = None  # a function's value, as JSON
+    truncated: bool = False  # `stdout` or `returned` is not all that the program gave
+    exit_code: int | None = None  # negative for a signal
+    time_ms: int | None = None
+    wall_time_ms: int | None = None
+    memory_kb: int | None = None
+    error: Error | None = None
+    difference: AnyDifference | None = None
+    message: Message | None = None
+
+    @property
+    def size(self) -> int:
+        return len(self.stdout) + len(self.stderr) + len(self.returned or b"")
+
+
+class Execution(BaseModel):
+    """What came of an item. If the item is at fault it has no verdict, and if the judge is, JE."""
+
+    verdict: Verdict | None
+    passed: int = 0
+    total: int = 0
+    cases: list[CaseRun] = []  # empty unless the program ran
+    compile_output: str | None = None
+    error: Message | None = None
+
+    @classmethod
+    def faulty(cls, error: Message) -> "Execution":
+        return cls(verdict=None, error=error)
+
+    @classmethod
+    def failed(cls, item: Item, error: Message) -> "Execution":
+        return cls(verdict=Verdict.JE, total=item.total, error=error)
+
+    @property
+    def size(self) -> int:
+        """The bytes of output that it holds."""
+        return sum(case.size for case in self.cases) + len(self.compile_output or "")
