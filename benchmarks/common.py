@@ -61,7 +61,8 @@ def folder():
 
 @contextmanager
 def server(slots=SLOTS, **settings):
-    with folder() as data, Server(data, slots, **settings) as running:
+    with folder() as data, Server(data, slots, languages=None, **settings) as running:
+        running.admin.get("/languages")  # waits for the self-tests, which would share the processors
         yield running
 
 

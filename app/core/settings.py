@@ -10,8 +10,14 @@ from pydantic import AfterValidator, Field, SecretStr, StringConstraints, field_
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from app.core.bundled import private_folders
-from judge.languages import available_runtimes, language_named
+from judge.languages import LANGUAGES, available_runtimes, language_named
 from judge.sandbox.runtimes import DEFAULT_LANGUAGE, Runtime
+
+
+def _known_language(name: str) -> str:
+    if name not in LANGUAGES:
+        raise ValueError(f"{name} is none of {', '.join(LANGUAGES)}")
+    return name
 
 
 def _checked_rate(rate: str) -> str:
@@ -38,6 +44,9 @@ class Settings(BaseSettings):
     data_dir: Path = Field(default_factory=lambda: platformdirs.user_data_path("emberjudge"))
     database_url: SecretStr | None = None
     admin_token: SecretStr | None = None
+    languages: list[Annotated[str, AfterValidator(_known_language)]] | None = (
+        None  # None: all that the host has
+    )
     pythons: dict[LanguageName, str] = {}  # more interpreters: their paths by language name
     compilers: dict[CompilerName, Annotated[list[str], Field(min_length=1)]] = {}  # commands by language name
     open_registration: bool = True
@@ -85,7 +94,11 @@ class Settings(BaseSettings):
         return [*private_folders(), self.data_dir]
 
     def runtimes(self) -> list[Runtime]:
-        return available_runtimes(self.compilers, self.pythons)
+        found = available_runtimes(self.compilers, self.pythons)
+        if self.languages is None:
+            return found
+        wanted = {DEFAULT_LANGUAGE, *self.languages, *self.compilers, *self.pythons}
+        return [runtime for runtime in found if runtime.name in wanted]
 
 
 def usable_cpus() -> int:

@@ -16,7 +16,7 @@ def server(request, tmp_path_factory):
     """Shared, so each test brings its own users and problems. On PostgreSQL a worker does the judging."""
     with ExitStack() as stack:
         installation = Installation(stack, tmp_path_factory.mktemp("shared"), _database_url(request))
-        yield installation.serve_and_judge()
+        yield installation.serve_and_judge(languages=None)
 
 
 @pytest.fixture

@@ -37,12 +37,12 @@ class Installation:
             Node(folder, "worker", "--slots", slots, database_url=self.database_url, **settings)
         )
 
-    def serve_and_judge(self):
+    def serve_and_judge(self, **settings):
         """The server. Its `judge` is the node that has the slots."""
         if self.database_url:
-            server, judge = at_once(lambda: self.serve(slots=0), self.work)
+            server, judge = at_once(lambda: self.serve(slots=0), lambda: self.work(**settings))
         else:
-            server = judge = self.serve()
+            server = judge = self.serve(**settings)
         server.judge = judge
         return server
 

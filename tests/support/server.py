@@ -56,7 +56,8 @@ class Node:
     def __init__(self, data_dir, *args, command=COMMAND, **settings):
         self.data_dir = Path(data_dir)
         self.data_dir.mkdir(parents=True, exist_ok=True)
-        self.settings = {"data_dir": data_dir, "admin_token": ADMIN_TOKEN} | settings
+        # The other languages' self-tests take seconds of a processor; `languages=None` asks for them.
+        self.settings = {"data_dir": data_dir, "admin_token": ADMIN_TOKEN, "languages": "[]"} | settings
         self._command = [command, *map(str, args)]
         self._log = self.data_dir / f"log-{secrets.token_hex(4)}"
         self.start()

@@ -19,7 +19,7 @@ def names(server):
 def test_an_operator_adds_a_standard_and_broken_toolchains_are_left_out(installation):
     require(shutil.which("g++"), "g++")
     compilers = json.loads(BROKEN) | {"cpp17": ["g++", "-std=c++17"]}
-    server = installation.serve(compilers=json.dumps(compilers))
+    server = installation.serve(languages=None, compilers=json.dumps(compilers))
     user, slug = server.register(), server.add_problem()
     assert submit(user, slug, A_PLUS_B)["verdict"] == "AC"
     for language, year in ("cpp17", "2017"), ("cpp", "2020"):
@@ -59,3 +59,8 @@ def test_the_command_line_judges_each_file_in_the_language_of_its_ending(tmp_pat
     ran = run_command("judge", "sum", *files, "--json", cwd=tmp_path, data_dir=tmp_path / "data")
     results = map(json.loads, ran.stdout.splitlines())
     assert [(each["verdict"], each["error_line"]) for each in results] == [("AC", None), ("CE", 2)]
+
+
+def test_operator_can_offer_fewer_languages_than_the_host_has(embedded):
+    server = embedded.serve(slots=1, languages='["python-plain"]')
+    assert [each["name"] for each in get(server.admin, "/languages")["items"]] == ["python", "python-plain"]

@@ -16,7 +16,7 @@ _FLAGS = [
 
 @pytest.fixture(scope="package")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("web")) as running:
+    with Server(tmp_path_factory.mktemp("web"), languages=None) as running:
         yield running
 
 
