@@ -121,13 +121,18 @@ def _cause_of(request: Request, error: Exception) -> _Cause:
         case ClientDisconnect():
             return 400, msg("request_cut_short", "The request was cut short."), {}
     if not isinstance(error, _STORAGE_ERRORS):
-        return 500, msg("server_error", "The server failed. Its log has the cause."), {}
+        return 500, cause_of_failure(error), {}
     log.error("storage failed", path=request.url.path, exc_info=error)
+    return 503, cause_of_failure(error), {"Retry-After": "10"}
+
+
+def cause_of_failure(error: Exception) -> Message:
+    """What to tell a user about an exception that is no refusal."""
+    if not isinstance(error, _STORAGE_ERRORS):
+        return msg("server_error", "The server failed. Its log has the cause.")
     if _is_disk_full(error):
-        message = msg("disk_full", "The server's disk is full. Try again later.")
-    else:
-        message = msg("storage_failed", "The server cannot reach or write its storage. Try again later.")
-    return 503, message, {"Retry-After": "10"}
+        return msg("disk_full", "The server's disk is full. Try again later.")
+    return msg("storage_failed", "The server cannot reach or write its storage. Try again later.")
 
 
 def _framework_refusal(request: Request, error: HTTPException) -> Message:

@@ -7,6 +7,7 @@ from fastapi_offline import FastAPIOffline
 from starlette.types import ASGIApp
 
 from app.accounts import routes as accounts
+from app.authoring import job_routes, upload_routes
 from app.core import failures
 from app.core.envelope import Envelope
 from app.core.long_requests import LongRequests
@@ -49,6 +50,8 @@ def _add_routes(app: FastAPI) -> None:
         accounts.user_router,
         runs.public_router,
         problems.admin_router,
+        upload_routes.router,
+        job_routes.router,
         submissions.admin_router,
         accounts.admin_router,
     ):

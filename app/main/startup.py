@@ -18,6 +18,7 @@ import app.runs.tasks  # noqa: F401 (importing a task registers it)
 from app.accounts.limits import UserLimits
 from app.accounts.logic import ensure_admin
 from app.accounts.schemas import AdminToken
+from app.authoring.jobs import Jobs
 from app.core.database import Database
 from app.core.errors import Conflict, Invalid
 from app.core.metrics import Metrics
@@ -66,6 +67,7 @@ def open_server(settings: Settings, slots: int) -> Iterator[Parts]:
             Database: database,
             Catalog: catalog,
             Hub: hub,
+            Jobs: Jobs(database),
             Queue: queue,
             Metrics: metrics,
             AdminToken: AdminToken(SecretStr(token), admin),

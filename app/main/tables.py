@@ -1,6 +1,7 @@
 """Every table, gathered for Alembic to compare with a database."""
 
 import app.accounts.tables
+import app.authoring.job_tables
 import app.problems.tables
 import app.queue.postgres.tables
 import app.submissions.tables  # noqa: F401

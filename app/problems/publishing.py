@@ -1,19 +1,18 @@
 """Takes a problem from an admin: read it, stage its data, verify it on a worker, and make it live."""
 
 import tempfile
-from collections.abc import AsyncIterable, AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import ExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO, BinaryIO
 
 import anyio
 from fastapi import Request
 from fastapi.concurrency import run_in_threadpool
 
 from app.core.errors import Conflict
-from app.core.long_requests import while_connected
 from app.problems.catalog import Catalog, Current, Superseded, Version, no_such_problem
 from app.problems.editing import LIMITS, Part, apply_change, changed_parts, describe_parts
 from app.problems.merging import Merged, merge
@@ -58,6 +57,7 @@ class Publisher:
     queue: Queue
     owner: int  # the user whose turns verification uses
     scratch: Path
+    progress_id: str | None = None  # under which verification records how far it has come
 
     async def publish(
         self, slug: str, read: Reader, options: UploadOptions, locale: str
@@ -72,25 +72,23 @@ class Publisher:
     async def publish_package(
         self,
         slug: str,
-        request: Request,
+        package: Path,
         time_limit_ms: int | None,
         encoding: str | None,
         options: UploadOptions,
         locale: str,
     ) -> tuple[Published, bool]:
-        """Publishes the zip that a request's body holds, unless its client leaves first."""
+        """Publishes the one problem that a file holds."""
         current = await run_in_threadpool(self.catalog.current, slug)
-        async with _spooled(request.stream(), self.scratch) as package:
-            read = partial(
-                read_package,
-                package,
-                time_limit_ms=time_limit_ms,
-                fallback_time_limit_ms=current.problem.time_limit_ms if current else None,
-                title=slug,
-                encoding=encoding,
-            )
-            with while_connected(request):
-                return await self.publish(slug, read, options, locale)
+        read = partial(
+            read_package,
+            package,
+            time_limit_ms=time_limit_ms,
+            fallback_time_limit_ms=current.problem.time_limit_ms if current else None,
+            title=slug,
+            encoding=encoding,
+        )
+        return await self.publish(slug, read, options, locale)
 
     async def revise(self, slug: str, change: ProblemChange) -> Revised:
         """Publishes the live version with a change. Only new limits need verifying."""
@@ -171,7 +169,8 @@ class Publisher:
         )
 
     async def _verify(self, problem: Problem, upload: Upload) -> Verified:
-        return await self.queue.perform(VerifyTask(owner=self.owner, problem=problem, upload=upload.id))
+        task = VerifyTask(owner=self.owner, problem=problem, upload=upload.id, progress_id=self.progress_id)
+        return await self.queue.perform(task)
 
     @asynccontextmanager
     async def _upload(self) -> AsyncIterator[Upload]:
@@ -190,15 +189,16 @@ class Publisher:
         return imported
 
 
-@asynccontextmanager
-async def _spooled(body: AsyncIterable[bytes], scratch: Path) -> AsyncIterator[Path]:
-    """A request's body as a file, which is removed when the block ends."""
-    with tempfile.NamedTemporaryFile(prefix="upload-", dir=scratch) as spool:
-        file = anyio.wrap_file(spool)
-        async for chunk in body:
+async def spool(request: Request, scratch: Path) -> IO[bytes]:
+    """A request's body as a named file, which is gone once closed."""
+    with ExitStack() as on_failure:
+        spooled = on_failure.enter_context(tempfile.NamedTemporaryFile(prefix="upload-", dir=scratch))
+        file = anyio.wrap_file(spooled)
+        async for chunk in request.stream():
             await file.write(chunk)
         await file.flush()
-        yield Path(spool.name)
+        on_failure.pop_all()
+    return spooled
 
 
 def export(catalog: Catalog, scratch: Path, slug: str) -> BinaryIO:

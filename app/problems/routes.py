@@ -8,14 +8,13 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import StreamingResponse
 
 from app.accounts.auth import AS_ADMIN, AdminRoute, Visitor
-from app.core.encoding import StatedEncoding
 from app.core.locale import Locale
 from app.core.long_requests import while_connected
 from app.core.parts import DatabaseDep
-from app.core.schemas import Page, PageSize, raw_body
+from app.core.schemas import Page, PageSize
 from app.problems import publishing, reading
 from app.problems.catalog import no_such_problem
-from app.problems.parameters import CatalogDep, NewSlug, Options, Publishing, TimeLimit
+from app.problems.parameters import CatalogDep, NewSlug, Options, Publishing
 from app.problems.schemas import (
     ProblemChange,
     ProblemDetail,
@@ -36,7 +35,7 @@ admin_router = APIRouter(
     prefix="/admin/problems", tags=["admin"], route_class=AdminRoute, dependencies=[AS_ADMIN]
 )
 
-_CREATED: dict[int | str, dict[str, Any]] = {201: {"model": Published, "description": "A new problem"}}
+CREATED: dict[int | str, dict[str, Any]] = {201: {"model": Published, "description": "A new problem"}}
 
 
 @router.get("")
@@ -82,7 +81,7 @@ def list_all_problems(
     return reading.list_summaries(database, user, locale, [q], cursor, limit, with_unlisted=True)
 
 
-@admin_router.put("/{slug}", responses=_CREATED, max_body_size=128 * MIB)
+@admin_router.put("/{slug}", responses=CREATED, max_body_size=128 * MIB)
 async def put_problem(
     slug: NewSlug,
     problem: ProblemJson,
@@ -98,30 +97,6 @@ async def put_problem(
     """
     with while_connected(request):
         published, is_new = await publisher.publish(slug, partial(read_json, problem), options, locale)
-    response.status_code = 201 if is_new else 200
-    return published
-
-
-@admin_router.put(
-    "/{slug}/package",
-    responses=_CREATED,
-    max_body_size=publishing.MAX_UPLOAD_BYTES,
-    openapi_extra=raw_body("application/zip"),
-)
-async def put_package(
-    slug: NewSlug,
-    request: Request,
-    publisher: Publishing,
-    response: Response,
-    locale: Locale,
-    options: Options,
-    time_limit_ms: TimeLimit = None,
-    encoding: StatedEncoding = None,
-) -> Published:
-    """The same, from a zip: an ICPC package, or plain inputs and answers."""
-    published, is_new = await publisher.publish_package(
-        slug, request, time_limit_ms, encoding, options, locale
-    )
     response.status_code = 201 if is_new else 200
     return published
 

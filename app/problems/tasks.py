@@ -4,7 +4,9 @@ from pydantic import BaseModel
 
 from app.problems.catalog import Catalog
 from app.problems.uploads import Upload
+from app.queue.progress import ProgressRecorder
 from app.queue.tasks import Task
+from judge.authoring.progress import no_progress
 from judge.authoring.report import Report
 from judge.authoring.verification import verify
 from judge.checking.programs import languages_to_judge, needed_language
@@ -22,6 +24,7 @@ class VerifyTask(Task[Verified]):
 
     problem: Problem
     upload: str  # the id of the Upload that has its data, and takes the answers that are made
+    progress_id: str | None = None
 
     def model_post_init(self, _: object) -> None:
         """Prefers the worker that can run most of its programs. One that lacks the checker's says so."""
@@ -31,5 +34,6 @@ class VerifyTask(Task[Verified]):
         self.prefers = dict(worth) | dict.fromkeys(vital, worth.total() + 1)
 
     async def run(self, catalog: Catalog) -> Verified:
-        problem, report = await verify(self.problem, Upload(catalog.store, self.upload))
+        progress = ProgressRecorder(catalog.database, self.progress_id) if self.progress_id else no_progress
+        problem, report = await verify(self.problem, Upload(catalog.store, self.upload), progress=progress)
         return Verified(problem=problem, report=report)

@@ -3,16 +3,13 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Body, Response
-from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse
 
 from app.accounts.auth import AS_ADMIN, AdminRoute
 from app.accounts.logic import list_classes
-from app.core.encoding import StatedEncoding
 from app.core.translation import LOCALES
 from app.problems.catalog import no_such_problem
-from app.problems.parameters import NewSlug, Options, Publishing, TimeLimit
-from app.problems.publishing import MAX_UPLOAD_BYTES, UndoesEdits
+from app.problems.parameters import NewSlug
 from app.problems.schemas import Search, SlugCursor
 from app.submissions.reading import queue_depth
 from app.submissions.reports import common_mistakes, rejudge_status
@@ -80,25 +77,6 @@ def taken_by(slug: NewSlug, view: Viewing) -> dict[str, object] | None:
     """The problem that an upload under this slug would replace."""
     current = view.catalog.current(slug)
     return current and {"title": in_locale(current.problem.title, view.locale), "listed": current.listed}
-
-
-@router.put("/fragments/problems/{slug}/package", max_body_size=MAX_UPLOAD_BYTES)
-async def upload_package(
-    slug: NewSlug,
-    view: Viewing,
-    publisher: Publishing,
-    options: Options,
-    time_limit_ms: TimeLimit = None,
-    encoding: StatedEncoding = None,
-) -> Response:
-    try:
-        published, _ = await publisher.publish_package(
-            slug, view.request, time_limit_ms, encoding, options, view.locale
-        )
-    except UndoesEdits as conflict:
-        return await run_in_threadpool(view.fragment, "admin/overwrite.html", edits=conflict.edits)
-    status = await run_in_threadpool(rejudge_status, view.catalog, slug) if published.published else None
-    return await run_in_threadpool(view.fragment, "admin/report.html", published=published, status=status)
 
 
 @router.get("/fragments/problems/{slug}/rejudge")

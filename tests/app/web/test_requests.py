@@ -150,7 +150,7 @@ def test_pages_are_for_their_owners_and_admins(web, server):
         assert web.get(f"/admin{path}").status_code == 403
     for path in ("roster", "passwords", "problems/int8-matmul/preview"):
         assert web.post(f"/fragments/{path}", headers=headers).status_code == 403
-    assert web.put("/fragments/problems/new/package", headers=headers).status_code == 403
+    assert web.get(f"/fragments/jobs/{32 * '0'}").status_code == 403
 
 
 def test_no_page_shows_a_hidden_case(web, server):

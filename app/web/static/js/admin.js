@@ -4,6 +4,7 @@ import { revise } from "./admin_editing.js";
 import { addPasswords, clearPasswords } from "./admin_passwords.js";
 import { whileBusy } from "./clicks.js";
 import { on } from "./events.js";
+import { followJob } from "./jobs.js";
 import { fetchJson, fetchText, fill, notify, refresh, send } from "./server.js";
 
 const POLL_MS = 1000;
@@ -26,18 +27,32 @@ async function followRejudges() {
   }
 }
 
+/** The page's address names the form's job, so that a reload finds it again. */
+async function sendAsJob(form, output, method, path, file) {
+  const { id } = await fetchJson(method, `${path}&background=true`, file);
+  history.replaceState(null, "", `#${form.id}=${id}`);
+  await followJob(id, output);
+}
+
+function resumeJob() {
+  const [, name, id] = location.hash.match(/^#(\w+)=([0-9a-f]{32})$/) ?? [];
+  const form = name && document.querySelector(`form#${name}`);
+  if (!form) return;
+  const output = document.getElementById(form.dataset.output);
+  whileBusy(form, () => followJob(id, output).then(refresh, (error) => notify(output, "error", error.message)));
+}
+
 /** What a task returns fills the {names} in its form's data-done. */
 const tasks = {
   async upload(form, output, button) {
     const { slug, package: file, time_limit_ms: limit, encoding } = form.elements;
-    const path = `/fragments/problems/${slug.value}`;
     const choice = button?.name;
-    const taken = choice ? null : await fetchJson("GET", `${path}/taken`);
+    const taken = choice ? null : await fetchJson("GET", `/fragments/problems/${slug.value}/taken`);
     if (taken && !confirm(filledIn(form.dataset[taken.listed ? "replacing" : "relisting"], taken))) return;
     // A check changes nothing, and its report names the edits that publishing would undo.
     const query = new URLSearchParams({ dry_run: choice === "dry_run", overwrite: !!choice, encoding: encoding.value });
     if (limit.value) query.set("time_limit_ms", limit.value);
-    fill(output, await fetchText("PUT", `${path}/package?${query}`, file.files[0]));
+    await sendAsJob(form, output, "PUT", `/api/v1/admin/problems/${slug.value}/package?${query}`, file.files[0]);
   },
 
   async revise() {
@@ -164,4 +179,5 @@ on(document, "click", "[data-edit-user]", ({ dataset }) => {
 });
 on(document, "click", "#edit-user [type=button]", (button) => button.closest("dialog").close());
 
+resumeJob();
 followRejudges();

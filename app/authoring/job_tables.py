@@ -1,0 +1,17 @@
+import sqlalchemy as sa
+
+from app.core.database import Moment, metadata
+from app.queue.progress import progress
+
+jobs = sa.Table(
+    "jobs",
+    metadata,
+    sa.Column("id", sa.Text, sa.ForeignKey(progress.c.id, ondelete="CASCADE"), primary_key=True),
+    sa.Column("kind", sa.Text, nullable=False),
+    sa.Column("subject", sa.Text, nullable=False),
+    sa.Column("status", sa.Text, nullable=False),
+    sa.Column("created_at", Moment, nullable=False),
+    sa.Column("seen_at", Moment, nullable=False),  # when its server last said that it still runs
+    sa.Column("result", sa.Text),  # JSON
+    sa.Column("error", sa.Text),  # JSON: a Message
+)

@@ -1,0 +1,50 @@
+from pathlib import Path
+
+from fastapi import APIRouter, Request, Response
+
+from app.accounts.auth import AS_ADMIN, AdminRoute
+from app.authoring.job_parameters import JobsDep
+from app.authoring.job_routes import STARTED, Background, started
+from app.authoring.uploading import start_upload
+from app.core.encoding import StatedEncoding
+from app.core.locale import Locale
+from app.core.long_requests import while_connected
+from app.core.schemas import raw_body
+from app.problems.parameters import NewSlug, Options, Publishing, TimeLimit
+from app.problems.publishing import MAX_UPLOAD_BYTES, spool
+from app.problems.routes import CREATED
+from app.problems.schemas import Published
+
+router = APIRouter(prefix="/admin", tags=["admin"], route_class=AdminRoute, dependencies=[AS_ADMIN])
+
+
+@router.put(
+    "/problems/{slug}/package",
+    response_model=Published,
+    responses=CREATED | STARTED,
+    max_body_size=MAX_UPLOAD_BYTES,
+    openapi_extra=raw_body("application/zip"),
+)
+async def put_package(
+    slug: NewSlug,
+    request: Request,
+    publisher: Publishing,
+    jobs: JobsDep,
+    response: Response,
+    locale: Locale,
+    options: Options,
+    time_limit_ms: TimeLimit = None,
+    encoding: StatedEncoding = None,
+    background: Background = False,
+) -> Published | Response:
+    """Verifies and publishes one problem from a file: ICPC, plain cases, Hydro, QingdaoU or FPS."""
+    if background:
+        return started(
+            await start_upload(jobs, publisher, slug, request, time_limit_ms, encoding, options, locale)
+        )
+    with await spool(request, publisher.scratch) as file, while_connected(request):
+        published, is_new = await publisher.publish_package(
+            slug, Path(file.name), time_limit_ms, encoding, options, locale
+        )
+    response.status_code = 201 if is_new else 200
+    return published

@@ -1,0 +1,36 @@
+"""Publishing one uploaded package as a job."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from fastapi import Request
+from fastapi.concurrency import run_in_threadpool
+
+from app.authoring.jobs import Job, Jobs, Running
+from app.problems.publishing import Publisher, UploadOptions, spool
+from app.problems.schemas import Published
+from judge.model.messages import msg
+
+
+async def start_upload(
+    jobs: Jobs,
+    publisher: Publisher,
+    slug: str,
+    request: Request,
+    time_limit_ms: int | None,
+    encoding: str | None,
+    options: UploadOptions,
+    locale: str,
+) -> Job:
+    """Receives the request's body, and leaves the rest to a job."""
+    file = await spool(request, publisher.scratch)
+
+    async def work(job: Running) -> Published:
+        with file:
+            await run_in_threadpool(job.progress, msg("step_reading", "Reading the file"), 0)
+            published, _ = await replace(publisher, progress_id=job.id).publish_package(
+                slug, Path(file.name), time_limit_ms, encoding, options, locale
+            )
+        return published
+
+    return await jobs.start("upload", slug, locale, work)
