@@ -6,7 +6,7 @@ import os
 import platform
 
 USUAL = ("throughput", "latency", "languages", "large", "functions", "features", "peers", "postgres", "abuse")
-LONG = ("million", "load", "leak")
+LONG = ("similarity", "million", "load", "leak")
 
 
 def main():

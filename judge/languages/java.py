@@ -61,6 +61,10 @@ JAVA = Language(
     entry=ENTRY,
     editor_mode="java",
     lexer="java",
+    skeleton=(
+        "import java.io.*;\nimport java.util.*;\n\npublic class Main {\n"
+        "    public static void main(String[] args) throws IOException {\n        \n    }\n}\n"
+    ),
     command=("javac",),
     install="install a JDK, version 11 or later: the package default-jdk-headless",
     runtime=lambda name, command: JavaRuntime(

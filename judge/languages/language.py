@@ -22,6 +22,7 @@ class Language:
     entry: str  # what a source of one file is called
     editor_mode: str
     lexer: str  # the name that Pygments knows
+    skeleton: str = ""  # the starter code of a problem that brings none
 
     command: tuple[str, ...]  # the interpreter or compiler, and its options
     modules: tuple[str, ...] = ()  # what the server's own Python must have installed
