@@ -47,6 +47,7 @@ def problem_page(slug: str, view: Viewing) -> Response:
         "admin/problem.html",
         live=current.version,
         listed=current.listed,
+        visibility=current.visibility,
         title=in_locale(problem.title, view.locale),
         problem=problem,
         locales=list(dict.fromkeys([*first, *written, *LOCALES])),

@@ -45,13 +45,14 @@ function resumeJob() {
 /** What a task returns fills the {names} in its form's data-done. */
 const tasks = {
   async upload(form, output, button) {
-    const { slug, package: file, time_limit_ms: limit, encoding } = form.elements;
+    const { slug, package: file, time_limit_ms: limit, encoding, visibility } = form.elements;
     const choice = button?.name;
     const taken = choice ? null : await fetchJson("GET", `/fragments/problems/${slug.value}/taken`);
     if (taken && !confirm(filledIn(form.dataset[taken.listed ? "replacing" : "relisting"], taken))) return;
     // A check changes nothing, and its report names the edits that publishing would undo.
     const query = new URLSearchParams({ dry_run: choice === "dry_run", overwrite: !!choice, encoding: encoding.value });
     if (limit.value) query.set("time_limit_ms", limit.value);
+    if (visibility.checked) query.set("visibility", visibility.value);
     await sendAsJob(form, output, "PUT", `/api/v1/admin/problems/${slug.value}/package?${query}`, file.files[0]);
   },
 
