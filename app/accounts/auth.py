@@ -6,23 +6,19 @@ from collections.abc import Callable, Coroutine
 from typing import Annotated, Any
 
 from fastapi import Depends, Request, Response
-from fastapi.concurrency import run_in_threadpool
 from fastapi.routing import APIRoute
 from fastapi.security import HTTPBearer
 
-from app.accounts.logic import user_for_token
 from app.accounts.schemas import AdminToken, User
+from app.accounts.token_cache import TokenCache
 from app.core.callers import identify
-from app.core.database import Database
 from app.core.errors import Forbidden, Unauthenticated
 from app.core.parts import part_of
-from app.core.threads import Threads
 from judge.model.messages import msg
 
 SESSION_COOKIE = "emberjudge_session"
 CSRF_HEADER = "X-CSRF-Token"
 
-_ADMITTING = Threads(1)
 _documented = Depends(HTTPBearer(auto_error=False))
 
 
@@ -46,11 +42,8 @@ async def visitor(request: Request) -> User | None:
         found: User | None = None
         if secrets.compare_digest(token.encode(), admin.secret.get_secret_value().encode()):
             found = admin.user
-        elif token and request.method == "GET":
-            found = await run_in_threadpool(user_for_token, part_of(request, Database), token)
         elif token:
-            # A class that submits all at once queues here, before it has cost much, and readers go past.
-            found = await _ADMITTING.run_for(token, user_for_token, part_of(request, Database), token)
+            found = await part_of(request, TokenCache).user_for(token, is_reading=request.method == "GET")
         if found and found is not admin.user and found.id == admin.user.id and not admin.has_signed(token):
             found = None
         if found:

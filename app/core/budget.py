@@ -13,17 +13,21 @@ _BUSY = msg("server_busy", "The server is busy with other large requests. Try ag
 
 
 class Budget:
-    """A number of bytes, lent in order of arrival. For the event loop only."""
+    """A number of bytes, lent in order of arrival. For the event loop only.
+
+    A caller with no limits may ask for more than their share. The rest then waits, and lets others go past.
+    """
 
     def __init__(self, total_bytes: int, share_bytes: int) -> None:
         self._total_bytes = self._free_bytes = total_bytes
         self._share_bytes = share_bytes
         self._asked: Counter[Caller] = Counter()  # held or waited for
+        self._held: Counter[Caller] = Counter()
         self._queue: deque[Reservation] = deque()
 
     @property
     def is_short(self) -> bool:
-        return bool(self._queue)
+        return self._next_in_line() is not None
 
     async def reserve(self, caller: Caller, size: int) -> "Reservation":
         """Waits for room, and refuses a caller who already has their share.
@@ -56,17 +60,19 @@ class Budget:
                 raise Unavailable(_BUSY, 5)
         reservation.size = size
         self._asked[caller] += growth
+        self._held[caller] += growth
         self._free_bytes -= growth
         self._grant()
 
     def release(self, reservation: "Reservation") -> None:
         self._asked[reservation.caller] -= reservation.size
-        if not self._asked[reservation.caller]:
-            del self._asked[reservation.caller]
         if reservation.granted.is_set():
+            self._held[reservation.caller] -= reservation.size
             self._free_bytes += reservation.size
         else:
             self._queue.remove(reservation)
+        if not self._asked[reservation.caller]:
+            del self._asked[reservation.caller], self._held[reservation.caller]
         self._grant()
 
     def _require_share(self, caller: Caller, size: int, other_bytes: int) -> None:
@@ -74,9 +80,20 @@ class Budget:
             cause = msg("too_many_bytes", "You have too many large requests in progress. Let one finish.")
             raise TooMany(cause, 1)
 
+    def _next_in_line(self) -> "Reservation | None":
+        have_their_share = set()
+        for each in self._queue:
+            if each.caller not in have_their_share:
+                held = self._held[each.caller]
+                if not held or held + each.size <= self._share_bytes:
+                    return each
+                have_their_share.add(each.caller)
+        return None
+
     def _grant(self) -> None:
-        while self._queue and self._queue[0].size <= self._free_bytes:
-            first = self._queue.popleft()
+        while (first := self._next_in_line()) and first.size <= self._free_bytes:
+            self._queue.remove(first)
+            self._held[first.caller] += first.size
             self._free_bytes -= first.size
             first.granted.set()
 

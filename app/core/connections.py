@@ -187,8 +187,10 @@ class Connection(HttpToolsProtocol):
         """What it holds that the budgets for bodies do not count."""
         unread = sum(len(cycle.body) for cycle in self._cycles)
         parsed = min(self._request_bytes, MAX_HEAD_BYTES + TINY_BYTES) + MAX_HEAD_BYTES * len(self.pipeline)
+        # A service's request may wait long for its turn, with reading paused. That is no reason to drop it.
+        received = 0 if self.caller().is_unlimited else parsed + unread
         unsent = self.transport.get_write_buffer_size()
-        return parsed + unread + (unsent and max(unsent, self._written_bytes))
+        return received + (unsent and max(unsent, self._written_bytes))
 
     def tick(self) -> None:
         unsent = self.transport.get_write_buffer_size()

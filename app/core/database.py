@@ -72,6 +72,7 @@ class Database:
         self._write_lock: AbstractContextManager[object] = (
             nullcontext() if self.is_postgres else threading.Lock()
         )
+        self._observer: sqlite3.Connection | None = None
         if self.is_postgres:
             self._parameters = libpq_parameters(url)
             self.engine = sa.create_engine(
@@ -98,6 +99,20 @@ class Database:
 
     def read(self) -> sa.Connection:
         return self.engine.connect()
+
+    def revision(self) -> int | None:
+        """A number that changes with every commit by any process, or None if there is no quick way to tell.
+
+        It never waits, and is for the event loop only.
+        """
+        if not self.file:
+            return None
+        try:
+            self._observer = self._observer or sqlite3.connect(self.file, timeout=0, check_same_thread=False)
+            number: int = self._observer.execute("PRAGMA data_version").fetchall()[0][0]
+        except sqlite3.Error:  # whoever asks then reads the database, and waits or fails as usual
+            return None
+        return number
 
     @contextmanager
     def write(self) -> Iterator[sa.Connection]:
@@ -180,6 +195,8 @@ class Database:
             connection.commit()
 
     def close(self) -> None:
+        if self._observer:
+            self._observer.close()
         self.engine.dispose()
 
 

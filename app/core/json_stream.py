@@ -8,6 +8,7 @@ import codecs
 from collections.abc import AsyncGenerator, Iterator
 from contextlib import aclosing
 
+from anyio.lowlevel import checkpoint
 from fastapi import Request, Response
 from pydantic_core import to_json
 from starlette.types import Receive, Scope, Send
@@ -36,11 +37,13 @@ class JSONStream(Response):
             async with aclosing(self._pieces):
                 async for piece in self._pieces:
                     unsent += piece
-                    if len(unsent) >= _PIECE_BYTES:
+                    while len(unsent) >= _PIECE_BYTES:
                         if not has_started:
                             await send(start)
-                        await send({"type": "http.response.body", "body": bytes(unsent), "more_body": True})
-                        unsent, has_started = bytearray(), True
+                        body, has_started = bytes(unsent[:_PIECE_BYTES]), True
+                        del unsent[:_PIECE_BYTES]
+                        await send({"type": "http.response.body", "body": body, "more_body": True})
+                        await checkpoint()  # a quick reader never makes `send` wait, and others need the loop
         if not has_started:
             self.raw_headers.append((b"content-length", b"%d" % len(unsent)))
             await send(start)

@@ -17,6 +17,8 @@ from app.core.callers import Caller, caller_of
 from app.core.errors import Refusal, TooMany
 from judge.model.messages import Message, msg
 
+_UNWATCHED_S = 0.05
+
 
 class OpenRequests:
     """Counts each caller's open requests of one kind. For the event loop only."""
@@ -60,12 +62,17 @@ def while_connected(request: Request) -> Iterator[None]:
                 pass
         block.cancel()
 
+    # Most requests are over before a watcher would have been worth its task.
+    watchers: list[asyncio.Task[None]] = []
+    loop = asyncio.get_running_loop()
+    timer = loop.call_later(_UNWATCHED_S, lambda: watchers.append(loop.create_task(watch())))
     with anyio.CancelScope() as block:
-        watcher = asyncio.create_task(watch())
         try:
             yield
         finally:
-            watcher.cancel()
+            timer.cancel()
+            for watcher in watchers:
+                watcher.cancel()
     if block.cancelled_caught:
         raise ClientDisconnect
 

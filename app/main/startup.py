@@ -18,6 +18,7 @@ import app.runs.tasks  # noqa: F401 (importing a task registers it)
 from app.accounts.limits import UserLimits
 from app.accounts.logic import ensure_admin
 from app.accounts.schemas import AdminToken
+from app.accounts.token_cache import TokenCache
 from app.authoring.jobs import Jobs
 from app.core.database import Database
 from app.core.errors import Conflict, Invalid
@@ -72,6 +73,7 @@ def open_server(settings: Settings, slots: int) -> Iterator[Parts]:
             Metrics: metrics,
             AdminToken: AdminToken(SecretStr(token), admin),
             UserLimits: (limits := UserLimits(settings)),
+            TokenCache: TokenCache(catalog.database),
             Executor: Executor(queue, limits),
             Publisher: Publisher(catalog, queue, admin.id, scratch),
         }

@@ -15,6 +15,7 @@ KINDS: dict[str, type["Task[Any]"]] = {}
 
 class Task(BaseModel, Generic[Answer]):
     answer_type: ClassVar[type[BaseModel]]
+    is_part: ClassVar[bool] = False  # of a request whose other parts should go to other workers
 
     owner: int  # the user whose turns it uses
     language: str = DEFAULT_LANGUAGE

@@ -7,7 +7,7 @@ taken, so nothing is run faster than its client reads.
 
 import asyncio
 from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator, Sequence
-from contextlib import AbstractAsyncContextManager, aclosing, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, aclosing, asynccontextmanager, nullcontext
 from functools import partial
 from weakref import WeakValueDictionary
 
@@ -22,6 +22,7 @@ from app.runs.limits import excess_of
 from app.runs.tasks import ExecutionTask
 from judge.executions.model import Execution, Item
 from judge.languages import language_named
+from judge.sandbox.model import SHORT_SOURCE
 from judge.sandbox.runtimes import DEFAULT_LANGUAGE
 
 _PLACES_PER_SLOT = 3  # enough to keep a slot busy while results travel
@@ -50,31 +51,32 @@ class Executor:
         A Refusal comes before the first result or not at all. A result counts against the bound on memory
         until the next is asked for.
         """
-        entries, slots = await self._checked(user, entries), await self._queue.slots()
+        entries = await self._checked(user, entries)
         with self._limits.running(user, sum(isinstance(entry, Item) for entry in entries)):
             if len(entries) == 1 and isinstance(item := entries[0], Item):
-                async with self.place(user, slots):
+                async with await self.place(user):
                     yield (await self._perform(user, [item]))[0]
                 return
-            places = _PLACES_PER_SLOT * slots
-            batch = _Batch(entries, places, partial(self.place, user, slots), partial(self._perform, user))
+            places = _PLACES_PER_SLOT * await self._queue.slots()
+            batch = _Batch(entries, places, partial(self._place, user, places), partial(self._perform, user))
             async with aclosing(batch.results()) as results:
                 async for result in results:
                     yield result
 
+    async def place(self, user: User) -> Place:
+        """One of the user's places, which is waited for when it is entered."""
+        return self._place(user, _PLACES_PER_SLOT * await self._queue.slots())
+
     @asynccontextmanager
-    async def place(self, user: User, slots: int) -> AsyncGenerator[None, None]:
-        """Waits for one of the user's places. Learners also share theirs, since they may be many."""
+    async def _place(self, user: User, most: int) -> AsyncGenerator[None, None]:
+        """Learners also share their places, since they may be many."""
+        own = self._places_of(user.id, most if user.is_trusted else _PLACES_OF_A_LEARNER)
+        async with own, nullcontext() if user.is_trusted else self._places_of(None, 2 * most):
+            yield
 
-        def places(owner: int | None, count: int) -> asyncio.Semaphore:
-            return self._places.setdefault((owner, count), asyncio.Semaphore(count))
-
-        if user.is_trusted:
-            async with places(user.id, _PLACES_PER_SLOT * slots):
-                yield
-        else:
-            async with places(user.id, _PLACES_OF_A_LEARNER), places(None, 2 * _PLACES_PER_SLOT * slots):
-                yield
+    def _places_of(self, owner: int | None, count: int) -> asyncio.Semaphore:
+        key = owner, count
+        return self._places.get(key) or self._places.setdefault(key, asyncio.Semaphore(count))
 
     async def _checked(self, user: User, entries: Sequence[Entry]) -> list[Entry]:
         """The entries, with a faulty result in place of each item that this user cannot run here."""
@@ -99,10 +101,15 @@ class _Chunk:
         self.outbox: asyncio.Queue[Execution | Exception] = asyncio.Queue()
 
     def takes(self, item: Item, most_runs: int) -> bool:
-        """A program that must be built goes alone: that costs far more than a trip through the queue."""
         is_alike = item.language == self.items[0].language
-        is_light = language_named(item.language).family == DEFAULT_LANGUAGE
-        return is_alike and is_light and self.runs + item.total <= most_runs
+        return (
+            is_alike and _is_light(item) and _is_light(self.items[0]) and self.runs + item.total <= most_runs
+        )
+
+
+def _is_light(item: Item) -> bool:
+    """Whether it compiles in a moment. For any other, a trip of its own through the queue costs little."""
+    return len(item.source) <= SHORT_SOURCE and language_named(item.language).family == DEFAULT_LANGUAGE
 
 
 class _Batch:
@@ -116,7 +123,7 @@ class _Batch:
         perform: Callable[[list[Item]], Awaitable[list[Execution]]],
     ) -> None:
         self._places, self._place, self._perform = places, place, perform
-        self._cancellation: Conflict | None = None
+        self._ending: Conflict | None = None  # an admin has cancelled the request
         self._chunks: list[_Chunk] = []
         self._sources: list[_Chunk | Execution] = []  # where each entry's result is to be had
         runs = sum(entry.total for entry in entries if isinstance(entry, Item))
@@ -169,12 +176,12 @@ class _Batch:
 
     async def _results_of(self, items: list[Item]) -> list[Execution]:
         """It is too late to refuse the request, so a refusal becomes the result of the items that it hit."""
-        refusal: Refusal | None = self._cancellation
+        refusal: Refusal | None = self._ending
         if not refusal:
             try:
                 return await self._perform(items)
             except Conflict as cancellation:
-                refusal = self._cancellation = cancellation
+                refusal = self._ending = cancellation
             except Refusal as error:
                 refusal = error
         return [Execution.failed(item, refusal.message) for item in items]

@@ -1,18 +1,23 @@
 from collections.abc import AsyncGenerator
-from contextlib import aclosing
+from contextlib import aclosing, nullcontext
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Request
+from pydantic_core import to_json
 
 from app.accounts.auth import AS_ADMIN, SignedIn, UserRoute
+from app.accounts.limits import UserLimits
 from app.accounts.parameters import LimitsDep
 from app.core.json_stream import JSONStream, json_pieces
 from app.core.locale import Locale
 from app.core.long_requests import CANCEL_WHEN_GONE
+from app.core.parts import part_of
 from app.core.schemas import Page
+from app.problems.catalog import Catalog
 from app.problems.parameters import CatalogDep
 from app.queue.parameters import QueueDep
-from app.queue.queue import Language, WorkerInfo
+from app.queue.queue import Language, Queue, WorkerInfo
 from app.runs import logic
+from app.runs.executions import Executor
 from app.runs.parameters import ExecutorDep
 from app.runs.schemas import MAX_STDIN_BYTES, Executions, NewExecutions, NewRun, Run, execution_view
 from app.submissions.parameters import Visible
@@ -22,12 +27,18 @@ router = APIRouter(tags=["runs"], route_class=UserRoute)
 public_router = APIRouter(tags=["runs"])
 
 
-@router.post("/runs", max_body_size=2 * MAX_STDIN_BYTES, dependencies=[CANCEL_WHEN_GONE])
-async def run(
-    given: NewRun, user: SignedIn, catalog: CatalogDep, queue: QueueDep, limits: LimitsDep, locale: Locale
-) -> Run:
+@router.post("/runs", max_body_size=2 * MAX_STDIN_BYTES, response_model=Run)
+async def run(request: Request, given: NewRun, user: SignedIn, locale: Locale) -> JSONStream:
     """Runs a program on your own input. With no expected output, `AC` means that it ended normally."""
-    return await logic.run(catalog, queue, limits, user, given, locale)
+    # As dependencies, these would add a good part to the cost of a short run.
+    catalog, queue, limits = part_of(request, Catalog), part_of(request, Queue), part_of(request, UserLimits)
+
+    async def pieces() -> AsyncGenerator[bytes, None]:
+        # Whoever may have any number of runs open takes turns, so that their outputs do not pile up.
+        async with await part_of(request, Executor).place(user) if user.is_trusted else nullcontext():
+            yield to_json(await logic.run(catalog, queue, limits, user, given, locale))
+
+    return JSONStream(pieces())
 
 
 @router.post("/executions", max_body_size=2 * MAX_STDIN_BYTES, response_model=Executions)

@@ -34,6 +34,7 @@ class Executed(BaseModel):
 
 class ExecutionTask(Task[Executed]):
     answer_type = Executed
+    is_part = True
 
     items: list[Item]
 

@@ -7,6 +7,7 @@ Which slot ran what, and when, never shows in a result.
 import threading
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from judge.executions.model import OUTPUT_BYTES, STDERR_BYTES, CaseRun, Execution, Item, ItemCase, limits_of
@@ -15,7 +16,7 @@ from judge.model.messages import Message, MessageError, msg
 from judge.model.problem import Comparison, Rules
 from judge.model.results import Error, Verdict
 from judge.sandbox.model import MIB, CompileError, Program, SandboxError
-from judge.scheduling.scheduler import on_slots
+from judge.scheduling.scheduler import on_slot, on_slots
 from judge.tasks.assertions import AssertionsTask, FaultyTests
 from judge.tasks.function import FunctionTask
 from judge.tasks.stdio import StdioTask
@@ -26,6 +27,8 @@ if TYPE_CHECKING:
 
 _ITEM_BYTES = OUTPUT_BYTES + STDERR_BYTES  # of output, that all the cases of an item keep together
 _ENOUGH_BYTES = 4 * MIB
+_WORTH_COMPILING_TOGETHER = 8
+_KEPT_CODE_BYTES = MIB // 4  # a short source can compile to megabytes, and is then compiled by each run
 _EXACT = Rules()
 _SKIPPED = CaseRun(verdict=Verdict.SK)
 _TESTS_AS_CASES = [ItemCase(answer=None)]
@@ -43,10 +46,32 @@ async def execute_some(items: Sequence[Item]) -> list[Execution]:
     """
     batch = _Batch()
     jobs = [_ItemJob(item, batch, place) for place, item in enumerate(items)]
-    await on_slots(lambda slot, job: job.prepare(slot), [job for job in jobs if job.item.total > 1])
+
+    def begin(slot: "Slot") -> bool:
+        _prepare(slot, jobs)
+        # One short run is the commonest request, and is spared the second wait for a slot.
+        if is_single := len(jobs) == 1 and items[0].total == 1 and not jobs[0].needs_compiling:
+            jobs[0].run_case(slot, 0)
+        return is_single
+
+    if await on_slot(begin):
+        return [jobs[0].result()]
+    await on_slots(lambda slot, job: job.compile(slot), [job for job in jobs if job.needs_compiling])
     cases = [(job, index) for job in jobs for index in range(job.item.total)]
     await on_slots(lambda slot, case: case[0].run_case(slot, case[1]), cases)
     return [job.result() for job in jobs[: batch.first_left]]
+
+
+def _prepare(slot: "Slot", jobs: Sequence["_ItemJob"]) -> None:
+    """Checks the items. Short Python sources cost a fraction to compile if they share one process."""
+    for job in jobs:
+        job.prepare(slot)
+    for language in {job.item.language for job in jobs}:
+        short = {job: job.program for job in jobs if job.program and job.item.language == language}
+        if len(short) >= _WORTH_COMPILING_TOGETHER:
+            with suppress(SandboxError):  # each item then meets it on its own, and reports it
+                for job, program in zip(short, slot.compile_together(list(short.values())), strict=True):
+                    job.program = program
 
 
 class _Batch:
@@ -75,31 +100,39 @@ class _ItemJob:
         self.item, self._batch, self._place = item, batch, place
         self._cases = item.cases or _TESTS_AS_CASES
         self._task, self._rules = _task_for(item), _rules_for(item)
-        self._program: Program | None = None
+        self.program: Program | None = None
         self._ended: Execution | None = None  # if it ended with no cases to show
         self._runs: dict[int, CaseRun] = {}
         self._last_wanted = len(self._cases) - 1
         self._kept_bytes = 0
 
+    @property
+    def needs_compiling(self) -> bool:
+        is_ready = self.program and (self.program.is_compiled or len(self._cases) == 1)
+        return not (is_ready or self._ended)
+
     def prepare(self, slot: "Slot") -> None:
         try:
             self._check_item(slot)
-            compile = slot.compile if self.item.total > 1 else slot.compile_for_one_run
-            self._program = compile(self.item.language, self.item.source)
-        except (CompileError, MessageError, SandboxError) as error:
+            self.program = slot.uncompiled(self.item.language, self.item.source)
+        except MessageError as error:
+            self._end(error)
+
+    def compile(self, slot: "Slot") -> None:
+        try:
+            compiled = slot.compile(self.item.language, self.item.source)
+            if not self.program or len(compiled.code) <= _KEPT_CODE_BYTES:
+                self.program = compiled
+        except (CompileError, SandboxError) as error:
             self._end(error)
 
     def run_case(self, slot: "Slot", index: int) -> None:
-        if not self._batch.admits(self._place) or index > self._last_wanted:
-            return
-        if not (self._program or self._ended):
-            self.prepare(slot)
-        if self._ended or not self._program:
-            return
-        try:
-            self._keep(index, self._run(slot, self._program, self._cases[index]))
-        except (CompileError, FaultyTests, SandboxError) as error:
-            self._end(error)
+        is_wanted = self._batch.admits(self._place) and index <= self._last_wanted
+        if is_wanted and self.program and not self._ended:
+            try:
+                self._keep(index, self._run(slot, self.program, self._cases[index]))
+            except (CompileError, FaultyTests, SandboxError) as error:
+                self._end(error)
 
     def result(self) -> Execution:
         if self._ended:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 MIB = 1 << 20
 SOLUTION = "solution.py"
+SHORT_SOURCE = 16 * 1024  # characters of Python, which compile in a few milliseconds
 MAX_THREADS = 256
 KEPT_STDERR_BYTES = 8 * 1024
 

@@ -1,5 +1,6 @@
 """A slot runs one program at a time, on zygotes of its own. It belongs to the one thread that uses it."""
 
+import io
 import marshal
 import os
 from collections.abc import Callable, Mapping, Sequence
@@ -17,6 +18,7 @@ from judge.sandbox.interaction import Conversation, Pipe, Side
 from judge.sandbox.job import Job, start_command
 from judge.sandbox.model import (
     MIB,
+    SHORT_SOURCE,
     Cancelled,
     CompileError,
     Interaction,
@@ -33,7 +35,6 @@ from judge.sandbox.zygote import Zygote
 _TRIES = 3
 _SHUTTING_DOWN = "The judge is shutting down."
 _COMPILE_LIMITS = Limits(cpu_ms=10_000, memory_bytes=512 * MIB, output_bytes=16 * MIB)
-_SHORT_SOURCE = 16 * 1024  # characters, which compile in a few milliseconds
 _SUBMISSION_BUILD_MS = 10_000
 _FOLDER_BUILD_MS = 40_000  # a problem's program may bring a large library, such as testlib
 _FOLDERS: dict[Profile, type[FeedbackFolder]] = {Profile.TOOL: FeedbackFolder, Profile.BUILD: Scratch}
@@ -86,17 +87,32 @@ class Slot:
             return self._build(builder, entry, _encoded({entry: source}), _SUBMISSION_BUILD_MS)
         return self.compile_folder(language, entry, {entry: source})
 
-    def compile_for_one_run(self, language: str, source: str) -> Program:
-        """Leaves a short Python source to be compiled by its run, which saves a process.
+    def uncompiled(self, language: str, source: str) -> Program | None:
+        """A short Python source as a program that compiles itself, or None for any other source.
 
-        Pass that run to `require_compilable`, which tells a syntax error from a crash.
+        For a single run this saves a process. Pass that run to `require_compilable`.
         """
         runtime = self.host.runtimes[language]
-        if type(runtime) is not Runtime or len(source) > _SHORT_SOURCE:
-            return self.compile(language, source)
+        if type(runtime) is not Runtime or len(source) > SHORT_SOURCE:
+            return None
         files = _encoded({runtime.entry: source})
         text = marshal.dumps(files[runtime.entry].decode(), protocol.MARSHAL_VERSION)
-        return replace(runtime.program(runtime.entry, files, text), is_compiled=False)
+        return Program(language, runtime.preload_for(source), runtime.entry, files, text, is_compiled=False)
+
+    def compile_together(self, programs: Sequence[Program]) -> list[Program]:
+        """Compiles, in one process, `uncompiled` programs of one user and language. Any that fail stay so."""
+        first = programs[0]
+        compiler = self.host.runtimes[first.runtime].compilation(first.entry, first.files).compiler
+        sources = marshal.dumps(
+            [each.files[each.entry].decode() for each in programs], protocol.MARSHAL_VERSION
+        )
+        result = self.run(compiler, sources, _COMPILE_LIMITS, args=[protocol.SEVERAL])
+        output = io.BytesIO(b"" if result.exit_code or result.stopped else result.stdout)
+        codes = [output.read(int.from_bytes(output.read(protocol.LENGTH_BYTES), "little")) for _ in programs]
+        return [
+            Program(each.runtime, each.preload, each.entry, each.files, code) if code else each
+            for each, code in zip(programs, codes, strict=True)
+        ]
 
     def require_compilable(self, program: Program, run: RunResult) -> None:
         """Raises CompileError if that is why the run failed. Only the compiler is believed on this."""

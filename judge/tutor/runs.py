@@ -67,9 +67,13 @@ async def run_alone(source: str, language: str, stdin: bytes, limits: Limits) ->
         slot.require_compilable(program, run)
         return _doubting_the_input(_report(Outcome(verdict_of(run, limits), run), source, language, limits))
 
+    def begin(slot: "Slot") -> RunReport | Program:
+        program = slot.uncompiled(language, source)
+        return run_once(slot, program) if program else slot.compile(language, source)
+
     try:
-        program = await on_slot(lambda slot: slot.compile_for_one_run(language, source))
-        return await on_slot(lambda slot: run_once(slot, program))
+        made = await on_slot(begin)
+        return made if isinstance(made, RunReport) else await on_slot(partial(run_once, program=made))
     except CompileError as error:
         return _compile_report(str(error), source, language)
 

@@ -27,8 +27,9 @@ from judge.model.messages import msg
 from judge.model.problem import ProblemError
 
 HEARTBEAT_S = 3
-_JOBS_CLAIMED_AT_ONCE = 2  # for each slot, like the next
+_JOBS_CLAIMED_AT_ONCE = 2  # for each slot, like the next two
 _TASKS_HELD_OF_A_USER = 8
+_PARTS_HELD_OF_A_USER = 2
 _MOST_TASK_ATTEMPTS = 5
 _KEPT_FOR = timedelta(days=1)
 _HEARTBEATS_PER_TIDYING = 100
@@ -107,7 +108,9 @@ class Consumer:
         with_room |= {
             each.lane
             for each in offered
-            if each.is_task and held[each.lane] < _TASKS_HELD_OF_A_USER * scheduler.slots
+            if each.is_task
+            and held[each.lane]
+            < (_PARTS_HELD_OF_A_USER if each.is_part else _TASKS_HELD_OF_A_USER) * scheduler.slots
         }
         return {each for each in offered if each.lane in with_room and each.languages.issubset(working)}
 

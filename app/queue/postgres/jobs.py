@@ -16,10 +16,12 @@ from pydantic import BaseModel
 from app.core.database import Database
 from app.core.errors import Refusal
 from app.queue.queue import Ticket
+from app.queue.tasks import Task
 from judge.model.messages import Message
 from judge.model.problem import ProblemError
 
 _TASK_LANE = "task"
+_PART_LANE = "task-part"
 _LARGE_PAYLOAD = 1 << 20
 
 
@@ -37,6 +39,10 @@ class Entrypoint(NamedTuple):
     @property
     def is_task(self) -> bool:
         return self.lane.startswith(_TASK_LANE)
+
+    @property
+    def is_part(self) -> bool:
+        return self.lane.startswith(_PART_LANE)
 
     def __str__(self) -> str:
         return f"{self.lane}:{','.join(sorted(self.languages))}"
@@ -83,8 +89,8 @@ def enqueue_tickets(connection: sa.Connection, tickets: Sequence[Ticket]) -> Non
         SyncQueries(_InTransaction(connection)).enqueue(entrypoints, payloads, [0] * len(tickets))
 
 
-def enqueue_task(connection: sa.Connection, id: int, owner: int, languages: frozenset[str]) -> None:
-    entrypoint = Entrypoint(f"{_TASK_LANE}-{owner}", languages)
+def enqueue_task(connection: sa.Connection, id: int, task: Task[Any], languages: frozenset[str]) -> None:
+    entrypoint = Entrypoint(f"{_PART_LANE if task.is_part else _TASK_LANE}-{task.owner}", languages)
     SyncQueries(_InTransaction(connection)).enqueue(str(entrypoint), str(id).encode())
 
 

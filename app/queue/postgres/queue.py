@@ -130,7 +130,7 @@ class PostgresQueue(Queue):
             jobs.close_after_large(connection, request)
             values = {"kind": type(task).__name__, "attempts": 0, "created_at": now(), "request": request}
             id: int = connection.execute(tasks.insert().returning(tasks.c.id), values).scalar_one()
-            jobs.enqueue_task(connection, id, task.owner, languages)
+            jobs.enqueue_task(connection, id, task, languages)
         return id, languages
 
     def _reply_to(self, id: int, languages: frozenset[str]) -> Reply | None:

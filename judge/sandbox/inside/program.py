@@ -22,7 +22,7 @@ from time import process_time
 
 from .caller import call
 from .linux import IS_PYPY, libc
-from .protocol import CALL, REPORT_FD, Place
+from .protocol import CALL, LENGTH_BYTES, REPORT_FD, SEVERAL, Place
 from .tester import test
 
 TYPE_CHECKING = False
@@ -90,17 +90,32 @@ def reseeders() -> list[Callable[[], object]]:
 
 
 def compile_entry() -> int:
+    if sys.argv[1:] == [SEVERAL]:
+        return _compile_several()
     source = sys.stdin.buffer.read().decode()  # as text, so that a stale coding comment is ignored
     try:
-        code = compile(source, sys.argv[0], "exec", dont_inherit=True)
-        marshalled = dumps(code)
-        # Marshal can reorder a set literal. Then each run compiles the source itself.
-        is_faithful = _set_literals(loads(marshalled)) == _set_literals(code)
-        sys.stdout.buffer.write(marshalled if is_faithful else dumps(source))
+        sys.stdout.buffer.write(_compiled(source))
     except Exception as error:
         sys.excepthook(type(error), error.with_traceback(None), None)
         return _flush_standard_streams(1)
     return _flush_standard_streams(0)
+
+
+def _compile_several() -> int:
+    for source in loads(sys.stdin.buffer.read()):
+        try:
+            code = _compiled(source)
+        except Exception:
+            code = b""
+        sys.stdout.buffer.write(len(code).to_bytes(LENGTH_BYTES, "little") + code)
+    return _flush_standard_streams(0)
+
+
+def _compiled(source: str) -> bytes:
+    code = compile(source, sys.argv[0], "exec", dont_inherit=True)
+    marshalled = dumps(code)
+    # Marshal can reorder a set literal. Then each run compiles the source itself.
+    return marshalled if _set_literals(loads(marshalled)) == _set_literals(code) else dumps(source)
 
 
 def run(marshalled: bytes) -> int:

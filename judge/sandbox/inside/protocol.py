@@ -41,6 +41,9 @@ if TYPE_CHECKING:
 Job = tuple[bytes, "Place | None", int, int, int, bool]
 # In place of code: compile stdin under the name argv[0], and write the marshalled code to stdout.
 COMPILE = b""
+# As the compiler's argument: stdin is a marshalled list of sources. Each one's code is written after its
+# length, and is empty if it does not compile.
+SEVERAL = "several"
 # In place of code: call a function. Stdin holds a length and then, marshalled, the source's code, the name,
 # the positions of arrays, the library that makes them, and the arguments as a list or as JSON.
 CALL = b"call"
