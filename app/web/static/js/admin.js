@@ -1,16 +1,15 @@
-// The admins' forms. Each names its task below in data-task, and where its outcome goes in data-output.
+// The admins' forms for problems, users and grades.
 
 import { revise } from "./admin_editing.js";
 import { addPasswords, clearPasswords } from "./admin_passwords.js";
-import { whileBusy } from "./clicks.js";
 import { on } from "./events.js";
+import { filledIn, handleForms } from "./forms.js";
 import { followJob } from "./jobs.js";
-import { fetchJson, fetchText, fill, notify, refresh, send } from "./server.js";
+import { fetchJson, fetchText, fill, notify, send } from "./server.js";
 
 const POLL_MS = 1000;
 
 const pause = () => new Promise((resolve) => setTimeout(resolve, POLL_MS));
-const filledIn = (text, values) => text.replace(/\{(\w+)\}/g, (_, name) => values[name]);
 
 /** The bytes that the preview shows, which stay the same if the file is saved again. */
 let previewed;
@@ -42,7 +41,6 @@ function resumeJob() {
   whileBusy(form, () => followJob(id, output).then(refresh, (error) => notify(output, "error", error.message)));
 }
 
-/** What a task returns fills the {names} in its form's data-done. */
 const tasks = {
   async upload(form, output, button) {
     const { slug, package: file, time_limit_ms: limit, encoding, visibility } = form.elements;
@@ -120,7 +118,7 @@ const tasks = {
   /** Waits for submissions that are still to be judged. */
   async exportGrades(form, output) {
     const query = new URLSearchParams(new FormData(form));
-    const deadline = document.getElementById("deadline").value;
+    const deadline = document.getElementById("deadline")?.value;
     if (deadline) query.set("before", new Date(deadline).toISOString());
     let answer;
     while (!answer) {
@@ -131,32 +129,11 @@ const tasks = {
       });
     }
     const href = URL.createObjectURL(await answer.blob());
-    Object.assign(document.createElement("a"), { href, download: "grades.csv" }).click();
+    Object.assign(document.createElement("a"), { href, download: form.dataset.file ?? "grades.csv" }).click();
   },
 };
 
-on(document, "submit", "form[data-task]", (form, event) => {
-  event.preventDefault();
-  const { task, confirm: question, waiting, done } = form.dataset;
-  if (question && !confirm(question)) return;
-  const output = document.getElementById(form.dataset.output);
-  whileBusy(form, async () => {
-    if (waiting) notify(output, "waiting", waiting);
-    else output.replaceChildren();
-    try {
-      const answer = await tasks[task](form, output, event.submitter);
-      output.querySelector(".is-waiting")?.remove();
-      if (done && answer) {
-        notify(output, "good", filledIn(done, answer));
-        output.scrollIntoView({ block: "nearest" });
-      }
-      refresh();
-    } catch (error) {
-      notify(output, "error", error.message);
-      output.scrollIntoView({ block: "nearest" });
-    }
-  });
-});
+handleForms(tasks);
 
 // A preview, or a question about overwriting, holds only for what was sent.
 on(document, "input", "form[data-task=previewRoster]", () => document.getElementById("roster").replaceChildren());

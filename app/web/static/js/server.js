@@ -3,7 +3,7 @@
 const { locale, csrf, offline } = document.body.dataset;
 
 /** Sends a file as it is, and any other body as JSON. A failure's message is fit to show. */
-export async function send(method, path, body) {
+export async function send(method, path, body, signal) {
   const url = new URL(path, location.href);
   url.searchParams.set("lang", locale);
   const headers = { "X-CSRF-Token": csrf, "X-Requested-With": "emberjudge" };
@@ -11,10 +11,10 @@ export async function send(method, path, body) {
     headers["Content-Type"] = "application/json";
     body = JSON.stringify(body);
   }
-  const response = await fetch(url, { method, headers, body }).catch(() => null);
+  const response = await fetch(url, { method, headers, body, signal }).catch(() => null);
   if (response?.ok) return response;
   const failure = await response?.json().catch(() => null);
-  throw Object.assign(new Error(failure?.detail ?? offline), { code: failure?.code });
+  throw Object.assign(new Error(failure?.detail ?? offline), { code: failure?.code, status: response?.status });
 }
 
 export const fetchText = async (...request) => (await send(...request)).text();
