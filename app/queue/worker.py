@@ -12,6 +12,7 @@ from typing import Any, Protocol
 import structlog
 
 from app.core.errors import Conflict, Unavailable
+from app.queue.arrivals import Arrivals
 from app.queue.hub import Hub, Topic
 from app.queue.queue import Language, Ticket, WorkerInfo
 from app.queue.tasks import Answer, Task
@@ -20,6 +21,7 @@ from judge.sandbox.model import SandboxError
 from judge.scheduling.scheduler import Scheduler
 
 GRACE_S = 8  # within the ten seconds that Docker allows before it kills
+_ENOUGH_PER_SLOT = 2  # tasks, to keep it busy while the loop brings more
 
 log = structlog.get_logger()
 
@@ -39,6 +41,7 @@ class Worker:
     def __init__(self, scheduler: Scheduler, hub: Hub, tickets: TicketHandler, catalog: object) -> None:
         self.scheduler, self.tickets, self._catalog = scheduler, tickets, catalog
         self._tasks: dict[Future[Any], int] = {}  # with their owners
+        self._latest_arrivals: Arrivals | None = None
         self._changed = threading.Condition()
         hub.subscribe(Topic.USER_STOPPED, self._cancel_tasks_of)
 
@@ -47,11 +50,10 @@ class Worker:
         with self._changed:
             self._tasks[future] = task.owner
         try:
-            return await asyncio.wrap_future(future)
-        except asyncio.CancelledError:
-            if future in self._tasks:  # it is the caller who was cancelled
-                raise
-            raise Conflict(msg("run_cancelled", "An admin has cancelled this run.")) from None
+            await self._arrivals().end_of(future)
+            if future.cancelled():
+                raise Conflict(msg("run_cancelled", "An admin has cancelled this run."))
+            return future.result()
         except SandboxError as error:
             log.error("task failed", error=str(error))
             raise Unavailable(msg("run_failed", "The judge could not run this. Try again."), 5) from error
@@ -92,10 +94,14 @@ class Worker:
         with self._changed:
             self._changed.wait_for(lambda: not self._tasks, deadline - time.monotonic())
 
+    def _arrivals(self) -> Arrivals:
+        arrivals = self._latest_arrivals
+        if not (arrivals and arrivals.loop is asyncio.get_running_loop()):
+            arrivals = self._latest_arrivals = Arrivals(enough=_ENOUGH_PER_SLOT * self.scheduler.slots)
+        return arrivals
+
     def _cancel_tasks_of(self, owners: Sequence[int]) -> None:
         with self._changed:
             theirs = [future for future, owner in self._tasks.items() if owner in owners]
-            for future in theirs:
-                del self._tasks[future]
         for future in theirs:
             future.cancel()
