@@ -1,7 +1,16 @@
-"""Who may see and do what. Every read and every run of a problem asks `access_to`."""
+"""Who may see and do what. Every read and every run of a problem asks `access_to`.
 
+An exam restricts a problem for its participants by every route, so their practice results, their mock papers
+and their other exams show no more of it than the strictest exam that they are sitting.
+"""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
 from typing import NamedTuple
 
+import sqlalchemy as sa
+
+from app.access.seats import Feedback, Seat, seats_by_problem
 from app.accounts.schemas import User
 from judge.model.problem import Reveal
 
@@ -13,24 +22,84 @@ class ProblemFacts(NamedTuple):
     hidden: bool
     built_in: bool  # it ships with the release, so its hidden cases are public anyway
 
+    @property
+    def is_public(self) -> bool:
+        return self.listed and not self.hidden
+
 
 class Access(NamedTuple):
-    may_open: bool  # read the statement, run and submit; one's own results stay readable without it
+    may_open: bool  # read the statement, and run; one's own results stay readable without it
+    may_practise: bool  # submit outside a teacher's exam, unless `due_in` names one
+    due_in: Sequence[Seat]  # the exams that take their work on it now, one of which a submission must name
+    feedback: Feedback
+    sees_samples: bool  # in their own results
+    gets_help: bool  # hints on runs, pitfalls, counterexamples, and the reference's output
+    solution_is_withheld: bool  # whatever the problem's `reveal` says
     has_allowance: bool  # submissions are rationed, since each tells something of the hidden cases
     sees_hidden_figures: bool  # each hidden case's time, memory and exception
     is_staff: bool
 
     def sees_solution(self, reveal: Reveal, has_solved: bool) -> bool:
         """Whether the editorial and the reference are shown."""
-        return self.is_staff or reveal is Reveal.ALWAYS or (reveal is Reveal.SOLVED and has_solved)
+        is_earned = reveal is Reveal.ALWAYS or (reveal is Reveal.SOLVED and has_solved)
+        return self.is_staff or (is_earned and not self.solution_is_withheld)
 
 
-def access_to(viewer: User | None, problem: ProblemFacts) -> Access:
+def access_to(viewer: User | None, problem: ProblemFacts, seats: Sequence[Seat], now: datetime) -> Access:
+    """`seats` are the viewer's, in the exams that have the problem. An admin needs none."""
     keeps_secrets = not (problem.built_in or (viewer is not None and viewer.is_trusted))
     is_staff = viewer is not None and viewer.is_admin
+    begun = [seat for seat in seats if seat.has_begun(now)]
+    sitting = [seat for seat in begun if now < seat.over_at]
+    may_practise = problem.is_public or is_staff
+    may_open = may_practise or any(not seat.is_mock for seat in begun)
+    # Someone has yet to sit it, and those who know it already could pass on what they are shown.
+    is_awaited = not problem.is_public and any(now < seat.over_at and not seat.is_mock for seat in seats)
+    is_sealed = is_awaited and not may_open
+    feedback = strictest_feedback(sitting, now, Feedback.SCORE if is_sealed else Feedback.FULL)
     return Access(
-        may_open=(problem.listed and not problem.hidden) or is_staff,
+        may_open=may_open,
+        may_practise=may_practise,
+        due_in=[seat for seat in sitting if seat.takes_work(now)],
+        feedback=feedback,
+        sees_samples=not is_sealed,
+        gets_help=feedback is Feedback.FULL and (bool(sitting) or not is_awaited),
+        solution_is_withheld=bool(sitting) or is_awaited,
         has_allowance=keeps_secrets,
         sees_hidden_figures=not keeps_secrets,
         is_staff=is_staff,
     )
+
+
+def strictest_feedback(seats: Sequence[Seat], now: datetime, most: Feedback = Feedback.FULL) -> Feedback:
+    levels = [Feedback(seat.feedback) for seat in seats if seat.has_begun(now) and now < seat.over_at]
+    return min([most, *levels], key=list(Feedback).index)
+
+
+def accesses(
+    connection: sa.Connection, viewer: User | None, problems: Mapping[str, ProblemFacts], now: datetime
+) -> dict[str, Access]:
+    """`access_to` each of these problems, by slug."""
+    seats = seats_for(connection, viewer, problems, now)
+    return {slug: access_to(viewer, facts, seats.get(slug, ()), now) for slug, facts in problems.items()}
+
+
+def seats_for(
+    connection: sa.Connection, viewer: User | None, problems: Mapping[str, ProblemFacts], now: datetime
+) -> dict[str, list[Seat]]:
+    """The seats that bear on these problems. An exam that is over has no bearing on a public one."""
+    all_public = all(facts.is_public for facts in problems.values())
+    return seats_by_problem(connection, viewer, problems.keys(), now if all_public else None)
+
+
+def restricted_problems(connection: sa.Connection, viewer: User | None, now: datetime) -> dict[str, Feedback]:
+    """The problems on which the viewer's exams hold back feedback now, for queries that span many."""
+    seats = seats_by_problem(connection, viewer, None, now)
+    levels = {slug: strictest_feedback(each, now) for slug, each in seats.items()}
+    return {slug: level for slug, level in levels.items() if level is not Feedback.FULL}
+
+
+def unscored_problems(connection: sa.Connection, viewer: User | None, now: datetime) -> list[str]:
+    """The problems on which the viewer may not know their verdicts now."""
+    levels = restricted_problems(connection, viewer, now)
+    return [slug for slug, level in levels.items() if level is Feedback.SAMPLES]

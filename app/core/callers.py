@@ -14,6 +14,8 @@ class Caller(NamedTuple):
     is_unlimited: bool = False  # bound only by the limits of the whole server
 
 
+ARRIVED_AT = "arrived_at"  # the key in a scope for when the request's last byte came
+
 current_request: ContextVar[Scope | None] = ContextVar("current_request", default=None)
 
 

@@ -14,6 +14,7 @@ import json
 import time
 from collections import defaultdict
 from collections.abc import Callable
+from datetime import UTC, datetime
 from typing import Any, cast
 
 import structlog
@@ -22,7 +23,7 @@ from starlette.types import Message as Event
 from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol, RequestResponseCycle
 
 from app.core.bodies import TINY_BYTES, reservation_of
-from app.core.callers import Caller, caller_of
+from app.core.callers import ARRIVED_AT, Caller, caller_of
 from judge.model.messages import Message, msg
 from judge.sandbox.model import MIB
 
@@ -162,6 +163,7 @@ class Connection(HttpToolsProtocol):
 
     def on_message_complete(self) -> None:
         self._is_in_head = True
+        cast(Scope, self.scope)[ARRIVED_AT] = datetime.now(UTC)
         super().on_message_complete()
 
     def on_response_complete(self) -> None:

@@ -15,6 +15,7 @@ from app.core.parts import Parts
 from app.core.schemas import Failure
 from app.core.settings import Settings
 from app.core.unknown_names import NO_UNKNOWN_NAMES
+from app.exams import routes as exams
 from app.main import health
 from app.problems import routes as problems
 from app.runs import routes as runs
@@ -46,6 +47,7 @@ def _add_routes(app: FastAPI) -> None:
         submissions.router,
         problems.router,
         runs.router,
+        exams.router,
         accounts.router,
         accounts.user_router,
         runs.public_router,
@@ -53,6 +55,7 @@ def _add_routes(app: FastAPI) -> None:
         upload_routes.router,
         job_routes.router,
         submissions.admin_router,
+        exams.admin_router,
         accounts.admin_router,
     ):
         api.include_router(router)

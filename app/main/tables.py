@@ -2,6 +2,7 @@
 
 import app.accounts.tables
 import app.authoring.job_tables
+import app.exams.tables
 import app.problems.tables
 import app.queue.postgres.tables
 import app.submissions.tables  # noqa: F401

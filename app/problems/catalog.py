@@ -8,13 +8,14 @@ import tempfile
 import threading
 from collections.abc import Collection
 from contextlib import closing
+from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
 import sqlalchemy as sa
 from cachetools import LRUCache, cached
 
-from app.access import Access, ProblemFacts, access_to
+from app.access import Access, ProblemFacts, accesses
 from app.accounts.schemas import User
 from app.core.bundled import built_in_packages
 from app.core.database import Database, now, upsert
@@ -85,10 +86,12 @@ def find_live(connection: sa.Connection, slug: str) -> tuple[Version, ProblemFac
     return Version(slug, row.version), ProblemFacts(row.listed, row.hidden, row.built_in)
 
 
-def open_live(connection: sa.Connection, viewer: User | None, slug: str) -> tuple[Version, Access]:
+def open_live(
+    connection: sa.Connection, viewer: User | None, slug: str, now: datetime
+) -> tuple[Version, Access]:
     """A problem's live version for someone who would read it, run on it or submit to it."""
     version, facts = find_live(connection, slug)
-    access = access_to(viewer, facts)
+    access = accesses(connection, viewer, {slug: facts}, now)[slug]
     if not access.may_open:
         raise no_such_problem(slug)
     return version, access
@@ -115,9 +118,9 @@ class Catalog:
     def grader(self, version: Version) -> Grader:
         return self._loaded(version).grader
 
-    def open(self, viewer: User | None, slug: str) -> Version:
+    def open(self, viewer: User | None, slug: str) -> tuple[Version, Access]:
         with self.database.read() as connection:
-            return open_live(connection, viewer, slug)[0]
+            return open_live(connection, viewer, slug, now())
 
     def live(self, slug: str) -> Version:
         with self.database.read() as connection:

@@ -64,11 +64,11 @@ class Preview(BaseModel):
         return cls(statement=problem.statement, samples=samples, images=sorted(images))
 
 
-def public_images(problem: Problem) -> set[str]:
+def public_images(problem: Problem, *, with_pitfalls: bool = True) -> set[str]:
     """The names of the images that every reader's texts show."""
     explanations = [case.explanation for case in problem.cases if case.sample]
     explanations += [transcript.explanation for transcript in problem.transcripts]
-    return shown_images([problem.statement, problem.pitfalls, *explanations]).names
+    return shown_images([problem.statement, problem.pitfalls if with_pitfalls else {}, *explanations]).names
 
 
 def _with_transcripts(samples: list[StoredSample], problem: Problem, limit: int) -> list[StoredSample]:

@@ -7,13 +7,15 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
+from app.access import Access, restricted_problems, unscored_problems
+from app.access.seats import Feedback
 from app.accounts.schemas import User
-from app.core.database import Database
+from app.core.database import Database, now
 from app.core.errors import NotFound
 from app.core.schemas import Page
 from app.problems import SLUG_PATTERN
 from app.problems.catalog import Catalog, Version, open_live, visibility_of
-from app.problems.previews import Preview, Summary
+from app.problems.previews import Preview, Summary, public_images
 from app.problems.schemas import ProblemDetail, ProblemSummary, ProblemView, Sample, Stats
 from app.problems.tables import IS_PUBLIC, previews, problems, solvers
 from app.queue.queue import Queue
@@ -48,7 +50,8 @@ def list_summaries(
         rows = connection.execute(
             _page_query(_is_shown(user, with_unlisted), searches, cursor, limit), _viewer(user)
         ).all()
-    found = [ProblemSummary(**_summary_fields(row, user, locale)) for row in rows]
+        restricted = restricted_problems(connection, user, now())
+    found = [ProblemSummary(**_summary_fields(row, user, locale, restricted.get(row.slug))) for row in rows]
     return Page[ProblemSummary].of(found, limit, lambda problem: problem.slug)
 
 
@@ -63,8 +66,12 @@ def list_problems(
         rows = found[: max(1, min(limit, fitting))]
         wanted = previews.c.slug.in_([row.slug for row in rows])
         bodies = dict(connection.execute(sa.select(previews.c.slug, previews.c.body).where(wanted)).all())
+        restricted = restricted_problems(connection, user, now())
     items = [
-        ProblemView(**_summary_fields(row, user, locale), **_preview_fields(bodies[row.slug], locale))
+        ProblemView(
+            **_summary_fields(row, user, locale, restricted.get(row.slug)),
+            **_preview_fields(bodies[row.slug], locale),
+        )
         for row in rows
     ]
     return Page[ProblemView](items=items, next=rows[-1].slug if len(found) > len(rows) else None)
@@ -72,8 +79,9 @@ def list_problems(
 
 def count_problems(database: Database, user: User) -> Totals:
     listed = sa.select(sa.func.count()).select_from(problems).where(_is_shown(user))
-    both = sa.select(listed.scalar_subquery(), listed.where(_IS_SOLVED).scalar_subquery())
     with database.read() as connection:
+        solved = listed.where(_IS_SOLVED, problems.c.slug.not_in(unscored_problems(connection, user, now())))
+        both = sa.select(listed.scalar_subquery(), solved.scalar_subquery())
         return Totals(*connection.execute(both, _viewer(user)).one())
 
 
@@ -95,13 +103,14 @@ def busiest_titles(
 
 
 def get_problem(catalog: Catalog, queue: Queue, user: User | None, locale: str, slug: str) -> ProblemDetail:
-    row, problem, revealed = _open(catalog, user, slug)
+    row, problem, access = _open(catalog, user, slug)
+    revealed = access.sees_solution(problem.reveal, bool(row.solved))
     runner = catalog.grader(Version(slug, row.version)).runner
     known = [each.name for each in queue.languages() if runner.allows(each.name)]
     starters = {"python": problem.python_starter} | problem.starters
     reference = problem.reference.source if revealed and problem.reference else None
     return ProblemDetail(
-        **_summary_fields(row, user, locale),
+        **_summary_fields(row, user, locale, access.feedback),
         **_preview_fields(row.body, locale),
         credit=problem.credit,
         output_limit_mb=problem.output_limit_mb,
@@ -113,7 +122,7 @@ def get_problem(catalog: Catalog, queue: Queue, user: User | None, locale: str, 
         languages=[name for name in problem.languages or known if name in known],
         starter=in_locale(problem.python_starter, locale),
         starters={name: in_locale(code, locale) for name, code in starters.items() if code},
-        pitfalls=in_locale(problem.pitfalls, locale),
+        pitfalls=in_locale(problem.pitfalls, locale) if access.gets_help else "",
         reveal=problem.reveal,
         revealed=revealed,
         editorial=(in_locale(problem.editorial, locale) or None) if revealed else None,
@@ -124,21 +133,25 @@ def get_problem(catalog: Catalog, queue: Queue, user: User | None, locale: str, 
 
 def get_image(catalog: Catalog, user: User | None, slug: str, name: str) -> bytes:
     """An image that a public text shows, or any of the problem's once its editorial is revealed."""
-    row, problem, revealed = _open(catalog, user, slug)
-    if name not in (problem.images if revealed else Preview.model_validate_json(row.body).images):
+    row, problem, access = _open(catalog, user, slug)
+    shown = set(problem.images)
+    if not access.sees_solution(problem.reveal, bool(row.solved)):
+        shown.intersection_update(Preview.model_validate_json(row.body).images)
+    if problem.pitfalls and not access.gets_help:
+        shown &= public_images(problem, with_pitfalls=False)
+    if name not in shown:
         raise NotFound(
             msg("image_missing", "The problem {slug} has no image {name!r}.", slug=slug, name=name)
         )
     return catalog.store.read(problem.images[name])
 
 
-def _open(catalog: Catalog, user: User | None, slug: str) -> tuple[sa.Row[Any], Problem, bool]:
-    """A problem's row and live version if the user may open it, and whether they may see its solution."""
+def _open(catalog: Catalog, user: User | None, slug: str) -> tuple[sa.Row[Any], Problem, Access]:
+    """A problem's row and live version if the user may open it, and what they may see of it."""
     with catalog.database.read() as connection:
-        _, access = open_live(connection, user, slug)
+        _, access = open_live(connection, user, slug, now())
         row = connection.execute(_ONE, _viewer(user) | {"slug": slug}).one()
-    problem = catalog.problem(Version(slug, row.version))
-    return row, problem, access.sees_solution(problem.reveal, bool(row.solved))
+    return row, catalog.problem(Version(slug, row.version)), access
 
 
 def _viewer(user: User | None) -> dict[str, object]:
@@ -167,17 +180,21 @@ def _matches(search: str) -> sa.ColumnElement[bool]:
     return sa.and_(sa.true(), *(problems.c.search_text.contains(word, autoescape=True) for word in words))
 
 
-def _summary_fields(row: sa.Row[Any], user: User | None, locale: str) -> dict[str, Any]:
+def _summary_fields(
+    row: sa.Row[Any], user: User | None, locale: str, feedback: Feedback | None
+) -> dict[str, Any]:
+    """`feedback` is what an exam allows. Statistics would tell how others fare, and one's own verdict too."""
     summary = Summary.model_validate_json(row.summary)
-    rate = round(row.accepted / row.submissions, 4) if row.submissions else 0
+    judged, accepted = (row.submissions, row.accepted) if feedback in (None, Feedback.FULL) else (0, 0)
+    rate = round(accepted / judged, 4) if judged else 0
     return vars(summary) | {
         "slug": row.slug,
         "version": row.version,
         "listed": row.listed,
         "visibility": visibility_of(row.hidden),
         "title": in_locale(summary.title, locale),
-        "stats": Stats(submissions=row.submissions, accepted=row.accepted, pass_rate=rate),
-        "solved": bool(row.solved) if user else None,
+        "stats": Stats(submissions=judged, accepted=accepted, pass_rate=rate),
+        "solved": bool(row.solved) if user and feedback is not Feedback.SAMPLES else None,
     }
 
 

@@ -1,13 +1,11 @@
 import mimetypes
-import os
-from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import StreamingResponse
 
 from app.accounts.auth import AS_ADMIN, AdminRoute, Visitor
+from app.core.downloads import zip_download
 from app.core.locale import Locale
 from app.core.long_requests import while_connected
 from app.core.parts import DatabaseDep
@@ -26,7 +24,6 @@ from app.problems.schemas import (
     SlugCursor,
 )
 from app.queue.parameters import QueueDep
-from judge.model.blobs import CHUNK_BYTES
 from judge.packages import ProblemJson, read_json
 from judge.sandbox.model import MIB
 
@@ -106,17 +103,7 @@ async def put_problem(
 )
 def get_package(slug: str, publisher: Publishing) -> Response:
     """The live version as an ICPC package, hidden cases included."""
-    file = publishing.export(publisher.catalog, publisher.scratch, slug)
-
-    def chunks() -> Iterator[bytes]:
-        with file:
-            yield from iter(lambda: file.read(CHUNK_BYTES), b"")
-
-    headers = {
-        "Content-Disposition": f'attachment; filename="{slug}.zip"',
-        "Content-Length": str(os.fstat(file.fileno()).st_size),
-    }
-    return StreamingResponse(chunks(), media_type="application/zip", headers=headers)
+    return zip_download(publishing.export(publisher.catalog, publisher.scratch, slug), slug)
 
 
 @admin_router.patch("/{slug}")

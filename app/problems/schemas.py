@@ -44,7 +44,7 @@ class ProblemSummary(BaseModel):
     time_limit_ms: int
     memory_limit_mb: int
     stats: Stats
-    solved: bool | None = Field(description="Null without a token.")
+    solved: bool | None = Field(description="Null without a token, or while an exam withholds it.")
 
 
 class Sample(BaseModel):

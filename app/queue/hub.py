@@ -21,13 +21,14 @@ class Topic(StrEnum):
     TAKEN_BACK = "taken_back"  # a worker may be judging a submission that no longer needs it
     WITHDRAWN = "withdrawn"  # nobody waits for a task any more
     USER_STOPPED = "user_stopped"  # an admin has cancelled a user's work
+    EXAM_CHANGED = "exam_changed"  # an exam has a notice, or other times
 
     @property
     def channel(self) -> str:
         return f"emberjudge_{self}"
 
 
-FOR_REQUESTS = Topic.DONE, Topic.PROGRESS, Topic.ANSWERED
+FOR_REQUESTS = Topic.DONE, Topic.PROGRESS, Topic.ANSWERED, Topic.EXAM_CHANGED
 
 
 class Listener:

@@ -6,15 +6,17 @@ from fastapi.concurrency import run_in_threadpool
 
 from app.accounts.limits import UserLimits
 from app.accounts.schemas import User
-from app.core.errors import Invalid
+from app.core.errors import Forbidden, Invalid
 from app.core.translation import translate_differences
 from app.problems.catalog import Catalog, Version
 from app.queue.queue import Queue
 from app.runs.limits import excess_of
 from app.runs.schemas import NewRun, Run
 from app.runs.tasks import CounterexampleTask, RunTask
+from app.submissions.reading import access_to_submission
 from app.submissions.schemas import Submission
 from judge.checking.programs import languages_to_judge
+from judge.model.messages import msg
 from judge.model.problem import Problem
 from judge.model.results import Verdict
 from judge.sandbox.runtimes import DEFAULT_LANGUAGE
@@ -30,7 +32,8 @@ async def run(
     def prepare() -> None:
         queue.require_languages([given.language])
         if given.problem is not None:
-            task.problem = catalog.open(user, given.problem)
+            task.problem, access = catalog.open(user, given.problem)
+            task.gets_help = access.gets_help
             catalog.require_language(task.problem, given.language)
             stored = catalog.problem(task.problem)
             task.needs, task.prefers = languages_to_judge(stored), languages_for_own_input(stored)
@@ -64,6 +67,10 @@ def sample_inputs(catalog: Catalog, problem: Problem) -> list[str]:
 async def find_counterexample(
     catalog: Catalog, queue: Queue, limits: UserLimits, user: User, submission: Submission, locale: str
 ) -> Counterexample:
+    if not (await run_in_threadpool(access_to_submission, catalog.database, user, submission.id)).gets_help:
+        raise Forbidden(
+            msg("counterexample_in_exam", "There are no counterexamples until this problem's exams are over.")
+        )
     version = Version(submission.problem, submission.problem_version)
     task = CounterexampleTask(
         owner=user.id,

@@ -16,14 +16,14 @@ class RunTask(Task[RunReport]):
     source: str
     stdin: bytes  # as text, it could take four bytes a character
     problem: Version | None
+    gets_help: bool = True
     time_limit_ms: int | None = None
     memory_limit_mb: int | None = None
 
     async def run(self, catalog: Catalog) -> RunReport:
         if self.problem:
-            return await run_on_input(
-                self.source, self.language, self.stdin, await _runner(catalog, self.problem)
-            )
+            runner = await _runner(catalog, self.problem)
+            return await run_on_input(self.source, self.language, self.stdin, runner, self.gets_help)
         limits = limits_of(self.time_limit_ms, self.memory_limit_mb)
         return await run_alone(self.source, self.language, self.stdin, limits)
 

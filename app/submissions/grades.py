@@ -30,6 +30,7 @@ _GROUP = (
     submissions.c.problem,
     submissions.c.problem_version,
     submissions.c.has_judge_error,
+    submissions.c.late,
     problems.c.version.label("live_version"),
     _PENDING,
 )
@@ -45,15 +46,22 @@ _GROUPED = (
 )
 
 
-def best_scores(catalog: Catalog, counted: sa.ColumnElement[bool]) -> dict[tuple[int, str], float]:
+def best_scores(
+    catalog: Catalog, counted: sa.ColumnElement[bool], late_share: float = 1
+) -> dict[tuple[int, str], float]:
     """The best score by user id and problem, among the submissions that meet a condition.
 
-    The condition may name the columns of `submissions` and `users`. Raises Conflict if a score is unsettled.
+    The condition may name the columns of `submissions` and `users`. Late work keeps `late_share` of its
+    score. Raises Conflict if a score is unsettled.
     """
     with catalog.database.read() as connection:  # one statement, so that it sees one moment
         rows = connection.execute(_GROUPED.where(counted)).all()
     best: dict[tuple[int, str], float] = {}
     outdated, failed, pending = [], [], []
+
+    def share(row: _Results) -> float:
+        return late_share if row.late else 1
+
     for row in rows:
         key = row.user_id, row.problem
         judged_on, live = Version(row.problem, row.problem_version), Version(row.problem, row.live_version)
@@ -64,10 +72,10 @@ def best_scores(catalog: Catalog, counted: sa.ColumnElement[bool]) -> dict[tuple
         elif row.has_judge_error:
             failed.append(row)
         else:
-            best[key] = max(best.get(key, 0), row.score or 0)
+            best[key] = max(best.get(key, 0), (row.score or 0) * share(row))
 
     def improvable(rows: Iterable[_Results]) -> list[_Results]:
-        return [row for row in rows if best.get((row.user_id, row.problem), 0) < FULL_SCORE]
+        return [row for row in rows if best.get((row.user_id, row.problem), 0) < FULL_SCORE * share(row)]
 
     _refuse_unsettled(improvable(outdated), improvable(failed), improvable(pending))
     return best
@@ -120,11 +128,19 @@ def grade_sheet(
     if class_name and not pupils:
         raise NotFound(msg("no_such_class", "No pupil is in the class {name!r}.", name=class_name))
     scores = best_scores(catalog, counted & (submissions.c.created_at < before) if before else counted)
+    rows = [
+        (pupil.username, pupil.name, [scores.get((pupil.id, slug), 0) for slug in slugs])
+        for pupil in sorted(pupils, key=lambda pupil: pupil.username_key)
+    ]
+    return as_sheet(slugs, rows)
+
+
+def as_sheet(slugs: Sequence[str], pupils: Iterable[tuple[str, str, Sequence[float]]]) -> bytes:
+    """CSV from each pupil's username, name, and what they earned on each problem."""
     rows = [["username", "name", *map(as_cell, slugs), "total"]]
-    for pupil in sorted(pupils, key=lambda pupil: pupil.username_key):
-        earned = [scores.get((pupil.id, slug), 0) for slug in slugs]
+    for username, name, earned in pupils:
         numbers = [f"{score:.2f}".rstrip("0").rstrip(".") for score in (*earned, sum(earned))]
-        rows.append([as_cell(pupil.username), as_cell(pupil.name), *numbers])
+        rows.append([as_cell(username), as_cell(name), *numbers])
     return as_csv(rows)
 
 

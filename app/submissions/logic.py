@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from datetime import datetime
 
 import sqlalchemy as sa
 
@@ -9,11 +10,11 @@ from app.accounts.limits import UserLimits
 from app.accounts.schemas import User
 from app.core.errors import Conflict, Forbidden, TooMany, Unauthenticated
 from app.core.settings import Settings
-from app.problems.catalog import Catalog, Version, live_version, open_live
+from app.problems.catalog import Catalog, Version, live_version
 from app.queue.hub import Hub, Topic
 from app.queue.queue import Queue, Ticket
 from app.submissions import state
-from app.submissions.allowance import spend_allowance
+from app.submissions.admission import Entry, admit
 from app.submissions.progress import read_progress
 from app.submissions.reading import find_submission
 from app.submissions.schemas import NewSubmission
@@ -30,7 +31,12 @@ _WAITING = sa.select(sa.func.count()).where(
 
 
 def submit(
-    catalog: Catalog, queue: Queue, limits: UserLimits, user: User, batch: Sequence[NewSubmission]
+    catalog: Catalog,
+    queue: Queue,
+    limits: UserLimits,
+    user: User,
+    batch: Sequence[NewSubmission],
+    arrived_at: datetime,
 ) -> list[int]:
     """Stores all or none, and returns their ids once they are on disk."""
     limits.spend_submission(user)
@@ -39,29 +45,29 @@ def submit(
     with catalog.database.write() as connection:
         if not user.is_trusted:
             _require_room(connection, settings, user, sources)
-        live = {}
-        for slug, count in Counter(each.problem for each in batch).items():
-            live[slug], access = open_live(connection, user, slug)
-            if access.has_allowance:
-                size, per_hour = settings.allowance, settings.allowance_per_hour
-                spend_allowance(connection, user.id, slug, count, size=size, per_hour=per_hour)
-        for each in batch:
-            catalog.require_language(live[each.problem], each.language)
-        new = [
-            state.New(live[each.problem], each.language, source)
-            for each, source in zip(batch, sources, strict=True)
-        ]
-        tickets = with_tool_languages(catalog, state.create(connection, user.id, new))
+        elif any(each.exam for each in batch):
+            state.lock_users(connection, [user.id])
+        entries = [Entry(each.problem, each.exam) for each in batch]
+        admitted = {
+            entry: admit(connection, settings, user, entry, count, arrived_at)
+            for entry, count in Counter(entries).items()
+        }
+        new = []
+        for each, entry, source in zip(batch, entries, sources, strict=True):
+            version, exam_id, late = admitted[entry]
+            catalog.require_language(version, each.language)
+            new.append(state.New(version, each.language, source, exam_id, late))
+        tickets = with_tool_languages(catalog, state.create(connection, user.id, new, arrived_at))
         for languages in {ticket.languages for ticket in tickets if len(ticket.languages) > 1}:
             queue.require_worker_with(languages)
         queue.enqueue(connection, tickets)
     return [ticket.id for ticket in tickets]
 
 
-def rejudge(catalog: Catalog, queue: Queue, slug: str) -> int:
-    """Queues every submission to the problem again, on its live version and in the background."""
+def rejudge(catalog: Catalog, queue: Queue, slug: str, *conditions: sa.ColumnElement[bool]) -> int:
+    """Queues the submissions to the problem again, on its live version and in the background."""
     with catalog.database.write() as connection:
-        tickets = state.queue_again(connection, live_version(connection, slug))
+        tickets = state.queue_again(connection, live_version(connection, slug), *conditions)
         queue.enqueue(connection, with_tool_languages(catalog, tickets))
     return len(tickets)
 

@@ -5,18 +5,20 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from app.access import Access, ProblemFacts, access_to
+from app.access import Access, ProblemFacts, access_to, seats_for, unscored_problems
+from app.access.seats import Feedback
+from app.access.tables import exams
 from app.accounts.logic import matching_users
 from app.accounts.schemas import User
 from app.accounts.tables import IS_PUPIL, users
-from app.core.database import MAX_ID, Database
+from app.core.database import MAX_ID, Database, now
 from app.core.errors import NotFound
 from app.core.schemas import HintView, Page
 from app.core.translation import translate, translate_differences
 from app.problems.catalog import Catalog, Version
 from app.problems.tables import problems, versions
 from app.submissions.progress import read_progress
-from app.submissions.redaction import Redactor, rounded_up
+from app.submissions.redaction import Redactor, redact_summary
 from app.submissions.schemas import FirstFailureView, Submission, SubmissionSummary
 from app.submissions.tables import BY_IDS, IS_PENDING, Status, contents, submissions
 from judge.grading import with_skipped
@@ -29,8 +31,14 @@ _SUMMARIES = sa.select(
     problems.c.listed,
     problems.c.hidden,
     versions.c.built_in,
+    exams.c.slug.label("exam"),
     *(submissions.c[name] for name in SubmissionSummary.model_fields if name in submissions.c),
-).select_from(submissions.join(users).join(versions).join(problems, problems.c.slug == submissions.c.problem))
+).select_from(
+    submissions.join(users)
+    .join(versions)
+    .join(problems, problems.c.slug == submissions.c.problem)
+    .outerjoin(exams, exams.c.id == submissions.c.exam_id)
+)
 _WHOLE = _SUMMARIES.add_columns(contents.c.source, contents.c.result).join_from(submissions, contents)
 _SIZES = sa.select(submissions.c.id, submissions.c.source_bytes + submissions.c.result_bytes).where(BY_IDS)
 _VERDICTS = sa.select(submissions.c.id, submissions.c.verdict).where(BY_IDS)
@@ -41,7 +49,8 @@ def get_submissions(catalog: Catalog, viewer: User, ids: Sequence[int], locale: 
     """The submissions with these ids, in that order."""
     with catalog.database.read() as connection:
         rows = _visible(connection, _WHOLE, viewer, ids)
-    return [_submission(catalog, row, access_of(viewer, row), locale) for row in rows]
+        found = with_access(connection, viewer, rows)
+    return [_submission(catalog, row, access, locale) for row, access in found]
 
 
 def get_submission(catalog: Catalog, viewer: User, id: int, locale: str) -> Submission:
@@ -49,7 +58,7 @@ def get_submission(catalog: Catalog, viewer: User, id: int, locale: str) -> Subm
 
 
 def find_submission(connection: sa.Connection, viewer: User, id: int) -> sa.Row[Any]:
-    """A submission's summary as it is stored, for `access_of` and for checks that need no more."""
+    """A submission's summary as it is stored, for `with_access` and for checks that need no more."""
     return _visible(connection, _SUMMARIES, viewer, [id])[0]
 
 
@@ -58,8 +67,19 @@ def is_done(database: Database, viewer: User, id: int) -> bool:
         return bool(find_submission(connection, viewer, id).status == Status.DONE)
 
 
-def access_of(viewer: User, row: sa.Row[Any]) -> Access:
-    return access_to(viewer, ProblemFacts(row.listed, row.hidden, row.built_in))
+def with_access(
+    connection: sa.Connection, viewer: User, rows: Sequence[sa.Row[Any]]
+) -> list[tuple[sa.Row[Any], Access]]:
+    """Each stored submission, with what the viewer may see of it now."""
+    moment, facts = now(), [ProblemFacts(row.listed, row.hidden, row.built_in) for row in rows]
+    pairs = list(zip(rows, facts, strict=True))
+    seats = seats_for(connection, viewer, {row.problem: each for row, each in pairs}, moment)
+    return [(row, access_to(viewer, each, seats.get(row.problem, ()), moment)) for row, each in pairs]
+
+
+def access_to_submission(database: Database, viewer: User, id: int) -> Access:
+    with database.read() as connection:
+        return with_access(connection, viewer, [find_submission(connection, viewer, id)])[0][1]
 
 
 def in_lots(database: Database, ids: Sequence[int]) -> list[list[int]]:
@@ -93,6 +113,7 @@ def list_submissions(
     *,
     owner: User | None,
     problem: str | None = None,
+    exam: str | None = None,
     verdict: Verdict | None = None,
     conditions: Sequence[sa.ColumnElement[bool]] = (),
     cursor: int | None = None,
@@ -102,11 +123,18 @@ def list_submissions(
     filters = {"user_id": owner and owner.id, "problem": problem, "verdict": verdict and verdict.value}
     query = _SUMMARIES.where(*(submissions.c[column] == value for column, value in filters.items() if value))
     query = query.where(*conditions)
+    if exam:
+        query = query.where(exams.c.slug == exam)
     if cursor is not None:
         query = query.where(submissions.c.id < cursor)
     with database.read() as connection:
+        if verdict and verdict is not Verdict.CE:
+            query = query.where(submissions.c.problem.not_in(unscored_problems(connection, viewer, now())))
         rows = connection.execute(_only_own(query, viewer).order_by(submissions.c.id.desc()).limit(limit + 1))
-        found = [SubmissionSummary(**_summary(row, access_of(viewer, row))) for row in rows]
+        found = [
+            SubmissionSummary(**redact_summary(row._asdict(), access))
+            for row, access in with_access(connection, viewer, rows.all())
+        ]
     return Page[SubmissionSummary].of(found, limit, lambda submission: submission.id)
 
 
@@ -143,13 +171,6 @@ def _visible(
     return [rows[id] for id in ids]
 
 
-def _summary(row: sa.Row[Any], access: Access) -> dict[str, Any]:
-    summary = dict(row._mapping, rounded=not access.sees_hidden_figures)
-    if not access.sees_hidden_figures:
-        summary.update(time_ms=rounded_up(row.time_ms), memory_kb=rounded_up(row.memory_kb))
-    return summary
-
-
 def _submission(catalog: Catalog, row: sa.Row[Any], access: Access, locale: str) -> Submission:
     findings, cases, first_failure = Findings(), {}, None  # one that is queued again still has its old result
     if row.status == Status.DONE:
@@ -164,10 +185,14 @@ def _submission(catalog: Catalog, row: sa.Row[Any], access: Access, locale: str)
             progress, _ = read_progress(connection, row.id)
         cases, first_failure = dict(sorted(progress.cases.items())), progress.first_failure
     translate_differences(cases.values(), locale)
+    summary, redactor = redact_summary(row._asdict(), access), Redactor(access)
+    shown_cases = redactor.redact(cases)
+    is_full = access.feedback is Feedback.FULL
+    message = findings.message if is_full or summary["verdict"] in (Verdict.CE, Verdict.JE) else None
     return Submission(
-        **_summary(row, access) | {"source": row.source.decode()},
-        message=findings.message and translate(findings.message, locale),
-        hint=HintView.of(findings.hint, locale),
-        first_failure=FirstFailureView.of(first_failure, locale),
-        cases=Redactor(access).redact(cases),
+        **summary | {"source": row.source.decode()},
+        message=message and translate(message, locale),
+        hint=HintView.of(findings.hint if is_full else None, locale),
+        first_failure=FirstFailureView.of(redactor.redact_failure(first_failure), locale),
+        cases=shown_cases,
     )

@@ -31,10 +31,14 @@ def rejudge_status(catalog: Catalog, slug: str) -> RejudgeStatus:
     return status
 
 
+def mistake_hints(catalog: Catalog, slug: str, locale: str) -> dict[str, str]:
+    problem = catalog.problem(catalog.live(slug))
+    return {mistake.name: in_locale(mistake.hint, locale) for mistake in problem.mistakes}
+
+
 def common_mistakes(catalog: Catalog, slug: str, locale: str) -> list[MistakeCount]:
     """The known mistakes that pupils made, the commonest first."""
-    problem = catalog.problem(catalog.live(slug))
-    hints = {mistake.name: in_locale(mistake.hint, locale) for mistake in problem.mistakes}
+    hints = mistake_hints(catalog, slug, locale)
     with catalog.database.read() as connection:
         rows = connection.execute(
             sa.select(submissions.c.mistake, sa.func.count(), sa.func.count(submissions.c.user_id.distinct()))

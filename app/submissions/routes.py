@@ -1,10 +1,10 @@
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import StreamingResponse
 from pydantic import AwareDatetime
 
-from app.accounts.auth import AS_ADMIN, AdminRoute, SignedIn, UserRoute
+from app.accounts.auth import AS_ADMIN, AdminRoute, SignedIn
 from app.accounts.logic import find_user
 from app.accounts.parameters import LimitsDep
 from app.accounts.schemas import User, UserChange
@@ -16,6 +16,7 @@ from app.core.schemas import PAGE_SIZE, IdCursor, Page, PageSize, TextFilter
 from app.problems.parameters import CatalogDep
 from app.queue.parameters import HubDep, QueueDep
 from app.submissions import grades, logic, reading, reports, users
+from app.submissions.arrivals import ArrivalRoute, arrival_of, mark_stored
 from app.submissions.parameters import ProblemFilter, VerdictFilter
 from app.submissions.schemas import (
     Count,
@@ -30,13 +31,14 @@ from app.submissions.waiting import THREADS, EventStream, page_in_pieces, until_
 from judge.model.messages import msg
 from judge.sandbox.model import MIB
 
-router = APIRouter(prefix="/submissions", tags=["submissions"], route_class=UserRoute)
+router = APIRouter(prefix="/submissions", tags=["submissions"], route_class=ArrivalRoute)
 admin_router = APIRouter(prefix="/admin", tags=["admin"], route_class=AdminRoute, dependencies=[AS_ADMIN])
 
 
 @router.post("", status_code=201)
 async def submit(
     given: NewSubmission,
+    request: Request,
     user: SignedIn,
     database: DatabaseDep,
     catalog: CatalogDep,
@@ -46,7 +48,8 @@ async def submit(
     locale: Locale,
     wait: Wait,
 ) -> Submission:
-    (id,) = await THREADS.run(logic.submit, catalog, queue, limits, user, [given])
+    (id,) = await THREADS.run(logic.submit, catalog, queue, limits, user, [given], arrival_of(request))
+    mark_stored(request)
     await until_done(database, hub, [id], wait)
     return await THREADS.run(reading.get_submission, catalog, user, id, locale)
 
@@ -54,6 +57,7 @@ async def submit(
 @router.post("/batch", status_code=201, max_body_size=32 * MIB, response_model=Page[Submission])
 async def submit_batch(
     batch: NewBatch,
+    request: Request,
     user: SignedIn,
     database: DatabaseDep,
     catalog: CatalogDep,
@@ -64,7 +68,10 @@ async def submit_batch(
     wait: Wait,
 ) -> Response:
     """Stores all of them or none, and answers in the same order."""
-    ids = await THREADS.run(logic.submit, catalog, queue, limits, user, batch.submissions)
+    ids = await THREADS.run(
+        logic.submit, catalog, queue, limits, user, batch.submissions, arrival_of(request)
+    )
+    mark_stored(request)
     await until_done(database, hub, ids, wait)
     return StreamingResponse(page_in_pieces(catalog, user, ids, locale), 201, media_type="application/json")
 
@@ -74,13 +81,14 @@ def list_own(
     user: SignedIn,
     database: DatabaseDep,
     problem: ProblemFilter = None,
+    exam: ProblemFilter = None,
     verdict: VerdictFilter = None,
     cursor: IdCursor = None,
     limit: PageSize = PAGE_SIZE,
 ) -> Page[SubmissionSummary]:
     """Your own, newest first."""
     return reading.list_submissions(
-        database, user, owner=user, problem=problem, verdict=verdict, cursor=cursor, limit=limit
+        database, user, owner=user, problem=problem, exam=exam, verdict=verdict, cursor=cursor, limit=limit
     )
 
 
@@ -148,6 +156,7 @@ def list_all(
     class_name: TextFilter = "",
     mistake: TextFilter = "",
     pupils_only: bool = False,
+    exam: ProblemFilter = None,
     problem: ProblemFilter = None,
     verdict: VerdictFilter = None,
     cursor: IdCursor = None,
@@ -163,6 +172,7 @@ def list_all(
         admin,
         owner=owner,
         problem=problem,
+        exam=exam,
         verdict=verdict,
         conditions=conditions,
         cursor=cursor,

@@ -2,6 +2,7 @@ from datetime import datetime
 
 from pydantic import BaseModel, ConfigDict, Field, JsonValue, computed_field
 
+from app.access.seats import Feedback
 from app.core.schemas import HintView, Source, Word
 from app.submissions.tables import Status
 from judge.languages import language_named
@@ -19,6 +20,7 @@ class NewSubmission(BaseModel):
     problem: Word
     source: Source
     language: Word = DEFAULT_LANGUAGE
+    exam: Word | None = Field(None, description="The slug of the exam that it is for.")
 
 
 class NewBatch(BaseModel):
@@ -33,6 +35,11 @@ class SubmissionSummary(BaseModel):
     problem: str
     problem_version: int
     language: str
+    exam: str | None
+    late: bool = Field(description="It arrived after your deadline in its exam.")
+    feedback: Feedback = Field(
+        description="How much an exam lets you see now. Under `samples`, the only verdict shown is `CE`."
+    )
     status: Status
     verdict: Verdict | None = Field(description="Null until done, then that of the first case that failed.")
     score: float | None

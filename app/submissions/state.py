@@ -5,7 +5,7 @@
 A submission may be judged twice, after a crash or by a worker that was only paused. The first result to
 arrive counts, and only if the submission has not been rejudged since that worker read it.
 
-Transactions lock rows in one order, so that none deadlocks: users, submissions, problems, then solvers.
+Transactions lock rows in one order, so that none deadlocks: users, exams, submissions, problems, solvers.
 """
 
 import functools
@@ -34,6 +34,8 @@ class New(NamedTuple):
     problem: Version
     language: str
     source: bytes
+    exam_id: int | None = None
+    late: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,12 +93,21 @@ def lock_users(connection: sa.Connection, ids: Iterable[int]) -> dict[int, sa.Ro
     return {row.id: row for row in connection.execute(_LOCK_USERS, {"ids": list(ids)})}
 
 
-def create(connection: sa.Connection, user_id: int, batch: Sequence[New]) -> list[Ticket]:
-    common = {"user_id": user_id, "status": Status.QUEUED, "rejudges": 0, "attempts": 0, "created_at": now()}
+def create(
+    connection: sa.Connection, user_id: int, batch: Sequence[New], arrived_at: datetime
+) -> list[Ticket]:
+    common = {
+        "user_id": user_id,
+        "status": Status.QUEUED,
+        "rejudges": 0,
+        "attempts": 0,
+        "created_at": arrived_at,
+    }
     rows = [
         common
         | {"problem": slug, "problem_version": version, "language": language, "source_bytes": len(source)}
-        for (slug, version), language, source in batch
+        | {"exam_id": exam_id, "late": late}
+        for (slug, version), language, source, exam_id, late in batch
     ]
     connection.execute(_CHARGE, {"key": user_id, "bytes": sum(len(each.source) for each in batch)})
     ids = sorted(connection.scalars(_INSERT, rows))  # they count up in the order of the rows
@@ -183,9 +194,11 @@ def hand_back(connection: sa.Connection, unfinished: Iterable[Pending]) -> None:
         connection.execute(_UPDATE, rows)
 
 
-def queue_again(connection: sa.Connection, live: Version) -> list[Ticket]:
-    """Takes back the verdict of every submission to a problem, for a rejudge on this version."""
-    theirs = submissions.c.problem == live.slug
+def queue_again(
+    connection: sa.Connection, live: Version, *conditions: sa.ColumnElement[bool]
+) -> list[Ticket]:
+    """Takes back the verdicts of the submissions to a problem, for a rejudge on this version."""
+    theirs = sa.and_(submissions.c.problem == live.slug, *conditions)
     ids = _lock_all(connection, theirs)
     connection.execute(increments.delete().where(increments.c.submission.in_(ids)))
     rows = connection.execute(
@@ -199,6 +212,17 @@ def queue_again(connection: sa.Connection, live: Version) -> list[Ticket]:
     recount(connection, [live.slug])
     connection.execute(solvers.delete().where(solvers.c.problem == live.slug, ~_HAS_SOLVED))
     return sorted(Ticket(id, user_id, language, True, live) for id, user_id, language in rows)
+
+
+def mark_on_time(connection: sa.Connection, ids: Sequence[int]) -> None:
+    if rows := [{"key": id, "late": False} for id in sorted(ids)]:
+        connection.execute(_UPDATE, rows)
+
+
+def detach_from_exam(connection: sa.Connection, exam_id: int) -> None:
+    theirs = submissions.c.exam_id == exam_id
+    _lock_all(connection, theirs)
+    connection.execute(submissions.update().where(theirs).values(exam_id=None, late=False))
 
 
 def delete_all_of(connection: sa.Connection, user_id: int) -> None:

@@ -2,9 +2,11 @@ from enum import StrEnum
 
 import sqlalchemy as sa
 
+from app.access.tables import exams
 from app.accounts.tables import users
 from app.core.database import Id, Moment, metadata
 from app.problems.tables import versions
+from judge.model.results import Verdict
 
 
 class Status(StrEnum):
@@ -36,6 +38,8 @@ submissions = sa.Table(
     sa.Column("result_bytes", sa.Integer, nullable=False, server_default="0"),
     # On any case: after an earlier failure the verdict is not JE, yet the score may be too low.
     sa.Column("has_judge_error", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("exam_id", Id, sa.ForeignKey(exams.c.id)),
+    sa.Column("late", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.ForeignKeyConstraint(["problem", "problem_version"], [versions.c.slug, versions.c.version]),
     # One for each way to filter a list, so that any page is a short walk down an index.
     sa.Index(None, "user_id", "id"),
@@ -46,6 +50,7 @@ submissions = sa.Table(
 
 BY_IDS = submissions.c.id.in_(sa.bindparam("ids", expanding=True))
 IS_PENDING = submissions.c.verdict.is_(None)
+USES_AN_ATTEMPT = submissions.c.verdict.is_distinct_from(Verdict.JE.value)
 _JUDGED, _NAMED = submissions.c.verdict.is_not(None), submissions.c.mistake.is_not(None)
 for _condition, _name, _columns in (
     (IS_PENDING, "pending", ("user_id", "rejudges")),
@@ -54,6 +59,7 @@ for _condition, _name, _columns in (
     (_JUDGED, "problem_verdict", ("problem", "verdict", "id")),
     (_JUDGED, "user_problem_verdict", ("user_id", "problem", "verdict", "id")),
     (_NAMED, "mistake", ("problem", "mistake", "user_id")),
+    (submissions.c.exam_id.is_not(None), "exam", ("exam_id", "user_id", "problem", "late", "score")),
 ):
     sa.Index(
         f"ix_submissions_{_name}",

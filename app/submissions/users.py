@@ -1,5 +1,6 @@
 """Changes to a user that reach their submissions too."""
 
+from app.access.seats import vacate
 from app.accounts import logic as accounts
 from app.accounts.schemas import User, UserChange
 from app.problems.catalog import Catalog
@@ -28,6 +29,7 @@ def cancel_work(catalog: Catalog, hub: Hub, username: str) -> int:
 def delete_user(catalog: Catalog, hub: Hub, username: str) -> None:
     with catalog.database.write() as connection:
         user = accounts.lock_user(connection, username)
+        vacate(connection, user.id)
         logic.cancel_all(connection, catalog, hub, user.id)
         state.delete_all_of(connection, user.id)
         accounts.delete(connection, user)

@@ -60,10 +60,7 @@ class EventStream:
     def __init__(self, catalog: Catalog, viewer: User, id: int, locale: str) -> None:
         """Raises NotFound unless the viewer may see the submission."""
         self._catalog, self._viewer, self._id, self._locale = catalog, viewer, id, locale
-        with catalog.database.read() as connection:
-            self._redactor = Redactor(
-                reading.access_of(viewer, reading.find_submission(connection, viewer, id))
-            )
+        self._redactor = Redactor(reading.access_to_submission(catalog.database, viewer, id))
         self._sent: set[int] = set()
         self._cursor = 0
         self._has_told_failure = self._is_done = False
@@ -85,9 +82,11 @@ class EventStream:
     def _read_news(self) -> bytes:
         """The events since the last call, as bytes, which take a tenth of the memory of their models."""
         with self._catalog.database.read() as connection:
-            is_done = reading.find_submission(connection, self._viewer, self._id).status == Status.DONE
+            row = reading.find_submission(connection, self._viewer, self._id)
+            # An exam may have begun since the stream did.
+            ((_, self._redactor.access),) = reading.with_access(connection, self._viewer, [row])
             progress, self._cursor = read_progress(connection, self._id, self._cursor)
-        if is_done:
+        if row.status == Status.DONE:
             whole = reading.get_submission(self._catalog, self._viewer, self._id, self._locale)
             self._is_done = whole.status is Status.DONE  # unless a rejudge has just come between
             cases = [case for position, case in enumerate(whole.cases) if position not in self._sent]
@@ -97,7 +96,7 @@ class EventStream:
         self._sent.update(new)
         translate_differences(new.values(), self._locale)
         events = [_event("case", case) for case in self._redactor.redact(new)]
-        failure = FirstFailureView.of(progress.first_failure, self._locale)
+        failure = FirstFailureView.of(self._redactor.redact_failure(progress.first_failure), self._locale)
         if failure and not self._has_told_failure:
             self._has_told_failure = True
             events.append(_event("first_failure", failure))

@@ -62,7 +62,7 @@ async def counterexample(view: Viewing, user: SignedIn, submission: Visible) -> 
 async def run_program(slug: str, given: NewRun, view: Viewing, user: SignedIn) -> Response:
     """Runs it on `stdin` if that is given, and otherwise on each sample."""
     catalog, queue, limits = view.catalog, view.queue, view.limits
-    problem = await run_in_threadpool(lambda: catalog.problem(catalog.open(user, slug)))
+    problem = await run_in_threadpool(lambda: catalog.problem(catalog.open(user, slug)[0]))
     own_input = "stdin" in given.model_fields_set
     samples = [] if own_input else await run_in_threadpool(logic.sample_inputs, catalog, problem)
     inputs = samples or [given.stdin]

@@ -29,6 +29,7 @@ SHOWN_OUTPUT_BYTES = MIB
 _ROUNDING_BUDGET_MS = 1500  # the learner waits for it, and so may others
 
 _REFERENCE_FAILS = msg("reference_fails_on_input", "the reference solution fails on it")
+_SAMPLES_ONLY = msg("exam_runs_samples_only", "in an exam, an interactive problem runs only on its samples")
 MEND_THE_INPUT = msg(
     "hint_mend_the_input",
     "Mend the input first: check that it is complete and follows the input format. "
@@ -78,8 +79,12 @@ async def run_alone(source: str, language: str, stdin: bytes, limits: Limits) ->
         return _compile_report(str(error), source, language)
 
 
-async def run_on_input(source: str, language: str, stdin: bytes, runner: CaseRunner) -> RunReport:
+async def run_on_input(
+    source: str, language: str, stdin: bytes, runner: CaseRunner, gets_help: bool = True
+) -> RunReport:
     """Runs a program once for a problem, which also validates the input and checks the output.
+
+    Without `gets_help`, as in an exam, there is no hint, and only a sample's output is checked.
 
     Each program is a step of its own, so that other users get their turns in between. No long output
     outlives its step, so the memory for them grows with the slots and not with the runs that wait.
@@ -88,7 +93,8 @@ async def run_on_input(source: str, language: str, stdin: bytes, runner: CaseRun
         program = await on_slot(lambda slot: slot.compile(language, source))
     except CompileError as error:
         return _compile_report(str(error), source, language)
-    return await _run_for_problem(runner, program, source, stdin)
+    report = await _run_for_problem(runner, program, source, stdin, gets_help)
+    return report if gets_help else report.model_copy(update={"hint": None})
 
 
 def languages_for_own_input(problem: Problem) -> Counter[str]:
@@ -99,7 +105,9 @@ def languages_for_own_input(problem: Problem) -> Counter[str]:
     return Counter(map(needed_language, sources))
 
 
-async def _run_for_problem(runner: CaseRunner, program: Program, source: str, stdin: bytes) -> RunReport:
+async def _run_for_problem(
+    runner: CaseRunner, program: Program, source: str, stdin: bytes, gets_help: bool
+) -> RunReport:
     problem = runner.problem
 
     def run(slot: "Slot", case: Case | None, stdin: bytes, answer: bytes | None) -> RunReport:
@@ -120,6 +128,10 @@ async def _run_for_problem(runner: CaseRunner, program: Program, source: str, st
 
     if runner.task.has_form and (unusable := await on_slot(lambda _: runner.task.input_error(stdin))):
         return RunReport(verdict=Verdict.SK, input_error=unusable)
+    if not gets_help:
+        if problem.interactor:  # which would judge the program on an input of the learner's choice
+            return RunReport(verdict=Verdict.SK, input_error=_SAMPLES_ONLY)
+        return await on_slot(lambda slot: run(slot, None, stdin, None))
     input_error, answer = await _validate(runner, stdin), None
     if not input_error and problem.checks_other_inputs and (reference := await _reference_program(problem)):
 

@@ -1,0 +1,76 @@
+"""Who sits which exam, on which problems, and when. A mock paper is an exam that has an owner."""
+
+import sqlalchemy as sa
+
+from app.accounts.tables import IS_PUPIL, users
+from app.core.database import Id, Moment, metadata
+
+exams = sa.Table(
+    "exams",
+    metadata,
+    sa.Column("id", Id, primary_key=True),
+    sa.Column("slug", sa.Text, nullable=False, unique=True),
+    sa.Column("title", sa.Text, nullable=False),
+    sa.Column("owner_id", Id, sa.ForeignKey(users.c.id, ondelete="CASCADE")),
+    sa.Column("opens_at", Moment, nullable=False),
+    sa.Column("closes_at", Moment, nullable=False),
+    sa.Column("over_at", Moment, nullable=False),  # the close, plus the longest extra time and `late_min`
+    sa.Column("duration_min", sa.Double),
+    sa.Column("late_min", sa.Double, nullable=False),
+    sa.Column("late_penalty", sa.Double, nullable=False),  # in percent
+    sa.Column("feedback", sa.Text, nullable=False),
+    sa.Column("max_submissions", sa.Integer, nullable=False),
+    sa.Column("open_scoreboard", sa.Boolean, nullable=False),
+    sa.Column("for_everyone", sa.Boolean, nullable=False),
+    # When it opened in fact, which is later than `opens_at` if that was already past when it was set.
+    sa.Column("admits_until", Moment, nullable=False),
+    sa.Column("revision", sa.Integer, nullable=False),  # counts the changes that open pages must hear of
+    sa.Index(None, "owner_id", "over_at"),
+    sqlite_autoincrement=True,
+)
+
+
+def exam_key() -> sa.Column[int]:
+    """The first column of a table whose rows belong to an exam, and go with it."""
+    return sa.Column("exam_id", Id, sa.ForeignKey(exams.c.id, ondelete="CASCADE"), primary_key=True)
+
+
+exam_problems = sa.Table(
+    "exam_problems",
+    metadata,
+    exam_key(),
+    sa.Column("problem", sa.Text, sa.ForeignKey("problems.slug"), primary_key=True),
+    sa.Column("position", sa.Integer, nullable=False),
+    sa.Column("points", sa.Double, nullable=False),
+)
+
+exam_classes = sa.Table(
+    "exam_classes", metadata, exam_key(), sa.Column("class_name", sa.Text, primary_key=True)
+)
+
+# A participant has a row only once there is something to say of them.
+seats = sa.Table(
+    "exam_seats",
+    metadata,
+    exam_key(),
+    sa.Column("user_id", Id, sa.ForeignKey(users.c.id, ondelete="CASCADE"), primary_key=True, index=True),
+    sa.Column("named", sa.Boolean, nullable=False, server_default=sa.false()),
+    # They have started or submitted, so they stay in the exam if they move to another class.
+    sa.Column("has_sat", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("started_at", Moment),
+    sa.Column("extra_min", sa.Double, nullable=False, server_default="0"),
+)
+
+EXAMS_AND_USERS = exams.join(users, sa.true()).outerjoin(
+    seats, (seats.c.exam_id == exams.c.id) & (seats.c.user_id == users.c.id)
+)
+_IS_IN_A_CLASS = sa.exists().where(
+    exam_classes.c.exam_id == exams.c.id, exam_classes.c.class_name == users.c.class_name
+)
+IS_PARTICIPANT = sa.or_(
+    seats.c.named.is_(True),
+    seats.c.has_sat.is_(True),
+    IS_PUPIL & exams.c.for_everyone & (users.c.created_at <= exams.c.admits_until),
+    IS_PUPIL & _IS_IN_A_CLASS & (users.c.created_at <= exams.c.over_at),
+)
+"""A condition on the rows of `EXAMS_AND_USERS`."""

@@ -1,0 +1,1 @@
+"""Exams, homework and mock papers. `app.access` decides who sits them, and what they may see."""

@@ -1,0 +1,93 @@
+"""A learner's own timed paper. It is an exam that they own, and it opens no problem that is not public."""
+
+import secrets
+from datetime import datetime, timedelta
+
+import sqlalchemy as sa
+
+from app.access import unscored_problems
+from app.access.seats import Seat, find_seat, no_such_exam
+from app.access.tables import exams
+from app.accounts.schemas import User
+from app.core.database import Database
+from app.core.errors import Conflict
+from app.core.translation import translate
+from app.exams.planning import problems_of, remove, store_plan
+from app.exams.schemas import ExamPlan, ExamProblem, NewMock
+from app.problems.catalog import find_live, no_such_problem
+from app.problems.tables import IS_PUBLIC, problems, solvers
+from app.queue.hub import Hub, Topic
+from app.submissions import state
+from judge.model.messages import msg
+
+MAX_MOCKS = 500
+
+
+def start_mock(database: Database, user: User, given: NewMock, locale: str, now: datetime) -> str:
+    """Starts a paper, and returns its slug. Asking again for the one that is running returns that."""
+    title = given.title or translate(msg("mock_title", "Mock paper"), locale)
+    with database.write() as connection:
+        state.lock_users(connection, [user.id])
+        own = connection.execute(exams.select().filter_by(owner_id=user.id)).all()
+        if running := next((each for each in own if now < each.over_at), None):
+            if running.title == title and given.problems in (None, problems_of(connection, running.id)):
+                return str(running.slug)
+            raise Conflict(
+                msg(
+                    "mock_running",
+                    "Finish the mock paper that you have begun, {title!r}.",
+                    title=running.title,
+                )
+            )
+        if len(own) >= MAX_MOCKS:
+            raise Conflict(
+                msg("too_many_mocks", "You may keep {most} mock papers. Delete one first.", most=MAX_MOCKS)
+            )
+        for each in given.problems or ():
+            if not find_live(connection, each.problem)[1].is_public:
+                raise no_such_problem(each.problem)
+        plan = ExamPlan(
+            title=title,
+            problems=given.problems or _draw(connection, user, given.count, now),
+            opens_at=now,
+            closes_at=now + timedelta(minutes=given.duration_min),
+            participants=[user.username],
+        )
+        slug = f"mock-{secrets.token_hex(8)}"
+        store_plan(connection, slug, plan, None, now, owner_id=user.id)
+    return slug
+
+
+def finish_mock(database: Database, hub: Hub, user: User, slug: str, now: datetime) -> None:
+    """Ends a paper early, which opens its review."""
+    with database.write() as connection:
+        seat = _own(connection, user, slug)
+        if now < seat.over_at:
+            end = max(now, seat.opens_at)
+            ended = {"closes_at": end, "over_at": end, "revision": exams.c.revision + 1}
+            connection.execute(exams.update().filter_by(id=seat.exam_id).values(ended))
+            hub.publish(connection, Topic.EXAM_CHANGED, [seat.exam_id])
+
+
+def delete_mock(database: Database, hub: Hub, user: User, slug: str) -> None:
+    with database.write() as connection:
+        remove(connection, hub, _own(connection, user, slug).exam_id)
+
+
+def _own(connection: sa.Connection, user: User, slug: str) -> Seat:
+    """Locks the user's row, which keeps out the only other writer: their own submissions."""
+    state.lock_users(connection, [user.id])
+    seat = find_seat(connection, user, slug)
+    if seat.owner_id != user.id:
+        raise no_such_exam(slug)
+    return seat
+
+
+def _draw(connection: sa.Connection, user: User, count: int, now: datetime) -> list[ExamProblem]:
+    is_solved = sa.exists().where(solvers.c.user_id == user.id, solvers.c.problem == problems.c.slug)
+    # Whether these are drawn would tell whether they are solved.
+    drawable = IS_PUBLIC & problems.c.slug.not_in(unscored_problems(connection, user, now))
+    query = sa.select(problems.c.slug).where(drawable).order_by(is_solved, sa.func.random()).limit(count)
+    if not (slugs := connection.scalars(query).all()):
+        raise Conflict(msg("mock_no_problems", "There are no public problems to make a paper from."))
+    return [ExamProblem(problem=slug) for slug in slugs]

@@ -1,0 +1,210 @@
+from collections import Counter
+from datetime import datetime
+from typing import Annotated
+
+from pydantic import AfterValidator, AwareDatetime, BaseModel, Field, StringConstraints
+
+from app.access.seats import Feedback, Phase
+from app.accounts.schemas import ClassName, RealName, Username
+from app.core.schemas import Word
+from app.submissions.schemas import Submission
+from judge.model.messages import msg
+from judge.model.validation import InvalidValue, within
+
+MAX_PROBLEMS = 100
+MAX_PARTICIPANTS = 10_000
+DEFAULT_MAX_SUBMISSIONS = 50
+_YEAR_MIN = 366 * 24 * 60
+
+
+def _in_range(moment: datetime) -> datetime:
+    if not 1970 <= moment.year < 9000:
+        raise InvalidValue(msg("exam_time_range", "must lie between the years 1970 and 8999"))
+    return moment
+
+
+def _each_once(problems: list["ExamProblem"]) -> list["ExamProblem"]:
+    slug, count = Counter(each.problem for each in problems).most_common(1)[0]
+    if count > 1:
+        raise InvalidValue(msg("exam_problem_repeated", "has {slug!r} more than once", slug=slug))
+    return problems
+
+
+Time = Annotated[AwareDatetime, AfterValidator(_in_range)]
+Title = Annotated[RealName, AfterValidator(str.strip), Field(min_length=1)]
+Minutes = Annotated[float, Field(ge=0, le=_YEAR_MIN)]
+Duration = Annotated[float, Field(gt=0, le=_YEAR_MIN)]
+Percent = Annotated[float, Field(ge=0, le=100)]
+MaxSubmissions = Annotated[int, Field(ge=1, le=10_000)]
+Participants = Annotated[list[Username], Field(max_length=MAX_PARTICIPANTS)]
+Classes = Annotated[list[Annotated[ClassName, Field(min_length=1)]], Field(max_length=1000)]
+
+
+class ExamProblem(BaseModel, extra="forbid"):
+    problem: Word
+    points: float = Field(100, ge=0, le=1_000_000)
+
+
+Problems = Annotated[
+    list[ExamProblem], Field(min_length=1, max_length=MAX_PROBLEMS), AfterValidator(_each_once)
+]
+
+
+class ExamPlan(BaseModel, extra="forbid"):
+    """An exam as its teacher sets it."""
+
+    title: Title
+    problems: Problems
+    opens_at: Time
+    closes_at: Time
+    duration_min: Duration | None = Field(None, description="Each participant's time, from their start.")
+    participants: Participants | None = Field(
+        None,
+        description="Usernames. With neither these nor `classes`: all who had an account when it opened.",
+    )
+    classes: Classes = []
+    feedback: Feedback = Feedback.SCORE
+    max_submissions: MaxSubmissions = Field(DEFAULT_MAX_SUBMISSIONS, description="For each problem.")
+    late_min: Minutes = Field(0, description="For how long after a participant's deadline work is taken.")
+    late_penalty: Percent = Field(0, description="The percentage of its score that late work loses.")
+    open_scoreboard: bool = Field(False, description="Participants see the scoreboard while it runs.")
+
+
+class ExamChange(BaseModel, extra="forbid"):
+    """Only what is given changes. Null removes `duration_min` or `participants`, and leaves any other."""
+
+    title: Title | None = None
+    problems: Problems | None = None
+    opens_at: Time | None = None
+    closes_at: Time | None = None
+    duration_min: Duration | None = None
+    participants: Participants | None = None
+    classes: Classes | None = None
+    feedback: Feedback | None = None
+    max_submissions: MaxSubmissions | None = None
+    late_min: Minutes | None = None
+    late_penalty: Percent | None = None
+    open_scoreboard: bool | None = None
+
+    def values(self) -> dict[str, object]:
+        given = {name: getattr(self, name) for name in self.model_fields_set}
+        removable = "duration_min", "participants"
+        return {name: value for name, value in given.items() if value is not None or name in removable}
+
+
+class SavedExam(ExamPlan):
+    slug: str
+    over_at: datetime = Field(description="When everyone's time is over, extra time and late work included.")
+    warnings: list[str]
+
+
+class NewMock(BaseModel, extra="forbid"):
+    title: Title | None = None
+    problems: Problems | None = Field(None, description="Public ones. By default `count` are drawn.")
+    count: int = Field(3, ge=1, le=MAX_PROBLEMS, description="Unsolved problems are drawn first.")
+    duration_min: Duration = 120
+
+
+class ExtraTime(BaseModel, extra="forbid"):
+    extra_min: Minutes = Field(description="In all, so that sending it twice does no harm.")
+
+
+class NewNotice(BaseModel, extra="forbid"):
+    text: Annotated[
+        str, StringConstraints(strip_whitespace=True, min_length=1, pattern=r"^[^\x00]*$"), within(4096)
+    ]
+
+
+class Notice(BaseModel):
+    id: int
+    text: str
+    created_at: datetime
+
+
+class ExamSummary(BaseModel):
+    """An exam, with the caller's own times in it."""
+
+    slug: str
+    title: str
+    is_mock: bool
+    is_participant: bool
+    opens_at: datetime
+    closes_at: datetime
+    over_at: datetime = Field(description="When everyone's time is over, and results show in full.")
+    duration_min: float | None
+    late_min: float
+    late_penalty: float
+    feedback: Feedback
+    max_submissions: int
+    phase: Phase
+    started_at: datetime | None
+    extra_min: float
+    deadline: datetime = Field(description="Work that arrives before this is on time.")
+    late_until: datetime = Field(description="No work is taken from then on.")
+    sees_scoreboard: bool
+    now: datetime = Field(description="The server's clock, for a countdown.")
+    revision: int = Field(description="Grows with each notice and each change by the teacher.")
+
+
+class ExamNews(ExamSummary):
+    notices: list[Notice]
+
+
+class ProblemStanding(BaseModel):
+    problem: str
+    title: str
+    points: float
+    earned: float | None = Field(description="Null while the exam withholds scores.")
+    submissions: int = Field(description="Those that count towards `max_submissions`.")
+    pending: int
+
+
+class Exam(ExamNews):
+    problems: list[ProblemStanding] = Field(description="Empty until the exam has begun for you.")
+    total: float | None
+
+
+class ProblemReview(ProblemStanding):
+    counted: Submission | None = Field(description="Your best submission, with its hint.")
+    minutes: float | None = Field(description="From your start until that submission.")
+
+
+class Review(BaseModel):
+    total: float | None
+    points: float
+    problems: list[ProblemReview]
+
+
+class Standing(BaseModel):
+    rank: int = Field(description="Equal totals share one.")
+    username: str
+    name: str | None = Field(description="Only for admins, like the class.")
+    class_name: str | None
+    total: float
+    points: dict[str, float] = Field(description="By problem.")
+    submissions: int
+    pending: int = Field(description="Submissions that wait to be judged or rejudged.")
+
+
+class Scoreboard(BaseModel):
+    problems: list[ExamProblem]
+    items: list[Standing]
+    next: None = None
+
+
+class Participant(BaseModel):
+    username: str
+    name: str
+    class_name: str
+    phase: Phase
+    started_at: datetime | None
+    extra_min: float
+    deadline: datetime
+
+
+class ExamMistake(BaseModel):
+    problem: str
+    mistake: str
+    hint: str | None
+    submissions: int
+    usernames: list[str]

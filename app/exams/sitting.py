@@ -1,0 +1,196 @@
+"""An exam as one participant has it: its times, notices and problems, their standing, and the review."""
+
+import asyncio
+from contextlib import suppress
+from datetime import datetime
+
+import sqlalchemy as sa
+
+from app.access import ProblemFacts, accesses
+from app.access.seats import SEATS, Feedback, Phase, Seat, change_seat, find_seat
+from app.access.tables import IS_PARTICIPANT, exam_problems, exams
+from app.accounts.schemas import User
+from app.accounts.tables import users
+from app.core import database as clock
+from app.core.database import Database
+from app.core.errors import Forbidden
+from app.core.schemas import Page
+from app.core.threads import Threads
+from app.exams.schemas import Exam, ExamNews, ExamSummary, Notice, ProblemReview, ProblemStanding, Review
+from app.exams.scoring import counted_submissions, points_for, sees_scoreboard, total_of
+from app.exams.tables import notices
+from app.problems.catalog import Catalog
+from app.problems.previews import Summary
+from app.problems.tables import problems
+from app.queue.hub import Hub, Topic
+from app.submissions import state
+from app.submissions.admission import require_running
+from app.submissions.reading import get_submissions
+from app.submissions.tables import IS_PENDING, USES_AN_ATTEMPT, submissions
+from judge.model.messages import msg
+from judge.model.problem import in_locale
+
+THREADS = Threads(2)
+"""For what a whole class asks in the same second. More threads would only contend for the interpreter."""
+
+_NOTICES = notices.select().filter_by(exam_id=sa.bindparam("exam")).order_by(notices.c.id)
+_OWN_WORK = sa.and_(
+    submissions.c.exam_id == exam_problems.c.exam_id,
+    submissions.c.user_id == sa.bindparam("user"),
+    submissions.c.problem == exam_problems.c.problem,
+)
+_PROBLEMS = (
+    sa.select(
+        problems.c.slug,
+        problems.c.summary,
+        problems.c.listed,
+        problems.c.hidden,
+        exam_problems.c.points,
+        sa.func.max(submissions.c.score).filter(~submissions.c.late).label("on_time"),
+        sa.func.max(submissions.c.score).filter(submissions.c.late).label("late"),
+        sa.func.count(submissions.c.id).filter(USES_AN_ATTEMPT).label("used"),
+        sa.func.count(submissions.c.id).filter(IS_PENDING).label("pending"),
+    )
+    .select_from(exam_problems.join(problems).outerjoin(submissions, _OWN_WORK))
+    .where(exam_problems.c.exam_id == sa.bindparam("exam"))
+    .group_by(problems.c.slug, exam_problems.c.position, exam_problems.c.points)
+    .order_by(exam_problems.c.position)
+)
+
+
+def list_exams(
+    database: Database, viewer: User, cursor: int | None, limit: int, now: datetime
+) -> Page[ExamSummary]:
+    """The viewer's exams and mock papers, newest first. An admin gets every teacher's exam."""
+    query = SEATS.where(
+        users.c.id == viewer.id,
+        exams.c.owner_id.is_(None) | (exams.c.owner_id == viewer.id),
+        sa.true() if viewer.is_admin else IS_PARTICIPANT,
+        sa.true() if cursor is None else exams.c.id < cursor,
+    )
+    with database.read() as connection:
+        found = [Seat(*row) for row in connection.execute(query.order_by(exams.c.id.desc()).limit(limit + 1))]
+    ids = {seat.slug: seat.exam_id for seat in found}
+    summaries = [_summary(viewer, seat, now) for seat in found]
+    return Page[ExamSummary].of(summaries, limit, lambda exam: ids[exam.slug])
+
+
+def get_exam(database: Database, viewer: User, slug: str, locale: str, now: datetime) -> Exam:
+    with database.read() as connection:
+        seat = find_seat(connection, viewer, slug)
+        news, standings = (
+            _news(connection, viewer, seat, now),
+            _standings(connection, viewer, seat, locale, now),
+        )
+    return Exam(**vars(news), problems=standings, total=_total(standings))
+
+
+def start(database: Database, viewer: User, slug: str, now: datetime) -> None:
+    """Starts the viewer's duration. Starting again changes nothing."""
+    with database.write() as connection:
+        state.lock_users(connection, [viewer.id])
+        seat = find_seat(connection, viewer, slug, hold=True)
+        if not seat.is_participant or seat.has_begun(now):
+            return
+        if seat.phase(now) is not Phase.READY:
+            require_running(seat, now)
+        change_seat(connection, seat.exam_id, viewer.id, started_at=now, has_sat=True)
+
+
+async def wait_for_news(
+    database: Database, hub: Hub, viewer: User, slug: str, seen: int | None, timeout_s: float
+) -> ExamNews:
+    """The exam's times and notices, once its revision is not `seen`. Waiting holds no thread."""
+
+    def read() -> tuple[int, ExamNews]:
+        with database.read() as connection:
+            seat = find_seat(connection, viewer, slug)
+            return seat.exam_id, _news(connection, viewer, seat, clock.now())
+
+    def revision() -> int | None:
+        with database.read() as connection:
+            found: int | None = connection.scalar(sa.select(exams.c.revision).filter_by(id=exam_id))
+        return found
+
+    exam_id, news = await THREADS.run(read)
+    if news.revision != seen or not timeout_s:
+        return news
+    with suppress(TimeoutError), hub.listen(Topic.EXAM_CHANGED, [exam_id]) as listener:
+        # Listening began before this look, so a change cannot slip between the two.
+        if await THREADS.run(revision) == seen:
+            await asyncio.wait_for(listener.until_all({exam_id}), timeout_s)
+    return (await THREADS.run(read))[1]
+
+
+def review(catalog: Catalog, viewer: User, slug: str, locale: str, now: datetime) -> Review:
+    """How each problem went, once everyone's time is over."""
+    with catalog.database.read() as connection:
+        seat = find_seat(connection, viewer, slug)
+        if seat.phase(now) is not Phase.OVER:
+            raise Forbidden(msg("review_too_early", "The review opens once everyone's time is over."))
+        standings = _standings(connection, viewer, seat, locale, now)
+        counted = counted_submissions(connection, seat.exam_id, seat.late_share, users.c.id == viewer.id)
+    scored = {each.problem for each in standings if each.earned is not None}  # which is best tells of scores
+    ids = [each.id for each in counted if each.problem in scored]
+    best = {each.problem: each for each in get_submissions(catalog, viewer, ids, locale)}
+    began_at = seat.started_at or seat.opens_at
+    minutes = {
+        slug: round((each.created_at - began_at).total_seconds() / 60, 1) for slug, each in best.items()
+    }
+    return Review(
+        total=_total(standings),
+        points=total_of(each.points for each in standings),
+        problems=[
+            ProblemReview(**vars(each), counted=best.get(each.problem), minutes=minutes.get(each.problem))
+            for each in standings
+        ],
+    )
+
+
+def _summary(viewer: User, seat: Seat, now: datetime) -> ExamSummary:
+    return ExamSummary(
+        **seat._asdict(),
+        is_mock=seat.is_mock,
+        phase=seat.phase(now),
+        deadline=seat.deadline,
+        late_until=seat.late_until,
+        sees_scoreboard=sees_scoreboard(viewer, seat, now),
+        now=now,
+    )
+
+
+def _news(connection: sa.Connection, viewer: User, seat: Seat, now: datetime) -> ExamNews:
+    """A notice that was posted after the opening may speak of the problems, so it waits for them too."""
+    posted = [Notice(**row._mapping) for row in connection.execute(_NOTICES, {"exam": seat.exam_id})]
+    if not (viewer.is_admin or seat.has_begun(now)):
+        posted = [notice for notice in posted if notice.created_at < seat.opens_at]
+    return ExamNews(**vars(_summary(viewer, seat, now)), notices=posted)
+
+
+def _standings(
+    connection: sa.Connection, viewer: User, seat: Seat, locale: str, now: datetime
+) -> list[ProblemStanding]:
+    if not (viewer.is_admin or seat.has_begun(now)):
+        return []
+    rows = connection.execute(_PROBLEMS, {"exam": seat.exam_id, "user": viewer.id}).all()
+    facts = {row.slug: ProblemFacts(row.listed, row.hidden, built_in=False) for row in rows}
+    access = accesses(connection, viewer, facts, now)
+    return [
+        ProblemStanding(
+            problem=row.slug,
+            title=in_locale(Summary.model_validate_json(row.summary).title, locale),
+            points=row.points,
+            earned=None
+            if access[row.slug].feedback is Feedback.SAMPLES
+            else points_for(row.points, max(row.on_time or 0, (row.late or 0) * seat.late_share)),
+            submissions=row.used,
+            pending=row.pending,
+        )
+        for row in rows
+        if access[row.slug].may_open  # a mock paper's problem may have been hidden since
+    ]
+
+
+def _total(standings: list[ProblemStanding]) -> float | None:
+    earned = [each.earned for each in standings if each.earned is not None]
+    return total_of(earned) if len(earned) == len(standings) else None

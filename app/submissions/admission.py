@@ -1,0 +1,106 @@
+"""Decides whether work is taken, for practice or in an exam, by the time at which it arrived."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from app.access import Access
+from app.access.seats import Phase, Seat, change_seat, find_seat
+from app.access.tables import exam_problems
+from app.accounts.schemas import User
+from app.core.errors import Conflict, Forbidden, Invalid
+from app.core.settings import Settings
+from app.problems.catalog import Version, open_live
+from app.submissions.allowance import spend_allowance
+from app.submissions.tables import USES_AN_ATTEMPT, submissions
+from judge.model.messages import msg
+
+_HAS_PROBLEM = sa.select(exam_problems.c.problem).filter_by(
+    exam_id=sa.bindparam("exam"), problem=sa.bindparam("slug")
+)
+_USED = sa.select(sa.func.count()).where(
+    submissions.c.exam_id == sa.bindparam("exam"),
+    submissions.c.user_id == sa.bindparam("user"),
+    submissions.c.problem == sa.bindparam("slug"),
+    USES_AN_ATTEMPT,
+)
+
+
+class Admitted(NamedTuple):
+    version: Version
+    exam_id: int | None
+    late: bool
+
+
+class Entry(NamedTuple):
+    """Where a submission is meant to go."""
+
+    problem: str
+    exam: str | None
+
+
+def admit(
+    connection: sa.Connection, settings: Settings, user: User, entry: Entry, count: int, arrived_at: datetime
+) -> Admitted:
+    """Takes `count` submissions, or refuses. For an exam or an allowance, lock the user's row first."""
+    seat = None if entry.exam is None else find_seat(connection, user, entry.exam, hold=True)
+    if seat and seat.is_participant:  # an admin may try an exam at any time
+        require_running(seat, arrived_at)
+    version, access = open_live(connection, user, entry.problem, arrived_at)
+    if seat:
+        _enter(connection, user, seat, entry.problem, count)
+    if seat is None or seat.is_mock:
+        _require_practice(access, entry)
+        if access.has_allowance:
+            size, per_hour = settings.allowance, settings.allowance_per_hour
+            spend_allowance(connection, user.id, entry.problem, count, size=size, per_hour=per_hour)
+    if seat is None:
+        return Admitted(version, None, late=False)
+    return Admitted(version, seat.exam_id, late=seat.is_participant and arrived_at >= seat.deadline)
+
+
+def require_running(seat: Seat, now: datetime) -> None:
+    phase = seat.phase(now)
+    if phase is Phase.UPCOMING:
+        raise Forbidden(msg("exam_not_open", "The exam has not opened yet."))
+    if phase is Phase.READY:
+        raise Forbidden(msg("exam_not_started", "Start the exam first."))
+    if phase in (Phase.WAITING, Phase.OVER):
+        raise Forbidden(msg("exam_time_over", "Your time for this exam is over."))
+
+
+def _enter(connection: sa.Connection, user: User, seat: Seat, slug: str, count: int) -> None:
+    key = {"exam": seat.exam_id, "user": user.id, "slug": slug}
+    if not connection.scalar(_HAS_PROBLEM, key):
+        raise Invalid(msg("problem_not_in_exam", "The problem {slug} is not part of this exam.", slug=slug))
+    if not seat.is_participant:
+        return
+    used = connection.execute(_USED, key).scalar_one()
+    if used + count > seat.max_submissions:
+        raise Forbidden(
+            msg(
+                "exam_submissions_spent",
+                "This exam allows {most} submissions to each problem, and you have made {used} to {slug}.",
+                most=seat.max_submissions,
+                used=used,
+                slug=slug,
+            )
+        )
+    if not used:
+        change_seat(connection, seat.exam_id, user.id, has_sat=True)
+
+
+def _require_practice(access: Access, entry: Entry) -> None:
+    """Practice and mock papers are no way round an exam's limit, and no way to miss its grade by mistake."""
+    if due := [seat for seat in access.due_in if not (entry.exam and seat.is_mock)]:
+        raise Conflict(
+            msg(
+                "problem_due_in_exam",
+                "This problem is part of {title!r}, which you are sitting. Submit it at /exams/{exam}.",
+                title=due[0].title,
+                exam=due[0].slug,
+            )
+        )
+    if not access.may_practise:
+        raise Forbidden(msg("problem_not_released", "This problem has not been released for practice."))

@@ -1,0 +1,197 @@
+"""An exam from the teacher's plan to the grades."""
+
+import csv
+import io
+import json
+import socket
+import zipfile
+from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime
+
+from tests.support.exams import add_exam, change_exam, close_exam, give_extra_time, in_minutes, name_of, plan
+from tests.support.installation import get, unique
+from tests.support.server import A_PLUS_B, submit, sum_problem, wait_until
+
+HALF = "print(3 if input() == '1 2' else 5)"  # right on the sample, and on one of two hidden cases
+PRODUCT = A_PLUS_B.replace("+", "*")
+
+
+def hidden(server, **changes):
+    return server.add_problem(sum_problem(visibility="hidden", **changes))
+
+
+def attempt(client, problem, exam):
+    """The code of the refusal, or None."""
+    body = {"problem": problem, "source": A_PLUS_B, "exam": exam}
+    return client.post("/submissions", params={"wait": 60}, json=body).json().get("code")
+
+
+def totals(server, exam):
+    sheet = server.admin.get(f"/admin/exams/{exam}/grades").raise_for_status().content.decode("utf-8-sig")
+    graded = {row["username"]: float(row["total"]) for row in csv.DictReader(io.StringIO(sheet))}
+    board = get(server.admin, f"/exams/{exam}/scoreboard")["items"]
+    assert graded == {each["username"]: each["total"] for each in board}
+    return graded
+
+
+def test_standings_grades_sources_and_mistakes_follow_the_best_work_and_a_rejudge(server):
+    mistakes = [{"name": "product", "source": PRODUCT, "hint": "Add."}]
+    first, second = hidden(server, mistakes=mistakes), hidden(server)
+    ada, bob, cat, service = server.register(), server.register(), server.register(), server.service_account()
+    exam = add_exam(server, {first: 30, second: 70}, [ada, bob, cat, service])
+    for client, problem, source in (
+        (ada, first, A_PLUS_B),
+        (ada, first, PRODUCT),
+        (ada, second, HALF),
+        (bob, first, PRODUCT),
+        (service, first, PRODUCT),
+        (server.admin, first, PRODUCT),
+    ):
+        assert submit(client, problem, source, exam=exam)["exam"] == exam
+
+    assert totals(server, exam) == {name_of(ada): 65, name_of(bob): 0, name_of(cat): 0}
+    board = get(server.admin, f"/exams/{exam}/scoreboard")["items"]
+    assert ([each["rank"] for each in board], board[0]["points"]) == ([1, 2, 2], {first: 30, second: 35})
+    own = get(ada, f"/exams/{exam}")
+    assert [(each["earned"], each["submissions"]) for each in own["problems"]] == [(30, 2), (35, 1)]
+    (mistake,) = get(server.admin, f"/admin/exams/{exam}/mistakes")["items"]
+    assert (mistake["hint"], set(mistake["usernames"])) == ("Add.", {name_of(ada), name_of(bob)})
+    with zipfile.ZipFile(io.BytesIO(server.admin.get(f"/admin/exams/{exam}/sources").content)) as sources:
+        assert {name: sources.read(name).decode() for name in sources.namelist()} == {
+            f"{name_of(ada)}/{first}.py": A_PLUS_B,
+            f"{name_of(ada)}/{second}.py": HALF,
+            f"{name_of(bob)}/{first}.py": PRODUCT,
+        }
+
+    server.add_problem(sum_problem(cases=2), second)
+    assert server.admin.get(f"/admin/exams/{exam}/grades").json()["code"] == "grades_outdated"
+    assert server.admin.post(f"/admin/exams/{exam}/rejudge?problem={second}").json() == {"count": 1}
+    wait_until(lambda: server.admin.get(f"/admin/exams/{exam}/grades").is_success)
+    assert totals(server, exam)[name_of(ada)] == 100
+
+    assert server.admin.post(f"/admin/exams/{exam}/release").status_code == 409
+    close_exam(server, exam)
+    assert get(bob, f"/exams/{exam}/review")["problems"][0]["counted"]["hint"]["mistake"] == "product"
+    assert attempt(bob, first, None) == "problem_not_released"
+    assert server.admin.post(f"/admin/exams/{exam}/release").json() == {"count": 2}
+    assert attempt(bob, first, None) is None
+    assert totals(server, exam)[name_of(bob)] == 0
+
+
+def test_durations_extra_time_late_work_and_the_limit_on_submissions(server):
+    problem, ada, bob = hidden(server), server.register(), server.register()
+    exam = add_exam(server, [problem], [ada, bob], duration_min=30, late_penalty=20, max_submissions=2)
+    assert attempt(ada, problem, exam) == attempt(ada, "no-such", exam) == "exam_not_started"
+    started = ada.post(f"/exams/{exam}/start").json()
+    assert ada.post(f"/exams/{exam}/start").json()["deadline"] == started["deadline"] < started["closes_at"]
+    assert not submit(ada, problem, HALF, exam=exam)["late"]
+
+    close_exam(server, exam)
+    assert attempt(ada, problem, exam) == bob.post(f"/exams/{exam}/start").json()["code"] == "exam_time_over"
+    change_exam(server, exam, late_min=10)
+    assert submit(ada, problem, A_PLUS_B, exam=exam)["late"]
+    assert totals(server, exam)[name_of(ada)] == get(ada, f"/exams/{exam}")["total"] == 80
+    assert attempt(ada, problem, exam) == "exam_submissions_spent"
+    give_extra_time(server, exam, ada, 5)
+    assert totals(server, exam)[name_of(ada)] == 100
+
+    change_exam(server, exam, late_min=0)
+    assert [get(each, f"/exams/{exam}")["phase"] for each in (ada, bob)] == ["running", "waiting"]
+    server.admin.delete(f"/admin/users/{name_of(ada)}").raise_for_status()
+    assert get(bob, f"/exams/{exam}")["phase"] == "over"
+    assert totals(server, exam) == {name_of(bob): 0}
+
+
+def test_request_counts_from_its_last_byte(server, user):
+    problem = hidden(server)
+    exam = add_exam(server, [problem], [user])
+    body = json.dumps({"problem": problem, "source": A_PLUS_B, "exam": exam})
+    head = f"POST /api/v1/submissions HTTP/1.1\r\nHost: x\r\nAuthorization: {user.headers['authorization']}"
+    with socket.create_connection((user.base_url.host, user.base_url.port)) as wire:
+        wire.sendall(
+            f"{head}\r\nContent-Length: {len(body)}\r\nContent-Type: application/json\r\n\r\n".encode()
+        )
+        get(user, f"/exams/{exam}")
+        change_exam(server, exam, closes_at=datetime.now(UTC).isoformat())
+        wire.sendall(body.encode())
+        assert wire.recv(12) == b"HTTP/1.1 403"
+
+
+def test_participants_are_everyone_at_the_opening_or_named_or_a_class(server, slug):
+    early, service, class_name = server.register(), server.service_account(), unique("class")
+    problem = hidden(server)
+    for_all = add_exam(server, [problem])
+    newcomer = server.register()
+    change_exam(server, for_all, opens_at=in_minutes(-1))
+    found = [each.get(f"/exams/{for_all}").status_code for each in (early, newcomer, service)]
+    assert found == [200, 404, 404]
+    server.admin.delete(f"/admin/exams/{for_all}").raise_for_status()
+
+    def move(client, name):
+        server.admin.patch(f"/admin/users/{name_of(client)}", json={"class_name": name}).raise_for_status()
+
+    move(newcomer, class_name)
+    for_class = add_exam(server, [problem], classes=[class_name])
+    made = submit(newcomer, problem, A_PLUS_B, exam=for_class)
+    move(newcomer, "")
+    change_exam(server, for_class, title="Final")
+    assert totals(server, for_class) == {name_of(newcomer): 100}
+    change_exam(server, for_class, classes=[], participants=[name_of(early).upper()])
+    assert totals(server, for_class) == {name_of(early): 0}
+    server.admin.delete(f"/admin/exams/{for_class}").raise_for_status()
+    assert get(newcomer, f"/submissions/{made['id']}")["exam"] is None
+    assert early.get(f"/problems/{problem}").status_code == 404
+
+    path = f"/admin/exams/{unique('exam')}"
+    for faulty in (
+        plan([]),
+        plan(["no-such"]),
+        plan([slug], closes_at=in_minutes(-61)),
+        plan([slug], opens_at="2027-01-01T00:00:00"),
+        plan([slug], participants=["nobody-at-all"]),
+        plan([slug], classes=["no such class"]),
+        plan([slug]) | {"problems": [{"problem": slug}] * 2},
+    ):
+        assert server.admin.put(path, json=faulty).status_code == 422, faulty
+    (warning,) = server.admin.put(path, json=plan([slug, problem], participants=[])).json()["warnings"]
+    assert slug in warning
+
+
+def test_notice_reaches_a_waiting_page(server, user):
+    exam = add_exam(server, [hidden(server)], [user])
+    seen = get(user, f"/exams/{exam}")["revision"]
+    assert get(user, f"/exams/{exam}/news", revision=seen, wait=0.01)["revision"] == seen
+    with ThreadPoolExecutor(1) as thread:
+        news = thread.submit(get, user, f"/exams/{exam}/news", revision=seen, wait=60)
+        get(server.admin, f"/exams/{exam}/scoreboard")
+        for _ in range(2):
+            server.admin.post(f"/admin/exams/{exam}/notices", json={"text": "n ≥ 1"}).raise_for_status()
+        assert news.result(30)["revision"] > seen
+    assert [notice["text"] for notice in get(user, f"/exams/{exam}")["notices"]] == ["n ≥ 1"]
+
+
+def test_mock_paper_is_ones_own_and_ends_in_a_review(server, user):
+    problem = server.add_problem(
+        sum_problem(mistakes=[{"name": "product", "source": PRODUCT, "hint": "Add."}])
+    )
+    secret = hidden(server)
+    refused = [user.post("/mocks", json={"problems": [{"problem": each}]}) for each in (secret, "no-such")]
+    assert refused[0].text.replace(secret, "no-such") == refused[1].text
+    paper = {"problems": [{"problem": problem, "points": 40}], "duration_min": 20}
+    mock = user.post("/mocks", json=paper).json()["slug"]
+    assert user.post("/mocks", json=paper).json()["slug"] == mock
+    assert server.register().get(f"/exams/{mock}").status_code == 404
+    assert submit(user, problem, PRODUCT, exam=mock)["hint"] is None
+    assert user.get(f"/exams/{mock}/review").status_code == 403
+    review = user.post(f"/mocks/{mock}/finish").json()
+    assert (review["total"], review["points"]) == (0, 40)
+    assert review["problems"][0]["counted"]["hint"]["mistake"] == "product"
+
+    server.admin.patch(f"/admin/problems/{problem}", json={"visibility": "hidden"})
+    assert user.get(f"/problems/{problem}").status_code == 404
+    assert user.delete(f"/mocks/{mock}").status_code == 204
+    drawn = user.post("/mocks", json={"count": 2}).json()
+    assert len(drawn["problems"]) == 2
+    submit(user, drawn["problems"][0]["problem"], "(", exam=drawn["slug"], wait=0)
+    server.admin.delete(f"/admin/users/{name_of(user)}").raise_for_status()
+    assert server.admin.get(f"/exams/{drawn['slug']}").status_code == 404
