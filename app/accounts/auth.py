@@ -17,6 +17,7 @@ from app.core.parts import part_of
 from judge.model.messages import msg
 
 SESSION_COOKIE = "emberjudge_session"
+STATED_TOKEN = "stated_token"  # a key of the scope, for routes whose clients send a token in other ways
 CSRF_HEADER = "X-CSRF-Token"
 
 _documented = Depends(HTTPBearer(auto_error=False))
@@ -27,6 +28,8 @@ def csrf_token(token: str) -> str:
 
 
 def token_of(request: Request) -> str:
+    if STATED_TOKEN in request.scope:
+        return str(request.scope[STATED_TOKEN])
     scheme, _, token = request.headers.get("authorization", "").partition(" ")
     return token.strip() if scheme.lower() == "bearer" else request.cookies.get(SESSION_COOKIE, "")
 

@@ -51,13 +51,16 @@ TimeLimit = Annotated[int, Field(ge=1, le=MAX_TIME_LIMIT_MS, description="Of CPU
 MemoryLimit = Annotated[int, Field(ge=1, le=MAX_MEMORY_LIMIT_MB)]
 
 
-def limits_of(time_limit_ms: int | None, memory_limit_mb: int | None) -> Limits:
+def limits_of(
+    time_limit_ms: int | None, memory_limit_mb: int | None, sleep_limit_ms: int | None = None
+) -> Limits:
     """The limits of a run that has no problem to take them from."""
     return Limits(
         cpu_ms=time_limit_ms or DEFAULT_TIME_LIMIT_MS,
         memory_bytes=(memory_limit_mb or DEFAULT_MEMORY_LIMIT_MB) * MIB,
         output_bytes=OUTPUT_BYTES,
         stderr_bytes=STDERR_BYTES,
+        sleep_ms=sleep_limit_ms,
     )
 
 
@@ -72,6 +75,9 @@ class Item(BaseModel, extra="forbid"):
     source: Annotated[str, within(MAX_SOURCE_BYTES)]
     language: Annotated[str, within(1024)] = DEFAULT_LANGUAGE
     time_limit_ms: TimeLimit | None = None
+    sleep_limit_ms: int | None = Field(
+        None, ge=1, le=MAX_TIME_LIMIT_MS, description="Of time spent asleep. By default, the time limit."
+    )
     memory_limit_mb: MemoryLimit | None = None
     float_tolerance: float | None = Field(None, ge=0, allow_inf_nan=False)
     stop_at_first_failure: bool = False

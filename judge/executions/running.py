@@ -230,7 +230,7 @@ def _about(name: str, cause: Message) -> Message:
 
 
 def _task_for(item: Item) -> Task:
-    limits = limits_of(item.time_limit_ms, item.memory_limit_mb)
+    limits = limits_of(item.time_limit_ms, item.memory_limit_mb, item.sleep_limit_ms)
     if item.tests:
         return AssertionsTask(item.tests, limits)
     return FunctionTask(item.function, limits) if item.function else StdioTask(limits)

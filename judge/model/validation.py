@@ -23,17 +23,21 @@ def within(limit_bytes: int) -> AfterValidator:
                 position=error.start + 1,
             )
             raise InvalidValue(cause) from error
-        if size > limit_bytes:
-            cause = msg(
-                "field_too_large",
-                "is too large: {size} bytes, over the limit of {kib} KiB",
-                size=size,
-                kib=limit_bytes // 1024,
-            )
-            raise InvalidValue(cause)
+        require_size(size, limit_bytes)
         return text
 
     return AfterValidator(check)
+
+
+def require_size(size: int, limit_bytes: int) -> None:
+    if size > limit_bytes:
+        cause = msg(
+            "field_too_large",
+            "is too large: {size} bytes, over the limit of {kib} KiB",
+            size=size,
+            kib=limit_bytes // 1024,
+        )
+        raise InvalidValue(cause)
 
 
 def describe_finding(finding: ErrorDetails) -> Message:

@@ -108,8 +108,9 @@ class Meter:
             self.suspects_huge_pages = True
             return Stop.MEMORY
         # The last resort, for a program that manages to be awake at every sample.
-        is_overdue = self._watched_ms > 30_000 + 50 * self._limits.cpu_ms
-        return Stop.TIME if is_overdue or max(process.cpu_ms, self._asleep_ms) > self._limits.cpu_ms else None
+        cpu_ms, sleep_ms = self._limits.cpu_ms, self._limits.sleep_ms or self._limits.cpu_ms
+        is_overdue = self._watched_ms > 30_000 + max(50 * cpu_ms, sleep_ms)
+        return Stop.TIME if is_overdue or process.cpu_ms > cpu_ms or self._asleep_ms > sleep_ms else None
 
     def _wait_for_sandbox(self, elapsed_ms: float) -> None:
         """Resumes whatever was stopped. A program cannot stop itself, so that came from outside."""

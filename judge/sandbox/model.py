@@ -39,6 +39,7 @@ class Limits:
     output_bytes: int
     trims_stdout: bool = False  # it may print any amount, of which the start and the end are kept
     stderr_bytes: int = KEPT_STDERR_BYTES
+    sleep_ms: int | None = None  # by default, as much as `cpu_ms`
 
 
 @dataclass(frozen=True, slots=True)
