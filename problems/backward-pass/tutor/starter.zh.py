@@ -1,0 +1,12 @@
+def read_row():
+    return list(map(float, input().split()))
+
+
+*sizes, decay = read_row()
+n, d, h, c = map(int, sizes)
+x = [read_row() for _ in range(n)]
+labels = list(map(int, input().split()))
+w1, b1 = [read_row() for _ in range(d)], read_row()
+w2, b2 = [read_row() for _ in range(h)], read_row()
+
+# TODO: 输出损失，再依次输出 w1、b1、w2、b2 的梯度。

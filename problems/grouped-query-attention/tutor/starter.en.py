@@ -1,0 +1,11 @@
+def read_rows(count):
+    return [list(map(float, input().split())) for _ in range(count)]
+
+
+n, d, heads, groups, e = map(int, input().split())
+mask = list(map(int, input().split()))
+x = read_rows(n)
+wq, wk, wv = read_rows(d), read_rows(d), read_rows(d)
+wo = read_rows(heads * e)
+
+# TODO: project, split, attend under the mask and join. Print 4 decimals.
