@@ -14,6 +14,7 @@ from app.core.long_requests import LongRequests
 from app.core.parts import Parts
 from app.core.schemas import Failure
 from app.core.settings import Settings
+from app.core.shortcuts import Shortcuts
 from app.core.unknown_names import NO_UNKNOWN_NAMES
 from app.exams import routes as exams
 from app.main import health
@@ -22,6 +23,8 @@ from app.runs import routes as runs
 from app.submissions import routes as submissions
 from app.web import add_pages
 from app.web.failures import answer_failure
+
+_SHORTCUTS = {"/api/v1/runs": runs.SHORTCUT}
 
 
 def create_application(settings: Settings, parts: Parts) -> ASGIApp:
@@ -35,7 +38,7 @@ def create_application(settings: Settings, parts: Parts) -> ASGIApp:
     app.state.parts = parts
     app.state.long_requests = LongRequests(settings.max_waits, settings.max_streams)
     _add_routes(app)
-    return Envelope(app)
+    return Envelope(Shortcuts(app, _SHORTCUTS, answer_failure))
 
 
 def _add_routes(app: FastAPI) -> None:

@@ -25,7 +25,7 @@ from judge.languages import language_named
 from judge.sandbox.model import SHORT_SOURCE
 from judge.sandbox.runtimes import DEFAULT_LANGUAGE
 
-_PLACES_PER_SLOT = 8  # enough to keep a slot busy while results travel
+_PLACES_PER_SLOT = 3  # enough to keep a slot busy while results travel
 _PLACES_OF_A_LEARNER = 2
 _CHUNK_RUNS = 64
 _LIGHT_BYTES = 8 * 1024  # of output for each item, which may wait for its reader without a place

@@ -8,10 +8,11 @@ from app.accounts.auth import AS_ADMIN, SignedIn, UserRoute
 from app.accounts.limits import UserLimits
 from app.accounts.parameters import LimitsDep
 from app.core.json_stream import JSONStream, json_pieces
-from app.core.locale import Locale
+from app.core.locale import Locale, locale_of
 from app.core.long_requests import CANCEL_WHEN_GONE
 from app.core.parts import part_of
 from app.core.schemas import Page
+from app.core.shortcuts import Shortcut
 from app.problems.catalog import Catalog
 from app.problems.parameters import CatalogDep
 from app.queue.parameters import QueueDep
@@ -28,9 +29,8 @@ public_router = APIRouter(tags=["runs"])
 
 
 @router.post("/runs", max_body_size=2 * MAX_STDIN_BYTES, response_model=Run)
-async def run(request: Request, given: NewRun, user: SignedIn, locale: Locale) -> JSONStream:
+async def run(given: NewRun, request: Request, user: SignedIn, locale: Locale) -> JSONStream:
     """Runs a program on your own input. With no expected output, `AC` means that it ended normally."""
-    # As dependencies, these would add a good part to the cost of a short run.
     catalog, queue, limits = part_of(request, Catalog), part_of(request, Queue), part_of(request, UserLimits)
 
     async def pieces() -> AsyncGenerator[bytes, None]:
@@ -39,6 +39,11 @@ async def run(request: Request, given: NewRun, user: SignedIn, locale: Locale) -
             yield to_json(await logic.run(catalog, queue, limits, user, given, locale))
 
     return JSONStream(pieces())
+
+
+SHORTCUT = Shortcut(
+    UserRoute.admit, NewRun, lambda given, request, user: run(given, request, user, locale_of(request))
+)
 
 
 @router.post("/executions", max_body_size=2 * MAX_STDIN_BYTES, response_model=Executions)
