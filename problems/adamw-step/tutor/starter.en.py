@@ -1,0 +1,2 @@
+def adamw_step(param, grad, m, v, step, lr, betas, eps, weight_decay):
+    """param, grad, m, v: (n,), step: int from 1, betas: [beta1, beta2] -> (param, m, v)"""

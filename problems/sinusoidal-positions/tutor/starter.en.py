@@ -1,0 +1,2 @@
+def sinusoidal_positions(length, d, base):
+    """length, d, base: ints -> (length, d)"""

@@ -1,0 +1,61 @@
+difficulty: medium
+reveal: always
+reference: submissions/accepted/reference.py
+function:
+  name: sampling_probabilities
+  parameters:
+    logits: array
+    temperature: json
+    k: json
+    p: json
+mistakes:
+  - name: drops_crossing_token
+    hint:
+      zh: 把 top-p 保留的概率加起来，达到 p 了吗？
+      en: Add up the probabilities that your top-p keeps. Do they reach p?
+    variants:
+      - replace:
+          "np.count_nonzero(sums < p) + 1": "max(np.count_nonzero(sums < p), 1)"
+  - name: no_rescaling_between
+    hint:
+      zh: 两种过滤单独用都对，一起用却留得太多。开始做 top-p 时，概率之和是多少？
+      en: Each filter works alone, but together they keep too much. What do the probabilities add up to when top-p begins?
+    variants:
+      - replace:
+          "np.cumsum(softmax(scaled[order]))": "np.cumsum(softmax(scaled)[order])"
+  - name: temperature_last
+    hint:
+      zh: 温度会不会影响 top-p 保留的个数？
+      en: Should the temperature change how many tokens top-p keeps?
+    variants:
+      - replace:
+          "np.cumsum(softmax(scaled": "np.cumsum(softmax(logits"
+  - name: keeps_ties_at_k
+    hint:
+      zh: logit 有重复时，你的 top-k 留下了几个？
+      en: How many tokens does your top-k keep when logits repeat?
+    variants:
+      - replace:
+          "order[:k]": "order[logits[order] >= logits[order[:k][-1]]]"
+  - name: later_index_first
+    hint:
+      zh: 看看 logit 相等的 token：你的排序把哪一个放在了前面？
+      en: Look at tokens with equal logits. Which does your sort put first?
+    variants:
+      - replace:
+          "np.argsort(-logits, kind=\"stable\")": "np.argsort(logits, kind=\"stable\")[::-1]"
+  - name: left_sorted
+    hint:
+      zh: 数值是对的。它们还在各自 token 的下标上吗？
+      en: The values are right. Does each still sit at its own token's index?
+    variants:
+      - replace:
+          "result[order]": "result[: len(order)]"
+  - name: no_final_rescaling
+    hint:
+      zh: 保留的 token 是对的。你的结果是一个概率分布吗？
+      en: You keep the right tokens. Is your result a probability distribution?
+    variants:
+      - replace:
+          "    if p < 1:": "    probs = softmax(scaled[order])\n    if p < 1:"
+          "] = softmax(scaled[order])": "] = probs[: len(order)]"
