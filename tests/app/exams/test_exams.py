@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 
 from tests.support.exams import add_exam, change_exam, close_exam, give_extra_time, in_minutes, name_of, plan
 from tests.support.installation import get, unique
-from tests.support.server import A_PLUS_B, submit, sum_problem, wait_until
+from tests.support.server import A_PLUS_B, Server, submit, sum_problem, wait_until
 
 HALF = "print(3 if input() == '1 2' else 5)"  # right on the sample, and on one of two hidden cases
 PRODUCT = A_PLUS_B.replace("+", "*")
@@ -195,3 +195,22 @@ def test_mock_paper_is_ones_own_and_ends_in_a_review(server, user):
     submit(user, drawn["problems"][0]["problem"], "(", exam=drawn["slug"], wait=0)
     server.admin.delete(f"/admin/users/{name_of(user)}").raise_for_status()
     assert server.admin.get(f"/exams/{drawn['slug']}").status_code == 404
+
+
+def test_moving_to_postgres_and_a_backup_carry_an_exam(embedded, cluster, tmp_path):
+    server = embedded.serve()
+    problem, ada = hidden(server), server.register("ada")
+    exam = add_exam(server, [problem], [ada], duration_min=30)
+    give_extra_time(server, exam, ada, 5)
+    ada.post(f"/exams/{exam}/start")
+    submit(ada, problem, HALF, exam=exam)
+    server.admin.post(f"/admin/exams/{exam}/notices", json={"text": "Good luck."})
+    before = get(ada, f"/exams/{exam}")
+    server.stop()
+
+    assert embedded.run("move-to", cluster.database_url).returncode == 0
+    (tmp_path / "restored").mkdir()
+    assert cluster.run("backup", tmp_path / "restored" / "emberjudge.sqlite3").returncode == 0
+    with Server(tmp_path / "restored") as restored:
+        after = get(restored.client(ada.headers["authorization"].split()[1]), f"/exams/{exam}")
+    assert after | {"now": None} == before | {"now": None}
