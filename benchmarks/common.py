@@ -1,5 +1,6 @@
 """The programs that are timed, and the ways to time them."""
 
+import asyncio
 import os
 import statistics
 import subprocess
@@ -121,3 +122,15 @@ def batch(client, slug, source, count, wait=0, language="python"):
     ]
     response = client.post("/submissions/batch", params={"wait": wait}, json={"submissions": submissions})
     return response.raise_for_status().json()["items"]
+
+
+async def bare_request(url, line, token="", body=""):
+    """The status and the body, by bare HTTP, so that the clients leave the processors to the server."""
+    host, port = url.removeprefix("http://").split(":")
+    reader, writer = await asyncio.open_connection(host, port)
+    headers = f"Host: {host}\r\nConnection: close\r\nAuthorization: Bearer {token}"
+    headers += f"\r\nContent-Type: application/json\r\nContent-Length: {len(body)}"
+    writer.write(f"{line} HTTP/1.1\r\n{headers}\r\n\r\n{body}".encode())
+    answer = await reader.read()
+    writer.close()
+    return int(answer.split(b" ", 2)[1]), answer.partition(b"\r\n\r\n")[2]

@@ -15,7 +15,18 @@ from contextlib import closing, suppress
 import httpx2
 import psutil
 
-from benchmarks.common import CASES, PROGRAMS, accepted, batch, judged_rate, ms, row, seconds, server
+from benchmarks.common import (
+    CASES,
+    PROGRAMS,
+    accepted,
+    bare_request,
+    batch,
+    judged_rate,
+    ms,
+    row,
+    seconds,
+    server,
+)
 from tests.support.server import A_PLUS_B, submit, sum_problem, wait_until
 
 _CLIENTS = 500
@@ -100,16 +111,8 @@ def _keep_listing(url, reading, done):
     return asyncio.run(at_a_steady_rate())
 
 
-async def _request(url, line, token="", body=""):
-    """Bare HTTP, so that the clients leave the processors to the server."""
-    host, port = url.removeprefix("http://").split(":")
-    reader, writer = await asyncio.open_connection(host, port)
-    headers = f"Host: {host}\r\nConnection: close\r\nAuthorization: Bearer {token}"
-    headers += f"\r\nContent-Type: application/json\r\nContent-Length: {len(body)}"
-    writer.write(f"{line} HTTP/1.1\r\n{headers}\r\n\r\n{body}".encode())
-    answer = await reader.read()
-    writer.close()
-    return json.loads(answer.partition(b"\r\n\r\n")[2])
+async def _request(*request):
+    return json.loads((await bare_request(*request))[1])
 
 
 def _kills(judge, slug):
