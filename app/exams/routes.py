@@ -11,7 +11,7 @@ from app.core.locale import Locale
 from app.core.long_requests import Wait
 from app.core.parts import DatabaseDep
 from app.core.schemas import PAGE_SIZE, IdCursor, Page, PageSize
-from app.exams import mocks, planning, reports, scoring, sitting
+from app.exams import mocks, planning, reports, scoring, similarity, sitting
 from app.exams.schemas import (
     Exam,
     ExamChange,
@@ -191,3 +191,15 @@ async def export_grades(slug: str, catalog: CatalogDep) -> Response:
 def export_sources(slug: str, database: DatabaseDep, publisher: Publishing) -> Response:
     """The source that counts for each problem, in a folder for each pupil."""
     return zip_download(reports.zip_of_sources(database, publisher.scratch, slug), f"{slug}-sources")
+
+
+@admin_router.get("/{slug}/similarity")
+async def similar_pairs(
+    slug: str,
+    catalog: CatalogDep,
+    problem: ProblemFilter = None,
+    cursor: IdCursor = None,
+    limit: PageSize = 1000,
+) -> Page[similarity.SimilarPair]:
+    """The counted sources that are most alike. It is evidence for a person to weigh, not proof of copying."""
+    return await similarity.similar_pairs(catalog, slug, problem, cursor or 0, limit)

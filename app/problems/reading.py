@@ -102,6 +102,13 @@ def busiest_titles(
     }
 
 
+def slugs_not_public(database: Database, limit: int) -> list[str]:
+    """The hidden problems, and after them the unlisted ones. For admins only."""
+    query = sa.select(problems.c.slug).where(~IS_PUBLIC).order_by(problems.c.listed.desc(), problems.c.slug)
+    with database.read() as connection:
+        return list(connection.scalars(query.limit(limit)))
+
+
 def get_problem(catalog: Catalog, queue: Queue, user: User | None, locale: str, slug: str) -> ProblemDetail:
     row, problem, access = _open(catalog, user, slug)
     revealed = access.sees_solution(problem.reveal, bool(row.solved))

@@ -6,10 +6,21 @@ so each thing has one template, and users' text is escaped in one place.
 
 from fastapi import FastAPI
 
-from app.web import accounts, admin, admin_users, assets, jobs, problems, results, submissions
+from app.web import (
+    accounts,
+    admin,
+    admin_exams,
+    admin_users,
+    assets,
+    exams,
+    jobs,
+    problems,
+    results,
+    submissions,
+)
 
 
 def add_pages(app: FastAPI) -> None:
-    for module in (problems, submissions, results, accounts, admin, admin_users, jobs):
+    for module in (problems, submissions, results, exams, accounts, admin, admin_exams, admin_users, jobs):
         app.include_router(module.router, include_in_schema=False)
     assets.mount(app)

@@ -4,7 +4,7 @@ import json
 import re
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
@@ -23,6 +23,7 @@ from judge.packages.text import tidy_text
 
 _CACHED_CHARACTERS = 16 * 1024 * 1024
 _HIGHLIGHT_CPU_SECONDS = 0.25
+_LINE = '<span class="line">'
 _TOKEN = re.compile(r"\S+", re.ASCII)
 
 
@@ -44,7 +45,14 @@ def highlighted(source: str, language: str) -> Markup:
     """Returns the source as HTML, with a span for each line."""
     tokens = _tokens(tidy_text(source).removesuffix("\n") + "\n", language)
     html = pygments.format(tokens, HtmlFormatter(nowrap=True))
-    return Markup("".join(f'<span class="line">{line}\n</span>' for line in html.split("\n")[:-1]))
+    return Markup("".join(f"{_LINE}{line}\n</span>" for line in html.split("\n")[:-1]))
+
+
+def with_marked_lines(html: Markup, numbers: Iterable[int]) -> Markup:
+    """Marks some lines of what `highlighted` returned, counted from 1."""
+    starts = dict.fromkeys(numbers, '<span class="line is-marked">')
+    lines = enumerate(str(html).split(_LINE)[1:], 1)
+    return Markup("".join(starts.get(number, _LINE) + line for number, line in lines))
 
 
 def _tokens(source: str, language: str) -> Iterator[tuple[Any, str]]:

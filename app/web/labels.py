@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from app.access.seats import Feedback, Phase
 from app.core.translation import N_, catalogue
 from judge.languages import language_named
 from judge.model.problem import Group
@@ -31,6 +32,29 @@ _FIELDS = {
     "new_password": N_("New password"),
     "source": N_("Code"),
     "stdin": N_("My input"),
+    "title": N_("Title"),
+    "problems": N_("Problems"),
+    "participants": N_("Participants"),
+    "opens_at": N_("Opens"),
+    "closes_at": N_("Closes"),
+    "duration_min": N_("Duration"),
+    "extra_min": N_("Extra time"),
+    "text": N_("Text"),
+}
+
+PHASES = {
+    Phase.UPCOMING: N_("Not open yet"),
+    Phase.READY: N_("Open to start"),
+    Phase.RUNNING: N_("Under way"),
+    Phase.LATE: N_("Late work"),
+    Phase.WAITING: N_("Time is up"),
+    Phase.OVER: N_("Over"),
+}
+
+FEEDBACK = {
+    Feedback.SAMPLES: N_("Samples only"),
+    Feedback.SCORE: N_("Samples, verdict and score"),
+    Feedback.FULL: N_("Everything, with hints"),
 }
 
 DIFFICULTIES = {"easy": N_("Easy"), "medium": N_("Medium"), "hard": N_("Hard")}

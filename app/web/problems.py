@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from fastapi import APIRouter, Response
+from fastapi.responses import RedirectResponse
 
 from app.core.schemas import PAGE_SIZE, Page
+from app.exams.schemas import Exam
 from app.problems import reading
 from app.problems.schemas import ProblemSummary, Search, SlugCursor
 from app.submissions.reading import list_submissions
@@ -44,14 +46,27 @@ def problem_list(view: Viewing, q: Search = "", cursor: SlugCursor = "") -> Resp
 
 @router.get("/problems/{slug}")
 def problem_page(slug: str, view: Viewing) -> Response:
-    user = view.user
+    """While an exam takes the viewer's work on the problem, it leads there, where they can submit."""
+    _, access = view.catalog.open(view.user, slug)
+    if access.due_in:
+        exam = min(access.due_in, key=lambda seat: seat.is_mock).slug
+        return RedirectResponse(f"/exams/{exam}/problems/{slug}?{view.request.query_params}".rstrip("?"), 303)
+    return solving_page(view, slug)
+
+
+def solving_page(view: View, slug: str, exam: Exam | None = None) -> Response:
+    user, exam_slug = view.user, exam.slug if exam else None
     problem = reading.get_problem(view.catalog, view.queue, user, view.locale, slug)
+    mine = user and list_submissions(
+        view.database, user, owner=user, problem=slug, exam=exam_slug, limit=_RECENT_SUBMISSIONS
+    )
     return view.page(
         "problem.html",
         problem=problem,
-        mine=user
-        and list_submissions(view.database, user, owner=user, problem=slug, limit=_RECENT_SUBMISSIONS),
+        exam=exam,
+        standing=exam and next(each for each in exam.problems if each.problem == slug),
+        mine=mine,
         menu=language_menu(problem, view.queue.languages()),
-        draft_scope=slug,  # pages with the same scope share their drafts
+        draft_scope=f"{exam_slug}/{slug}" if exam else slug,  # pages with the same scope share their drafts
         max_source_bytes=MAX_SOURCE_BYTES,
     )

@@ -41,7 +41,7 @@ async def read_source_file(request: Request, encoding: StatedEncoding = None) ->
 def submission_result(view: Viewing, submission: Visible, page: NonNegativeInt | None = None) -> Response:
     """Draws the result so far, with the page of cases that has the index `page`."""
     problem = judged_against(view, submission)
-    case_pages = CasePages(problem.cases, submission.cases, page)
+    case_pages = CasePages(problem.cases, submission, page)
     return view.fragment(
         "parts/judgement.html", submission=submission, problem=problem, case_pages=case_pages
     )

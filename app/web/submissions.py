@@ -99,7 +99,7 @@ def submission_page(view: Viewing, submission: Visible) -> Response:
         submission=submission,
         problem=problem,
         title=in_locale(problem.title, view.locale),
-        case_pages=CasePages(problem.cases, submission.cases),
+        case_pages=CasePages(problem.cases, submission),
     )
 
 

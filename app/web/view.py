@@ -131,6 +131,7 @@ def _templates(locale: str) -> jinja2.Environment:
     templates.filters.update(
         markdown=display.markdown,
         highlighted=display.highlighted,
+        with_marked_lines=display.with_marked_lines,
         named_arguments=display.named_arguments,
         translated=functools.partial(translate, locale=locale),
     )

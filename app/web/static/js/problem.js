@@ -6,6 +6,7 @@ import { DraftField } from "./draft_field.js";
 import { Draft } from "./drafts.js";
 import { createEditor } from "./editor.js";
 import { on } from "./events.js";
+import { Outbox } from "./outbox.js";
 import { Program } from "./program.js";
 import { ResultPanel } from "./result.js";
 import { fetchJson, fetchText, refresh } from "./server.js";
@@ -14,12 +15,15 @@ import { selectTab } from "./tabs.js";
 import { TextField } from "./text_field.js";
 
 const $ = (id) => document.getElementById(id);
-const { problem, draftScope, user, maxBytes, ...words } = $("workbench").dataset;
+const { problem, exam, draftScope, user, maxBytes, ...words } = $("workbench").dataset;
 
 const editor = createEditor($("source"));
 const program = new Program(editor, $("language"), user, draftScope);
 const ownInput = new DraftField(new TextField($("stdin")), $("own"));
 ownInput.open(new Draft(user, draftScope, "own input"), $("stdin").defaultValue);
+
+const outbox = exam && new Outbox(user, draftScope);
+let latestAction = null;
 
 /** The source and language that the panel's result is about. The editor may have moved on. */
 let judged = null;
@@ -46,12 +50,15 @@ function announceResult() {
   $("result").closest(".pane").scrollIntoView({ block: "nearest" });
 }
 
-/** Makes one request at a time, and shows in the panel that it is under way or has failed. */
-function attempt(waiting, action) {
-  whileBusy($("result").closest(".pane"), async () => {
+/** Makes one request at a time from `buttons`, and shows in the panel that it is under way or has failed.
+ * `action` gets a function that tells whether the panel is still its own. */
+function attempt(waiting, action, buttons = $("result").closest(".pane")) {
+  whileBusy(buttons, async () => {
+    latestAction = action;
+    const isLatest = () => latestAction === action;
     showPanel("waiting", waiting);
     $("announcement").textContent = "";
-    await action().catch((error) => showPanel("error", error.message));
+    await action(isLatest).catch((error) => isLatest() && showPanel("error", error.message));
   });
 }
 
@@ -61,18 +68,31 @@ function programToJudge() {
   return { problem, ...judged };
 }
 
-function run(input) {
-  attempt(words.running, async () => {
-    panel.show(await fetchText("POST", `/fragments/problems/${problem}/runs`, { ...programToJudge(), ...input }));
+/** In an exam, Submit does not wait for a run: the deadline might pass meanwhile. */
+function run(button, input) {
+  const runAndShow = async (isLatest) => {
+    const html = await fetchText("POST", `/fragments/problems/${problem}/runs`, { ...programToJudge(), ...input });
+    if (!isLatest()) return;
+    panel.show(html);
     announceResult();
-  });
+  };
+  attempt(words.running, runAndShow, exam ? button : undefined);
 }
 
 function submit() {
   if (panel.isFollowing && isJudged()) return selectTab($("result-tab"));
   attempt(words.submitting, async () => {
-    const { id } = await fetchJson("POST", "/api/v1/submissions", programToJudge());
-    panel.follow(id, announceResult).then(refresh);
+    const submission = programToJudge();
+    follow(await (exam ? handIn({ ...submission, exam }) : fetchJson("POST", "/api/v1/submissions", submission)));
+  });
+}
+
+const follow = ({ id }) => void panel.follow(id, announceResult).then(refresh);
+
+function handIn(submission, mayBeStored) {
+  const warn = (error) => panel.notify("error", error.code ? `${words.resending}\n${error.message}` : words.resending);
+  return outbox.send(submission, warn, mayBeStored).catch((error) => {
+    throw new Error(`${words.refused} ${error.message}`);
   });
 }
 
@@ -102,8 +122,8 @@ $("file").addEventListener("change", async ({ target }) => {
   if (target.files.length) await openFile(target.files[0]);
   target.value = ""; // so that the same file can be opened again
 });
-$("run-samples")?.addEventListener("click", () => run({}));
-$("run-own")?.addEventListener("click", () => run({ stdin: $("stdin").value }));
+$("run-samples")?.addEventListener("click", () => run($("run-samples"), {}));
+$("run-own")?.addEventListener("click", () => run($("run-own"), { stdin: $("stdin").value }));
 if (user) $("submit").addEventListener("click", submit);
 
 on($("result"), "click", "[data-use-input]", (button) => {
@@ -127,4 +147,6 @@ document.addEventListener("keydown", handleShortcut, { capture: true });
 document.querySelectorAll(".splitter").forEach(enableSplitter);
 
 const earlier = new URLSearchParams(location.search).get("submission");
-if (earlier && user) reopen(Number(earlier));
+const unconfirmed = outbox?.unconfirmed;
+if (unconfirmed) attempt(words.submitting, async () => follow(await handIn(unconfirmed, true)));
+else if (earlier && user) reopen(Number(earlier));

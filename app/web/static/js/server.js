@@ -35,10 +35,10 @@ export function notify(target, kind, text) {
   target.replaceChildren(notice);
 }
 
-/** Brings the parts marked data-refreshed up to date. If that fails, they stay as they are. */
+/** Brings the parts marked data-refreshed up to date. If that fails, they stay as they are, and it returns false. */
 export async function refresh() {
   const parts = document.querySelectorAll("[data-refreshed]");
-  if (!parts.length) return;
+  if (!parts.length) return true;
   const html = await fetchText("GET", location.href).catch(() => "");
   const page = new DOMParser().parseFromString(html, "text/html");
   for (const part of parts) {
@@ -50,6 +50,7 @@ export async function refresh() {
     controls()[focused]?.focus({ preventScroll: true });
     part.toggleAttribute("data-refreshed", fresh.hasAttribute("data-refreshed"));
   }
+  return Boolean(html);
 }
 
 export function localiseTimes(root) {

@@ -3,6 +3,7 @@
 import { guardClicks } from "./clicks.js";
 import { on } from "./events.js";
 import { adaptMath } from "./math.js";
+import { pause } from "./news.js";
 import { localiseTimes, refresh } from "./server.js";
 import { PASSWORDS, remember } from "./storage.js";
 import { enableTabs } from "./tabs.js";
@@ -46,8 +47,17 @@ async function followLists() {
   setTimeout(followLists, REFRESH_MS);
 }
 
+async function refreshEvery(seconds) {
+  for (;;) {
+    await pause(1000 * seconds);
+    if (!document.hidden) await refresh();
+  }
+}
+
 guardClicks();
 enableTabs();
 localiseTimes(document);
 adaptMath();
 setTimeout(followLists, REFRESH_MS);
+const live = document.querySelector("[data-refresh-s]");
+if (live) refreshEvery(live.dataset.refreshS);

@@ -1,0 +1,74 @@
+"""A learner's exams and mock papers."""
+
+from fastapi import APIRouter, Response
+
+from app.access.seats import Phase
+from app.accounts.auth import SignedIn
+from app.core.database import now
+from app.core.long_requests import Wait
+from app.core.schemas import PAGE_SIZE, IdCursor
+from app.exams import scoring, sitting
+from app.exams.schemas import MAX_PROBLEMS, NewMock
+from app.exams.sitting import THREADS
+from app.problems.catalog import no_such_problem
+from app.queue.parameters import HubDep
+from app.web.problems import problem_choices, solving_page
+from app.web.view import Viewing
+
+router = APIRouter()
+
+
+@router.get("/exams")
+async def exam_list(view: Viewing, user: SignedIn, cursor: IdCursor = None) -> Response:
+    def render() -> Response:
+        page = sitting.list_exams(view.database, user, cursor, PAGE_SIZE, now())
+        return view.page("exams/list.html", page=page)
+
+    return await THREADS.run(render)
+
+
+@router.get("/mock")
+def new_mock_page(view: Viewing, user: SignedIn) -> Response:
+    return view.page("exams/mock.html", titles=problem_choices(view), usual=NewMock(), most=MAX_PROBLEMS)
+
+
+@router.get("/exams/{slug}")
+async def exam_page(slug: str, view: Viewing, user: SignedIn) -> Response:
+    def render() -> Response:
+        moment = now()
+        exam = sitting.get_exam(view.database, user, slug, view.locale, moment)
+        has_review = exam.phase is Phase.OVER and exam.is_participant
+        review = sitting.review(view.catalog, user, slug, view.locale, moment) if has_review else None
+        return view.page("exams/exam.html", exam=exam, review=review)
+
+    return await THREADS.run(render)
+
+
+@router.get("/exams/{slug}/problems/{problem}")
+async def exam_problem_page(slug: str, problem: str, view: Viewing, user: SignedIn) -> Response:
+    def render() -> Response:
+        exam = sitting.get_exam(view.database, user, slug, view.locale, now())
+        if problem not in (each.problem for each in exam.problems):
+            raise no_such_problem(problem)
+        return solving_page(view, problem, exam)
+
+    return await THREADS.run(render)
+
+
+@router.get("/exams/{slug}/scoreboard")
+async def scoreboard_page(slug: str, view: Viewing, user: SignedIn) -> Response:
+    def render() -> Response:
+        board = scoring.scoreboard(view.database, user, slug, now())
+        exam = sitting.get_exam(view.database, user, slug, view.locale, now())
+        return view.page("exams/scoreboard.html", exam=exam, board=board)
+
+    return await THREADS.run(render)
+
+
+@router.get("/fragments/exams/{slug}/news")
+async def news(
+    slug: str, view: Viewing, user: SignedIn, hub: HubDep, wait: Wait, revision: int | None = None
+) -> Response:
+    """The clock and the notices, once the exam's revision is another or the wait is over."""
+    exam = await sitting.wait_for_news(view.database, hub, user, slug, revision, wait)
+    return await THREADS.run(lambda: view.fragment("exams/news.html", exam=exam))

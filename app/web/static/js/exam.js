@@ -1,0 +1,38 @@
+// A learner's exam pages: the clock, starting an exam, and mock papers.
+
+import { ExamClock } from "./exam_clock.js";
+import { goTo, handleForms } from "./forms.js";
+import { pause, RETRY_MS } from "./news.js";
+import { fetchJson, refresh, send } from "./server.js";
+
+// A problem's page is costly and has little to update, so a class spreads these requests out.
+const SPREAD_MS = document.getElementById("workbench") ? 15_000 : 0;
+
+async function catchUp() {
+  await pause(Math.random() * SPREAD_MS);
+  while (!(await refresh())) await pause(RETRY_MS);
+}
+
+const news = document.getElementById("news");
+const clock = news && new ExamClock(news, catchUp);
+
+handleForms({
+  async send(form) {
+    await send("POST", form.action);
+    clock.askAgain();
+  },
+
+  async startMock(form) {
+    const given = new FormData(form);
+    const problems = given.getAll("problem").map((problem) => ({ problem }));
+    const paper = { duration_min: Number(given.get("duration_min")), count: Number(given.get("count")) };
+    const { slug } = await fetchJson("POST", form.action, problems.length ? { ...paper, problems } : paper);
+    await goTo(`/exams/${slug}`);
+  },
+
+  async deleteMock(form) {
+    clock.stop();
+    await send("DELETE", form.action);
+    await goTo("/exams");
+  },
+});
