@@ -25,6 +25,7 @@ from app.core.errors import Conflict, Invalid
 from app.core.metrics import Metrics
 from app.core.parts import Parts
 from app.core.settings import Settings
+from app.problems.built_ins import load_built_ins
 from app.problems.catalog import Catalog
 from app.problems.publishing import Publisher
 from app.queue.embedded import EmbeddedQueue
@@ -60,6 +61,7 @@ def open_server(settings: Settings, slots: int) -> Iterator[Parts]:
             prepare_schema(database)
             admin = ensure_admin(database)
             catalog.prepare()
+            load_built_ins(catalog)
         token = _admin_token(settings)
         queue = _queue(settings, catalog, hub, metrics, scheduler, serves_requests=True)
         stack.callback(queue.stop)

@@ -4,12 +4,9 @@ import functools
 import json
 import re
 import sys
-import tempfile
 import threading
 from collections.abc import Collection
-from contextlib import closing
 from datetime import datetime
-from pathlib import Path
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -17,28 +14,26 @@ from cachetools import LRUCache, cached
 
 from app.access import Access, ProblemFacts, accesses
 from app.accounts.schemas import User
-from app.core.bundled import built_in_packages
 from app.core.database import Database, now, upsert
 from app.core.errors import Invalid, NotFound
 from app.problems import SLUG_PATTERN
 from app.problems.editing import Part, changed_parts, parts_of, with_parts
 from app.problems.previews import Preview, store_preview
 from app.problems.store import DatabaseStore
-from app.problems.tables import previews, problems, solvers, versions
+from app.problems.tables import LIVE_VERSIONS, previews, problems, solvers, versions
 from app.problems.uploads import Upload, sweep
 from judge.grading import Grader
-from judge.model.blobs import FolderStore
 from judge.model.messages import msg
-from judge.model.problem import Problem, ProblemError, Visibility
+from judge.model.problem import Problem, Visibility
 from judge.model.stored_problem import dump_problem, load_problem
-from judge.packages import read_package
 
 VERSION_CACHE_BYTES = 64 << 20
 # What a loaded version takes at most, beside its texts. A test holds these to the real figures.
 _BYTES_PER_VERSION, _BYTES_PER_CASE, _BYTES_PER_EXAMPLE = 16_000, 3000, 600
-_LIVE = sa.select(problems.c.version).where(problems.c.slug == sa.bindparam("slug"))
-_FACTS = _LIVE.add_columns(problems.c.listed, problems.c.hidden, versions.c.built_in).join(
-    versions, sa.and_(versions.c.slug == problems.c.slug, versions.c.version == problems.c.version)
+_FACTS = (
+    sa.select(problems.c.version, problems.c.listed, problems.c.hidden, versions.c.built_in)
+    .select_from(LIVE_VERSIONS)
+    .where(problems.c.slug == sa.bindparam("slug"))
 )
 
 
@@ -223,7 +218,6 @@ class Catalog:
         """Brings the stored problems up to date with this release, as a server starts."""
         sweep(self.database)
         self._add_missing_previews()
-        self._load_built_ins()
 
     def _add_missing_previews(self) -> None:
         lacking = (
@@ -238,31 +232,6 @@ class Catalog:
             preview = Preview.of(problem, self.store)
             with self.database.write() as connection:
                 store_preview(connection, version.slug, problem, preview)
-
-    def _load_built_ins(self) -> None:
-        """Publishes each package that is new or has changed, unless an admin has made it their own."""
-        for slug, package in built_in_packages().items():
-            with self.database.read() as connection:
-                live = _version_row(connection, Version(slug, connection.scalar(_LIVE, {"slug": slug}) or 0))
-            if live and not live.built_in:
-                continue
-            with tempfile.TemporaryDirectory(prefix="emberjudge-") as folder:
-                files = FolderStore(Path(folder))
-                problem = read_package(package, files).problem
-                if not problem.is_complete:
-                    raise ProblemError(
-                        msg(
-                            "built_in_incomplete",
-                            "{package} lacks answers or a time limit; add it with `problem push`.",
-                            package=package,
-                        )
-                    )
-                if not _holds(live, problem, problem.fingerprint()):
-                    with closing(Upload.begin(self.store)) as upload:
-                        upload.stage(problem.blobs(), files)
-                        self.publish(
-                            slug, problem, problem.fingerprint(), upload=upload, built_in=True, listed=None
-                        )
 
     def _edits_in_history(self, live: Version) -> set[Part]:
         """Release 0.1.0 did not record edits, so its latest versions with the same cases count as such."""

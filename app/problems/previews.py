@@ -1,10 +1,12 @@
 """What lists show of a problem's live version. It is worked out once, so that they load no version."""
 
+from typing import Literal
+
 import sqlalchemy as sa
 from pydantic import BaseModel
 
 from app.core.database import upsert
-from app.problems.tables import previews, problems
+from app.problems.tables import previews, problems, tags
 from judge.model.blobs import Blob, BlobStore
 from judge.model.problem import Difficulty, Problem, Text
 from judge.model.results import shown
@@ -14,11 +16,14 @@ from judge.packages.markdown import shown_images
 _SAMPLE_BYTES = 64 * 1024  # of one input or answer; less than a chunk
 _ALL_SAMPLES_BYTES = 2 * 1024 * 1024
 
+Style = Literal["stdio", "function"]
+
 
 class Summary(BaseModel):
     title: Text
     tags: tuple[str, ...]
     difficulty: Difficulty | None
+    style: Style
     time_limit_ms: int
     memory_limit_mb: int
 
@@ -82,13 +87,17 @@ def _with_transcripts(samples: list[StoredSample], problem: Problem, limit: int)
 
 def store_preview(connection: sa.Connection, slug: str, problem: Problem, preview: Preview) -> None:
     """Stores all that lists and searches read of a problem, in the transaction that makes it live."""
-    summary = Summary.model_validate(problem, from_attributes=True)
+    summary = Summary(**vars(problem), style="function" if problem.function else "stdio")
     words = " ".join((slug, *summary.tags, *summary.title.values())).casefold().replace("\0", " ")
     connection.execute(
         problems.update()
         .where(problems.c.slug == slug)
         .values(summary=summary.model_dump_json(), search_text=words)
+        .values(difficulty=summary.difficulty, style=summary.style)
     )
+    connection.execute(tags.delete().where(tags.c.slug == slug))
+    if rows := [{"slug": slug, "tag": tag} for tag in set(summary.tags) if "\0" not in tag]:
+        connection.execute(tags.insert(), rows)
     body = preview.model_dump_json()
     values = {"size": len(body.encode()), "body": body}
     insert = upsert(connection, previews).values(slug=slug, **values)

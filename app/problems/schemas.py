@@ -5,6 +5,7 @@ from pydantic import BaseModel, Field
 
 from app.core.translation import translate
 from app.problems.editing import LIMITS
+from app.problems.previews import Style
 from judge.authoring.report import Checked, Report
 from judge.model.function import Function
 from judge.model.problem import (
@@ -41,6 +42,7 @@ class ProblemSummary(BaseModel):
     title: str
     tags: list[str]
     difficulty: Difficulty | None
+    style: Style = Field(description="Whether a program reads standard input, or defines a function.")
     time_limit_ms: int
     memory_limit_mb: int
     stats: Stats

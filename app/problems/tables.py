@@ -16,6 +16,9 @@ problems = sa.Table(
     sa.Column("search_text", sa.Text, nullable=False, server_default=""),  # slug, tags and titles, casefolded
     # JSON: the parts that were changed here since an upload last stated them. Null if 0.1.0 published it.
     sa.Column("edits", sa.Text),
+    sa.Column("difficulty", sa.Text),
+    sa.Column("style", sa.Text),
+    sa.Column("package_stamp", sa.Text),  # of the built-in package's files, when they were last read
 )
 
 IS_PUBLIC = problems.c.listed & ~problems.c.hidden
@@ -27,6 +30,13 @@ previews = sa.Table(
     sa.Column("slug", sa.Text, sa.ForeignKey(problems.c.slug), primary_key=True),
     sa.Column("size", sa.Integer, nullable=False),  # of the body, in bytes
     sa.Column("body", sa.Text, nullable=False),  # JSON: a Preview of the live version
+)
+
+tags = sa.Table(
+    "problem_tags",
+    metadata,
+    sa.Column("slug", sa.Text, sa.ForeignKey(problems.c.slug), primary_key=True),
+    sa.Column("tag", sa.Text, primary_key=True),
 )
 
 # Kept in step with the submissions too: a row for each user with an accepted one.
@@ -47,6 +57,10 @@ versions = sa.Table(
     sa.Column("given_fingerprint", sa.Text, nullable=False),  # before verification completed it
     sa.Column("created_at", Moment, nullable=False),
     sa.Column("body", sa.Text, nullable=False),  # JSON: a judge.model.problem.Problem
+)
+
+LIVE_VERSIONS = problems.join(
+    versions, sa.and_(versions.c.slug == problems.c.slug, versions.c.version == problems.c.version)
 )
 
 blobs = sa.Table(

@@ -48,3 +48,19 @@ class FolderStore(BlobStore):
         with (self._folder / blob.digest).open("rb") as file:
             while chunk := file.read(CHUNK_BYTES):
                 yield chunk
+
+
+class MemoryStore(BlobStore):
+    """For data that is known to be small."""
+
+    def __init__(self) -> None:
+        self.contents: dict[Blob, bytes] = {}
+
+    def put(self, chunks: Iterable[bytes]) -> Blob:
+        data = b"".join(chunks)
+        self.contents[blob := Blob.of(data)] = data
+        return blob
+
+    def chunks(self, blob: Blob) -> Iterator[bytes]:
+        data = self.contents[blob]
+        return (data[at : at + CHUNK_BYTES] for at in range(0, len(data), CHUNK_BYTES))

@@ -10,10 +10,12 @@ from http.client import HTTPConnection
 import pytest
 import sqlalchemy as sa
 
+from app.core.bundled import built_in_packages
 from app.core.database import Database, now
 from app.core.settings import Settings
 from app.problems import catalog as catalogs
 from app.problems import reading
+from app.problems.built_ins import load_built_ins
 from app.problems.catalog import Catalog, Version
 from app.problems.tables import blob_chunks, blob_claims, blobs, previews, uploads, versions
 from app.problems.uploads import Upload, sweep
@@ -210,3 +212,13 @@ def test_loaded_versions_stay_within_their_bytes(database, publish, monkeypatch)
     finally:
         tracemalloc.stop()
     assert budget / 4 < held < budget
+
+
+@pytest.mark.parametrize("installation", ["sqlite"], indirect=True)
+def test_later_start_reads_only_the_packages_that_changed(database, catalog):
+    assert load_built_ins(catalog) == list(built_in_packages())
+    assert load_built_ins(catalog) == []
+    with database.write() as connection:
+        connection.exec_driver_sql("UPDATE problems SET package_stamp = 'older' WHERE slug = 'lora'")
+    assert load_built_ins(catalog) == ["lora"]
+    assert catalog.live("lora").version == 1

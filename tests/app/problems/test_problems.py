@@ -352,11 +352,15 @@ def test_changed_built_in_is_reloaded_but_never_over_an_admins_choice(embedded, 
         shutil.copytree(ROOT / "judge/authoring/examples/integer", release / "problems" / name)
     server = embedded.serve(slots=1)
     server.add_problem(sum_problem(statement="Ours.", editorial="Add."), "edited")
+    server.add_problem(sum_problem(statement="Ours."), "taken")
     server.admin.delete("/admin/problems/removed")
     server.stop()
+    for name in ("added", "taken"):
+        shutil.copytree(release / "problems/same", release / "problems" / name)
     for name in names[:3]:
         (release / "problems" / name / "statement/problem.en.md").write_text("Newer.")
     server.start()
     listed = {each["slug"]: each["version"] for each in get(server.admin, "/problems")["items"]}
-    assert listed == {"changed": 2, "edited": 2, "same": 1}
+    assert listed == {"added": 1, "changed": 2, "edited": 2, "same": 1, "taken": 1}
+    assert get(server.admin, "/problems/taken")["statement"] == "Ours."
     assert [get(server.admin, f"/problems/{name}")["statement"] for name in names[:2]] == ["Newer.", "Ours."]

@@ -4,9 +4,10 @@ import io
 import stat
 import tempfile
 import zipfile
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
+from judge.model import blobs
 from judge.model.blobs import Blob, BlobStore
 from judge.packages import Imported, read_package
 from judge.packages.tree import Link
@@ -33,19 +34,12 @@ CURRENT = {
 LEGACY = CURRENT | {"problem.yaml": "name: Sum\n"}
 
 
-class MemoryStore(BlobStore):
-    def __init__(self) -> None:
-        self.contents: dict[Blob, bytes] = {}
-        self.puts = 0
+class MemoryStore(blobs.MemoryStore):
+    puts = 0
 
     def put(self, chunks: Iterable[bytes]) -> Blob:
-        data = b"".join(chunks)
-        self.contents[Blob.of(data)] = data
         self.puts += 1
-        return Blob.of(data)
-
-    def chunks(self, blob: Blob) -> Iterator[bytes]:
-        yield self.contents[blob]
+        return super().put(chunks)
 
 
 def zipped(files: Files, compression: int = zipfile.ZIP_DEFLATED) -> bytes:
