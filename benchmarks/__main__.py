@@ -5,7 +5,18 @@ import importlib
 import os
 import platform
 
-USUAL = ("throughput", "latency", "languages", "large", "functions", "features", "peers", "postgres", "abuse")
+USUAL = (
+    "throughput",
+    "latency",
+    "languages",
+    "large",
+    "functions",
+    "executions",
+    "features",
+    "peers",
+    "postgres",
+    "abuse",
+)
 LONG = ("similarity", "million", "load", "leak")
 
 

@@ -84,7 +84,9 @@ class Executor:
         unknown = await run_in_threadpool(self._queue.unknown_languages, names) if names else {}
 
         def checked(item: Item) -> Entry:
-            excess = excess_of(user, item.time_limit_ms, item.memory_limit_mb, item.total)
+            excess = excess_of(
+                user, item.time_limit_ms, item.memory_limit_mb, item.total, item.sleep_limit_ms
+            )
             fault = unknown.get(item.language) or excess
             return Execution.faulty(fault) if fault else item
 

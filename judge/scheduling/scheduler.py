@@ -12,6 +12,7 @@ import sys
 import threading
 import time
 import types
+import weakref
 from collections import Counter, deque
 from collections.abc import Callable, Coroutine, Generator, Hashable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, InvalidStateError
@@ -120,7 +121,9 @@ class Scheduler:
     def start(self, job: Job[Value], owner: Hashable = None, *, background: bool = False) -> Future[Value]:
         """Begins a job on its owner's turns. Cancelling the future ends the job and its runs."""
         started = _Job(job)
-        started.future.add_done_callback(lambda _: self._end_if_cancelled(started))
+        # In a cycle with its job, a large result would stay in memory until the collector came by.
+        still_alive = weakref.ref(started)
+        started.future.add_done_callback(lambda _: (alive := still_alive()) and self._end_if_cancelled(alive))
         with self._lock:
             self._turns.join(started, owner, background)
         self._resume(started, None, None)

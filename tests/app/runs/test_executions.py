@@ -7,11 +7,15 @@ import psutil
 import pytest
 
 from judge.sandbox.model import MIB
-from tests.support.installation import at_once, get, refusal
+from tests.support.installation import at_once, get, refusal, unique
 from tests.support.server import A_PLUS_B, submit, wait_until
 
 SUM = {"source": A_PLUS_B, "cases": [{"input": "1 2", "answer": "3"}]}
-ASLEEP = {"source": "import time; time.sleep(50)", "time_limit_ms": 60_000, "tests": "pass"}
+ASLEEP = {  # known from outside by its eight threads
+    "source": "import threading, time\nfor _ in range(7): threading.Timer(50, int).start()\ntime.sleep(50)",
+    "time_limit_ms": 60_000,
+    "tests": "pass",
+}
 
 
 def program(source, **fields):
@@ -41,7 +45,7 @@ def sleepers(node):
     found = 0
     for child in psutil.Process(node.process.pid).children(recursive=True):
         try:
-            found += child.name() == "asleep"
+            found += child.num_threads() == 8
         except psutil.NoSuchProcess:
             continue
     return found
@@ -127,17 +131,16 @@ def test_a_run_takes_limits_and_says_when_its_output_is_cut(user, slug):
 
 
 def test_a_token_that_was_just_used_is_refused_once_revoked(server):
-    service = server.service_account()
+    user = server.register(name := unique("revoked"))
     for _ in range(2):
-        execute(service, SUM)
-    server.admin.patch(f"/admin/users/{get(service, '/me')['username']}", json={"disabled": True})
-    refusal(service.post("/runs", json={"source": "pass"}), 401)
+        execute(user, SUM)
+    server.admin.patch(f"/admin/users/{name}", json={"disabled": True}).raise_for_status()
+    refusal(user.post("/runs", json={"source": "pass"}), 401)
 
 
 def test_the_work_stops_when_its_client_goes(server):
     service = server.service_account()
-    named = ASLEEP | {"source": "import ctypes, time; ctypes.CDLL(None).prctl(15, b'asleep'); time.sleep(50)"}
-    with posted(service, "/executions", {"items": [named] * 100}):
+    with posted(service, "/executions", {"items": [ASLEEP] * 100}):
         wait_until(lambda: sleepers(server.judge) == 2)
     wait_until(lambda: not sleepers(server.judge))
     assert execute(service, SUM)[0]["verdict"] == "AC"
@@ -190,14 +193,14 @@ def test_long_outputs_do_not_pile_up_in_the_server(embedded):
 
 
 def test_a_large_request_spreads_over_the_workers_that_have_its_language(cluster):
-    server, plain, other = at_once(
+    server, first, second = at_once(
         lambda: cluster.serve(slots=0),
-        lambda: cluster.work(1),
-        lambda: cluster.work(1, languages='["python-plain"]'),
+        lambda: cluster.work(1, languages='["python"]'),
+        lambda: cluster.work(1, languages='["python", "python-plain"]'),
     )
-    source = "import ctypes, time; ctypes.CDLL(None).prctl(15, b'asleep'); time.sleep(50)"
+    wait_until(lambda: "python-plain" in [each["name"] for each in get(server.admin, "/languages")["items"]])
     assert {
         each["verdict"] for each in execute(server.admin, *[SUM | {"language": "python-plain"}] * 30)
     } == {"AC"}
-    with posted(server.admin, "/executions", {"items": [ASLEEP | {"source": source}] * 100}):
-        wait_until(lambda: sleepers(plain) and sleepers(other))
+    with posted(server.admin, "/executions", {"items": [ASLEEP] * 100}):
+        wait_until(lambda: sleepers(first) and sleepers(second))
