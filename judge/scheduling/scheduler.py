@@ -19,6 +19,7 @@ from concurrent.futures import Future, InvalidStateError
 from contextlib import closing, contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
@@ -122,8 +123,7 @@ class Scheduler:
         """Begins a job on its owner's turns. Cancelling the future ends the job and its runs."""
         started = _Job(job)
         # In a cycle with its job, a large result would stay in memory until the collector came by.
-        still_alive = weakref.ref(started)
-        started.future.add_done_callback(lambda _: (alive := still_alive()) and self._end_if_cancelled(alive))
+        started.future.add_done_callback(partial(self._note_done, weakref.ref(started)))
         with self._lock:
             self._turns.join(started, owner, background)
         self._resume(started, None, None)
@@ -178,6 +178,10 @@ class Scheduler:
                 job.future.set_result(ending.value)
             else:
                 job.future.set_exception(ending)
+
+    def _note_done(self, reference: "weakref.ref[_Job]", _: Future[Any]) -> None:
+        if job := reference():
+            self._end_if_cancelled(job)
 
     def _end_if_cancelled(self, job: _Job) -> None:
         if not job.future.cancelled():
