@@ -17,7 +17,7 @@ USUAL = (
     "postgres",
     "abuse",
 )
-LONG = ("similarity", "million", "load", "leak")
+LONG = ("imports", "similarity", "million", "load", "leak")
 
 
 def main():

@@ -13,5 +13,5 @@ jobs = sa.Table(
     sa.Column("created_at", Moment, nullable=False),
     sa.Column("seen_at", Moment, nullable=False),  # when its server last said that it still runs
     sa.Column("result", sa.Text),  # JSON
-    sa.Column("error", sa.Text),  # JSON: a Message
+    sa.Column("error", sa.Text),  # JSON: a status and a Message
 )

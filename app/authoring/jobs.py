@@ -23,7 +23,7 @@ from pydantic import BaseModel, Field
 
 from app.authoring.job_tables import jobs
 from app.core.database import Database, now
-from app.core.errors import NotFound
+from app.core.errors import NotFound, Refusal
 from app.core.failures import cause_of_failure
 from app.core.schemas import Failure
 from app.core.translation import translate
@@ -33,12 +33,25 @@ from judge.model.messages import Message, MessageError, msg
 _HEARTBEAT_S = 1
 _LOST_AFTER = timedelta(seconds=30)
 _KEPT_FOR = timedelta(days=7)
-_INTERRUPTED = msg("job_interrupted", "The server stopped before this was finished. Start it again.")
 _STARTING = msg("step_starting", "Starting")
 
 Status = Literal["running", "done", "failed", "cancelled"]
 
 log = structlog.get_logger()
+
+
+class JobFailure(Failure):
+    status: int = Field(description="The HTTP status that the call would have had.")
+
+
+class _Error(BaseModel):
+    status: int
+    message: Message
+
+
+_INTERRUPTED = _Error(
+    status=503, message=msg("job_interrupted", "The server stopped before this was finished. Start it again.")
+)
 
 
 class Job(BaseModel):
@@ -51,7 +64,7 @@ class Job(BaseModel):
     done: int
     total: int = Field(description="The length of this step; 0 if that is not known.")
     result: dict[str, Any] | None = Field(description="What the call would have answered had it waited.")
-    error: Failure | None
+    error: JobFailure | None
     cause: Message | None = Field(None, exclude=True)  # the error with its parameters, for pages
 
 
@@ -97,7 +110,7 @@ class Jobs:
 
     async def _run(self, running: Running, work: Work) -> None:
         status: Status = "failed"
-        error: Message | None = _INTERRUPTED
+        error: _Error | None = _INTERRUPTED
         try:
             with anyio.CancelScope() as scope:
                 heartbeat = asyncio.create_task(self._beat(running.id, scope))
@@ -107,10 +120,12 @@ class Jobs:
                     heartbeat.cancel()
             status, error = "cancelled" if scope.cancelled_caught else "done", None
         except MessageError as refusal:
-            error = refusal.message
+            error = _Error(
+                status=refusal.status if isinstance(refusal, Refusal) else 422, message=refusal.message
+            )
         except Exception as failure:
             log.error("job failed", job=running.id, exc_info=failure)
-            error = cause_of_failure(failure)
+            error = _Error(status=500, message=cause_of_failure(failure))
         finally:
             await asyncio.to_thread(self._finish, running, status, error)
 
@@ -137,7 +152,7 @@ class Jobs:
         with self._database.write() as connection:
             return bool(connection.execute(_while_running(id).values(seen_at=now())).rowcount)
 
-    def _finish(self, running: Running, status: Status, error: Message | None) -> None:
+    def _finish(self, running: Running, status: Status, error: _Error | None) -> None:
         """Work that ended before it heard of a cancellation counts as done, since its effects stay."""
         values = {
             "status": status,
@@ -155,9 +170,9 @@ class Jobs:
             ).first()
         if row is None:
             return None
-        status, cause = row.status, row.error and Message.model_validate_json(row.error)
+        status, error = row.status, row.error and _Error.model_validate_json(row.error)
         if status == "running" and row.seen_at < now() - _LOST_AFTER:
-            status, cause = "failed", _INTERRUPTED
+            status, error = "failed", _INTERRUPTED
         return Job(
             id=row.id,
             kind=row.kind,
@@ -168,8 +183,11 @@ class Jobs:
             done=row.done,
             total=row.total,
             result=row.result and json.loads(row.result),
-            error=cause and Failure(code=cause.code, detail=translate(cause, locale)),
-            cause=cause,
+            error=error
+            and JobFailure(
+                status=error.status, code=error.message.code, detail=translate(error.message, locale)
+            ),
+            cause=error and error.message,
         )
 
 

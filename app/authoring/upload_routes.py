@@ -1,11 +1,13 @@
 from pathlib import Path
+from typing import Annotated
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Query, Request, Response
 
 from app.accounts.auth import AS_ADMIN, AdminRoute
+from app.authoring.importing import Importer, ImportOptions, ImportResults
 from app.authoring.job_parameters import JobsDep
 from app.authoring.job_routes import STARTED, Background, started
-from app.authoring.uploading import start_upload
+from app.authoring.uploading import start_import, start_upload
 from app.core.encoding import StatedEncoding
 from app.core.locale import Locale
 from app.core.long_requests import while_connected
@@ -48,3 +50,32 @@ async def put_package(
         )
     response.status_code = 201 if is_new else 200
     return published
+
+
+@router.post(
+    "/imports",
+    response_model=ImportResults,
+    responses=STARTED,
+    max_body_size=MAX_UPLOAD_BYTES,
+    openapi_extra=raw_body("application/zip"),
+)
+async def import_collection(
+    request: Request,
+    publisher: Publishing,
+    jobs: JobsDep,
+    locale: Locale,
+    options: Options,
+    replace: Annotated[bool, Query(description="Replace problems of the same name and title.")] = False,
+    time_limit_ms: TimeLimit = None,
+    encoding: StatedEncoding = None,
+    background: Background = False,
+) -> ImportResults | Response:
+    """Adds every problem of a zip or an FPS file, and answers with a row for each.
+
+    New problems are hidden unless `visibility` says otherwise. One that is refused does not stop the rest.
+    """
+    importer = Importer(publisher, ImportOptions(options, replace, time_limit_ms, encoding), locale)
+    if background:
+        return started(await start_import(jobs, importer, request))
+    with await spool(request, publisher.scratch) as file, while_connected(request):
+        return await importer.run(Path(file.name))

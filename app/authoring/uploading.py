@@ -1,4 +1,4 @@
-"""Publishing one uploaded package as a job."""
+"""Jobs that begin with a file: one package to publish, or a collection to import."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -6,6 +6,7 @@ from pathlib import Path
 from fastapi import Request
 from fastapi.concurrency import run_in_threadpool
 
+from app.authoring.importing import Importer, ImportResults
 from app.authoring.jobs import Job, Jobs, Running
 from app.problems.publishing import Publisher, UploadOptions, spool
 from app.problems.schemas import Published
@@ -34,3 +35,14 @@ async def start_upload(
         return published
 
     return await jobs.start("upload", slug, locale, work)
+
+
+async def start_import(jobs: Jobs, importer: Importer, request: Request) -> Job:
+    file = await spool(request, importer.publisher.scratch)
+
+    async def work(job: Running) -> ImportResults:
+        job.result = importer.results
+        with file:
+            return await importer.run(Path(file.name), job.progress)
+
+    return await jobs.start("import", "", importer.locale, work)

@@ -232,6 +232,37 @@ def push(
     )
 
 
+@problem.command("import")
+def import_(
+    path: Annotated[
+        Path, typer.Argument(help="A Hydro or QingdaoU export, an FPS file, or a folder of packages.")
+    ],
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only verify, on the server.")] = False,
+    replace: Annotated[bool, typer.Option("--replace", help="Replace problems that have changed.")] = False,
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Undo edits made on the server.")] = False,
+    visibility: Annotated[
+        Literal["public", "hidden"] | None, typer.Option(help="[default: as it is, else hidden]")
+    ] = None,
+    time_limit_ms: TimeLimit = None,
+    encoding: Encoding = None,
+) -> None:
+    """Add every problem of a collection to the server. Needs an admin's token.
+
+    Exits with 1 if any problem was left out.
+    """
+    from app.cli.client import import_collection
+
+    options = {
+        "dry_run": dry_run,
+        "replace": replace,
+        "overwrite": overwrite,
+        "visibility": visibility,
+        "time_limit_ms": time_limit_ms,
+        "encoding": encoding,
+    }
+    raise typer.Exit(import_collection(path, options))
+
+
 @problem.command()
 def pull(
     slug: str,

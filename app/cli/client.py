@@ -9,14 +9,15 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO, cast
+from typing import Any, BinaryIO, cast
 from urllib.parse import quote
 
 import httpx2
 
 from app.cli import terminal
 from app.cli.following import Event, exit_status, follow
-from app.cli.reports import show_report
+from app.cli.reports import show_import, show_report
+from app.cli.results import Json
 from app.cli.sources import infer_language, read_source
 from app.core.errors import Conflict, Invalid, NotFound, Refusal, Unauthenticated, Unavailable
 from app.core.settings import Settings
@@ -24,7 +25,7 @@ from app.problems import SLUG_PATTERN
 from judge.model.blobs import CHUNK_BYTES
 from judge.model.messages import Message, msg
 from judge.packages import zip_folder
-from judge.packages.archive import open_zip
+from judge.packages.collection import open_collection
 from judge.packages.tree import resolve_links
 
 _RECONNECTS = 60
@@ -71,25 +72,13 @@ def push_package(
         "time_limit_ms": time_limit_ms,
         "encoding": encoding,
     }
-    params = {name: value for name, value in options.items() if value}
-    with _server() as server, _zipped(path) as file, terminal.progress_bar() as progress:
-        _checked(server.get("/admin/workers"))  # a wrong token is better found before a long upload
-        size = file.seek(0, os.SEEK_END)
-        file.seek(0)
-
-        def chunks() -> Iterator[bytes]:
-            advance = progress(msg("cli_uploading", "Uploading"), size)
-            while chunk := file.read(CHUNK_BYTES):
-                yield chunk
-                advance(len(chunk))
-            progress(msg("cli_verifying", "Verifying on the server"), None)
-
-        headers = {"Content-Type": "application/zip", "Content-Length": str(size)}
-        response = server.put(_package_path(slug), params=params, content=chunks(), headers=headers)
-    if response.status_code in (409, 422):
-        terminal.complain(msg("cli_not_published", "Nothing was published. {cause}", cause=_detail(response)))
-        return 1
-    published = _checked(response).json()
+    job = _upload("PUT", _package_path(slug), path, options)
+    if job["status"] != "done":
+        terminal.complain(
+            msg("cli_not_published", "Nothing was published. {cause}", cause=_why_unfinished(job))
+        )
+        return _failure_status(job)
+    published = job["result"]
     show_report(published["report"])
     version, url = published["version"], f"{Settings().url.rstrip('/')}/problems/{slug}"
     if dry_run:
@@ -103,6 +92,62 @@ def push_package(
     if not dry_run:
         _settle_scores(slug, rejudge)
     return 0
+
+
+def import_collection(path: Path, options: dict[str, Any]) -> int:
+    job = _upload("POST", "/admin/imports", path, options)
+    rows = job["result"]["items"] if job["result"] else []
+    show_import(rows)
+    if job["status"] != "done":
+        terminal.complain(_why_unfinished(job))
+        return _failure_status(job)
+    if options["dry_run"]:
+        terminal.say(msg("cli_dry_run", "This was a dry run: nothing was published."))
+    return int(any(row["error"] for row in rows))
+
+
+def _upload(method: str, address: str, path: Path, options: dict[str, Any]) -> Json:
+    """Sends a file or folder, and follows the job that this starts to its end. Ctrl+C cancels the job."""
+    params = {name: value for name, value in options.items() if value} | {"background": True}
+    with _server() as server, _zipped(path) as file, terminal.progress_bar() as progress:
+        _checked(server.get("/admin/workers"))  # a wrong token is better found before a long upload
+        size = file.seek(0, os.SEEK_END)
+        file.seek(0)
+
+        def chunks() -> Iterator[bytes]:
+            advance = progress(msg("cli_uploading", "Uploading"), size)
+            while chunk := file.read(CHUNK_BYTES):
+                yield chunk
+                advance(len(chunk))
+
+        headers = {"Content-Type": "application/octet-stream", "Content-Length": str(size)}
+        response = server.request(method, address, params=params, content=chunks(), headers=headers)
+        job: Json = _checked(response).json()
+        step, done, pause_s = None, 0, _POLL_S / 16
+        try:
+            while job["status"] == "running":
+                if step != (job["step"], job["total"]):
+                    step = job["step"], job["total"]
+                    advance, done = progress(job["step"], job["total"] or None), 0
+                advance(job["done"] - done)
+                done, pause_s = job["done"], min(2 * pause_s, _POLL_S)
+                time.sleep(pause_s)
+                job = _checked(server.get(f"/admin/jobs/{job['id']}")).json()
+        except KeyboardInterrupt:
+            server.post(f"/admin/jobs/{job['id']}/cancel")
+            raise
+    return job
+
+
+def _why_unfinished(job: Json) -> Message:
+    if job["error"]:
+        return msg("cli_server_says", "{detail}", detail=job["error"]["detail"])
+    return msg("cli_job_cancelled", "An admin has cancelled it.")
+
+
+def _failure_status(job: Json) -> int:
+    """1 if the file is to blame, and 2 if the server could not do its work."""
+    return 1 if job["error"] and job["error"]["status"] < 500 else 2
 
 
 def _settle_scores(slug: str, rejudge: bool) -> None:
@@ -162,8 +207,8 @@ def pull_package(slug: str, output: Path) -> None:
 def _unpacked(archive: Path) -> Path:
     """A link becomes a copy, which every system can hold."""
     folder = archive.with_suffix("")
-    with open_zip(archive) as listing:
-        for name, file in resolve_links(listing.entries).items():
+    with open_collection(archive) as (package, *_):
+        for name, file in resolve_links(package.listing.entries).items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             with (folder / name).open("wb") as copy:
                 copy.writelines(file.chunks())

@@ -1,10 +1,19 @@
-"""Prints the report on a package, from the JSON form that the API gives it."""
+"""Prints reports on packages and collections, from the JSON form that the API gives them."""
+
+from collections import Counter
 
 from app.cli.results import Json
 from app.cli.terminal import say
 from judge.model.messages import Message, msg
 
 _SHOWN_CASES = 3
+_OUTCOMES = {
+    "created": (msg("cli_import_created", "added"), "green"),
+    "replaced": (msg("cli_import_replaced", "replaced"), "green"),
+    "unchanged": (msg("cli_import_unchanged", "already here"), ""),
+    "exists": (msg("cli_import_exists", "not replaced"), "yellow"),
+    "refused": (msg("cli_import_refused", "refused"), "red"),
+}
 
 
 def show_report(report: Json) -> None:
@@ -22,6 +31,24 @@ def show_report(report: Json) -> None:
         msg("cli_report_summary", "{summary}; time limit {ms} ms", summary=summary, ms=limit_ms),
         "green" if report["verified"] else "yellow",
     )
+
+
+def show_import(rows: list[Json]) -> None:
+    for row in rows:
+        label, style = _OUTCOMES[row["status"]]
+        name = "  ".join(filter(None, (row["source"], row["title"])))
+        place = f" → {row['slug']}" if row["slug"] else ""
+        say(msg("cli_import_row", "{outcome}: {name}", outcome=label, name=name + place), style)
+        for text in [row["error"]["detail"]] if row["error"] else row["warnings"]:
+            say(f"    {text}", "dim")
+    counts = Counter(row["status"] for row in rows)
+    parts = [
+        msg("cli_import_count", "{count} {outcome}", count=counts[status], outcome=label)
+        for status, (label, _) in _OUTCOMES.items()
+        if counts[status]
+    ]
+    if parts:
+        say(msg("cli_import_summary", "In all: {counts}.", counts=parts), "bold")
 
 
 def _solution_line(name: str, failed: int, slowest_ms: int) -> Message:

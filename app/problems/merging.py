@@ -15,7 +15,12 @@ from judge.packages.markdown import shown_images
 
 # What a reader says of a field that it found no value for, which is untrue once the live value is kept.
 _REMARKS_ON_DEFAULTS = {
-    "statement": ("plain_no_statement", "package_lacks_statement", "json_lacks_statement"),
+    "statement": (
+        "plain_no_statement",
+        "package_lacks_statement",
+        "json_lacks_statement",
+        "export_lacks_statement",
+    ),
     "time_limit_ms": ("time_limit_origin", "time_limit_json_default", "time_limit_by_rule"),
     "memory_limit_mb": ("memory_limit_default",),
 }

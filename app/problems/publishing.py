@@ -1,7 +1,7 @@
 """Takes a problem from an admin: read it, stage its data, verify it on a worker, and make it live."""
 
 import tempfile
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import ExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
@@ -22,8 +22,9 @@ from app.problems.uploads import Upload
 from app.queue.queue import Queue
 from judge.model.blobs import BlobStore, FolderStore
 from judge.model.messages import msg
-from judge.model.problem import Problem, Visibility
+from judge.model.problem import Problem, ProblemError, Visibility
 from judge.packages import Imported, read_package, write_package
+from judge.packages.package import Fallback, prefixed
 
 MAX_UPLOAD_BYTES = 1100 << 20  # what may be unpacked, and the zip's own overhead
 
@@ -44,11 +45,23 @@ class UndoesEdits(Conflict):
         )
 
 
+class SlugTaken(Conflict):
+    def __init__(self, slug: str) -> None:
+        super().__init__(
+            msg(
+                "import_would_replace",
+                "{slug} exists already, and differs from this. It stays as it is, unless you ask to replace.",
+                slug=slug,
+            )
+        )
+
+
 @dataclass(frozen=True)
 class UploadOptions:
     dry_run: bool = False
     overwrite: bool = False  # even what was edited on the server
     visibility: Visibility | None = None  # in place of what the upload says
+    only_new: bool = False  # refuse a slug that is taken
 
 
 @dataclass(frozen=True)
@@ -63,8 +76,16 @@ class Publisher:
         self, slug: str, read: Reader, options: UploadOptions, locale: str
     ) -> tuple[Published, bool]:
         """Verifies and publishes a problem, and says whether it is new. Only a new version leaves data."""
+        with tempfile.TemporaryDirectory(prefix="upload-", dir=self.scratch) as folder:
+            files = FolderStore(Path(folder))
+            return await self.publish_from(slug, await run_in_threadpool(read, files), files, options, locale)
+
+    async def publish_from(
+        self, slug: str, imported: Imported, files: BlobStore, options: UploadOptions, locale: str
+    ) -> tuple[Published, bool]:
+        """The same for a problem that has been read, whose data is in `files`."""
         async with self._upload() as upload:
-            imported = await run_in_threadpool(self._stage, read, upload)
+            await run_in_threadpool(upload.stage, imported.problem.blobs(), files)
             while True:
                 with suppress(Superseded):  # then it is laid over the newer version
                     return await self._publish_over_live(slug, imported, upload, options, locale)
@@ -100,13 +121,15 @@ class Publisher:
         self, slug: str, imported: Imported, upload: Upload, options: UploadOptions, locale: str
     ) -> tuple[Published, bool]:
         current = await run_in_threadpool(self.catalog.current, slug)
+        if current and options.only_new:
+            raise SlugTaken(slug)
         merged = Merged(imported, undone=set(), edits=set())
         if current:
             merged = await run_in_threadpool(merge, imported, current.problem, current.edits)
         if merged.undone and not options.overwrite:
             raise UndoesEdits(merged.undone)
         given = merged.imported.problem
-        verified = await self._verify(given, upload)
+        verified = await self._verify_or_fall_back(given, imported.fallbacks, upload)
         publication = await run_in_threadpool(
             lambda: self.catalog.publish(
                 slug,
@@ -168,6 +191,23 @@ class Publisher:
             )
         )
 
+    async def _verify_or_fall_back(
+        self, problem: Problem, fallbacks: Sequence[Fallback], upload: Upload
+    ) -> Verified:
+        try:
+            return await self._verify(problem, upload)
+        except ProblemError as error:
+            failure, first_cause = error, error.message
+        for fallback in fallbacks:
+            try:
+                verified = await self._verify(fallback.apply(problem), upload)
+            except ProblemError as error:
+                failure = error
+            else:
+                verified.report.warnings.append(prefixed(fallback.remark, first_cause))
+                return verified
+        raise failure
+
     async def _verify(self, problem: Problem, upload: Upload) -> Verified:
         task = VerifyTask(owner=self.owner, problem=problem, upload=upload.id, progress_id=self.progress_id)
         return await self.queue.perform(task)
@@ -180,13 +220,6 @@ class Publisher:
         finally:
             with anyio.CancelScope(shield=True):
                 await run_in_threadpool(upload.close)
-
-    def _stage(self, read: Reader, upload: Upload) -> Imported:
-        with tempfile.TemporaryDirectory(prefix="upload-", dir=self.scratch) as folder:
-            files = FolderStore(Path(folder))
-            imported = read(files)
-            upload.stage(imported.problem.blobs(), files)
-        return imported
 
 
 async def spool(request: Request, scratch: Path) -> IO[bytes]:

@@ -38,7 +38,7 @@ STYLE_CLASSES = {
 
 _HTML_TAGS = """
     p br hr h1 h2 h3 h4 h5 h6 blockquote ul ol li pre code em strong s a img span div
-    table thead tbody tr th td
+    table thead tbody tr th td sup section
 """
 _MATH_TAGS = """
     math mrow mi mn mo mtext mspace mfrac msqrt mroot msub msup msubsup munder mover munderover
@@ -139,3 +139,8 @@ def _styles_to_classes(html: str) -> str:
 
 _MARKDOWN = new_parser(_formula)
 _MARKDOWN.add_render_rule("image", _image)
+# A page shows several texts, whose footnotes' ids would clash, so these are numbers and not links.
+_MARKDOWN.add_render_rule(
+    "footnote_ref", lambda _, tokens, at, *__: f"<sup>[{tokens[at].meta['id'] + 1}]</sup>"
+)
+_MARKDOWN.add_render_rule("footnote_anchor", lambda *_: "")

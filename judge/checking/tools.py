@@ -1,4 +1,4 @@
-"""Runs a problem's checker and input validators, by the conventions of the ICPC format or of testlib."""
+"""Runs a problem's checker and input validators, each by its convention."""
 
 import logging
 import re
@@ -7,8 +7,9 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple, TypedDict
 
 from judge.checking.checktestdata import is_checktestdata
+from judge.checking.conventions import ANSWER, FEEDBACK, INPUT, OUTPUT, TESTLIB, convention_of
 from judge.checking.programs import compiled, compiled_if_possible, not_compiling
-from judge.checking.testlib import follows_testlib, uses_testlib
+from judge.checking.testlib import uses_testlib
 from judge.model.messages import Message, in_locales, msg
 from judge.model.problem import TOOL_MEMORY_LIMIT_MB, TOOL_TIME_LIMIT_S, Source, Validator
 from judge.model.results import Verdict, shown, verdict_of
@@ -26,12 +27,8 @@ QUOTED_BYTES = 400
 """How much of what a problem's program said is passed on. A submission may keep that for every case."""
 
 _ACCEPTED = 42
-_ICPC_VERDICTS = {_ACCEPTED: Verdict.AC, 43: Verdict.WA}
-# Beside a wrong answer, testlib has codes for a wrong format, for extra output and for an early end.
-_TESTLIB_VERDICTS = {0: Verdict.AC} | dict.fromkeys((1, 2, 4, 8), Verdict.WA)
-_INPUT, _OUTPUT, _ANSWER, _FEEDBACK = ".case/input", ".case/output", ".case/answer", ".case/feedback/"
-_FOR_LEARNER = _FEEDBACK + "teammessage.txt"
-_FOR_STAFF = [_FEEDBACK + "judgemessage.txt", _FEEDBACK + "judgeerror.txt"]
+_FOR_LEARNER = FEEDBACK + "teammessage.txt"
+_FOR_STAFF = [FEEDBACK + "judgemessage.txt", FEEDBACK + "judgeerror.txt"]
 _CHECKER, _INTERACTOR = msg("the_checker", "the checker"), msg("the_interactor", "the interactor")
 _TRANSLATION = re.compile(rb"^\[([a-z]{2})\] (.+)$", re.MULTILINE)
 
@@ -59,9 +56,9 @@ class OutputValidator:
 
     def __init__(self, source: Source, *, is_interactive: bool = False) -> None:
         self.source = source
-        self.follows_testlib = follows_testlib(source)
+        self._arguments, self._verdicts = convention = convention_of(source)
+        self.follows_testlib = convention is TESTLIB
         self._is_interactive = is_interactive
-        self._verdicts = _TESTLIB_VERDICTS if self.follows_testlib else _ICPC_VERDICTS
 
     def check(
         self, slot: "Slot", args: Sequence[str], stdin: bytes, answer: bytes, output: bytes
@@ -72,20 +69,18 @@ class OutputValidator:
         except CompileError as error:
             return Judgement(Verdict.JE, "", not_compiling("checker", error))
         call = self.call(args, stdin, answer)
-        if self.follows_testlib:
-            call["readable"][_OUTPUT], output = output, b""
+        if OUTPUT in self._arguments:
+            call["readable"][OUTPUT], output = output, b""
         return self.judgement(slot.run(program, output, _TALKATIVE_LIMITS, **call))
 
     def call(self, args: Sequence[str], stdin: bytes, answer: bytes) -> Call:
         if self.follows_testlib:
-            output = _FEEDBACK + "output" if self._is_interactive else _OUTPUT
+            output = FEEDBACK + "output" if self._is_interactive else OUTPUT
             # Anything but one of its options, such as --group, would be taken for the name of a report.
-            args = [_INPUT, output, _ANSWER, *(args if args and args[0].startswith("--") else ())]
+            args = [INPUT, output, ANSWER, *(args if args and args[0].startswith("--") else ())]
         else:
-            args = [_INPUT, _ANSWER, _FEEDBACK, *args]
-        return Call(
-            args=args, readable={_INPUT: stdin, _ANSWER: answer}, writable=[_FOR_LEARNER, *_FOR_STAFF]
-        )
+            args = [*self._arguments, *args]
+        return Call(args=args, readable={INPUT: stdin, ANSWER: answer}, writable=[_FOR_LEARNER, *_FOR_STAFF])
 
     def accepts(self, exit_code: int) -> bool:
         return self._verdicts.get(exit_code) is Verdict.AC

@@ -1,4 +1,4 @@
-"""Problems in and out: ICPC packages, plain zips of cases and JSON, all read into one model.
+"""Problems in and out: ICPC packages, plain zips, JSON and other judges' exports, all read into one model.
 
 Nothing here runs a package's code, and all of it works on any operating system.
 """

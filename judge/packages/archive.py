@@ -74,8 +74,8 @@ def open_zip(path: Path, encoding: str | None = None) -> Iterator[Listing]:
             raise ProblemError(
                 msg(
                     "not_a_zip",
-                    "the file is not a zip, or the zip is truncated or damaged; other archives (RAR, "
-                    "7z, tar) must be unpacked and zipped, and FPS (XML) exports are not supported",
+                    "the file is not a zip or FPS's XML, or the zip is truncated or damaged; other archives "
+                    "(RAR, 7z, tar) must be unpacked and zipped",
                 )
             ) from error
         with archive:

@@ -1,7 +1,7 @@
 """Our own files in a package: emberjudge.yaml, with its mistakes, and the pool of counterexamples."""
 
 from collections.abc import Iterable, Mapping
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field, StringConstraints, ValidationError, field_validator
 
@@ -60,9 +60,11 @@ class ExtrasYaml(Section):
     reference: str = ""
     mistakes: list[MistakeYaml] = Field([], max_length=limits.MAX_MISTAKES)
     deliberate_ties: list[str] = Field([], max_length=limits.MAX_CASES)
-    # An export uses these three for what the ICPC format cannot say.
+    # An export uses these for what the ICPC format cannot say.
     case_names: dict[str, str] = Field({})
     group_names: dict[str, str] = Field({})
+    group_points: dict[str, Annotated[float, Field(ge=0, le=1e15)]] = Field({})
+    unstated_locales: dict[Literal["title", "statement", "editorial"], Locale] = Field({})
     verbatim: set[str] = Field(set())
 
     @field_validator("difficulty", "reveal", "visibility", mode="before")

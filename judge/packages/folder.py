@@ -45,7 +45,7 @@ def list_folder(root: Path) -> Listing:
                 elif path.is_dir():
                     waiting.append((path, name + "/"))
                 elif path.is_file():
-                    listing.entries[name] = file = File(path.stat().st_size, partial(_chunks, path))
+                    listing.entries[name] = file = file_at(path)
                     size += file.size
                 else:
                     raise ProblemError(
@@ -62,6 +62,10 @@ def list_folder(root: Path) -> Listing:
             )
         )
     return listing
+
+
+def file_at(path: Path) -> File:
+    return File(path.stat().st_size, partial(_chunks, path))
 
 
 def _link(path: Path) -> Link | None:

@@ -2,34 +2,18 @@
 
 import posixpath
 import re
-from collections.abc import Iterable, Mapping
 
 from judge.model.messages import Message, msg
 from judge.model.problem import ProblemError
 from judge.packages.package import prefixed
-from judge.packages.tree import File, Link
 
 
 def _other_judge(judge: str) -> Message:
     return msg("other_judges_problem", "{judge} problems are not supported", judge=judge)
 
 
-def _export_refusal(name: str, judge: str) -> ProblemError:
-    return ProblemError(
-        msg(
-            "other_judges_export",
-            "{name}: {judge} exports are not supported; use an ICPC package, a plain zip of cases, or JSON",
-            name=name,
-            judge=judge,
-        )
-    )
-
-
 # What other judges put beside their cases, and a plain zip has no way to honour.
 _BESIDE_CASES = {
-    r"config\.ya?ml": msg(
-        "hydro_config", "Hydro's config.yaml (limits, subtasks, checker, file I/O) is not supported"
-    ),
     r"init\.ya?ml": _other_judge("DMOJ"),
     r"problem\.conf": _other_judge("UOJ"),
     r"data\.ya?ml": _other_judge("SYZOJ"),
@@ -55,30 +39,7 @@ _BESIDE_CASES = {
 }
 
 
-def refuse_other_judges(entries: Mapping[str, File | Link]) -> None:
-    folders = {posixpath.dirname(name) for name in entries}
-    has_manifest = any(posixpath.basename(name) == "problem.yaml" for name in entries)
-    for name in entries:
-        folder, base = posixpath.split(name)
-        if base == "problem.json":
-            if posixpath.join(folder, "testcase") in folders or not has_manifest:
-                raise _export_refusal(name, "QingdaoU")
-        elif base == "problem.yaml" and posixpath.join(folder, "testdata") in folders:
-            raise hydro_refusal(name)
-
-
-def hydro_refusal(name: str) -> ProblemError:
-    return _export_refusal(name, "Hydro")
-
-
 def refuse_beside_cases(name: str) -> None:
     for pattern, cause in _BESIDE_CASES.items():
         if re.fullmatch(pattern, posixpath.basename(name).lower()):
             raise ProblemError(prefixed(name, cause))
-
-
-def refuse_fps_export(names: Iterable[str]) -> None:
-    """For a zip with no cases. An FPS export has all of a problem in one XML file."""
-    for name in names:
-        if name.lower().endswith(".xml"):
-            raise _export_refusal(name, "FPS (XML)")

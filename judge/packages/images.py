@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from judge.model.blobs import Blob
 from judge.model.messages import msg
@@ -13,10 +13,20 @@ from judge.packages.package import Package
 
 RASTER_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".webp")
 
-_RASTER = re.compile(rb"\x89PNG\r\n|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP", re.DOTALL)
+_SIGNATURES = {
+    ".png": rb"\x89PNG\r\n",
+    ".jpg": rb"\xff\xd8\xff",
+    ".gif": rb"GIF8[79]a",
+    ".webp": rb"RIFF.{4}WEBP",
+}
 
 
-def read_images(package: Package, folders: list[str], texts: Iterable[Text]) -> dict[str, Blob]:
+def raster_ending(data: bytes) -> str | None:
+    """The usual ending for an image that begins like this, if it is of a kind that we show."""
+    return next((ending for ending, start in _SIGNATURES.items() if re.match(start, data, re.DOTALL)), None)
+
+
+def read_images(package: Package, folders: Sequence[str], texts: Iterable[Text]) -> dict[str, Blob]:
     """Takes from the package only the images that a text shows, by the name that the text uses."""
     found = shown_images(texts)
     if not found.is_complete:
@@ -37,7 +47,7 @@ def read_images(package: Package, folders: list[str], texts: Iterable[Text]) -> 
                     name=shown,
                 )
             )
-        elif not (name.lower().endswith(RASTER_ENDINGS) and _RASTER.match(package.head(name))):
+        elif not (name.lower().endswith(RASTER_ENDINGS) and raster_ending(package.head(name))):
             reason = msg("image_not_raster", "only PNG, JPEG, GIF and WebP images are shown")
             package.skip(name, reason, warn=True)
         elif len(images) == limits.MAX_IMAGES:

@@ -11,12 +11,13 @@ from judge.model.messages import msg
 from judge.model.problem import ProblemError
 from judge.packages import limits
 from judge.packages.images import RASTER_ENDINGS
+from judge.packages.markdown import fenced
 from judge.packages.package import Package
 
 TIMEOUT_SECONDS = 10
 MAX_INCLUDES = 100
 
-_MARKDOWN = "commonmark+tex_math_dollars+pipe_tables+strikeout-raw_html"
+_MARKDOWN = "commonmark+tex_math_dollars+pipe_tables+strikeout+footnotes-raw_html"
 _MACROS = r"""
 \newcommand{\problemname}[1]{}
 \newcommand{\illustration}[3]{\par\includegraphics{#2}\par #3\par}
@@ -34,6 +35,7 @@ _INCLUDE = re.compile(r"\\(?:input|include)\{([^{}]{1,200})\}")
 _IMAGE = re.compile(
     r"(\\includegraphics\*?(?:\[[^\]]{0,200}\])?|\\illustration\{[^{}]{0,50}\})\{([^{}]{1,200})\}"
 )
+_DRAWING = re.compile(r"\\begin\{(\w{0,10}picture|asy|circuitikz|tikzcd|forest)\}|\\(tikz|xymatrix)\b")
 _NAME = re.compile(r"\\problemname\{((?:[^{}]|\{[^{}]{0,200}\}){1,200})\}")
 _PLAIN_NAME = re.compile(r"^%%[ \t]*plainproblemname:(.*)", re.MULTILINE)
 
@@ -44,9 +46,17 @@ def read_latex(package: Package, name: str) -> tuple[str, str]:
     whole = _with_includes(package, name, source)
     whole = re.sub(r"\\constant\{([\w.]+)\}", lambda use: _constant(package, use), whole)
     markdown = _convert(package, name, _IMAGE.sub(lambda use: _image(package, name, use), whole))
+    if markdown is not None and (drawing := _DRAWING.search(whole)):
+        package.warnings.append(
+            msg(
+                "latex_drawing_dropped",
+                "{name}: a drawing ({kind}) cannot be shown, and was left out; include it as a PNG image",
+                name=name,
+                kind=drawing[1] or drawing[2],
+            )
+        )
     if markdown is None:
-        fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", whole))])
-        markdown = f"{fence}latex\n{whole.strip()}\n{fence}\n"
+        markdown = fenced(whole.strip(), "latex")
     if len(markdown.encode()) > limits.MAX_TEXT_BYTES:
         raise ProblemError(
             msg(

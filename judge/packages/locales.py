@@ -26,6 +26,11 @@ def as_text(value: str | Mapping[str, str] | None, locale: str = UNSTATED) -> Te
     return dict(sorted((short.get(code, code), text) for code, text in texts.items()))
 
 
+def likely_locale(text: str) -> str:
+    """Which of our two locales a text that states none is closer to."""
+    return "zh" if re.search("[\u4e00-\u9fff]", text) else "en"
+
+
 def files_by_locale(package: Package, stem: str, ending: str, locale: str = UNSTATED) -> dict[str, str]:
     """The names of `<stem>.<locale><ending>` by locale. `<stem><ending>` counts as `locale`."""
     pattern = re.compile(rf"{re.escape(stem)}(?:\.({LOCALE}))?{re.escape(ending)}")

@@ -1,5 +1,6 @@
 """Parses a problem's Markdown within bounds, so that pages and readers agree on what a text shows."""
 
+import re
 import time
 import unicodedata
 from collections.abc import Callable, Iterable
@@ -7,12 +8,13 @@ from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock
+from markdown_it.rules_block import StateBlock, table
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline, emphasis, strikethrough
 from markdown_it.token import Token
 from markdown_it.utils import EnvType
 from mdit_py_plugins.dollarmath import dollarmath_plugin
+from mdit_py_plugins.footnote import footnote_plugin
 
 from judge.model.problem import Text
 
@@ -20,6 +22,9 @@ MAX_MARKDOWN_CHARS = 256 * 1024
 MAX_PARAGRAPH_CHARS = 10_000  # markdown-it can need memory quadratic in this
 MAX_CPU_SECONDS = 1.0  # for one text
 MAX_PROBLEM_CPU_SECONDS = 20.0  # for all the texts of a problem
+
+_BAR = "\0"  # stands in for a bar within a formula; markdown-it has replaced any that the text had
+_FORMULA = re.compile(r"(?<![\\\d])\$(?!\s)[^$]+(?<!\s)\$(?!\d)")
 
 _InlineRule = Callable[[StateInline, bool], bool]
 
@@ -34,11 +39,15 @@ class ShownImages(NamedTuple):
 
 
 def new_parser(render_formula: Callable[[str, dict[str, Any]], str] | None = None) -> MarkdownIt:
-    """CommonMark without raw HTML, and with tables, strikethrough and $math$."""
+    """CommonMark with tables, strikethrough, footnotes and $math$. Raw HTML is text; comments are hidden."""
     parser = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
     parser.use(
         dollarmath_plugin, allow_labels=False, allow_digits=False, double_inline=True, renderer=render_formula
     )
+    parser.use(footnote_plugin, inline=False)
+    parser.block.ruler.at("table", _table_with_formulas, {"alt": ["paragraph", "reference"]})
+    parser.block.ruler.before("html_block", "comment", _comment_block, {"alt": ["paragraph"]})
+    parser.inline.ruler.before("html_inline", "comment", _inline_comment)
     parser.inline.ruler.at("emphasis", _without_spaces(emphasis.tokenize))
     parser.inline.ruler.at("strikethrough", _without_spaces(strikethrough.tokenize))
     parser.core.ruler.push("join_lines", _join_lines)
@@ -65,6 +74,13 @@ def check_time(env: EnvType) -> None:
         raise TooCostlyError
 
 
+def fenced(text: str, language: str = "") -> str:
+    """A block of code that shows this text, whatever it holds."""
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    lines = text.strip("\n")
+    return f"{fence}{language}\n{lines}\n{fence}\n"
+
+
 def image_target(image: Token) -> str:
     """Where an image token points, percent-encoded."""
     return str(image.attrs["src"]).removeprefix("./")
@@ -82,6 +98,48 @@ def shown_images(texts: Iterable[Text]) -> ShownImages:
         except TooCostlyError:
             is_complete = False
     return ShownImages(names, is_complete)
+
+
+def _table_with_formulas(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """A table in which a bar within a formula, as in `$|x|$`, does not end the cell."""
+    source, known = state.src, len(state.tokens)
+    if "masked" not in state.env:
+        lines = (_FORMULA.sub(_mask_bars, line) if "|" in line else line for line in source.split("\n"))
+        state.env["masked"] = "\n".join(lines)
+    state.src = state.env["masked"]
+    try:
+        is_table = table(state, start, end, silent)
+    finally:
+        state.src = source
+    for token in state.tokens[known:]:
+        token.content = token.content.replace(_BAR, "|")
+    return is_table
+
+
+def _mask_bars(formula: re.Match[str]) -> str:
+    """A lone bar between two dollars, as in `|$|$|`, is the table's own."""
+    return formula[0] if formula[0] == "$|$" else re.sub(r"(?<!\\)\|", _BAR, formula[0])
+
+
+def _comment_block(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """Passes over an HTML comment that has its lines to itself, blank ones included."""
+    first = state.bMarks[start] + state.tShift[start]
+    if state.is_code_block(start) or not state.src.startswith("<!--", first):
+        return False
+    close = state.src.find("-->", first, state.eMarks[end - 1])
+    last = start + state.src.count("\n", first, max(close, first))
+    if close < 0 or state.src[close + 3 : state.eMarks[last]].strip():
+        return False
+    if not silent:
+        state.line = last + 1
+    return True
+
+
+def _inline_comment(state: StateInline, silent: bool) -> bool:
+    close = state.src.find("-->", state.pos, state.posMax) if state.src.startswith("<!--", state.pos) else -1
+    if close >= 0:
+        state.pos = close + 3
+    return close >= 0
 
 
 def _without_spaces(rule: _InlineRule) -> _InlineRule:

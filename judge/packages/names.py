@@ -35,3 +35,9 @@ def is_portable(part: str) -> bool:
 def simplified(name: str) -> str:
     """The ASCII letters and digits of a name, joined by hyphens. May be empty."""
     return "-".join(re.findall(r"[A-Za-z0-9]+", name))[:60].rstrip("-")
+
+
+def numerically(name: str) -> tuple[list[str | int], str]:
+    """A key that sorts 2 before 10."""
+    pieces = re.split(r"(\d+)", name.casefold())
+    return [int(piece) if place % 2 else piece for place, piece in enumerate(pieces)], name

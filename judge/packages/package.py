@@ -2,8 +2,8 @@
 
 import posixpath
 import re
-from bisect import bisect_left
-from collections.abc import Iterator
+from bisect import bisect_left, insort
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -19,17 +19,28 @@ from judge.packages.tree import File
 
 _MAX_EXCERPTS = 10
 _CASES = "cases"
+_BROKEN_LINK = msg("link_not_followed", "a link to no file of the package")
 _KINDS = {".md": "texts", ".tex": "texts", ".py": "programs", ".yaml": "settings", ".ini": "settings"}
+
+
+@dataclass(frozen=True)
+class Fallback:
+    """A way to do without a part of a problem, should it fail verification as it is."""
+
+    apply: Callable[[Problem], Problem]
+    remark: Message
 
 
 @dataclass(frozen=True)
 class Imported:
     problem: Problem
-    format: str  # icpc-2025-09, icpc-legacy, plain or json
+    format: str  # icpc-2025-09, icpc-legacy, plain, json, Hydro, QingdaoU or FPS
     notes: list[Message]  # what was skipped, converted or assumed
     warnings: list[Message]  # what the author probably wants to fix
     defaulted: frozenset[str] = frozenset()  # fields of the problem that hold a default, as none was stated
     visibility: Visibility | None = None  # None unless it was stated
+    name: str = ""  # its id on the judge that exported it
+    fallbacks: tuple[Fallback, ...] = ()  # in the order in which to try them
 
 
 def prefixed(name: str | Message, message: Message | list[Message]) -> Message:
@@ -68,6 +79,20 @@ class Package:
 
     def __contains__(self, name: str) -> bool:
         return name in self.files
+
+    def add(self, name: str, file: File) -> None:
+        """Adds a file that was found within another. It is not reported if it goes unused."""
+        if name not in self.files:
+            insort(self._names, name)
+        self.files[name] = file
+
+    def require(self, name: str) -> str:
+        if name not in self:
+            raise ProblemError(msg("named_file_missing", "{name} is not in the package", name=name[:200]))
+        return name
+
+    def untouched(self) -> list[str]:
+        return sorted(self._untouched)
 
     def under(self, folder: str) -> list[str]:
         """The files at any depth below a folder, sorted."""
@@ -112,9 +137,16 @@ class Package:
     def empty_data(self) -> Blob:
         return self._store.put([])
 
+    def store_text(self, text: str) -> Blob:
+        return self._store.put([text.encode()])
+
+    def stored_start(self, blob: Blob | None, size: int) -> str:
+        """The text with which stored data begins."""
+        return next(self._store.chunks(blob), b"")[:size].decode(errors="ignore") if blob else ""
+
     def head(self, name: str) -> bytes:
         with prefix_errors(name):
-            return self.files[name].head()
+            return b"" if self.files[name].broken else self.files[name].head()
 
     def skip(self, name: str, reason: Message, *, warn: bool = False) -> None:
         """Report a file, or each file of a folder, as left out."""
@@ -124,8 +156,9 @@ class Package:
 
     def finish(self, problem: Problem, format: str, /, **stated: object) -> Imported:
         """`stated` says, of each field that has a default, whether the package gave its value."""
-        for name in sorted(self._untouched):
-            self.skip(name, msg("file_not_used", "not used"))
+        for name in self.untouched():
+            is_broken = self.files[name].broken
+            self.skip(name, _BROKEN_LINK if is_broken else msg("file_not_used", "not used"))
         notes, warnings = list(dict.fromkeys(self.notes)), list(dict.fromkeys(self.warnings))
         defaulted = frozenset(field for field, is_stated in stated.items() if not is_stated)
         return Imported(problem, format, notes, warnings, defaulted)
@@ -145,6 +178,8 @@ class Package:
 
     def _take(self, name: str, limit: int) -> File:
         file = self.files[name]
+        if file.broken:
+            raise ProblemError(file.broken)
         if file.size > limit:
             raise ProblemError(
                 msg(
@@ -170,7 +205,8 @@ class Package:
     def _encoding_of(self, name: str) -> str:
         kind = _kind(name)
         if kind not in self._encodings:
-            names = (each for each in self._names if _kind(each) == kind) if kind != name else [name]
+            alike = (each for each in self._names if _kind(each) == kind) if kind != name else [name]
+            names = (each for each in alike if not self.files[each].broken)
             self._encodings[kind] = Encodings(map(self._chunks, names), self._stated_encoding)
         encoding = self._encodings[kind].of(self._chunks(name))
         if encoding.needs_review:

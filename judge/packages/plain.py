@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from judge.model.blobs import Blob
@@ -9,9 +10,10 @@ from judge.model.messages import msg
 from judge.model.problem import Case, Problem, ProblemError, Solution, Text
 from judge.packages import limits
 from judge.packages.case_files import is_input, role_and_case
-from judge.packages.foreign import refuse_beside_cases, refuse_fps_export
+from judge.packages.foreign import refuse_beside_cases
 from judge.packages.images import read_images
 from judge.packages.locales import LOCALE, UNSTATED, as_text
+from judge.packages.names import numerically
 from judge.packages.package import Imported, Package
 from judge.packages.programs import CannotRun, ProgramReader, as_submission, ending_of, family_of
 from judge.packages.rules import (
@@ -33,7 +35,7 @@ _NOT_REFERENCE = re.compile(r"gen|make|maker|rand|data|valid|starter|wrong|wa\b|
 
 
 @dataclass
-class _Pair:
+class Pair:
     name: str
     inputs: list[str] = field(default_factory=list)
     answers: list[str] = field(default_factory=list)
@@ -42,10 +44,9 @@ class _Pair:
 def read_plain(package: Package, time_limit_ms: int | None, title: str, *, require_cases: bool) -> Imported:
     for name in package.files:
         refuse_beside_cases(name)
-    pairs = _pairs(package)
+    pairs = find_pairs(package, package.files)
     check_case_count(len(pairs))
     if require_cases and not pairs:
-        refuse_fps_export(package.files)
         found = list(package.files)[:5] or msg("no_files", "no files")
         raise ProblemError(
             msg(
@@ -54,12 +55,12 @@ def read_plain(package: Package, time_limit_ms: int | None, title: str, *, requi
                 found=found,
             )
         )
-    solutions = _reference(package)
+    solutions = read_reference(package, package.files)
     for pair in pairs:
         if not pair.answers and not solutions:
             raise missing_answer(pair.inputs[0])
-    cases = tuple(_case(package, pair) for pair in pairs)
-    titles, statement, folders = _statement(package)
+    cases = tuple(read_case(package, pair) for pair in pairs)
+    titles, statement, folders = read_statement(package)
 
     origin = THE_PARAMETER if time_limit_ms else msg("from_plain_default", "the default for plain zips")
     limit_ms = time_limit_ms or limits.DEFAULT_TIME_LIMIT_MS
@@ -95,12 +96,12 @@ def read_plain(package: Package, time_limit_ms: int | None, title: str, *, requi
     )
 
 
-def _pairs(package: Package) -> list[_Pair]:
-    pairs: dict[str, _Pair] = {}
-    for file in package.files:
+def find_pairs(package: Package, files: Iterable[str]) -> list[Pair]:
+    pairs: dict[str, Pair] = {}
+    for file in files:
         if found := role_and_case(file):
             role, name = found
-            pair = pairs.setdefault(name.casefold(), _Pair(name))
+            pair = pairs.setdefault(name.casefold(), Pair(name))
             if is_input(role):
                 pair.name = name
                 pair.inputs.append(file)
@@ -109,15 +110,10 @@ def _pairs(package: Package) -> list[_Pair]:
     for pair in pairs.values():
         for answer in [] if pair.inputs else pair.answers:
             package.skip(answer, unpaired_answer(), warn=True)
-    return sorted((pair for pair in pairs.values() if pair.inputs), key=_numerically)
+    return sorted((pair for pair in pairs.values() if pair.inputs), key=lambda pair: numerically(pair.name))
 
 
-def _numerically(pair: _Pair) -> tuple[list[str | int], str]:
-    pieces = re.split(r"(\d+)", pair.name.casefold())
-    return [int(piece) if place % 2 else piece for place, piece in enumerate(pieces)], pair.name
-
-
-def _case(package: Package, pair: _Pair) -> Case:
+def read_case(package: Package, pair: Pair) -> Case:
     def the_one(names: list[str]) -> Blob:
         first, *others = map(package.case_data, names)
         if any(other != first for other in others):
@@ -136,9 +132,9 @@ def _case(package: Package, pair: _Pair) -> Case:
     )
 
 
-def _reference(package: Package) -> tuple[Solution, ...]:
+def read_reference(package: Package, files: Iterable[str]) -> tuple[Solution, ...]:
     """The one program that looks like a solution. Python comes first, since every host can run it."""
-    programs = {name: posixpath.basename(name) for name in package.files if family_of(name)}
+    programs = {name: posixpath.basename(name) for name in files if family_of(name)}
     python = {name: base for name, base in programs.items() if family_of(name) == DEFAULT_LANGUAGE}
     candidates = _likely_references(python) or _likely_references(programs)
     if len(candidates) != 1:
@@ -168,7 +164,7 @@ def _likely_references(programs: dict[str, str]) -> list[str]:
     return named or [name for name, base in programs.items() if not _NOT_REFERENCE.match(base)]
 
 
-def _statement(package: Package) -> tuple[Text, Text, list[str]]:
+def read_statement(package: Package) -> tuple[Text, Text, list[str]]:
     """Titles from leading headings, the statements, and the folders that they lie in."""
     documents = {name: posixpath.basename(name) for name in package.files if name.lower().endswith(".md")}
     names = {

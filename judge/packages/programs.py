@@ -73,6 +73,9 @@ class ProgramReader:
 
     def read(self, path: str, entry: str | None = None) -> Source:
         """The program that is this file or folder. Raises CannotRun, or ProblemError at a limit."""
+        for name in [path] if path in self.package else self.package.under(path):
+            if broken := self.package.files[name].broken:
+                raise CannotRun(broken)
         if path in self.package:
             folder, entry = posixpath.split(path)
             family = self._family(path)
@@ -206,7 +209,7 @@ class ProgramReader:
     def _shared_testlib(self) -> str:
         copies = [name for name in self.package.files if posixpath.basename(name) == TESTLIB]
         if not copies:
-            raise CannotRun(msg("testlib_missing", "it needs testlib.h, which the package lacks"))
+            raise CannotRun(msg("testlib_missing", "it needs testlib.h, which the package lacks; add a copy"))
         return min(copies, key=lambda name: (name.count("/"), name))
 
 

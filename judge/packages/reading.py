@@ -1,25 +1,25 @@
-"""Opening a folder or zip, finding the package in it, and choosing its reader."""
+"""Choosing the reader for a problem's files."""
 
 import posixpath
 import re
 from collections.abc import Collection
-from contextlib import nullcontext
 from pathlib import Path
 
 from judge.model.blobs import BlobStore
 from judge.model.messages import msg
 from judge.model.problem import ProblemError
 from judge.packages import limits
-from judge.packages.archive import open_zip
-from judge.packages.encodings import stated_encoding
-from judge.packages.folder import list_folder
-from judge.packages.foreign import refuse_other_judges
+from judge.packages.collection import Member, open_collection
+from judge.packages.encodings import UTF8, stated_encoding
 from judge.packages.icpc.manifest import MANIFEST
 from judge.packages.icpc.reader import read_icpc
-from judge.packages.package import Imported, Package, skipped
+from judge.packages.other_judges.fps import read_fps
+from judge.packages.other_judges.hydro import is_hydro, read_hydro
+from judge.packages.other_judges.qingdaou import PROBLEM_JSON, read_qingdaou
+from judge.packages.package import Imported, Package
 from judge.packages.plain import read_plain
 from judge.packages.rules import UNTITLED, check_time_limit
-from judge.packages.tree import Listing, resolve_links
+from judge.packages.tree import resolve_links
 
 # A legacy package need not have a problem.yaml. These tell it from a plain zip with a data/ folder.
 _ICPC_PARTS = (
@@ -48,45 +48,62 @@ def read_package(
     encoding: str | None = None,
     require_cases: bool = True,
 ) -> Imported:
-    """Read a folder or zip, putting its cases and images in `store`. Raises ProblemError.
+    """Read the one problem in a folder, zip or XML file, and put its data in `store`. Raises ProblemError.
 
     `time_limit_ms` overrides the package's own limit, and `title` serves when the package has none.
     `fallback_time_limit_ms` serves when it neither states a limit nor has a solution to derive one from.
     `encoding` is that of the files and names that have no byte-order mark and are not plainly UTF-8.
     Without `require_cases`, a package whose data is yet to be generated can be read.
     """
+    with open_collection(path, encoding) as members:
+        if members[1:]:
+            raise ProblemError(
+                msg(
+                    "several_problems",
+                    "{first} and {second}: several problems; import the file as a collection "
+                    "(POST /admin/imports, or `emberjudge problem import`)",
+                    first=members[0].place,
+                    second=members[1].place,
+                )
+            )
+        return read_member(
+            members[0],
+            store,
+            time_limit_ms=time_limit_ms,
+            fallback_time_limit_ms=fallback_time_limit_ms,
+            title=title,
+            encoding=encoding,
+            require_cases=require_cases,
+        )
+
+
+def read_member(
+    member: Member,
+    store: BlobStore,
+    *,
+    time_limit_ms: int | None = None,
+    fallback_time_limit_ms: int | None = None,
+    title: str = "",
+    encoding: str | None = None,
+    require_cases: bool = True,
+) -> Imported:
+    """Read one problem of an open collection, as `read_package` does."""
     if time_limit_ms is not None:
         check_time_limit(time_limit_ms, "time_limit_ms")
-    encoding = stated_encoding(encoding) if encoding else None
-    if not path.is_dir() and not path.is_file():
-        raise ProblemError(msg("package_not_found", "{path}: no such folder or zip", path=path))
-    with nullcontext(list_folder(path)) if path.is_dir() else open_zip(path, encoding) as listing:
-        package = _open(listing, store, encoding)
-        package.fallback_time_limit_ms = fallback_time_limit_ms
-        read = read_icpc if _is_icpc(package.files) else read_plain
-        title = title.strip()[: limits.MAX_TITLE_CHARS].strip() or UNTITLED
-        return read(package, time_limit_ms, title, require_cases=require_cases)
-
-
-def _open(listing: Listing, store: BlobStore, encoding: str | None) -> Package:
-    refuse_other_judges(listing.entries)
-    _refuse_misnamed(listing.entries)
-    root = _root(listing.entries)
-    inside = {
-        name.removeprefix(root): entry for name, entry in listing.entries.items() if name.startswith(root)
-    }
-    package = Package(resolve_links(inside), store, encoding)
-    package.notes += listing.notes
-    package.notes += [
-        skipped(name.removeprefix(root), msg("file_is_clutter", "a hidden or system file"))
-        for name in sorted(listing.clutter)
-    ]
-    package.notes += [
-        skipped(name, msg("file_outside_root", "outside {root}", root=root))
-        for name in sorted(listing.entries)
-        if not name.startswith(root)
-    ]
-    return package
+    encoding = UTF8 if member.item else encoding and stated_encoding(encoding)  # XML has been decoded
+    title = title.strip()[: limits.MAX_TITLE_CHARS].strip() or UNTITLED
+    _refuse_misnamed(member.listing.entries)
+    package = Package(resolve_links(member.listing.entries), store, encoding or None)
+    package.notes += member.listing.notes
+    package.fallback_time_limit_ms = fallback_time_limit_ms
+    if member.item:
+        return read_fps(package, time_limit_ms, title, item=member.item)
+    if PROBLEM_JSON in package and MANIFEST not in package:
+        return read_qingdaou(package, time_limit_ms, title)
+    is_icpc = _is_icpc(package.files)
+    if (MANIFEST in package or not is_icpc) and is_hydro(package):
+        return read_hydro(package, time_limit_ms, title)
+    return (read_icpc if is_icpc else read_plain)(package, time_limit_ms, title, require_cases=require_cases)
 
 
 def _refuse_misnamed(names: Collection[str]) -> None:
@@ -104,28 +121,6 @@ def _refuse_misnamed(names: Collection[str]) -> None:
                         right=right,
                     )
                 )
-
-
-def _root(names: Collection[str]) -> str:
-    """The wrapping folder, with its final slash; empty when there is none."""
-    manifests = sorted((name for name in names if posixpath.basename(name) == MANIFEST), key=len)
-    if manifests:
-        root = manifests[0].removesuffix(MANIFEST)
-        if other := next((name for name in manifests if not name.startswith(root)), None):
-            raise ProblemError(
-                msg(
-                    "several_problems",
-                    "{first} and {second}: several problems; add them one at a time",
-                    first=manifests[0],
-                    second=other,
-                )
-            )
-        return root
-    shared = posixpath.commonprefix([name.split("/")[:-1] for name in names])
-    folders = list(shared)
-    if "data" in folders and any(name.endswith("/testdata.yaml") for name in names):
-        folders = folders[: folders.index("data")]
-    return "".join(f"{folder}/" for folder in folders)
 
 
 def _is_icpc(names: Collection[str]) -> bool:

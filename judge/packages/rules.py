@@ -42,6 +42,13 @@ def check_case_count(count: int) -> None:
         )
 
 
+def check_problem_count(count: int) -> None:
+    if count > limits.MAX_PROBLEMS:
+        raise ProblemError(
+            msg("too_many_problems", "the file has more than {limit:,} problems", limit=limits.MAX_PROBLEMS)
+        )
+
+
 def check_checker(checker: Source, origin: str) -> Source:
     # The usual libraries can all give scores, so only a call of theirs counts.
     own = (text for name, text in checker.files.items() if posixpath.basename(name) not in _LIBRARIES)

@@ -4,8 +4,10 @@ A folder or zip is first listed as files and links, without following any link. 
 them within that listing alone, so that no link can make us open anything outside the package.
 """
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 
 from judge.model.messages import Message, msg
 from judge.model.problem import ProblemError
@@ -19,6 +21,11 @@ class File:
 
     size: int
     chunks: Callable[[], Iterator[bytes]]
+    broken: Message | None = None  # why this link leads to no file of the package; reading it raises that
+
+    @classmethod
+    def of(cls, data: bytes) -> "File":
+        return cls(len(data), lambda: iter([data]))
 
     def head(self) -> bytes:
         return next(self.chunks(), b"")[:4096]
@@ -35,6 +42,9 @@ class Listing:
     clutter: list[str]  # what operating systems, editors and version control leave behind
     notes: list[Message] = field(default_factory=list)
 
+
+# A broken link with another name may stand for a folder of cases, which would be missed unnoticed.
+_MAY_GO_UNUSED = re.compile(r"(.*/)?(attachments|generators)(/.*)?|.*\.(?!files$)[A-Za-z][A-Za-z0-9+]{0,7}")
 
 _Folder = dict[str, "File | Link | _Folder"]
 _Path = tuple[str, ...]
@@ -83,7 +93,7 @@ def check_entry_count(count: int) -> None:
 
 
 def resolve_links(entries: Mapping[str, File | Link]) -> dict[str, File]:
-    """Every file under every name that reaches it, sorted by name."""
+    """Every file under every name that reaches it, sorted by name. A broken link to a file fails if read."""
     root = _nest(entries)
     files: dict[str, File] = {}
     visited = 0
@@ -93,7 +103,12 @@ def resolve_links(entries: Mapping[str, File | Link]) -> dict[str, File]:
         visited += 1
         check_entry_count(visited)
         shown = "/".join(name)
-        real, node = _follow(root, real, shown)
+        try:
+            real, node = _follow(root, real, shown)
+        except ProblemError as error:
+            if not _MAY_GO_UNUSED.fullmatch(shown):
+                raise
+            node = File(0, partial(_refuse, error.message), error.message)
         if isinstance(node, File):
             files[shown] = node
         elif real in above:
@@ -113,6 +128,10 @@ def resolve_links(entries: Mapping[str, File | Link]) -> dict[str, File]:
             )
         )
     return dict(sorted(files.items()))
+
+
+def _refuse(cause: Message) -> Iterator[bytes]:
+    raise ProblemError(cause)
 
 
 def _nest(entries: Mapping[str, File | Link]) -> _Folder:

@@ -43,8 +43,13 @@ class Section(BaseModel):
 S = TypeVar("S", bound=Section)
 
 
-def read_yaml(package: Package, name: str, model: type[S], *, strict: bool = False) -> S:
-    """A missing file reads as an empty one. Unknown keys are warnings, or errors when `strict`."""
+def read_yaml(
+    package: Package, name: str, model: type[S], *, strict: bool = False, last_wins: bool = False
+) -> S:
+    """A missing file reads as an empty one. Unknown keys are warnings, or errors when `strict`.
+
+    A key that is given two values is an error, or a warning when `last_wins`.
+    """
     if name not in package:
         return model()
     text = package.text(name, limits.MAX_YAML_BYTES)
@@ -55,7 +60,15 @@ def read_yaml(package: Package, name: str, model: type[S], *, strict: bool = Fal
             raise ProblemError(
                 msg("yaml_total_too_large", "the package's YAML files come to more than {limit}", limit=total)
             )
-        section = _validate(_parse(text), model)
+        repeats: list[Message] = []
+        data = _parse(text, repeats)
+        if repeats and not last_wins:
+            raise ProblemError(repeats[0])
+        package.warnings += [
+            prefixed(name, msg("yaml_last_value_counts", "{repeat}; the last value counts", repeat=repeat))
+            for repeat in repeats[:20]
+        ]
+        section = _validate(data, model)
         for count, complaint in enumerate(_unknown_keys(section, "")):
             if strict:
                 raise ProblemError(complaint)
@@ -121,16 +134,16 @@ def _expanded_size(text: str) -> int:
     return size
 
 
-def _parse(text: str) -> object:
+def _parse(text: str, repeats: list[Message]) -> object:
     try:
         node = yaml.compose(text, _Loader)
-        return {} if node is None else _value(node, 0) or {}
+        return {} if node is None else _value(node, 0, repeats) or {}
     except yaml.YAMLError as error:
         raise _invalid(error, text) from error
 
 
-def _value(node: yaml.Node, depth: int) -> Any:
-    """Unlike PyYAML's constructors, this refuses a repeated key instead of keeping the last."""
+def _value(node: yaml.Node, depth: int, repeats: list[Message]) -> Any:
+    """Unlike PyYAML's constructors, this reports each key that is given two values."""
     if depth > limits.MAX_YAML_DEPTH:
         raise ProblemError(
             msg(
@@ -140,7 +153,7 @@ def _value(node: yaml.Node, depth: int) -> Any:
             )
         )
     if isinstance(node, yaml.SequenceNode):
-        return [_value(item, depth + 1) for item in node.value]
+        return [_value(item, depth + 1, repeats) for item in node.value]
     if isinstance(node, yaml.ScalarNode):
         if any(char == "\0" or "\ud800" <= char <= "\udfff" for char in node.value):
             raise ProblemError(
@@ -153,17 +166,18 @@ def _value(node: yaml.Node, depth: int) -> Any:
         return node.value
     mapping: dict[str, Any] = {}
     for key_node, value_node in node.value:
-        key, line = _value(key_node, depth + 1), key_node.start_mark.line + 1
+        key, line = _value(key_node, depth + 1, repeats), key_node.start_mark.line + 1
         if not isinstance(key, str):
             raise ProblemError(
                 msg("yaml_key_not_text", "line {line}: a key must be plain text; put it in quotes", line=line)
             )
-        if key in mapping:
-            raise ProblemError(
+        null = isinstance(value_node, yaml.ScalarNode) and not value_node.style and value_node.value in _NULLS
+        value = "" if null else _value(value_node, depth + 1, repeats)
+        if mapping.get(key, value) != value:
+            repeats.append(
                 msg("yaml_key_repeated", "line {line}: the key {key} is given twice", line=line, key=key[:80])
             )
-        null = isinstance(value_node, yaml.ScalarNode) and not value_node.style and value_node.value in _NULLS
-        mapping[key] = "" if null else _value(value_node, depth + 1)
+        mapping[key] = value
     return mapping.pop("<<") | mapping if isinstance(mapping.get("<<"), dict) else mapping
 
 
@@ -199,7 +213,9 @@ def _unknown_keys(value: object, path: str) -> Iterator[Message]:
     elif isinstance(value, Section):
         fields = type(value).model_fields
         for key in value.model_extra or {}:
-            nearest = get_close_matches(key[:80].lower(), fields, n=1)
+            nearest = get_close_matches(
+                key[:80].lower(), [each.alias or name for name, each in fields.items()], n=1
+            )
             shown = path + key[:80]
             if nearest:
                 yield msg(

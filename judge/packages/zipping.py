@@ -11,11 +11,13 @@ from judge.model.messages import msg
 from judge.model.problem import ProblemError
 from judge.packages.folder import list_folder
 from judge.packages.package import prefix_errors
-from judge.packages.tree import File, resolve_links
+from judge.packages.tree import File, Link, resolve_links
+
+_LINK_MODE = stat.S_IFLNK | 0o777
 
 
 def zip_folder(folder: Path, out: BinaryIO) -> None:
-    """Zip a package's folder without its hidden files. A link that leaves it raises ProblemError."""
+    """Zip a package's folder without its hidden files. No link that leaves it is followed."""
     if not folder.is_dir():
         raise ProblemError(msg("folder_not_found", "{folder}: no such folder", folder=folder))
     entries = list_folder(folder).entries
@@ -23,7 +25,10 @@ def zip_folder(folder: Path, out: BinaryIO) -> None:
     originals = {entry: name for name, entry in entries.items() if isinstance(entry, File)}
     with ZipFile(out, "w") as archive:
         for name, file in files.items():
-            if originals[file] == name:
+            if file.broken:  # the reader decides whether it matters
+                link = entries.get(name)
+                archive.writestr(_info(name, _LINK_MODE), link.target if isinstance(link, Link) else "/")
+            elif originals[file] == name:
                 with prefix_errors(name):
                     add_file(archive, name, file.chunks())
             else:
@@ -42,7 +47,7 @@ def add_link(archive: ZipFile, name: str, target: str) -> None:
     relative = posixpath.relpath("/" + target, folder)
     if folder != "/" and not relative.startswith("../"):
         relative = f"../{posixpath.basename(folder)}/{relative}"
-    archive.writestr(_info(name, stat.S_IFLNK | 0o777), relative)
+    archive.writestr(_info(name, _LINK_MODE), relative)
 
 
 def _info(name: str, mode: int) -> ZipInfo:

@@ -23,7 +23,7 @@ from judge.packages.extras import EXTRAS, ExtrasYaml
 from judge.packages.icpc.data import CaseFiles, DataFolder, judging_order
 from judge.packages.icpc.flags import comparison_from
 from judge.packages.icpc.manifest import MANIFEST, Manifest, words
-from judge.packages.icpc.scoring import Scored
+from judge.packages.icpc.scoring import SCORED_SAMPLES, Scored
 from judge.packages.locales import read_markdown
 from judge.packages.names import check_name
 from judge.packages.package import Package, prefix_errors
@@ -57,8 +57,8 @@ class CaseReader:
         with prefix_errors(EXTRAS):
             for name in (*self.extras.case_names.values(), *self.extras.group_names.values()):
                 check_name(name)
-        cases = tuple(
-            self._case(files, group_of.get(files.name)) for files in sorted(data.all_cases(), key=order)
+        cases = _with_scored_samples_apart(
+            [self._case(files, group_of.get(files.name)) for files in sorted(data.all_cases(), key=order)]
         )
         for names in ([case.name for case in cases], ["sample", *(group.name for group in groups)]):
             if repeated := [name for name, count in Counter(names).items() if count > 1]:
@@ -158,6 +158,23 @@ class CaseReader:
         if name in self.extras.verbatim:
             return self.package.verbatim(name, limits.MAX_CASE_BYTES)
         return self.package.case_data(name)
+
+
+def _with_scored_samples_apart(cases: list[Case]) -> tuple[Case, ...]:
+    """Only hidden cases earn points here, so a sample that does is run once more as one."""
+    samples = [case for case in cases if case.sample]
+    copies = [
+        Case(
+            name=f"secret/{SCORED_SAMPLES}/{case.name.removeprefix('sample/')}",
+            group=case.group,
+            input=case.input,
+            answer=case.answer,
+            rules=case.rules,
+        )
+        for case in samples
+        if case.group
+    ]
+    return (*(case.model_copy(update={"group": None}) for case in samples), *copies, *cases[len(samples) :])
 
 
 def mark_those_without_arguments(

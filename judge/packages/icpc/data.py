@@ -126,7 +126,8 @@ def _folder(package: Package, path: str, inherited: Settings, origin: str, manif
 def _settings_file(package: Package, path: str, manifest: Manifest) -> str:
     """The name that a folder's settings have in this version of the format. The other name is refused."""
     right, wrong = "test_group.yaml", "testdata.yaml"
-    if manifest.legacy:
+    # The file was renamed while the format was a draft.
+    if manifest.legacy or (manifest.is_draft and f"{path}/{right}" not in package):
         right, wrong = wrong, right
     if f"{path}/{wrong}" in package:
         raise ProblemError(
@@ -143,7 +144,7 @@ def _settings_file(package: Package, path: str, manifest: Manifest) -> str:
 
 def _read_settings(package: Package, name: str, manifest: Manifest) -> Settings:
     """One file's own settings, with the legacy keys for arguments under their current names."""
-    own = read_yaml(package, name, Settings)
+    own = read_yaml(package, name, Settings, last_wins=True)  # as in the format's own tools
     given = own.model_fields_set
     with prefix_errors(name):
         if own.args:

@@ -14,7 +14,6 @@ from judge.model.problem import (
     ProblemError,
 )
 from judge.packages import limits as bounds
-from judge.packages.foreign import hydro_refusal
 from judge.packages.icpc.domjudge import INI, DomjudgeSettings
 from judge.packages.locales import Locale
 from judge.packages.package import Package
@@ -87,6 +86,10 @@ class Manifest(Section):
         return self.problem_format_version in _LEGACY
 
     @property
+    def is_draft(self) -> bool:
+        return self.problem_format_version in _DRAFTS
+
+    @property
     def scored(self) -> bool:
         return "scoring" in words(self.type)
 
@@ -148,9 +151,7 @@ def _names(value: object) -> str:
 def read_manifest(package: Package) -> Manifest:
     manifest = read_yaml(package, MANIFEST, Manifest)
     version = manifest.problem_format_version
-    if "pid" in (manifest.model_extra or {}):
-        raise hydro_refusal(MANIFEST)
-    if version in _DRAFTS:
+    if manifest.is_draft:
         package.warnings.append(
             msg(
                 "format_is_draft",

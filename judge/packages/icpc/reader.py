@@ -28,6 +28,7 @@ from judge.packages.icpc.manifest import (
     stated_time_limit,
     words,
 )
+from judge.packages.icpc.portable import as_stored
 from judge.packages.icpc.scoring import Scored, read_scoring
 from judge.packages.icpc.unsupported import refuse_checker_limits, refuse_unsupported
 from judge.packages.images import read_images
@@ -131,7 +132,7 @@ def read_icpc(package: Package, time_limit_ms: int | None, title: str, *, requir
         reveal=extras.reveal,
         deliberate_ties=tuple(extras.deliberate_ties),
     )
-    problem = with_leeway(package, problem)
+    problem = as_stored(with_leeway(package, problem), extras)
     imported = package.finish(
         problem,
         "icpc-legacy" if manifest.legacy else f"icpc-{CURRENT}",

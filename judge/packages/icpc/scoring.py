@@ -1,6 +1,7 @@
 """How a package scores its cases, as Groups. What a Group cannot express exactly is refused."""
 
 import math
+import re
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -10,6 +11,8 @@ from judge.packages import limits
 from judge.packages.icpc.data import SCORING_IN_2025, DataFolder
 from judge.packages.icpc.manifest import Manifest, words
 from judge.packages.package import Package
+
+SCORED_SAMPLES = "samples"  # the group of the samples that earn points
 
 _LENIENT_VERDICTS = {"always_accept", "accept_if_any_accepted"}
 _AGGREGATES = {"sum", "avg", "min", "max"}
@@ -62,7 +65,8 @@ def _check_group_count(count: int) -> None:
 
 def _scored(folder: DataFolder, points: float, rule: Literal["all", "share"]) -> Scored:
     cases = tuple(case.name for case in folder.all_cases())
-    return Scored(folder.name.removeprefix("secret/"), points, rule, cases)
+    name = re.sub("^sample", SCORED_SAMPLES, folder.name).removeprefix("secret/")
+    return Scored(name, points, rule, cases)
 
 
 def _unsupported(folder: DataFolder, what: Message) -> ProblemError:
@@ -200,22 +204,19 @@ def _legacy_root(data: DataFolder, secret: DataFolder) -> list[Scored]:
     groups, sample = _legacy(secret), data.child("sample")
     if sample is None or not any(sample.all_cases()):
         return groups
-    if "ignore_sample" not in words(data.settings.grader_flags):
-        if any(case.settings.accept_score for case in sample.all_cases()):
-            raise _unsupported(
-                data,
-                msg(
-                    "scoring_samples_earn",
-                    "samples earn points; put `grader_flags: ignore_sample` in its testdata.yaml",
-                ),
-            )
-        if _aggregate(data) == "min":
-            raise _unsupported(
-                data, msg("scoring_min_with_samples", "the minimum over the samples and the secret cases")
-            )
     if data.settings.on_reject == "break" and "always_accept" not in words(sample.settings.grader_flags):
-        return [replace(group, requires=("sample", *group.requires)) for group in groups]
-    return groups
+        groups = [replace(group, requires=("sample", *group.requires)) for group in groups]
+    if "ignore_sample" in words(data.settings.grader_flags):
+        return groups
+    if _aggregate(data) == "min":
+        raise _unsupported(
+            data, msg("scoring_min_with_samples", "the minimum over the samples and the secret cases")
+        )
+    if not any(case.settings.accept_score for case in sample.all_cases()):
+        return groups
+    if _aggregate(data) == "max":
+        raise _unsupported(data, msg("scoring_max", "grader_flags: max"))
+    return _legacy(sample) + groups
 
 
 def _legacy(folder: DataFolder) -> list[Scored]:

@@ -1,5 +1,6 @@
 """Exporting a problem as an ICPC 2025-09 zip that reads back as the same problem."""
 
+import math
 import uuid
 from collections import Counter
 from collections.abc import Iterator
@@ -21,6 +22,7 @@ from judge.packages.icpc.flags import flags_for
 from judge.packages.icpc.languages import codes_for
 from judge.packages.icpc.layout import Layout, lay_out
 from judge.packages.icpc.manifest import CURRENT, MANIFEST
+from judge.packages.icpc.portable import whole_scores, with_stated_locales
 from judge.packages.icpc.programs import CHECKER, GENERATORS, VALIDATORS
 from judge.packages.leeway import LEEWAY, leeway_text
 from judge.packages.names import simplified
@@ -34,7 +36,8 @@ Settings = dict[str, Any]
 def write_package(
     problem: Problem, store: BlobStore, out: BinaryIO, slug: str, visibility: Visibility = Visibility.PUBLIC
 ) -> None:
-    """Write the zip, hidden cases included, with its files at the root. `out` need not be seekable."""
+    """Write the zip, hidden cases included, as one folder named `slug`. `out` need not be seekable."""
+    problem, unstated_locales = with_stated_locales(problem)
     layout = lay_out(problem)
     data = dict(_case_files(problem, layout))
     mistakes, wrong_programs = _mistakes(problem)
@@ -45,6 +48,7 @@ def write_package(
         MANIFEST: _manifest(problem, slug),
         EXTRAS: _extras(problem, layout)
         | {"program_languages": languages, "mistakes": mistakes, "verbatim": verbatim}
+        | {"unstated_locales": unstated_locales}
         # A package that said `public` would expose the problem if it had been hidden since.
         | {"visibility": visibility.value if visibility is Visibility.HIDDEN else None},
         **dict(_data_settings(problem, layout)),
@@ -60,12 +64,12 @@ def write_package(
     first_names: dict[Blob, str] = {}
     with ZipFile(out, "w") as archive:
         for name, text in texts.items():
-            add_file(archive, name, [text.encode()])
+            add_file(archive, f"{slug}/{name}", [text.encode()])
         for name, blob in blobs.items():
             if use_links and first_names.setdefault(blob, name) != name:
-                add_link(archive, name, first_names[blob])
+                add_link(archive, f"{slug}/{name}", f"{slug}/{first_names[blob]}")
             else:
-                add_file(archive, name, store.chunks(blob))
+                add_file(archive, f"{slug}/{name}", store.chunks(blob))
 
 
 class _Dumper(yaml.SafeDumper):
@@ -96,6 +100,8 @@ def _manifest(problem: Problem, slug: str) -> Settings:
         bounds["code"] = problem.source_limit_kb
     if problem.time_limit_ms is not None:
         bounds["time_limit"] = _number(problem.time_limit_ms / 1000)
+        if (step_ms := math.gcd(problem.time_limit_ms, 1000)) < 1000:  # the limit must be a multiple of it
+            bounds["time_resolution"] = step_ms / 1000
     elif problem.limit_rule:
         bounds["time_multipliers"] = {"ac_to_time_limit": _number(problem.limit_rule.multiplier)}
         bounds["time_resolution"] = _number(problem.limit_rule.resolution_ms / 1000)
@@ -115,6 +121,7 @@ def _manifest(problem: Problem, slug: str) -> Settings:
 def _extras(problem: Problem, layout: Layout) -> Settings:
     as_files = sorted(layout.paths.values(), key=judging_order)
     renamed = as_files != list(layout.paths) or as_files != list(layout.paths.values())
+    is_scaled = whole_scores(problem.groups) != [group.points for group in problem.groups]
     return {
         "difficulty": problem.difficulty,
         "reveal": problem.reveal.value,
@@ -123,6 +130,7 @@ def _extras(problem: Problem, layout: Layout) -> Settings:
         "function": problem.function and problem.function.model_dump(mode="json"),
         "reference": problem.reference and f"submissions/{problem.reference.name}",
         "group_names": {folder: name for name, folder in layout.group_folders.items() if folder != name},
+        "group_points": {group.name: group.points for group in problem.groups if is_scaled},
         "case_names": {path: name for name, path in layout.paths.items()} if renamed else {},
     }
 
@@ -214,12 +222,13 @@ def _data_settings(problem: Problem, layout: Layout) -> Iterator[tuple[str, Sett
 
 
 def _scoring(problem: Problem, layout: Layout) -> Iterator[tuple[str, Settings]]:
+    scores = whole_scores(problem.groups)
     if problem.groups:
-        yield "secret", {"max_score": _number(round(sum(group.points for group in problem.groups), 9))}
+        yield "secret", {"max_score": sum(scores)}
     folders = {name: f"secret/{folder}" for name, folder in layout.group_folders.items()}
-    for group in problem.groups:
+    for group, score in zip(problem.groups, scores, strict=True):
         settings = {
-            "max_score": _number(group.points),
+            "max_score": score,
             "score_aggregation": "pass-fail" if group.rule == "all" else "sum",
             "require_pass": [folders.get(name, name) for name in group.requires],
         }

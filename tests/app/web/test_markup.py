@@ -121,3 +121,17 @@ def test_hostile_markdown_takes_bounded_time_and_space(name):
     html = render_markdown(HOSTILE[name])
     assert time.thread_time() - started < 3
     assert len(html) < 2_000_000
+
+
+def test_a_formula_in_a_table_may_have_bars():
+    html = render_markdown("| a | b |\n|---|---|\n| $|x| \\le 9$ | $y$ |\n| $5 | $6 |\n\n$|z|$")
+    assert (html.count("<td>"), html.count("<math>"), html.count("|")) == (4, 3, 4)
+    assert "<td>$5</td>" in html
+
+
+def test_footnotes_show_and_comments_do_not():
+    html = render_markdown(
+        "One[^a] <!-- secret --> `<!-- code -->`\n\n<!-- secret\n\nsecret -->\n\n[^a]: Note"
+    )
+    assert "<sup>[1]</sup>" in html and "<li>" in html and "Note" in html
+    assert "secret" not in html and "&lt;!-- code --&gt;" in html

@@ -149,7 +149,7 @@ def exported(files):
     problem = read(files, store).problem
     write_package(problem, store, out, "sum")
     with zipfile.ZipFile(out) as archive:
-        return problem, {name: archive.read(name) for name in archive.namelist()}
+        return problem, {name.removeprefix("sum/"): archive.read(name) for name in archive.namelist()}
 
 
 def test_an_export_stands_alone_and_reads_back_as_the_same_problem(tmp_path):

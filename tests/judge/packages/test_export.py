@@ -2,6 +2,7 @@ import io
 import zipfile
 
 import pytest
+import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -59,7 +60,21 @@ def test_export_keeps_what_is_shown_in_place_of_a_sample():
     problem = read(CURRENT | shown, store).problem
     package = exported(problem, store)
     assert read(package).problem == problem
-    assert zipfile.ZipFile(io.BytesIO(package)).read("data/sample/1.ans.download") == b"sum\n"
+    assert zipfile.ZipFile(io.BytesIO(package)).read("sum/data/sample/1.ans.download") == b"sum\n"
+
+
+def test_export_keeps_to_the_formats_rules():
+    store = MemoryStore()
+    cases = [{"input": f"{n}", "answer": "1", "group": f"g{n}"} for n in range(3)]
+    given = ProblemJson(title="和", statement="求和", time_limit_ms=1500, cases=cases)
+    problem = read_json(given, store).problem
+    archive = zipfile.ZipFile(io.BytesIO(package := exported(problem, store)))
+    manifest = yaml.safe_load(archive.read("sum/problem.yaml"))
+    assert (manifest["limits"]["time_resolution"], manifest["name"]) == (0.5, {"zh": "和"})
+    assert "sum/statement/problem.zh.md" in archive.namelist()
+    settings = (yaml.safe_load(archive.read(f"sum/data/secret/g{n}/test_group.yaml")) for n in range(3))
+    assert [each["max_score"] for each in settings] == [100] * 3
+    assert read(package).problem == problem
 
 
 def test_other_judges_see_the_cases_in_our_order():
@@ -72,7 +87,7 @@ def test_other_judges_see_the_cases_in_our_order():
 def test_case_added_to_an_export_comes_last(tmp_path):
     store = MemoryStore()
     zipfile.ZipFile(io.BytesIO(exported(read(plain_cases(), store).problem, store))).extractall(tmp_path)
-    imported = read_package(as_folder(case("secret/0"), tmp_path), store)
+    imported = read_package(as_folder(case("secret/0"), tmp_path / "sum"), store)
     assert names(imported) == ["secret/1", "secret/2", "secret/10", "secret/0"]
 
 

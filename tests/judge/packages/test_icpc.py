@@ -2,6 +2,7 @@ import sys
 
 import pytest
 
+from app.web.markup import render_markdown
 from judge.model.problem import Comparison, LimitRule, ProblemError
 from judge.packages import read_package
 from judge.packages.tree import Link
@@ -264,3 +265,13 @@ def test_package_without_data_can_be_read_for_building():
     assert read(files, require_cases=False).problem.cases == ()
     with pytest.raises(ProblemError, match="no cases"):
         read(files)
+
+
+def test_latex_keeps_bars_in_tables_and_footnotes_and_announces_a_lost_drawing():
+    latex = r"""Text\footnote{Note}
+\begin{tabular}{ll} a & b \\ $|x| \le 9$ & $\|y\|$ \end{tabular}
+\begin{tikzpicture} \draw (0,0) -- (1,1); \end{tikzpicture}"""
+    imported = read(CURRENT | {"statement/problem.en.md": None, "statement/problem.en.tex": latex})
+    html = render_markdown(imported.problem.statement["en"])
+    assert html.count("<math>") == 2 and "<sup>[1]</sup>" in html
+    assert any("tikzpicture" in str(warning) for warning in imported.warnings)

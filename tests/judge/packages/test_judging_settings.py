@@ -50,10 +50,6 @@ REFUSED = [
         SCORED | {"submissions/submissions.yaml": "accepted/a.py:\n  use_for_time_limit: false"},
         "use_for_time",
     ),
-    (
-        CURRENT | {"problem.yaml": "problem_format_version: 2023-07-draft", "data/testdata.yaml": ""},
-        "format is 2023-07-draft",
-    ),
 ]
 
 
@@ -188,3 +184,12 @@ def test_programs_get_the_language_that_their_imports_need(code, language):
     }
     problem = read(CURRENT | files).problem
     assert problem.reference.source.language == problem.checker.language == language
+
+
+def test_a_draft_may_keep_the_old_name_for_its_settings_and_repeat_a_key():
+    settings = "output_validator_flags: float_tolerance 1\noutput_validator_flags: float_tolerance 2\n"
+    imported = read(
+        CURRENT | {"problem.yaml": "problem_format_version: 2023-07-draft", "data/testdata.yaml": settings}
+    )
+    assert imported.problem.comparison.absolute_tolerance == 2
+    assert any("the last value counts" in str(warning) for warning in imported.warnings)

@@ -21,6 +21,7 @@ from tests.judge.packages.building import (
     MemoryStore,
     as_folder,
     read,
+    report,
     zipped,
 )
 
@@ -62,12 +63,6 @@ UNSUPPORTED = [
     (CURRENT | {"include/python3/main.py": ""}, "code templates"),
     (LEGACY | {"graders/g.py": ""}, "custom graders"),
     (CURRENT | {"static_validator/v.py": ""}, "static validators"),
-    ({"1/problem.json": "{}", "1/testcase/1.in": "", "1/testcase/1.out": ""}, "QingdaoU"),
-    ({"7/problem.yaml": "title: A", "7/testdata/1.in": "", "7/testdata/1.out": ""}, "Hydro"),
-    ({"problem.yaml": "pid: P1"}, "Hydro"),
-    (PLAIN | {"config.yaml": "filename: a"}, "Hydro"),
-    ({"export.xml": '<?xml version="1.0"?><fps version="1.2">'}, "FPS"),
-    (b'<?xml version="1.0"?><!DOCTYPE fps [<!ENTITY a "b">]><fps/>', "FPS"),
     (PLAIN | {"spj.cpp": ""}, "spj.cpp: a plain zip cannot have a checker"),
     (PLAIN | {"checker.py": ""}, "cannot have a checker"),
     (PLAIN | {"interactor.cpp": ""}, "interactive"),
@@ -148,7 +143,17 @@ def test_bad_link_is_refused_in_zips_and_folders_and_when_zipping(links, message
     with pytest.raises(ProblemError, match=message):
         read_package(folder, MemoryStore())
     with pytest.raises(ProblemError, match=message):
-        zip_folder(folder, io.BytesIO())
+        zip_folder(folder, out := io.BytesIO())
+        read(out.getvalue())
+
+
+def test_bad_link_to_a_file_that_is_not_needed_is_skipped(tmp_path):
+    names = "attachments/tool", "data/secret/1.desc", "submissions/wrong_answer/a.py"
+    folder = as_folder(CURRENT | dict.fromkeys(names, Link("../../../outside")), tmp_path / "sum")
+    zip_folder(folder, out := io.BytesIO())
+    for imported in (read_package(folder, MemoryStore()), read(out.getvalue())):
+        assert imported.problem == read(CURRENT).problem
+        assert all(f"{name}: skipped" in report(imported) for name in names)
 
 
 def test_links_cannot_multiply_without_bound():

@@ -81,10 +81,19 @@ def test_scoring_becomes_groups(name):
         (legacy(a="grading: custom"), "custom graders"),
         (legacy(a="grader_flags: mni"), "mni is unknown"),
         (legacy("grader_flags: min", a="grader_flags: sum"), "minimum over groups"),
-        (legacy(root="on_reject: continue"), "samples earn points"),
         (legacy(a="grader_flags: always_accept") | {"problem.yaml": ""}, "always_accept in a pass-fail"),
     ],
 )
 def test_scoring_that_groups_cannot_express_is_refused(files, message):
     with pytest.raises(ProblemError, match=message):
         read(files)
+
+
+def test_samples_that_earn_points_are_scored_as_a_group():
+    subtask = "{accept_score: 45, grader_flags: min}"
+    problem = read(
+        legacy("on_reject: continue", subtask, subtask, "on_reject: continue", "accept_score: 10")
+    ).problem
+    assert [(group.name, group.points) for group in problem.groups] == [("samples", 10), ("a", 45), ("b", 45)]
+    sample, scored = problem.cases[:2]
+    assert (sample.group, scored.group, scored.input) == (None, "samples", sample.input)

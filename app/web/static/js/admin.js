@@ -2,10 +2,11 @@
 
 import { revise } from "./admin_editing.js";
 import { addPasswords, clearPasswords } from "./admin_passwords.js";
+import { whileBusy } from "./clicks.js";
 import { on } from "./events.js";
 import { filledIn, handleForms } from "./forms.js";
 import { followJob } from "./jobs.js";
-import { fetchJson, fetchText, fill, notify, send } from "./server.js";
+import { fetchJson, fetchText, fill, notify, refresh, send } from "./server.js";
 
 const POLL_MS = 1000;
 
@@ -52,6 +53,12 @@ const tasks = {
     if (limit.value) query.set("time_limit_ms", limit.value);
     if (visibility.checked) query.set("visibility", visibility.value);
     await sendAsJob(form, output, "PUT", `/api/v1/admin/problems/${slug.value}/package?${query}`, file.files[0]);
+  },
+
+  importCollection(form, output) {
+    const { collection, replace, encoding } = form.elements;
+    const query = new URLSearchParams({ replace: replace.value, encoding: encoding.value });
+    return sendAsJob(form, output, "POST", `/api/v1/admin/imports?${query}`, collection.files[0]);
   },
 
   async revise() {

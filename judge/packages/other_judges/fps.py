@@ -1,0 +1,130 @@
+"""One item of an FPS file, which HUSTOJ and many other judges export."""
+
+import html
+import re
+from collections import defaultdict
+
+from judge.model.messages import msg
+from judge.model.problem import MAX_SOURCE_BYTES, Case, ProblemError, Source
+from judge.packages import limits
+from judge.packages.other_judges import draft
+from judge.packages.other_judges.checkers import checker_from_text
+from judge.packages.other_judges.draft import unreadable_limit, unsupported
+from judge.packages.other_judges.fps_xml import Item
+from judge.packages.other_judges.html import MAX_HTML_BYTES, Statements
+from judge.packages.other_judges.samples import Sample
+from judge.packages.package import Imported, Package
+from judge.packages.rules import check_case_count
+
+_MILLISECONDS = {"": 1000, "s": 1000, "ms": 1}
+_MEGABYTES = {"": 1, "mb": 1, "kb": 1 / 1024}
+_MARKDOWN = re.compile(r"\[md\](.*?)(?:\[/md\]|$)", re.DOTALL)
+
+
+class _Fields:
+    """An item's elements, as files of a package that are named like `test_input 2`."""
+
+    def __init__(self, package: Package, item: Item) -> None:
+        self.package = package
+        self.names: dict[str, list[str]] = defaultdict(list)
+        self.settings: dict[str, str] = {}
+        for tag, setting, file in item.elements:
+            name = f"{tag} {len(self.names[tag]) + 1}"
+            self.names[tag].append(name)
+            self.settings[name] = setting
+            package.add(name, file)
+
+    def texts(self, tag: str, limit: int = limits.MAX_TEXT_BYTES) -> list[str]:
+        return [self.package.text(name, limit) for name in self.names[tag]]
+
+    def text(self, tag: str, limit: int = limits.MAX_TEXT_BYTES) -> str:
+        return " ".join(self.texts(tag, limit)).strip()
+
+    def code(self, tag: str) -> dict[str, str]:
+        """By family of languages."""
+        families = (draft.family_named(self.settings[name]) for name in self.names[tag])
+        programs = list(zip(families, self.texts(tag, MAX_SOURCE_BYTES), strict=True))
+        return {family: code for family, code in reversed(programs) if code.strip()}
+
+    def quantity(self, tag: str, units: dict[str, float] | dict[str, int]) -> float:
+        given, unit = self.text(tag), self.settings.get(f"{tag} 1", "").strip().lower()
+        try:
+            return float(given) * units[unit]
+        except (ValueError, KeyError):
+            raise unreadable_limit(tag, f"{given} {unit}") from None
+
+
+def title_of(item: Item) -> str:
+    titles = (each.file.head() for each in item.elements if each.tag == "title")
+    return html.unescape(next(titles, b"").decode(errors="replace")).strip()
+
+
+def read_fps(package: Package, time_limit_ms: int | None, title: str, *, item: Item) -> Imported:
+    if item.error:
+        raise ProblemError(item.error)
+    fields, statements = _Fields(package, item), Statements(package)
+    cases = _cases(fields)
+    if not cases and (judge := fields.text("remote_oj")):
+        raise ProblemError(
+            msg("judged_elsewhere", "the problem is judged on {judge}, and has no tests", judge=judge[:40])
+        )
+    for address, image in zip(fields.texts("src"), fields.names["base64"], strict=False):
+        statements.add_image(package.text(image, 2 * limits.MAX_IMAGE_BYTES), address.strip())
+    sections = (fields.text(tag, MAX_HTML_BYTES) for tag in ("description", "input", "output", "hint"))
+    samples = zip(fields.texts("sample_input"), fields.texts("sample_output"), strict=False)
+    problem = draft.Draft(
+        format="FPS",
+        title=html.unescape(fields.text("title")),
+        statement=draft.from_sections(*(_markdown(statements, text) for text in sections)),
+        credit=html.unescape(fields.text("source")),
+        time_limit_ms=time_limit_ms or fields.quantity("time_limit", _MILLISECONDS),
+        memory_limit_mb=fields.quantity("memory_limit", _MEGABYTES),
+        cases=cases,
+        samples=[Sample(*each) for each in samples],
+        checker=_checker(fields),
+        families=draft.unwrapped_families(package, [*fields.code("prepend"), *fields.code("append")]),
+        solutions=fields.code("solution"),
+        starters=fields.code("template"),
+    )
+    return draft.finish(package, problem, time_limit_ms, title)
+
+
+def _markdown(statements: Statements, text: str) -> str:
+    """Markdown lies between [md] and [/md], and the rest is HTML."""
+    parts = (
+        statements.from_markdown(part) if place % 2 else statements.from_html(part)
+        for place, part in enumerate(_MARKDOWN.split(text, maxsplit=100))
+    )
+    return "\n\n".join(filter(None, parts))
+
+
+def _cases(fields: _Fields) -> list[Case]:
+    inputs, answers = fields.names["test_input"], fields.names["test_output"]
+    if not answers:  # some exports give each answer as a further input
+        inputs, answers = inputs[::2], inputs[1::2]
+    if len(inputs) != len(answers):
+        raise ProblemError(
+            msg(
+                "tests_unpaired",
+                "the tests have {inputs} inputs but {answers} answers",
+                inputs=len(inputs),
+                answers=len(answers),
+            )
+        )
+    check_case_count(len(inputs))
+    data = fields.package.case_data
+    return [
+        Case(name=f"secret/{number}", input=data(given), answer=data(answer))
+        for number, (given, answer) in enumerate(zip(inputs, answers, strict=True), 1)
+    ]
+
+
+def _checker(fields: _Fields) -> Source | None:
+    if fields.text("interactor"):
+        raise unsupported("interactor")
+    for tag, convention in (("tpj", ""), ("spj", "hustoj")):
+        for name in fields.names[tag]:
+            code, language = fields.package.source(name), fields.settings[name]
+            if code.strip() or language:
+                return checker_from_text(fields.package, code, language or "C++", convention)
+    return None

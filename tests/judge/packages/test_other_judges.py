@@ -1,0 +1,240 @@
+"""Exports of Hydro, QingdaoU and FPS."""
+
+import base64
+import html
+import random
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from app.web.markup import render_markdown
+from judge.model.problem import ProblemError, as_case_text
+from judge.packages.collection import open_collection
+from judge.packages.other_judges import fps_xml
+from judge.packages.other_judges.html import Statements
+from judge.packages.package import Package
+from judge.packages.reading import read_member
+from judge.packages.tree import File
+from tests.judge.packages.building import CURRENT, PNG, MemoryStore, names, read, report, zipped
+from tests.judge.packages.test_export import exported
+from tests.support.exports import case_files, element, fps, fps_item, hydro, pairs, qingdaou
+
+SEEDED = settings(derandomize=True, max_examples=60, deadline=None, database=None)
+ENCODED_PNG = base64.b64encode(PNG).decode()
+SUBTASKS = """
+time: 1500ms
+memory: 128m
+subtasks:
+  - {score: 30, cases: [{input: 1.in, output: 1.out}]}
+  - {type: sum, if: [1], cases: [{input: 1.in, output: 1.out, score: 10}, {input: 2.in, output: 2.out}]}
+"""
+
+
+def one_item(*args, **options):
+    return fps(fps_item(*args, **options)).encode()
+
+
+def statement(imported):
+    return next(iter(imported.problem.statement.values()))
+
+
+def scoring(problem):
+    return [(group.points, group.rule, group.requires) for group in problem.groups]
+
+
+def outcomes(upload, tmp_path):
+    """The title or the refusal of each problem in a collection."""
+    (tmp_path / "upload").write_bytes(upload)
+    found = []
+    with open_collection(tmp_path / "upload") as members:
+        for member in members:
+            try:
+                found.append(read_member(member, MemoryStore()).problem.title["und"])
+            except ProblemError as error:
+                found.append(error.message.code)
+    return found
+
+
+@pytest.mark.parametrize(
+    "upload",
+    [
+        one_item(),
+        fps(fps_item()).encode("utf-16"),
+        {"set/problems.xml": fps(fps_item())},
+        qingdaou(),
+        qingdaou(""),
+        hydro(config="time: 1.5s\nmemory: 128MB"),
+        hydro("", config="time: 1500\nmemory: 131072k"),
+        case_files("", pairs()) | {"sample.in": "1 2", "sample.out": "3", "config.yaml": SUBTASKS[:26]},
+    ],
+)
+def test_each_format_gives_its_cases_and_limits_and_survives_an_export(upload):
+    problem = read(upload, store := MemoryStore()).problem
+    data = [(store.read(case.input).decode(), store.read(case.answer).decode()) for case in problem.cases]
+    assert data == [("1 2\n", "3\n"), *pairs()]
+    assert [case.sample for case in problem.cases] == [True, False, False]
+    assert (problem.time_limit_ms, problem.memory_limit_mb, problem.groups) == (1500, 128, ())
+    assert read(exported(problem, store)).problem == problem
+
+
+def test_scores_become_groups():
+    problem = read(hydro(config=SUBTASKS), store := MemoryStore()).problem
+    assert scoring(problem) == [(30, "all", ()), (10, "share", ("subtask1",)), (60, "share", ("subtask1",))]
+    assert read(exported(problem, store)).problem == problem
+
+    by_name = {f"1/testdata/{n}.{end}": "1\n" for n in ("1-1", "1-2", "2-1") for end in ("in", "out")}
+    assert scoring(read(hydro(tests=[]) | by_name).problem) == [(50, "all", ())] * 2
+    scored = hydro(tests=[], config="subtasks: [{id: 2, score: 70}, {id: 1}]") | by_name
+    assert scoring(read(scored).problem) == [(30, "all", ()), (70, "all", ())]
+    problem = read(qingdaou(scores=(10, 80, 10), rule_type="OI")).problem
+    assert scoring(problem) == [(20, "share", ()), (80, "share", ())]
+
+
+def test_images_are_kept():
+    listed = f"<img>{element('src', '/upload/a 1.png')}{element('base64', ENCODED_PNG)}</img>"
+    for upload in (
+        one_item(more=listed, description='<img src="/upload/a 1.png">'),
+        qingdaou(description={"format": "html", "value": f'<img src="data:image/png;base64,{ENCODED_PNG}">'}),
+        hydro(statement="![图](file://a.png?type=additional_file)") | {"1/additional_file/a.png": PNG},
+        hydro(statement='见 <img src="file://a.png" width="9">') | {"1/additional_file/a.png": PNG},
+    ):
+        imported = read(upload, store := MemoryStore())
+        ((name, image),) = imported.problem.images.items()
+        assert store.read(image) == PNG
+        assert f'src="{name}"' in render_markdown(statement(imported))
+    assert "/upload/b.png will not show" in report(read(one_item(description='<img src="/upload/b.png">')))
+
+
+@pytest.mark.parametrize(
+    ("given", "wanted"),
+    [
+        (r"<p>$a_1 * b_2 &lt; \{x\}$, $i<j$ and a_1</p>", r"$a_1 * b_2 < \{x\}$, $i<j$ and a\_1"),
+        (r'<span class="math-tex">\(x_i\)</span>', "$x_i$"),
+        ('<script type="math/tex">a<b</script>', "$a<b$"),
+        ('<span class="katex"><math><mi>x</mi><annotation>x^2</annotation></math><i>x2</i></span>', "$x^2$"),
+        ("<p>n≤10<sup>9</sup>, a<sub>i</sub><sup>2</sup></p>", "n≤$10^{9}$, $a_{i}^{2}$"),
+        ("<p>vector<int> v<!-- no --><script>no()</script></p>", r"vector\<int> v"),
+        ("one\ntwo", "one  \ntwo"),
+        ("<table><tr><td>n</td></tr><tr><td>$|x|$</td></tr></table>", "| n |\n| --- |\n| $|x|$ |"),
+        ("[md]**a** `<b>x</b>` 10<sup>5</sup>[/md]", "**a** `<b>x</b>` $10^{5}$"),
+    ],
+)
+def test_html_becomes_markdown_with_its_formulas(given, wanted):
+    assert statement(read(one_item(description=given))).strip() == wanted
+
+
+@SEEDED
+@given(st.text("ab1 .*_`#[]()<>&|~!-+=;中", max_size=30))
+def test_text_in_html_is_shown_as_it_was(text):
+    markdown = Statements(Package({}, MemoryStore())).from_html(f"<p>{html.escape(text)}</p>")
+    assert html.unescape(re.sub("</?p>", "", render_markdown(markdown))).split() == text.split()
+
+
+@SEEDED
+@given(
+    st.lists(st.tuples(*[st.text("1 \n<>&]\x1a中", max_size=12)] * 2), min_size=1, max_size=3),
+    st.integers(1, 99),
+)
+def test_fps_tests_are_read_exactly_wherever_the_file_is_cut(tmp_path_factory, tests, size):
+    data = fps(fps_item(tests=tests), fps_item(tests=tests)).encode()
+    file = File(len(data), lambda: (data[at : at + size] for at in range(0, len(data), size)))
+    with (tmp_path_factory.mktemp("fps") / "spool").open("w+b") as spool:
+        items = fps_xml.read_items(file, spool, "UTF-8")
+        found = [b"".join(each.file.chunks()).decode() for each in items[1].elements if "test" in each.tag]
+    assert found == [text for pair in tests for text in pair]
+    store = MemoryStore()
+    last = read(one_item(tests=tests), store).problem.cases[-1]
+    assert store.read(last.input).decode() == as_case_text(tests[-1][0])
+
+
+def test_a_damaged_export_is_read_or_refused_but_never_crashes():
+    generator = random.Random(1)
+    uploads = [{"a.xml": fps(fps_item())}, qingdaou(), hydro(config=SUBTASKS)]
+    noise = ["", "<", "]]>", '"', "null", "[]", "-1", "1e999", "\n", "\0", "中", "\\ud800", "{}", "../"]
+    refused = 0
+    for _ in range(300):
+        files = generator.choice(uploads)
+        name = generator.choice([name for name in files if not name.endswith((".in", ".out"))])
+        pieces = re.split(r"(\w+)", files[name])
+        pieces[generator.randrange(len(pieces))] = generator.choice(noise)
+        try:
+            read(files | {name: "".join(pieces)}).problem.fingerprint()
+        except ProblemError:
+            refused += 1
+    assert 0 < refused < 300
+
+
+@pytest.mark.parametrize("sample", [("无", "3"), ("1 2 ...", "3"), ("0 10", "11")])
+def test_a_sample_that_would_fail_right_programs_is_only_shown(sample):
+    imported = read(one_item(sample=sample))
+    assert names(imported) == ["secret/1", "secret/2"]
+    assert f"```\n{sample[0]}\n```" in statement(imported)
+
+
+def test_a_language_whose_code_is_wrapped_is_not_offered():
+    template = {"C++": {"prepend": "", "template": "int f();", "append": "int main() {}"}}
+    for upload in (qingdaou(template=template), one_item(more=element("append", "x", language="C++"))):
+        problem = read(upload).problem
+        assert problem.allows("python") and problem.allows("c") and not problem.allows("cpp")
+        assert not problem.starters
+    assert read(one_item(more=element("template", "n = 1", language="Python"))).problem.starter
+    assert read(hydro(config="langs: [cc.cc14o2, pas]")).problem.languages == ("cpp",)
+
+
+TESTLIB_CHECKER = hydro(config="checker_type: testlib\nchecker: c.cc") | {
+    "1/testdata/c.cc": '#include "testlib.h"'
+}
+BOMB = b'<!DOCTYPE fps [<!ENTITY a "b"><!ENTITY c "&a;&a;">]><fps><item><title>&c;</title></item></fps>'
+REFUSED = [
+    (hydro(config="filename: sum"), "file I/O"),
+    (hydro(config="type: objective", tests=[]), "type: objective"),
+    (hydro(config="checker_type: lemon\nchecker: a.cc"), "checker_type: lemon"),
+    (hydro(config="user_extra_files: [compile.sh]"), "user_extra_files"),
+    (hydro(config="time_limit_rate: {py.py3: 2}"), "time_limit_rate"),
+    (hydro(config=SUBTASKS.replace("score: 30", "time: 3s")), "differs by subtask"),
+    (hydro(config=SUBTASKS.replace("sum", "max")), "type: max"),
+    (hydro(config=SUBTASKS.replace("2.in", "9.in")), "9.in is not in the package"),
+    (hydro(config="time: soon"), "'soon'"),
+    (hydro(config="langs: [pas]"), "no whole program"),
+    (TESTLIB_CHECKER, "needs testlib.h"),
+    (qingdaou(time_limit="x"), "time_limit"),
+    (qingdaou() | {"1/testcase/2.out": None}, "2.in: this input has no answer"),
+    (one_item(tests=[]), "no test data"),
+    (one_item(tests=[], more=element("remote_oj", "hdu")), "judged on hdu"),
+    (one_item(more=element("spj", "begin end.", language="Pascal")), "checker is in Pascal"),
+    (one_item(more=element("test_input", "1")), "3 inputs but 2 answers"),
+    (one_item(description="<div>" * 5000), "too deeply nested"),
+    (BOMB, "declares entities"),
+    (fps(fps_item(), fps_item()).encode(), "several problems"),
+]
+
+
+@pytest.mark.parametrize(("upload", "cause"), REFUSED, ids=[cause for _, cause in REFUSED])
+def test_what_cannot_be_judged_faithfully_is_refused_by_name(upload, cause):
+    with pytest.raises(ProblemError, match=cause):
+        read(upload)
+
+
+def test_checkers_of_testlib():
+    assert "testlib.h" in read(TESTLIB_CHECKER | {"testlib.h": "// a copy"}).problem.checker.files
+    problem = read(hydro(config="checker_type: testlib\nchecker: rcmp6")).problem
+    assert problem.comparison.absolute_tolerance == 1e-6
+
+
+def test_one_bad_problem_leaves_the_others_readable(tmp_path):
+    items = fps_item("甲"), fps_item(more="<hint>a & b</hint>"), fps_item("丙"), fps_item(tests=[("\0", "1")])
+    data = fps(*items, fps_item("戊"), fps_item()).encode()[:-40]
+    assert outcomes(data, tmp_path) == ["甲", "xml_malformed", "丙", "in_package_file", "戊", "xml_malformed"]
+
+    icpc = {f"a/{name}": content for name, content in CURRENT.items() if "statement" not in name}
+    files = (
+        hydro("10/") | qingdaou("2/") | hydro("3/", "filename: a") | icpc | case_files("b/testdata/", pairs())
+    )
+    found = outcomes(zipped(files | {"c.xml": BOMB, "d.zip": "x"}), tmp_path)
+    assert found[:4] == ["Sum", "in_package_file", "求和", "Sum"]
+    assert found[4:] == ["xml_entities", "archive_in_archive", "folder_lacks_manifest"]
+
+    plain = case_files("a/", pairs()) | case_files("b/", pairs()) | {"a/config.yaml": "", "b/config.yaml": ""}
+    assert outcomes(zipped(plain), tmp_path) == ["Untitled problem"] * 2
