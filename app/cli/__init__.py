@@ -5,6 +5,7 @@ and keeps what needs Linux away from the client commands.
 """
 
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -126,6 +127,53 @@ def submit(
 
     choose_locale(locale)
     raise typer.Exit(submit_file(problem, file, as_json, language, encoding))
+
+
+@cli.command("eval")
+def evaluate(
+    samples: Annotated[Path, typer.Argument(help="JSON lines, or .gz: task_id, and completion or source.")],
+    tasks: Annotated[Path, typer.Argument(help="JSON lines, or .gz, in HumanEval's layout or ours.")],
+    k: Annotated[
+        str | None, typer.Option("-k", "--k", help="The values of k. [default: those of 1,10,100 that fit]")
+    ] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="[default: SAMPLES.results.jsonl]")
+    ] = None,
+    on_server: Annotated[
+        bool, typer.Option("--server", help="Run at EMBERJUDGE_URL, as EMBERJUDGE_TOKEN.")
+    ] = False,
+    slots: Annotated[int | None, typer.Option(min=1, max=1024, help="[default: the usable CPUs]")] = None,
+    time_limit_ms: Annotated[
+        int | None, typer.Option(min=1, max=60_000, help="[default: the task's, else 3000]")
+    ] = None,
+    memory_limit_mb: Annotated[
+        int | None, typer.Option(min=1, max=4096, help="[default: the task's, else 256]")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the scores as one object.")] = False,
+    locale: Locale = None,
+) -> None:
+    """Run a model's samples, write a result for each, and print pass@k. Run it again to resume."""
+    if on_server and slots:
+        raise typer.BadParameter("a server has its own.", param_hint="--slots")
+    with ExitStack() as stack:
+        if on_server:
+            from app.cli.evaluation.remote import remote_backend
+
+            backend = remote_backend()
+        else:
+            _needs_linux()
+            from app.cli.evaluation.startup import starting_scheduler
+
+            starting = stack.enter_context(starting_scheduler(slots, samples, tasks))
+            from app.cli.evaluation.local import local_backend
+
+            backend = local_backend(starting)
+        from app.cli.evaluation.command import evaluate_samples
+        from app.cli.terminal import choose_locale
+
+        choose_locale(locale)
+        limits = {"time_limit_ms": time_limit_ms, "memory_limit_mb": memory_limit_mb}
+        evaluate_samples(samples, tasks, output, k, limits, as_json, backend)
 
 
 @cli.command()

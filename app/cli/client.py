@@ -35,12 +35,12 @@ _POLL_S = 0.5
 def submit_file(problem: str, file: Path, as_json: bool, language: str | None, encoding: str | None) -> int:
     language = language or infer_language(file)
     body = {"problem": problem, "source": read_source(file, encoding), "language": language}
-    with _server() as server:
-        id = _checked(server.post("/submissions", json=body)).json()["id"]
+    with connect() as server:
+        id = checked(server.post("/submissions", json=body)).json()["id"]
         if not as_json:
             terminal.say(msg("cli_submission", "Submission {id}", id=id), "bold")
         result = follow(
-            _events(server, id), lambda: _checked(server.post(f"/submissions/{id}/cancel")).json(), as_json
+            _events(server, id), lambda: checked(server.post(f"/submissions/{id}/cancel")).json(), as_json
         )
     return exit_status({result["verdict"]})
 
@@ -109,8 +109,8 @@ def import_collection(path: Path, options: dict[str, Any]) -> int:
 def _upload(method: str, address: str, path: Path, options: dict[str, Any]) -> Json:
     """Sends a file or folder, and follows the job that this starts to its end. Ctrl+C cancels the job."""
     params = {name: value for name, value in options.items() if value} | {"background": True}
-    with _server() as server, _zipped(path) as file, terminal.progress_bar() as progress:
-        _checked(server.get("/admin/workers"))  # a wrong token is better found before a long upload
+    with connect() as server, _zipped(path) as file, terminal.progress_bar() as progress:
+        checked(server.get("/admin/workers"))  # a wrong token is better found before a long upload
         size = file.seek(0, os.SEEK_END)
         file.seek(0)
 
@@ -122,7 +122,7 @@ def _upload(method: str, address: str, path: Path, options: dict[str, Any]) -> J
 
         headers = {"Content-Type": "application/octet-stream", "Content-Length": str(size)}
         response = server.request(method, address, params=params, content=chunks(), headers=headers)
-        job: Json = _checked(response).json()
+        job: Json = checked(response).json()
         step, done, pause_s = None, 0, _POLL_S / 16
         try:
             while job["status"] == "running":
@@ -132,7 +132,7 @@ def _upload(method: str, address: str, path: Path, options: dict[str, Any]) -> J
                 advance(job["done"] - done)
                 done, pause_s = job["done"], min(2 * pause_s, _POLL_S)
                 time.sleep(pause_s)
-                job = _checked(server.get(f"/admin/jobs/{job['id']}")).json()
+                job = checked(server.get(f"/admin/jobs/{job['id']}")).json()
         except KeyboardInterrupt:
             server.post(f"/admin/jobs/{job['id']}/cancel")
             raise
@@ -153,8 +153,8 @@ def _failure_status(job: Json) -> int:
 def _settle_scores(slug: str, rejudge: bool) -> None:
     """Offers a rejudge if scores come from other data, or with `rejudge`, starts it and follows it."""
     path = f"/admin/problems/{slug}/rejudge"
-    with _server() as server:
-        status = _checked(server.get(path)).json()
+    with connect() as server:
+        status = checked(server.get(path)).json()
         if not (count := status["outdated"] or status["judge_errors"]):
             return
         if not rejudge:
@@ -166,12 +166,12 @@ def _settle_scores(slug: str, rejudge: bool) -> None:
                 )
             )
             return
-        waiting = total = _checked(server.post(path)).json()["count"]
+        waiting = total = checked(server.post(path)).json()["count"]
         with terminal.progress_bar() as progress:
             advance = progress(msg("cli_rejudging", "Rejudging"), total)
             while waiting:
                 time.sleep(_POLL_S)
-                before, waiting = waiting, _checked(server.get(path)).json()["waiting"]
+                before, waiting = waiting, checked(server.get(path)).json()["waiting"]
                 advance(before - waiting)
     terminal.say(msg("cli_rejudged", "Submissions rejudged: {count}", count=total))
 
@@ -189,14 +189,14 @@ def pull_package(slug: str, output: Path) -> None:
         raise NotFound(msg("cli_no_folder", "There is no folder {path}.", path=output.parent))
     with tempfile.TemporaryDirectory(prefix=".pull-", dir=output.parent) as folder:
         download = Path(folder) / "package.zip"
-        with _server() as server, terminal.progress_bar() as progress, download.open("wb") as file:
+        with connect() as server, terminal.progress_bar() as progress, download.open("wb") as file:
             progress(msg("cli_server_zipping", "Zipping on the server"), None)
             with server.stream("GET", _package_path(slug)) as response:
                 advance = progress(
                     msg("cli_downloading", "Downloading"),
                     int(response.headers.get("Content-Length", 0)) or None,
                 )
-                for chunk in _checked(response).iter_bytes():
+                for chunk in checked(response).iter_bytes():
                     advance(file.write(chunk))
         if output.suffix != ".zip":
             download = _unpacked(download)
@@ -226,7 +226,7 @@ def _zipped(path: Path) -> Iterator[BinaryIO]:
 
 
 @contextmanager
-def _server() -> Iterator[httpx2.Client]:
+def connect() -> Iterator[httpx2.Client]:
     settings = Settings()
     try:
         base = httpx2.URL(f"{settings.url.strip().rstrip('/')}/api/v1")
@@ -282,7 +282,7 @@ def _events(server: httpx2.Client, id: int) -> Iterator[Event]:
     for _ in range(_RECONNECTS):
         try:
             with server.stream("GET", f"/submissions/{id}/events") as response:
-                for event in httpx2.EventSource(_checked(response), max_event_size=None):
+                for event in httpx2.EventSource(checked(response), max_event_size=None):
                     yield event.event, json.loads(event.data)
                     if event.event == "done":
                         return
@@ -302,7 +302,7 @@ def _package_path(slug: str) -> str:
     return f"/admin/problems/{quote(slug, safe='')}/package"
 
 
-def _checked(response: httpx2.Response) -> httpx2.Response:
+def checked(response: httpx2.Response) -> httpx2.Response:
     if not response.is_success:
         raise (Unavailable if response.is_server_error else Refusal)(_detail(response))
     return response

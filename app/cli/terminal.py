@@ -49,6 +49,11 @@ def say(text: object, style: str = "") -> None:
     out.print(plain(text, style))
 
 
+def note(text: object) -> None:
+    """A remark that is no part of the command's output."""
+    _err.print(plain(text))
+
+
 def complain(text: object) -> None:
     _err.print(plain(text, "red"))
 

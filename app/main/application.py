@@ -8,6 +8,9 @@ from starlette.types import ASGIApp
 
 from app.accounts import routes as accounts
 from app.authoring import job_routes, upload_routes
+from app.compat import sandboxfusion
+from app.compat.judge0 import information as judge0_information
+from app.compat.judge0 import routes as judge0
 from app.core import failures
 from app.core.envelope import Envelope
 from app.core.long_requests import LongRequests
@@ -24,7 +27,7 @@ from app.submissions import routes as submissions
 from app.web import add_pages
 from app.web.failures import answer_failure
 
-_SHORTCUTS = {"/api/v1/runs": runs.SHORTCUT}
+_SHORTCUTS = {"/api/v1/runs": runs.SHORTCUT, "/sandboxfusion/run_code": sandboxfusion.SHORTCUT}
 
 
 def create_application(settings: Settings, parts: Parts) -> ASGIApp:
@@ -63,5 +66,6 @@ def _add_routes(app: FastAPI) -> None:
     ):
         api.include_router(router)
     app.include_router(api)
-    app.include_router(health.router)
+    for router in (sandboxfusion.router, judge0.router, judge0_information.router, health.router):
+        app.include_router(router)
     add_pages(app)

@@ -14,6 +14,7 @@ import prometheus_client
 import structlog
 import uvicorn
 
+from app.compat.judge0.runner import Runner
 from app.core.connections import Connection, Connections
 from app.core.errors import Conflict
 from app.core.logs import configure_logs
@@ -65,6 +66,7 @@ def work(settings: Settings, slots: int, metrics_port: int | None, host: str) ->
 class _Server(uvicorn.Server):
     def __init__(self, settings: Settings, parts: Parts) -> None:
         self._queue, self._hub = cast(Queue, parts[Queue]), cast(Hub, parts[Hub])
+        self._judge0 = cast(Runner, parts[Runner])
         # The other half of the descriptors is for slots, files and the database.
         most = min(settings.max_connections, resource.getrlimit(resource.RLIMIT_NOFILE)[0] // 2)
         self._connections = Connections(most, settings.client_timeout_s)
@@ -86,6 +88,7 @@ class _Server(uvicorn.Server):
     async def on_tick(self, counter: int) -> bool:
         if counter % _TICKS_PER_S == 0:
             self._connections.tick()
+            self._judge0.tick()
             return_free_memory()
         return await super().on_tick(counter)
 

@@ -20,6 +20,9 @@ from app.accounts.logic import ensure_admin
 from app.accounts.schemas import AdminToken
 from app.accounts.token_cache import TokenCache
 from app.authoring.jobs import Jobs
+from app.compat.judge0.runner import Runner
+from app.compat.judge0.store import Store
+from app.compat.judge0.views import ReadBudget
 from app.core.database import Database
 from app.core.errors import Conflict, Invalid
 from app.core.metrics import Metrics
@@ -76,7 +79,10 @@ def open_server(settings: Settings, slots: int) -> Iterator[Parts]:
             AdminToken: AdminToken(SecretStr(token), admin),
             UserLimits: (limits := UserLimits(settings)),
             TokenCache: TokenCache(catalog.database),
-            Executor: Executor(queue, limits),
+            Executor: (executor := Executor(queue, limits)),
+            Store: (store := Store(database, settings)),
+            Runner: Runner(store, queue, executor, limits),
+            ReadBudget: ReadBudget(),
             Publisher: Publisher(catalog, queue, admin.id, scratch),
         }
 

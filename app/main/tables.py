@@ -2,6 +2,7 @@
 
 import app.accounts.tables
 import app.authoring.job_tables
+import app.compat.judge0.tables
 import app.exams.tables
 import app.problems.tables
 import app.queue.postgres.tables

@@ -12,21 +12,20 @@ class InvalidValue(MessageError, ValueError):
 
 def within(limit_bytes: int) -> AfterValidator:
     """Text that can be written as UTF-8, in at most this many bytes."""
+    return AfterValidator(lambda text: require_text(text, limit_bytes))
 
-    def check(text: str) -> str:
-        try:
-            size = len(text.encode())
-        except UnicodeEncodeError as error:
-            cause = msg(
-                "lone_surrogate_in_field",
-                "has a lone surrogate at character {position}, so it is not valid Unicode",
-                position=error.start + 1,
-            )
-            raise InvalidValue(cause) from error
-        require_size(size, limit_bytes)
-        return text
 
-    return AfterValidator(check)
+def require_text(text: str, limit_bytes: int) -> str:
+    try:
+        require_size(len(text.encode()), limit_bytes)
+    except UnicodeEncodeError as error:
+        cause = msg(
+            "lone_surrogate_in_field",
+            "has a lone surrogate at character {position}, so it is not valid Unicode",
+            position=error.start + 1,
+        )
+        raise InvalidValue(cause) from error
+    return text
 
 
 def require_size(size: int, limit_bytes: int) -> None:

@@ -1,0 +1,39 @@
+"""Runs samples on this machine."""
+
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Future
+from contextlib import contextmanager
+
+from app.cli.evaluation.results import Outcome, failure_detail
+from app.cli.evaluation.running import Backend
+from judge.executions.model import Execution, Item
+from judge.executions.running import execute_some
+from judge.model.results import Verdict
+from judge.scheduling.scheduler import Scheduler
+
+_BATCH_ITEMS = 16
+_BATCHES_PER_SLOT = 32  # so that the other slots have work while the oldest batch runs out its time
+
+
+@contextmanager
+def local_backend(starting: Future[Scheduler]) -> Iterator[Backend]:
+    scheduler = starting.result()
+    yield Backend(
+        lambda items: scheduler.start(_run(items)), _BATCH_ITEMS, _BATCHES_PER_SLOT * scheduler.slots
+    )
+
+
+async def _run(items: Sequence[Item]) -> list[Outcome]:
+    outcomes: list[Outcome] = []
+    while left := items[len(outcomes) :]:
+        outcomes += map(_outcome, await execute_some(left))
+    return outcomes
+
+
+def _outcome(result: Execution) -> Outcome:
+    detail = result.error or result.compile_output or ""
+    if failed := next((case for case in result.cases if case.verdict is not Verdict.AC), None):
+        detail = failure_detail(
+            failed.message and str(failed.message), failed.stderr.decode(errors="replace")
+        )
+    return Outcome(result.verdict, result.passed, result.total, detail)

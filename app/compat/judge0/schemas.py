@@ -1,0 +1,167 @@
+"""A submission as Judge0's clients send it. As there, a field that is unknown is ignored."""
+
+import math
+from base64 import b64decode
+from datetime import datetime
+from typing import Annotated, Any
+
+from pydantic import (
+    BaseModel,
+    Field,
+    PlainValidator,
+    PrivateAttr,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
+
+from app.accounts.schemas import User
+from app.compat.judge0.languages import LANGUAGE_OF, no_language
+from app.compat.programs import Allowed, too_high, unsupported
+from app.core.database import now
+from app.runs.limits import MOST_SLEEP_MS
+from app.runs.schemas import MAX_STDIN_BYTES
+from judge.executions.model import DEFAULT_MEMORY_LIMIT_MB, OUTPUT_BYTES, Item, ItemCase
+from judge.model.messages import msg
+from judge.model.problem import MAX_MEMORY_LIMIT_MB, MAX_SOURCE_BYTES
+from judge.model.validation import InvalidValue, require_size
+from judge.sandbox.model import MAX_THREADS
+
+MAX_BATCH = 100
+MAX_EXTRA_TIME_S = 5
+DATA_FIELDS = ("source_code", "stdin", "expected_output")
+
+_EMPTY_ZIP = "UEsFBgAAAAAAAAAAAAAAAAAAAAAAAA=="
+
+Seconds = Annotated[float, Field(gt=0, allow_inf_nan=False)]
+
+
+class Options(BaseModel):
+    """All of a submission but its data.
+
+    The limits on the stack, threads and files cannot be set. Values from Judge0's defaults up to the room
+    that every program has here ask for nothing, and pass.
+    """
+
+    language_id: int
+    cpu_time_limit: Seconds = 5
+    wall_time_limit: Seconds = 10
+    memory_limit: float = Field(DEFAULT_MEMORY_LIMIT_MB * 1024, ge=2048, allow_inf_nan=False)
+    cpu_extra_time: float = Field(1, ge=0, le=MAX_EXTRA_TIME_S)  # it never changes a status
+    stack_limit: Annotated[int, unsupported(lambda kb: 64_000 <= kb <= MAX_MEMORY_LIMIT_MB * 1024)] = 64_000
+    max_processes_and_or_threads: Annotated[int, unsupported(lambda count: 30 <= count <= MAX_THREADS)] = 60
+    max_file_size: Annotated[int, unsupported(lambda kb: 1024 <= kb <= OUTPUT_BYTES // 1024)] = 1024
+    # A program is one process, so these two mean the same either way.
+    enable_per_process_and_thread_time_limit: bool = False
+    enable_per_process_and_thread_memory_limit: bool = False
+    number_of_runs: Annotated[int, unsupported(lambda count: count == 1)] = 1
+    redirect_stderr_to_stdout: Annotated[bool, unsupported()] = False
+    enable_network: Annotated[bool, unsupported()] = False
+    compiler_options: Annotated[str | None, unsupported()] = None
+    command_line_arguments: Annotated[str | None, unsupported()] = None
+    callback_url: Annotated[str | None, unsupported()] = None
+    additional_files: Annotated[str | None, unsupported(lambda zipped: zipped in ("", _EMPTY_ZIP))] = None
+
+    @property
+    def language(self) -> str:
+        return LANGUAGE_OF[self.language_id]
+
+
+def _data(limit_bytes: int) -> PlainValidator:
+    def read(value: object, info: ValidationInfo) -> bytes:
+        if not isinstance(value, str):
+            raise InvalidValue(msg("not_a_string", "must be a string"))
+        try:
+            data = _from_base64(value) if info.context and info.context["is_base64"] else value.encode()
+        except UnicodeEncodeError as error:
+            raise InvalidValue(msg("not_unicode", "is not valid Unicode")) from error
+        require_size(len(data), limit_bytes)
+        return data
+
+    return PlainValidator(read)
+
+
+def _from_base64(text: str) -> bytes:
+    """Takes wrapped lines and missing padding, as Judge0 does, but never skips what is not base64."""
+    digits = text.replace("\n", "").replace("\r", "").rstrip("=")
+    try:
+        return b64decode(digits + "=" * (-len(digits) % 4), validate=True)
+    except ValueError as error:
+        raise InvalidValue(msg("judge0_not_base64", "is not base64, though base64_encoded=true")) from error
+
+
+class Submission(Options):
+    """Validate it with a context: `is_base64`, and the `most` that its user may ask for."""
+
+    source_code: Annotated[bytes, _data(MAX_SOURCE_BYTES)]
+    stdin: Annotated[bytes | None, _data(MAX_STDIN_BYTES)] = None
+    expected_output: Annotated[bytes | None, _data(OUTPUT_BYTES)] = None
+    _received_at: datetime = PrivateAttr(default_factory=now)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_blanks(cls, given: Any) -> Any:
+        """Null stands for the default, and so does an empty option, which is what a form sends."""
+        if not isinstance(given, dict):
+            return given
+        return {
+            name: value
+            for name, value in given.items()
+            if value is not None and (value != "" or name in DATA_FIELDS)
+        }
+
+    @field_validator("source_code")
+    @classmethod
+    def _is_text(cls, source: bytes) -> bytes:
+        if not source.strip():
+            raise InvalidValue(msg("source_blank", "is empty"))
+        try:
+            source.decode()
+        except UnicodeDecodeError as error:
+            raise InvalidValue(msg("judge0_source_not_utf8", "must be text in UTF-8")) from error
+        return source
+
+    @field_validator("language_id")
+    @classmethod
+    def _is_ours(cls, id: int) -> int:
+        if id not in LANGUAGE_OF:
+            raise InvalidValue(no_language(id))
+        return id
+
+    @field_validator("cpu_time_limit", "wall_time_limit", "memory_limit")
+    @classmethod
+    def _is_allowed(cls, asked: float, info: ValidationInfo) -> float:
+        assert info.context
+        most = info.context["most"][info.field_name]
+        if asked > most:
+            raise InvalidValue(too_high(most))
+        return asked
+
+    @property
+    def received_at(self) -> datetime:
+        return self._received_at
+
+    @property
+    def size(self) -> int:
+        return len(self.source_code) + len(self.stdin or b"") + len(self.expected_output or b"")
+
+    def item(self, language: str) -> Item:
+        """A wall time limit bounds computing and sleeping each, but never the wait for a processor."""
+        return Item(
+            source=self.source_code.decode(),
+            language=language,
+            time_limit_ms=math.ceil(min(self.cpu_time_limit, self.wall_time_limit) * 1000),
+            sleep_limit_ms=math.ceil(self.wall_time_limit * 1000),
+            memory_limit_mb=math.ceil(self.memory_limit / 1024),
+            cases=[ItemCase(input=self.stdin or b"", answer=None)],
+        )
+
+
+def most_for(user: User) -> dict[str, int]:
+    """The highest value of each limit that the user may ask for."""
+    allowed = Allowed.to(user)
+    return {
+        "cpu_time_limit": allowed.time_s,
+        "wall_time_limit": max(allowed.time_s, MOST_SLEEP_MS // 1000),
+        "memory_limit": allowed.memory_mb * 1024,
+    }

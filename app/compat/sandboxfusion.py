@@ -1,0 +1,120 @@
+"""SandboxFusion's `/run_code`. As there, a field that is unknown is ignored."""
+
+import math
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Request
+from pydantic import BaseModel, Field
+
+from app.accounts.schemas import User
+from app.compat.auth import CompatibleRoute, caller
+from app.compat.programs import Allowed, is_compiled, run_of, too_high, unsupported, with_libraries
+from app.core.errors import Invalid, Unavailable
+from app.core.failures import about, invalid_request
+from app.core.json_stream import JSONStream, json_pieces
+from app.core.locale import locale_of
+from app.core.parts import part_of
+from app.core.shortcuts import Shortcut
+from app.core.translation import translate
+from app.queue.queue import Queue
+from app.runs.executions import Executor
+from app.runs.limits import MOST_MEMORY_MB
+from app.runs.schemas import MAX_STDIN_BYTES
+from judge.executions.model import CaseRun, Item, ItemCase
+from judge.model.problem import MAX_SOURCE_BYTES
+from judge.model.results import Verdict
+from judge.model.validation import within
+
+router = APIRouter(prefix="/sandboxfusion", route_class=CompatibleRoute, include_in_schema=False)
+
+Seconds = Annotated[float, Field(gt=0, allow_inf_nan=False)]
+
+
+class RunCode(BaseModel):
+    code: Annotated[str, within(MAX_SOURCE_BYTES)]
+    language: Literal["python", "cpp", "java", "c"]
+    stdin: Annotated[str, within(MAX_STDIN_BYTES)] | None = None
+    run_timeout: Seconds = 10
+    compile_timeout: Seconds = 10  # clients always send one, but every build has the sandbox's own
+    memory_limit_MB: int | None = None  # they ask for none with -1
+    files: Annotated[object, unsupported()] = None
+    fetch_files: Annotated[object, unsupported()] = None
+
+
+class _TryAgain(Unavailable):
+    """Has the one status that verl retries. With any other it would score the program as wrong."""
+
+    status = 504
+
+
+@router.post("/run_code", max_body_size=2 * MAX_STDIN_BYTES)
+async def run_code(given: RunCode, request: Request) -> JSONStream:
+    user = await caller(request)
+
+    async def pieces() -> AsyncGenerator[bytes, None]:
+        try:
+            item = await _item(part_of(request, Queue), user, given)
+            async with aclosing(part_of(request, Executor).execute(user, [item])) as results:
+                async for result in results:
+                    for piece in json_pieces(_answer(run_of(result, item.language), item.language, request)):
+                        yield piece
+        except Unavailable as error:
+            raise _TryAgain(error.message, error.retry_after_s) from error
+
+    return JSONStream(pieces())
+
+
+SHORTCUT = Shortcut(caller, RunCode, lambda given, request, _: run_code(given, request))
+
+
+@router.get("/v1/ping")
+async def ping() -> str:
+    return "pong"
+
+
+async def _item(queue: Queue, user: User, given: RunCode) -> Item:
+    allowed, memory_mb = Allowed.to(user), max(0, given.memory_limit_MB or 0) or MOST_MEMORY_MB
+    for name, asked, most in (
+        ("run_timeout", given.run_timeout, allowed.time_s),
+        ("memory_limit_MB", memory_mb, allowed.memory_mb),
+    ):
+        if asked > most:
+            raise Invalid(invalid_request([about(name, too_high(most))]))
+    return Item(
+        source=given.code,
+        language=await with_libraries(queue, given.language, given.code),
+        time_limit_ms=math.ceil(given.run_timeout * 1000),
+        memory_limit_mb=memory_mb,
+        cases=[ItemCase(input=(given.stdin or "").encode(), answer=None)],
+    )
+
+
+def _answer(run: CaseRun, language: str, request: Request) -> dict[str, object]:
+    compiled, ran = None, None
+    if run.verdict is Verdict.CE:
+        compiled = _command(run.model_copy(update={"exit_code": 1}))
+    elif run.verdict is not Verdict.JE:
+        compiled = _command(CaseRun(verdict=Verdict.AC, exit_code=0)) if is_compiled(language) else None
+        ran = _command(run)
+    return {
+        "status": {Verdict.AC: "Success", Verdict.JE: "SandboxError"}.get(run.verdict, "Failed"),
+        "message": translate(run.message, locale_of(request)) if run.message else "",
+        "compile_result": compiled,
+        "run_result": ran,
+        "executor_pod_name": None,
+        "files": {},
+    }
+
+
+def _command(run: CaseRun) -> dict[str, object]:
+    is_late = run.verdict is Verdict.TLE
+    return {
+        "status": "TimeLimitExceeded" if is_late else "Finished",
+        "execution_time": run.wall_time_ms and run.wall_time_ms / 1000,
+        "cpu_time": run.time_ms and run.time_ms / 1000,
+        "return_code": None if is_late else run.exit_code,
+        "stdout": run.stdout,
+        "stderr": run.stderr,
+    }

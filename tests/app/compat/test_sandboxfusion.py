@@ -1,0 +1,102 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+import requests
+from sandbox_fusion import RunCodeRequest, run_code
+
+from tests.app.compat.conftest import token_of
+from tests.support.server import A_PLUS_B
+
+on_sqlite = pytest.mark.parametrize("server", ["sqlite"], indirect=True)
+
+
+def endpoint(server, account):
+    return server.url.replace("://", f"://x:{token_of(account)}@") + "/sandboxfusion"
+
+
+def post(server, account, code, **more):
+    """As verl does it: on a new connection, with no header of its own."""
+    usual = {"compile_timeout": 10, "run_timeout": 10, "stdin": None, "memory_limit_MB": 1024}
+    body = usual | {"code": code, "language": "python", "files": {}, "fetch_files": []} | more
+    return requests.post(f"{endpoint(server, account)}/run_code", json=body, timeout=120)
+
+
+def test_the_official_client_reads_each_ending(server, user):
+    def run(code, **more):
+        return run_code(RunCodeRequest(code=code, language="python", **more), endpoint(server, user), 1)
+
+    right = run(A_PLUS_B, stdin="1 2\n")
+    assert (right.status, right.compile_result) == ("Success", None)
+    assert (right.run_result.stdout, right.run_result.return_code) == ("3\n", 0)
+    for code, return_code, stderr in (("def f(:", 1, "SyntaxError"), ("1/0", 1, "Zero"), ("exit(3)", 3, "")):
+        failed = run(code)
+        assert (failed.status, failed.compile_result, failed.run_result.status) == (
+            "Failed",
+            None,
+            "Finished",
+        )
+        assert failed.run_result.return_code == return_code
+        assert stderr in failed.run_result.stderr
+    late = run("import time; print('a', flush=True); time.sleep(30)", run_timeout=0.1)
+    assert (late.status, late.run_result.status, late.run_result.stdout) == (
+        "Failed",
+        "TimeLimitExceeded",
+        "a\n",
+    )
+
+
+@on_sqlite
+def test_output_comes_whole_and_a_passed_limit_is_a_failure(server, user):
+    whole = post(server, user, "print('好' * 3_000_000)", memory_limit_MB=-1).json()
+    assert whole["run_result"]["stdout"] == "好" * 3_000_000 + "\n"
+    for code, cause in (("print('a' * (17 << 20))", "Output limit"), ("b'a' * int(2e8)", "Memory limit")):
+        answer = post(server, user, code, memory_limit_MB=100).json()
+        assert (answer["status"], answer["run_result"]["status"]) == ("Failed", "Finished")
+        assert answer["run_result"]["return_code"] != 0
+        assert cause in answer["message"]
+
+
+@on_sqlite
+def test_a_program_gets_its_compiler_or_its_libraries(server, user):
+    languages = [each["name"] for each in user.get("/languages").json()["items"]]
+    if not {"c", "python-science"} <= set(languages):
+        pytest.skip("needs gcc and the science extra")
+    built = post(server, user, '#include <stdio.h>\nint main() { puts("hi"); }', language="c").json()
+    assert (built["compile_result"]["return_code"], built["run_result"]["stdout"]) == (0, "hi\n")
+    broken = post(server, user, "int main( {", language="c").json()
+    assert (broken["status"], broken["run_result"], broken["compile_result"]["return_code"]) == (
+        "Failed",
+        None,
+        1,
+    )
+    assert "error" in broken["compile_result"]["stderr"]
+    assert post(server, user, "from sortedcontainers import SortedList").json()["status"] == "Success"
+
+
+@on_sqlite
+def test_what_cannot_be_honoured_is_refused_by_name(server, user):
+    for name, value in {
+        "files": {"a.txt": "YQ=="},
+        "fetch_files": ["out.txt"],
+        "language": "lean",
+        "run_timeout": 16,
+        "memory_limit_MB": 2048,
+    }.items():
+        refused = post(server, user, "print(1)", **{name: value})
+        assert refused.status_code == 422
+        assert refused.json()["detail"].startswith(f"{name}:")
+    assert post(server, user, "print(1)", from_a_later_release=1).json()["status"] == "Success"
+
+
+def test_a_service_account_waits_its_turn_and_a_learner_is_charged(embedded):
+    server = embedded.serve(submission_rate="2/hour", max_runs=1)
+    service, learner = server.service_account(), server.register()
+    with ThreadPoolExecutor(64) as pool:
+        answers = list(pool.map(lambda n: post(server, service, A_PLUS_B, stdin=f"{n} 1"), range(128)))
+    assert [each.json()["run_result"]["stdout"] for each in answers] == [f"{n + 1}\n" for n in range(128)]
+    assert [post(server, learner, "pass").status_code for _ in range(3)] == [200, 200, 429]
+
+
+def test_a_judge_with_no_slots_answers_what_verl_retries(embedded):
+    server = embedded.serve(slots=0)
+    assert post(server, server.admin, "pass").status_code == 504
