@@ -74,7 +74,7 @@ class _InTransaction:
         self._connection = connection
 
     def fetch(self, query: str, *args: object) -> list[dict[str, object]]:
-        driver: Any = self._connection.connection.driver_connection
+        driver: Any = self._connection.connection.dbapi_connection  # a detached one has no other
         try:
             with psycopg.RawCursor(driver, row_factory=dict_row) as cursor:
                 return cursor.execute(query, args or None).fetchall()
