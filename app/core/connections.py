@@ -215,6 +215,10 @@ class Connection(HttpToolsProtocol):
 
     async def _serve(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_and_note(event: Event) -> None:
+            if scope["method"] == "POST" and any(
+                name == b"content-length" for name, _ in event.get("headers", ())
+            ):
+                cycle.transport = cast(asyncio.Transport, _HeadWithBody(self.transport))
             await send(event)
             if body := event.get("body"):
                 self._written_bytes = len(body)
@@ -222,7 +226,7 @@ class Connection(HttpToolsProtocol):
 
         if self.flow.write_paused:  # no answer is made while the last one lies unread
             await self.flow.drain()
-        if self._cycles and not self._cycles[0].disconnected:
+        if self._cycles and not (cycle := self._cycles[0]).disconnected:
             await self._application(scope, receive, send_and_note)
 
     def _resume_discarding(self) -> None:
@@ -257,6 +261,21 @@ class Connection(HttpToolsProtocol):
             self.transport.write(STATUS_LINE[status] + head % len(body) + body)
         self._abandon_requests()
         self.transport.close()
+
+
+class _HeadWithBody:
+    """Stands in for the transport during one answer, so that its head and body leave in one packet."""
+
+    def __init__(self, transport: asyncio.Transport) -> None:
+        self._transport, self.close = transport, transport.close
+        self._head: bytes | None = None
+
+    def write(self, data: bytes) -> None:
+        if self._head is None:
+            self._head = data
+        else:
+            self._transport.writelines((self._head, data))
+            self._head = b""
 
 
 _HEAD_TOO_LARGE = msg(

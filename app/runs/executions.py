@@ -25,7 +25,8 @@ from judge.languages import language_named
 from judge.sandbox.model import SHORT_SOURCE
 from judge.sandbox.runtimes import DEFAULT_LANGUAGE
 
-_PLACES_PER_SLOT = 3  # enough to keep a slot busy while results travel
+_PLACES_PER_SLOT = 6  # enough to keep a slot busy while results are gathered and sent
+_CHUNKS_PER_SLOT = 3  # of one request at a time
 _PLACES_OF_A_LEARNER = 2
 _CHUNK_RUNS = 64
 _LIGHT_BYTES = 8 * 1024  # of output for each item, which may wait for its reader without a place
@@ -57,21 +58,23 @@ class Executor:
                 async with await self.place(user):
                     yield (await self._perform(user, [item]))[0]
                 return
-            places = _PLACES_PER_SLOT * await self._queue.slots()
-            batch = _Batch(entries, places, partial(self._place, user, places), partial(self._perform, user))
+            slots = await self._queue.slots()
+            place = partial(self._place, user, slots)
+            batch = _Batch(entries, _CHUNKS_PER_SLOT * slots, place, partial(self._perform, user))
             async with aclosing(batch.results()) as results:
                 async for result in results:
                     yield result
 
     async def place(self, user: User) -> Place:
         """One of the user's places, which is waited for when it is entered."""
-        return self._place(user, _PLACES_PER_SLOT * await self._queue.slots())
+        return self._place(user, await self._queue.slots())
 
     @asynccontextmanager
-    async def _place(self, user: User, most: int) -> AsyncGenerator[None, None]:
+    async def _place(self, user: User, slots: int) -> AsyncGenerator[None, None]:
         """Learners also share their places, since they may be many."""
+        most = _PLACES_PER_SLOT * slots
         own = self._places_of(user.id, most if user.is_trusted else _PLACES_OF_A_LEARNER)
-        async with own, nullcontext() if user.is_trusted else self._places_of(None, 2 * most):
+        async with own, nullcontext() if user.is_trusted else self._places_of(None, most):
             yield
 
     def _places_of(self, owner: int | None, count: int) -> asyncio.Semaphore:
