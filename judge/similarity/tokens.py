@@ -1,12 +1,14 @@
 """Reduces a source to the tokens that renaming, comments and layout leave unchanged."""
 
+import functools
 import signal
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import NamedTuple
+from enum import Enum, auto
+from typing import Any, NamedTuple
 
 from pygments.lexers import get_lexer_by_name
-from pygments.token import Comment, Name, String
+from pygments.token import Comment, Name, String, is_token_subtype
 
 from judge.similarity import Source
 
@@ -21,6 +23,29 @@ class Token(NamedTuple):
     is_name: bool  # the author chose it, and could choose another
 
 
+class _Role(Enum):
+    REMARK = auto()
+    STRING = auto()
+    DEFINITION = auto()
+    NAME = auto()
+    OTHER = auto()
+
+
+_ROLES = {  # the first that fits holds
+    Comment: _Role.REMARK,
+    String.Doc: _Role.REMARK,
+    String: _Role.STRING,
+    Name.Function: _Role.DEFINITION,
+    Name.Class: _Role.DEFINITION,
+    Name: _Role.NAME,
+}
+
+
+@functools.cache
+def _role_of(kind: Any) -> _Role:
+    return next((role for wider, role in _ROLES.items() if is_token_subtype(kind, wider)), _Role.OTHER)
+
+
 def tokens_of(source: Source) -> list[Token]:
     """Returns the tokens, or of a very long source the first ones. For the main thread only.
 
@@ -32,19 +57,20 @@ def tokens_of(source: Source) -> list[Token]:
     lexer = get_lexer_by_name(source.lexer)
     with suppress(TimeoutError), _cpu_limit(_LEXING_CPU_S):
         for position, kind, text in lexer.get_tokens_unprocessed(source.text + "\n"):
-            text = _ANY_STRING if kind in String else text.strip()
-            if text in ("", "\\") or kind in Comment or kind in String.Doc:
+            role = _role_of(kind)
+            text = _ANY_STRING if role is _Role.STRING else text.strip()
+            if text in ("", "\\") or role is _Role.REMARK:
                 continue
             if tokens and tokens[-1].is_name and text != "(":
                 chosen.add(tokens[-1].text)
             follows_auto = tokens and tokens[-1].text == "auto"  # the lexer misses such a function
-            if kind in Name.Function or kind in Name.Class or follows_auto:
+            if role is _Role.DEFINITION or follows_auto:
                 chosen.add(text)
             if text == _ANY_STRING and tokens and tokens[-1].text == _ANY_STRING:
                 continue
             line += source.text.count("\n", counted_to, position)
             counted_to = position
-            tokens.append(Token(text, line, kind in Name))
+            tokens.append(Token(text, line, role in (_Role.NAME, _Role.DEFINITION)))
             if len(tokens) == MAX_TOKENS:
                 break
     chosen.update(token.text for token in tokens[-1:])

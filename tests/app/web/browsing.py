@@ -43,7 +43,7 @@ class Browsing:
     def _note(self, message):
         status = re.search(r"responded with a status of (\d+)", message.text)
         if message.type == "error" and not (status and int(status[1]) in self.refusals):
-            self.errors.append(message.text)
+            self.errors.append(f"{message.text} ({message.location['url']})")
 
 
 def token_of(client):

@@ -3,13 +3,14 @@
 import re
 import secrets
 import signal
-from datetime import UTC, datetime, timedelta
+from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from playwright.sync_api import expect
 
 from tests.app.web.browsing import PHONE, downloaded, expect_code, expect_verdict, press, write_code
 from tests.app.web.test_chinese import english_in
+from tests.support.exams import add_exam, change_exam, close_exam, in_minutes
 from tests.support.programs_alike import program
 from tests.support.server import A_PLUS_B, Server, submit, sum_problem
 
@@ -24,26 +25,8 @@ def hidden_problem(server, **changes):
     return server.add_problem(problem | changes)
 
 
-def in_minutes(count):
-    return datetime.now(UTC) + timedelta(minutes=count)
-
-
 def as_typed(moment):
-    return moment.astimezone(ZoneInfo(ZONE)).strftime("%Y-%m-%dT%H:%M")
-
-
-def add_exam(server, problem, **changes):
-    slug = f"exam-{secrets.token_hex(4)}"
-    plan = {"title": "期中考试", "problems": [{"problem": problem, "points": 40}]}
-    window = {"opens_at": in_minutes(-5).isoformat(), "closes_at": in_minutes(60).isoformat()}
-    server.admin.put(f"/admin/exams/{slug}", json=plan | window | changes).raise_for_status()
-    return slug
-
-
-def close(server, exam):
-    server.admin.patch(
-        f"/admin/exams/{exam}", json={"closes_at": in_minutes(0).isoformat()}
-    ).raise_for_status()
+    return datetime.fromisoformat(moment).astimezone(ZoneInfo(ZONE)).strftime("%Y-%m-%dT%H:%M")
 
 
 def fits(page):
@@ -51,11 +34,15 @@ def fits(page):
 
 
 def test_a_teacher_sets_an_exam_that_a_pupil_sits(browsing, server):
-    problem, public = hidden_problem(server), server.add_problem()
+    problem, public = hidden_problem(server, visibility="public"), server.add_problem()
     name = f"pupil-{secrets.token_hex(3)}"
     pupil = server.register(name)
+    server.admin.patch(f"/admin/users/{name}", json={"class_name": f"{name} 班"}).raise_for_status()
 
-    teacher = browsing.open("/admin/new-exam", server.admin, timezone_id=ZONE)
+    teacher = browsing.open(f"/admin/problems/{problem}", server.admin, timezone_id=ZONE)
+    press(teacher, "Hide")
+    expect(teacher.locator("h1 .chip")).to_have_text("Hidden")
+    teacher.goto("/admin/new-exam")
     teacher.fill("[name=title]", "Mid <b>term</b>")
     teacher.get_by_label("Problem", exact=True).fill(public)
     expect(teacher.locator("#problem-rows .notice")).to_be_visible()
@@ -116,19 +103,27 @@ def test_a_teacher_sets_an_exam_that_a_pupil_sits(browsing, server):
     press(teacher, "Release for practice")
     expect(teacher.locator("#outcome")).to_have_text("Problems made public: 1.")
 
-    teacher.get_by_role("link", name="Edit").click()
+    page.close()
+    scripts = []  # held back, as on a slow line, until the title has been typed
+    teacher.route("**/admin_exams.js", lambda route: scripts.append(route), times=1)
+    teacher.goto(f"/admin/exams/{exam['slug']}/edit", wait_until="commit")
     before = server.admin.get(f"/admin/exams/{exam['slug']}").json()
     teacher.fill("[name=title]", "Renamed")
+    scripts[0].continue_()
+    teacher.wait_for_load_state()
+    teacher.fill("[name=participants]", "")
+    teacher.get_by_label(f"{name} 班").check()
     with teacher.expect_navigation():
         press(teacher, "Save")
-    assert server.admin.get(f"/admin/exams/{exam['slug']}").json() == before | {"title": "Renamed"}
+    changed = {"title": "Renamed", "participants": [], "classes": [f"{name} 班"]}
+    assert server.admin.get(f"/admin/exams/{exam['slug']}").json() == before | changed
 
 
 def test_no_submission_is_lost_or_doubled_when_the_connection_or_the_server_goes(browsing, tmp_path):
     browsing.refusals = {403}
     with Server(tmp_path) as server:
         problem, pupil = hidden_problem(server), server.register()
-        exam = add_exam(server, problem, feedback="samples")
+        exam = add_exam(server, {problem: 40}, feedback="samples")
         page = browsing.open(f"/exams/{exam}/problems/{problem}", pupil, url=server.url)
 
         def lose_the_answer(route):
@@ -154,7 +149,7 @@ def test_no_submission_is_lost_or_doubled_when_the_connection_or_the_server_goes
         expect(page.locator("#connection")).to_be_hidden()
         expect(page.locator("#left")).to_have_text("Submissions left: 48")
 
-        close(server, exam)
+        close_exam(server, exam)
         expect(page.locator(".exam-clock")).to_have_text("Over")
         press(page, "Submit")
         expect(page.locator("#result")).to_have_text("Not submitted. Your time for this exam is over.")
@@ -178,6 +173,7 @@ def test_a_mock_paper_on_a_phone_in_chinese(browsing, server):
     press(page, "交卷")
     expect(page.locator(".review")).to_contain_text(HINT)
     assert fits(page) and english_in(page) == []
+    browsing.refusals = {404}  # the request that waits for notices may hear of the deletion
     with page.expect_navigation():
         press(page, "删除")
     expect(page.get_by_role("link", name="模拟卷", exact=True)).to_have_count(0)
@@ -185,11 +181,11 @@ def test_a_mock_paper_on_a_phone_in_chinese(browsing, server):
 
 def test_the_problems_appear_when_the_exam_opens(browsing, server):
     problem, pupil = hidden_problem(server), server.register()
-    exam = add_exam(server, problem, opens_at=in_minutes(30).isoformat())
+    exam = add_exam(server, {problem: 40}, opens_at=in_minutes(30))
     page = browsing.open(f"/exams/{exam}", pupil)
     expect(page.locator(".exam-clock")).to_contain_text("Opens in")
     assert "求和" not in page.content()
-    server.admin.patch(f"/admin/exams/{exam}", json={"opens_at": in_minutes(0.03).isoformat()})
+    change_exam(server, exam, opens_at=in_minutes(0.03))
     expect(page.get_by_role("link", name="1. 求和")).to_be_visible()
 
 
@@ -198,7 +194,7 @@ def test_copies_are_ranked_and_shown_side_by_side(browsing, server):
     problem = hidden_problem(server, starter=starter)
     own = [program(1), program(2), "# <script>\n" + program(1, disguised=True)]
     pupils = [server.register() for _ in own]
-    exam = add_exam(server, problem)
+    exam = add_exam(server, [problem], title="期中考试")
     made = [
         submit(pupil, problem, starter + text, exam=exam) for pupil, text in zip(pupils, own, strict=True)
     ]

@@ -9,7 +9,7 @@ const USUAL_POINTS = 100;
 
 for (const field of document.querySelectorAll("[data-moment]:not([data-moment=''])")) {
   const moment = new Date(field.dataset.moment);
-  field.value = new Date(moment - moment.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
+  field.defaultValue = new Date(moment - moment.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
 }
 for (const zone of document.querySelectorAll("[data-zone]")) {
   zone.textContent = Intl.DateTimeFormat().resolvedOptions().timeZone;
@@ -73,6 +73,9 @@ function valueOf({ form, name, type, value, checked }) {
 
 const valuesOf = (fields) => Object.fromEntries([...fields].map((field) => [field.name, valueOf(field)]));
 
+/** Closing opens the hints to the class, which cannot be taken back, so a mistyped date must not do it. */
+const mayClose = ({ dataset, elements }) => new Date(elements.closes_at.value) > new Date() || confirm(dataset.past);
+
 handleForms({
   /** An edit sends only what was changed, so that it undoes nobody else's. */
   async saveExam(form) {
@@ -80,6 +83,7 @@ handleForms({
     const { opens_at: opens, closes_at: closes, participants } = form.elements;
     if (closes.value < opens.value) throw new Error(backwards);
     const edits = kept.edits();
+    if (edits.has(closes) && !mayClose(form)) return;
     const fields = method === "PUT" ? [...form.querySelectorAll("[name]")] : [...edits.keys()];
     if (fields.some(({ name }) => name === "classes")) fields.push(participants); // no class and no name is everyone
     await send(method, form.action, valuesOf(fields));
@@ -94,7 +98,7 @@ handleForms({
     if (text.value === sent) kept.discard();
   },
 
-  moveClose: (form) => fetchJson("PATCH", form.action, valuesOf([form.elements.closes_at])),
+  moveClose: (form) => mayClose(form) && fetchJson("PATCH", form.action, valuesOf([form.elements.closes_at])),
 
   async giveExtraTime(form) {
     const { username, extra_min: minutes } = form.elements;

@@ -7,6 +7,7 @@ import { fetchText, fill } from "./server.js";
 const LONGEST_WAIT_S = 50;
 const SPARE_S = 10; // beyond the wait, before a silent connection is given up
 const URGENT_S = 300;
+const SILENT = "silent";
 
 const twoDigits = (number) => String(Math.floor(number)).padStart(2, "0");
 
@@ -60,7 +61,8 @@ export class ExamClock {
       const waitS = isInStep ? Math.min(LONGEST_WAIT_S, this.secondsLeft + 0.1) : 0;
       const failure = await this.ask(waitS).catch((error) => error);
       isInStep = !failure;
-      if (failure && this.request.signal.aborted) continue;
+      const { aborted, reason } = this.request.signal;
+      if (failure && aborted && reason !== SILENT) continue;
       warning.hidden = !failure;
       if (!failure) continue;
       warning.textContent = failure.status < 500 ? failure.message : warning.dataset.lost;
@@ -71,7 +73,7 @@ export class ExamClock {
   async ask(waitS) {
     const { revision, phase } = this.state;
     const path = `/fragments/exams/${this.holder.dataset.exam}/news?revision=${revision}&wait=${waitS.toFixed(2)}`;
-    const silence = setTimeout(() => this.askAgain(), 1000 * (waitS + SPARE_S));
+    const silence = setTimeout(() => this.request.abort(SILENT), 1000 * (waitS + SPARE_S));
     const html = await fetchText("GET", path, undefined, this.request.signal).finally(() => clearTimeout(silence));
     this.heardAt = performance.now();
     const [clock, notices] = new DOMParser().parseFromString(html, "text/html").body.children;

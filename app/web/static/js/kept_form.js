@@ -8,6 +8,12 @@ const STORES = ["sessionStorage", "localStorage"];
 const isBox = (field) => field.type === "checkbox";
 const stateOf = (field) => (isBox(field) ? field.checked : field.value);
 
+/** What the server drew. The field may differ already, if someone typed before the script came. */
+function firstStateOf(field) {
+  if (!field.options) return isBox(field) ? field.defaultChecked : field.defaultValue;
+  return ([...field.options].find((option) => option.defaultSelected) ?? field.options[0]).value;
+}
+
 function set(field, state) {
   field[isBox(field) ? "checked" : "value"] = state;
   field.dispatchEvent(new Event("input", { bubbles: true }));
@@ -17,11 +23,12 @@ export class KeptForm {
   /** A form that has admin/restored.html says there that its text is back, and offers to discard it. */
   constructor(form) {
     this.form = form;
-    this.saved = new Map([...form.querySelectorAll("[name]")].map((field) => [field, stateOf(field)]));
+    this.saved = new Map([...form.querySelectorAll("[name]")].map((field) => [field, firstStateOf(field)]));
     this.isKept = true;
     form.addEventListener("input", ({ target }) => this.saved.has(target) && this.keep(target));
-    for (const field of this.saved.keys()) this.restore(field);
-    form.querySelector("#restored")?.toggleAttribute("hidden", !this.edits().size);
+    const typed = this.edits();
+    for (const field of this.saved.keys()) typed.has(field) ? this.keep(field) : this.restore(field);
+    form.querySelector("#restored")?.toggleAttribute("hidden", this.edits().size === typed.size);
     form.querySelector("#discard")?.addEventListener("click", ({ currentTarget: button }) => {
       if (confirm(button.dataset.confirm)) this.discard();
     });

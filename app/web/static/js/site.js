@@ -9,6 +9,7 @@ import { PASSWORDS, remember } from "./storage.js";
 import { enableTabs } from "./tabs.js";
 
 const REFRESH_MS = 3000;
+const REST_FACTOR = 20; // a server that is slow to answer is asked less often
 
 /** navigator.clipboard does not exist over plain HTTP, whereas this works everywhere. */
 function copy(element) {
@@ -43,8 +44,9 @@ on(document, "click", "[data-unfold]", (button) => {
 on(document, "submit", "form[action='/logout']", () => remember(PASSWORDS, null, "sessionStorage"));
 
 async function followLists() {
+  const began = performance.now();
   if (!document.hidden && document.querySelector("[data-refreshed] .is-pending")) await refresh();
-  setTimeout(followLists, REFRESH_MS);
+  setTimeout(followLists, Math.max(REFRESH_MS, Math.min(REST_FACTOR * (performance.now() - began), 30_000)));
 }
 
 async function refreshEvery(seconds) {
