@@ -17,7 +17,7 @@ USUAL = (
     "postgres",
     "abuse",
 )
-LONG = ("imports", "similarity", "million", "load", "leak")
+LONG = ("exams", "imports", "similarity", "million", "load", "leak")
 
 
 def main():

@@ -10,7 +10,7 @@ from datetime import UTC, datetime, timedelta
 import sqlalchemy as sa
 
 from app.access.tables import exams
-from app.accounts.logic import _issue, insert_user
+from app.accounts.logic import insert_user, issue_token
 from app.accounts.schemas import NewUser
 from app.core.database import Database, now
 from app.submissions.tables import Status, submissions
@@ -57,7 +57,7 @@ def _enrol(database):
     with database.write() as connection:
         pupils = (NewUser(username=f"pupil{number}") for number in range(_PARTICIPANTS))
         ids = [insert_user(connection, pupil, None) for pupil in pupils]
-        return {id: _issue(connection, id) for id in ids}
+        return {id: issue_token(connection, id) for id in ids}
 
 
 async def _timed(judge, line, token, body="", delay_s=0):

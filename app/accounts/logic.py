@@ -76,7 +76,7 @@ def register(database: Database, limits: UserLimits, given: Registration, addres
         )
         if user_id is None:
             raise Conflict(_taken(given.username))
-        return Session(username=given.username, token=_issue(connection, user_id))
+        return Session(username=given.username, token=issue_token(connection, user_id))
 
 
 def log_in(database: Database, limits: UserLimits, given: Login, address: str) -> Session:
@@ -93,7 +93,7 @@ def log_in(database: Database, limits: UserLimits, given: Login, address: str) -
                     connection.execute(
                         users.update().where(users.c.id == row.id).values(password_unused=False)
                     )
-                return Session(username=row.username, token=_issue(connection, row.id))
+                return Session(username=row.username, token=issue_token(connection, row.id))
     raise Unauthenticated(msg("wrong_login", "Wrong username or password."))
 
 
@@ -107,7 +107,7 @@ def log_in_as_admin(
         limits.rates.spend(*failures)
         raise Forbidden(msg("wrong_admin_token", "That is not the admin token."))
     with database.write() as connection:
-        return _issue(connection, admin.user.id, admin.sign(secrets.token_urlsafe(32)))
+        return issue_token(connection, admin.user.id, admin.sign(secrets.token_urlsafe(32)))
 
 
 def log_out(database: Database, token: str) -> None:
@@ -311,7 +311,7 @@ def insert_user(
     return id
 
 
-def _issue(connection: sa.Connection, user_id: int, token: str = "") -> str:
+def issue_token(connection: sa.Connection, user_id: int, token: str = "") -> str:
     token = token or secrets.token_urlsafe(32)
     connection.execute(tokens.insert().values(digest=_digest(token), user_id=user_id, created_at=now()))
     return token

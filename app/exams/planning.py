@@ -137,8 +137,9 @@ def release(database: Database, slug: str, now: datetime) -> int:
                     titles=titles,
                 )
             )
-        released = problems.update().where(secret).values(listed=True, hidden=False)
-        return connection.execute(released).rowcount
+        released = problems.update().where(~IS_PUBLIC).values(listed=True, hidden=False)
+        # One at a time and in order, as a worker locks them.
+        return sum(connection.execute(released.filter_by(slug=each)).rowcount for each in sorted(slugs))
 
 
 def store_plan(
@@ -164,6 +165,8 @@ def store_plan(
     if old:
         exam_id: int = old.id
         connection.execute(exams.update().filter_by(id=exam_id).values(values))
+        if plan.opens_at > now:  # it is postponed, and an earlier start would have used up its duration
+            connection.execute(seats.update().filter_by(exam_id=exam_id).values(started_at=None))
     else:
         new = exams.insert().values(slug=slug, owner_id=owner_id, revision=0, **values)
         exam_id = connection.execute(new.returning(exams.c.id)).scalar_one()

@@ -11,8 +11,8 @@ from app.access.seats import SEATS, Feedback, Phase, Seat, change_seat, find_sea
 from app.access.tables import IS_PARTICIPANT, exam_problems, exams
 from app.accounts.schemas import User
 from app.accounts.tables import users
-from app.core import database as clock
 from app.core.database import Database
+from app.core.database import now as clock
 from app.core.errors import Forbidden
 from app.core.schemas import Page
 from app.core.threads import Threads
@@ -105,7 +105,7 @@ async def wait_for_news(
     def read() -> tuple[int, ExamNews]:
         with database.read() as connection:
             seat = find_seat(connection, viewer, slug)
-            return seat.exam_id, _news(connection, viewer, seat, clock.now())
+            return seat.exam_id, _news(connection, viewer, seat, clock())
 
     def revision() -> int | None:
         with database.read() as connection:

@@ -1,6 +1,7 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
+from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import StreamingResponse
 from pydantic import AwareDatetime
 
@@ -16,7 +17,7 @@ from app.core.schemas import PAGE_SIZE, IdCursor, Page, PageSize, TextFilter
 from app.problems.parameters import CatalogDep
 from app.queue.parameters import HubDep, QueueDep
 from app.submissions import grades, logic, reading, reports, users
-from app.submissions.arrivals import ArrivalRoute, arrival_of, mark_stored
+from app.submissions.arrivals import ArrivalRoute, arrival_of, mark_stored, until_stored
 from app.submissions.parameters import ProblemFilter, VerdictFilter
 from app.submissions.schemas import (
     Count,
@@ -198,7 +199,7 @@ def common_mistakes(slug: str, catalog: CatalogDep, locale: Locale) -> Page[Mist
 
 
 @admin_router.get("/grades", response_class=Response, responses={200: {"content": {"text/csv": {}}}})
-def export_grades(
+async def export_grades(
     catalog: CatalogDep,
     before: Annotated[
         AwareDatetime | None,
@@ -213,5 +214,6 @@ def export_grades(
     if before and not 1970 <= before.year < 9999:
         raise Invalid(msg("deadline_out_of_range", "before: must lie between the years 1970 and 9998"))
     headers = {"Content-Disposition": 'attachment; filename="grades.csv"'}
-    sheet = grades.grade_sheet(catalog, problem, before, class_name)
+    await until_stored()
+    sheet = await run_in_threadpool(grades.grade_sheet, catalog, problem, before, class_name)
     return Response(sheet, media_type="text/csv", headers=headers)

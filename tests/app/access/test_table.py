@@ -75,7 +75,9 @@ def add_problem(server):
     package = io.BytesIO(server.admin.get(f"{path}/package").content)
     with zipfile.ZipFile(package, "a") as archive:
         for name in "statement", "pitfalls", "editorial":
-            archive.writestr(f"statement/{name}.png", b"\x89PNG\r\n\x1a\n" + f"Image-of-{name}".encode())
+            archive.writestr(
+                f"{SLUG}/statement/{name}.png", b"\x89PNG\r\n\x1a\n" + f"Image-of-{name}".encode()
+            )
     server.admin.put(f"{path}/package", content=package.getvalue()).raise_for_status()
 
 
@@ -119,7 +121,9 @@ class Table:
 def said(response, problem, exam):
     """An answer without the names that were asked for, and without what differs each time."""
     text = response.text.replace(problem, PROBLEM).replace(exam, EXAM)
-    return response.status_code, re.sub(r"nonce[^>]*>|\d{4}-\d\d-\d\dT[\d:.]+", "", text)
+    return response.status_code, re.sub(
+        r"nonce[^>]*>|data-seconds-left=\S+|\d{4}-\d\d-\d\dT[\d:.]+", "", text
+    )
 
 
 def test_every_route_has_a_row():

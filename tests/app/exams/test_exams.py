@@ -84,6 +84,9 @@ def test_durations_extra_time_late_work_and_the_limit_on_submissions(server):
     assert attempt(ada, problem, exam) == attempt(ada, "no-such", exam) == "exam_not_started"
     started = ada.post(f"/exams/{exam}/start").json()
     assert ada.post(f"/exams/{exam}/start").json()["deadline"] == started["deadline"] < started["closes_at"]
+    for opens_in in 10, -60:
+        change_exam(server, exam, opens_at=in_minutes(opens_in))
+    assert ada.post(f"/exams/{exam}/start").json()["deadline"] > started["deadline"]
     assert not submit(ada, problem, HALF, exam=exam)["late"]
 
     close_exam(server, exam)
