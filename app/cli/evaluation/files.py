@@ -111,7 +111,8 @@ def _object(place: Place, line: str) -> dict[str, Any]:
 
 
 def _task_id(place: Place, fields: dict[str, Any]) -> str | int:
-    return id if type(id := fields.get("task_id")) is int else _text(place, fields, "task_id")
+    given = fields.get("task_id")
+    return given if type(given) is int else _text(place, fields, "task_id")
 
 
 def _text(place: Place, fields: dict[str, Any], name: str) -> str:

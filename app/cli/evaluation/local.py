@@ -33,7 +33,5 @@ async def _run(items: Sequence[Item]) -> list[Outcome]:
 def _outcome(result: Execution) -> Outcome:
     detail = result.error or result.compile_output or ""
     if failed := next((case for case in result.cases if case.verdict is not Verdict.AC), None):
-        detail = failure_detail(
-            failed.message and str(failed.message), failed.stderr.decode(errors="replace")
-        )
+        detail = failure_detail(str(failed.message or ""), failed.stderr.decode(errors="replace"))
     return Outcome(result.verdict, result.passed, result.total, detail)

@@ -24,13 +24,13 @@ _BATCHES = 8
 def remote_backend() -> Iterator[Backend]:
     def start(items: Sequence[Item]) -> Future[list[Outcome]]:
         def run() -> None:
-            future.set_running_or_notify_cancel()
             try:
                 future.set_result(_run(server, items))
             except Exception as error:
                 future.set_exception(error)
 
         future: Future[list[Outcome]] = Future()
+        future.set_running_or_notify_cancel()
         threading.Thread(target=run, daemon=True).start()  # a pool's threads would hold up Ctrl+C
         return future
 

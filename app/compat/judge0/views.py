@@ -1,9 +1,12 @@
 """Shows stored submissions with the fields that a client asks for, in bounded memory."""
 
+import asyncio
 from base64 import b64encode
-from collections.abc import AsyncGenerator, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Sequence
+from contextlib import asynccontextmanager, nullcontext
 from datetime import datetime
 from typing import Any
+from weakref import WeakValueDictionary
 
 import sqlalchemy as sa
 from fastapi import Request
@@ -45,11 +48,25 @@ _NOT_UTF8 = msg(
 )
 
 
-class ReadBudget(Budget):
-    """The memory for large submissions on their way to clients."""
+class ReadBudget:
+    """The memory for large submissions on their way to clients. For the event loop only."""
 
     def __init__(self) -> None:
-        super().__init__(total_bytes=64 * MIB, share_bytes=64 * MIB)
+        self._budget = Budget(total_bytes=64 * MIB, share_bytes=64 * MIB)
+        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    @asynccontextmanager
+    async def hold(self, user: User, size: int) -> AsyncIterator[None]:
+        """Waits for room, and never refuses, since the answer may have begun.
+
+        A learner holds one submission at a time, so that by reading slowly they delay only themselves.
+        """
+        async with nullcontext() if user.is_trusted else self._turns.setdefault(user.id, asyncio.Lock()):
+            reservation = await self._budget.reserve(Caller(user.id, is_unlimited=True), size)
+            try:
+                yield
+            finally:
+                self._budget.release(reservation)
 
 
 class Viewer:
@@ -72,13 +89,9 @@ class Viewer:
             if (row := rows.get(token)) is None or row.size <= light or not self._bulk:
                 yield self._view(row)
                 continue
-            # An answer that has begun cannot be refused, so every reader waits for as long as it takes.
-            reservation = await budget.reserve(Caller(self._user.id, is_unlimited=True), row.size)
-            try:
+            async with budget.hold(self._user, row.size):
                 found = await run_in_threadpool(store.find, self._user, [token], self._bulk)
                 yield self._view(found.pop(token, None))
-            finally:
-                budget.release(reservation)
 
     def _view(self, row: sa.Row[Any] | None) -> View | None:
         if row is None:
