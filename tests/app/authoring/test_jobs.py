@@ -54,3 +54,11 @@ def test_a_job_shows_the_workers_progress_and_can_be_cancelled(server):
         lambda: not any(each["busy_slots"] for each in server.admin.get("/admin/workers").json()["items"])
     )
     assert server.admin.get("/problems/cancelled-upload").status_code == 404
+
+
+def test_another_server_sees_a_job_and_that_its_own_server_has_stopped(cluster):
+    first, second = cluster.serve(slots=0), cluster.serve(slots=1)
+    path = start(first, "interrupted", package(200, SLOW))
+    job_when(second, path, lambda job: job["done"] > 0)
+    first.stop()
+    assert ended(second, path)["error"]["status"] == 503
