@@ -1,7 +1,8 @@
 """Answers that a browser saves as a file."""
 
+import mimetypes
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import BinaryIO
 
 from fastapi.responses import StreamingResponse
@@ -21,3 +22,13 @@ def zip_download(file: BinaryIO, name: str) -> StreamingResponse:
         "Content-Length": str(os.fstat(file.fileno()).st_size),
     }
     return StreamingResponse(chunks(), media_type="application/zip", headers=headers)
+
+
+def file_download(chunks: Iterable[bytes], name: str) -> StreamingResponse:
+    """Sends an author's file. A browser shows it if it is an image, and runs nothing in it."""
+    kind = mimetypes.guess_type(name)[0] or ""
+    return StreamingResponse(
+        chunks,
+        media_type=kind if kind.startswith("image/") else "application/octet-stream",
+        headers={"Content-Security-Policy": "sandbox; default-src 'none'"},
+    )

@@ -7,7 +7,8 @@ from fastapi_offline import FastAPIOffline
 from starlette.types import ASGIApp
 
 from app.accounts import routes as accounts
-from app.authoring import job_routes, upload_routes
+from app.authoring import job_routes, upload_routes, version_routes
+from app.authoring.drafts import routes as drafts
 from app.compat import sandboxfusion
 from app.compat.judge0 import information as judge0_information
 from app.compat.judge0 import routes as judge0
@@ -59,6 +60,8 @@ def _add_routes(app: FastAPI) -> None:
         runs.public_router,
         problems.admin_router,
         upload_routes.router,
+        version_routes.router,
+        drafts.router,
         job_routes.router,
         submissions.admin_router,
         exams.admin_router,

@@ -19,6 +19,7 @@ from app.accounts.limits import UserLimits
 from app.accounts.logic import ensure_admin
 from app.accounts.schemas import AdminToken
 from app.accounts.token_cache import TokenCache
+from app.authoring.drafts.storage import Drafts
 from app.authoring.jobs import Jobs
 from app.compat.judge0.runner import Runner
 from app.compat.judge0.store import Store
@@ -72,6 +73,7 @@ def open_server(settings: Settings, slots: int) -> Iterator[Parts]:
             Settings: settings,
             Database: database,
             Catalog: catalog,
+            Drafts: Drafts(catalog),
             Hub: hub,
             Jobs: Jobs(database),
             Queue: queue,

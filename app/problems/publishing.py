@@ -84,7 +84,7 @@ class Publisher:
         self, slug: str, imported: Imported, files: BlobStore, options: UploadOptions, locale: str
     ) -> tuple[Published, bool]:
         """The same for a problem that has been read, whose data is in `files`."""
-        async with self._upload() as upload:
+        async with self.upload() as upload:
             await run_in_threadpool(upload.stage, imported.problem.blobs(), files)
             while True:
                 with suppress(Superseded):  # then it is laid over the newer version
@@ -163,8 +163,8 @@ class Publisher:
             )
             return Revised(slug=slug, version=current.version.version)
         if any(part[0] in LIMITS for part in edited):
-            async with self._upload() as upload:
-                await self._verify(revised, upload)
+            async with self.upload() as upload:
+                await self.verify(revised, upload)
         publication = await run_in_threadpool(
             lambda: self.catalog.publish(
                 slug,
@@ -195,12 +195,12 @@ class Publisher:
         self, problem: Problem, fallbacks: Sequence[Fallback], upload: Upload
     ) -> Verified:
         try:
-            return await self._verify(problem, upload)
+            return await self.verify(problem, upload)
         except ProblemError as error:
             failure, first_cause = error, error.message
         for fallback in fallbacks:
             try:
-                verified = await self._verify(fallback.apply(problem), upload)
+                verified = await self.verify(fallback.apply(problem), upload)
             except ProblemError as error:
                 failure = error
             else:
@@ -208,12 +208,12 @@ class Publisher:
                 return verified
         raise failure
 
-    async def _verify(self, problem: Problem, upload: Upload) -> Verified:
+    async def verify(self, problem: Problem, upload: Upload) -> Verified:
         task = VerifyTask(owner=self.owner, problem=problem, upload=upload.id, progress_id=self.progress_id)
         return await self.queue.perform(task)
 
     @asynccontextmanager
-    async def _upload(self) -> AsyncIterator[Upload]:
+    async def upload(self) -> AsyncIterator[Upload]:
         upload = await run_in_threadpool(Upload.begin, self.catalog.store)
         try:
             yield upload
@@ -234,11 +234,11 @@ async def spool(request: Request, scratch: Path) -> IO[bytes]:
     return spooled
 
 
-def export(catalog: Catalog, scratch: Path, slug: str) -> BinaryIO:
-    """A nameless file that holds the package, and is gone once closed."""
+def export(catalog: Catalog, scratch: Path, slug: str, earlier: Problem | None = None) -> BinaryIO:
+    """A nameless file with the package of the live version or an earlier one. It is gone once closed."""
     if (current := catalog.current(slug)) is None:
         raise no_such_problem(slug)
     file = tempfile.TemporaryFile(dir=scratch)  # noqa: SIM115
-    write_package(current.problem, catalog.store, file, slug, current.visibility)
+    write_package(earlier or current.problem, catalog.store, file, slug, current.visibility)
     file.seek(0)
     return file

@@ -91,3 +91,26 @@ blob_claims = sa.Table(
     sa.Column("digest", sa.Text, primary_key=True),
     sa.Column("upload", sa.Text, sa.ForeignKey(uploads.c.id, ondelete="CASCADE"), primary_key=True),
 )
+
+# These two belong to app.authoring.drafts. They are here because a draft keeps staged blobs from being swept.
+drafts = sa.Table(
+    "drafts",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("slug", sa.Text, nullable=False),
+    sa.Column("based_on", sa.Integer, nullable=False),
+    sa.Column("revision", sa.Integer, nullable=False),
+    sa.Column("published_revision", sa.Integer),
+    sa.Column("updated_at", Moment, nullable=False),
+)
+
+draft_files = sa.Table(
+    "draft_files",
+    metadata,
+    sa.Column("draft", sa.Text, sa.ForeignKey(drafts.c.id, ondelete="CASCADE"), primary_key=True),
+    sa.Column("path", sa.Text, primary_key=True),
+    sa.Column("digest", sa.Text, nullable=False, index=True),
+    sa.Column("size", sa.Integer, nullable=False),
+    sa.Column("content", sa.LargeBinary),  # of a typed text; any other file is the blob of its digest
+    sa.Column("revision", sa.Integer, nullable=False),
+)

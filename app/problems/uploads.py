@@ -2,11 +2,11 @@
 
 A worker verifies a problem from the database, so the data is staged there first, in short transactions. The
 upload claims each blob that it uses. Publishing keeps its blobs for good. Closing it removes those that are
-only staged and that no other upload claims. One lock orders these steps across nodes.
+only staged, and that no other upload claims and no draft holds. One lock orders these steps across nodes.
 """
 
 import secrets
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
 
@@ -14,7 +14,7 @@ import sqlalchemy as sa
 
 from app.core.database import Database, now, upsert
 from app.problems.store import DatabaseStore
-from app.problems.tables import blob_chunks, blob_claims, blobs, uploads
+from app.problems.tables import blob_chunks, blob_claims, blobs, draft_files, uploads
 from judge.model.blobs import CHUNK_BYTES, Blob, BlobStore
 from judge.model.messages import msg
 from judge.model.problem import ProblemError
@@ -25,7 +25,9 @@ _CHUNKS_PER_DELETE = 64
 _ABANDONED_AFTER = timedelta(hours=6)  # only a node that died leaves an upload open
 
 _IS_STAGED = blobs.c.staged_at.is_not(None)
-_IS_UNCLAIMED = _IS_STAGED & ~sa.exists().where(blob_claims.c.digest == blobs.c.digest)
+_IS_UNCLAIMED = sa.and_(
+    _IS_STAGED, *(~sa.exists().where(each.c.digest == blobs.c.digest) for each in (blob_claims, draft_files))
+)
 
 
 class Upload(BlobStore):
@@ -48,10 +50,15 @@ class Upload(BlobStore):
         return self._store.chunks(blob)
 
     def put(self, chunks: Iterable[bytes]) -> Blob:
-        data = b"".join(chunks)
-        blob = Blob.of(data)
-        self._stage({blob.digest: (data[at : at + CHUNK_BYTES] for at in range(0, len(data), CHUNK_BYTES))})
-        return blob
+        return self.put_all([b"".join(chunks)])[0]
+
+    def put_all(self, contents: Sequence[bytes]) -> list[Blob]:
+        def pieces(data: bytes) -> Iterator[bytes]:
+            return (data[at : at + CHUNK_BYTES] for at in range(0, len(data), CHUNK_BYTES))
+
+        stored = list(map(Blob.of, contents))
+        self._stage({blob.digest: pieces(data) for blob, data in zip(stored, contents, strict=True)})
+        return stored
 
     def stage(self, wanted: Iterable[Blob], source: BlobStore) -> None:
         self._stage({blob.digest: source.chunks(blob) for blob in wanted})
@@ -71,6 +78,8 @@ class Upload(BlobStore):
         sweep(self._database)
 
     def _stage(self, contents: dict[str, Iterator[bytes]]) -> None:
+        if not contents:
+            return
         batch: list[dict[str, object]] = []
         size = 0
         # All of a staged blob is written again, since another upload may have left only a part of it.

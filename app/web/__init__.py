@@ -12,15 +12,29 @@ from app.web import (
     admin_exams,
     admin_users,
     assets,
+    drafts,
     exams,
     jobs,
     problems,
     results,
     submissions,
+    versions,
 )
 
 
 def add_pages(app: FastAPI) -> None:
-    for module in (problems, submissions, results, exams, accounts, admin, admin_exams, admin_users, jobs):
+    for module in (
+        problems,
+        drafts,
+        versions,
+        submissions,
+        results,
+        exams,
+        accounts,
+        admin,
+        admin_exams,
+        admin_users,
+        jobs,
+    ):
         app.include_router(module.router, include_in_schema=False)
     assets.mount(app)

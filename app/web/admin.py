@@ -1,48 +1,45 @@
 """The admins' pages for problems and grades. Scripts send changes with nothing to show to the API."""
 
-from typing import Annotated
-
-from fastapi import APIRouter, Body, Response
-from fastapi.responses import HTMLResponse
+from fastapi import APIRouter, Response
 
 from app.accounts.auth import AS_ADMIN, AdminRoute
 from app.accounts.logic import list_classes
-from app.core.translation import LOCALES
+from app.authoring.drafts.parameters import DraftsDep
+from app.authoring.drafts.schemas import DraftSummary
+from app.authoring.versions import list_versions
+from app.core.schemas import IdCursor
 from app.problems.catalog import no_such_problem
 from app.problems.parameters import NewSlug
 from app.problems.schemas import Search, SlugCursor
 from app.submissions.reading import queue_depth
 from app.submissions.reports import common_mistakes, rejudge_status
-from app.web.display import image_base
-from app.web.markup import render_markdown
 from app.web.problems import MAX_CHOICES, page_of_problems, problem_choices
 from app.web.view import Viewing
 from judge.model.problem import in_locale
-from judge.packages.json_problem import Markdown
 
 _PROBLEMS_PER_PAGE = 200
+_VERSIONS_PER_PAGE = 20
 
 router = APIRouter(route_class=AdminRoute, dependencies=[AS_ADMIN])
 
 
 @router.get("/admin")
-def problems_page(view: Viewing, q: Search = "", cursor: SlugCursor = "") -> Response:
+def problems_page(view: Viewing, drafts: DraftsDep, q: Search = "", cursor: SlugCursor = "") -> Response:
     return view.page(
         "admin/problems.html",
         page=page_of_problems(view, q, cursor, _PROBLEMS_PER_PAGE, with_unlisted=True),
         search=q,
+        drafts=[DraftSummary.of(draft, view.locale) for draft in drafts.unpublished()],
         workers=view.queue.workers(),
         waiting=queue_depth(view.database),
     )
 
 
 @router.get("/admin/problems/{slug}")
-def problem_page(slug: str, view: Viewing) -> Response:
+def problem_page(slug: str, view: Viewing, drafts: DraftsDep, cursor: IdCursor = None) -> Response:
     if (current := view.catalog.current(slug)) is None:
         raise no_such_problem(slug)
     problem = current.problem
-    written = [*problem.statement, *problem.title, *problem.editorial]
-    first = [view.locale] if view.locale in problem.statement else []
     return view.page(
         "admin/problem.html",
         live=current.version,
@@ -50,8 +47,8 @@ def problem_page(slug: str, view: Viewing) -> Response:
         visibility=current.visibility,
         title=in_locale(problem.title, view.locale),
         problem=problem,
-        locales=list(dict.fromkeys([*first, *written, *LOCALES])),
-        page_locales=LOCALES,
+        versions=list_versions(view.catalog, slug, cursor, _VERSIONS_PER_PAGE),
+        draft=drafts.of_problem(slug),
         mistakes=common_mistakes(view.catalog, slug, view.locale),
         status=rejudge_status(view.catalog, slug),
     )
@@ -85,8 +82,3 @@ def rejudge_progress(slug: str, view: Viewing, begun: bool = False) -> Response:
     return view.fragment(
         "admin/rejudge.html", slug=slug, status=rejudge_status(view.catalog, slug), begun=begun
     )
-
-
-@router.post("/fragments/problems/{slug}/preview")
-def preview(slug: str, text: Annotated[Markdown, Body(embed=True)], view: Viewing) -> Response:
-    return HTMLResponse(render_markdown(text, image_base(view.catalog.live(slug).slug)))

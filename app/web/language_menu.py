@@ -17,12 +17,16 @@ class MenuEntry:
     starter: str
 
 
+def ace_mode(editor_mode: str) -> str:
+    return _ACE_MODES.get(editor_mode, editor_mode)
+
+
 def language_menu(problem: ProblemDetail, available: Iterable[Language]) -> list[MenuEntry]:
     """Returns an entry for each of the judge's languages that the problem allows."""
     return [
         MenuEntry(
             language,
-            _ACE_MODES.get(language.editor_mode, language.editor_mode),
+            ace_mode(language.editor_mode),
             problem.starters.get(language.family) or language_named(language.family).skeleton,
         )
         for language in available

@@ -78,6 +78,12 @@ def read_yaml(
     return section
 
 
+def parse_yaml(text: str) -> object:
+    """A document as mappings, lists and texts, for a caller that edits it. Raises ProblemError."""
+    _expanded_size(text)
+    return _parse(text, [])
+
+
 def describe(error: ValidationError) -> Message:
     # Of a union's branches, the one that got furthest says the most. Their labels are not keys.
     detail = max(error.errors(), key=lambda each: len(each["loc"]))

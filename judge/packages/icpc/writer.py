@@ -33,10 +33,10 @@ from judge.packages.zipping import add_file, add_link
 Settings = dict[str, Any]
 
 
-def write_package(
-    problem: Problem, store: BlobStore, out: BinaryIO, slug: str, visibility: Visibility = Visibility.PUBLIC
-) -> None:
-    """Write the zip, hidden cases included, as one folder named `slug`. `out` need not be seekable."""
+def package_files(
+    problem: Problem, store: BlobStore, slug: str, visibility: Visibility = Visibility.PUBLIC
+) -> tuple[dict[str, str], dict[str, Blob]]:
+    """The package's texts and its data, hidden cases included, each by its path."""
     problem, unstated_locales = with_stated_locales(problem)
     layout = lay_out(problem)
     data = dict(_case_files(problem, layout))
@@ -53,11 +53,17 @@ def write_package(
         | {"visibility": visibility.value if visibility is Visibility.HIDDEN else None},
         **dict(_data_settings(problem, layout)),
     }
-    texts = {name: _yaml(keys) for name, keys in settings.items()} | _texts(problem, layout)
+    texts = {name: yaml_text(keys) for name, keys in settings.items()} | _texts(problem, layout)
     for path, source in programs.items():
         texts |= _program_files(path, source)
-    blobs = {f"statement/{name}": blob for name, blob in problem.images.items()} | data
+    return texts, {f"statement/{name}": blob for name, blob in problem.images.items()} | data
 
+
+def write_package(
+    problem: Problem, store: BlobStore, out: BinaryIO, slug: str, visibility: Visibility = Visibility.PUBLIC
+) -> None:
+    """Write the zip, hidden cases included, as one folder named `slug`. `out` need not be seekable."""
+    texts, blobs = package_files(problem, store, slug, visibility)
     # Copies unpack anywhere, so links are used only where copies would be too large to import again.
     total = sum(blob.size for blob in blobs.values())
     use_links = total > limits.MAX_UNPACKED_BYTES - limits.MAX_TEXT_TOTAL_BYTES
@@ -84,7 +90,8 @@ class _Dumper(yaml.SafeDumper):
 _Dumper.add_representer(str, _Dumper.represent_str)
 
 
-def _yaml(keys: Settings) -> str:
+def yaml_text(keys: Settings) -> str:
+    """A file of settings, without the keys that are empty."""
     given = {key: value for key, value in keys.items() if value not in (None, "", {}, [])}
     given |= {key: value for key, value in keys.items() if key.endswith("_args")}  # an empty one overrides
     return yaml.dump(given, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=110)

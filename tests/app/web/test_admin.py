@@ -43,7 +43,7 @@ def test_the_admin_token_logs_in_and_uploads_a_package(browsing, server, tmp_pat
     expect(page.locator("h1")).to_have_text("The Largest Number (example)")
 
 
-def test_a_problem_shows_its_mistakes_and_is_edited_rejudged_exported_and_unlisted(browsing, server):
+def test_a_problem_shows_its_mistakes_and_is_rejudged_exported_and_unlisted(browsing, server):
     wrong = {"product": A_PLUS_B.replace("+", "*"), "difference": A_PLUS_B.replace("+", "-")}
     mistakes = [{"name": name, "source": source, "hint": f"No {name}."} for name, source in wrong.items()]
     slug = server.add_problem(sum_problem(mistakes=mistakes, reference=A_PLUS_B))
@@ -55,16 +55,6 @@ def test_a_problem_shows_its_mistakes_and_is_edited_rejudged_exported_and_unlist
     expect(page.locator(".chart b")).to_have_text(["2 users", "1 user"])
     longer, shorter = (bar.bounding_box()["width"] for bar in page.locator(".chart rect").all())
     assert round(longer / shorter) == 2
-
-    page.get_by_role("tab", name="中文").click()
-    page.fill("#text-zh [name=statement]", "求 $a^2$")
-    expect(page.locator("#text-zh .preview msup")).to_be_visible()
-    page.select_option("[name=reveal]", "never")
-    page.fill("[name=tags]", "math，sums")
-    press(page, "Save")
-    expect(page.locator("#saved")).to_have_text("Saved as version 2.")
-    saved = server.admin.get(f"/problems/{slug}?lang=zh").json()
-    assert (saved["statement"], saved["reveal"], saved["tags"]) == ("求 $a^2$", "never", ["math", "sums"])
 
     press(page, "Rejudge")
     expect(page.locator("[data-rejudge]")).to_contain_text("judged again: 3")

@@ -63,7 +63,10 @@ def test_in_a_problem_and_in_a_programs_source_and_output(browsing, server):
     ):
         page.goto(path)
         expect_as_text(page, selector)
-    page.fill("[name=statement]:visible", f"{HOSTILE} again")
+    page.goto(f"/admin/problems/{slug}/versions/1")
+    expect_as_text(page, "#changes")
+    page.goto(f"/admin/drafts/{server.admin.post('/admin/drafts', json={'problem': slug}).json()['id']}")
+    page.locator(".previewed textarea").first.fill(f"{HOSTILE} again")
     expect(page.locator(".preview").first).to_contain_text("again")
     expect_as_text(page, ".preview")
     server.admin.delete(f"/admin/problems/{slug}")

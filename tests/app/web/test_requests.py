@@ -148,7 +148,7 @@ def test_pages_are_for_their_owners_and_admins(web, server):
         assert web.get(path).status_code == 404
     for path in ("", "/users", "/submissions", "/grades", "/problems/int8-matmul"):
         assert web.get(f"/admin{path}").status_code == 403
-    for path in ("roster", "passwords", "problems/int8-matmul/preview"):
+    for path in ("roster", "passwords", "drafts/" + "0" * 32 + "/preview"):
         assert web.post(f"/fragments/{path}", headers=headers).status_code == 403
     assert web.get(f"/fragments/jobs/{32 * '0'}").status_code == 403
 

@@ -11,33 +11,6 @@ from tests.app.web.test_admin import rows_of
 from tests.judge.packages.building import zipped
 from tests.support.server import A_PLUS_B, ADMIN_TOKEN, Server, submit, sum_problem
 
-STATEMENT = "#text-und [name=statement]"
-
-
-def test_save_from_an_older_tab_is_a_conflict_that_keeps_the_text(browsing, server):
-    slug = server.add_problem(sum_problem(difficulty="easy"))
-    older, newer = (browsing.open(f"/admin/problems/{slug}", server.admin) for _ in range(2))
-    newer.select_option("[name=reveal]", "never")
-    newer.select_option("[name=difficulty]", "")
-    newer.fill(STATEMENT, "Theirs.")
-    press(newer, "Save")
-    expect(newer.locator("#saved")).to_have_text("Saved as version 2.")
-
-    browsing.refusals = {409}
-    older.fill(STATEMENT, "Mine.")
-    press(older, "Save")
-    expect(older.locator("#saved")).to_contain_text("version 2 has changed the statement")
-    older.goto("/admin")
-    older.goto(f"/admin/problems/{slug}")
-    expect(older.locator(STATEMENT)).to_have_value("Mine.")
-    expect(older.locator("[data-theirs] code")).to_have_text("Theirs.")
-    press(older, "Save")
-    expect(older.locator("#saved")).to_have_text("Saved as version 3.")
-    saved = server.admin.get(f"/problems/{slug}").json()
-    assert (saved["statement"], saved["reveal"], saved["difficulty"]) == ("Mine.", "never", None)
-    older.reload()
-    expect(older.locator("#restored")).to_be_hidden()
-
 
 def test_upload_asks_before_replacing_and_overwriting_then_offers_the_rejudge(browsing, server):
     slug, pupil = server.add_problem(), server.register()

@@ -1,10 +1,9 @@
 // The admins' forms for problems, users and grades.
 
-import { revise } from "./admin_editing.js";
 import { addPasswords, clearPasswords } from "./admin_passwords.js";
 import { whileBusy } from "./clicks.js";
 import { on } from "./events.js";
-import { filledIn, handleForms } from "./forms.js";
+import { filledIn, goTo, handleForms } from "./forms.js";
 import { followJob } from "./jobs.js";
 import { fetchJson, fetchText, fill, notify, refresh, send } from "./server.js";
 
@@ -61,11 +60,11 @@ const tasks = {
     return sendAsJob(form, output, "POST", `/api/v1/admin/imports?${query}`, collection.files[0]);
   },
 
-  async revise() {
-    const revised = await revise();
-    await showRejudge(false);
-    return revised;
+  async openDraft({ dataset: { problem } }) {
+    await goTo(`/admin/drafts/${(await fetchJson("POST", "/api/v1/admin/drafts", { problem })).id}`);
   },
+
+  restore: async (form) => goTo(`/admin/problems/${(await fetchJson("POST", form.action)).slug}`),
 
   async rejudge({ dataset: { slug } }) {
     await send("POST", `/api/v1/admin/problems/${slug}/rejudge`);

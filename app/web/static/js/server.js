@@ -2,12 +2,12 @@
 
 const { locale, csrf, offline } = document.body.dataset;
 
-/** Sends a file as it is, and any other body as JSON. A failure's message is fit to show. */
+/** Sends files as they are, and any other body as JSON. A failure's message is fit to show. */
 export async function send(method, path, body, signal) {
   const url = new URL(path, location.href);
   url.searchParams.set("lang", locale);
   const headers = { "X-CSRF-Token": csrf, "X-Requested-With": "emberjudge" };
-  if (body !== undefined && !(body instanceof Blob)) {
+  if (body !== undefined && !(body instanceof Blob || body instanceof FormData)) {
     headers["Content-Type"] = "application/json";
     body = JSON.stringify(body);
   }

@@ -11,7 +11,7 @@ export class TouchEditor extends TextField {
     super(textarea);
     this.gutter = Object.assign(document.createElement("div"), { className: "gutter", ariaHidden: "true" });
     textarea.before(this.gutter);
-    textarea.closest(".pane").classList.add("by-touch");
+    textarea.closest(".pane, .card").classList.add("by-touch");
     textarea.addEventListener("scroll", () => (this.gutter.scrollTop = textarea.scrollTop));
     textarea.addEventListener("beforeinput", (event) => this.keepIndentation(event));
     this.onChange(() => this.numberLines());

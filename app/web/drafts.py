@@ -1,0 +1,134 @@
+"""The problem editor. Its page shows one part of a draft at a time, and its script saves through the API."""
+
+import re
+from functools import partial
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Body, Query, Response
+from fastapi.responses import HTMLResponse
+from markupsafe import Markup
+
+from app.accounts.auth import AS_ADMIN, AdminRoute
+from app.authoring.drafts import cases, programs
+from app.authoring.drafts.fields import read_field, titles_of
+from app.authoring.drafts.findings import CASE, MISTAKE
+from app.authoring.drafts.parameters import DraftDep
+from app.authoring.drafts.programs import Role
+from app.authoring.drafts.schemas import DraftId, DraftSummary, Outcome
+from app.authoring.drafts.storage import Draft
+from app.authoring.drafts.tree import Tree
+from app.authoring.drafts.work import KIND
+from app.authoring.job_parameters import JobsDep
+from app.core.translation import LOCALES
+from app.submissions.reports import rejudge_status
+from app.web.language_menu import ace_mode
+from app.web.markup import render_markdown
+from app.web.view import View, Viewing
+from judge.languages import language_named
+from judge.model.messages import MessageError
+from judge.packages.json_problem import Markdown
+from judge.packages.locales import LOCALE
+from judge.packages.programs import family_of
+
+_CASES_PER_PAGE = 20
+_TYPED_CASE_BYTES = 16 * 1024  # a larger one is not loaded into the page
+_SHOWN_CHARS = 200
+_TEXT = re.compile(rf"(?:statement/problem|solution/solution|tutor/pitfalls)\.({LOCALE})\.md")
+
+Part = Literal["statement", "cases", "programs", "mistakes", "settings", "files", "try"]
+
+router = APIRouter(route_class=AdminRoute, dependencies=[AS_ADMIN])
+
+
+@router.get("/admin/drafts/{id}")
+def editor_page(draft: DraftDep, view: Viewing, jobs: JobsDep) -> Response:
+    return view.page(
+        "admin/draft.html",
+        draft=DraftSummary.of(draft, view.locale),
+        current=view.catalog.current(draft.slug) if draft.based_on else None,
+        job=jobs.latest(KIND, draft.id, view.locale),
+    )
+
+
+@router.get("/fragments/drafts/{id}/parts/{part}")
+def editor_part(
+    draft: DraftDep, part: Part, view: Viewing, at: Annotated[str, Query(max_length=1100)] = ""
+) -> Response:
+    """`at` is the locale, case, mistake or file to show."""
+    try:
+        return _render_part(view, draft, part, at)
+    except MessageError as error:  # a file that the forms read cannot be parsed
+        return view.fragment("admin/draft/unreadable.html", draft=draft, cause=error.message)
+
+
+@router.get("/fragments/drafts/{id}/outcome")
+def outcome_of_work(draft: DraftDep, view: Viewing, jobs: JobsDep) -> Response:
+    job = jobs.latest(KIND, draft.id, view.locale)
+    outcome = Outcome.model_validate(job.result) if job and job.result else Outcome(revision=draft.revision)
+    return view.fragment(
+        "admin/draft/outcome.html",
+        draft=draft,
+        outcome=outcome,
+        status=rejudge_status(view.catalog, draft.slug) if outcome.version else None,
+        locate=_locate,
+    )
+
+
+@router.post("/fragments/drafts/{id}/preview")
+def preview(id: DraftId, text: Annotated[Markdown, Body(embed=True)]) -> Response:
+    return HTMLResponse(_markdown(id, text))
+
+
+def _render_part(view: View, draft: Draft, part: Part, at: str) -> Response:
+    tree = draft.tree
+    context: dict[str, object] = {}
+    if part != "files":
+        context["locales"] = _locales(draft, view.locale)
+    if part in ("cases", "try"):
+        listed = cases.cases_of(tree)
+        pages = [listed[start : start + _CASES_PER_PAGE] for start in range(0, len(listed), _CASES_PER_PAGE)]
+        shown = next((page for page in pages if at in page), pages[0] if pages else [])
+        context |= {"cases": listed, "pages": pages, "shown": shown, "groups": cases.groups_of(tree)}
+    return view.fragment(
+        f"admin/draft/{part}.html",
+        draft=draft,
+        tree=tree,
+        at=at,
+        value=partial(read_field, draft),
+        rendered=partial(_markdown, draft.id),
+        files_of=lambda role: programs.files_of(tree, Role(role)),
+        mistakes=partial(programs.mistakes_of, tree),
+        can_type=partial(tree.is_text, limit=_TYPED_CASE_BYTES),
+        start_of=partial(_start_of, tree),
+        mode_of=lambda path: (
+            ace_mode(language_named(family).editor_mode) if (family := family_of(path)) else ""
+        ),
+        ace_mode=ace_mode,
+        **context,
+    )
+
+
+def _locales(draft: Draft, readers: str) -> list[str]:
+    """The reader's first, unless the problem is written only in others."""
+    written = [*titles_of(draft), *(match[1] for match in map(_TEXT.fullmatch, draft.tree.entries) if match)]
+    first = [readers] if readers in written or not written else []
+    return list(dict.fromkeys([*first, *sorted(written), *LOCALES]))
+
+
+def _markdown(id: str, text: str) -> Markup:
+    return Markup(render_markdown(text, f"/api/v1/admin/drafts/{id}/files/statement/"))
+
+
+def _start_of(tree: Tree, path: str) -> str:
+    return tree.file(path).head().decode(errors="replace")[:_SHOWN_CHARS]
+
+
+def _locate(place: str) -> tuple[Part, str]:
+    """The part of the editor that has a finding's place, and what to show of it."""
+    kind, colon, name = place.partition(":")
+    if colon:
+        parts: dict[str, Part] = {CASE: "cases", MISTAKE: "mistakes"}
+        return parts.get(kind + colon, "files"), name
+    if place in set(Role):
+        return "programs", ""
+    return "statement" if place == "statement" else "cases" if place == "cases" else "settings", ""
