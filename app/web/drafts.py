@@ -85,10 +85,11 @@ def _render_part(view: View, draft: Draft, part: Part, at: str) -> Response:
     if part != "files":
         context["locales"] = _locales(draft, view.locale)
     if part in ("cases", "try"):
-        listed = cases.cases_of(tree)
+        names = cases.names_of(tree)
+        listed = list(names)
         pages = [listed[start : start + _CASES_PER_PAGE] for start in range(0, len(listed), _CASES_PER_PAGE)]
         shown = next((page for page in pages if at in page), pages[0] if pages else [])
-        context |= {"cases": listed, "pages": pages, "shown": shown, "groups": cases.groups_of(tree)}
+        context |= {"names": names, "pages": pages, "shown": shown, "groups": cases.groups_of(tree)}
     return view.fragment(
         f"admin/draft/{part}.html",
         draft=draft,

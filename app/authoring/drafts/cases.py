@@ -1,6 +1,5 @@
 """A draft's cases. A case goes by its path in data/ without an ending, such as secret/01."""
 
-import posixpath
 import re
 from collections.abc import Mapping
 
@@ -36,7 +35,8 @@ def groups_of(tree: Tree) -> list[str]:
 
 def add_case(tree: Tree, folder: str) -> str:
     """Adds an empty case after the folder's others."""
-    inside = [case[len(folder) + 1 :] for case in cases_of(tree) if case.startswith(f"{folder}/")]
+    taken = [each for pair in names_of(tree).items() for each in pair]
+    inside = [case[len(folder) + 1 :] for case in taken if case.startswith(f"{folder}/")]
     numbers = [match[0] for name in inside if (match := re.match("[0-9]{1,9}", name))]
     last = max(numbers, key=int, default="00")
     case = f"{folder}/{int(last) + 1:0{len(last)}}"
@@ -57,10 +57,11 @@ def remove_case(tree: Tree, case: str) -> None:
 
 
 def read_case_files(
-    files: Mapping[str, File], folder: str, store: BlobStore, encoding: str | None
+    tree: Tree, files: Mapping[str, File], folder: str, store: BlobStore, encoding: str | None
 ) -> tuple[dict[str, Blob], list[Message]]:
     """Stores files with names such as 1.in and 1.out as UTF-8. Returns them by path, and remarks on them."""
     package, blobs, origins = Package(dict(files), store, encoding), {}, dict[str, str]()
+    paths = {name: case for case, name in names_of(tree).items()}
     for name in files:
         if not (found := role_and_case(name)):
             reason = msg("draft_not_a_case", "its name is not like 1.in, 1.out or 1.ans")
@@ -68,7 +69,8 @@ def read_case_files(
             continue
         role, (kind, case) = found[0], found[1].split("/", 1)
         ending = ".in" if is_input(role) else ".ans"
-        path = posixpath.join("data", kind if kind == "sample" else folder, case + ending)
+        case = f"{kind if kind == 'sample' else folder}/{case}"
+        path = f"data/{paths.get(case, case)}{ending}"
         if origins.setdefault(path, name) != name:
             raise Invalid(
                 msg(

@@ -48,7 +48,7 @@ def receive_cases(
                 files |= resolve_links(stack.enter_context(open_zip(Path(copy.name), encoding)).entries)
             check_entry_count(len(files))
         store = stack.enter_context(scratch_store(scratch))
-        blobs, remarks = read_case_files(files, folder, store, encoding)
+        blobs, remarks = read_case_files(drafts.get(id).tree, files, folder, store, encoding)
         if not blobs:
             raise Invalid(
                 msg("draft_no_cases", "None of these is a case. Name the files like 1.in and 1.out.")

@@ -160,6 +160,18 @@ def test_generated_cases_a_checker_and_the_places_of_findings(server):
 
 
 @only_sqlite
+def test_a_dropped_file_replaces_the_case_of_its_name_though_the_export_numbered_that(server):
+    slug = unique("dozen")
+    pairs = {f"{n}.{ending}": f"{n}\n" for n in range(1, 13) for ending in ("in", "out")}
+    server.admin.put(f"/admin/problems/{slug}/package", content=zipped(pairs)).raise_for_status()
+    draft = Draft(server, slug)
+    before = get(server.admin, draft.path)["files"]
+    draft.drop({"2.in": b"two"}).raise_for_status()
+    after = get(server.admin, draft.path)["files"]
+    assert after.keys() == before.keys() and after != before
+
+
+@only_sqlite
 def test_a_function_problem_from_nothing(server):
     draft, slug = Draft(server), unique("total")
     draft.type({"slug": slug, "title.zh": "求和", "function": "def total(x: array，k):"})
