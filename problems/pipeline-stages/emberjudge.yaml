@@ -57,6 +57,8 @@ mistakes:
           "if k > len(costs):": "if False:"
       - replace:
           "if k > len(costs):": "k = min(k, len(costs))\nif False:"
+      - replace:
+          "print(-1)": "print(max(costs))\n    print(*[1] * k)"
 
   - name: splits_at_comma_and_space
     hint:

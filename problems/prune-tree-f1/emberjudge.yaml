@@ -19,6 +19,9 @@ mistakes:
     variants:
       - replace:
           "= cost\n    return table": "= cost\n    tp = max(table, key=lambda tp: (tp - table[tp][0], -table[tp][1]))\n    return {tp: table[tp]}"
+      - replace:
+          "= cost\n    return table": "= cost\n    tp = max(table, key=lambda tp: (tp - table[tp][0], -table[tp][1]))\n    return {tp: table[tp]}"
+          "= 0.0, 1": "= -1.0, 1"
 
   - name: equal_goes_right
     hint:

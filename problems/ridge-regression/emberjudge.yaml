@@ -34,6 +34,9 @@ mistakes:
     variants:
       - replace:
           "equations[i][i] += penalty": "equations[i][:d] = [value + penalty for value in equations[i][:d]]"
+      - replace:
+          "equations[i][i] += penalty": "equations[i][:d] = [value + penalty for value in equations[i][:d]]"
+          "*w, b = solve(equations)": "import numpy as np\n*w, b = np.linalg.solve(np.array(equations)[:, :-1], np.array(equations)[:, -1])"
 
   - name: intercept_is_mean
     hint:

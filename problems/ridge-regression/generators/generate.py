@@ -21,5 +21,8 @@ with Cases() as cases:
     cases.hidden("weak-penalty", case, 12, 3, 4, 0.1, limit=5)
     for n, d, penalty in ((6, 2, 1), (15, 3, 7.25), (30, 5, 40), (50, 6, 12)):
         cases.hidden("random", case, n, 10, d, penalty)
+    # A misplaced penalty turns the degenerate cases into noise, so naming it takes enough ordinary ones.
+    for n, d, penalty in ((4, 2, 6), (5, 3, 2), (8, 4, 0.75), (10, 2, 25), (11, 5, 9)):
+        cases.hidden("small-features", case, n, 2, d, penalty, limit=4)
     for n, d, penalty in ((2, 1, 3), (3, 1, 0.5), (3, 2, 3), (4, 2, 5)):
         cases.pool(6, case, n, 1, d, penalty, limit=5, places=0)

@@ -14,6 +14,8 @@ with Cases() as cases:
     cases.hidden("confident-and-wrong", arguments([[400, -500, 0], [1, 2, 3]], [1, 0]))
     for n, c, limit in ((1, 5, 5), (3, 3, 5), (5, 2, 3), (4, 7, 40), (6, 4, 10000), (8, 10, 4), (32, 32, 20)):
         cases.hidden("random", case, n, c, limit)
+    # With few values to get wrong, a summed loss stands out from a gradient that alone is not averaged.
+    cases.hidden("one-certain-row", arguments([[100, -100], [0.5, 2]], [0, 0]))
     for n, c in ((1, 2), (2, 2), (2, 3)):
         cases.pool(4, case, n, c, 3, 0)
         cases.pool(4, case, n, c, 2000, 0)
