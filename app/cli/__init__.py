@@ -117,6 +117,7 @@ def submit(
     language: Language = None,
     locale: Locale = None,
     encoding: Encoding = None,
+    exam: Annotated[str | None, typer.Option(help="The slug of the exam that it is for.")] = None,
 ) -> None:
     """Submit a file to the server at EMBERJUDGE_URL, as EMBERJUDGE_TOKEN, and show each case as it ends.
 
@@ -126,7 +127,7 @@ def submit(
     from app.cli.terminal import choose_locale
 
     choose_locale(locale)
-    raise typer.Exit(submit_file(problem, file, as_json, language, encoding))
+    raise typer.Exit(submit_file(problem, file, as_json, language, encoding, exam))
 
 
 @cli.command("eval")

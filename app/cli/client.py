@@ -32,9 +32,11 @@ _RECONNECTS = 60
 _POLL_S = 0.5
 
 
-def submit_file(problem: str, file: Path, as_json: bool, language: str | None, encoding: str | None) -> int:
+def submit_file(
+    problem: str, file: Path, as_json: bool, language: str | None, encoding: str | None, exam: str | None
+) -> int:
     language = language or infer_language(file)
-    body = {"problem": problem, "source": read_source(file, encoding), "language": language}
+    body = {"problem": problem, "source": read_source(file, encoding), "language": language, "exam": exam}
     with connect() as server:
         id = checked(server.post("/submissions", json=body)).json()["id"]
         if not as_json:
@@ -42,7 +44,10 @@ def submit_file(problem: str, file: Path, as_json: bool, language: str | None, e
         result = follow(
             _events(server, id), lambda: checked(server.post(f"/submissions/{id}/cancel")).json(), as_json
         )
-    return exit_status({result["verdict"]})
+    # An exam may withhold the verdict, and then the samples decide.
+    return exit_status(
+        {result["verdict"]} if result["verdict"] else {case["verdict"] for case in result["cases"]}
+    )
 
 
 def push_package(

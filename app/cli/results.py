@@ -63,6 +63,9 @@ def show_result(result: Json) -> None:
         _show_run(failed)
     if result["message"]:
         say(result["message"])
+    if result.get("feedback", "full") != "full":
+        _show_exam_result(result)
+        return
     tally = msg(
         "cli_tally",
         "score {score:g}, {passed} of {count} cases passed",
@@ -84,6 +87,15 @@ def show_result(result: Json) -> None:
         say(usage, "dim")
     if result["hint"] or (result["verdict"] != "AC" and not result["message"]):
         say(_advice(result), "yellow")
+
+
+def _show_exam_result(result: Json) -> None:
+    out.print()
+    if result["score"] is not None:
+        out.print(
+            _verdict(result["verdict"]), plain(msg("cli_score", "score {score:g}", score=result["score"]))
+        )
+    say(msg("cli_exam_withholds", "The rest of the result is shown once the exam is over."), "dim")
 
 
 def show_counterexample(found: Json) -> None:

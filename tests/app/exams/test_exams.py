@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 
 from tests.support.exams import add_exam, change_exam, close_exam, give_extra_time, in_minutes, name_of, plan
 from tests.support.installation import get, unique
-from tests.support.server import A_PLUS_B, Server, submit, sum_problem, wait_until
+from tests.support.server import A_PLUS_B, Server, run_command, submit, sum_problem, wait_until
 
 HALF = "print(3 if input() == '1 2' else 5)"  # right on the sample, and on one of two hidden cases
 PRODUCT = A_PLUS_B.replace("+", "*")
@@ -217,3 +217,15 @@ def test_moving_to_postgres_and_a_backup_carry_an_exam(embedded, cluster, tmp_pa
     with Server(tmp_path / "restored") as restored:
         after = get(restored.client(ada.headers["authorization"].split()[1]), f"/exams/{exam}")
     assert after | {"now": None} == before | {"now": None}
+
+
+def test_command_line_submits_to_an_exam_and_says_only_what_it_allows(server, tmp_path):
+    problem, ada = hidden(server), server.register()
+    exam, file = add_exam(server, [problem], [ada]), tmp_path / "half.py"
+    file.write_text(HALF)
+    caller = {"url": server.url, "token": ada.headers["authorization"].split()[1]}
+    for feedback, status, has_score in ("score", 1, True), ("samples", 0, False):
+        change_exam(server, exam, feedback=feedback)
+        run = run_command("submit", problem, file, "--exam", exam, "--lang", "en", **caller)
+        assert (run.returncode, "score 50" in run.stdout) == (status, has_score), run.stderr
+        assert "once the exam is over" in run.stdout
