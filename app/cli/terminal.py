@@ -80,6 +80,9 @@ def explain_failure(error: Exception) -> None:
 @contextmanager
 def progress_bar() -> Iterator[Callable[[Message | str, int | None], Callable[..., None]]]:
     """Yields a function that begins a step of a given length, and returns one that advances it."""
+    if not _err.is_terminal:
+        yield lambda *_: lambda *_: None
+        return
     from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 
     columns = (
@@ -88,7 +91,7 @@ def progress_bar() -> Iterator[Callable[[Message | str, int | None], Callable[..
         TaskProgressColumn(),
         TimeElapsedColumn(),
     )
-    with Progress(*columns, console=_err, transient=True, disable=not _err.is_terminal) as bar:
+    with Progress(*columns, console=_err, transient=True) as bar:
 
         def begin(step: Message | str, total: int | None) -> Callable[..., None]:
             for finished in bar.task_ids:

@@ -1,5 +1,6 @@
 """Runs samples on this machine."""
 
+import gc
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import contextmanager
@@ -18,6 +19,7 @@ _BATCHES_PER_SLOT = 32  # so that the other slots have work while the oldest bat
 @contextmanager
 def local_backend(starting: Future[Scheduler]) -> Iterator[Backend]:
     scheduler = starting.result()
+    gc.freeze()  # or every collection, and the exit, would walk all the modules and tasks again
     yield Backend(
         lambda items: scheduler.start(_run(items)), _BATCH_ITEMS, _BATCHES_PER_SLOT * scheduler.slots
     )
