@@ -12,6 +12,7 @@ USUAL = (
     "large",
     "functions",
     "executions",
+    "evaluation",
     "features",
     "peers",
     "postgres",
