@@ -15,6 +15,7 @@ from app.core.translation import translate
 from app.exams.planning import problems_of, remove, store_plan
 from app.exams.schemas import ExamPlan, ExamProblem, NewMock
 from app.problems.catalog import find_live, no_such_problem
+from app.problems.paths import get_paper
 from app.problems.tables import IS_PUBLIC, problems, solvers
 from app.queue.hub import Hub, Topic
 from app.submissions import state
@@ -25,6 +26,9 @@ MAX_MOCKS = 500
 
 def start_mock(database: Database, user: User, given: NewMock, locale: str, now: datetime) -> str:
     """Starts a paper, and returns its slug. Asking again for the one that is running returns that."""
+    if given.paper is not None:
+        paper = get_paper(database, locale, given.paper).model_dump(exclude={"slug"})
+        given = NewMock(**paper | given.model_dump(exclude_unset=True, exclude_none=True))
     title = given.title or translate(msg("mock_title", "Mock paper"), locale)
     with database.write() as connection:
         state.lock_users(connection, [user.id])

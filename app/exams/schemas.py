@@ -99,6 +99,7 @@ class SavedExam(ExamPlan):
 
 
 class NewMock(BaseModel, extra="forbid"):
+    paper: Word | None = Field(None, description="One of `GET /papers`. It fills in what you leave out.")
     title: Title | None = None
     problems: Problems | None = Field(None, description="Public ones. By default `count` are drawn.")
     count: int = Field(3, ge=1, le=MAX_PROBLEMS, description="Unsolved problems are drawn first.")

@@ -53,6 +53,8 @@ def _add_routes(app: FastAPI) -> None:
     for router in (
         submissions.router,
         problems.router,
+        problems.paths_router,
+        submissions.mistakes_router,
         runs.router,
         exams.router,
         accounts.router,

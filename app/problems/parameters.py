@@ -3,15 +3,29 @@
 from typing import Annotated
 
 from fastapi import Depends, Path, Query
+from pydantic import BeforeValidator
 
 from app.core.parts import needs
+from app.core.schemas import TextFilter
 from app.problems import SLUG_PATTERN
 from app.problems.catalog import Catalog
+from app.problems.previews import Style
 from app.problems.publishing import Publisher, UploadOptions
-from judge.model.problem import MAX_TIME_LIMIT_MS, Visibility
+from app.problems.schemas import ProblemFilters
+from judge.model.problem import MAX_TIME_LIMIT_MS, Difficulty, Visibility
 
 NewSlug = Annotated[str, Path(pattern=SLUG_PATTERN, examples=["sum-of-two"])]
 TimeLimit = Annotated[int | None, Query(ge=1, le=MAX_TIME_LIMIT_MS)]
+_EMPTY_IS_ANY = BeforeValidator(lambda given: given or None)  # as a form sends it
+
+
+async def _filters(
+    tag: TextFilter = "",
+    difficulty: Annotated[Difficulty | None, _EMPTY_IS_ANY] = None,
+    style: Annotated[Style | None, _EMPTY_IS_ANY] = None,
+    solved: Annotated[bool | None, _EMPTY_IS_ANY] = None,
+) -> ProblemFilters:
+    return ProblemFilters(tag, difficulty, style, solved)
 
 
 async def _options(
@@ -22,6 +36,7 @@ async def _options(
     return UploadOptions(dry_run, overwrite, visibility)
 
 
+Filters = Annotated[ProblemFilters, Depends(_filters)]
 Options = Annotated[UploadOptions, Depends(_options)]
 CatalogDep = Annotated[Catalog, needs(Catalog)]
 Publishing = Annotated[Publisher, needs(Publisher)]

@@ -16,8 +16,8 @@ from app.core.schemas import Page
 from app.problems import SLUG_PATTERN
 from app.problems.catalog import Catalog, Version, open_live, visibility_of
 from app.problems.previews import Preview, Summary, public_images
-from app.problems.schemas import ProblemDetail, ProblemSummary, ProblemView, Sample, Stats
-from app.problems.tables import IS_PUBLIC, previews, problems, solvers
+from app.problems.schemas import ProblemDetail, ProblemFilters, ProblemSummary, ProblemView, Sample, Stats
+from app.problems.tables import IS_PUBLIC, previews, problems, solvers, tags, versions
 from app.queue.queue import Queue
 from judge.model.messages import msg
 from judge.model.problem import Problem, in_locale
@@ -28,6 +28,7 @@ _IS_SOLVED = sa.exists().where(
 )
 _ALL = sa.select(problems, _IS_SOLVED.label("solved"))
 _ONE = _ALL.add_columns(previews.c.body).join(previews).where(problems.c.slug == sa.bindparam("slug"))
+_UNFILTERED = ProblemFilters()
 
 
 class Totals(NamedTuple):
@@ -42,25 +43,30 @@ def list_summaries(
     searches: Collection[str],
     cursor: str,
     limit: int,
+    filters: ProblemFilters = _UNFILTERED,
     *,
     with_unlisted: bool = False,
 ) -> Page[ProblemSummary]:
     """A page of the problems that match any of `searches`."""
     with database.read() as connection:
-        rows = connection.execute(
-            _page_query(_is_shown(user, with_unlisted), searches, cursor, limit), _viewer(user)
-        ).all()
-        restricted = restricted_problems(connection, user, now())
-    found = [ProblemSummary(**_summary_fields(row, user, locale, restricted.get(row.slug))) for row in rows]
+        shown = _is_shown(user, with_unlisted) & _passes(connection, user, filters)
+        found = _summaries(connection, user, locale, _page_query(shown, searches, cursor, limit))
     return Page[ProblemSummary].of(found, limit, lambda problem: problem.slug)
 
 
 def list_problems(
-    database: Database, user: User | None, locale: str, search: str, cursor: str, limit: int
+    database: Database,
+    user: User | None,
+    locale: str,
+    search: str,
+    cursor: str,
+    limit: int,
+    filters: ProblemFilters = _UNFILTERED,
 ) -> Page[ProblemView]:
     """A page of problems with their statements and samples. It ends early when those are long."""
-    query = _page_query(_is_shown(user), [search], cursor, limit).add_columns(previews.c.size).join(previews)
     with database.read() as connection:
+        shown = _is_shown(user) & _passes(connection, user, filters)
+        query = _page_query(shown, [search], cursor, limit).add_columns(previews.c.size).join(previews)
         found = connection.execute(query, _viewer(user)).all()
         fitting = sum(total <= _PAGE_BYTES for total in accumulate(row.size for row in found))
         rows = found[: max(1, min(limit, fitting))]
@@ -77,10 +83,38 @@ def list_problems(
     return Page[ProblemView](items=items, next=rows[-1].slug if len(found) > len(rows) else None)
 
 
+def built_in_summaries(
+    database: Database, user: User | None, locale: str, slugs: Collection[str]
+) -> dict[str, ProblemSummary]:
+    """Those of these problems that are public and began as built-in ones, by slug."""
+    began_built_in = sa.exists().where(
+        versions.c.slug == problems.c.slug, versions.c.version == 1, versions.c.built_in
+    )
+    query = _ALL.where(problems.c.slug.in_(slugs), IS_PUBLIC, began_built_in)
+    with database.read() as connection:
+        return {each.slug: each for each in _summaries(connection, user, locale, query)}
+
+
+def next_unsolved(database: Database, user: User, locale: str, slug: str) -> ProblemSummary | None:
+    """The first public problem after this one that the user has not solved, going round to the start."""
+    with database.read() as connection:
+        unsolved = _ALL.where(IS_PUBLIC, ~_is_known_solved(connection, user)).order_by(problems.c.slug)
+        for part in (problems.c.slug > slug, problems.c.slug < slug):
+            if found := _summaries(connection, user, locale, unsolved.where(part).limit(1)):
+                return found[0]
+    return None
+
+
+def commonest_tags(database: Database, user: User | None, limit: int) -> list[str]:
+    query = sa.select(tags.c.tag).join(problems).where(_is_shown(user)).group_by(tags.c.tag)
+    with database.read() as connection:
+        return list(connection.scalars(query.order_by(sa.func.count().desc(), tags.c.tag).limit(limit)))
+
+
 def count_problems(database: Database, user: User) -> Totals:
     listed = sa.select(sa.func.count()).select_from(problems).where(_is_shown(user))
     with database.read() as connection:
-        solved = listed.where(_IS_SOLVED, problems.c.slug.not_in(unscored_problems(connection, user, now())))
+        solved = listed.where(_is_known_solved(connection, user))
         both = sa.select(listed.scalar_subquery(), solved.scalar_subquery())
         return Totals(*connection.execute(both, _viewer(user)).one())
 
@@ -163,6 +197,33 @@ def _open(catalog: Catalog, user: User | None, slug: str) -> tuple[sa.Row[Any], 
 
 def _viewer(user: User | None) -> dict[str, object]:
     return {"user": user.id if user else 0}
+
+
+def _summaries(
+    connection: sa.Connection, user: User | None, locale: str, query: sa.Select[Any]
+) -> list[ProblemSummary]:
+    rows = connection.execute(query, _viewer(user)).all()
+    restricted = restricted_problems(connection, user, now())
+    return [ProblemSummary(**_summary_fields(row, user, locale, restricted.get(row.slug))) for row in rows]
+
+
+def _is_known_solved(connection: sa.Connection, user: User | None) -> sa.ColumnElement[bool]:
+    """While an exam withholds its verdicts, a problem counts as unsolved."""
+    return _IS_SOLVED & problems.c.slug.not_in(unscored_problems(connection, user, now()))
+
+
+def _passes(connection: sa.Connection, user: User | None, filters: ProblemFilters) -> sa.ColumnElement[bool]:
+    conditions: list[sa.ColumnElement[bool]] = []
+    if filters.tag:
+        conditions.append(sa.exists().where(tags.c.slug == problems.c.slug, tags.c.tag == filters.tag))
+    if filters.difficulty:
+        conditions.append(problems.c.difficulty == filters.difficulty)
+    if filters.style:
+        conditions.append(problems.c.style == filters.style)
+    if filters.solved is not None:
+        is_solved = _is_known_solved(connection, user)
+        conditions.append(is_solved if filters.solved else ~is_solved)
+    return sa.and_(sa.true(), *conditions)
 
 
 def _page_query(

@@ -10,9 +10,9 @@ from app.core.locale import Locale
 from app.core.long_requests import while_connected
 from app.core.parts import DatabaseDep
 from app.core.schemas import Page, PageSize
-from app.problems import publishing, reading
+from app.problems import paths, publishing, reading
 from app.problems.catalog import no_such_problem
-from app.problems.parameters import CatalogDep, NewSlug, Options, Publishing
+from app.problems.parameters import CatalogDep, Filters, NewSlug, Options, Publishing
 from app.problems.schemas import (
     ProblemChange,
     ProblemDetail,
@@ -28,6 +28,7 @@ from judge.packages import ProblemJson, read_json
 from judge.sandbox.model import MIB
 
 router = APIRouter(prefix="/problems", tags=["problems"])
+paths_router = APIRouter(tags=["problems"])
 admin_router = APIRouter(
     prefix="/admin/problems", tags=["admin"], route_class=AdminRoute, dependencies=[AS_ADMIN]
 )
@@ -40,12 +41,13 @@ def list_problems(
     database: DatabaseDep,
     user: Visitor,
     locale: Locale,
+    filters: Filters,
     q: Search = "",
     cursor: SlugCursor = "",
     limit: PageSize = 100,
 ) -> Page[ProblemView]:
     """A page of long problems ends before `limit`, so follow `next` until it is null."""
-    return reading.list_problems(database, user, locale, q, cursor, limit)
+    return reading.list_problems(database, user, locale, q, cursor, limit, filters)
 
 
 @router.get("/{slug}")
@@ -63,6 +65,18 @@ def get_image(slug: str, name: str, catalog: CatalogDep, user: Visitor) -> Respo
     return Response(
         image, media_type=mimetypes.guess_type(name)[0] or "application/octet-stream", headers=policy
     )
+
+
+@paths_router.get("/paths")
+def list_paths(database: DatabaseDep, user: Visitor, locale: Locale) -> Page[paths.StudyPath]:
+    """The study paths, with your progress."""
+    return Page(items=paths.list_paths(database, user, locale))
+
+
+@paths_router.get("/papers")
+def list_papers(database: DatabaseDep, locale: Locale) -> Page[paths.Paper]:
+    """The ready-made mock papers. `POST /mocks` with `paper` starts one."""
+    return Page(items=paths.list_papers(database, locale))
 
 
 @admin_router.get("")

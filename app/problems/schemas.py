@@ -1,4 +1,4 @@
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
 from fastapi import Query
 from pydantic import BaseModel, Field
@@ -26,6 +26,15 @@ from judge.packages.locales import Locale
 
 Search = Annotated[str, Query(max_length=200, description="Words to find in slugs, titles and tags.")]
 SlugCursor = Annotated[str, Query(pattern=r"^[\w-]*$", description="The `next` of the page before.")]
+
+
+class ProblemFilters(NamedTuple):
+    """What narrows a list of problems. An empty value narrows nothing."""
+
+    tag: str = ""
+    difficulty: Difficulty | None = None
+    style: Style | None = None
+    solved: bool | None = None
 
 
 class Stats(BaseModel):

@@ -18,6 +18,7 @@ from app.problems.parameters import CatalogDep
 from app.queue.parameters import HubDep, QueueDep
 from app.submissions import grades, logic, reading, reports, users
 from app.submissions.arrivals import ArrivalRoute, arrival_of, mark_stored, until_stored
+from app.submissions.mistakes import OwnMistake, own_mistakes
 from app.submissions.parameters import ProblemFilter, VerdictFilter
 from app.submissions.schemas import (
     Count,
@@ -33,6 +34,7 @@ from judge.model.messages import msg
 from judge.sandbox.model import MIB
 
 router = APIRouter(prefix="/submissions", tags=["submissions"], route_class=ArrivalRoute)
+mistakes_router = APIRouter(tags=["submissions"])
 admin_router = APIRouter(prefix="/admin", tags=["admin"], route_class=AdminRoute, dependencies=[AS_ADMIN])
 
 
@@ -128,6 +130,14 @@ def cancel(id: int, user: SignedIn, catalog: CatalogDep, hub: HubDep, locale: Lo
     """Skips the cases that have not finished. They get the verdict `SK`, and earn nothing."""
     logic.cancel(catalog, hub, user, id)
     return reading.get_submission(catalog, user, id, locale)
+
+
+@mistakes_router.get("/mistakes")
+def list_own_mistakes(
+    user: SignedIn, catalog: CatalogDep, locale: Locale, cursor: IdCursor = None, limit: PageSize = 100
+) -> Page[OwnMistake]:
+    """The named mistakes that you have made, the latest first, and which are mended."""
+    return own_mistakes(catalog, user, locale, cursor, limit)
 
 
 @admin_router.patch("/users/{username}")

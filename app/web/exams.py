@@ -11,6 +11,7 @@ from app.exams import scoring, sitting
 from app.exams.schemas import MAX_PROBLEMS, NewMock
 from app.exams.sitting import THREADS
 from app.problems.catalog import no_such_problem
+from app.problems.paths import list_papers
 from app.queue.parameters import HubDep
 from app.web.problems import problem_choices, solving_page
 from app.web.view import Viewing
@@ -29,7 +30,13 @@ async def exam_list(view: Viewing, user: SignedIn, cursor: IdCursor = None) -> R
 
 @router.get("/mock")
 def new_mock_page(view: Viewing, user: SignedIn) -> Response:
-    return view.page("exams/mock.html", titles=problem_choices(view), usual=NewMock(), most=MAX_PROBLEMS)
+    return view.page(
+        "exams/mock.html",
+        papers=list_papers(view.database, view.locale),
+        titles=problem_choices(view),
+        usual=NewMock(),
+        most=MAX_PROBLEMS,
+    )
 
 
 @router.get("/exams/{slug}")

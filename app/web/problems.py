@@ -7,15 +7,17 @@ from fastapi.responses import RedirectResponse
 
 from app.core.schemas import PAGE_SIZE, Page
 from app.exams.schemas import Exam
-from app.problems import reading
-from app.problems.schemas import ProblemSummary, Search, SlugCursor
+from app.problems import paths, reading
+from app.problems.parameters import Filters
+from app.problems.schemas import ProblemFilters, ProblemSummary, Search, SlugCursor
 from app.submissions.reading import list_submissions
-from app.web.labels import with_stored_tags
+from app.web.labels import tag_label, with_stored_tags
 from app.web.language_menu import language_menu
 from app.web.view import View, Viewing
 from judge.model.problem import MAX_SOURCE_BYTES
 
 _RECENT_SUBMISSIONS = 20
+_TAGS_IN_MENU = 100
 MAX_CHOICES = 500
 
 router = APIRouter()
@@ -24,11 +26,21 @@ router = APIRouter()
 def page_of_problems(
     view: View, search: str, cursor: str, limit: int = PAGE_SIZE, *, with_unlisted: bool = False
 ) -> Page[ProblemSummary]:
-    """The problems that match a search, in which tags may be written as the page translates them."""
-    searches = {search, with_stored_tags(search, view.locale)}
+    """The problems that match a search."""
     return reading.list_summaries(
-        view.database, view.user, view.locale, searches, cursor, limit, with_unlisted=with_unlisted
+        view.database,
+        view.user,
+        view.locale,
+        _searches(view, search),
+        cursor,
+        limit,
+        with_unlisted=with_unlisted,
     )
+
+
+def _searches(view: View, search: str) -> set[str]:
+    """A search may have tags as the page translates them."""
+    return {search, with_stored_tags(search, view.locale)}
 
 
 def problem_choices(view: View, also: Sequence[str] = ()) -> dict[str, str]:
@@ -38,10 +50,26 @@ def problem_choices(view: View, also: Sequence[str] = ()) -> dict[str, str]:
 
 
 @router.get("/")
-def problem_list(view: Viewing, q: Search = "", cursor: SlugCursor = "") -> Response:
-    total, solved = reading.count_problems(view.database, view.user) if view.user else (0, 0)
-    page = page_of_problems(view, q, cursor)
-    return view.page("problems.html", page=page, search=q, total=total, solved=solved)
+def problem_list(view: Viewing, filters: Filters, q: Search = "", cursor: SlugCursor = "") -> Response:
+    database, user, locale = view.database, view.user, view.locale
+    total, solved = reading.count_problems(database, user) if user else (0, 0)
+    is_narrowed = bool(q or cursor) or filters != ProblemFilters()
+    tags = {*reading.commonest_tags(database, user, _TAGS_IN_MENU), filters.tag} - {""}
+    return view.page(
+        "problems.html",
+        page=reading.list_summaries(database, user, locale, _searches(view, q), cursor, PAGE_SIZE, filters),
+        paths=[] if is_narrowed else paths.list_paths(database, user, locale),
+        tags=[(tag, tag_label(tag, locale)) for tag in sorted(tags)],
+        search=q,
+        is_narrowed=is_narrowed,
+        total=total,
+        solved=solved,
+    )
+
+
+@router.get("/paths/{slug}")
+def path_page(slug: str, view: Viewing) -> Response:
+    return view.page("path.html", path=paths.get_path(view.database, view.user, view.locale, slug))
 
 
 @router.get("/problems/{slug}")

@@ -10,6 +10,8 @@ from app.core.encoding import StatedEncoding
 from app.core.long_requests import CANCEL_WHEN_GONE
 from app.core.threads import Threads
 from app.problems.catalog import Version
+from app.problems.paths import next_problem
+from app.problems.schemas import ProblemSummary
 from app.runs import logic
 from app.runs.schemas import MAX_STDIN_BYTES, NewRun
 from app.submissions.parameters import Visible
@@ -17,6 +19,7 @@ from app.submissions.schemas import Submission
 from app.web.case_pages import CasePages
 from app.web.view import View, Viewing
 from judge.model.problem import MAX_SOURCE_BYTES, Problem
+from judge.model.results import Verdict
 from judge.packages import decode_text
 
 _DECODING = Threads(1)  # anyone may ask, without a token
@@ -28,6 +31,19 @@ _signed_in = APIRouter(route_class=UserRoute)
 def judged_against(view: View, submission: Submission) -> Problem:
     """Returns the whole problem, of which templates take only the limits, and cases' names and groups."""
     return view.catalog.problem(Version(submission.problem, submission.problem_version))
+
+
+def offered_next(view: View, submission: Submission) -> ProblemSummary | None:
+    """The problem that follows the reader's own accepted practice."""
+    user = view.user
+    if (
+        user
+        and user.username == submission.username
+        and submission.verdict is Verdict.AC
+        and not submission.exam
+    ):
+        return next_problem(view.database, user, view.locale, submission.problem)
+    return None
 
 
 @router.post("/source", max_body_size=2 * MAX_SOURCE_BYTES)  # room for UTF-16
@@ -43,7 +59,11 @@ def submission_result(view: Viewing, submission: Visible, page: NonNegativeInt |
     problem = judged_against(view, submission)
     case_pages = CasePages(problem.cases, submission, page)
     return view.fragment(
-        "parts/judgement.html", submission=submission, problem=problem, case_pages=case_pages
+        "parts/judgement.html",
+        next_problem=offered_next(view, submission),
+        submission=submission,
+        problem=problem,
+        case_pages=case_pages,
     )
 
 

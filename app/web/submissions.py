@@ -8,13 +8,14 @@ from app.accounts.auth import AS_ADMIN, SignedIn
 from app.accounts.logic import find_user, find_users, list_classes
 from app.core.errors import NotFound
 from app.core.schemas import PAGE_SIZE, IdCursor, Page, TextFilter
+from app.submissions.mistakes import own_mistakes
 from app.submissions.parameters import ProblemFilter, VerdictFilter, Visible
 from app.submissions.reading import list_submissions, teachers_filters
 from app.submissions.reports import common_mistakes
 from app.submissions.schemas import SubmissionSummary
 from app.web.case_pages import CasePages
 from app.web.problems import problem_choices
-from app.web.results import judged_against
+from app.web.results import judged_against, offered_next
 from app.web.view import View, Viewing
 from judge.model.problem import in_locale
 
@@ -39,6 +40,11 @@ def own_submissions(
         limit=PAGE_SIZE,
     )
     return _list_page(view, "submissions.html", page)
+
+
+@router.get("/mistakes")
+def mistakes_page(view: Viewing, user: SignedIn, cursor: IdCursor = None) -> Response:
+    return view.page("mistakes.html", page=own_mistakes(view.catalog, user, view.locale, cursor, PAGE_SIZE))
 
 
 @router.get("/admin/submissions", dependencies=[AS_ADMIN])
@@ -98,6 +104,7 @@ def submission_page(view: Viewing, submission: Visible) -> Response:
         "submission.html",
         submission=submission,
         problem=problem,
+        next_problem=offered_next(view, submission),
         title=in_locale(problem.title, view.locale),
         case_pages=CasePages(problem.cases, submission),
     )

@@ -15,7 +15,7 @@ ENDS_THE_SESSION = []
 _WORK = {"problem": PROBLEM, "source": WRONG}
 _SUBMISSIONS = [_WORK, _WORK | {"exam": EXAM}]
 _RUNS = [{"json": _WORK | {"stdin": stdin}} for stdin in ("1 2\n", OWN_INPUT, INVALID_INPUT)]
-_SEARCHES = [{}, {"params": {"q": PROBLEM}}]
+_SEARCHES = [{}, {"params": {"q": PROBLEM}}, {"params": {"solved": True}}]
 _FILTERS = [{}, {"params": {"problem": PROBLEM}}, {"params": {"verdict": "WA"}}]
 
 ROUTES = {
@@ -35,6 +35,9 @@ ROUTES = {
     "POST /api/v1/submissions/{id}/counterexample": PLAIN,
     "POST /api/v1/runs": _RUNS,
     "POST /api/v1/executions": PLAIN,
+    "GET /api/v1/paths": PLAIN,
+    "GET /api/v1/papers": PLAIN,
+    "GET /api/v1/mistakes": PLAIN,
     "GET /api/v1/languages": PLAIN,
     "GET /api/v1/exams": PLAIN,
     "GET /api/v1/exams/{slug}": PLAIN,
@@ -52,6 +55,8 @@ ROUTES = {
     "PUT /api/v1/users/me/password": PLAIN,
     # Pages and their fragments.
     "GET /": _SEARCHES,
+    "GET /paths/{slug}": [{"path": {"slug": "written-exam"}}],
+    "GET /mistakes": PLAIN,
     "GET /problems/{slug}": PLAIN,
     "GET /submissions": _FILTERS,
     "GET /submissions/{id}": PLAIN,

@@ -30,6 +30,11 @@ handleForms({
     await goTo(`/exams/${slug}`);
   },
 
+  async startPaper(form) {
+    const { slug } = await fetchJson("POST", form.action, { paper: form.dataset.paper });
+    await goTo(`/exams/${slug}`);
+  },
+
   async deleteMock(form) {
     clock.stop();
     await send("DELETE", form.action);
