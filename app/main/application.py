@@ -7,7 +7,7 @@ from fastapi_offline import FastAPIOffline
 from starlette.types import ASGIApp
 
 from app.accounts import routes as accounts
-from app.authoring import job_routes, upload_routes, version_routes
+from app.authoring import job_routes, teaching_routes, upload_routes, version_routes
 from app.authoring.drafts import routes as drafts
 from app.compat import sandboxfusion
 from app.compat.judge0 import information as judge0_information
@@ -65,6 +65,7 @@ def _add_routes(app: FastAPI) -> None:
         version_routes.router,
         drafts.router,
         job_routes.router,
+        teaching_routes.router,
         submissions.admin_router,
         exams.admin_router,
         accounts.admin_router,

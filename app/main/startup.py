@@ -13,6 +13,8 @@ from pathlib import Path
 import structlog
 from pydantic import SecretStr
 
+import app.authoring.grouping
+import app.authoring.inspecting
 import app.problems.tasks
 import app.runs.tasks  # noqa: F401 (importing a task registers it)
 from app.accounts.limits import UserLimits

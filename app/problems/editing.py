@@ -1,6 +1,7 @@
 """The parts of a problem that can be edited on the server, and how an upload combines with them.
 
 A part is one setting, or one text in one locale. It is named by its path, such as `("statement", "zh")`.
+A known mistake that was added on the server is a part too, though `parts_of` gives none.
 """
 
 from collections.abc import Collection, Iterator, Mapping
@@ -8,7 +9,7 @@ from typing import Any
 
 from app.core.errors import Invalid
 from judge.model.messages import Message, msg
-from judge.model.problem import Problem
+from judge.model.problem import Mistake, Problem
 from judge.packages.limits import MAX_LOCALES
 from judge.packages.locales import UNSTATED, as_text
 
@@ -33,6 +34,7 @@ _FIELDS = {
     "output_limit_mb": msg("part_output_limit", "the output limit"),
     "source_limit_kb": msg("part_source_limit", "the source size limit"),
 }
+_MISTAKES = "mistakes"
 _LOCALE_NAMES = {"en": msg("locale_english", "English"), "zh": msg("locale_chinese", "Chinese")}
 
 
@@ -45,6 +47,15 @@ def parts_of(problem: Problem) -> dict[Part, Any]:
 def changed_parts(before: Problem, after: Problem) -> set[Part]:
     old, new = parts_of(before), parts_of(after)
     return {part for part in old.keys() | new.keys() if old.get(part) != new.get(part)}
+
+
+def mistake_part(name: str) -> Part:
+    return _MISTAKES, name
+
+
+def taught_mistakes(problem: Problem, edits: Collection[Part]) -> dict[str, Mistake]:
+    """The known mistakes that were added on the server, by name."""
+    return {each.name: each for each in problem.mistakes if mistake_part(each.name) in edits}
 
 
 def with_parts(problem: Problem, parts: Mapping[Part, Any]) -> Problem:
@@ -82,11 +93,13 @@ def apply_change(problem: Problem, change: Mapping[str, Any]) -> Problem:
 
 def describe_parts(parts: Collection[Part]) -> list[Message]:
     """What a teacher calls these parts, in the order of the fields."""
-    order = list(_FIELDS)
+    order = [*_FIELDS, _MISTAKES]
     return list(dict.fromkeys(map(_describe, sorted(parts, key=lambda part: (order.index(part[0]), part)))))
 
 
 def _describe(part: Part) -> Message:
+    if part[0] == _MISTAKES:
+        return msg("part_taught_mistake", "the mistake {name}", name=part[1])
     field, locale = _FIELDS[part[0]], part[-1]
     if len(part) == 1 or locale == UNSTATED:
         return field

@@ -3,7 +3,15 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from app.problems.editing import Part, changed_parts, describe_parts, parts_of, with_parts
+from app.problems.editing import (
+    Part,
+    changed_parts,
+    describe_parts,
+    mistake_part,
+    parts_of,
+    taught_mistakes,
+    with_parts,
+)
 from app.problems.previews import public_images
 from judge.model.blobs import Blob
 from judge.model.messages import msg
@@ -50,6 +58,11 @@ def merge(imported: Imported, live: Problem, edits: set[Part]) -> Merged:
     if ("time_limit_ms",) in kept:
         problem = problem.model_copy(update={"limit_rule": live.limit_rule})
     problem = problem.model_copy(update={"images": _images_still_shown(problem, live) | given.images})
+    taught, uploaded = taught_mistakes(live, edits), {each.name: each for each in given.mistakes}
+    omitted = {mistake_part(name): each for name, each in taught.items() if name not in uploaded}
+    replaced = {mistake_part(name) for name, each in taught.items() if uploaded.get(name, each) != each}
+    problem = problem.model_copy(update={"mistakes": (*given.mistakes, *omitted.values())})
+    kept |= omitted
 
     untrue = {code for part in kept for code in _REMARKS_ON_DEFAULTS.get(part[0], ())}
     notes = [note for note in imported.notes if note.code not in untrue]
@@ -58,12 +71,12 @@ def merge(imported: Imported, live: Problem, edits: set[Part]) -> Merged:
         notes.append(
             msg("upload_kept", "kept, as the upload does not state them: {parts}", parts=describe_parts(kept))
         )
-    if undone := edits & changed_parts(live, problem):
+    if undone := (edits & changed_parts(live, problem)) | replaced:
         warnings.append(
             msg("upload_overwrites", "this undoes edits of: {parts}", parts=describe_parts(undone))
         )
     merged = replace(imported, problem=problem, notes=notes, warnings=warnings)
-    return Merged(merged, undone, edits - stated.keys())
+    return Merged(merged, undone, edits - stated.keys() - replaced)
 
 
 def _is_restated(part: Part, stated: dict[Part, object]) -> bool:

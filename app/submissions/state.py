@@ -25,7 +25,7 @@ from app.problems.tables import problems, solvers
 from app.queue.queue import Ticket
 from app.submissions.progress import Increment
 from app.submissions.tables import BY_IDS, IS_PENDING, Status, allowances, contents, increments, submissions
-from judge.model.results import Result, Verdict
+from judge.model.results import Hint, Result, Verdict
 
 _UNCOUNTED = Verdict.JE, Verdict.SK  # they say nothing of the program
 
@@ -185,6 +185,22 @@ def record_results(
     if rows := [{"user_id": user_id, "problem": slug} for user_id, slug in solved]:
         connection.execute(_add_solvers(connection.dialect.name), rows)
     return list(wanted)
+
+
+def replace_hints(connection: sa.Connection, hints: Mapping[int, Hint | None]) -> None:
+    """Changes the hint, and nothing else, of those of these submissions that are judged wrong."""
+    ids = {"ids": list(hints)}
+    lock_users(connection, connection.scalars(sa.select(submissions.c.user_id).where(BY_IDS), ids).all())
+    connection.execute(_LOCK, ids).all()
+    stored = sa.select(submissions, contents.c.result).join(contents).where(BY_IDS)
+    for row in connection.execute(stored.where(submissions.c.verdict != Verdict.AC.value), ids).all():
+        result = Result.model_validate_json(row.result)
+        result.hint = hint = hints[row.id]
+        body = result.model_dump_json()
+        size = len(body.encode())
+        connection.execute(_UPDATE, {"key": row.id, "mistake": hint and hint.mistake, "result_bytes": size})
+        connection.execute(_UPDATE_CONTENTS, {"key": row.id, "result": body})
+        connection.execute(_CHARGE, {"key": row.user_id, "bytes": size - row.result_bytes})
 
 
 def hand_back(connection: sa.Connection, unfinished: Iterable[Pending]) -> None:

@@ -18,6 +18,7 @@ from app.web import (
     problems,
     results,
     submissions,
+    teaching,
     versions,
 )
 
@@ -35,6 +36,7 @@ def add_pages(app: FastAPI) -> None:
         admin_exams,
         admin_users,
         jobs,
+        teaching,
     ):
         app.include_router(module.router, include_in_schema=False)
     assets.mount(app)

@@ -215,7 +215,7 @@ def read_json(spec: ProblemJson, store: BlobStore) -> Imported:
         )
     checker = check_checker(_program(spec.checker, "checker"), "checker") if spec.checker else None
     _refuse_repeats("mistakes", [mistake.name for mistake in spec.mistakes])
-    mistakes = tuple(map(_mistake, spec.mistakes))
+    mistakes = tuple(map(read_mistake, spec.mistakes))
     if "time_limit_ms" in spec.model_fields_set:
         notes = [time_limit_note(spec.time_limit_ms, "time_limit_ms")]
     else:
@@ -291,7 +291,7 @@ def _put(store: BlobStore, text: str) -> Blob:
     return store.put(text[at : at + CHUNK_BYTES].encode() for at in range(0, len(text), CHUNK_BYTES))
 
 
-def _mistake(given: MistakeJson) -> Mistake:
+def read_mistake(given: MistakeJson) -> Mistake:
     if not (hint := as_text(given.hint)):
         raise ProblemError(msg("json_mistake_lacks_hint", "mistakes: {name} needs a hint", name=given.name))
     return Mistake(name=given.name, hint=hint, sources=(_program(given),))

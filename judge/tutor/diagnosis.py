@@ -73,11 +73,11 @@ class _Suspect:
 class Diagnoser:
     """Names mistakes for one version of a problem, and remembers how its known mistakes behave."""
 
-    def __init__(self, runner: CaseRunner) -> None:
+    def __init__(self, runner: CaseRunner, *, compares_submissions: bool = False) -> None:
         self._runner = runner
         by_size = sorted(runner.problem.cases, key=lambda case: case.input.size)
         step = -(-len(by_size) // _MOST_CASES)
-        spread = by_size[::step] if runner.problem.mistakes else []
+        spread = by_size[::step] if runner.problem.mistakes or compares_submissions else []
         totals = accumulate(map(_kept_bytes, spread))
         self._cases = [
             case for case, total in zip(spread, totals, strict=True) if total <= _KEPT_IN_ALL_BYTES
@@ -97,26 +97,41 @@ class Diagnoser:
             return Behaviour(Verdict.RE, b"", run.raised.type, last_line(run.stderr) if case.sample else "")
         return Behaviour(outcome.verdict)
 
+    def compares(self, case: Case) -> bool:
+        return case.name in self._names
+
+    def is_telling(self, failures: Mapping[str, Behaviour]) -> bool:
+        """Whether these failures say enough of a program to tell its mistake."""
+        if not self._count(failures) or any(each.verdict is Verdict.JE for each in failures.values()):
+            return False
+        return not self._always_crashes(failures) or any(failures[name].complaint for name in self._names)
+
+    def agree(self, failures: Mapping[str, Behaviour], known: Mapping[str, Behaviour]) -> bool:
+        """Whether a known mistake that fails as `known` says would be named for `failures`."""
+        allowance: float = int(self._count(failures) * _SHARE_OF_CASES_THAT_MAY_DIFFER)
+        always_crashes, agrees = self._always_crashes(failures), False
+        if len(self._names & (failures.keys() ^ known.keys())) > allowance:  # most pairs end here, cheaply
+            return False
+        for case in self._cases:
+            theirs = failures.get(case.name, _PASSED)
+            distance = self._distance(theirs, known.get(case.name, _PASSED), case, False, always_crashes)
+            if (allowance := allowance - distance) < 0:
+                return False
+            agrees |= not distance and theirs is not _PASSED
+        return agrees
+
     async def name(self, failures: Mapping[str, Behaviour]) -> Hint | None:
         """The hint of the one known mistake that fails as the submission did, given its failures by case."""
-        failed = sum(case.name in failures for case in self._cases)
-        if not failed or any(behaviour.verdict is Verdict.JE for behaviour in failures.values()):
+        if not self.is_telling(failures):
             return None
-        # Failing everywhere with no output could be any slip, so then an exception's text must agree too.
-        always_crashes = failed == len(self._cases) and not any(
-            each.output.strip() for each in failures.values()
-        )
-        if always_crashes and not any(failures[case.name].complaint for case in self._cases):
-            return None
+        failed, always_crashes = self._count(failures), self._always_crashes(failures)
 
         def compare(slot: "Slot", pair: tuple[_Suspect, Case]) -> None:
             suspect, case = pair
             if suspect.disagreements > suspect.allowance or not compiled_if_possible(slot, suspect.source):
                 return
             theirs, known = failures.get(case.name, _PASSED), self._behaviour(slot, suspect, case)
-            distance = self._distance(theirs, known, case, suspect.mistake.approximate)
-            if always_crashes and theirs.complaint != known.complaint:
-                distance = inf
+            distance = self._distance(theirs, known, case, suspect.mistake.approximate, always_crashes)
             with _lock:
                 suspect.disagreements += distance
                 suspect.agreements += not distance and theirs is not _PASSED
@@ -131,6 +146,13 @@ class Diagnoser:
             [each for each in suspects if each.agreements and each.disagreements <= each.allowance]
         )
 
+    def _count(self, failures: Mapping[str, Behaviour]) -> int:
+        return len(self._names & failures.keys())
+
+    def _always_crashes(self, failures: Mapping[str, Behaviour]) -> bool:
+        """Failing everywhere with no output could be any slip, so then an exception's text must agree too."""
+        return self._names <= failures.keys() and not any(each.output.strip() for each in failures.values())
+
     def _behaviour(self, slot: "Slot", suspect: _Suspect, case: Case) -> Behaviour:
         key = self._cache_key, suspect.number, case.name
         with _lock:
@@ -144,8 +166,12 @@ class Diagnoser:
                 _known[key] = behaviour
         return behaviour
 
-    def _distance(self, theirs: Behaviour, known: Behaviour, case: Case, approximate: bool) -> float:
+    def _distance(
+        self, theirs: Behaviour, known: Behaviour, case: Case, approximate: bool, always_crashes: bool
+    ) -> float:
         """0 when they agree on this case and 1 when they do not; infinite when that settles the matter."""
+        if always_crashes and theirs.complaint != known.complaint:
+            return inf
         if theirs[:3] == known[:3]:
             return 0
         if not {theirs.verdict, known.verdict} <= {Verdict.AC, Verdict.WA}:

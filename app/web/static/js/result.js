@@ -1,5 +1,6 @@
 // The panel that shows a run or a submission. The server draws it; this keeps it up to date.
 
+import "./inspection.js";
 import { whileBusy } from "./clicks.js";
 import { on } from "./events.js";
 import { News, pause, RETRY_MS } from "./news.js";

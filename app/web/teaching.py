@@ -1,0 +1,42 @@
+"""The pages on which a teacher looks into wrong submissions, and writes hints for them."""
+
+from fastapi import APIRouter, Response
+from fastapi.concurrency import run_in_threadpool
+
+from app.accounts.auth import AS_ADMIN, AdminRoute, SignedIn
+from app.authoring import grouping
+from app.authoring.inspecting import inspect
+from app.authoring.job_parameters import JobsDep
+from app.authoring.teaching import current_of
+from app.core.long_requests import CANCEL_WHEN_GONE
+from app.problems.editing import taught_mistakes
+from app.submissions.parameters import Visible
+from app.web.results import judged_against
+from app.web.view import Viewing
+from judge.model.problem import in_locale
+
+router = APIRouter(route_class=AdminRoute, dependencies=[AS_ADMIN])
+
+
+@router.get("/admin/problems/{slug}/hints")
+def hints_page(slug: str, view: Viewing, jobs: JobsDep) -> Response:
+    current = current_of(view.catalog, slug)
+    job = jobs.latest(grouping.KIND, slug, view.locale)
+    found = grouping.Grouping(**job.result) if job and job.result else None
+    taught = taught_mistakes(current.problem, current.edits)
+    return view.page(
+        "admin/hints.html",
+        slug=slug,
+        title=in_locale(current.problem.title, view.locale),
+        job=job,
+        found=found,
+        groups=grouping.still_unnamed(view.database, found.groups) if found else [],
+        taught={name: in_locale(mistake.hint, view.locale) for name, mistake in taught.items()},
+    )
+
+
+@router.post("/fragments/submissions/{id}/cases/{number}", dependencies=[CANCEL_WHEN_GONE])
+async def inspected_case(submission: Visible, number: int, admin: SignedIn, view: Viewing) -> Response:
+    run = await inspect(view.catalog, view.queue, admin, submission, number, view.locale)
+    problem = await run_in_threadpool(judged_against, view, submission)
+    return await run_in_threadpool(view.fragment, "admin/inspection.html", run=run, problem=problem)

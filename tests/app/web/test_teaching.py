@@ -1,0 +1,62 @@
+from playwright.sync_api import expect
+
+from tests.app.authoring.test_teaching import HINT, PRODUCT, PRODUCT_TOO
+from tests.app.problems.test_practice import reference_of
+from tests.app.web.browsing import PHONE, expect_verdict, press, write_code
+from tests.support.server import submit, sum_problem
+
+
+def test_teacher_looks_into_a_group_and_its_hint_reaches_the_pupil(server, browsing):
+    slug, pupil = server.add_problem(sum_problem(5)), server.register()
+    submit(server.register(), slug, PRODUCT_TOO)
+    id = submit(pupil, slug, f"# my secret\n{PRODUCT}")["id"]
+
+    page = browsing.open(f"/submissions/{id}", server.admin)
+    page.click("#case-3-tab")
+    press(page, "Run case 3 again and show it")
+    expect(page.locator("#case-3 [data-text]")).to_have_text(["3 4", "7", "12"])
+
+    page.goto(f"/admin/problems/{slug}")
+    page.get_by_role("link", name="Write hints").click()
+    press(page, "Group the submissions")
+    expect(page.locator(".group summary")).to_contain_text("2 users")
+    expect(page.locator("[name=source]")).to_have_value(PRODUCT)
+    page.wait_for_load_state()
+    page.fill("[name=hint]", HINT)
+    page.fill("[name=source]", "print(")
+    press(page, "Verify and save")
+    expect(page.locator(".group .is-error")).to_contain_text("does not compile")
+    page.fill("[name=source]", PRODUCT)
+    press(page, "Verify and save")
+    expect(page.locator(".group .is-good")).to_contain_text("show the hint: 2")
+    expect(page.locator("#taught")).to_contain_text(HINT)
+
+    own = browsing.open("/mistakes", pupil, **PHONE)
+    expect(own.locator(".own-mistake")).to_contain_text(HINT)
+    own.get_by_role("link", name=f"#{id}").click()
+    expect(own.locator(".hint")).to_contain_text(HINT)
+    expect(own.locator("[data-inspect]")).to_have_count(0)
+
+    press(page, "Remove")
+    expect(page.locator("#taught")).not_to_contain_text(HINT)
+
+
+def test_learner_follows_a_path_filters_the_list_and_starts_a_paper(server, browsing):
+    page = browsing.open("/", server.register())
+    page.get_by_role("link", name="Begin").first.click()
+    write_code(page, reference_of("moving-average"))
+    press(page, "Submit")
+    expect_verdict(page, "Accepted")
+    expect(page.locator("#next-problem")).to_have_attribute("href", "/problems/fill-and-standardise")
+
+    page.goto("/paths/written-exam")
+    expect(page.locator("main")).to_contain_text("1 of ")
+    page.goto("/")
+    page.select_option("[name=solved]", "true")
+    press(page, "Search")
+    expect(page.locator("tbody tr")).to_have_count(1)
+
+    page.get_by_role("link", name="Take a mock paper").click()
+    page.wait_for_load_state()
+    page.get_by_role("button", name="Start this paper").first.click()
+    expect(page.locator("h1")).to_contain_text("Mock paper 1")
