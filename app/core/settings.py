@@ -61,6 +61,7 @@ class Settings(BaseSettings):
     max_streams: int = Field(32, ge=1)  # event streams at once, for each user
     max_connections: int = Field(4096, ge=16)
     client_timeout_s: int = Field(30, ge=1)  # for a client that neither sends nor reads
+    idle_s: int = Field(300, ge=1)  # after which an unused zygote gives its memory back
     judge0_keep_s: int = Field(24 * 3600, ge=1)  # for results of the Judge0 API
     judge0_service_mb: int = Field(2048, ge=1)  # of those, for each service account and admin
     submission_rate: Rate = "600/minute"  # requests, for each user

@@ -13,6 +13,8 @@ from itertools import chain, compress, count, islice
 from math import dist, hypot, nan
 from operator import ne
 
+from pydantic_core import from_json
+
 from judge.model.problem import Comparison
 from judge.model.results import Difference
 
@@ -23,6 +25,11 @@ _TOKEN_START = re.compile(rb"(?<=\s)\S")
 _TOKEN_OR_SPACE = re.compile(rb"\s+|\S+")
 _TOKEN = re.compile(rb"\S+")
 _NUMBER_BYTES = b"0123456789+-.eE"
+_SPACE_BYTES = b" \t\n\r\v\f"
+_TO_SPACES = bytes.maketrans(_SPACE_BYTES, b" " * len(_SPACE_BYTES))
+_TO_JSON_ITEMS = bytes(
+    byte if byte in _NUMBER_BYTES else ord("," if byte in _SPACE_BYTES else "?") for byte in range(256)
+)
 # More than floats lose in parsing and subtracting: as a share of the numbers' size, and near zero.
 _FLOAT_ERROR = 1e-15
 _FLOAT_UNDERFLOW = 1e-300
@@ -31,6 +38,14 @@ _TOLERANCE_DIGITS = 17  # the most that a float's `repr` has
 
 
 def matches(output: bytes, answer: bytes, comparison: Comparison) -> bool:
+    if output == answer:
+        return True
+    if not comparison.space_sensitive:
+        outputs, answers = _windows(output, comparison), _windows(answer, comparison)
+        if comparison.absolute_tolerance is None and comparison.relative_tolerance is None:
+            return _has_same_tokens(outputs, answers)
+        if _is_surely_close(outputs, answers, comparison):
+            return True
     return _first_mismatch(output, answer, comparison) is None
 
 
@@ -73,19 +88,79 @@ def _first_mismatch(output: bytes, answer: bytes, comparison: Comparison) -> int
         passed += len(got)
 
 
+def _windows(text: bytes, comparison: Comparison) -> Iterator[bytes]:
+    """The text in pieces of whole tokens, since a list of all tokens takes many times its memory."""
+    start = 0
+    while start < len(text):
+        cut = _TOKEN_START.search(text, start + _WINDOW_BYTES)
+        end = cut.start() if cut else len(text)
+        yield text[start:end] if comparison.case_sensitive else text[start:end].lower()
+        start = end
+
+
 def _tokens(text: bytes, comparison: Comparison) -> Iterator[bytes]:
-    """A window at a time, since a list of all tokens takes many times the memory of the text."""
-
-    def windows() -> Iterator[bytes]:
-        start = 0
-        while start < len(text):
-            cut = _TOKEN_START.search(text, start + _WINDOW_BYTES)
-            end = cut.start() if cut else len(text)
-            yield text[start:end] if comparison.case_sensitive else text[start:end].lower()
-            start = end
-
     split = _TOKEN_OR_SPACE.findall if comparison.space_sensitive else bytes.split
-    return chain.from_iterable(map(split, windows()))
+    return chain.from_iterable(map(split, _windows(text, comparison)))
+
+
+def _has_same_tokens(outputs: Iterator[bytes], answers: Iterator[bytes]) -> bool:
+    """Compares two texts' windows with their spacing evened out, which makes no object for each token."""
+
+    def refilled(rest: bytes, windows: Iterator[bytes]) -> bytes:
+        rest = rest.lstrip()
+        while not rest and (window := next(windows, None)):
+            rest = (window.strip() + b" ").translate(_TO_SPACES).lstrip()
+        return rest
+
+    got = expected = b""
+    while True:
+        got, expected = refilled(got, outputs), refilled(expected, answers)
+        if not (got and expected):
+            return got == expected
+        if not (got.startswith(expected) or expected.startswith(got)):
+            got, expected = _squeezed(got, b" "), _squeezed(expected, b" ")
+            if not (got.startswith(expected) or expected.startswith(got)):
+                return False
+        got, expected = got[len(expected) :], expected[len(got) :]
+
+
+def _squeezed(text: bytes, separator: bytes) -> bytes:
+    while separator * 2 in text:
+        text = text.replace(separator * 2, separator)
+    return text
+
+
+def _is_surely_close(outputs: Iterator[bytes], answers: Iterator[bytes], comparison: Comparison) -> bool:
+    """Whether two texts' windows hold only numbers, which floats can pass. False decides nothing."""
+    absolute, relative = comparison.absolute_tolerance or 0.0, comparison.relative_tolerance or 0.0
+    values: list[float] = []
+    rights: list[float] = []
+    try:
+        while True:
+            values, rights = values or _next_numbers(outputs), rights or _next_numbers(answers)
+            if not (shared := min(len(values), len(rights))):
+                return values == rights
+            later_values, later_rights = values[shared:], rights[shared:]
+            del values[shared:], rights[shared:]
+            if _not_surely_close(values, rights, absolute, relative):
+                return False
+            values, rights = later_values, later_rights
+    except (ValueError, OverflowError):
+        return False
+
+
+def _next_numbers(windows: Iterator[bytes]) -> list[float]:
+    """Reads a window as a JSON array, in half the time of `split` and `float`.
+
+    Raises ValueError at a word, and at the numbers that JSON lacks, such as `+1` and `.5`.
+    """
+    listed = next(filter(None, map(bytes.strip, windows)), b"").translate(_TO_JSON_ITEMS)
+    numbers: list[float]
+    try:
+        numbers = from_json(b"[%b]" % listed)
+    except ValueError:
+        numbers = from_json(b"[%b]" % _squeezed(listed, b","))
+    return numbers
 
 
 def _mismatch_in_batch(got: list[bytes], expected: list[bytes], comparison: Comparison) -> int | None:
@@ -98,7 +173,8 @@ def _mismatch_in_batch(got: list[bytes], expected: list[bytes], comparison: Comp
 
 
 def _first_not_close(got: list[bytes], expected: list[bytes], absolute: float, relative: float) -> int | None:
-    suspects = _not_surely_close(got, expected, absolute, relative)
+    unsure = _not_surely_close(_numbers(got), _numbers(expected), absolute, relative)
+    suspects = [index for index in unsure if got[index] != expected[index]]
     if not suspects:
         return None
     exact_absolute, exact_relative = Decimal(repr(absolute)), Decimal(repr(relative))
@@ -121,13 +197,14 @@ def _first_not_close(got: list[bytes], expected: list[bytes], absolute: float, r
     return None
 
 
-def _not_surely_close(got: list[bytes], expected: list[bytes], absolute: float, relative: float) -> list[int]:
-    """The positions of unequal tokens that floats, which are far quicker than decimals, cannot pass."""
+def _not_surely_close(
+    values: list[float], rights: list[float], absolute: float, relative: float
+) -> list[int]:
+    """The positions of the numbers that floats, which are far quicker than decimals, cannot pass."""
     # Each tolerance is narrowed by what floats may lose. All is squared, which costs less than `abs`.
     near = (min(absolute, 1e100) * (1 - _MARGIN)) ** 2 - _FLOAT_UNDERFLOW
     largest = near * (_MARGIN / _FLOAT_ERROR) ** 2  # above this, a float's own error passes the margin
     share = min(max(relative * (1 - _MARGIN) - _FLOAT_ERROR, 0.0), 1.0) ** 2
-    values, rights = _numbers(got), _numbers(expected)
     if len(values) == len(rights):
         # Most outputs are far within the tolerance, and then so is the whole batch as one vector.
         distance, size = dist(values, rights), hypot(*rights)
@@ -140,7 +217,6 @@ def _not_surely_close(got: list[bytes], expected: list[bytes], absolute: float, 
             ((gap := value - right) * gap < near and right * right < largest)
             or gap * gap + _FLOAT_UNDERFLOW < share * right * right
         )
-        and got[index] != expected[index]
     ]
 
 

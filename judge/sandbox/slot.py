@@ -3,6 +3,7 @@
 import io
 import marshal
 import os
+import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
@@ -28,7 +29,7 @@ from judge.sandbox.model import (
     RunResult,
     SandboxError,
 )
-from judge.sandbox.runtimes import Runtime
+from judge.sandbox.runtimes import BARE, DEFAULT_LANGUAGE, Runtime
 from judge.sandbox.watch import Watched
 from judge.sandbox.zygote import Zygote
 
@@ -60,6 +61,9 @@ class _Kind(NamedTuple):
     preload: tuple[str, ...]
     profile: Profile
     huge_pages: bool = True
+
+
+_ALWAYS_WARM = _Kind(DEFAULT_LANGUAGE, BARE, Profile.SUBMISSION)  # it also compiles
 
 
 class _Again(Exception):
@@ -227,6 +231,13 @@ class Slot:
         for zygote in self._at_work:
             zygote.kill()
 
+    def close_idle(self, idle_s: float) -> None:
+        """Ends the zygotes that have not run anything for this long, but for the one that most runs need."""
+        for kind, zygote in list(self._zygotes.items()):
+            if kind != _ALWAYS_WARM and time.monotonic() - zygote.used_at >= idle_s:
+                self._discard(kind)
+        self._sources.close()
+
     def close(self) -> None:
         self._sources.close()
         for kind in list(self._zygotes):
@@ -286,16 +297,16 @@ class Slot:
     def _zygote(self, kind: _Kind) -> Zygote:
         if self._interrupted:
             raise SandboxError(_SHUTTING_DOWN)
-        if kind not in self._zygotes:
+        if not (zygote := self._zygotes.get(kind)):
             blueprint = self.host.blueprint(kind.language, kind.profile)
             huge_pages = kind.huge_pages and not blueprint.launch and stranded_bytes() is not None
             folder = _FOLDERS.get(kind.profile)
-            self._zygotes[kind] = Zygote(
+            zygote = self._zygotes[kind] = Zygote(
                 replace(blueprint, huge_pages=huge_pages),
                 kind.preload,
                 folder(self.host.stage.root, for_nobody=blueprint.nobody) if folder else None,
             )
-        return self._zygotes[kind]
+        return zygote
 
     def _discard(self, kind: _Kind) -> None:
         if zygote := self._zygotes.pop(kind, None):

@@ -1,6 +1,7 @@
 """Watches a running program from outside: collects its output, and kills it when it passes a limit."""
 
 import contextlib
+import io
 import os
 import signal
 import time
@@ -97,11 +98,12 @@ class Watcher:
 class _Output:
     """Reads a zygote's pipes, and keeps a bounded part of each."""
 
-    __slots__ = ("_kept", "_limits", "_zygote")
+    __slots__ = ("_kept", "_limits", "_stdout", "_zygote")
 
     def __init__(self, zygote: Zygote, limits: Limits) -> None:
         self._zygote, self._limits = zygote, limits
         self._kept = {zygote.stdout: bytearray(), zygote.stderr: bytearray(), zygote.report: bytearray()}
+        self._stdout = io.BytesIO()  # unless it is trimmed; this hands over its bytes without a copy
 
     def collect(self, within_ms: float) -> bool:
         """Reads what arrives within this time, and returns whether the child has ended."""
@@ -123,11 +125,11 @@ class _Output:
         return self._stdout_overflowed() or (feedback is not None and feedback.overflowed())
 
     def _stdout_overflowed(self) -> bool:
-        return len(self._kept[self._zygote.stdout]) > self._limits.output_bytes
+        return self._stdout.tell() > self._limits.output_bytes
 
     def collected(self) -> tuple[bytes, bytes, bytes]:
         stdout, stderr, report = self._kept.values()
-        return bytes(stdout), bytes(stderr), bytes(report)
+        return self._stdout.getvalue() or bytes(stdout), bytes(stderr), bytes(report)
 
     def _read(self, pipe: int) -> int:
         chunk, kept = os.read(pipe, _PIPE_BYTES), self._kept[pipe]
@@ -138,5 +140,5 @@ class _Output:
                 half = most // 2
                 kept[half : len(_GAP) - half] = _GAP
         elif not self._stdout_overflowed():
-            kept += chunk
+            self._stdout.write(chunk)
         return len(chunk)

@@ -10,6 +10,7 @@ import struct
 import subprocess
 import sys
 import termios
+import time
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
@@ -91,6 +92,7 @@ class Zygote:
         """Starts the zygote. Its children may create files in `feedback`, which `close` removes."""
         self.blueprint = blueprint
         self.feedback = feedback
+        self.used_at = time.monotonic()
         try:
             with ExitStack() as ours, ExitStack() as theirs:
                 self._start(preload, ours, theirs)
@@ -131,6 +133,7 @@ class Zygote:
         return any(int.from_bytes(count, sys.byteorder) >= select.PIPE_BUF for count in counts)
 
     def ending(self) -> Ending:
+        self.used_at = time.monotonic()
         record = os.read(self.endings, _ENDING.size)
         if not record:
             raise SandboxError("The zygote died.")

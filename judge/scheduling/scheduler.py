@@ -35,6 +35,8 @@ Item = TypeVar("Item")
 Value = TypeVar("Value")
 Job = Coroutine[Any, Any, Value]
 
+IDLE_S = 300
+
 _is_scheduled = ContextVar("is_scheduled", default=False)
 
 
@@ -87,12 +89,17 @@ class _Busy(NamedTuple):
 
 
 class Scheduler:
-    def __init__(self, host: "Host", slots: int) -> None:
-        """Returns once every slot has passed the default runtime's self-test."""
+    def __init__(self, host: "Host", slots: int, idle_s: float = IDLE_S) -> None:
+        """Returns once every slot has passed the default runtime's self-test.
+
+        A zygote that has had no run for `idle_s` gives its memory back, and starts again when it is needed.
+        """
         from judge.sandbox.slot import Slot  # Linux only
 
         self.host = host
         self.slots = slots
+        self._idle_s = idle_s
+        self._sweep_s = idle_s / 4
         self._slots = [Slot(host) for _ in range(slots)]
         self._busy: dict[Slot, _Busy] = {}
         self._turns = Turns[_Job]()
@@ -225,17 +232,22 @@ class Scheduler:
             ready.set_exception(error)
         else:
             ready.set_result(None)
+            swept_at = time.monotonic()
             while self._take_a_step(slot):
-                pass
+                if time.monotonic() - swept_at >= self._sweep_s:
+                    slot.close_idle(self._idle_s)
+                    swept_at = time.monotonic()
         finally:
             slot.close()
 
     def _take_a_step(self, slot: "Slot") -> bool:
+        """Runs the next step, unless none comes before the next sweep. False once the scheduler is closed."""
         with self._lock:
             while self._closed or (turn := self._turns.take()) is None:
                 if self._closed:
                     return False
-                self._changed.wait()
+                if not self._changed.wait(self._sweep_s):
+                    return True
             job, began = turn.job, time.monotonic()
             steps = job.steps
             assert steps is not None
@@ -272,12 +284,12 @@ class Scheduler:
 
 @contextmanager
 def open_scheduler(
-    runtimes: Iterable[Runtime], slots: int, private: Iterable[Path] = ()
+    runtimes: Iterable[Runtime], slots: int, private: Iterable[Path] = (), idle_s: float = IDLE_S
 ) -> Iterator[Scheduler]:
     """Raises SandboxError where programs cannot be confined. `private` paths are never readable to them."""
     if sys.platform != "linux":
         raise SandboxError("Judging needs Linux. On Windows use WSL 2; on macOS use Docker.")
     from judge.sandbox.host import Host
 
-    with closing(Host(runtimes, private)) as host, closing(Scheduler(host, slots)) as scheduler:
+    with closing(Host(runtimes, private)) as host, closing(Scheduler(host, slots, idle_s)) as scheduler:
         yield scheduler

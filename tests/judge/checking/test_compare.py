@@ -119,3 +119,41 @@ def test_the_tolerance_is_exact_at_every_magnitude(digits, exponent, tolerance, 
         for gap in (allowed, allowed * (1 - nudge), allowed * (1 + nudge), 2 * allowed):
             for output in (answer + gap, answer - gap):
                 assert matches(str(output).encode(), str(answer).encode(), comparison) == (gap <= allowed)
+
+
+_GAPS = st.sampled_from([b" ", b"\n", b"\r\n", b" \t\v\f   "])
+_WORDS = st.sampled_from(
+    [
+        b"1",
+        b"1.0",
+        b"1.04",
+        b"1.2",
+        b"11",
+        b"-0",
+        b"0",
+        b"+1",
+        b"1e999",
+        b"9" * 400,
+        b"1,1",
+        b"true",
+        b"A",
+        b"a",
+    ]
+)
+
+
+@settings(derandomize=True, max_examples=400, deadline=None)
+@given(
+    st.lists(st.tuples(_WORDS, st.none() | _WORDS | st.just(b""), _GAPS, _GAPS), max_size=8),
+    st.sampled_from(
+        [{}, {"case_sensitive": False}, {"absolute_tolerance": 0.1}, {"relative_tolerance": 0.1}]
+    ),
+    st.integers(1, 12),
+)
+def test_whole_windows_compare_as_single_tokens_do(pairs, rule, window_bytes):
+    answer = b"".join(word + gap for word, _, gap, _ in pairs)
+    output = b"".join(gap + (word if other is None else other) for word, other, _, gap in pairs)
+    comparison = Comparison(**rule)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("judge.checking.compare._WINDOW_BYTES", window_bytes)
+        assert matches(output, answer, comparison) == (first_difference(output, answer, comparison) is None)

@@ -4,11 +4,13 @@ import time
 from contextlib import closing
 from dataclasses import replace
 
+import psutil
 import pytest
 
 from judge.sandbox.model import SandboxError
 from judge.scheduling.scheduler import Scheduler, on_slot, on_slots
 from tests.judge.sandbox.conftest import LIMITS
+from tests.support.server import wait_until
 
 
 @pytest.fixture
@@ -143,3 +145,16 @@ def test_newcomer_waits_for_one_step_of_each_owner(scheduler):
     assert order.count("newcomer") == 10 and not all(job.done() for job in jobs)
     for each in jobs:
         each.result(30)
+
+
+def test_idle_zygotes_end_and_the_next_run_is_true(scheduler):
+    def run(slot):
+        return slot.run(slot.compile("python", "import numpy; print(numpy.arange(3).sum())"), b"", LIMITS)
+
+    others = set(psutil.Process().children())
+    with closing(Scheduler(scheduler.host, 1, idle_s=0.2)) as own:
+        always_warm = set(psutil.Process().children()) - others
+        for _ in range(2):
+            result = own.run(on_slot(run))
+            assert (result.stdout, result.exit_code, result.stopped) == (b"3\n", 0, None)
+            wait_until(lambda: set(psutil.Process().children()) - others == always_warm)
