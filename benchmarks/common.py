@@ -1,6 +1,7 @@
 """The programs that are timed, and the ways to time them."""
 
 import asyncio
+import itertools
 import os
 import statistics
 import subprocess
@@ -11,20 +12,24 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 
+import psutil
+
 from judge.languages import language_named
+from judge.sandbox.zygote import TUNING
 from tests.support.server import A_PLUS_B, Server, submit
 
 ROUNDS = 5
 SLOTS = 2
 CASES = 20
 BATCH = 50
+COLD_ENVIRONMENT = os.environ | TUNING
 
 PROGRAMS = {
     "light": A_PLUS_B,
     "typical": "import bisect, collections, functools, heapq, itertools, math, random, re, sys\n" + A_PLUS_B,
     "numpy": "import numpy as np\nprint(np.array(input().split(), dtype=int).sum())\n",
 }
-COLD_RUNS = {"light": 200, "typical": 120, "numpy": 30}  # about a second of each
+COLD_RUNS = {"light": 120, "typical": 80, "numpy": 20}  # about half a second of each
 
 
 def seconds(action):
@@ -73,12 +78,21 @@ def cold(source, wrapper=()):
     with folder() as work:
         (work / "solution.py").write_text(source)
         command = [*wrapper, sys.executable, "-I", work / "solution.py"]
-        env = os.environ | dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"], "1")
-        yield lambda stdin: subprocess.check_output(command, input=stdin, env=env)
+        with (work / "stderr").open("wb") as stderr:
+            yield lambda stdin: subprocess.check_output(
+                command, input=stdin, stderr=stderr, env=COLD_ENVIRONMENT
+            )
+
+
+def cold_threads():
+    """A thread for each slot. As slots do, they keep to a processor each when there are just so many."""
+    processors = sorted(os.sched_getaffinity(0))
+    places = itertools.cycle([{each} for each in processors] if len(processors) == SLOTS else [processors])
+    return ThreadPoolExecutor(SLOTS, initializer=lambda: os.sched_setaffinity(0, next(places)))
 
 
 def cold_rate(run, runs):
-    with ThreadPoolExecutor(SLOTS) as threads:
+    with cold_threads() as threads:
         began = time.perf_counter()
         outputs = set(threads.map(run, [b"1 2\n"] * runs))
         elapsed_s = time.perf_counter() - began
@@ -105,6 +119,17 @@ def versus_cold(label, judge_once, run_cold, rounds=ROUNDS):
         ms(statistics.median(judged)),
         f"{median_ratio(colds, judged):.1f}x",
     )
+
+
+def footprint(judge, label):
+    """Prints the memory, descriptors and processes of a server and all below it, once it has settled."""
+    time.sleep(1)
+    root = psutil.Process(judge.process.pid)
+    family = [root, *root.children(recursive=True)]
+    memory = [each.memory_full_info() for each in family]
+    shared_once, summed = (sum(getattr(each, kind) for each in memory) / 1e6 for kind in ("pss", "rss"))
+    descriptors = sum(each.num_fds() for each in family)
+    row(label, f"{shared_once:.0f} MB", f"{summed:.0f} MB", descriptors, len(family))
 
 
 def accepted(client, slug, source):

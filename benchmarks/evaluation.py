@@ -7,7 +7,17 @@ from statistics import median
 
 from human_eval.data import HUMAN_EVAL, read_problems, write_jsonl
 
-from benchmarks.common import ROUNDS, SLOTS, alternate, folder, median_ratio, ms, row, seconds
+from benchmarks.common import (
+    COLD_ENVIRONMENT,
+    ROUNDS,
+    SLOTS,
+    alternate,
+    folder,
+    median_ratio,
+    ms,
+    row,
+    seconds,
+)
 from tests.support.server import run_command
 
 # That harness has no sandbox, so it is given only the package's own solutions.
@@ -30,7 +40,12 @@ def run():
             results.unlink()
 
         def theirs():
-            subprocess.run([sys.executable, "-c", HARNESS, samples], check=True, capture_output=True)
+            subprocess.run(
+                [sys.executable, "-c", HARNESS, samples],
+                check=True,
+                capture_output=True,
+                env=COLD_ENVIRONMENT,
+            )
 
         row("", "emberjudge eval", "human-eval", "ratio")
         for each, rounds in ((1, ROUNDS), (10, 1)):

@@ -2,16 +2,27 @@
 
 import subprocess
 import time
-from concurrent.futures import ThreadPoolExecutor
 from statistics import median
 from typing import NamedTuple
 
-from benchmarks.common import CASES, SLOTS, alternate, folder, judged_rate, median_ratio, row, server
+from benchmarks.common import (
+    CASES,
+    COLD_ENVIRONMENT,
+    SLOTS,
+    alternate,
+    cold_threads,
+    folder,
+    judged_rate,
+    median_ratio,
+    row,
+    server,
+)
 from judge.languages import LANGUAGES
 from judge.sandbox.header import UNFINISHED, header_cache
+from judge.sandbox.java.runtime import COMPILER_TUNING, JAVAC_OPTIONS, TUNING
 from tests.support.server import A_PLUS_B, sum_problem, wait_until
 
-_JUDGED, _COLD = 20, 6  # submissions in a round
+_JUDGED, _COLD = 6, 2  # submissions in a round
 
 
 class Row(NamedTuple):
@@ -27,21 +38,21 @@ ROWS = {
         "#include <bits/stdc++.h>\nusing namespace std;\n"
         "int main() { vector<long long> v(2); for (auto &x : v) cin >> x; sort(v.begin(), v.end());\n"
         "  cout << accumulate(v.begin(), v.end(), 0LL) << endl; }\n",
-        ["g++", "-O2", "-std=gnu++20", "solution.cpp"],
+        ["g++", "-O2", "-std=gnu++20", "-static", "-s", "solution.cpp"],
         ["./a.out"],
     ),
     "C": Row(
         "c",
         '#include <stdio.h>\nint main(void) { int a, b; scanf("%d %d", &a, &b); printf("%d\\n", a + b); }\n',
-        ["gcc", "-O2", "-std=gnu17", "solution.c"],
+        ["gcc", "-O2", "-std=gnu17", "-static", "-s", "solution.c"],
         ["./a.out"],
     ),
     "Java": Row(
         "java",
         "public class Main { public static void main(String[] args) {\n"
         "  var in = new java.util.Scanner(System.in); System.out.println(in.nextInt() + in.nextInt()); } }\n",
-        ["javac", "Main.java"],
-        ["java", "Main"],
+        ["javac", *(f"-J{option}" for option in (*TUNING, COMPILER_TUNING)), *JAVAC_OPTIONS, "Main.java"],
+        ["java", *TUNING, "Main"],
     ),
     "PyPy": Row("pypy", A_PLUS_B, None, ["pypy3", "solution.py"]),
 }
@@ -63,12 +74,13 @@ def _compare(learner, slug, label, each):
     colds, judged = alternate(
         lambda: _cold_rate(each),
         lambda: judged_rate(learner, slug, each.source, _JUDGED, each.language) / CASES,
+        rounds=3,
     )
     row(label, f"{median(colds):,.2f}", f"{median(judged):,.2f}", f"{median_ratio(judged, colds):.1f}x")
 
 
 def _cold_rate(each):
-    with ThreadPoolExecutor(SLOTS) as threads:
+    with cold_threads() as threads:
         began = time.perf_counter()
         list(threads.map(_judge_cold, [each] * _COLD))
         return _COLD / (time.perf_counter() - began)
@@ -80,5 +92,7 @@ def _judge_cold(each):
         if each.build:
             subprocess.run(each.build, cwd=work, capture_output=True, check=True)
         for _ in range(CASES):
-            ran = subprocess.run(each.run, cwd=work, input=b"1 2\n", capture_output=True, check=True)
+            ran = subprocess.run(
+                each.run, cwd=work, input=b"1 2\n", env=COLD_ENVIRONMENT, capture_output=True, check=True
+            )
             assert ran.stdout == b"3\n"

@@ -37,4 +37,4 @@ def run():
         )
         nudged = _ECHO.format(change='.replace("\\n", "1\\n")')
         compare("10 MB in and out, all within tolerance", nudged, one_case(text, float_tolerance=1e-4))
-        compare("1,000 cases", A_PLUS_B, sum_problem(1000), rounds=1)
+        compare("500 cases", A_PLUS_B, sum_problem(500), rounds=1)

@@ -17,11 +17,12 @@ from benchmarks.common import (
 )
 from tests.support.server import sum_problem
 
+_BUILT_IN = "causal-attention"
 _COMPUTE = """
 import time
 began = time.process_time()
 table = {}
-for number in range(4_000_000):
+for number in range(2_000_000):
     table[number % 50_000] = table.get(number % 777, 0) + number % 7
 print(time.process_time() - began)
 """
@@ -39,19 +40,18 @@ def run():
                 slug,
                 source,
                 [b"1 2\n"] * CASES,
-                rounds=9 if name == "light" else 3,
+                rounds=5 if name == "light" else 3,
             )
-        for slug, package in built_in_packages().items():
-            inputs = [path.read_bytes() for path in package.glob("data/**/*.in")]
-            for style, file in (("plain", "reference.py"), ("numpy", "with_numpy.py")):
-                source = (package / "submissions/accepted" / file).read_text()
-                _compare(learner, f"{slug}, {style}", slug, source, inputs, rounds=3)
+        inputs = [path.read_bytes() for path in built_in_packages()[_BUILT_IN].glob("data/**/*.in")]
+        for style, file in (("plain", "reference.py"), ("numpy", "with_numpy.py")):
+            source = (built_in_packages()[_BUILT_IN] / "submissions/accepted" / file).read_text()
+            _compare(learner, f"{_BUILT_IN}, {style}", _BUILT_IN, source, inputs, rounds=3)
 
         with cold(_COMPUTE) as run_cold:
             colds, judged = alternate(
                 lambda: float(run_cold(b"")),
                 lambda: float(learner.post("/runs", json={"source": _COMPUTE}).json()["stdout"]),
-                rounds=15,
+                rounds=9,
             )
         slower = median_ratio(judged, colds) - 1
         row(

@@ -13,7 +13,6 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import closing, suppress
 
 import httpx2
-import psutil
 
 from benchmarks.common import (
     CASES,
@@ -21,6 +20,7 @@ from benchmarks.common import (
     accepted,
     bare_request,
     batch,
+    footprint,
     judged_rate,
     ms,
     row,
@@ -149,18 +149,9 @@ def _kills(judge, slug):
 
 
 def _soak(judge, slug):
-    def footprint(label):
-        time.sleep(0.5)
-        root = psutil.Process(judge.process.pid)
-        family = [root, *root.children(recursive=True)]
-        memory = [each.memory_full_info() for each in family]
-        shared_once, summed = (sum(getattr(each, kind) for each in memory) / 1e6 for kind in ("pss", "rss"))
-        descriptors = sum(each.num_fds() for each in family)
-        row(label, f"{shared_once:.0f} MB", f"{summed:.0f} MB", descriptors, len(family))
-
     row("the whole idle service", "memory (PSS)", "sum of RSS", "descriptors", "processes")
-    footprint("  at start")
+    footprint(judge, "  at start")
     for done in range(1, 101):
         judged_rate(judge.admin, slug, list(PROGRAMS.values())[done % len(PROGRAMS)])
         if done in (10, 50, 100):
-            footprint(f"  after {done},000 cases of all three programs")
+            footprint(judge, f"  after {done},000 cases of all three programs")

@@ -8,6 +8,8 @@ from benchmarks.common import (
     CASES,
     COLD_RUNS,
     PROGRAMS,
+    ROUNDS,
+    SLOTS,
     alternate,
     cold,
     cold_rate,
@@ -32,18 +34,19 @@ def run():
         for name, source in PROGRAMS.items():
             _compare(judge, slug, name, source, COLD_RUNS[name])
         if importlib.util.find_spec("torch"):
-            _compare(judge, slug, "pytorch", _PYTORCH, 4, language="pytorch")
+            _compare(judge, slug, "pytorch", _PYTORCH, SLOTS, "pytorch", 10, rounds=3)
         if importlib.util.find_spec("sklearn"):
-            _compare(judge, slug, "scikit-learn", _SCIKIT_LEARN, 4, language="python-science")
+            _compare(judge, slug, "scikit-learn", _SCIKIT_LEARN, SLOTS, "python-science", 10, rounds=3)
 
 
-def _compare(judge, slug, name, source, cold_runs, language="python"):
+def _compare(judge, slug, name, source, cold_runs, language="python", count=BATCH, rounds=ROUNDS):
     learner = judge.service_account()
     judged_rate(learner, slug, source, 2, language)  # starts the zygotes
     with cold(source) as run_cold:
         colds, judged = alternate(
             lambda: cold_rate(run_cold, cold_runs),
-            lambda: judged_rate(learner, slug, source, BATCH, language),
+            lambda: judged_rate(learner, slug, source, count, language),
+            rounds=rounds,
         )
     ratio = median_ratio(judged, colds)
     row(name, f"{median(colds):,.1f}", f"{median(judged):,.0f}", f"{ratio:.1f}x")

@@ -28,14 +28,17 @@ UNRESPONSIVE_S = 30
 _BOOT = "import sys; sys.path[0] = sys.argv[1]; from inside.{} import main; main()"
 _START_TIMEOUT_S = 120  # PyTorch, from a cold disk
 _EXIT_TIMEOUT_S = 0.2
-_ENVIRONMENT = {
-    "PYTHONHASHSEED": "0",  # so that a rejudge repeats
-    "PYTHONINTMAXSTRDIGITS": "0",  # the time limit already bounds a slow conversion
+# What makes a program quicker, and a user could set too. The benchmarks give it to their cold runs.
+TUNING = {
     "OPENBLAS_NUM_THREADS": "1",
     "OMP_NUM_THREADS": "1",
     "MKL_NUM_THREADS": "1",
     "JOBLIB_MULTIPROCESSING": "0",  # scikit-learn then ignores `n_jobs`
     "PYPY_GC_NURSERY": "4MB",  # by default it follows the processor's cache, and can pass a memory limit
+}
+_ENVIRONMENT = TUNING | {
+    "PYTHONHASHSEED": "0",  # so that a rejudge repeats
+    "PYTHONINTMAXSTRDIGITS": "0",  # the time limit already bounds a slow conversion
     "LD_BIND_NOW": "1",  # or every child would look up the same symbols again
 }
 # The kernel sets aside room for the stack at exec, so its limit must be raised one exec ahead.

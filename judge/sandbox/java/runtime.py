@@ -35,7 +35,8 @@ _EXCEPTIONS = """
     ConcurrentModificationException EmptyStackException NoSuchElementException InputMismatchException
     IOException EOFException FileNotFoundException NoSuchFileException AccessDeniedException SocketException
 """
-_OPTIONS = (
+# What makes a JVM start sooner, and a user could set too. The benchmarks give these to their cold runs.
+TUNING = (
     "-XX:+UseSerialGC",
     "-XX:ActiveProcessorCount=1",
     # These would read or write /proc and /tmp, or start threads that nothing uses.
@@ -44,6 +45,10 @@ _OPTIONS = (
     "-XX:-UseDynamicNumberOfCompilerThreads",
     "-XX:+DisableAttachMechanism",
     "-Xrs",
+)
+COMPILER_TUNING = "-XX:TieredStopAtLevel=1"
+_OPTIONS = (
+    *TUNING,
     "-Dsun.java.launcher=SUN_STANDARD",
     # The JVM's own warnings would go to stdout.
     "-Xlog:disable",
@@ -61,7 +66,7 @@ _OPTIONS = (
     f"-Demberjudge.exceptions= {' '.join(_EXCEPTIONS.split())} ",
 )
 # Joining strings through invokedynamic, the default, costs every run some 20 ms to set up.
-_JAVAC_OPTIONS = ("-proc:none", "-g:source,lines", "-Xlint:none", "-XDstringConcat=inline")
+JAVAC_OPTIONS = ("-proc:none", "-g:source,lines", "-Xlint:none", "-XDstringConcat=inline")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,8 +87,8 @@ class JavaRuntime(Runtime):
             release = re.search(r'^JAVA_VERSION="((\d+)[^"]*)"', (home / "release").read_text(), re.MULTILINE)
             if not release or int(release[2]) < _OLDEST_VERSION or not library.exists():
                 raise OSError(f"it is not part of a HotSpot JDK {_OLDEST_VERSION} or later")
-            command = [str(javac), "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-XX:-UsePerfData"]
-            command += [*_JAVAC_OPTIONS, "-d", str(folder), *map(str, _HERE.glob("*.java"))]
+            command = [str(javac), *(f"-J{option}" for option in (*TUNING, COMPILER_TUNING))]
+            command += [*JAVAC_OPTIONS, "-d", str(folder), *map(str, _HERE.glob("*.java"))]
             subprocess.run(command, capture_output=True, check=True, timeout=120, cwd=folder, umask=0o022)
         except (OSError, subprocess.SubprocessError) as error:
             raise SandboxError(f"Language {self.name} cannot use {javac}: {error}") from error
@@ -99,7 +104,7 @@ class JavaRuntime(Runtime):
         parts = (part for name, text in sources.items() for part in (name.encode(), text))
         bundle = len(sources).to_bytes(4) + b"".join(len(part).to_bytes(4) + part for part in parts)
         compiler = Program(self.name, self.preloads[0], entry, {entry: files[entry]}, _COMPILER)
-        return Compilation(compiler, bundle, (*_JAVAC_OPTIONS, *self.javac[1:]))
+        return Compilation(compiler, bundle, (*JAVAC_OPTIONS, *self.javac[1:]))
 
     def program(self, entry: str, files: Mapping[str, bytes], compiled: bytes) -> Program:
         return Program(self.name, self.preloads[0], entry, {**files, _CLASSES: compiled}, _LAUNCHER)
@@ -111,7 +116,7 @@ class JavaRuntime(Runtime):
         stack = min(limits.memory_bytes, _LARGEST_STACK_BYTES)
         options = [*_OPTIONS, f"-Xms{heap}", f"-Xmx{heap}", f"-Xmn{young}", f"-Xss{stack}"]
         if program.code == _COMPILER:
-            options.append("-XX:TieredStopAtLevel=1")
+            options.append(COMPILER_TUNING)
         source = f"import jvm; jvm.start({program.code.decode()!r}, {options!r}, {stack})"
         marking = limits.memory_bytes // 4  # the collector's stack, which a long linked list fills
         return (
