@@ -51,6 +51,11 @@ def new_parser(render_formula: Callable[[str, dict[str, Any]], str] | None = Non
     parser.inline.ruler.at("emphasis", _without_spaces(emphasis.tokenize))
     parser.inline.ruler.at("strikethrough", _without_spaces(strikethrough.tokenize))
     parser.core.ruler.push("join_lines", _join_lines)
+    return watched(parser)
+
+
+def watched(parser: MarkdownIt) -> MarkdownIt:
+    """The same parser, which `parse` can now stop at its bounds."""
     parser.inline.ruler.before("text", "watchdog", _watchdog)
     parser.block.ruler.before(
         "table", "watchdog", _watchdog, {"alt": ["paragraph", "reference", "blockquote", "list"]}

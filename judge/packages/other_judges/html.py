@@ -16,7 +16,7 @@ from judge.model.messages import msg
 from judge.model.problem import ProblemError
 from judge.packages import limits
 from judge.packages.images import raster_ending
-from judge.packages.markdown import MAX_MARKDOWN_CHARS
+from judge.packages.markdown import MAX_MARKDOWN_CHARS, TooCostlyError, parse, watched
 from judge.packages.package import Package
 from judge.packages.tree import File
 
@@ -26,9 +26,13 @@ _MAX_TAGS = 20_000
 
 _KEPT_TAGS = nh3.ALLOWED_TAGS | {"math", "annotation", "tfoot", "section"}
 _KNOWN_TAGS = _KEPT_TAGS | {"font", "big", "script", "style", "html", "head", "body", "label", "o:p"}
+_NUMBERS = {"start": "[0-9]{1,9}", "colspan": "[0-9]{1,2}"}  # attributes that the converter counts with
 _CLEANER = nh3.Cleaner(
     tags=_KEPT_TAGS,
     attributes={"a": {"href"}, "img": {"src", "alt"}, "ol": {"start"}, "span": {"class"}, "td": {"colspan"}},
+    attribute_filter=lambda _, name, value: (
+        value if re.fullmatch(_NUMBERS.get(name, "(?s).*"), value) else None
+    ),
     url_schemes={"http", "https", "mailto", "file"},
 )
 _TAG = re.compile(r"<(?:/?([a-z][\w:]{0,30})(\s[^<>=]{0,200}=[^<>]{0,5000})?\s{0,9}/?>|(!--))?", re.I)
@@ -39,15 +43,17 @@ _FORMULA = re.compile(
 )
 # Raised and lowered text is marked like this until the letters before it are known.
 _OPEN, _CLOSE = "\ufdd0", "\ufdd1"
-_WITH_SCRIPTS = re.compile(rf"(?:(?:\d[\d.]{{0,30}}|[A-Za-z]{{1,30}}){{0,3}}{_OPEN}[^{_CLOSE}]*{_CLOSE})+\d*")
+_WITH_SCRIPTS = re.compile(
+    rf"(?:(?:\d[\d.]{{0,30}}+|[A-Za-z]{{1,30}}+){{0,3}}+{_OPEN}[^{_CLOSE}]*{_CLOSE})+\d*"
+)
 _CODE_OR_ELEMENT = re.compile(
-    r"(?P<ticks>`+)[^`]{0,2000}(?P=ticks)|\$[^$]{1,2000}\$|<(?:img|br)\b[^<>]{0,2000}>"
+    r"(?P<ticks>`{1,20}+)[^`]{0,2000}(?P=ticks)|\$[^$]{1,2000}\$|<(?:img|br)\b[^<>]{0,2000}>"
     r"|(?:(?<![\w.])[A-Za-z0-9.]{1,30}(?=<su[bp]>))?"
     r"<(?P<tag>su[bp]|b|strong|i|em|u|s|font|span|a|code|center)(?:\s[^<>=]{0,99}=[^<>]{0,999})?>"
     r".{0,500}?</(?P=tag)>",
     re.I | re.A,
 )
-_BLOCKS = MarkdownIt("commonmark").disable("inline")
+_BLOCKS = watched(MarkdownIt("commonmark")).disable("inline")
 
 
 class Statements:
@@ -70,12 +76,12 @@ class Statements:
         return name
 
     def from_html(self, text: str) -> str:
-        text = _SCRIPT_FORMULA.sub(_as_delimited, self._without_embedded_images(text))
+        _check_size(text := self._without_embedded_images(text), _MAX_MARKUP_CHARS)
+        text = _SCRIPT_FORMULA.sub(_as_delimited, text)
         text = _TAG.sub(_tag_or_text, text.replace(_OPEN, "").replace(_CLOSE, ""))
         if "<" not in text:  # plain text, whose lines mean something
             text = text.strip().replace("\n", "<br>")
-        if len(text) > _MAX_MARKUP_CHARS or text.count("<") > _MAX_TAGS:
-            raise statement_too_large()
+        _check_size(text, _MAX_MARKUP_CHARS)
         try:
             markdown = _Converter(self._images).convert(_CLEANER.clean(text))
         except RecursionError:
@@ -84,11 +90,13 @@ class Statements:
 
     def from_markdown(self, text: str) -> str:
         """Converts the HTML in it, which our pages would show as text. Code and formulas stay as they are."""
-        text = self._without_embedded_images(text)
-        if len(text) > MAX_MARKDOWN_CHARS or text.count("<") > _MAX_TAGS:
-            raise statement_too_large()
+        _check_size(text := self._without_embedded_images(text), MAX_MARKDOWN_CHARS)
+        try:
+            blocks = parse(_BLOCKS, text, {}) if "<" in text else []
+        except TooCostlyError:
+            raise statement_too_large() from None
         lines = text.split("\n")
-        for token in reversed(_BLOCKS.parse(text) if "<" in text else []):
+        for token in reversed(blocks):
             if token.map and token.type in ("html_block", "inline"):
                 source = "\n".join(lines[slice(*token.map)])
                 if token.type == "html_block" and not token.level:
@@ -105,6 +113,8 @@ class Statements:
         return self.from_html(found[0]).replace("\n", " ") or " "
 
     def _without_embedded_images(self, text: str) -> str:
+        if text.count(";base64,") > _MAX_TAGS:
+            raise statement_too_large()
         return _EMBEDDED.sub(lambda found: self.add_image(found[1]), text)
 
 
@@ -146,6 +156,11 @@ class _Converter(MarkdownConverter):
 
 def statement_too_large() -> ProblemError:
     return ProblemError(msg("statement_too_large", "the statement is too long, or too deeply nested"))
+
+
+def _check_size(text: str, most_chars: int) -> None:
+    if len(text) > most_chars or text.count("<") > _MAX_TAGS:
+        raise statement_too_large()
 
 
 def _escaped(text: str) -> str:

@@ -17,6 +17,7 @@ from judge.packages.other_judges.html import Statements
 from judge.packages.package import Package
 from judge.packages.reading import read_member
 from judge.packages.tree import File
+from judge.similarity.tokens import _cpu_limit
 from tests.judge.packages.building import CURRENT, PNG, MemoryStore, names, read, report, zipped
 from tests.judge.packages.test_export import exported
 from tests.support.exports import case_files, element, fps, fps_item, hydro, pairs, qingdaou
@@ -116,6 +117,8 @@ def test_images_are_kept():
         ('<span class="katex"><math><mi>x</mi><annotation>x^2</annotation></math><i>x2</i></span>', "$x^2$"),
         ("<p>n≤10<sup>9</sup>, a<sub>i</sub><sup>2</sup></p>", "n≤$10^{9}$, $a_{i}^{2}$"),
         ("<p>vector<int> v<!-- no --><script>no()</script></p>", r"vector\<int> v"),
+        ('<ol start="²"><li>a</li></ol>', "1. a"),
+        ('<table><tr><td colspan="²">n</td></tr></table>', "| n |\n| --- |"),
         ("one\ntwo", "one  \ntwo"),
         ("<table><tr><td>n</td></tr><tr><td>$|x|$</td></tr></table>", "| n |\n| --- |\n| $|x|$ |"),
         ("[md]**a** `<b>x</b>` 10<sup>5</sup>[/md]", "**a** `<b>x</b>` $10^{5}$"),
@@ -238,3 +241,23 @@ def test_one_bad_problem_leaves_the_others_readable(tmp_path):
 
     plain = case_files("a/", pairs()) | case_files("b/", pairs()) | {"a/config.yaml": "", "b/config.yaml": ""}
     assert outcomes(zipped(plain), tmp_path) == ["Untitled problem"] * 2
+
+
+@pytest.mark.parametrize("text", ["1" * 100_000, "[md]a < " + "`" * 250_001], ids=["digits", "ticks"])
+def test_long_runs_of_one_character_convert_in_linear_time(text):
+    with _cpu_limit(2):
+        assert statement(read(one_item(description=text))).strip() == text.removeprefix("[md]")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[md]<\n\n" + "> a\n> ***\nb\n" * 20_000,
+        "data:image/png;base64,AAAA " * 20_001,
+        "<script type='math/tex'>" * 500_000,
+    ],
+    ids=["quotes", "images", "formulas"],
+)
+def test_costly_statement_is_refused_early(text):
+    with _cpu_limit(10), pytest.raises(ProblemError, match="too long"):
+        read(one_item(description=text))
