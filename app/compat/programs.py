@@ -68,7 +68,7 @@ async def with_libraries(queue: Queue, language: str, source: str) -> str:
 
 
 def is_compiled(language: str) -> bool:
-    return language_named(language).family != DEFAULT_LANGUAGE
+    return not language_named(language).is_python
 
 
 def run_of(execution: Execution, language: str) -> CaseRun:

@@ -10,7 +10,7 @@ from pydantic import AfterValidator, Field, SecretStr, StringConstraints, field_
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from app.core.bundled import private_folders
-from judge.languages import LANGUAGES, available_runtimes, language_named
+from judge.languages import LANGUAGES, OTHER_FAMILIES, available_runtimes, language_named
 from judge.sandbox.runtimes import DEFAULT_LANGUAGE, Runtime
 
 
@@ -30,8 +30,12 @@ LanguageName = Annotated[str, StringConstraints(pattern=r"^[a-z0-9][a-z0-9.+_-]{
 
 
 def _checked_compiler_name(name: str) -> str:
-    if language_named(name).family == DEFAULT_LANGUAGE:
-        raise ValueError("the name must be c, cpp or java, or one of those before a digit or a hyphen: cpp17")
+    if language_named(name).is_python:
+        *others, last = OTHER_FAMILIES
+        raise ValueError(
+            f"the name must be {', '.join(others)} or {last}, "
+            "or one of those before a digit or a hyphen: cpp17"
+        )
     return name
 
 

@@ -7,6 +7,7 @@ from app.core.translation import translate
 from app.problems.editing import LIMITS
 from app.problems.previews import Style
 from judge.authoring.report import Checked, Report
+from judge.languages import OtherFamily
 from judge.model.function import Function
 from judge.model.problem import (
     MAX_MEMORY_LIMIT_MB,
@@ -85,7 +86,7 @@ class ProblemDetail(ProblemView):
     case_count: int
     languages: list[str] = Field(description="Those of this judge that may be submitted.")
     starter: str = Field(description="The Python code that the editor starts with.")
-    starters: dict[str, str] = Field(description="The same by language: `python`, `c`, `cpp` or `java`.")
+    starters: dict[str, str] = Field(description="The same by family, such as `python` or `cpp`.")
     pitfalls: str
     reveal: Reveal
     revealed: bool = Field(description="Whether you may see the editorial and the reference.")
@@ -108,7 +109,7 @@ class ProblemChange(BaseModel, extra="forbid"):
     editorial: _Texts | None = {}
     pitfalls: _Texts | None = {}
     starter: _Code | None = {}
-    starters: dict[Literal["c", "cpp", "java"], _Code | None] | None = {}
+    starters: dict[OtherFamily, _Code | None] | None = {}
     credit: Name | Literal[""] | None = None
     tags: Annotated[list[Name], Field(max_length=50)] | None = None
     difficulty: Difficulty | None = None

@@ -114,7 +114,7 @@ class _Chunk:
 
 def _is_light(item: Item) -> bool:
     """Whether it compiles in a moment. For any other, a trip of its own through the queue costs little."""
-    return len(item.source) <= SHORT_SOURCE and language_named(item.language).family == DEFAULT_LANGUAGE
+    return len(item.source) <= SHORT_SOURCE and language_named(item.language).is_python
 
 
 class _Batch:

@@ -24,7 +24,7 @@ from app.submissions.reports import rejudge_status
 from app.web.language_menu import ace_mode
 from app.web.markup import render_markdown
 from app.web.view import View, Viewing
-from judge.languages import language_named
+from judge.languages import FAMILIES, language_named
 from judge.model.messages import MessageError
 from judge.packages.json_problem import Markdown
 from judge.packages.locales import LOCALE
@@ -44,6 +44,7 @@ router = APIRouter(route_class=AdminRoute, dependencies=[AS_ADMIN])
 def editor_page(draft: DraftDep, view: Viewing, jobs: JobsDep) -> Response:
     return view.page(
         "admin/draft.html",
+        ace_modes=dict.fromkeys(ace_mode(each.editor_mode) for each in FAMILIES.values()),
         draft=DraftSummary.of(draft, view.locale),
         current=view.catalog.current(draft.slug) if draft.based_on else None,
         job=jobs.latest(KIND, draft.id, view.locale),
@@ -105,6 +106,7 @@ def _render_part(view: View, draft: Draft, part: Part, at: str) -> Response:
             ace_mode(language_named(family).editor_mode) if (family := family_of(path)) else ""
         ),
         ace_mode=ace_mode,
+        families=FAMILIES.values(),
         **context,
     )
 

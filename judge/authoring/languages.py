@@ -15,6 +15,14 @@ async def set_aside_unrunnable(candidate: Candidate) -> None:
     """
     problem, task = candidate.problem, candidate.runner.task
     await _check_allowed_languages(problem)
+    if problem.languages and not any(map(task.supports, problem.languages)):
+        raise ProblemError(
+            msg(
+                "allowed_languages_unusable",
+                "languages: none of {languages} can solve this type of problem. Allow Python.",
+                languages=problem.languages,
+            )
+        )
     programs = list(set(problem.programs()))
     languages = dict(zip(programs, await on_slots(language_on, programs), strict=True))
     for tool in filter(None, (problem.checker, problem.interactor)):

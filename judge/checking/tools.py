@@ -57,7 +57,7 @@ class OutputValidator:
     def __init__(self, source: Source, *, is_interactive: bool = False) -> None:
         self.source = source
         self._arguments, self._verdicts = convention = convention_of(source)
-        self.follows_testlib = convention is TESTLIB
+        self._follows_testlib = convention is TESTLIB
         self._is_interactive = is_interactive
 
     def check(
@@ -74,7 +74,7 @@ class OutputValidator:
         return self.judgement(slot.run(program, output, _TALKATIVE_LIMITS, **call))
 
     def call(self, args: Sequence[str], stdin: bytes, answer: bytes) -> Call:
-        if self.follows_testlib:
+        if self._follows_testlib:
             output = FEEDBACK + "output" if self._is_interactive else OUTPUT
             # Anything but one of its options, such as --group, would be taken for the name of a report.
             args = [INPUT, output, ANSWER, *(args if args and args[0].startswith("--") else ())]
@@ -89,7 +89,7 @@ class OutputValidator:
         """What it said. One that neither accepts nor rejects gives JE."""
         for_learner = run.written[_FOR_LEARNER]
         for_staff = b"\n".join(run.written[name].strip() for name in _FOR_STAFF).strip()
-        if self.follows_testlib:
+        if self._follows_testlib:
             for_learner = for_staff = run.stderr.strip()
         if verdict := self._verdicts.get(run.exit_code):
             return Judgement(verdict, shown(for_learner).strip(), quote(shown(for_staff, QUOTED_BYTES)))

@@ -20,7 +20,7 @@ from judge.scheduling.scheduler import on_slot, on_slots
 from judge.tasks.assertions import AssertionsTask, FaultyTests
 from judge.tasks.function import FunctionTask
 from judge.tasks.stdio import StdioTask
-from judge.tasks.task import Outcome, Task
+from judge.tasks.task import Outcome, TaskType
 
 if TYPE_CHECKING:
     from judge.sandbox.slot import Slot
@@ -229,7 +229,7 @@ def _about(name: str, cause: Message) -> Message:
     return msg("field_finding", "{name}: {cause}", name=name, cause=cause)
 
 
-def _task_for(item: Item) -> Task:
+def _task_for(item: Item) -> TaskType:
     limits = limits_of(item.time_limit_ms, item.memory_limit_mb, item.sleep_limit_ms)
     if item.tests:
         return AssertionsTask(item.tests, limits)

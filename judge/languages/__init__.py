@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import PurePath
+from typing import TYPE_CHECKING, Literal
 
 from judge.languages.c import CPP, C
 from judge.languages.java import JAVA
@@ -12,9 +13,17 @@ from judge.languages.python import PLAIN, PYPY, PYTHON, PYTORCH, SCIENCE
 from judge.model.messages import Message, msg
 from judge.sandbox.runtimes import Runtime
 
-__all__ = ["LANGUAGES", "Language", "available_runtimes", "language_named", "language_of_file"]
+__all__ = ["FAMILIES", "LANGUAGES", "Language", "available_runtimes", "language_named", "language_of_file"]
 
 LANGUAGES = {each.name: each for each in (PYTHON, PLAIN, SCIENCE, PYTORCH, PYPY, C, CPP, JAVA)}
+FAMILIES = {name: each for name, each in LANGUAGES.items() if name == each.family}
+OTHER_FAMILIES = {name: each for name, each in FAMILIES.items() if not each.is_python}
+
+# For fields that take the name of a family. A type checker cannot follow a computed Literal.
+if TYPE_CHECKING:
+    Family = OtherFamily = str
+else:
+    Family, OtherFamily = Literal[*FAMILIES], Literal[*OTHER_FAMILIES]
 
 
 def language_named(name: str) -> Language:

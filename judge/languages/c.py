@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from judge.languages.c_hints import advise
+from judge.languages.c_hints import COMPILE_ADVICE, advise
 from judge.languages.language import Language
 from judge.sandbox.toolchain import Native
 
@@ -39,6 +39,7 @@ C = Language(
     family="c",
     endings=_C_ENDINGS,
     entry="solution.c",
+    icpc_codes=("c",),
     editor_mode="cpp",
     lexer="c",
     skeleton="#include <stdio.h>\n\nint main(void) {\n    \n    return 0;\n}\n",
@@ -50,6 +51,7 @@ C = Language(
         r"^solution\.\w+:(\d{1,9}):(?:\d+:)? +(?:(?:fatal )?error|required from)", re.MULTILINE
     ),
     advise=advise,
+    compile_advice=COMPILE_ADVICE,
 )
 CPP = replace(
     C,
@@ -58,6 +60,8 @@ CPP = replace(
     family="cpp",
     endings=_CPP_ENDINGS,
     entry="solution.cpp",
+    icpc_codes=("cpp",),
+    subsets=(C.family,),
     lexer="cpp",
     skeleton="#include <bits/stdc++.h>\nusing namespace std;\n\nint main() {\n    \n    return 0;\n}\n",
     command=("g++", "-std=gnu++20"),

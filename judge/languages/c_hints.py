@@ -1,4 +1,4 @@
-"""Hints on how C and C++ programs crash."""
+"""Hints on why C and C++ programs crash, or do not compile."""
 
 import re
 import signal
@@ -23,6 +23,13 @@ NO_RETURN = msg(
     "hint_no_return", "Your program may have reached the end of a function that should return a value."
 )
 EXIT_STATUS = msg("hint_exit_status", "Your program ended with a status other than 0. Let main return 0.")
+
+COMPILE_ADVICE = {
+    "undefined reference to": msg(
+        "hint_undefined_function",
+        "A function is used but has no body. Check the spelling, and that the program has int main().",
+    )
+}
 
 
 def advise(run: RunResult, source: str) -> Message | None:

@@ -23,6 +23,11 @@ WRONG_TOKEN = msg(
     "Your program reads a number where the input has something else, or one too large for its type. "
     "Check the input format, and whether you need long or double.",
 )
+NO_MAIN_CLASS = msg(
+    "hint_no_main_class",
+    "Java starts a program at its main method. Write a class Main that has "
+    "public static void main(String[] args).",
+)
 _BY_EXCEPTION = {
     "InputMismatchException": WRONG_TOKEN,
     "NumberFormatException": WRONG_TOKEN,
@@ -33,11 +38,12 @@ _BY_EXCEPTION = {
     "SocketException": CONFINED,
 }
 # The messages in which the standard library says that there was nothing left to read.
+# A program can write a megabyte to stderr, so no match may look far ahead.
 _READ_NOTHING = re.compile(
-    rb"NoSuchElementException.*\n\s+at java\.base/java\.util\.(Scanner|StringTokenizer)"
+    rb"NoSuchElementException.{0,200}\n\tat java\.base/java\.util\.(Scanner|StringTokenizer)"
     rb"|Cannot parse null string"
-    rb'|NullPointerException.*BufferedReader\.readLine\(\)" is null'
-    rb"|NullPointerException.*\n\s+at java\.base/java\.util\.StringTokenizer"
+    rb'|NullPointerException.{0,200}BufferedReader\.readLine\(\)" is null'
+    rb"|NullPointerException.{0,200}\n\tat java\.base/java\.util\.StringTokenizer"
 )
 
 
@@ -59,6 +65,8 @@ JAVA = Language(
     family="java",
     endings=(".java",),
     entry=ENTRY,
+    keeps_entry=True,
+    icpc_codes=("java",),
     editor_mode="java",
     lexer="java",
     skeleton=(
@@ -75,4 +83,5 @@ JAVA = Language(
     ),
     error_line=re.compile(r"^[^\s:]+\.java:(\d{1,9}): error", re.MULTILINE),
     advise=_advise,
+    compile_advice={"no class has the method public static void main": NO_MAIN_CLASS},
 )

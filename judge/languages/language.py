@@ -3,12 +3,12 @@
 import importlib.util
 import re
 import shutil
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from judge.model.messages import Message
 from judge.sandbox.model import RunResult
-from judge.sandbox.runtimes import Runtime
+from judge.sandbox.runtimes import DEFAULT_LANGUAGE, Runtime
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,6 +20,8 @@ class Language:
     family: str  # languages of one family share their syntax; it is the name of the first of them
     endings: tuple[str, ...]
     entry: str  # what a source of one file is called
+    keeps_entry: bool = False  # other judges would compile that file under no other name
+    icpc_codes: tuple[str, ...]  # what problem.yaml may call it; an export writes the first
     editor_mode: str
     lexer: str  # the name that Pygments knows
     skeleton: str = ""  # the starter code of a problem that brings none
@@ -30,8 +32,14 @@ class Language:
     runtime: Callable[[str, Sequence[str]], Runtime]  # from a name and a command, with a self-test
 
     telltale: re.Pattern[str]  # finds what only a source of this family has
+    subsets: tuple[str, ...] = ()  # the families whose sources it can compile too
     error_line: re.Pattern[str]  # its first group is the line that a compiler's message names
     advise: Callable[[RunResult, str], Message | None]  # on a runtime error, given the source
+    compile_advice: Mapping[str, Message] = field(default_factory=dict, hash=False)  # by the compiler's words
+
+    @property
+    def is_python(self) -> bool:
+        return self.family == DEFAULT_LANGUAGE
 
     def is_installed(self) -> bool:
         return bool(shutil.which(self.command[0])) and all(map(importlib.util.find_spec, self.modules))

@@ -80,6 +80,7 @@ PYTHON = Language(
     family=DEFAULT_LANGUAGE,
     endings=(".py",),
     entry=SOLUTION,
+    icpc_codes=("python3", "python3numpy", "python"),
     editor_mode="python",
     lexer="python",
     command=(sys.executable,),

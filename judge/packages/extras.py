@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StringConstraints, ValidationError, field_validator
 
+from judge.languages import Language
 from judge.model.blobs import Blob
 from judge.model.function import Function
 from judge.model.messages import msg
@@ -31,7 +32,6 @@ from judge.packages.yaml_files import Section, describe
 EXTRAS = "emberjudge.yaml"
 POOL = "tutor/pool.jsonl"
 STARTER = "tutor/starter"
-STARTER_LANGUAGES = ("c", "cpp", "java")  # beside Python; each is also the ending of its files
 _POOL_LINE = '{"input": "...", "answer": "..."}'
 
 LanguageName = Annotated[str, StringConstraints(pattern=r"^[\w.+-]{1,40}$")]
@@ -150,9 +150,9 @@ def _variant(reader: ProgramReader, variant: VariantYaml, reference: Solution | 
     return source_of(original.entry, original.files | {original.entry: source}, stated_language(original))
 
 
-def read_starter(package: Package, ending: str) -> Text:
-    """The code that the editor starts with, from the files with this ending."""
-    names = files_by_locale(package, STARTER, f".{ending}")
+def read_starter(package: Package, language: Language) -> Text:
+    """The code that the editor starts with, from the files with this language's ending."""
+    names = files_by_locale(package, STARTER, language.endings[0])
     return as_text({locale: package.source(name) for locale, name in names.items()})
 
 

@@ -1,11 +1,11 @@
 """A problem given as JSON."""
 
 from collections import Counter
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
 
-from judge.languages import language_named
+from judge.languages import OtherFamily, language_named
 from judge.model.blobs import CHUNK_BYTES, Blob, BlobStore
 from judge.model.function import Function
 from judge.model.messages import Message, msg
@@ -172,7 +172,7 @@ class ProblemJson(_Strict):
     starter: Code | Annotated[dict[Locale, Code], _LOCALES] | None = Field(
         None, description="The Python code that the editor starts with."
     )
-    starters: dict[Literal["c", "cpp", "java"], Code | Annotated[dict[Locale, Code], _LOCALES]] = Field(
+    starters: dict[OtherFamily, Code | Annotated[dict[Locale, Code], _LOCALES]] = Field(
         {}, description="The code that the editor starts with in other languages."
     )
     reveal: Reveal = Field(Reveal.SOLVED, description="When learners see the editorial and the reference.")
@@ -301,8 +301,7 @@ def _program(given: str | ProgramJson, stem: str | None = None) -> Source:
     """A program whose file is named for `stem`, or else as a submission's is."""
     program = ProgramJson.model_construct(source=given) if isinstance(given, str) else given
     language = language_named(program.language)
-    # Java ties the name of a file to that of its class.
-    entry = stem + language.endings[0] if stem and language.family != "java" else language.entry
+    entry = stem + language.endings[0] if stem and not language.keeps_entry else language.entry
     return source_of(entry, {entry: program.source} | program.headers, program.language)
 
 

@@ -72,7 +72,7 @@ class _Examination:
 
 def can_survey(problem: Problem, reference: Source) -> bool:
     """Whether the judge compares this problem's outputs itself, and can rewrite its reference."""
-    return problem.comparison is not None and language_named(reference.language).family == "python"
+    return problem.comparison is not None and language_named(reference.language).is_python
 
 
 class Survey:

@@ -16,7 +16,7 @@ from judge.model.problem import Rules
 from judge.model.results import Verdict, shown, verdict_of
 from judge.sandbox.inside import protocol
 from judge.sandbox.model import Limits, Program
-from judge.tasks.task import Outcome, Task
+from judge.tasks.task import Outcome, TaskType
 
 if TYPE_CHECKING:
     from judge.sandbox.slot import Slot
@@ -30,7 +30,7 @@ class FaultyTests(MessageError):
     """The tests do not compile, which is no fault of the source."""
 
 
-class AssertionsTask(Task):
+class AssertionsTask(TaskType):
     def __init__(self, tests: str, limits: Limits) -> None:
         super().__init__(limits)
         self._tests = tests.removeprefix("\ufeff")
@@ -56,7 +56,7 @@ class AssertionsTask(Task):
         return Outcome(verdict, run, hint=self._failed_line(run.stderr))
 
     def supports(self, language: str) -> bool:
-        return language_named(language).family == "python"
+        return language_named(language).is_python
 
     def difference(self, output: bytes, answer: bytes, rules: Rules) -> None:
         """The tests alone decide, whatever was printed."""

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from judge.checking.leeway import settle
 from judge.checking.programs import compiled
+from judge.checking.testlib import follows_testlib
 from judge.checking.tools import QUOTED_BYTES, Judgement, OutputValidator, run_validator
 from judge.model.blobs import BlobStore
 from judge.model.messages import Message, msg
@@ -17,7 +18,7 @@ from judge.sandbox.model import MIB, Limits, Program
 from judge.tasks.function import FunctionTask
 from judge.tasks.interactive import InteractiveTask
 from judge.tasks.stdio import StdioTask
-from judge.tasks.task import Outcome, Task
+from judge.tasks.task import Outcome, TaskType
 
 if TYPE_CHECKING:
     from judge.sandbox.slot import Slot
@@ -36,7 +37,7 @@ class CaseRunner:
         self._checker = OutputValidator(problem.checker) if problem.checker else None
         self.task = self._choose_task()
 
-    def _choose_task(self) -> Task:
+    def _choose_task(self) -> TaskType:
         """The one place that asks which type of problem this is."""
         if self.problem.function:
             return FunctionTask(self.problem.function, self.limits)
@@ -81,9 +82,16 @@ class CaseRunner:
     ) -> Outcome:
         """Runs the program and checks its output. With no answer, AC means only that it ended normally."""
         outcome = self.task.run(slot, program, stdin, answer, self.problem.rules_for(case))
-        if outcome.verdict is not Verdict.AC or answer is None:
-            return outcome
-        return self.check(slot, case, stdin, answer, outcome)
+        if outcome.verdict is Verdict.AC and answer is not None:
+            outcome = self.check(slot, case, stdin, answer, outcome)
+        if outcome.for_learner and self._may_quote_unshown_files(case):
+            return outcome._replace(for_learner="")
+        return outcome
+
+    def _may_quote_unshown_files(self, case: Case | None) -> bool:
+        """Whether a sample hides its files, which testlib's one message for everyone may quote."""
+        tool = self.problem.checker or self.problem.interactor
+        return bool(case and (case.shown_input or case.shown_answer) and tool and follows_testlib(tool))
 
     def check(
         self, slot: "Slot", case: Case | None, stdin: bytes, answer: bytes, outcome: Outcome
@@ -110,14 +118,7 @@ class CaseRunner:
     ) -> Judgement:
         """What the problem's own checker says of an output."""
         assert self._checker is not None
-        judgement = self._checker.check(
-            slot, self.problem.rules_for(case).checker_args, stdin, answer, output
-        )
-        # testlib has one message for everyone, which may quote files that this sample does not show.
-        hides_files = case and (case.shown_input or case.shown_answer)
-        return (
-            judgement._replace(for_learner="") if hides_files and self._checker.follows_testlib else judgement
-        )
+        return self._checker.check(slot, self.problem.rules_for(case).checker_args, stdin, answer, output)
 
     def report(self, case: Case, outcome: Outcome, stdin: bytes, answer: bytes) -> CaseResult:
         """The result to keep for a case. Only a sample's has the texts of its input and outputs."""

@@ -28,7 +28,7 @@ from judge.model.problem import Rules
 from judge.model.results import ValueDifference, Verdict, verdict_of
 from judge.sandbox.inside import protocol
 from judge.sandbox.model import Limits, Program, RunResult
-from judge.tasks.task import Outcome, Task
+from judge.tasks.task import Outcome, TaskType
 
 if TYPE_CHECKING:
     from judge.sandbox.slot import Slot
@@ -56,7 +56,7 @@ _READS_INPUT = msg(
 )
 
 
-class FunctionTask(Task):
+class FunctionTask(TaskType):
     has_form = True
 
     def __init__(self, function: Function, limits: Limits) -> None:
@@ -117,7 +117,7 @@ class FunctionTask(Task):
         return run._replace(stdout=printed + printed_later), report
 
     def supports(self, language: str) -> bool:
-        return language_named(language).family == "python"
+        return language_named(language).is_python
 
     def difference(self, output: bytes, answer: bytes, rules: Rules) -> ValueDifference | None:
         return value_difference(output, answer, Tolerance.of(rules.comparison))

@@ -8,7 +8,7 @@ from judge.model.messages import msg
 from judge.model.problem import Rules, Source
 from judge.model.results import Verdict, verdict_of
 from judge.sandbox.model import CompileError, Limits, Program, RunResult
-from judge.tasks.task import Outcome, Task
+from judge.tasks.task import Outcome, TaskType
 
 if TYPE_CHECKING:
     from judge.sandbox.slot import Slot
@@ -22,7 +22,7 @@ NOT_FLUSHED = msg(
 _NO_RUN = RunResult(0, None, 0, 0, b"", b"", None, {})
 
 
-class InteractiveTask(Task):
+class InteractiveTask(TaskType):
     def __init__(self, limits: Limits, interactor: Source) -> None:
         super().__init__(limits)
         self._interactor = OutputValidator(interactor, is_interactive=True)

@@ -6,13 +6,13 @@ from judge.checking.compare import first_difference, matches
 from judge.model.problem import Rules
 from judge.model.results import Difference, verdict_of
 from judge.sandbox.model import Program
-from judge.tasks.task import Outcome, Task
+from judge.tasks.task import Outcome, TaskType
 
 if TYPE_CHECKING:
     from judge.sandbox.slot import Slot
 
 
-class StdioTask(Task):
+class StdioTask(TaskType):
     def run(
         self, slot: "Slot", program: Program, stdin: bytes, answer: bytes | None, rules: Rules
     ) -> Outcome:

@@ -36,7 +36,7 @@ class Outcome(NamedTuple):
         return shown(self.returned.rstrip(), limit) if self.returned else None
 
 
-class Task(ABC):
+class TaskType(ABC):
     """One way to run cases. It needs no stored problem, and any slot's thread may call it."""
 
     has_form = False  # whether `input_error` and `answer_error` can find anything

@@ -11,6 +11,7 @@ from app.authoring.drafts.storage import Draft
 from app.core.schemas import HintView, Source, Word
 from app.core.translation import translate, translate_differences
 from app.problems import SLUG_PATTERN
+from judge.languages import Family
 from judge.model.messages import Message, MessageError
 from judge.model.problem import Visibility, in_locale
 from judge.model.results import CaseResult, Result, SampleResult, Verdict
@@ -76,7 +77,7 @@ class FieldValue(BaseModel):
 
 class NewProgram(BaseModel):
     role: Role
-    language: Literal["python", "c", "cpp", "java"] = "python"
+    language: Family = DEFAULT_LANGUAGE
 
 
 class Changed(BaseModel):

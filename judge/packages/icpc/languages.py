@@ -2,18 +2,15 @@
 
 from collections.abc import Sequence
 
+from judge.languages import FAMILIES, LANGUAGES, language_named
 from judge.model.messages import msg
 from judge.model.problem import ProblemError
 
-_PYTHONS = ("python", "python-plain", "python-science", "pytorch", "pypy")
 # The format's python3 says nothing of libraries or interpreters, so it allows every Python that we have.
 _OURS = {
-    "python3": _PYTHONS,
-    "python3numpy": _PYTHONS,
-    "python": _PYTHONS,
-    "c": ("c",),
-    "cpp": ("cpp",),
-    "java": ("java",),
+    code: [name for name, each in LANGUAGES.items() if code in each.icpc_codes]
+    for family in FAMILIES.values()
+    for code in family.icpc_codes
 }
 
 
@@ -34,5 +31,4 @@ def languages_from(codes: Sequence[str]) -> tuple[str, ...]:
 
 def codes_for(languages: Sequence[str]) -> list[str]:
     """The nearest that the format can say, for other judges."""
-    found = (next((code for code, ours in _OURS.items() if name in ours), None) for name in languages)
-    return list(dict.fromkeys(filter(None, found)))
+    return list(dict.fromkeys(code for name in languages for code in language_named(name).icpc_codes[:1]))

@@ -24,7 +24,6 @@ from judge.packages.programs import (
     source_of,
 )
 from judge.packages.rules import check_checker
-from judge.sandbox.runtimes import DEFAULT_LANGUAGE
 
 CHECKER, GENERATORS, VALIDATORS = "output_validator", "generators", "input_validators"
 
@@ -214,7 +213,7 @@ def _solution(reader: ProgramReader, path: str, manifest: Manifest) -> Source | 
 
 
 def _is_python(source: Source) -> bool:
-    return language_named(source.language).family == DEFAULT_LANGUAGE
+    return language_named(source.language).is_python
 
 
 def _is_python_2(source: str) -> bool:

@@ -3,13 +3,14 @@
 import re
 from dataclasses import replace
 
+from judge.languages import OTHER_FAMILIES
+from judge.languages.python import PYTHON
 from judge.model.messages import msg
 from judge.model.problem import LimitRule, Problem, ProblemError, Solution, Text
 from judge.model.shared_rules import share_rules
 from judge.packages import limits
 from judge.packages.extras import (
     EXTRAS,
-    STARTER_LANGUAGES,
     ExtrasYaml,
     read_mistakes,
     read_pool,
@@ -127,8 +128,10 @@ def read_icpc(package: Package, time_limit_ms: int | None, title: str, *, requir
         pool=read_pool(package, cases),
         editorial=editorial,
         pitfalls=pitfalls,
-        starter=read_starter(package, "py"),
-        starters={name: code for name in STARTER_LANGUAGES if (code := read_starter(package, name))},
+        starter=read_starter(package, PYTHON),
+        starters={
+            name: code for name, each in OTHER_FAMILIES.items() if (code := read_starter(package, each))
+        },
         reveal=extras.reveal,
         deliberate_ties=tuple(extras.deliberate_ties),
     )

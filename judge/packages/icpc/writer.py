@@ -10,6 +10,7 @@ from zipfile import ZipFile
 import yaml
 
 from judge.kit import standalone_validator, with_kit
+from judge.languages import language_named
 from judge.model.blobs import Blob, BlobStore
 from judge.model.messages import Message
 from judge.model.problem import Case, Problem, ProblemError, Source, Text, Visibility
@@ -243,17 +244,17 @@ def _scoring(problem: Problem, layout: Layout) -> Iterator[tuple[str, Settings]]
 
 
 def _texts(problem: Problem, layout: Layout) -> dict[str, str]:
-    def localised(stem: str, text: Text, ending: str = "md") -> dict[str, str]:
-        return {f"{stem}.{locale}.{ending}": each for locale, each in text.items()}
+    def localised(stem: str, text: Text, ending: str = ".md") -> dict[str, str]:
+        return {f"{stem}.{locale}{ending}": each for locale, each in text.items()}
 
     files = {
         **localised("statement/problem", problem.statement),
         **localised("solution/solution", problem.editorial),
         **localised("tutor/pitfalls", problem.pitfalls),
-        **localised(STARTER, problem.starter, "py"),
+        **localised(STARTER, problem.starter, ".py"),
     }
     for language, starter in problem.starters.items():
-        files |= localised(STARTER, starter, language)
+        files |= localised(STARTER, starter, language_named(language).endings[0])
     for case in layout.folders["sample"]:
         files |= localised(
             f"tutor/samples/{layout.paths[case.name].removeprefix('sample/')}", case.explanation

@@ -1,10 +1,10 @@
 """Other judges' checkers, as programs of ours."""
 
 from judge.checking.conventions import declaration
-from judge.languages import language_named
+from judge.languages import FAMILIES, language_named
 from judge.model.messages import msg
 from judge.model.problem import ProblemError, Source
-from judge.packages.other_judges.draft import FAMILIES, family_named
+from judge.packages.other_judges.draft import family_named
 from judge.packages.package import Package, prefix_errors
 from judge.packages.programs import ProgramReader
 from judge.packages.rules import check_checker
@@ -16,7 +16,7 @@ def read_checker(package: Package, name: str, convention: str = "") -> Source:
     with prefix_errors(name):
         source = ProgramReader(package, {}).read(name)
     if convention:
-        comment = "#" if language_named(source.language).family == "python" else "//"
+        comment = "#" if language_named(source.language).is_python else "//"
         text = f"{source.text.rstrip()}\n\n{comment} {declaration(convention)}\n"
         source = source.model_copy(update={"files": source.files | {source.entry: text}})
     return check_checker(source, name)

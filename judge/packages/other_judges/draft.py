@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from judge.languages import LANGUAGES
+from judge.languages import FAMILIES, LANGUAGES
 from judge.model.messages import msg
 from judge.model.problem import (
     MAX_MEMORY_LIMIT_MB,
@@ -35,8 +35,6 @@ from judge.packages.rules import (
     time_limit_note,
 )
 
-FAMILIES = ("python", "cpp", "c", "java")  # in the order in which their solutions are preferred
-
 _FAMILY_NAMES = {"python": r"py(?!.*2$).*", "cpp": r"(c|g|clang)\+\+.*|cc\b.*|cpp.*", "c": r"c|clang|gcc"}
 _HEADINGS = {"en": ("Input", "Output", "Notes"), "zh": ("输入格式", "输出格式", "提示")}
 _MAX_TAGS = 50
@@ -60,7 +58,7 @@ class Draft:
     checker: Source | None = None
     interactor: Source | None = None
     reference: tuple[Solution, ...] = ()  # which must pass, unlike `solutions`
-    families: Iterable[str] = FAMILIES  # of the languages that may be submitted
+    families: Iterable[str] = tuple(FAMILIES)  # of the languages that may be submitted
     solutions: Mapping[str, str] = field(default_factory=dict)  # by family, like the next
     starters: Mapping[str, str] = field(default_factory=dict)
 

@@ -6,10 +6,11 @@ from typing import Any
 
 from pydantic import Field
 
+from judge.languages import FAMILIES
 from judge.model.messages import msg
 from judge.model.problem import ProblemError
 from judge.packages import limits
-from judge.packages.other_judges.draft import FAMILIES, family_named, unreadable_limit, unsupported
+from judge.packages.other_judges.draft import family_named, unreadable_limit, unsupported
 from judge.packages.yaml_files import Section
 
 _QUANTITY = re.compile(r"(\d{1,12}(?:\.\d*)?) ?([a-z]*)")

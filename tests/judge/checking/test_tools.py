@@ -122,3 +122,9 @@ def test_answers_need_a_reference_that_runs(python_only, tmp_path):
 def test_misspelt_language_is_refused(python_only, tmp_path):
     with pytest.raises(ProblemError, match="pyhton"):
         python_only.run(verify(*read(tmp_path, CURRENT | {"emberjudge.yaml": "languages: [cpp, pyhton]"})))
+
+
+def test_function_problem_must_allow_a_python(python_only, tmp_path):
+    extras = "languages: [cpp, java]\nfunction: {name: f, parameters: {a: json}}"
+    with pytest.raises(ProblemError, match="none of cpp, java can solve"):
+        python_only.run(verify(*read(tmp_path, CURRENT | {"emberjudge.yaml": extras})))

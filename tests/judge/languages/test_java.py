@@ -3,8 +3,10 @@
 import pytest
 
 from judge.languages import advice
-from judge.languages.java import WRONG_TOKEN
+from judge.languages.java import JAVA, WRONG_TOKEN
 from judge.model.results import Error
+from judge.sandbox.model import Raised, RunResult
+from judge.similarity.tokens import _cpu_limit
 from tests.judge.languages.conftest import java
 
 MAIN = "public static void main(String[] a) { System.out.println(%s); }"
@@ -75,3 +77,10 @@ def test_a_forged_report_reveals_nothing(grade):
     body = f'{report}.write("Five 4".getBytes()); System.exit(1);'
     hidden = grade("java", java(body)).cases[1]
     assert (hidden.verdict, hidden.error) == ("RE", None)
+
+
+def test_hint_takes_linear_time_on_any_stderr():
+    for name in ("NullPointerException", "NoSuchElementException"):
+        run = RunResult(1, None, 0, 0, b"", name.encode() * 100_000, Raised(name, None), {})
+        with _cpu_limit(10):
+            assert JAVA.advise(run, "") is None

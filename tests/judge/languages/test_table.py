@@ -7,6 +7,7 @@ from judge.grading import Grader
 from judge.languages import LANGUAGES, advice, c_hints, language_named, language_of_file
 from judge.model.blobs import FolderStore
 from judge.packages import ProblemJson, read_json
+from judge.packages.icpc.languages import codes_for
 from judge.tutor.counterexample import find_counterexample
 from tests.conftest import require
 from tests.judge.languages.conftest import java
@@ -99,3 +100,7 @@ def test_a_mistake_is_named_and_shown_by_behaviour(scheduler, tmp_path, language
     grader, source = Grader(read_json(given, store).problem, store), program(language, "a * b")
     assert scheduler.run(grader.grade(source, language)).hint.mistake == "product"
     assert scheduler.run(find_counterexample(grader.runner, source, language)).input == "3 4\n"
+
+
+def test_an_export_names_the_family_of_an_operators_language():
+    assert codes_for(["cpp17", "pypy", "python-plain"]) == ["cpp", "python3"]

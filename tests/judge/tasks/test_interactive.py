@@ -8,6 +8,7 @@ from judge.grading import Grader
 from judge.tasks.interactive import NOT_FLUSHED
 from judge.tutor.counterexample import find_counterexample
 from judge.tutor.runs import run_on_input
+from tests.judge.packages.building import CURRENT, MANIFEST
 from tests.judge.packages.polyglot import BISECTING, COUNTING, GUESSING, GUESSING_INTERACTOR
 from tests.judge.problems import ENDLESS, read
 
@@ -83,3 +84,17 @@ def test_own_input_goes_to_the_interactor(scheduler, grader):
     assert (wrong.verdict, wrong.message) == ("WA", "it was 60")
     invalid = run(BISECTING, b"600\n")
     assert (invalid.verdict, "600" in str(invalid.input_error)) == ("SK", True)
+
+
+@pytest.mark.parametrize(("shown", "message"), [(None, "it was 1 2"), ("a secret\n", None)])
+def test_testlib_interactor_does_not_quote_what_a_sample_hides(scheduler, tmp_path, shown, message):
+    files = CURRENT | {
+        "problem.yaml": MANIFEST + "type: interactive",
+        "output_validator/testlib.h": "",
+        "output_validator/main.py": '#include "testlib.h"\nimport sys\n'
+        'sys.exit("it was " + open(sys.argv[1]).read())',
+    }
+    if shown:
+        files["data/sample/1.in.statement"] = shown
+    sample = scheduler.run(Grader(*read(tmp_path, files)).grade("", "python")).cases[0]
+    assert (sample.verdict, sample.message) == ("WA", message)
