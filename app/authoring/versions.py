@@ -117,7 +117,12 @@ def _no_more_public(old: Problem, live: Problem) -> Problem:
     cases = [case for case in old.cases if case.name not in exposed]
     if not old.groups:  # where there are groups, a sample earned nothing, and belongs to none
         inputs, names = {case.input for case in cases}, {case.name for case in cases}
-        hidden = {"sample": False, "shown_input": None, "shown_answer": None, "explanation": {}}
+        hidden: dict[str, object] = {
+            "sample": False,
+            "shown_input": None,
+            "shown_answer": None,
+            "explanation": {},
+        }
         for case in exposed.values():
             name = f"secret/{case.name}"
             while name in names:

@@ -207,7 +207,9 @@ handleForms({
 
   async addFile({ elements: { path, file } }) {
     const address = path.value.split("/").map(encodeURIComponent).join("/");
-    await change("PUT", `files/${address}?seen=0`, file.files[0] ?? new Blob()); // so that it replaces no file
+    if (file.files.length || !Object.hasOwn((await fetchJson("GET", saver.api)).files, path.value)) {
+      await change("PUT", `files/${address}?seen=${saver.revision}`, file.files[0] ?? new Blob());
+    }
     await showPlace("files", path.value, `file:${path.value}`);
   },
 });
