@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.app.web.browsing import another_tab, as_file, expect_verdict, press, write_code
 from tests.app.web.test_chinese import english_in
-from tests.support.installation import get
+from tests.support.installation import get, unique
 from tests.support.server import A_PLUS_B, sum_problem
 
 WITHOUT_SIGNS = "a, b = map(int, input().split())\nprint(abs(a) + abs(b))\n"
@@ -14,6 +14,11 @@ PASTE_AN_IMAGE = """async (field) => {
   const clipboardData = new DataTransfer();
   clipboardData.items.add(new File([await canvas.convertToBlob()], "image.png"));
   field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+}"""
+DROP_A_CASE = """(zone) => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File(["1\\n7"], "sample1.in"));
+  zone.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
 }"""
 
 
@@ -159,3 +164,33 @@ def test_the_editor_and_the_versions_in_chinese(browsing, server):
     assert (live["languages"], live["comparison"]["absolute_tolerance"]) == (["python"], 0.001)
     page.goto(f"/admin/problems/{slug}/versions/2")
     assert english_in(page) == []
+
+
+def test_cases_are_dropped_generated_and_removed_a_file_is_mended_and_the_draft_discarded(browsing, server):
+    title, page = unique("Largest"), browsing.open("/admin", server.admin)
+    press(page, "New problem")
+    page.get_by_label("Title").fill(title)
+    go(page, "cases")
+    page.locator(".dropzone").evaluate(DROP_A_CASE)
+    expect(page.locator("#case-count")).to_have_text("2")
+    press(page, "Remove Sample 01")
+    expect(page.locator("#case-count")).to_have_text("1")
+    go(page, "programs")
+    page.locator("[data-add-program=reference]").click()
+    write_code(page, "input()\nprint(max(map(int, input().split())))\n")
+    page.locator("[data-add-program=generator]").click()
+    press(page, "Generate cases")
+    expect(page.locator("#findings")).to_contain_text("Cases generated: 4.")
+
+    go(page, "files")
+    page.get_by_label("Path of a new file").fill("emberjudge.yaml")
+    page.keyboard.press("Enter")
+    write_code(page, "a: [")
+    go(page, "cases")
+    expect(page.locator("#part [role=alert]")).to_contain_text("emberjudge.yaml")
+    page.goto("/admin")
+    page.get_by_role("link", name=title).click()
+    expect(page.get_by_label("Title")).to_have_value(title)
+    press(page, "Discard the draft")
+    page.wait_for_url("/admin")
+    expect(page.get_by_role("link", name=title)).to_have_count(0)
