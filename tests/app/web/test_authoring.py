@@ -36,7 +36,7 @@ def expect_state(page, state):
     expect(page.locator("#saving")).to_have_attribute("data-state", state)
 
 
-def test_a_problem_is_made_from_nothing_solved_mended_and_rejudged(browsing, installation):
+def test_a_problem_is_made_from_nothing_solved_mended_and_rejudged(installation, browsing):
     server, slug = installation.serve_and_judge(), "sum"
     page = browsing.open("/admin", server.admin, server.url, viewport={"width": 1366, "height": 900})
     press(page, "New problem")
