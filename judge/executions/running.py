@@ -8,10 +8,11 @@ import threading
 import time
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from judge.executions.model import OUTPUT_BYTES, STDERR_BYTES, CaseRun, Execution, Item, ItemCase, limits_of
-from judge.languages import unknown_language
+from judge.languages import language_named, unknown_language
 from judge.model.messages import Message, MessageError, msg
 from judge.model.problem import Comparison, Rules
 from judge.model.results import Error, Verdict
@@ -44,6 +45,8 @@ async def execute_some(items: Sequence[Item]) -> list[Execution]:
 
     No item begins once a few megabytes of output are waiting. Ask again for those that are left.
     """
+    # Every program is compiled before any runs, and one that is built takes megabytes, so it goes alone.
+    items = list(takewhile(lambda item: language_named(item.language).is_python, items)) or items[:1]
     batch = _Batch()
     jobs = [_ItemJob(item, batch, place) for place, item in enumerate(items)]
 

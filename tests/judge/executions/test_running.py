@@ -5,6 +5,7 @@ from judge.executions.model import OUTPUT_BYTES, Item
 from judge.executions.running import execute, execute_some
 from judge.sandbox.model import MIB
 from judge.sandbox.runtimes import WIDE
+from tests.conftest import require
 
 DOUBLE = {"name": "double", "parameters": {"x": "json"}}
 
@@ -145,3 +146,11 @@ def test_the_prelude_of_verl_is_already_imported(run, scheduler):
     assert scheduler.host.runtimes["python"].preload_for(prelude) == WIDE
     source = f"import sys\nbefore = set(sys.modules)\n{prelude}import sys\nprint(set(sys.modules) - before)"
     assert run(source, cases=cases(("", "set()"))).verdict == "AC"
+
+
+def test_programs_that_are_built_do_not_wait_in_memory_together(scheduler):
+    require("c" in scheduler.host.runtimes, "c")
+    light = Item(source="", cases=cases(("", "")))
+    built = Item(source="int main() {}", language="c", cases=cases(("", "")))
+    for items, count in (([built, built], 1), ([light, light, built, light], 2)):
+        assert [result.verdict for result in scheduler.run(execute_some(items))] == ["AC"] * count
