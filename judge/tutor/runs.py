@@ -133,7 +133,7 @@ async def _run_for_problem(
             return RunReport(verdict=Verdict.SK, input_error=_SAMPLES_ONLY)
         return await on_slot(lambda slot: run(slot, None, stdin, None))
     input_error, answer = await _validate(runner, stdin), None
-    if not input_error and problem.checks_other_inputs and (reference := await _reference_program(problem)):
+    if not input_error and problem.checks_other_inputs and (reference := await _reference_program(runner)):
 
         def solve(slot: "Slot") -> bytes | RunReport | None:
             outcome = runner.run_and_check(slot, reference, None, stdin, None)
@@ -179,10 +179,12 @@ def _allow_for_rounding(
     return runner.check(slot, case.model_copy(update={"leeway": finding.leeway}), stdin, answer, ended), None
 
 
-async def _reference_program(problem: Problem) -> Program | None:
-    """The problem's reference, if it has one and this host has its language."""
-    reference = problem.reference
-    return await on_slot(partial(compiled_if_possible, source=reference.source)) if reference else None
+async def _reference_program(runner: CaseRunner) -> Program | None:
+    """The problem's reference, if it has one and this host can run it for this type of problem."""
+    reference = runner.problem.reference
+    if not (reference and runner.task.supports(reference.source.language)):
+        return None
+    return await on_slot(partial(compiled_if_possible, source=reference.source))
 
 
 def _sample_equal_to(runner: CaseRunner, stdin: bytes) -> Case | None:

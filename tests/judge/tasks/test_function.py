@@ -6,11 +6,15 @@ import random
 import pytest
 
 from judge.languages import language_named
+from judge.model.blobs import MemoryStore
 from judge.model.function import Function
 from judge.model.problem import Rules
+from judge.packages import ProblemJson, read_json
 from judge.sandbox.model import MIB, Limits
 from judge.scheduling.scheduler import on_slot
+from judge.tasks.case_runner import CaseRunner
 from judge.tasks.function import FunctionTask
+from judge.tutor.runs import run_on_input
 from tests.conftest import require
 from tests.judge.checking.test_values import draw
 
@@ -122,3 +126,15 @@ def test_error_is_placed_in_the_source_alone(call):
 )
 def test_unusable_arguments_are_named(arguments, words):
     assert words in str(TASK.input_error(arguments.encode()))
+
+
+def test_own_input_is_not_blamed_for_a_reference_that_cannot_be_called(scheduler):
+    given = ProblemJson(
+        title="Same",
+        function={"name": "f", "parameters": {"x": "json"}},
+        cases=[{"input": "[1]", "answer": "1"}],
+        reference={"language": "c", "source": "int main() {}"},
+    )
+    runner = CaseRunner(read_json(given, store := MemoryStore()).problem, store)
+    report = scheduler.run(run_on_input("def f(x): return x", "python", b"[2]", runner))
+    assert (report.verdict, report.returned, report.input_error) == ("AC", "2", None)
