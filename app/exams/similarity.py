@@ -16,8 +16,7 @@ from app.problems.catalog import Catalog, Version
 from app.submissions.tables import contents
 from judge.languages import LANGUAGES, language_named
 from judge.model.messages import msg
-from judge.model.problem import Problem
-from judge.packages.text import tidy_text
+from judge.model.problem import Problem, tidy_text
 from judge.similarity import Source, alike_pairs
 
 _COMPARED_CHARACTERS = 64 * 1024

@@ -18,8 +18,8 @@ from pygments.token import Text
 from app.web.markup import render_markdown
 from judge.languages import language_named
 from judge.model.function import Function
+from judge.model.problem import tidy_text
 from judge.model.results import Difference
-from judge.packages.text import tidy_text
 
 _CACHED_CHARACTERS = 16 * 1024 * 1024
 _HIGHLIGHT_CPU_SECONDS = 0.25

@@ -35,9 +35,14 @@ def in_locale(text: Text, locale: str) -> str:
     return text.get(locale) or text.get("und") or text.get("en") or next(iter(text.values()), "")
 
 
+def tidy_text(text: str) -> str:
+    """A string as it would be after being saved and read again."""
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
 def as_case_text(text: str) -> str:
     """An input or answer as a package's file would be stored: with LF line ends, the last one included."""
-    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = tidy_text(text)
     return text if not text or text.endswith("\n") else text + "\n"
 
 

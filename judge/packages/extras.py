@@ -21,12 +21,12 @@ from judge.model.problem import (
     Source,
     Text,
     Visibility,
+    tidy_text,
 )
 from judge.packages import limits
 from judge.packages.locales import Locale, as_text, files_by_locale
 from judge.packages.package import Package, prefix_errors
 from judge.packages.programs import ProgramReader, as_submission, family_of, source_of, stated_language
-from judge.packages.text import tidy_text
 from judge.packages.yaml_files import Section, describe
 
 EXTRAS = "emberjudge.yaml"

@@ -28,6 +28,7 @@ from judge.model.problem import (
     Validator,
     Visibility,
     as_case_text,
+    tidy_text,
 )
 from judge.model.validation import InvalidValue
 from judge.packages import limits
@@ -43,7 +44,6 @@ from judge.packages.rules import (
     output_limit_for,
     time_limit_note,
 )
-from judge.packages.text import tidy_text
 from judge.sandbox.runtimes import DEFAULT_LANGUAGE
 
 UNGROUPED = "other"

@@ -15,11 +15,6 @@ def decode_text(data: bytes, stated: str | None = None) -> tuple[str, Encoding]:
     return "".join(decode_chunks([data], encoding.name)), encoding
 
 
-def tidy_text(text: str) -> str:
-    """A string as it would be after being saved and read again."""
-    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-
-
 def decode_chunks(
     chunks: Iterable[bytes], encoding: str, changes: set[Message] | None = None
 ) -> Iterator[str]:

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable
 
 from judge.languages import language_named
+from judge.model.problem import tidy_text
 
 # In C, C++ and Java. Whatever begins also ends, at the end of the text if need be, so no match backtracks.
 _PIECES = re.compile(
@@ -30,8 +31,8 @@ _DISTINCTIVE_LENGTH = 6  # from which a number may be a name, and a full name is
 
 def anonymous(source: str, language: str, names: Iterable[str]) -> str:
     """The same program without comments, docstrings or these names. Empty if it cannot be parsed."""
-    source = source.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    is_python = language_named(language).family == "python"
+    source = tidy_text(source)
+    is_python = language_named(language).is_python
     return _without_names(_python_code(source) if is_python else _c_like_code(source), names)
 
 

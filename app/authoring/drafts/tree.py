@@ -9,11 +9,11 @@ from sqlalchemy.exc import NoResultFound
 from app.core.errors import Conflict, NotFound
 from judge.model.blobs import CHUNK_BYTES, Blob, BlobStore
 from judge.model.messages import msg
+from judge.model.problem import tidy_text
 from judge.packages import limits
 from judge.packages.icpc.writer import yaml_text
 from judge.packages.names import check_name
 from judge.packages.package import prefix_errors
-from judge.packages.text import tidy_text
 from judge.packages.tree import File, check_path
 from judge.packages.yaml_files import parse_yaml
 

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, Field, ValidationError, model_validator
 
-from judge.model.problem import MAX_SOURCE_BYTES, Case, ProblemError
+from judge.model.problem import MAX_SOURCE_BYTES, Case, ProblemError, tidy_text
 from judge.packages.other_judges import draft
 from judge.packages.other_judges.checkers import checker_from_text
 from judge.packages.other_judges.html import MAX_HTML_BYTES, Statements
@@ -12,7 +12,6 @@ from judge.packages.other_judges.samples import Sample
 from judge.packages.package import Imported, Package, prefixed
 from judge.packages.plain import find_pairs
 from judge.packages.rules import check_case_count, missing_answer
-from judge.packages.text import tidy_text
 from judge.packages.yaml_files import describe
 
 PROBLEM_JSON = "problem.json"
