@@ -21,9 +21,11 @@ OTHER_FAMILIES = {name: each for name, each in FAMILIES.items() if not each.is_p
 
 # For fields that take the name of a family. A type checker cannot follow a computed Literal.
 if TYPE_CHECKING:
-    Family = OtherFamily = str
+    Family = str
+    OtherFamily = str
 else:
-    Family, OtherFamily = Literal[*FAMILIES], Literal[*OTHER_FAMILIES]
+    Family = Literal[*FAMILIES]
+    OtherFamily = Literal[*OTHER_FAMILIES]
 
 
 def language_named(name: str) -> Language:
