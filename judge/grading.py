@@ -11,6 +11,7 @@ from judge.model.blobs import BlobStore
 from judge.model.messages import msg
 from judge.model.problem import Problem
 from judge.model.results import JUDGE_FAILED, CaseResult, FirstFailure, Hint, Result, Verdict
+from judge.sandbox.compile_group import CompileGroup
 from judge.sandbox.model import CompileError
 from judge.scheduling.scheduler import on_slot, on_slots
 from judge.tasks.case_runner import CaseRunner
@@ -43,7 +44,10 @@ class Grader:
         self.runner = runner_type(problem, data)
         self._diagnoser = Diagnoser(self.runner)
 
-    async def grade(self, source: str, language: str, progress: Progress | None = None) -> Result:
+    async def grade(
+        self, source: str, language: str, progress: Progress | None = None, group: CompileGroup | None = None
+    ) -> Result:
+        """Grades a source. With a `group` that holds it, it shares a compiler's process with the others."""
         runner, problem = self.runner, self.runner.problem
         if problem.source_limit_kb and len(source.encode()) > problem.source_limit_kb * 1024:
             too_long = msg(
@@ -53,7 +57,9 @@ class Grader:
             )
             return Result(verdict=Verdict.CE, message=too_long)
         try:
-            program = await on_slot(lambda slot: slot.compile(language, source))
+            program = await on_slot(
+                lambda slot: group.compile(slot, source) if group else slot.compile(language, source)
+            )
         except CompileError as error:
             return Result(
                 verdict=Verdict.CE, message=str(error), hint=compile_hint(source, language, str(error))

@@ -25,6 +25,7 @@ from app.submissions import state
 from app.submissions.progress import Increment
 from judge.grading import Progress
 from judge.model.results import JUDGE_FAILED, CaseResult, FirstFailure, Result, Verdict
+from judge.sandbox.compile_group import CompileGroup
 from judge.scheduling.scheduler import Scheduler, on_slot
 
 MAX_FAILURES = 5  # of the judge on one submission; a crash of the whole process is none
@@ -58,6 +59,7 @@ class _Attempt:
     entry: _Entry
     submission: state.Pending
     source: str
+    group: CompileGroup
     job: Future[Result] | None = None
     failures: int = 0
     started_at: float | None = None  # on the monotonic clock
@@ -185,9 +187,10 @@ class SubmissionWorker:
             return
         with self._database.read() as connection:
             loaded = state.load(connection, [entry.ticket.id for entry in entries])
+        groups = _compile_groups(loaded.values())
         for entry in entries:
             found, lane = _take_submission(loaded, entry.ticket), entry.ticket.lane
-            attempt = found and _Attempt(entry, *found)
+            attempt = found and _Attempt(entry, *found, groups[found[0].user_id, found[0].language])
             with self._changed:
                 self._waiting[lane].popleft()
                 if not self._waiting[lane]:
@@ -243,7 +246,7 @@ class SubmissionWorker:
 
         await on_slot(begin)
         grader = self._catalog.grader(submission.problem)
-        return await grader.grade(attempt.source, submission.language, attempt.progress())
+        return await grader.grade(attempt.source, submission.language, attempt.progress(), attempt.group)
 
     def _record(self, with_progress: bool) -> None:
         is_unsure, self._is_unsure = self._is_unsure, False
@@ -292,6 +295,14 @@ class SubmissionWorker:
             if job := attempt.job:
                 job.cancel()
             attempt.entry.on_settled()
+
+
+def _compile_groups(loaded: Iterable[tuple[state.Pending, str]]) -> dict[tuple[int, str], CompileGroup]:
+    """A group for each user and language. Two users' sources never meet in one process."""
+    sources: dict[tuple[int, str], list[str]] = {}
+    for submission, source in loaded:
+        sources.setdefault((submission.user_id, submission.language), []).append(source)
+    return {(user, language): CompileGroup(language, each) for (user, language), each in sources.items()}
 
 
 def _take_submission(

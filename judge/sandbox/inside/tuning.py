@@ -18,17 +18,31 @@ sys.stdout.flush(), sys.stdout.closed
 [].append(" ".join(map(str, list(map(int, input().strip().split())))))
 sys.stdin.readline(), sys.stdin.read(1), sys.stdin.buffer.read(0).split(), sys.stdin.buffer.readline(0)
 """
+_NUMPY_REHEARSAL = """
+for kind in int, float:
+    values = numpy.array(["1", "2"], dtype=kind).reshape(1, 2)
+    print(values.sum(), values.max(), *(values * 2 - values / 2 + numpy.zeros(2))[0].tolist())
+"""
 
 _kept: list[object] = []
 
 
 def put_interpreter_on_huge_pages() -> None:
-    """Replaces the interpreter's machine code and constants with an equal copy on huge pages.
+    _put_on_huge_pages(ctypes.pythonapi.PyEval_EvalCode)
+
+
+def put_numpy_on_huge_pages() -> None:
+    if core := sys.modules.get("numpy._core._multiarray_umath"):
+        _put_on_huge_pages(ctypes.PyDLL(core.__file__).PyInit__multiarray_umath)
+
+
+def _put_on_huge_pages(function: ctypes._CFuncPtr) -> None:
+    """Replaces the machine code and constants of this function's library with an equal copy on huge pages.
 
     Fork does not pass on a file's page tables, so each child would fault the code in again, piece by piece.
     A huge page is passed on as one entry.
     """
-    start, end = _read_only_span(ctypes.cast(ctypes.pythonapi.PyEval_EvalCode, ctypes.c_void_p).value or 0)
+    start, end = _read_only_span(ctypes.cast(function, ctypes.c_void_p).value or 0)
     start, end = start + -start % _HUGE_PAGE, end - end % _HUGE_PAGE
     if start >= end:
         return
@@ -63,11 +77,14 @@ def merge_library_mappings() -> None:
 
 def rehearse(modules: list[str]) -> None:
     """Runs a usual program on spare streams, so that children find the interpreter's caches filled."""
+    source = f"import {', '.join(['sys', *modules])}\n{_REHEARSAL}"
+    if "numpy" in modules:
+        source += _NUMPY_REHEARSAL
     real = sys.stdin, sys.stdout
     reader, writer = os.pipe()
     with open(reader) as sys.stdin, open(writer, "w") as sys.stdout:
         # The first compile() also builds the types of the syntax tree, once for every later one.
-        code = compile(f"import {', '.join(['sys', *modules])}\n{_REHEARSAL}", "solution.py", "exec")
+        code = compile(source, "solution.py", "exec")
         _kept.append(code)  # the caches know a name only while its string lives
         exec(code, {})
     sys.stdin, sys.stdout = real

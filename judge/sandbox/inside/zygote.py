@@ -24,6 +24,8 @@ def main() -> None:
     # A bare PyPy is several times the size of CPython, and would take much of a small memory limit.
     bare_kib = 0 if linux.IS_PYPY else linux.memory_kib("Anonymous")
     _preload(settings["preload"])
+    if not linux.IS_PYPY:
+        tuning.put_numpy_on_huge_pages()
     # A child starts with our anonymous pages, and maps a file's pages only when it touches them.
     preloaded_kib = max(linux.memory_kib("Anonymous") - bare_kib, 0)
     gc.collect()

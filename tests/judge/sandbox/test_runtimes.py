@@ -9,7 +9,8 @@ import pytest
 from judge.languages import available_runtimes
 from judge.sandbox import view
 from judge.sandbox.checkup import check_host
-from judge.sandbox.model import SandboxError
+from judge.sandbox.compile_group import CompileGroup
+from judge.sandbox.model import SHORT_SOURCE, CompileError, SandboxError
 from judge.sandbox.runtimes import Runtime
 from judge.scheduling.scheduler import on_slot, open_scheduler
 from tests.conftest import require
@@ -122,3 +123,20 @@ def test_a_hosts_own_memory_limit_is_named(option, kib):
     command = ["sh", "-c", f'ulimit {option} {kib} && exec "$@"', "sh", sys.executable, "-c", script]
     printed = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stdout
     assert re.search(f"works=False.* {kib} KiB .*ulimit -H {option}", printed)
+
+
+def test_each_source_of_a_group_gets_its_own_program_or_error(scheduler):
+    long = "print(3)\n" + "#" * SHORT_SOURCE
+    group = CompileGroup("python", ["print(1)", "print(", "print(2)", "print(2)", long])
+
+    def output_of(source):
+        return scheduler.run(on_slot(lambda slot: slot.run(group.compile(slot, source), b"", LIMITS))).stdout
+
+    with pytest.raises(CompileError, match="never closed"):
+        output_of("print(")
+    assert list(map(output_of, ["print(2)", long, "print(1)", "print(2)"])) == [
+        b"2\n",
+        b"3\n",
+        b"1\n",
+        b"2\n",
+    ]
