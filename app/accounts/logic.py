@@ -210,7 +210,7 @@ def find_user(database: Database, username: str) -> User:
 def find_users(connection: sa.Connection, usernames: Iterable[str], *, lock: bool = False) -> dict[str, User]:
     """Those of these users that exist, by `name_key`."""
     query = _USERS.where(users.c.username_key.in_(set(map(name_key, usernames)))).order_by(users.c.id)
-    rows = connection.execute(query.with_for_update() if lock else query)
+    rows = connection.execute(query.with_for_update(key_share=True) if lock else query)
     return {name_key(row.username): User(**row._mapping) for row in rows}
 
 

@@ -177,9 +177,9 @@ def release(slug: str, database: DatabaseDep) -> Count:
 
 
 @admin_router.get("/{slug}/grades", response_class=Response, responses={200: {"content": {"text/csv": {}}}})
-async def export_grades(slug: str, catalog: CatalogDep) -> Response:
+async def export_grades(slug: str, catalog: CatalogDep, queue: QueueDep) -> Response:
     """Each pupil's points, as CSV for Excel. 409 while a result that could change them is missing."""
-    await until_stored()
+    await until_stored(queue)
     sheet = await run_in_threadpool(reports.grade_sheet, catalog, slug)
     headers = {"Content-Disposition": f'attachment; filename="{slug}-grades.csv"'}
     return Response(sheet, media_type="text/csv", headers=headers)

@@ -22,13 +22,22 @@ class Topic(StrEnum):
     WITHDRAWN = "withdrawn"  # nobody waits for a task any more
     USER_STOPPED = "user_stopped"  # an admin has cancelled a user's work
     EXAM_CHANGED = "exam_changed"  # an exam has a notice, or other times
+    ROLL_CALL = "roll_call"  # a server asks when all have stored what they have received
+    CAUGHT_UP = "caught_up"  # one of them has
 
     @property
     def channel(self) -> str:
         return f"emberjudge_{self}"
 
 
-FOR_REQUESTS = Topic.DONE, Topic.PROGRESS, Topic.ANSWERED, Topic.EXAM_CHANGED
+FOR_REQUESTS = (
+    Topic.DONE,
+    Topic.PROGRESS,
+    Topic.ANSWERED,
+    Topic.USER_STOPPED,
+    Topic.EXAM_CHANGED,
+    Topic.CAUGHT_UP,
+)
 
 
 class Listener:
@@ -74,10 +83,10 @@ class Hub:
         self.closed = False
         self._lock = threading.Lock()
         self._listeners: dict[tuple[Topic, int], list[Listener]] = {}
-        self.subscribers: dict[Topic, Callable[[Sequence[int]], None]] = {}
+        self.subscribers: dict[Topic, list[Callable[[Sequence[int]], None]]] = {}
 
     def subscribe(self, topic: Topic, on_news: Callable[[Sequence[int]], None]) -> None:
-        self.subscribers[topic] = on_news
+        self.subscribers.setdefault(topic, []).append(on_news)
 
     def publish(self, connection: sa.Connection, topic: Topic, ids: Sequence[int]) -> None:
         """Announces the ids in every process, if and when the transaction commits."""
@@ -107,7 +116,7 @@ class Hub:
 
     def announce(self, topic: Topic, ids: Sequence[int]) -> None:
         """Announces the ids in this process."""
-        if on_news := self.subscribers.get(topic):
+        for on_news in self.subscribers.get(topic, ()):
             on_news(ids)
         topics = (topic, Topic.PROGRESS) if topic is Topic.DONE else (topic,)
         with self._lock:

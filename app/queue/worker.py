@@ -21,6 +21,7 @@ from judge.sandbox.model import SandboxError
 from judge.scheduling.scheduler import Scheduler
 
 GRACE_S = 8  # within the ten seconds that Docker allows before it kills
+RUN_CANCELLED = msg("run_cancelled", "An admin has cancelled this run.")
 _ENOUGH_PER_SLOT = 2  # tasks, to keep it busy while the loop brings more
 
 log = structlog.get_logger()
@@ -52,7 +53,7 @@ class Worker:
         try:
             await self._arrivals().end_of(future)
             if future.cancelled():
-                raise Conflict(msg("run_cancelled", "An admin has cancelled this run."))
+                raise Conflict(RUN_CANCELLED)
             return future.result()
         except SandboxError as error:
             log.error("task failed", error=str(error))

@@ -13,6 +13,9 @@ from fastapi import Request, Response
 from app.accounts.auth import UserRoute
 from app.core.callers import ARRIVED_AT
 from app.core.database import now
+from app.core.errors import Conflict
+from app.queue.queue import Queue
+from judge.model.messages import msg
 
 _unstored: dict[int, tuple[Request, asyncio.Event]] = {}
 
@@ -45,7 +48,17 @@ def mark_stored(request: Request) -> None:
         noted[1].set()
 
 
-async def until_stored() -> None:
-    """Waits until each submission that has arrived by now is stored or refused."""
+async def until_stored(queue: Queue) -> None:
+    """Waits until each submission that has reached any server by now is stored or refused."""
+    await catch_up()
+    if not await queue.call_roll():
+        cause = msg(
+            "grades_server_busy", "The grades are not ready. A server may still be storing submissions."
+        )
+        raise Conflict(cause, 2)
+
+
+async def catch_up() -> None:
+    """Waits until each submission that has reached this server by now is stored or refused."""
     for stored in [stored for request, stored in _unstored.values() if ARRIVED_AT in request.scope]:
         await stored.wait()

@@ -153,9 +153,9 @@ def cancel_work(username: str, catalog: CatalogDep, hub: HubDep) -> Count:
 
 
 @admin_router.delete("/users/{username}", status_code=204)
-def delete_user(username: str, catalog: CatalogDep, hub: HubDep) -> None:
+def delete_user(username: str, database: DatabaseDep, hub: HubDep) -> None:
     """Deletes the user and all their submissions, for good."""
-    users.delete_user(catalog, hub, username)
+    users.delete_user(database, hub, username)
 
 
 @admin_router.get("/submissions")
@@ -211,6 +211,7 @@ def common_mistakes(slug: str, catalog: CatalogDep, locale: Locale) -> Page[Mist
 @admin_router.get("/grades", response_class=Response, responses={200: {"content": {"text/csv": {}}}})
 async def export_grades(
     catalog: CatalogDep,
+    queue: QueueDep,
     before: Annotated[
         AwareDatetime | None,
         Query(
@@ -224,6 +225,6 @@ async def export_grades(
     if before and not 1970 <= before.year < 9999:
         raise Invalid(msg("deadline_out_of_range", "before: must lie between the years 1970 and 9998"))
     headers = {"Content-Disposition": 'attachment; filename="grades.csv"'}
-    await until_stored()
+    await until_stored(queue)
     sheet = await run_in_threadpool(grades.grade_sheet, catalog, problem, before, class_name)
     return Response(sheet, media_type="text/csv", headers=headers)

@@ -241,16 +241,18 @@ def detach_from_exam(connection: sa.Connection, exam_id: int) -> None:
     connection.execute(submissions.update().where(theirs).values(exam_id=None, late=False))
 
 
-def delete_all_of(connection: sa.Connection, user_id: int) -> None:
-    """Deletes a user's submissions. The user's row must be locked."""
+def delete_all_of(connection: sa.Connection, user_id: int) -> list[int]:
+    """Deletes a locked user's submissions, and returns the ids of those that had no verdict."""
     theirs, slugs = submissions.c.user_id == user_id, problems_tried_by(connection, user_id)
     ids = _lock_all(connection, theirs)
+    pending = list(connection.scalars(ids.where(IS_PENDING)))
     connection.execute(increments.delete().where(increments.c.submission.in_(ids)))
     connection.execute(contents.delete().where(contents.c.id.in_(ids)))
     connection.execute(submissions.delete().where(theirs))
     connection.execute(allowances.delete().where(allowances.c.user_id == user_id))
     recount(connection, slugs)
     connection.execute(solvers.delete().where(solvers.c.user_id == user_id))
+    return pending
 
 
 def problems_tried_by(connection: sa.Connection, user_id: int) -> list[str]:

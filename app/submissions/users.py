@@ -3,6 +3,7 @@
 from app.access.seats import vacate
 from app.accounts import logic as accounts
 from app.accounts.schemas import User, UserChange
+from app.core.database import Database
 from app.problems.catalog import Catalog
 from app.queue.hub import Hub, Topic
 from app.submissions import logic, state
@@ -26,11 +27,12 @@ def cancel_work(catalog: Catalog, hub: Hub, username: str) -> int:
         return logic.cancel_all(connection, catalog, hub, user.id)
 
 
-def delete_user(catalog: Catalog, hub: Hub, username: str) -> None:
-    with catalog.database.write() as connection:
+def delete_user(database: Database, hub: Hub, username: str) -> None:
+    with database.write() as connection:
         user = accounts.lock_user(connection, username)
         vacate(connection, user.id)
-        logic.cancel_all(connection, catalog, hub, user.id)
-        state.delete_all_of(connection, user.id)
+        unfinished = state.delete_all_of(connection, user.id)
         accounts.delete(connection, user)
-        hub.publish(connection, Topic.TAKEN_BACK, [0])  # rejudges of theirs may be running
+        hub.publish(connection, Topic.USER_STOPPED, [user.id])
+        hub.publish(connection, Topic.TAKEN_BACK, unfinished)
+        hub.publish(connection, Topic.DONE, unfinished)

@@ -23,7 +23,9 @@ from app.compat.judge0.store import CLAIM, Store
 from app.compat.programs import run_of, with_libraries
 from app.core.errors import Conflict, Invalid, TooMany, Unavailable
 from app.core.threads import Threads
+from app.queue.hub import Hub, Topic
 from app.queue.queue import Queue
+from app.queue.worker import RUN_CANCELLED
 from app.runs.executions import Executor
 from app.runs.tasks import ExecutionTask
 from judge.model.messages import msg
@@ -71,6 +73,16 @@ class Runner:
         self._start(self._open_lanes(user, len(tokens)))
         return tokens
 
+    def follow(self, hub: Hub) -> None:
+        """From now on, ends the waiting submissions of each user whose work an admin cancels."""
+        loop = asyncio.get_running_loop()
+
+        def on_stopped(user_ids: Sequence[int]) -> None:
+            ending = Ending(status=Status.INTERNAL_ERROR, message=RUN_CANCELLED)
+            loop.call_soon_threadsafe(self._start, run_in_threadpool(self._store.abandon, user_ids, ending))
+
+        hub.subscribe(Topic.USER_STOPPED, on_stopped)
+
     def tick(self) -> None:
         """Call it every second or so."""
         if time.monotonic() - self._swept_at >= _SWEEP_S and (not self._sweep or self._sweep.done()):
@@ -100,9 +112,8 @@ class Runner:
                     token = await self._run_stored(user, token)
                 if user.id not in self._have_more:
                     return
-        except Conflict as cancellation:
-            ending = Ending(status=Status.INTERNAL_ERROR, message=cancellation.message)
-            await self._write(user, self._store.abandon, user, ending)
+        except Conflict:  # an admin has cancelled their work, and `follow` ends the rest
+            return
         finally:
             self._lanes -= Counter([user.id])
 

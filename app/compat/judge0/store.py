@@ -86,13 +86,14 @@ class Store:
                 connection.execute(change, _finished(result) | {"size": size + result.size})
             return _claim(connection, user)
 
-    def abandon(self, user: User, ending: Ending) -> None:
-        """Ends all of the user's unfinished submissions."""
-        with self._changing(user.id) as (connection, used):
-            self._make_room(connection, user, used, used.waiting_bytes)
-            used.waiting_bytes = 0
-            change = submissions.update().where(submissions.c.user_id == user.id, _UNFINISHED)
-            connection.execute(change, _finished(Result(ending, {})))
+    def abandon(self, user_ids: Sequence[int], ending: Ending) -> None:
+        """Ends all of these users' unfinished submissions."""
+        for user in self._users_waiting(users.c.id.in_(user_ids)):
+            with self._changing(user.id) as (connection, used):
+                self._make_room(connection, user, used, used.waiting_bytes)
+                used.waiting_bytes = 0
+                change = submissions.update().where(submissions.c.user_id == user.id, _UNFINISHED)
+                connection.execute(change, _finished(Result(ending, {})))
 
     def renew(self, tokens: Collection[str]) -> None:
         with self._database.write() as connection:
@@ -143,9 +144,7 @@ class Store:
     def users_waiting(self) -> list[User]:
         """Those who have a submission that no server is running."""
         unclaimed = sa.exists().where(submissions.c.user_id == users.c.id, _UNFINISHED, _is_unclaimed())
-        query = sa.select(users).join(usage).where(usage.c.waiting_bytes > 0, unclaimed)
-        with self._database.read() as connection:
-            return [User(**row._mapping) for row in connection.execute(query)]
+        return self._users_waiting(unclaimed)
 
     def delete_expired(self) -> None:
         oldest = sa.select(submissions.c.id, submissions.c.user_id).order_by(submissions.c.finished_at)
@@ -160,12 +159,20 @@ class Store:
             if len(rows) < _DELETED_AT_ONCE:
                 return
 
+    def _users_waiting(self, condition: sa.ColumnElement[bool]) -> list[User]:
+        query = sa.select(users).join(usage).where(usage.c.waiting_bytes > 0, condition)
+        with self._database.read() as connection:
+            return [User(**row._mapping) for row in connection.execute(query)]
+
     @contextmanager
     def _changing(self, user_id: int) -> Iterator[tuple[sa.Connection, _Usage]]:
         """A transaction on one user's submissions. What the block does to their usage is stored with it."""
         theirs = usage.c.user_id == user_id
         locked = sa.select(usage.c.waiting_bytes, usage.c.finished_bytes).where(theirs).with_for_update()
         with self._database.write() as connection:
+            if self._database.is_postgres:  # deleting the user takes the rows below in another order
+                owner = sa.select(users.c.id).filter_by(id=user_id)
+                connection.execute(owner.with_for_update(read=True, key_share=True))
             if not (before := connection.execute(locked).first()):
                 empty = {"user_id": user_id, "waiting_bytes": 0, "finished_bytes": 0}
                 connection.execute(upsert(connection, usage).on_conflict_do_nothing(), empty)

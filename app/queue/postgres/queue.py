@@ -21,8 +21,9 @@ from app.queue.hub import FOR_REQUESTS, Hub, Topic
 from app.queue.postgres import jobs
 from app.queue.postgres.consumer import HEARTBEAT_S, Consumer, database_now
 from app.queue.postgres.jobs import Reply
+from app.queue.postgres.roll_call import RollCall
 from app.queue.postgres.tables import tasks, workers
-from app.queue.queue import Queue, Ticket, WorkerInfo, no_worker_with
+from app.queue.queue import CatchUp, Queue, Ticket, WorkerInfo, no_worker_with
 from app.queue.tasks import Answer, Task
 from app.queue.worker import Worker
 from judge.model.messages import msg
@@ -40,6 +41,7 @@ class PostgresQueue(Queue):
         self._database, self._hub, self._worker = database, hub, worker
         self._consumer = worker and Consumer(database, hub, worker)
         self._slots, self._slots_counted_at = 0, 0.0
+        self._roll_call = RollCall(database, hub) if serves_requests else None
         topics = [*hub.subscribers, *(FOR_REQUESTS if serves_requests else ())]
         duties: list[Callable[[], Awaitable[None]]] = [partial(self._listen, topics)]
         if self._consumer:
@@ -90,6 +92,13 @@ class PostgresQueue(Queue):
             if all(each.version for worker in self.workers() for each in worker.languages):
                 return
             time.sleep(_RECONNECT_S)
+
+    def answer_roll_calls(self, catch_up: CatchUp) -> None:
+        if self._roll_call:
+            self._roll_call.answer_after(catch_up)
+
+    async def call_roll(self) -> bool:
+        return self._roll_call is not None and await self._roll_call.call()
 
     def stop(self) -> None:
         async def wind_down() -> None:
@@ -157,6 +166,8 @@ class PostgresQueue(Queue):
         try:
             for channel in by_channel:
                 await connection.add_listener(channel, relay)
+            if self._roll_call:
+                await self._roll_call.join(connection)
             self._hub.wake_all()  # whatever was announced while we were away is lost
             while True:
                 await asyncio.sleep(1)

@@ -226,3 +226,11 @@ def test_another_node_finishes_and_serves_what_a_dead_one_accepted(cluster):
     cluster.work()
     with judge0_client(second, second.admin) as api:
         assert [each["stdout"] for each in finished(api, tokens)] == ["1\n", "2\n"]
+
+
+def test_cancel_ends_the_queue_even_when_nothing_of_it_is_running(installation):
+    server = installation.serve(slots=0)
+    with judge0_client(server, server.register("ada")) as api:
+        tokens = enqueue(api, "print(1)", "print(2)")
+        server.admin.post("/admin/users/ada/cancel").raise_for_status()
+        assert [each["message"] for each in finished(api, tokens)] == ["An admin has cancelled this run."] * 2
