@@ -175,14 +175,19 @@ def store_plan(
         exam_problems.insert().values(exam_id=exam_id),
         [vars(each) | {"position": position} for position, each in enumerate(plan.problems)],
     )
-    if not old or _audience(_plan_of(connection, old)) != _audience(plan):
+    before, after = _audience(_plan_of(connection, old)) if old else set(), _audience(plan)
+    if before - after:  # only then may someone who has sat it be meant to go
+        connection.execute(seats.update().filter_by(exam_id=exam_id).values(has_sat=False))
+    if before != after:
         _store_participants(connection, exam_id, plan)
     return exam_id
 
 
-def _audience(plan: ExamPlan) -> tuple[bool, set[str], set[str]]:
-    is_everyone = plan.participants is None and not plan.classes
-    return is_everyone, set(map(name_key, plan.participants or ())), set(plan.classes)
+def _audience(plan: ExamPlan) -> set[tuple[str, str]]:
+    if plan.participants is None and not plan.classes:
+        return {("everyone", "")}
+    named = {("user", name_key(name)) for name in plan.participants or ()}
+    return named | {("class", name) for name in plan.classes}
 
 
 def _store_participants(connection: sa.Connection, exam_id: int, plan: ExamPlan) -> None:
@@ -193,7 +198,7 @@ def _store_participants(connection: sa.Connection, exam_id: int, plan: ExamPlan)
     if unknown := sorted(set(plan.classes).difference(known)):
         raise Invalid(msg("classes_unknown", "No pupil is in these classes: {names}.", names=unknown[:20]))
     connection.execute(exam_classes.delete().filter_by(exam_id=exam_id))
-    connection.execute(seats.update().filter_by(exam_id=exam_id).values(named=False, has_sat=False))
+    connection.execute(seats.update().filter_by(exam_id=exam_id).values(named=False))
     if rows := [{"exam_id": exam_id, "class_name": name} for name in set(plan.classes)]:
         connection.execute(exam_classes.insert(), rows)
     if rows := [{"exam_id": exam_id, "user_id": user.id, "named": True} for user in named.values()]:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from app.access.seats import Seat, find_seat
+from app.access import strictest_feedback
+from app.access.seats import Feedback, Seat, find_seat, seats_by_problem
 from app.access.tables import EXAMS_AND_USERS, IS_PARTICIPANT, exam_problems, exams
 from app.accounts.schemas import User
 from app.accounts.tables import IS_PUPIL, users
@@ -99,6 +100,7 @@ def scoreboard(database: Database, viewer: User, slug: str, now: datetime) -> Sc
         if not sees_scoreboard(viewer, seat, now):
             raise Forbidden(msg("scoreboard_closed", "The scoreboard opens once everyone's time is over."))
         problems = problems_of(connection, seat.exam_id)
+        _require_scores_shown(connection, viewer, seat, [each.problem for each in problems], now)
         pupils = connection.execute(pupils_of(seat.exam_id).order_by(users.c.username_key)).all()
         groups = connection.execute(_BEST, {"exam": seat.exam_id}).all()
     worth, late_share = {each.problem: each.points for each in problems}, seat.late_share
@@ -129,3 +131,18 @@ def scoreboard(database: Database, viewer: User, slug: str, now: datetime) -> Sc
         )
     ]
     return Scoreboard(problems=problems if knows_problems else [], items=items)
+
+
+def _require_scores_shown(
+    connection: sa.Connection, viewer: User, seat: Seat, slugs: list[str], now: datetime
+) -> None:
+    """One exam's scoreboard, or a mock paper's, is no way round another exam that withholds scores."""
+    for seats in seats_by_problem(connection, viewer, slugs, now).values():
+        others = [each for each in seats if each.exam_id != seat.exam_id]
+        if strictest_feedback(others, now) is Feedback.SAMPLES:
+            raise Forbidden(
+                msg(
+                    "scoreboard_withheld",
+                    "The scoreboard is closed while another exam of yours has one of its problems.",
+                )
+            )

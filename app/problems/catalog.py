@@ -13,6 +13,7 @@ import sqlalchemy as sa
 from cachetools import LRUCache, cached
 
 from app.access import Access, ProblemFacts, accesses
+from app.access.seats import is_in_unfinished_exam
 from app.accounts.schemas import User
 from app.core.database import Database, now, upsert
 from app.core.errors import Invalid, NotFound
@@ -44,7 +45,7 @@ class Version(NamedTuple):
 
 class Publication(NamedTuple):
     version: int
-    is_new: bool  # no problem was listed under this slug
+    is_new: bool  # there was no such problem, or it was unlisted until now
     changed: bool
 
 
@@ -133,6 +134,15 @@ class Catalog:
         edits = set(map(tuple, json.loads(row.edits))) if row.edits else self._edits_in_history(version)
         return Current(version, self.problem(version), row.listed, visibility_of(row.hidden), edits)
 
+    def require_current(self, slug: str) -> Current:
+        if (current := self.current(slug)) is None:
+            raise no_such_problem(slug)
+        return current
+
+    def is_in_unfinished_exam(self, slug: str) -> bool:
+        with self.database.read() as connection:
+            return is_in_unfinished_exam(connection, slug, now())
+
     def judge_alike(self, first: Version, second: Version) -> bool:
         """Whether a result on one version holds on the other, as when only texts differ."""
         return first == second or self._judging_fingerprint(first) == self._judging_fingerprint(second)
@@ -201,7 +211,7 @@ class Catalog:
             connection.execute(problems.update().where(this).values(state))
             if dry_run:
                 connection.rollback()
-        return Publication(number, is_new=not was_listed, changed=changed)
+        return Publication(number, is_new=not was_listed and (live is None or bool(listed)), changed=changed)
 
     def set_availability(
         self, slug: str, *, listed: bool | None = None, visibility: Visibility | None = None

@@ -13,7 +13,7 @@ from fastapi import Request
 from fastapi.concurrency import run_in_threadpool
 
 from app.core.errors import Conflict
-from app.problems.catalog import Catalog, Current, Superseded, Version, no_such_problem
+from app.problems.catalog import Catalog, Current, Superseded, Version
 from app.problems.editing import LIMITS, Part, apply_change, changed_parts, describe_parts
 from app.problems.merging import Merged, merge
 from app.problems.schemas import ProblemChange, Published, ReportView, Revised
@@ -139,6 +139,8 @@ class Publisher:
                 dry_run=options.dry_run,
                 based_on=current.version.version if current else 0,
                 edits=merged.edits,
+                # Mending an exam's problem that is unlisted must not show it to everyone.
+                listed=None if self.catalog.is_in_unfinished_exam(slug) else True,
                 visibility=options.visibility or imported.visibility,
             )
         )
@@ -152,8 +154,7 @@ class Publisher:
         return published, publication.is_new and not options.dry_run
 
     async def _revise_live(self, slug: str, change: ProblemChange) -> Revised:
-        if (current := await run_in_threadpool(self.catalog.current, slug)) is None:
-            raise no_such_problem(slug)
+        current = await run_in_threadpool(self.catalog.require_current, slug)
         if change.based_on and change.based_on != current.version.version:
             raise await run_in_threadpool(self._stale, current, change.based_on)
         revised = apply_change(current.problem, change.values())
@@ -236,8 +237,7 @@ async def spool(request: Request, scratch: Path) -> IO[bytes]:
 
 def export(catalog: Catalog, scratch: Path, slug: str, earlier: Problem | None = None) -> BinaryIO:
     """A nameless file with the package of the live version or an earlier one. It is gone once closed."""
-    if (current := catalog.current(slug)) is None:
-        raise no_such_problem(slug)
+    current = catalog.require_current(slug)
     file = tempfile.TemporaryFile(dir=scratch)  # noqa: SIM115
     write_package(earlier or current.problem, catalog.store, file, slug, current.visibility)
     file.seek(0)

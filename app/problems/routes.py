@@ -1,11 +1,10 @@
-import mimetypes
 from functools import partial
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
 
 from app.accounts.auth import AS_ADMIN, AdminRoute, Visitor
-from app.core.downloads import zip_download
+from app.core.downloads import file_download, zip_download
 from app.core.locale import Locale
 from app.core.long_requests import while_connected
 from app.core.parts import DatabaseDep
@@ -60,11 +59,7 @@ def get_problem(
 @router.get("/{slug}/images/{name:path}", response_class=Response)
 def get_image(slug: str, name: str, catalog: CatalogDep, user: Visitor) -> Response:
     """An image that the problem's Markdown names."""
-    image = reading.get_image(catalog, user, slug, name)
-    policy = {"Content-Security-Policy": "sandbox; default-src 'none'"}
-    return Response(
-        image, media_type=mimetypes.guess_type(name)[0] or "application/octet-stream", headers=policy
-    )
+    return file_download([reading.get_image(catalog, user, slug, name)], name)
 
 
 @paths_router.get("/paths")

@@ -45,6 +45,10 @@ def admit(
 ) -> Admitted:
     """Takes `count` submissions, or refuses. For an exam or an allowance, lock the user's row first."""
     seat = None if entry.exam is None else find_seat(connection, user, entry.exam, hold=True)
+    if seat and seat.is_mock and not seat.is_participant:
+        seat = (
+            None  # an admin who tries a learner's paper only practises, since the paper goes with its owner
+        )
     if seat and seat.is_participant:  # an admin may try an exam at any time
         require_running(seat, arrived_at)
     version, access = open_live(connection, user, entry.problem, arrived_at)

@@ -8,7 +8,6 @@ from app.authoring.drafts.parameters import DraftsDep
 from app.authoring.drafts.schemas import DraftSummary
 from app.authoring.versions import list_versions
 from app.core.schemas import IdCursor
-from app.problems.catalog import no_such_problem
 from app.problems.parameters import NewSlug
 from app.problems.schemas import Search, SlugCursor
 from app.submissions.reading import queue_depth
@@ -37,8 +36,7 @@ def problems_page(view: Viewing, drafts: DraftsDep, q: Search = "", cursor: Slug
 
 @router.get("/admin/problems/{slug}")
 def problem_page(slug: str, view: Viewing, drafts: DraftsDep, cursor: IdCursor = None) -> Response:
-    if (current := view.catalog.current(slug)) is None:
-        raise no_such_problem(slug)
+    current = view.catalog.require_current(slug)
     problem = current.problem
     return view.page(
         "admin/problem.html",
