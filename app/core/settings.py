@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Annotated
 
 import platformdirs
-from limits import parse_many
 from pydantic import AfterValidator, Field, SecretStr, StringConstraints, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
@@ -21,11 +20,13 @@ def _known_language(name: str) -> str:
 
 
 def _checked_rate(rate: str) -> str:
+    from limits import parse_many  # slow to import, and most commands need only the defaults
+
     parse_many(rate)
     return rate
 
 
-Rate = Annotated[str, AfterValidator(_checked_rate)]
+Rate = Annotated[str, AfterValidator(_checked_rate), Field(validate_default=False)]
 LanguageName = Annotated[str, StringConstraints(pattern=r"^[a-z0-9][a-z0-9.+_-]{0,31}$")]
 
 

@@ -6,10 +6,6 @@ import io
 from collections.abc import Iterable
 from pathlib import Path
 
-from babel.messages.catalog import Catalog
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
-
 from judge.model.messages import Message
 from judge.model.problem import Text, in_locale
 from judge.model.results import ValueDifference
@@ -43,6 +39,12 @@ def translate_differences(results: Iterable[object], locale: str) -> None:
 
 @functools.cache
 def catalogue(locale: str) -> gettext.NullTranslations:
+    if locale == "en":  # the source's own texts, which spares most commands the slow imports below
+        return gettext.NullTranslations()
+    from babel.messages.catalog import Catalog
+    from babel.messages.mofile import write_mo
+    from babel.messages.pofile import read_po
+
     merged, compiled = Catalog(locale, fuzzy=False), io.BytesIO()
     for path in sorted((FOLDER / locale).glob("*.po")):
         for entry in read_po(io.BytesIO(path.read_bytes())):

@@ -12,6 +12,7 @@ from decimal import Decimal
 from itertools import chain, compress, count, islice
 from math import dist, hypot, nan
 from operator import ne
+from typing import cast
 
 from pydantic_core import from_json
 
@@ -155,12 +156,10 @@ def _next_numbers(windows: Iterator[bytes]) -> list[float]:
     Raises ValueError at a word, and at the numbers that JSON lacks, such as `+1` and `.5`.
     """
     listed = next(filter(None, map(bytes.strip, windows)), b"").translate(_TO_JSON_ITEMS)
-    numbers: list[float]
     try:
-        numbers = from_json(b"[%b]" % listed)
+        return cast(list[float], from_json(b"[%b]" % listed))
     except ValueError:
-        numbers = from_json(b"[%b]" % _squeezed(listed, b","))
-    return numbers
+        return cast(list[float], from_json(b"[%b]" % _squeezed(listed, b",")))
 
 
 def _mismatch_in_batch(got: list[bytes], expected: list[bytes], comparison: Comparison) -> int | None:
