@@ -13,9 +13,9 @@ def main(venv):
     os.environ.pop("PYTHONPATH", None)  # or the installed command would import the checkout
     (bundled,) = venv.glob("lib/python*/site-packages/app/_bundled")
     with tempfile.TemporaryDirectory() as data, Server(data, command=str(venv / "bin/emberjudge")) as server:
-        for package in sorted(ROOT.glob("problems/*")):
+        for package in sorted(each.parent for each in ROOT.glob("problems/*/problem.yaml")):
             judged = submit(
-                server.admin, package.name, (package / "submissions/accepted/with_numpy.py").read_text()
+                server.admin, package.name, (package / "submissions/accepted/reference.py").read_text()
             )
             assert (judged["verdict"], len(judged["cases"])) == (
                 "AC",
