@@ -6,14 +6,11 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from alembic.autogenerate import compare_metadata
-from alembic.migration import MigrationContext
 from prometheus_client.parser import text_string_to_metric_families
 
 from app.core.database import Database
 from app.core.settings import Settings
-from app.main.startup import prepare_schema
-from app.main.tables import is_ours, metadata
+from app.main.tables import metadata
 from tests.support.installation import WRONG, get, judged_ids, log_records, refusal, unique
 from tests.support.server import ADMIN_TOKEN, PASSWORD, ROOT, Server, run_command, submit, wait_until
 
@@ -121,14 +118,6 @@ def test_openapi_example_works(server, method, path, schema):
 def test_generated_requests_get_no_server_error(installation, tmp_path):
     run = fuzz(installation.serve(), tmp_path, examples=5)
     assert run.returncode == 0, run.stdout + run.stderr
-
-
-def test_migrations_make_exactly_the_tables(installation):
-    with closing(Database(installation.database_url or installation.folder / "db")) as database:
-        prepare_schema(database)
-        with database.read() as connection:
-            context = MigrationContext.configure(connection, opts={"include_name": is_ours})
-            assert compare_metadata(context, metadata) == []
 
 
 def test_every_setting_is_documented():

@@ -4,22 +4,70 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import psycopg
+import sqlalchemy as sa
+
+from app.core.database import Database
+from app.main.tables import metadata
+from tests.support.functions import SOFTMAX
 from tests.support.installation import finished, get
 from tests.support.server import A_PLUS_B, PASSWORD, submit, sum_problem
 
-DUMP = Path(__file__).with_name("release-0.1.0.sql")
 TOKEN = "o1n6sVsMR6tXdGIik3sHVU4YgRCht4qBaImXB3Nv1wk"  # valid in that dump only
 
 
-def restore(embedded, then=""):
-    embedded.data_dir.mkdir()
-    with closing(sqlite3.connect(embedded.data_dir / "emberjudge.sqlite3")) as connection:
-        connection.executescript(DUMP.read_text("utf-8") + then)
+def restore(installation, then="", release="0.1.0"):
+    def dump(ending):
+        return Path(__file__).with_name(f"release-{release}.{ending}").read_text("utf-8") + then
+
+    installation.data_dir.mkdir()
+    if installation.database_url:
+        with psycopg.connect(installation.database_url) as connection:
+            connection.execute(dump("postgres.sql"))
+    else:
+        with closing(sqlite3.connect(installation.data_dir / "emberjudge.sqlite3")) as connection:
+            connection.executescript(dump("sql"))
 
 
-def test_installation_of_the_first_release_reads_back_and_goes_on(embedded):
-    restore(embedded)
-    server = embedded.serve()
+def schema_of(database):
+    """Unlike Alembic's comparison, it has defaults, primary keys, and the conditions of indexes."""
+    inspector, found = sa.inspect(database.engine), {}
+    for table in inspector.get_table_names():
+        if table.startswith(("pgqueuer", "alembic")):
+            continue
+        found[table] = inspector.get_pk_constraint(table)["constrained_columns"]
+        for each in inspector.get_columns(table):
+            found[table, each["name"]] = str(each["type"]), each["nullable"], each["default"]
+        for each in inspector.get_indexes(table):
+            options = {name: str(value) for name, value in each.get("dialect_options", {}).items()}
+            found[table, each["name"]] = each["column_names"], each["unique"], options
+        for each in inspector.get_unique_constraints(table):
+            found[table, "unique", *each["column_names"]] = True
+        for each in inspector.get_foreign_keys(table):
+            found[table, "refers", *each["constrained_columns"]] = each["referred_table"], each["options"]
+    if database.file:
+        with database.read() as connection:
+            counting = "SELECT name FROM sqlite_master WHERE sql LIKE '%AUTOINCREMENT%' ORDER BY name"
+            found["ids are never reused"] = connection.scalars(sa.text(counting)).all()
+    return found
+
+
+def test_migrations_make_exactly_the_schema_of_the_models(installation, request):
+    restore(installation)
+    url = installation.database_url
+    other = request.getfixturevalue("postgres").new_database() if url else installation.folder / "modelled"
+    with (
+        closing(Database(url or installation.data_dir / "emberjudge.sqlite3")) as migrated,
+        closing(Database(other)) as modelled,
+    ):
+        migrated.migrate()
+        metadata.create_all(modelled.engine)
+        assert schema_of(migrated) == schema_of(modelled)
+
+
+def test_installation_of_the_first_release_reads_back_and_goes_on(installation):
+    restore(installation)
+    server = installation.serve()
     user = server.client(TOKEN)
 
     accounts = get(server.admin, "/admin/users")["items"]
@@ -84,3 +132,35 @@ def test_database_of_a_later_release_is_refused(embedded):
     restore(embedded, "UPDATE alembic_version SET version_num = 'later';")
     ran = embedded.run("serve", "--port", 0, "--slots", 0)
     assert (ran.returncode, "made by a newer emberjudge" in ran.stderr) == (2, True)
+
+
+def test_installation_of_the_second_release_reads_back_and_goes_on(embedded):
+    restore(embedded, release="0.2.0")
+    server = embedded.serve(languages='["cpp"]')
+    login = server.client().post("/tokens", json={"username": "小明", "password": PASSWORD})
+    user = server.client(login.json()["token"])
+
+    stored = [finished(user, each) for each in reversed(get(user, "/submissions")["items"])]
+    assert [(each["problem"], each["language"], each["exam"], each["verdict"]) for each in stored] == [
+        ("sum", "python", "midterm", "WA"),
+        ("sum", "cpp", "midterm", "AC"),
+        ("softmax", "python", None, "WA"),
+        ("softmax", "python", None, "SK"),
+    ]
+    mistaken, late, called, cancelled = stored
+    assert (mistaken["hint"]["text"], mistaken["late"], late["late"]) == ("Add.", False, True)
+    assert (called["mistake"], bool(called["cases"][0]["difference"]["message"])) == ("wrong-axis", True)
+    assert [case["verdict"] for case in cancelled["cases"]] == ["SK"] * 3
+
+    exam = get(user, "/exams/midterm")
+    assert (exam["phase"], exam["total"], exam["notices"][0]["text"]) == ("over", 30, "Good luck.")
+    assert "小明,王小明,30,30" in server.admin.get("/admin/exams/midterm/grades").text
+    assert server.client().get("/problems/sum").status_code == 404
+
+    (draft,) = get(server.admin, "/admin/drafts")["items"]
+    assert (draft["slug"], draft["title"]) == ("softmax", "Softer")
+    assert server.admin.get(f"/admin/drafts/{draft['id']}/files/data/secret/new.in").text == "[[1], 0]"
+
+    assert submit(user, "softmax", SOFTMAX).items() >= {"id": 5, "verdict": "AC"}.items()
+    assert server.admin.post("/admin/exams/midterm/rejudge").json() == {"count": 2}
+    assert [finished(user, each)["verdict"] for each in (mistaken, late)] == ["WA", "AC"]
