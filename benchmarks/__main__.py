@@ -18,7 +18,7 @@ USUAL = (
     "postgres",
     "abuse",
 )
-LONG = ("exams", "imports", "workbench", "similarity", "million", "load", "leak")
+LONG = ("exams", "imports", "workbench", "similarity", "teaching", "million", "load", "leak")
 
 
 def main():

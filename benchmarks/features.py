@@ -30,6 +30,8 @@ def run():
         row("first start, until a first verdict", ms(time.perf_counter() - began))
         _learning(judge)
         _teaching(judge)
+        judge.stop()
+        row("a later start, until ready", ms(seconds(judge.start)))
 
 
 def _time(label, action, rounds=5):

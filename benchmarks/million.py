@@ -41,6 +41,8 @@ INSERT INTO problem_versions (slug, version, built_in, fingerprint, given_finger
 SELECT name, 1, 0, fingerprint, given_fingerprint, created_at, body
 FROM copies, problem_versions WHERE slug = 'original';
 
+INSERT INTO problem_tags (slug, tag) SELECT name, 'tag-' || (rowid % 300) FROM copies;
+
 INSERT INTO problem_previews (slug, size, body)
 SELECT name, size, body FROM copies, problem_previews WHERE slug = 'original';
 """
@@ -91,6 +93,7 @@ def _compare_with_many_problems(judge, learner):
     requests = {
         "/": learner,
         "/?q=no+such+problem": learner,
+        "/?tag=attention&style=function&difficulty=hard&solved=false": learner,
         "/submissions": learner,
         "/admin": judge.admin,
         "/admin/grades": judge.admin,

@@ -26,6 +26,7 @@ from app.submissions.tables import submissions
 from judge.model.messages import msg
 from judge.model.problem import Mistake, Problem
 from judge.packages.json_problem import MistakeJson, Name, read_mistake
+from judge.packages.limits import MAX_MISTAKES
 
 
 class NewMistake(MistakeJson):
@@ -86,6 +87,8 @@ async def _teach(publisher: Publisher, slug: str, mistake: Mistake, ids: list[in
     name = mistake.name or next(f"mistake-{n}" for n in count(1) if f"mistake-{n}" not in taken)
     if name in taken:
         raise Conflict(msg("mistake_name_taken", "There is already a mistake named {name!r}.", name=name))
+    if len(taken) >= MAX_MISTAKES:
+        raise Conflict(msg("mistakes_full", "A problem may have {most} known mistakes.", most=MAX_MISTAKES))
     revised = _with_mistakes(current, [*current.problem.mistakes, mistake.model_copy(update={"name": name})])
     async with publisher.upload() as upload:
         await publisher.verify(revised, upload)

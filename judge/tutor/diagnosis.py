@@ -68,6 +68,12 @@ class _Suspect:
     allowance: int
     disagreements: float = 0
     agreements: int = 0  # on cases that both fail
+    identical: int = 0  # those of them on which not a byte differs
+
+    @property
+    def rank(self) -> tuple[float, int]:
+        """Lower is closer. Programs that lose precision print the same only by chance."""
+        return self.disagreements, 0 if self.mistake.approximate else -self.identical
 
 
 class Diagnoser:
@@ -134,7 +140,9 @@ class Diagnoser:
             distance = self._distance(theirs, known, case, suspect.mistake.approximate, always_crashes)
             with _lock:
                 suspect.disagreements += distance
-                suspect.agreements += not distance and theirs is not _PASSED
+                if not distance and theirs is not _PASSED:
+                    suspect.agreements += 1
+                    suspect.identical += theirs == known
 
         programs = [(each, source) for each in self._runner.problem.mistakes for source in each.sources]
         suspects = [
@@ -197,10 +205,10 @@ def _share_of_cases(mistake: Mistake) -> float:
 
 
 def _clear_winner(suspects: list[_Suspect]) -> Hint | None:
-    """The hint of the mistake that disagrees least. A wrong hint is worse than none, so a tie gives none."""
+    """The hint of the closest mistake. A wrong hint is worse than none, so a tie gives none."""
     suspects = [each for each in suspects if not each.mistake.approximate] or suspects
-    fewest = min((each.disagreements for each in suspects), default=0)
-    best = {each.mistake.name: each.mistake for each in suspects if each.disagreements == fewest}
+    closest = min((each.rank for each in suspects), default=None)
+    best = {each.mistake.name: each.mistake for each in suspects if each.rank == closest}
     if len(best) != 1:
         return None
     (mistake,) = best.values()

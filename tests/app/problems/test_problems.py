@@ -357,10 +357,15 @@ def test_changed_built_in_is_reloaded_but_never_over_an_admins_choice(embedded, 
     server.stop()
     for name in ("added", "taken"):
         shutil.copytree(release / "problems/same", release / "problems" / name)
+    (release / "problems/paths.yaml").write_text(
+        "papers: []\n"
+        "paths: [{slug: a, title: {}, description: {}, problems: [taken, edited, removed, added]}]"
+    )
     for name in names[:3]:
         (release / "problems" / name / "statement/problem.en.md").write_text("Newer.")
     server.start()
     listed = {each["slug"]: each["version"] for each in get(server.admin, "/problems")["items"]}
     assert listed == {"added": 1, "changed": 2, "edited": 2, "same": 1, "taken": 1}
+    assert get(server.admin, "/paths")["items"][0]["problems"] == ["edited", "added"]
     assert get(server.admin, "/problems/taken")["statement"] == "Ours."
     assert [get(server.admin, f"/problems/{name}")["statement"] for name in names[:2]] == ["Newer.", "Ours."]

@@ -42,7 +42,7 @@ def age_heartbeats(cluster):
 
 def test_nodes_that_start_at_once_make_one_judge(cluster):
     first, second, *workers = at_once(*[lambda: cluster.serve(slots=0)] * 2, *[lambda: cluster.work(1)] * 2)
-    assert [each["version"] for each in get(first.admin, "/problems")["items"]] == [1, 1, 1]
+    assert {each["version"] for each in get(first.admin, "/problems")["items"]} == {1}
     assert len(get(second.admin, "/admin/workers")["items"]) == 2
 
     slug = first.add_problem()

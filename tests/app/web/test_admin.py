@@ -65,7 +65,7 @@ def test_a_problem_shows_its_mistakes_and_is_rejudged_exported_and_unlisted(brow
     page.go_back()
     press(page, "Unlist")
     expect(page.locator("#about .chip")).to_have_text("Unlisted")
-    page.goto("/admin")
+    page.goto(f"/admin?q={slug}")
     row = page.get_by_role("row").filter(has_text=slug)
     expect(row).to_contain_text("Unlisted")
     row.get_by_role("link", name="Manage").click()

@@ -43,7 +43,15 @@ def test_the_walk_finds_english_where_it_is(browsing):
 def test_a_guests_pages(browsing):
     browsing.refusals = {401, 404, 422}
     page = browsing.open("/", locale="zh-CN")
-    for path in ("/?q=无", "/problems/none", "/nowhere", "/?cursor=!", f"/problems/{SLUGS[0]}", "/register"):
+    for path in (
+        "/?q=无",
+        "/paths/interview",
+        "/problems/none",
+        "/nowhere",
+        "/?cursor=!",
+        f"/problems/{SLUGS[0]}",
+        "/register",
+    ):
         page.goto(path)
         assert english_in(page) == [], path
     send_form(page, username="a b", password="1", again="1")

@@ -56,7 +56,7 @@ def test_in_a_problem_and_in_a_programs_source_and_output(browsing, server):
         (f"/?q={quote(HOSTILE)}", "tbody"),
         (f"/?q=no+{quote(HOSTILE)}+such", ".empty"),
         ("/submissions", "tbody"),
-        ("/admin", "#problems"),
+        (f"/admin?q={slug}", "#problems"),
         ("/admin/grades", ".choices"),
         (f"/admin/submissions?problem={slug}", "tbody"),
         (f"/admin/problems/{slug}", ".chart"),

@@ -18,7 +18,7 @@ REFERENCE = (ROOT / "problems/causal-attention/submissions/accepted/reference.py
 
 
 def test_from_registering_through_a_hint_and_a_counterexample_to_accepted(browsing):
-    page = browsing.open("/", locale="zh-CN")
+    page = browsing.open("/?tag=attention", locale="zh-CN")
     page.get_by_role("link", name="因果注意力计算").click()
     expect(page.locator("#description math").first).to_be_visible()
     assert "read_matrix" in code_of(page)
@@ -52,7 +52,7 @@ def test_from_registering_through_a_hint_and_a_counterexample_to_accepted(browsi
     expect(page.locator("#about")).to_contain_text("已通过")
     page.get_by_role("tab", name="我的提交").click()
     expect(page.locator("#mine .verdict")).to_have_text(["通过", "答案错误"])
-    page.goto("/")
+    page.goto("/?solved=true")
     expect(page.get_by_role("row", name="因果注意力计算")).to_contain_text("已通过")
 
 
