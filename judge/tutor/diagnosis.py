@@ -148,6 +148,7 @@ class Diagnoser:
         suspects = [
             _Suspect(index, mistake, source, int(failed * _share_of_cases(mistake)))
             for index, (mistake, source) in enumerate(programs)
+            if self._runner.task.supports(source.language)
         ]
         await on_slots(compare, [(suspect, case) for case in self._cases for suspect in suspects])
         return _clear_winner(
