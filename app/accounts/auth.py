@@ -11,7 +11,7 @@ from fastapi.security import HTTPBearer
 
 from app.accounts.schemas import AdminToken, User
 from app.accounts.token_cache import TokenCache
-from app.core.callers import identify
+from app.core.bounds.callers import identify
 from app.core.errors import Forbidden, Unauthenticated
 from app.core.parts import part_of
 from judge.model.messages import msg

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from app.accounts.schemas import User
-from app.core.callers import Caller
-from app.core.long_requests import OpenRequests
-from app.core.rate_limits import RateLimits
+from app.core.bounds.callers import Caller
+from app.core.bounds.long_requests import OpenRequests
+from app.core.bounds.rate_limits import RateLimits
 from app.core.settings import Settings
 from judge.model.messages import msg
 

@@ -7,8 +7,8 @@ from app.authoring.inspecting import Inspection, inspect
 from app.authoring.job_parameters import JobsDep
 from app.authoring.job_routes import started
 from app.authoring.jobs import Job
+from app.core.bounds.long_requests import CANCEL_WHEN_GONE
 from app.core.locale import Locale
-from app.core.long_requests import CANCEL_WHEN_GONE
 from app.problems.parameters import CatalogDep, Publishing
 from app.problems.schemas import Revised
 from app.queue.parameters import QueueDep

@@ -8,9 +8,9 @@ from app.authoring.importing import Importer, ImportOptions, ImportResults
 from app.authoring.job_parameters import JobsDep
 from app.authoring.job_routes import STARTED, Background, started
 from app.authoring.uploading import start_import, start_upload
+from app.core.bounds.long_requests import while_connected
 from app.core.encoding import StatedEncoding
 from app.core.locale import Locale
-from app.core.long_requests import while_connected
 from app.core.schemas import raw_body
 from app.problems.parameters import NewSlug, Options, Publishing, TimeLimit
 from app.problems.publishing import MAX_UPLOAD_BYTES, spool

@@ -16,7 +16,7 @@ from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
-from app.core.bodies import body_too_large
+from app.core.bounds.bodies import body_too_large
 from app.core.errors import Refusal
 from app.core.locale import locale_of
 from app.core.translation import translate

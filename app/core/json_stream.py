@@ -13,7 +13,7 @@ from fastapi import Request, Response
 from pydantic_core import to_json
 from starlette.types import Receive, Scope, Send
 
-from app.core.long_requests import while_connected
+from app.core.bounds.long_requests import while_connected
 
 _PIECE_BYTES = 64 * 1024
 

@@ -11,7 +11,7 @@ from fastapi import FastAPI, Request, Response
 from pydantic import BaseModel, ValidationError
 from starlette.types import Message, Receive, Scope, Send
 
-from app.core.bodies import TINY_BYTES
+from app.core.bounds.bodies import TINY_BYTES
 from app.core.failures import EXPECTED
 
 

@@ -7,7 +7,7 @@ from weakref import WeakValueDictionary
 
 import anyio
 
-from app.core.callers import caller_of, current_request
+from app.core.bounds.callers import caller_of, current_request
 
 Value = TypeVar("Value")
 Arguments = TypeVarTuple("Arguments")

@@ -5,10 +5,10 @@ from fastapi.concurrency import run_in_threadpool
 
 from app.accounts.auth import AS_ADMIN, AdminRoute, SignedIn, UserRoute
 from app.accounts.parameters import LimitsDep
+from app.core.bounds.long_requests import Wait
 from app.core.database import now
 from app.core.downloads import zip_download
 from app.core.locale import Locale
-from app.core.long_requests import Wait
 from app.core.parts import DatabaseDep
 from app.core.schemas import PAGE_SIZE, IdCursor, Page, PageSize
 from app.exams import mocks, planning, reports, scoring, similarity, sitting

@@ -13,8 +13,8 @@ from app.compat import sandboxfusion
 from app.compat.judge0 import information as judge0_information
 from app.compat.judge0 import routes as judge0
 from app.core import failures
-from app.core.envelope import Envelope
-from app.core.long_requests import LongRequests
+from app.core.bounds.envelope import Envelope
+from app.core.bounds.long_requests import LongRequests
 from app.core.parts import Parts
 from app.core.schemas import Failure
 from app.core.settings import Settings

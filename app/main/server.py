@@ -15,7 +15,7 @@ import structlog
 import uvicorn
 
 from app.compat.judge0.runner import Runner
-from app.core.connections import Connection, Connections
+from app.core.bounds.connections import Connection, Connections
 from app.core.errors import Conflict
 from app.core.logs import configure_logs
 from app.core.memory import return_free_memory, share_one_heap

@@ -4,9 +4,9 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 
 from app.accounts.auth import AS_ADMIN, AdminRoute, Visitor
+from app.core.bounds.long_requests import while_connected
 from app.core.downloads import file_download, zip_download
 from app.core.locale import Locale
-from app.core.long_requests import while_connected
 from app.core.parts import DatabaseDep
 from app.core.schemas import Page, PageSize
 from app.problems import paths, publishing, reading

@@ -7,9 +7,9 @@ from pydantic_core import to_json
 from app.accounts.auth import AS_ADMIN, SignedIn, UserRoute
 from app.accounts.limits import UserLimits
 from app.accounts.parameters import LimitsDep
+from app.core.bounds.long_requests import CANCEL_WHEN_GONE
 from app.core.json_stream import JSONStream, json_pieces
 from app.core.locale import Locale, locale_of
-from app.core.long_requests import CANCEL_WHEN_GONE
 from app.core.parts import part_of
 from app.core.schemas import Page
 from app.core.shortcuts import Shortcut

@@ -11,7 +11,7 @@ from typing import Any
 from fastapi import Request, Response
 
 from app.accounts.auth import UserRoute
-from app.core.callers import ARRIVED_AT
+from app.core.bounds.callers import ARRIVED_AT
 from app.core.database import now
 from app.core.errors import Conflict
 from app.queue.queue import Queue

@@ -9,9 +9,9 @@ from app.accounts.auth import AS_ADMIN, AdminRoute, SignedIn
 from app.accounts.logic import find_user
 from app.accounts.parameters import LimitsDep
 from app.accounts.schemas import User, UserChange
+from app.core.bounds.long_requests import AS_STREAM, Wait
 from app.core.errors import Invalid
 from app.core.locale import Locale
-from app.core.long_requests import AS_STREAM, Wait
 from app.core.parts import DatabaseDep
 from app.core.schemas import PAGE_SIZE, IdCursor, Page, PageSize, TextFilter
 from app.problems.parameters import CatalogDep

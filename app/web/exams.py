@@ -4,8 +4,8 @@ from fastapi import APIRouter, Response
 
 from app.access.seats import Phase
 from app.accounts.auth import SignedIn
+from app.core.bounds.long_requests import Wait
 from app.core.database import now
-from app.core.long_requests import Wait
 from app.core.schemas import PAGE_SIZE, IdCursor
 from app.exams import scoring, sitting
 from app.exams.schemas import MAX_PROBLEMS, NewMock

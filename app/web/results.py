@@ -6,8 +6,8 @@ from fastapi.responses import PlainTextResponse
 from pydantic import NonNegativeInt
 
 from app.accounts.auth import SignedIn, UserRoute
+from app.core.bounds.long_requests import CANCEL_WHEN_GONE
 from app.core.encoding import StatedEncoding
-from app.core.long_requests import CANCEL_WHEN_GONE
 from app.core.threads import Threads
 from app.problems.catalog import Version
 from app.problems.paths import next_problem

@@ -7,8 +7,7 @@ from app.accounts.auth import AS_ADMIN, AdminRoute, SignedIn
 from app.authoring import grouping
 from app.authoring.inspecting import inspect
 from app.authoring.job_parameters import JobsDep
-from app.authoring.teaching import current_of
-from app.core.long_requests import CANCEL_WHEN_GONE
+from app.core.bounds.long_requests import CANCEL_WHEN_GONE
 from app.problems.editing import taught_mistakes
 from app.submissions.parameters import Visible
 from app.web.results import judged_against
@@ -20,7 +19,7 @@ router = APIRouter(route_class=AdminRoute, dependencies=[AS_ADMIN])
 
 @router.get("/admin/problems/{slug}/hints")
 def hints_page(slug: str, view: Viewing, jobs: JobsDep) -> Response:
-    current = current_of(view.catalog, slug)
+    current = view.catalog.require_current(slug)
     job = jobs.latest(grouping.KIND, slug, view.locale)
     found = grouping.Grouping(**job.result) if job and job.result else None
     taught = taught_mistakes(current.problem, current.edits)

@@ -11,7 +11,7 @@ import sqlalchemy as sa
 from app.authoring.drafts.tree import Entry, Tree, changed_meanwhile
 from app.core.database import now
 from app.core.errors import NotFound, TooLarge
-from app.problems.catalog import Catalog, no_such_problem
+from app.problems.catalog import Catalog
 from app.problems.tables import draft_files, drafts
 from app.problems.uploads import Upload, sweep
 from judge.model.blobs import Blob
@@ -65,8 +65,7 @@ class Drafts:
 
     def open(self, slug: str) -> Draft:
         """A problem's one draft. Unless that has unpublished changes, it holds the live version."""
-        if (current := self.catalog.current(slug)) is None:
-            raise no_such_problem(slug)
+        current = self.catalog.require_current(slug)
         database, version = self.catalog.database, current.version.version
         existing = self.of_problem(slug)
         if existing and (existing.based_on == version or not existing.is_published):

@@ -17,11 +17,11 @@ from app.compat.judge0.runner import Runner
 from app.compat.judge0.schemas import MAX_BATCH, Submission, most_for
 from app.compat.judge0.store import Store
 from app.compat.judge0.views import Viewer
+from app.core.bounds.long_requests import while_connected
 from app.core.errors import NotFound, Refusal
 from app.core.failures import EXPECTED, explain
 from app.core.json_stream import JSONStream, json_pieces
 from app.core.locale import locale_of
-from app.core.long_requests import while_connected
 from app.core.parts import part_of
 from app.core.translation import translate
 from app.queue.queue import Queue

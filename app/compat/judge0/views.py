@@ -16,8 +16,8 @@ from app.accounts.schemas import User
 from app.compat.judge0.results import OUTPUT_FIELDS, Ending, Status
 from app.compat.judge0.schemas import DATA_FIELDS, Options
 from app.compat.judge0.store import Store
-from app.core.budget import Budget
-from app.core.callers import Caller
+from app.core.bounds.budget import Budget
+from app.core.bounds.callers import Caller
 from app.core.database import now
 from app.core.errors import Refusal
 from app.core.locale import locale_of

@@ -14,8 +14,8 @@ from itertools import pairwise
 import psutil
 import pytest
 
-from app.core.callers import Caller, current_request
-from app.core.json_size import ValueCounter
+from app.core.bounds.callers import Caller, current_request
+from app.core.bounds.json_size import ValueCounter
 from app.core.threads import Threads
 from tests.support.installation import get, log_records, refusal
 from tests.support.server import Server, wait_until

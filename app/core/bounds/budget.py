@@ -4,7 +4,7 @@ import asyncio
 from collections import Counter, deque
 from dataclasses import dataclass, field
 
-from app.core.callers import Caller
+from app.core.bounds.callers import Caller
 from app.core.errors import TooMany, Unavailable
 from judge.model.messages import msg
 

@@ -6,8 +6,8 @@ import structlog
 from fastapi import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from app.core.bodies import BodyReader, Budgets, body_too_large, release_body
-from app.core.callers import current_request
+from app.core.bounds.bodies import BodyReader, Budgets, body_too_large, release_body
+from app.core.bounds.callers import current_request
 from app.core.failures import explain
 
 _LOGGED_CHARACTERS = 300

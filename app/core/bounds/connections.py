@@ -22,8 +22,8 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.types import Message as Event
 from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol, RequestResponseCycle
 
-from app.core.bodies import TINY_BYTES, reservation_of
-from app.core.callers import ARRIVED_AT, Caller, caller_of
+from app.core.bounds.bodies import TINY_BYTES, reservation_of
+from app.core.bounds.callers import ARRIVED_AT, Caller, caller_of
 from judge.model.messages import Message, msg
 from judge.sandbox.model import MIB
 

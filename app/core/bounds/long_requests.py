@@ -13,7 +13,7 @@ import anyio
 from fastapi import Depends, HTTPException, Query, Request
 from starlette.requests import ClientDisconnect
 
-from app.core.callers import Caller, caller_of
+from app.core.bounds.callers import Caller, caller_of
 from app.core.errors import Refusal, TooMany
 from judge.model.messages import Message, msg
 

@@ -7,10 +7,10 @@ from starlette.datastructures import Headers
 from starlette.middleware.body_limit import MAX_BODY_SIZE_SCOPE_KEY
 from starlette.types import Message, Receive, Scope
 
-from app.core.budget import Budget, Reservation
-from app.core.callers import caller_of
+from app.core.bounds.budget import Budget, Reservation
+from app.core.bounds.callers import caller_of
+from app.core.bounds.json_size import ValueCounter
 from app.core.errors import TooLarge
-from app.core.json_size import ValueCounter
 from judge.model.messages import msg
 from judge.sandbox.model import MIB
 
