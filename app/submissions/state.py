@@ -169,7 +169,7 @@ def record_results(
         size = len(body.encode())
         grown[owner.id] += size - old_bytes
         bodies.append({"key": each.id, "result": body})
-        rows.append({"key": each.id, "result_bytes": size} | done | _summary(result))
+        rows.append({"key": each.id, "result_bytes": size} | done | _summary(each, result))
         if not owner.is_service and result.verdict not in _UNCOUNTED:
             judged[each.problem.slug] += 1
             passed[each.problem.slug] += result.verdict is Verdict.AC
@@ -300,10 +300,12 @@ def _pending(row: sa.Row[Any]) -> Pending:
     return Pending(row.id, row.user_id, version, row.language, row.rejudges, row.attempts, row.created_at)
 
 
-def _summary(result: Result) -> dict[str, object]:
+def _summary(submission: Pending, result: Result) -> dict[str, object]:
     cases = (*result.cases, *(result.finished or {}).values())
+    # The score of a cancelled rejudge is too low, and not by its author's choice. Grades must refuse it.
+    is_cut_short = submission.rejudges > 0 and result.finished is not None
     return {
-        "has_judge_error": Verdict.JE in (result.verdict, *(case.verdict for case in cases)),
+        "has_judge_error": is_cut_short or Verdict.JE in (result.verdict, *(case.verdict for case in cases)),
         "verdict": result.verdict.value,
         "score": result.score,
         "time_ms": result.time_ms,

@@ -92,6 +92,22 @@ def test_learner_cannot_cancel_a_rejudge(server, user):
     assert finished(user, earned)["verdict"] == "AC"
 
 
+def test_cancelled_rejudge_is_not_taken_for_a_grade(server, user):
+    slug = server.add_problem(sum_problem(cases=1))
+    earned = submit(user, slug, sleepy(1))
+    rejudge, grades = f"/admin/problems/{slug}/rejudge", f"/admin/grades?problem={slug}"
+
+    def cancel_a_rejudge():
+        server.admin.post(rejudge)
+        return server.admin.post(f"/submissions/{earned['id']}/cancel").json()["verdict"] == "SK"
+
+    wait_until(cancel_a_rejudge)
+    assert "rejudge" in refusal(server.admin.get(grades), 409)
+    server.admin.post(rejudge)
+    finished(user, earned)
+    assert f"{earned['username']},,100,100" in server.admin.get(grades).text
+
+
 @pytest.mark.parametrize("how", ["cancel", "disable", "delete"])
 def test_admin_ends_all_of_a_users_work(server, patient, how):
     name = unique("hog")
