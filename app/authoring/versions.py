@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 from app.core.errors import Conflict, NotFound
 from app.core.schemas import Page
 from app.problems.catalog import Catalog, Superseded, Version, live_version, no_such_problem
-from app.problems.editing import changed_parts
+from app.problems.editing import edited_parts
 from app.problems.schemas import Revised
 from app.problems.tables import versions
 from judge.model.blobs import Blob, BlobStore
@@ -100,7 +100,7 @@ def restore(catalog: Catalog, version: Version, based_on: int | None) -> Revised
             problem,
             problem.fingerprint(),
             based_on=based_on or current.version.version,
-            edits=current.edits | changed_parts(current.problem, problem),
+            edits=current.edits | edited_parts(current.problem, problem),
             listed=None,
         )
     except Superseded:

@@ -2,6 +2,7 @@
 
 A part is one setting, or one text in one locale. It is named by its path, such as `("statement", "zh")`.
 A known mistake that was added on the server is a part too, though `parts_of` gives none.
+So is each case, program and rule of judging. An upload always states those, if only by lacking them.
 """
 
 from collections.abc import Collection, Iterator, Mapping
@@ -34,7 +35,24 @@ _FIELDS = {
     "output_limit_mb": msg("part_output_limit", "the output limit"),
     "source_limit_kb": msg("part_source_limit", "the source size limit"),
 }
-_MISTAKES = "mistakes"
+_MISTAKES = "mistakes"  # those that were taught, which outlive an upload that lacks them
+_ANY_MISTAKE = "mistake"
+_JUDGING = {
+    "samples": msg("part_samples", "the samples"),
+    "hidden_cases": msg("part_hidden_cases", "the hidden cases"),
+    "groups": msg("part_groups", "the scored groups"),
+    "rules": msg("part_rules", "how outputs are compared"),
+    "languages": msg("part_languages", "the allowed languages"),
+    "function": msg("part_function", "the function's signature"),
+    "deliberate_ties": msg("part_deliberate_ties", "the deliberate ties"),
+    "transcripts": msg("part_transcripts", "the sample conversations"),
+    "pool": msg("part_pool", "the counterexamples"),
+    "solutions": msg("part_solutions", "the solutions"),
+    "checker": msg("part_checker", "the checker"),
+    "interactor": msg("part_interactor", "the interactor"),
+    "validators": msg("part_validators", "the input validators"),
+    "generator": msg("part_generator", "the generator"),
+}
 _LOCALE_NAMES = {"en": msg("locale_english", "English"), "zh": msg("locale_chinese", "Chinese")}
 
 
@@ -45,8 +63,18 @@ def parts_of(problem: Problem) -> dict[Part, Any]:
 
 
 def changed_parts(before: Problem, after: Problem) -> set[Part]:
-    old, new = parts_of(before), parts_of(after)
-    return {part for part in old.keys() | new.keys() if old.get(part) != new.get(part)}
+    """The texts and settings that differ."""
+    return _differing(parts_of(before), parts_of(after))
+
+
+def edited_parts(before: Problem | None, after: Problem) -> set[Part]:
+    """Every part that differs, with the cases and programs. A new problem has nothing before it."""
+    old = parts_of(before) | _judging_parts(before) if before else {}
+    return _differing(old, parts_of(after) | _judging_parts(after))
+
+
+def is_judging(part: Part) -> bool:
+    return part[0] in _JUDGING or part[0] == _ANY_MISTAKE
 
 
 def mistake_part(name: str) -> Part:
@@ -93,17 +121,40 @@ def apply_change(problem: Problem, change: Mapping[str, Any]) -> Problem:
 
 def describe_parts(parts: Collection[Part]) -> list[Message]:
     """What a teacher calls these parts, in the order of the fields."""
-    order = [*_FIELDS, _MISTAKES]
+    order = [*_FIELDS, *_JUDGING, _ANY_MISTAKE, _MISTAKES]
     return list(dict.fromkeys(map(_describe, sorted(parts, key=lambda part: (order.index(part[0]), part)))))
 
 
 def _describe(part: Part) -> Message:
-    if part[0] == _MISTAKES:
+    if part[0] in _JUDGING:
+        return _JUDGING[part[0]]
+    if part[0] in (_MISTAKES, _ANY_MISTAKE):
         return msg("part_taught_mistake", "the mistake {name}", name=part[1])
     field, locale = _FIELDS[part[0]], part[-1]
     if len(part) == 1 or locale == UNSTATED:
         return field
     return msg("part_in_locale", "{field} ({locale})", field=field, locale=_LOCALE_NAMES.get(locale, locale))
+
+
+def _judging_parts(problem: Problem) -> dict[Part, Any]:
+    """The cases, programs and rules. Leeway is left out, since verification finds it again."""
+    by_name: dict[str, Any] = {
+        "samples": {},
+        "hidden_cases": {},
+        "solutions": {each.name: each for each in problem.solutions},
+        _ANY_MISTAKE: {each.name: each for each in problem.mistakes},
+    }
+    for case in problem.cases:
+        by_name["samples" if case.sample else "hidden_cases"][case.name] = case.model_copy(
+            update={"leeway": None}
+        )
+    whole = {field: getattr(problem, field) for field in _JUDGING if field not in by_name}
+    whole["pool"] = [(each.input, each.answer) for each in problem.pool]
+    return {part: value for part, value in _leaves(whole | by_name) if value}
+
+
+def _differing(old: Mapping[Part, Any], new: Mapping[Part, Any]) -> set[Part]:
+    return {part for part in old.keys() | new.keys() if old.get(part) != new.get(part)}
 
 
 def _leaves(tree: Mapping[str, Any], path: Part = ()) -> Iterator[tuple[Part, Any]]:

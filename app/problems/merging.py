@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from app.problems.editing import (
     Part,
-    changed_parts,
     describe_parts,
+    edited_parts,
+    is_judging,
     mistake_part,
     parts_of,
     taught_mistakes,
@@ -71,12 +72,13 @@ def merge(imported: Imported, live: Problem, edits: set[Part]) -> Merged:
         notes.append(
             msg("upload_kept", "kept, as the upload does not state them: {parts}", parts=describe_parts(kept))
         )
-    if undone := (edits & changed_parts(live, problem)) | replaced:
+    if undone := (edits & edited_parts(live, problem)) | replaced:
         warnings.append(
             msg("upload_overwrites", "this undoes edits of: {parts}", parts=describe_parts(undone))
         )
     merged = replace(imported, problem=problem, notes=notes, warnings=warnings)
-    return Merged(merged, undone, edits - stated.keys() - replaced)
+    remaining = {part for part in edits - stated.keys() - replaced if not is_judging(part)}
+    return Merged(merged, undone, remaining)
 
 
 def _is_restated(part: Part, stated: dict[Part, object]) -> bool:

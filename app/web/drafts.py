@@ -11,7 +11,7 @@ from markupsafe import Markup
 from app.accounts.auth import AS_ADMIN, AdminRoute
 from app.authoring.drafts import cases, programs
 from app.authoring.drafts.fields import read_field, titles_of
-from app.authoring.drafts.findings import CASE, MISTAKE
+from app.authoring.drafts.findings import CASE, MISTAKE, Labels
 from app.authoring.drafts.parameters import DraftDep
 from app.authoring.drafts.programs import Role
 from app.authoring.drafts.schemas import DraftId, DraftSummary, Outcome
@@ -72,6 +72,7 @@ def outcome_of_work(draft: DraftDep, view: Viewing, jobs: JobsDep) -> Response:
         outcome=outcome,
         status=rejudge_status(view.catalog, draft.slug) if outcome.version else None,
         locate=_locate,
+        labelled=Labels(draft.tree).put_into,
     )
 
 

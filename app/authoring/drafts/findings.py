@@ -5,12 +5,13 @@ A message keeps its parameters, and those hold the names of the cases, programs 
 
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import Any
 
 from app.authoring.drafts.cases import cases_of, names_of
 from app.authoring.drafts.fields import FILE
 from app.authoring.drafts.programs import Role, files_of, mistakes_of
 from app.authoring.drafts.tree import Tree
-from judge.model.messages import Message, MessageError
+from judge.model.messages import Message, MessageError, msg
 from judge.packages.extras import EXTRAS
 from judge.packages.icpc.manifest import MANIFEST
 
@@ -40,6 +41,11 @@ _BY_KEY = {
     "function": "function",
     "checker": Role.CHECKER,
     "interactor": Role.CHECKER,
+}
+_PROGRAM_LABELS = {
+    Role.REFERENCE: msg("label_reference", "the reference"),
+    Role.GENERATOR: msg("label_generator", "the generator"),
+    Role.VALIDATOR: msg("label_validator", "the input validator"),
 }
 
 
@@ -73,6 +79,38 @@ class Places:
             key = "function" if value.startswith("function.") else value
             if place := self._by_name.get(key) or _BY_KEY.get(key):
                 yield str(place)
+
+
+class Labels:
+    """What the editor calls its cases and programs, whose paths an author there has never typed."""
+
+    def __init__(self, tree: Tree) -> None:
+        self._by_name: dict[str, Message] = {}
+        with suppress(MessageError):
+            self._by_name = dict(_labelled_parts(tree))
+
+    def put_into(self, value: Any) -> Any:
+        """A message, or a parameter of one, with labels in place of paths."""
+        if isinstance(value, Message):
+            parameters = {name: self.put_into(each) for name, each in value.parameters.items()}
+            return value.model_copy(update={"parameters": parameters})
+        return list(map(self.put_into, value)) if isinstance(value, list) else self._by_name.get(value, value)
+
+
+def _labelled_parts(tree: Tree) -> Iterator[tuple[str, Message]]:
+    for case, name in names_of(tree).items():
+        folder = case.partition("/")[0]
+        number = name.removeprefix(f"{folder}/")
+        if folder == "sample":
+            label = msg("label_sample", "sample {name}", name=number)
+        else:
+            label = msg("label_hidden_case", "hidden case {name}", name=number)
+        yield f"{folder}/{number}", label
+        yield f"data/{case}.in", msg("label_input", "the input of {case}", case=label)
+        yield f"data/{case}.ans", msg("label_answer", "the answer of {case}", case=label)
+    for role, label in _PROGRAM_LABELS.items():
+        if len(paths := files_of(tree, role)) == 1:  # among several files, the path tells which
+            yield from ((name, label) for name in (paths[0], paths[0].partition("/")[2]))
 
 
 def _named_parts(tree: Tree) -> Iterator[tuple[str, str]]:

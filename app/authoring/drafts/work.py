@@ -25,7 +25,7 @@ from app.core.errors import Conflict, Invalid
 from app.core.translation import translate
 from app.problems import SLUG_PATTERN
 from app.problems.catalog import Current, Superseded
-from app.problems.editing import changed_parts, parts_of
+from app.problems.editing import edited_parts
 from app.problems.publishing import Publisher
 from app.problems.uploads import Upload
 from judge.checking.programs import languages_to_judge, needed_language
@@ -135,7 +135,9 @@ class Work:
         if current and current.problem.time_limit_ms == problem.time_limit_ms:
             # A package states a limit or the rule for one, and a stored problem may have both.
             problem = problem.model_copy(update={"limit_rule": current.problem.limit_rule})
-        edits = current.edits | changed_parts(current.problem, problem) if current else set(parts_of(problem))
+        edits = (
+            current.edits | edited_parts(current.problem, problem) if current else edited_parts(None, problem)
+        )
         try:
             version = catalog.publish(
                 self.draft.slug,

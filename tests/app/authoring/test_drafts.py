@@ -232,3 +232,34 @@ def test_restoring_makes_a_new_version_and_nothing_more_public(server):
     assert Draft(server, slug).work("publish")["version"] == 3
     assert [each["version"] for each in get(server.admin, f"{problem}/versions", cursor=3)["items"]] == [2, 1]
     assert server.admin.get(f"{problem}/versions/4").status_code == 404
+
+
+@only_sqlite
+def test_upload_asks_before_it_undoes_cases_programs_or_mistakes_that_were_edited_or_restored(server):
+    mistakes = [{"name": "product", "source": A_PLUS_B.replace("+", "*"), "hint": "Add."}]
+    original = sum_problem(reference=A_PLUS_B, mistakes=mistakes)
+    slug = server.add_problem(original)
+    path, draft = f"/admin/problems/{slug}", Draft(server, slug)
+    draft.type({"time_limit_ms": "1500"})
+    draft.work("publish")
+    server.add_problem(sum_problem(4, reference=A_PLUS_B + "# newer", mistakes=mistakes), slug)
+
+    def undone_by(problem):
+        return refusal(server.admin.put(path, json=problem), 409).split(": ")[1].split(". ")[0]
+
+    server.admin.post(f"{path}/versions/2/restore").raise_for_status()
+    assert undone_by(sum_problem(4, reference=A_PLUS_B, mistakes=mistakes)) == "the hidden cases"
+    server.add_problem(original, slug)
+
+    draft = Draft(server, slug)
+    draft.drop({"99.in": b"8 9\n"}).raise_for_status()
+    for file in get(server.admin, draft.path)["files"]:
+        if file.startswith("submissions/"):
+            name = f"file:{file}"
+            draft.type({name: draft.read(name) + "# edited\n"})
+    draft.work("publish")
+    assert undone_by(original) == "the hidden cases, the solutions, the mistake product"
+    pulled = server.admin.get(f"{path}/package").content
+    server.admin.put(f"{path}/package?dry_run=true", content=pulled).raise_for_status()
+    server.admin.put(f"{path}?overwrite=true", json=original).raise_for_status()
+    server.add_problem(sum_problem(5), slug)

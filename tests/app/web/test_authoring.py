@@ -1,5 +1,7 @@
 """A teacher in the problem editor, in Chromium."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.app.web.browsing import another_tab, as_file, expect_verdict, press, write_code
@@ -155,6 +157,14 @@ def test_the_editor_and_the_versions_in_chinese(browsing, server):
     press(page, "检查")
     expect(page.locator("[data-place=memory_limit_mb] .mark")).to_be_visible()
     page.get_by_label("内存限制").fill("128")
+    go(page, "cases")
+    answer = page.locator("[data-field^='file:data/secret/'][data-field$='.ans']").first
+    answer.fill("0")
+    press(page, "检查")
+    expect(page.locator("#findings .is-error")).to_contain_text("隐藏测试点")
+    assert not re.search("secret|accepted|reference", page.inner_text("#findings"))
+    answer.fill("")
+    go(page, "settings")
     page.locator("#languages [value=python]").check()
     page.get_by_label("输出比较方式").select_option(label="数值误差不超过 0.001")
     press(page, "发布")
