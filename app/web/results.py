@@ -15,7 +15,7 @@ from app.problems.schemas import ProblemSummary
 from app.runs import logic
 from app.runs.schemas import MAX_STDIN_BYTES, NewRun
 from app.submissions.parameters import Visible
-from app.submissions.schemas import Submission
+from app.submissions.schemas import Submission, SubmissionSummary
 from app.web.case_pages import CasePages
 from app.web.view import View, Viewing
 from judge.model.problem import MAX_SOURCE_BYTES, Problem
@@ -28,7 +28,7 @@ router = APIRouter(prefix="/fragments")
 _signed_in = APIRouter(route_class=UserRoute)
 
 
-def judged_against(view: View, submission: Submission) -> Problem:
+def judged_against(view: View, submission: SubmissionSummary) -> Problem:
     """Returns the whole problem, of which templates take only the limits, and cases' names and groups."""
     return view.catalog.problem(Version(submission.problem, submission.problem_version))
 

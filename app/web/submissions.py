@@ -114,4 +114,7 @@ def _list_page(view: View, template: str, page: Page[SubmissionSummary], **conte
     titles = problem_choices(
         view, [view.request.query_params.get("problem", ""), *(each.problem for each in page.items)]
     )
+    for each in page.items:
+        if each.exam and each.problem not in titles:  # it is hidden, but not from one who sat that exam
+            titles[each.problem] = in_locale(judged_against(view, each).title, view.locale)
     return view.page(template, page=page, titles=titles, **context)

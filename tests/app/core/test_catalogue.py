@@ -47,6 +47,8 @@ def test_every_message_is_translated_and_none_is_left_over(used, locale):
         id, texts = (entry.id[0], entry.string) if entry.pluralizable else (entry.id, [entry.string])
         assert all(texts) and not entry.fuzzy, id
         assert all(placeholders(text) == placeholders(id) for text in texts), id
+        if not entry.context:  # a template fills in its text with the % operator, even with no parameters
+            assert not any("%" in re.sub(r"%%|%\(\w+\)s", "", text) for text in (id, *texts)), id
 
 
 def test_a_code_has_one_wording(used):

@@ -211,3 +211,13 @@ def test_copies_are_ranked_and_shown_side_by_side(browsing, server):
         expect(box.locator(".is-marked")).to_have_count(len(lines))
         assert min(lines) > starter.count("\n")
     assert english_in(page) == []
+
+
+def test_own_submissions_name_an_exams_hidden_problem_and_lead_to_it(browsing, server):
+    problem, pupil = hidden_problem(server), server.register()
+    exam = add_exam(server, [problem], [pupil])
+    submit(pupil, problem, A_PLUS_B, exam=exam)
+    close_exam(server, exam)
+    page = browsing.open("/submissions", pupil)
+    page.get_by_role("link", name="求和").click()
+    expect(page.locator("#description h1")).to_have_text("求和")
