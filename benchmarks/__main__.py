@@ -7,6 +7,7 @@ import platform
 
 USUAL = (
     "throughput",
+    "styles",
     "latency",
     "languages",
     "large",
@@ -18,7 +19,7 @@ USUAL = (
     "postgres",
     "abuse",
 )
-LONG = ("exams", "imports", "workbench", "similarity", "teaching", "million", "load", "leak")
+LONG = ("exams", "imports", "workbench", "similarity", "teaching", "memory", "million", "load", "leak")
 
 
 def main():

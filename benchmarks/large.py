@@ -35,6 +35,9 @@ def run():
         compare(
             "10 MB in and out, other spacing", _ECHO.format(change='.replace("\\n", " ")'), one_case(text)
         )
+        compare(
+            "  with two bytes between tokens", _ECHO.format(change='.replace("\\n", " \\n")'), one_case(text)
+        )
         nudged = _ECHO.format(change='.replace("\\n", "1\\n")')
         compare("10 MB in and out, all within tolerance", nudged, one_case(text, float_tolerance=1e-4))
         compare("500 cases", A_PLUS_B, sum_problem(500), rounds=1)

@@ -105,7 +105,7 @@ def _tokens(text: bytes, comparison: Comparison) -> Iterator[bytes]:
 
 
 def _has_same_tokens(outputs: Iterator[bytes], answers: Iterator[bytes]) -> bool:
-    """Compares two texts' windows with their spacing evened out, which makes no object for each token."""
+    """Compares two texts' windows as bytes, evening out their spacing only as far as is needed."""
 
     def refilled(rest: bytes, windows: Iterator[bytes]) -> bytes:
         rest = rest.lstrip()
@@ -118,17 +118,17 @@ def _has_same_tokens(outputs: Iterator[bytes], answers: Iterator[bytes]) -> bool
         got, expected = refilled(got, outputs), refilled(expected, answers)
         if not (got and expected):
             return got == expected
-        if not (got.startswith(expected) or expected.startswith(got)):
-            got, expected = _squeezed(got, b" "), _squeezed(expected, b" ")
-            if not (got.startswith(expected) or expected.startswith(got)):
-                return False
+        if not _begin_alike(got, expected):
+            got = b" ".join(got.split()) + b" "
+        if not _begin_alike(got, expected):
+            expected = b" ".join(expected.split()) + b" "
+        if not _begin_alike(got, expected):
+            return False
         got, expected = got[len(expected) :], expected[len(got) :]
 
 
-def _squeezed(text: bytes, separator: bytes) -> bytes:
-    while separator * 2 in text:
-        text = text.replace(separator * 2, separator)
-    return text
+def _begin_alike(one: bytes, other: bytes) -> bool:
+    return one.startswith(other) or other.startswith(one)
 
 
 def _is_surely_close(outputs: Iterator[bytes], answers: Iterator[bytes], comparison: Comparison) -> bool:
@@ -159,7 +159,7 @@ def _next_numbers(windows: Iterator[bytes]) -> list[float]:
     try:
         return cast(list[float], from_json(b"[%b]" % listed))
     except ValueError:
-        return cast(list[float], from_json(b"[%b]" % _squeezed(listed, b",")))
+        return cast(list[float], from_json(b"[%b]" % b",".join(filter(None, listed.split(b",")))))
 
 
 def _mismatch_in_batch(got: list[bytes], expected: list[bytes], comparison: Comparison) -> int | None:

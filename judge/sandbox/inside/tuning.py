@@ -36,7 +36,7 @@ def put_numpy_on_huge_pages() -> None:
         _put_on_huge_pages(ctypes.PyDLL(core.__file__).PyInit__multiarray_umath)
 
 
-def _put_on_huge_pages(function: ctypes._CFuncPtr) -> None:
+def _put_on_huge_pages(function: ctypes._NamedFuncPointer) -> None:
     """Replaces the machine code and constants of this function's library with an equal copy on huge pages.
 
     Fork does not pass on a file's page tables, so each child would fault the code in again, piece by piece.
