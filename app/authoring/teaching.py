@@ -18,7 +18,7 @@ from app.authoring.grouping import MAX_SUBMISSIONS, show_hints, sort_submissions
 from app.authoring.jobs import Job, Jobs, Running
 from app.core.database import MAX_ID
 from app.core.errors import Conflict, Invalid, NotFound
-from app.problems.catalog import Catalog, Current, Superseded, no_such_problem
+from app.problems.catalog import Catalog, Current, Superseded
 from app.problems.editing import Part, mistake_part, taught_mistakes
 from app.problems.publishing import Publisher
 from app.problems.schemas import Revised
@@ -59,7 +59,7 @@ async def start_teaching(jobs: Jobs, publisher: Publisher, slug: str, given: New
 def forget(catalog: Catalog, slug: str, name: str) -> Revised:
     """Removes a mistake that was added on the server, and its hint from the submissions that show it."""
     while True:
-        current = current_of(catalog, slug)
+        current = catalog.require_current(slug)
         if name not in taught_mistakes(current.problem, current.edits):
             raise NotFound(msg("taught_missing", "No mistake named {name!r} was added here.", name=name))
         others = (each for each in current.problem.mistakes if each.name != name)
@@ -74,15 +74,9 @@ def forget(catalog: Catalog, slug: str, name: str) -> Revised:
     return Revised(slug=slug, version=version)
 
 
-def current_of(catalog: Catalog, slug: str) -> Current:
-    if (current := catalog.current(slug)) is None:
-        raise no_such_problem(slug)
-    return current
-
-
 async def _teach(publisher: Publisher, slug: str, mistake: Mistake, ids: list[int], job: Running) -> Taught:
     catalog = publisher.catalog
-    current = await run_in_threadpool(current_of, catalog, slug)
+    current = await run_in_threadpool(catalog.require_current, slug)
     taken = {each.name for each in current.problem.mistakes}
     name = mistake.name or next(f"mistake-{n}" for n in count(1) if f"mistake-{n}" not in taken)
     if name in taken:

@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 
 from app.core.errors import Conflict, NotFound
 from app.core.schemas import Page
-from app.problems.catalog import Catalog, Superseded, Version, live_version, no_such_problem
+from app.problems.catalog import Catalog, Superseded, Version, live_version
 from app.problems.editing import edited_parts
 from app.problems.schemas import Revised
 from app.problems.tables import versions
@@ -91,8 +91,7 @@ def get_version(catalog: Catalog, version: Version) -> VersionDetail:
 
 def restore(catalog: Catalog, version: Version, based_on: int | None) -> Revised:
     """Publishes an earlier version as the next one. It was verified in its time."""
-    if (current := catalog.current(version.slug)) is None:
-        raise no_such_problem(version.slug)
+    current = catalog.require_current(version.slug)
     problem = _no_more_public(problem_at(catalog, version), current.problem)
     try:
         publication = catalog.publish(
