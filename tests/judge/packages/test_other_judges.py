@@ -253,7 +253,7 @@ def test_long_runs_of_one_character_convert_in_linear_time(text):
     "text",
     [
         "[md]<\n\n" + "> a\n> ***\nb\n" * 20_000,
-        "data:image/png;base64,AAAA " * 20_001,
+        "<!--" + "data:image/png;base64,AAAA " * 20_001 + "-->",
         "<script type='math/tex'>" * 500_000,
     ],
     ids=["quotes", "images", "formulas"],
