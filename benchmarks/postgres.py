@@ -34,8 +34,6 @@ def run():
     with Postgres() as postgres, folder() as data, server() as embedded:
         url = postgres.new_database()
         with server(slots=0, database_url=url) as api:
-            for judge in (embedded, api):
-                judge.add_problem(sum_problem(CASES), "sum")
             with Node(data, "worker", "--slots", SLOTS, database_url=url):
                 _one_worker(embedded, api, url)
             _several_workers(embedded, api, url, data)
@@ -63,7 +61,7 @@ def _rates(label, embedded, api, rounds):
 def _one_worker(embedded, api, url):
     with psycopg.connect(url, autocommit=True) as connection:
         for judge in (embedded, api):
-            judged_rate(judge.admin, "sum", A_PLUS_B, 10)
+            judged_rate(judge.admin, judge.add_problem(sum_problem(CASES), "sum"), A_PLUS_B, 10)
         before = _spent(connection)
         row(f"one worker of {SLOTS} slots", "embedded", "PostgreSQL", "ratio")
         _rates("  cases/s", embedded, api, ROUNDS)

@@ -43,6 +43,7 @@ def _compare(learner, label, programs):
         for slug, source in programs:
             run_cold = stack.enter_context(cold(source))
             cases += [(run_cold, path.read_bytes()) for path in PACKAGES[slug].glob("data/**/*.in")]
+        assert len(cases) == sum(case["verdict"] != "SK" for item in judge() for case in item["cases"])
 
         def run_all_cold():
             with cold_threads() as threads:
