@@ -3,6 +3,7 @@
 import os
 import re
 import time
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -41,7 +42,7 @@ class Activity(NamedTuple):
 
 def activity_of(pid: int | None) -> Activity:
     """Returns what a program is doing. One that has not started yet, or has just ended, counts as busy."""
-    threads = _threads(f"/proc/{pid}") if pid else []
+    threads = list(_threads(f"/proc/{pid}")) if pid else []
     waits = [
         PipeWait(found[1] == b"read", _SLEEPS.findall(_read(f"{thread.folder}/status")))
         for thread in threads
@@ -87,7 +88,7 @@ class Meter:
             return None
         if process.threads > MAX_THREADS:
             return Stop.THREADS
-        threads = [process] if process.threads == 1 else _threads(process.folder)
+        threads = [process] if process.threads == 1 else _threads_until_busy(process.folder)
         if any(thread.state in _STOPPED for thread in threads):
             self._wait_for_sandbox(elapsed_ms)
             return None
@@ -121,12 +122,22 @@ class Meter:
         self._stalled_ms += elapsed_ms
 
 
-def _threads(folder: str) -> list[_Status]:
+def _threads(folder: str) -> Iterator[_Status]:
     try:
         names = os.listdir(f"{folder}/task")
     except (FileNotFoundError, ProcessLookupError):
-        return []
-    return [status for name in names if (status := _status(f"{folder}/task/{name}"))]
+        return iter(())
+    return filter(None, (_status(f"{folder}/task/{name}") for name in names))
+
+
+def _threads_until_busy(folder: str) -> list[_Status]:
+    """One busy thread settles a sample, and a JVM has a dozen more that sleep."""
+    found = []
+    for thread in _threads(folder):
+        found.append(thread)
+        if thread.state in _BUSY:
+            break
+    return found
 
 
 def _status(folder: str) -> _Status | None:

@@ -23,11 +23,14 @@ class _Arguments(ctypes.Structure):
     _fields_ = (("version", c_int), ("count", c_int), ("options", POINTER(_Option)), ("lenient", c_int))
 
 
-def start(class_name: str, options: list[str], stack_bytes: int) -> None:
+def start(class_name: str, options: list[str], stack_bytes: int, archive: str | None) -> None:
     """Calls the class's `run` with our argv, and ends the process with its status.
 
     The JVM gets a new thread, as it could not learn the bounds of the first one's stack without /proc.
+    `archive` names a file of class data beside this one, which an old JDK does not make.
     """
+    if archive and os.path.exists(f"{_FOLDER}/{archive}"):
+        options = [*options, f"-XX:SharedArchiveFile={_FOLDER}/{archive}"]
 
     def run_and_exit() -> None:
         status = 1

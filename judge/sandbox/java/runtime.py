@@ -17,7 +17,9 @@ ENTRY = "Main.java"
 _HERE = Path(__file__).parent
 _COMPILER, _LAUNCHER = b"emberjudge/Compiler", b"emberjudge/Launcher"
 _CLASSES = ".classes"
+_ARCHIVE = "javac.jsa"
 _OLDEST_VERSION = 11
+_OLDEST_VERSION_THAT_ARCHIVES = 13
 
 # What the JVM may use for itself, on top of a problem's limits.
 _OWN_MS = 200
@@ -88,6 +90,9 @@ class JavaRuntime(Runtime):
             if not release or int(release[2]) < _OLDEST_VERSION or not library.exists():
                 raise OSError(f"it is not part of a HotSpot JDK {_OLDEST_VERSION} or later")
             command = [str(javac), *(f"-J{option}" for option in (*TUNING, COMPILER_TUNING))]
+            if int(release[2]) >= _OLDEST_VERSION_THAT_ARCHIVES:
+                # The classes that this run loads are kept ready parsed, which saves a third of each compile.
+                command += [f"-J-XX:ArchiveClassesAtExit={folder / _ARCHIVE}"]
             command += [*JAVAC_OPTIONS, "-d", str(folder), *map(str, _HERE.glob("*.java"))]
             subprocess.run(command, capture_output=True, check=True, timeout=120, cwd=folder, umask=0o022)
         except (OSError, subprocess.SubprocessError) as error:
@@ -115,9 +120,10 @@ class JavaRuntime(Runtime):
         heap = limits.memory_bytes + young
         stack = min(limits.memory_bytes, _LARGEST_STACK_BYTES)
         options = [*_OPTIONS, f"-Xms{heap}", f"-Xmx{heap}", f"-Xmn{young}", f"-Xss{stack}"]
+        archive = None
         if program.code == _COMPILER:
-            options.append(COMPILER_TUNING)
-        source = f"import jvm; jvm.start({program.code.decode()!r}, {options!r}, {stack})"
+            options, archive = [*options, COMPILER_TUNING], _ARCHIVE
+        source = f"import jvm; jvm.start({program.code.decode()!r}, {options!r}, {stack}, {archive!r})"
         marking = limits.memory_bytes // 4  # the collector's stack, which a long linked list fills
         return (
             replace(program, code=marshal.dumps(source)),
