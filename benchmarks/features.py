@@ -9,8 +9,8 @@ import zipfile
 import psutil
 
 from app.core.bundled import built_in_packages
-from benchmarks.common import CASES, batch, folder, median_seconds, ms, row, seconds, server
-from tests.support.server import A_PLUS_B, ADMIN_TOKEN, run_command, submit, sum_problem
+from benchmarks.common import CASES, batch, folder, median_seconds, ms, row, seconds
+from tests.support.server import A_PLUS_B, ADMIN_TOKEN, ROOT, Server, run_command, submit, sum_problem
 
 _SLUG = "causal-attention"
 _REFERENCE = built_in_packages()[_SLUG] / "submissions/accepted/reference.py"
@@ -25,9 +25,10 @@ def run():
             lambda: run_command("judge", _SLUG, _REFERENCE, data_dir=data).check_returncode(),
         )
     began = time.perf_counter()
-    with server() as judge:
+    with folder() as data, Server(data, languages=None) as judge:
         submit(judge.admin, _SLUG, "print(")
         row("first start, until a first verdict", ms(time.perf_counter() - began))
+        judge.admin.get("/languages")  # waits for the self-tests, which would share the processors
         _learning(judge)
         _teaching(judge)
         judge.stop()
@@ -56,8 +57,9 @@ def _learning(judge):
         "wrong answer with a named mistake, first time", ms(seconds(lambda: submit(learner, _SLUG, unmasked)))
     )
     _time("wrong answer with a named mistake, again", lambda: submit(learner, _SLUG, unmasked))
-    for slug, package in built_in_packages().items():
-        right = submit(learner, slug, (package / "submissions/accepted/with_numpy.py").read_text())
+    for solution in sorted(ROOT.glob("problems/*/submissions/accepted/with_numpy.py"))[:3]:
+        slug = solution.parents[2].name
+        right = submit(learner, slug, solution.read_text())
         _time(f"counterexample, whole pool: {slug}", post(f"/submissions/{right['id']}/counterexample"))
     wrong = submit(learner, _SLUG, unmasked)
     _time("counterexample, found", post(f"/submissions/{wrong['id']}/counterexample"))

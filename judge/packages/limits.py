@@ -9,6 +9,7 @@ MAX_LINKED_BYTES = 4 * GIB  # with each link counted as a copy of its target
 MAX_ENTRIES = 40_000
 MAX_ZIP_INDEX_BYTES = 8 * MIB
 MAX_PATH_BYTES = 1024
+MAX_NAME_BYTES = 255  # of one file or folder, as on Linux
 MAX_PATH_DEPTH = 20
 MAX_LINK_HOPS = 16
 

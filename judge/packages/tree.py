@@ -69,7 +69,8 @@ def check_path(name: str) -> None:
                 name=name[:200],
             )
         )
-    if len(parts) > limits.MAX_PATH_DEPTH or len(name.encode()) > limits.MAX_PATH_BYTES:
+    has_long_part = any(len(part.encode()) > limits.MAX_NAME_BYTES for part in parts)
+    if has_long_part or len(parts) > limits.MAX_PATH_DEPTH or len(name.encode()) > limits.MAX_PATH_BYTES:
         raise ProblemError(
             msg("path_too_long", "{name}: this path is too long or too deeply nested", name=name[:200])
         )

@@ -27,7 +27,7 @@ class Budgets:
 
     def __init__(self) -> None:
         self.small = Budget(total_bytes=16 * MIB, share_bytes=4 * MIB)
-        self.large = Budget(total_bytes=48 * MIB, share_bytes=32 * MIB)
+        self.large = Budget(total_bytes=40 * MIB, share_bytes=32 * MIB)
         # One emoji makes Python keep a whole text at four bytes a character, so such bodies queue once more.
         self.wide = Budget(total_bytes=8 * MIB, share_bytes=32 * MIB)
 

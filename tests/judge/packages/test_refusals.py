@@ -12,7 +12,7 @@ from judge.model.problem import ProblemError
 from judge.packages import limits, read_package, zip_folder
 from judge.packages.icpc.data import Settings
 from judge.packages.icpc.manifest import Manifest
-from judge.packages.tree import Link
+from judge.packages.tree import Link, check_path
 from tests.judge.packages.building import (
     CURRENT,
     HEADER,
@@ -219,3 +219,9 @@ def test_any_value_of_any_key_is_read_or_refused(key, value, legacy):
     base |= {"input_validators/v.py": ""}
     for name in ("problem.yaml", "emberjudge.yaml", settings_file):
         read_or_refuse(base | {name: base.get(name, "") + f"{key}: {value}"})
+
+
+def test_name_that_no_file_system_takes_is_refused():
+    check_path("output_validator/" + "a" * 255)
+    with pytest.raises(ProblemError, match="too long"):
+        check_path("output_validator/" + "长" * 86)
