@@ -40,7 +40,7 @@ def run():
 
 
 def _turns(judge, slug):
-    hog, other = judge.register(), judge.register()
+    hog, other = judge.service_account(), judge.register()
     last = batch(hog, slug, A_PLUS_B, 1000)[-1]["id"]
     row(
         "behind a batch of 1,000, the worst of ten",

@@ -190,7 +190,7 @@ def test_only_admins_read_what_a_checker_tells_the_jury(server, user):
 def test_a_report_is_in_the_callers_locale(server):
     report = report_of(upload(server, unique("zh"), LEGACY, dry_run=True, lang="zh"))
     assert report["summary"] == "已验证：accepted/sum.py 通过了全部 2 个测试点"
-    assert report["notes"][0] == "按 icpc-legacy 格式读取"
+    assert report["notes"][0] == "读取格式：icpc-legacy"
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ import httpx2
 import psutil
 import psycopg
 
+from app.core.bundled import built_in_packages
 from tests.support.installation import (
     WRONG,
     Installation,
@@ -175,7 +176,7 @@ def test_sqlite_installation_moves_whole(embedded, cluster):
     old.stop(signal.SIGKILL)
 
     moved = embedded.run("move-to", cluster.database_url)
-    assert "2 users, 4 problems, 2 submissions" in moved.stdout, moved.stderr
+    assert f"2 users, {len(built_in_packages()) + 1} problems, 2 submissions" in moved.stdout, moved.stderr
     again = embedded.run("move-to", cluster.database_url)
     assert (again.returncode, "in use already" in again.stderr) == (2, True)
 

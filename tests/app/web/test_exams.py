@@ -163,7 +163,7 @@ def test_a_mock_paper_on_a_phone_in_chinese(browsing, server):
     page = browsing.open("/mock", server.register(), locale="zh-CN", **PHONE)
     page.get_by_text("或者自己选题").click()
     page.check(f"[value={problem}]")
-    press(page, "开始作答")
+    press(page.locator("form", has=page.locator(f"[value={problem}]")), "开始作答")
     page.get_by_role("link", name="1. 求和").click()
     page.fill("#source", ONLY_THE_SAMPLE)
     press(page, "提交")
