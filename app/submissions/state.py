@@ -49,6 +49,7 @@ class Pending:
     rejudges: int
     attempts: int  # begun and never finished, as after a crash
     created_at: datetime
+    exam_id: int | None
 
 
 _INSERT = submissions.insert().returning(submissions.c.id)
@@ -297,7 +298,9 @@ def _add_solvers(dialect: str) -> sa.Insert:
 
 def _pending(row: sa.Row[Any]) -> Pending:
     version = Version(row.problem, row.problem_version)
-    return Pending(row.id, row.user_id, version, row.language, row.rejudges, row.attempts, row.created_at)
+    return Pending(
+        row.id, row.user_id, version, row.language, row.rejudges, row.attempts, row.created_at, row.exam_id
+    )
 
 
 def _summary(submission: Pending, result: Result) -> dict[str, object]:

@@ -278,9 +278,11 @@ class SubmissionWorker:
 
     def _count(self, attempt: _Attempt, verdict: Verdict) -> None:
         submission = attempt.submission
-        self._metrics.verdicts.labels(verdict.value).inc()
-        if attempt.started_at:
-            self._metrics.judging.observe(time.monotonic() - attempt.started_at)
+        # Anyone can read the metrics, and on a quiet server they would tell what an exam withholds.
+        if submission.exam_id is None or verdict is Verdict.JE:
+            self._metrics.verdicts.labels(verdict.value).inc()
+            if attempt.started_at:
+                self._metrics.judging.observe(time.monotonic() - attempt.started_at)
         log.info("judged", submission=submission.id, problem=submission.problem.slug, verdict=verdict.value)
 
     def _settle(self, submissions: Iterable[state.Pending]) -> None:

@@ -39,6 +39,20 @@ def test_scoreboard_of_one_exam_shows_no_score_that_another_withholds(server, us
     assert get(user, f"/exams/{homework}/scoreboard")["items"][0]["total"] == 100
 
 
+def test_metrics_tell_nothing_that_an_exam_withholds(embedded):
+    server = embedded.serve(slots=1)
+    user, secret, practice = server.register(), server.add_problem(), server.add_problem()
+    submit(user, secret, A_PLUS_B, exam=add_exam(server, [secret], [user], feedback="samples"))
+    submit(user, practice, "(")
+
+    def metrics():
+        return server.client().get(f"{server.url}/metrics").text
+
+    wait_until(lambda: 'verdicts_total{verdict="CE"} 1.0' in metrics())
+    assert 'verdicts_total{verdict="AC"} 0.0' in metrics()
+    wait_until(lambda: "judging_seconds_count 1.0" in metrics())
+
+
 @on_sqlite
 def test_adding_a_participant_keeps_one_who_sat_it_and_has_since_changed_class(server):
     slug, first_class = server.add_problem(), unique("class")
