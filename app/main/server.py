@@ -38,8 +38,9 @@ log = structlog.get_logger()
 def serve(settings: Settings, host: str, port: int, slots: int) -> None:
     _prepare_process()
     with open_server(settings, slots) as parts, _listen(host, port) as listener:
-        server = _Server(settings, parts)
-        _on_stop_signal(threading.Event())  # uvicorn raises the signal again once it has shut down
+        # For a signal that comes before uvicorn listens for one, and the one that it raises again at its end.
+        _on_stop_signal(stop := threading.Event())
+        server = _Server(settings, parts, stop)
         gc.freeze()
         shown_host = f"[{host}]" if ":" in host else host
         print(
@@ -65,7 +66,8 @@ def work(settings: Settings, slots: int, metrics_port: int | None, host: str) ->
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, settings: Settings, parts: Parts) -> None:
+    def __init__(self, settings: Settings, parts: Parts, stop: threading.Event) -> None:
+        self._stop = stop
         self._queue, self._hub = cast(Queue, parts[Queue]), cast(Hub, parts[Hub])
         self._judge0 = cast(Runner, parts[Runner])
         # The other half of the descriptors is for slots, files and the database.
@@ -96,7 +98,7 @@ class _Server(uvicorn.Server):
             self._connections.tick()
             self._judge0.tick()
             return_free_memory()
-        return await super().on_tick(counter)
+        return await super().on_tick(counter) or self._stop.is_set()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """Takes no new connections, finishes what it can, and then answers those who still wait."""

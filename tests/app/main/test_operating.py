@@ -12,7 +12,17 @@ from app.core.database import Database
 from app.core.settings import Settings
 from app.main.tables import metadata
 from tests.support.installation import WRONG, get, judged_ids, log_records, refusal, unique
-from tests.support.server import ADMIN_TOKEN, PASSWORD, ROOT, Server, run_command, submit, wait_until
+from tests.support.server import (
+    ADMIN_TOKEN,
+    COMMAND,
+    PASSWORD,
+    ROOT,
+    Server,
+    environment,
+    run_command,
+    submit,
+    wait_until,
+)
 
 
 def fuzz(server, folder, examples):
@@ -91,6 +101,18 @@ def test_admin_token_is_made_shown_once_and_kept_private(tmp_path):
         second = run_command("serve", "--port", 0, data_dir=folder)
         assert second.returncode == 2
         assert f"already using the data folder {folder}" in second.stderr
+
+
+def test_server_obeys_a_stop_that_comes_the_moment_it_is_ready(tmp_path):
+    command = [COMMAND, "serve", "--slots", "0", "--port", "0"]
+    env = environment(data_dir=tmp_path, admin_token=ADMIN_TOKEN)
+    with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            assert any(" is ready " in line for line in server.stdout)
+            server.terminate()
+            assert server.wait(30) == 0
+        finally:
+            server.kill()
 
 
 def test_documentation_page_needs_no_other_host(server):
