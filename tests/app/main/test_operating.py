@@ -1,4 +1,7 @@
+import fcntl
+import os
 import re
+import signal
 import stat
 import subprocess
 import sys
@@ -104,13 +107,22 @@ def test_admin_token_is_made_shown_once_and_kept_private(tmp_path):
 
 
 def test_server_obeys_a_stop_that_comes_the_moment_it_is_ready(tmp_path):
+    def catches_sigterm():
+        caught = re.search(r"SigCgt:\s+(\w+)", Path(f"/proc/{server.pid}/status").read_text())[1]
+        return int(caught, 16) >> (signal.SIGTERM - 1) & 1
+
+    # A full pipe holds the server at its "ready" line until the signal is in.
+    reading, writing = os.pipe()
+    os.write(writing, bytes(fcntl.fcntl(writing, fcntl.F_GETPIPE_SZ)))
     command = [COMMAND, "serve", "--slots", "0", "--port", "0"]
     env = environment(data_dir=tmp_path, admin_token=ADMIN_TOKEN)
-    with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True) as server:
+    with open(reading, "rb") as output, subprocess.Popen(command, env=env, stdout=writing) as server:
+        os.close(writing)
         try:
-            assert any(" is ready " in line for line in server.stdout)
+            wait_until(catches_sigterm, 60)
             server.terminate()
-            assert server.wait(30) == 0
+            assert b" is ready " in output.readline()
+            assert server.wait(20) == 0
         finally:
             server.kill()
 
