@@ -8,10 +8,9 @@ run: install
 
 install: .venv/.installed
 
-# Tests often wait for a server, so three at once keep two processors busy.
 test: .venv/.installed-dev
 	$(BIN)/python -m tests.support.prerequisites
-	$(BIN)/pytest --numprocesses 3 --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
 
 # Verifies every built-in problem, or those in ARGS. `make test` then skips each until it changes.
 verify-problems: .venv/.installed-dev
