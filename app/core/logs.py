@@ -25,6 +25,12 @@ def configure_logs() -> None:
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
 
 
+def announce(line: str) -> None:
+    """Prints a line in one write. `print` may take two, and another thread's log record land in between."""
+    sys.stdout.write(line + "\n")
+    sys.stdout.flush()
+
+
 class _Stderr:
     """A log that cannot be written, say on a full disk, must not stop the work that it describes."""
 

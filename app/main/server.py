@@ -17,7 +17,7 @@ import uvicorn
 from app.compat.judge0.runner import Runner
 from app.core.bounds.connections import Connection, Connections
 from app.core.errors import Conflict
-from app.core.logs import configure_logs
+from app.core.logs import announce, configure_logs
 from app.core.memory import return_free_memory, share_one_heap
 from app.core.parts import Parts
 from app.core.settings import Settings
@@ -43,10 +43,7 @@ def serve(settings: Settings, host: str, port: int, slots: int) -> None:
         server = _Server(settings, parts, stop)
         gc.freeze()
         shown_host = f"[{host}]" if ":" in host else host
-        print(
-            f"emberjudge is ready at http://{shown_host}:{listener.getsockname()[1]} with {slots} slots",
-            flush=True,
-        )
+        announce(f"emberjudge is ready at http://{shown_host}:{listener.getsockname()[1]} with {slots} slots")
         # libuv accepts one connection from each listener in a turn of the loop, and a busy turn is long.
         server.run([listener, *(listener.dup() for _ in range(_ACCEPTS_PER_TURN - 1))])
 
@@ -59,7 +56,7 @@ def work(settings: Settings, slots: int, metrics_port: int | None, host: str) ->
             metrics.registry.unregister(metrics.queue_depth)  # the servers report that
             prometheus_client.start_http_server(metrics_port, host, metrics.registry)
         gc.freeze()
-        print(f"emberjudge worker is ready with {slots} slots", flush=True)
+        announce(f"emberjudge worker is ready with {slots} slots")
         # With no timeout, this would sleep through a signal that the kernel gave to another thread.
         while not stop.wait(0.2):
             pass

@@ -4,7 +4,6 @@ import fcntl
 import os
 import secrets
 import shutil
-import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -28,6 +27,7 @@ from app.compat.judge0.store import Store
 from app.compat.judge0.views import ReadBudget
 from app.core.database import Database
 from app.core.errors import Conflict, Invalid
+from app.core.logs import announce
 from app.core.metrics import Metrics
 from app.core.parts import Parts
 from app.core.settings import Settings
@@ -184,7 +184,7 @@ def _admin_token(settings: Settings) -> str:
             print(token, file=file, flush=True)
             os.fsync(file.fileno())
             os.link(file.name, path)
-            print(f"Admin token (shown this once, and kept in {path}): {token}", file=sys.stdout, flush=True)
+            announce(f"Admin token (shown this once, and kept in {path}): {token}")
     if not (token := path.read_text(encoding="utf-8-sig").strip()):
         raise Invalid(
             msg(

@@ -2,6 +2,7 @@ import fcntl
 import os
 import re
 import signal
+import socket
 import stat
 import subprocess
 import sys
@@ -123,6 +124,19 @@ def test_server_obeys_a_stop_that_comes_the_moment_it_is_ready(tmp_path):
             server.terminate()
             assert b" is ready " in output.readline()
             assert server.wait(20) == 0
+        finally:
+            server.kill()
+
+
+def test_each_line_is_one_write_so_that_none_lands_inside_a_log_record(tmp_path):
+    ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)  # which keeps writes apart
+    ours.settimeout(60)
+    command = [COMMAND, "serve", "--slots", "0", "--port", "0"]
+    env = environment(data_dir=tmp_path) | {"PYTHONUNBUFFERED": "1"}
+    with ours, theirs, subprocess.Popen(command, env=env, stdout=theirs) as server:
+        try:
+            assert re.fullmatch(rb"Admin token .*\n", ours.recv(4096))
+            assert re.fullmatch(rb"emberjudge is ready .*\n", ours.recv(4096))
         finally:
             server.kill()
 
