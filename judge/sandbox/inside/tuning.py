@@ -1,17 +1,15 @@
-"""Lays the zygote out so that forking it is cheap. Nothing here changes what a program can do."""
+"""Prepares the interpreter so that children touch few pages. Nothing here changes what a program can do."""
 
 from __future__ import annotations
 
 import ctypes
+import gc
 import os
 import sys
 
-from .linux import call, libc, map_memory, memory_kib
-
-_HUGE_PAGE = 2 << 20
-_MADV_HUGEPAGE = 14
-_READ_EXECUTE = 5
-_MOVE_TO_FIXED_ADDRESS = 3
+_SIZE_CLASSES = range(16, 513, 16)
+_POOL_BYTES = 16 << 10
+_MOST_FILLED_BYTES = 256 << 10
 _REHEARSAL = """
 print(1, 2, sep=" ", end="\\n", flush=True), sys.stdout.write("3\\n4\\n")
 sys.stdout.flush(), sys.stdout.closed
@@ -25,54 +23,6 @@ for kind in int, float:
 """
 
 _kept: list[object] = []
-
-
-def put_interpreter_on_huge_pages() -> None:
-    _put_on_huge_pages(ctypes.pythonapi.PyEval_EvalCode)
-
-
-def put_numpy_on_huge_pages() -> None:
-    if core := sys.modules.get("numpy._core._multiarray_umath"):
-        _put_on_huge_pages(ctypes.PyDLL(core.__file__).PyInit__multiarray_umath)
-
-
-def _put_on_huge_pages(function: ctypes._NamedFuncPointer) -> None:
-    """Replaces the machine code and constants of this function's library with an equal copy on huge pages.
-
-    Fork does not pass on a file's page tables, so each child would fault the code in again, piece by piece.
-    A huge page is passed on as one entry.
-    """
-    start, end = _read_only_span(ctypes.cast(function, ctypes.c_void_p).value or 0)
-    start, end = start + -start % _HUGE_PAGE, end - end % _HUGE_PAGE
-    if start >= end:
-        return
-    size = end - start
-    copy = map_memory(size + _HUGE_PAGE)
-    copy += -copy % _HUGE_PAGE
-    try:
-        call("madvise", copy, size, _MADV_HUGEPAGE)
-        huge_kib = memory_kib("AnonHugePages")
-        ctypes.memmove(copy, start, size)
-        if memory_kib("AnonHugePages") - huge_kib < size // 1024:
-            raise OSError("this host gives no huge pages, and a copy on small ones would slow every fork")
-        call("mprotect", copy, size, _READ_EXECUTE)
-        call("mremap", copy, size, size, _MOVE_TO_FIXED_ADDRESS, start)
-    except OSError:
-        call("munmap", copy, size)
-
-
-def merge_library_mappings() -> None:
-    """Fork copies each mapping. With one protection, a library's code and constants become one."""
-    mappings = _file_mappings()
-    code = {
-        (bound, inode)
-        for *bounds, permissions, inode in mappings
-        if permissions == "r-xp"
-        for bound in bounds
-    }
-    for low, high, permissions, inode in mappings:
-        if permissions == "r--p" and ((low, inode) in code or (high, inode) in code):
-            libc.mprotect(ctypes.c_long(low), ctypes.c_long(high - low), _READ_EXECUTE)
 
 
 def rehearse(modules: list[str]) -> None:
@@ -90,22 +40,15 @@ def rehearse(modules: list[str]) -> None:
     sys.stdin, sys.stdout = real
 
 
-def _read_only_span(address: int) -> tuple[int, int]:
-    """The run of adjoining read-only file mappings that holds this address."""
-    start = end = 0
-    for low, high, permissions, _ in _file_mappings():
-        is_read_only = permissions in ("r--p", "r-xp")
-        if is_read_only and low == end:
-            end = high
-        elif start <= address < end:
-            break
-        else:
-            start, end = (low, high) if is_read_only else (0, 0)
-    return start, end
-
-
-def _file_mappings() -> list[tuple[int, int, str, str]]:
-    """The bounds, permissions and inode of each, in order of address."""
-    with open("/proc/self/maps") as maps:
-        lines = [line.replace("-", " ", 1).split() for line in maps]
-    return [(int(line[0], 16), int(line[1], 16), line[2], line[5]) for line in lines if line[5] != "0"]
+def fill_pools() -> None:
+    """Fills the gaps in the small-object allocator, so that new objects lie together on a few new pages."""
+    gc.collect()  # also empties the lists of spare objects
+    allocate = ctypes.pythonapi["PyObject_Malloc"]
+    allocate.restype = ctypes.c_size_t
+    for size in _SIZE_CLASSES:
+        pool = taken = 0
+        for _ in range(_MOST_FILLED_BYTES // size):
+            previous, pool = pool, allocate(size) // _POOL_BYTES
+            if pool != previous and taken * size > _POOL_BYTES * 0.9:
+                break  # that pool was new, and so is this one
+            taken = taken + 1 if pool == previous else 1

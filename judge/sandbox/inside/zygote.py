@@ -8,15 +8,13 @@ import marshal
 import os
 import sys
 
-from . import child, isolation, linux, program, protocol, recursion, tuning
+from . import child, isolation, linux, packing, program, protocol, recursion, tuning
 
 
 def main() -> None:
     settings: protocol.Settings = marshal.loads(os.pread(0, 1 << 20, 0))
     renumber(settings["descriptors"])
     isolation.isolate(settings)
-    if not linux.IS_PYPY:
-        tuning.put_interpreter_on_huge_pages()
     if not settings["huge_pages"]:
         linux.call("prctl", linux.PR_SET_THP_DISABLE, 1, 0, 0, 0)
     recursion.lift_c_limit()
@@ -24,15 +22,16 @@ def main() -> None:
     # A bare PyPy is several times the size of CPython, and would take much of a small memory limit.
     bare_kib = 0 if linux.IS_PYPY else linux.memory_kib("Anonymous")
     _preload(settings["preload"])
-    if not linux.IS_PYPY:
-        tuning.put_numpy_on_huge_pages()
+    tuning.rehearse([name for name in settings["preload"] if name in sys.modules])
+    program.hide_our_frames()
+    if linux.IS_PYPY:
+        gc.collect()
+    else:
+        packing.pack_memory()
+        tuning.fill_pools()
     # A child starts with our anonymous pages, and maps a file's pages only when it touches them.
     preloaded_kib = max(linux.memory_kib("Anonymous") - bare_kib, 0)
-    gc.collect()
-    tuning.merge_library_mappings()
-    tuning.rehearse([name for name in settings["preload"] if name in sys.modules])
     become_child = child.prepare(settings)
-    program.hide_our_frames()
 
     # wait4 writes where children cannot look, so that none learns how the one before it ended.
     record = linux.private_memory(4096)
