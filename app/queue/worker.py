@@ -22,7 +22,7 @@ from judge.scheduling.scheduler import Scheduler
 
 GRACE_S = 8  # within the ten seconds that Docker allows before it kills
 RUN_CANCELLED = msg("run_cancelled", "An admin has cancelled this run.")
-_ENOUGH_PER_SLOT = 2  # tasks, to keep it busy while the loop brings more
+_ENOUGH_PER_SLOT = 3  # tasks, to keep it busy while the loop brings more
 
 log = structlog.get_logger()
 

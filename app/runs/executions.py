@@ -25,7 +25,7 @@ from judge.languages import language_named
 from judge.sandbox.model import SHORT_SOURCE
 from judge.sandbox.runtimes import DEFAULT_LANGUAGE
 
-_PLACES_PER_SLOT = 6  # enough to keep a slot busy while results are gathered and sent
+_PLACES_PER_SLOT = 8  # enough to keep a slot busy while results are gathered and sent
 _CHUNKS_PER_SLOT = 3  # of one request at a time
 _PLACES_OF_A_LEARNER = 2
 _CHUNK_RUNS = 64

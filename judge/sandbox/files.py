@@ -4,6 +4,7 @@ import fcntl
 import os
 from collections.abc import Collection
 
+from judge.sandbox import quick
 from judge.sandbox.model import SandboxError
 
 _F_SEAL_FUTURE_WRITE = 0x10  # unlike F_SEAL_WRITE, it lets older kernels map the file for reading
@@ -13,11 +14,11 @@ _KEPT_BYTES = 16 << 20  # besides those of the latest program
 
 
 def sealed_file(content: bytes) -> int:
-    descriptor = os.memfd_create("file", os.MFD_CLOEXEC | os.MFD_ALLOW_SEALING)
+    descriptor = quick.memfd_create(os.MFD_CLOEXEC | os.MFD_ALLOW_SEALING)
     try:
-        if os.pwrite(descriptor, content, 0) < len(content):
+        if quick.fill(descriptor, content) < len(content):
             raise SandboxError("There is no memory left to hold a run's input.")
-        fcntl.fcntl(descriptor, fcntl.F_ADD_SEALS, _SEALS)
+        quick.fcntl(descriptor, fcntl.F_ADD_SEALS, _SEALS)
     except BaseException:
         os.close(descriptor)
         raise
@@ -39,10 +40,13 @@ class Sources:
             self.close()
         for content in contents:
             if content not in self._descriptors:
-                with open(sealed_file(content), "rb", buffering=0) as file:
-                    self._descriptors[content] = os.open(f"/proc/self/fd/{file.fileno()}", os.O_PATH)
+                file = sealed_file(content)
+                try:
+                    self._descriptors[content] = quick.path_to(file)
+                finally:
+                    quick.close(file)
         return [self._descriptors[content] for content in contents]
 
     def close(self) -> None:
         while self._descriptors:
-            os.close(self._descriptors.popitem()[1])
+            quick.close(self._descriptors.popitem()[1])

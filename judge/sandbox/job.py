@@ -3,6 +3,7 @@
 import os
 from collections.abc import Mapping, Sequence
 
+from judge.sandbox import quick
 from judge.sandbox.files import Sources, sealed_file
 from judge.sandbox.host import Host
 from judge.sandbox.inside import protocol
@@ -52,7 +53,7 @@ class Job:
             return _send(zygote, self._program.code, self._place, self._allowed, handed, stdout)
         finally:
             for file in files:
-                os.close(file)
+                quick.close(file)
 
     def result(self, zygote: Zygote, watched: Watched) -> RunResult:
         ending = watched.ending

@@ -13,7 +13,6 @@ from judge.sandbox.model import KEPT_STDERR_BYTES, Limits, SandboxError, Stop
 from judge.sandbox.zygote import Ending, Started, Zygote
 
 _UNWATCHED_MS = 3
-_PIPE_BYTES = 64 * 1024
 _GAP = "\n…\n".encode()
 
 
@@ -82,8 +81,7 @@ class Watcher:
     def finish(self) -> Watched:
         """Returns how the child ended, and leaves the zygote ready for its next job."""
         ending = self.zygote.ending()
-        started = self._started or self.zygote.started()
-        if started is None or started.own_pid != ending.own_pid:
+        if ending.own_pid != (self._started.own_pid if self._started else self.zygote.started_as()):
             raise SandboxError("A child ended before it began its job.")
         self._output.drain()
         return Watched(
@@ -109,16 +107,17 @@ class _Output:
         """Reads what arrives within this time, and returns whether the child has ended."""
         ready = [pipe for pipe, _ in self._zygote.readable(within_ms)]
         for pipe in ready:
-            if pipe in self._kept:
-                self._read(pipe)
+            if pipe in self._kept and (chunk := self._zygote.reader.read(pipe)):
+                self._keep(pipe, chunk)
         return self._zygote.endings in ready
 
     def drain(self) -> None:
         """Reads until the kernel says that every pipe is empty, since the next run shares them."""
-        while ready := self._zygote.readable(0):
-            for pipe, _ in ready:
-                if pipe not in self._kept or not self._read(pipe):
+        for pipe in self._kept:
+            while (chunk := self._zygote.reader.read(pipe)) is not None:
+                if not chunk:
                     raise SandboxError("The zygote died.")
+                self._keep(pipe, chunk)
 
     def overflowed(self) -> bool:
         feedback = self._zygote.feedback
@@ -131,8 +130,8 @@ class _Output:
         stdout, stderr, report = self._kept.values()
         return self._stdout.getvalue() or bytes(stdout), bytes(stderr), bytes(report)
 
-    def _read(self, pipe: int) -> int:
-        chunk, kept = os.read(pipe, _PIPE_BYTES), self._kept[pipe]
+    def _keep(self, pipe: int, chunk: bytes) -> None:
+        kept = self._kept[pipe]
         if pipe != self._zygote.stdout or self._limits.trims_stdout:
             kept += chunk
             most = self._limits.stderr_bytes if pipe == self._zygote.stderr else KEPT_STDERR_BYTES
@@ -141,4 +140,3 @@ class _Output:
                 kept[half : len(_GAP) - half] = _GAP
         elif not self._stdout_overflowed():
             self._stdout.write(chunk)
-        return len(chunk)

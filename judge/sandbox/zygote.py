@@ -17,6 +17,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
+from judge.sandbox import quick
 from judge.sandbox.feedback import FeedbackFolder
 from judge.sandbox.files import sealed_file
 from judge.sandbox.inside import protocol
@@ -95,6 +96,7 @@ class Zygote:
         """Starts the zygote. Its children may create files in `feedback`, which `close` removes."""
         self.blueprint = blueprint
         self.feedback = feedback
+        self.reader = quick.Reader()
         self.used_at = time.monotonic()
         try:
             with ExitStack() as ours, ExitStack() as theirs:
@@ -119,9 +121,13 @@ class Zygote:
             word, extras, _, _ = self._jobs.recvmsg(400, _CREDENTIALS_SPACE, socket.MSG_DONTWAIT)
         except BlockingIOError:
             return None
-        if len(word) != 4:  # a process id; an error's text is longer
-            raise SandboxError(f"A run could not be set up: {word.decode(errors='replace') or 'no zygote'}")
-        return Started(_CREDENTIALS.unpack(extras[0][2])[0], int.from_bytes(word, sys.byteorder))
+        own_pid = _own_pid_in(word)
+        return Started(_CREDENTIALS.unpack(extras[0][2])[0], own_pid)
+
+    def started_as(self) -> int | None:
+        """Takes that word more quickly, for a child that has ended. Returns its `own_pid` alone."""
+        word = self.reader.receive(self._jobs.fileno())
+        return None if word is None else _own_pid_in(word)
 
     def has_ended(self, within_ms: int) -> bool:
         return bool(self._ended.poll(within_ms))
@@ -137,7 +143,7 @@ class Zygote:
 
     def ending(self) -> Ending:
         self.used_at = time.monotonic()
-        record = os.read(self.endings, _ENDING.size)
+        record = self.reader.read(self.endings, _ENDING.size)
         if not record:
             raise SandboxError("The zygote died.")
         pid, status, user_s, user_us, system_s, system_us, peak_kib = _ENDING.unpack(record)
@@ -181,6 +187,7 @@ class Zygote:
             ours.callback(os.close, reader)
             theirs.callback(os.close, writer)
             os.fchmod(reader, _WRITE_ONLY)
+            os.set_blocking(reader, False)
             self._anything.register(reader, select.POLLIN)
             return reader, writer
 
@@ -232,6 +239,12 @@ class Zygote:
                 break
         last_words = printed.decode(errors="replace").strip().splitlines() or ["no reason given"]
         raise SandboxError(f"A zygote could not start: {last_words[-1]}")
+
+
+def _own_pid_in(word: bytes) -> int:
+    if len(word) != 4:  # a process id; an error's text is longer
+        raise SandboxError(f"A run could not be set up: {word.decode(errors='replace') or 'no zygote'}")
+    return int.from_bytes(word, sys.byteorder)
 
 
 def _settings(
