@@ -114,7 +114,7 @@ class Host:
                     runtime.executable, view, ruleset, *filters, namespaces, nobody, place, launch=launch
                 )
                 try:
-                    Zygote(blueprint, ()).close()
+                    Zygote(replace(blueprint, huge_pages=False), ()).close()
                 except SandboxError as error:
                     refusals.append(str(error))
                 else:

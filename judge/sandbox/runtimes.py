@@ -18,7 +18,8 @@ _TYPED = (*_COMMON, "array", "copy", "json", "string", "typing")
 WIDE = (*_TYPED, "dataclasses", "datetime", "decimal", "fractions", "statistics", "threading")
 STANDARD_PRELOADS = (BARE, _COMMON, _TYPED, WIDE)
 
-_IMPORT = re.compile(r"\b(?:from[ \t]+(\w+)|import[ \t]+([\w., \t]+))")
+# A leading \b would make the search several times slower.
+_IMPORT = re.compile(r"from(?<!\wfrom)[ \t]+(\w+)|import(?<!\wimport)[ \t]+([\w., \t]+)")
 _BUILT_IN_EXCEPTIONS = frozenset(
     name
     for name, value in vars(builtins).items()

@@ -36,10 +36,7 @@ def pack_memory() -> None:
         return
     mappings = list(_mappings())
     for start, end, protection in _spans(mappings):
-        try:
-            _replace(start, end, protection, mappings)
-        except OSError:
-            continue
+        _replace(start, end, protection, mappings)
 
 
 def _mappings() -> Iterator[Mapping]:
@@ -76,23 +73,34 @@ def _spans(mappings: list[Mapping]) -> list[tuple[int, int, int]]:
 
 def _replace(start: int, end: int, protection: int, mappings: list[Mapping]) -> None:
     size = end - start
-    _fill_gaps(start, end, mappings)
-    area = map_memory(size + 2 * _BLOCK)  # with room to align the copy, and for the chain below it
-    copy = area + -area % _BLOCK + _BLOCK
+    room = _map_blocks(_BLOCK + size)  # for the chain, and after it the copy
+    copy = room + _BLOCK
     try:
         call("mprotect", copy, size, protection)  # fails here, and not in the middle, if the host forbids it
         call("mprotect", copy, size, _READ_WRITE)
         _require_huge_pages(copy, size)
+        _fill_gaps(start, end, mappings)
         contexts = _chain(
-            copy - _BLOCK,
+            room,
             memcpy=(copy, start, size),
             mprotect=(copy, size, protection),
             mremap=(copy, size, size, _MOVE_TO_FIXED_ADDRESS, start),
         )
         call("msync", start, size, 0)  # fails if the allocator has opened a new gap
-        libc.swapcontext(*contexts)
-    finally:
-        call("munmap", area, size + 2 * _BLOCK)
+    except OSError:
+        call("munmap", room, _BLOCK + size)
+        return
+    libc.swapcontext(*contexts)
+    call("munmap", room, _BLOCK)  # and no more: the allocator may already have taken the copy's old place
+
+
+def _map_blocks(size: int) -> int:
+    """The address of new memory that shares no block with any other mapping."""
+    low = map_memory(size + 2 * _BLOCK)
+    start = low + _BLOCK - low % _BLOCK
+    call("munmap", low, start - low)
+    call("munmap", start + size, low + 2 * _BLOCK - start)
+    return start
 
 
 def _fill_gaps(start: int, end: int, mappings: list[Mapping]) -> None:

@@ -24,9 +24,8 @@ def main() -> None:
     _preload(settings["preload"])
     tuning.rehearse([name for name in settings["preload"] if name in sys.modules])
     program.hide_our_frames()
-    if linux.IS_PYPY:
-        gc.collect()
-    else:
+    gc.collect()
+    if settings["huge_pages"] and not linux.IS_PYPY:
         packing.pack_memory()
         tuning.fill_pools()
     # A child starts with our anonymous pages, and maps a file's pages only when it touches them.

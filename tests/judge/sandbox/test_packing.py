@@ -16,7 +16,7 @@ pytestmark = pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="packi
 PRELUDE = """
 import ctypes, mmap, os, sys
 sys.path.insert(0, sys.argv[1])
-from inside import linux
+from inside import linux, packing
 from inside.packing import pack_memory
 """
 
@@ -44,6 +44,33 @@ del small
 print(large.count(b"ab"), not any(bytes(5_000_000)), made() == made())
 """)
     assert printed.split() == ["True", "True", "True", "3000000", "True", "True"]
+
+
+def test_allocator_may_take_a_new_arena_at_any_moment_of_packing():
+    printed = run("""
+def pack_and_grow_at(moment):
+    calls, kept = [], []
+
+    def grow_then_call(*args):
+        calls.append(args)
+        if len(calls) == moment:
+            kept.extend(bytes([n % 251]) * 400 for n in range(6000))
+        return linux.call(*args)
+
+    packing.call = grow_then_call
+    pack_memory()
+    if len(calls) < moment:
+        return 2
+    return any(each != bytes([n % 251]) * 400 for n, each in enumerate(kept))
+
+for moment in range(1, 200):
+    if not os.fork():
+        os._exit(pack_and_grow_at(moment))
+    if status := os.waitstatus_to_exitcode(os.wait()[1]):
+        break
+print(moment > 3, status)
+""")
+    assert printed == "True 2"  # every moment was tried, and none harmed an object
 
 
 def test_shared_and_wiped_memory_keep_their_nature():
