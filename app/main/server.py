@@ -2,7 +2,6 @@
 
 import asyncio
 import functools
-import gc
 import resource
 import signal
 import socket
@@ -18,7 +17,7 @@ from app.compat.judge0.runner import Runner
 from app.core.bounds.connections import Connection, Connections
 from app.core.errors import Conflict
 from app.core.logs import announce, configure_logs
-from app.core.memory import return_free_memory, share_one_heap
+from app.core.memory import finish_starting, return_free_memory, share_one_heap
 from app.core.parts import Parts
 from app.core.settings import Settings
 from app.main.application import create_application
@@ -41,7 +40,7 @@ def serve(settings: Settings, host: str, port: int, slots: int) -> None:
         # For a signal that comes before uvicorn listens for one, and the one that it raises again at its end.
         _on_stop_signal(stop := threading.Event())
         server = _Server(settings, parts, stop)
-        gc.freeze()
+        finish_starting()
         shown_host = f"[{host}]" if ":" in host else host
         announce(f"emberjudge is ready at http://{shown_host}:{listener.getsockname()[1]} with {slots} slots")
         # libuv accepts one connection from each listener in a turn of the loop, and a busy turn is long.
@@ -55,7 +54,7 @@ def work(settings: Settings, slots: int, metrics_port: int | None, host: str) ->
         if metrics_port:
             metrics.registry.unregister(metrics.queue_depth)  # the servers report that
             prometheus_client.start_http_server(metrics_port, host, metrics.registry)
-        gc.freeze()
+        finish_starting()
         announce(f"emberjudge worker is ready with {slots} slots")
         # With no timeout, this would sleep through a signal that the kernel gave to another thread.
         while not stop.wait(0.2):
