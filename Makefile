@@ -1,14 +1,14 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run install test verify-problems lint bench constraints
+.PHONY: run install test verify-problems lint bench bytecode constraints
 
 run: install
 	$(BIN)/emberjudge serve $(ARGS)
 
 install: .venv/.installed
 
-test: .venv/.installed-dev
+test: bytecode
 	$(BIN)/python -m tests.support.prerequisites
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
 
@@ -22,8 +22,12 @@ lint: .venv/.installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: .venv/.installed-dev
+bench: bytecode
 	$(BIN)/python -m benchmarks $(ARGS)
+
+# As pip does for a wheel. Under PYTHONDONTWRITEBYTECODE, every server that is started would compile it all.
+bytecode: .venv/.installed-dev
+	$(BIN)/python -m compileall -q app judge alembic
 
 # Pins the newest versions that pyproject.toml allows.
 constraints:

@@ -1,4 +1,4 @@
-"""`emberjudge eval` against the harness of the human-eval package, from start to exit."""
+"""HumanEval's solutions, against the harness of the human-eval package with as many workers."""
 
 import json
 import subprocess
@@ -17,39 +17,71 @@ from benchmarks.common import (
     ms,
     row,
     seconds,
+    server,
 )
 from tests.support.server import run_command
 
 # That harness has no sandbox, so it is given only the package's own solutions.
-HARNESS = (
-    "import sys; from human_eval.evaluation import evaluate_functional_correctness as evaluate\n"
-    f"assert evaluate(sys.argv[1], [1], {SLOTS})['pass@1'] == 1"
-)
+HARNESS = f"""
+import sys, time
+from human_eval.evaluation import evaluate_functional_correctness as evaluate
+began = time.perf_counter()
+assert evaluate(sys.argv[1], [1], {SLOTS})["pass@1"] == 1
+print(time.perf_counter() - began)
+"""
 
 
 def run():
-    solutions = [
-        {"task_id": name, "completion": task["canonical_solution"]} for name, task in read_problems().items()
-    ]
+    tasks = list(read_problems().values())
+    solutions = [{"task_id": task["task_id"], "completion": task["canonical_solution"]} for task in tasks]
+    row("", "emberjudge", "human-eval", "ratio")
     with folder() as place:
-        samples, results = place / "samples.jsonl", place / "results.jsonl"
-
-        def ours():
-            ran = run_command("eval", samples, HUMAN_EVAL, "-o", results, "--slots", SLOTS, "--json")
-            assert json.loads(ran.stdout)["pass@1"] == 1, ran.stderr
-            results.unlink()
-
-        def theirs():
-            subprocess.run(
-                [sys.executable, "-c", HARNESS, samples],
-                check=True,
-                capture_output=True,
-                env=COLD_ENVIRONMENT,
+        samples = place / "samples.jsonl"
+        write_jsonl(str(samples), solutions)
+        with server() as judge:
+            service = judge.service_account()
+            _post(service, tasks)
+            _compare(
+                f"/executions, {len(tasks)} samples, both started",
+                lambda: seconds(lambda: _post(service, tasks)),
+                lambda: _harness(samples),
             )
-
-        row("", "emberjudge eval", "human-eval", "ratio")
         for each, rounds in ((1, ROUNDS), (10, 1)):
             write_jsonl(str(samples), solutions * each)
-            here, there = alternate(lambda: seconds(ours), lambda: seconds(theirs), rounds=rounds)
-            label = f"{len(solutions) * each:,} samples, {SLOTS} workers"
-            row(label, ms(median(here)), ms(median(there)), f"{median_ratio(there, here):.1f}×")
+            _compare(
+                f"eval, {len(tasks) * each:,} samples, from start to exit",
+                lambda: seconds(lambda: _command(samples)),
+                lambda: seconds(lambda: _harness(samples)),
+                rounds,
+            )
+
+
+def _compare(label, ours, theirs, rounds=ROUNDS):
+    here, there = alternate(ours, theirs, rounds=rounds)
+    row(label, ms(median(here)), ms(median(there)), f"{median_ratio(there, here):.1f}×")
+
+
+def _post(client, tasks):
+    items = [
+        {
+            "source": task["prompt"] + task["canonical_solution"],
+            "tests": f"{task['test']}\ncheck({task['entry_point']})\n",
+        }
+        for task in tasks
+    ]
+    results = client.post("/executions", json={"items": items}).raise_for_status().json()["items"]
+    assert [result["verdict"] for result in results] == ["AC"] * len(tasks)
+
+
+def _command(samples):
+    results = samples.with_name("results.jsonl")
+    ran = run_command("eval", samples, HUMAN_EVAL, "-o", results, "--slots", SLOTS, "--json")
+    assert json.loads(ran.stdout)["pass@1"] == 1, ran.stderr
+    results.unlink()
+
+
+def _harness(samples):
+    """Runs it, and returns the seconds that it took once its interpreter had started and imported it."""
+    command = [sys.executable, "-c", HARNESS, samples]
+    ran = subprocess.run(command, check=True, capture_output=True, env=COLD_ENVIRONMENT)
+    return float(ran.stdout.split()[-1])

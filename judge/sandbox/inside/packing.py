@@ -17,11 +17,13 @@ if TYPE_CHECKING:
 
     Mapping = tuple[int, int, int, set[str]]  # its bounds, its resident bytes, and its VmFlags
 
+_TRIES = 3
 _BLOCK = 2 << 20
 _WELL_USED = 512 << 10
 _COST_OF_A_MAPPING = 64 << 10  # to a fork, in resident bytes that cost as much
 # Any other flag, such as those of the stack, shared memory and wipe-on-fork, would be lost in a copy.
-_PLAIN_FLAGS = {"rd", "wr", "ex", "mr", "mw", "me", "ms", "ac", "sd", "hg"}
+# What is already packed has the flag of huge pages.
+_PLAIN_FLAGS = {"rd", "wr", "ex", "mr", "mw", "me", "ms", "ac", "sd"}
 _PROTECTIONS = {"rd": 1, "wr": 2, "ex": 4}
 _READ_WRITE = 3
 _MADV_HUGEPAGE = 14
@@ -34,9 +36,11 @@ def pack_memory() -> None:
     """Packs what it can. Without huge pages, or where such a copy is forbidden, nothing changes."""
     if not hasattr(libc, "makecontext"):  # only glibc has it
         return
-    mappings = list(_mappings())
-    for start, end, protection in _spans(mappings):
-        _replace(start, end, protection, mappings)
+    for _ in range(_TRIES):  # our own allocations may change a span before its turn comes
+        mappings = list(_mappings())
+        done = [_replace(start, end, protection, mappings) for start, end, protection in _spans(mappings)]
+        if all(done):
+            return
 
 
 def _mappings() -> Iterator[Mapping]:
@@ -71,7 +75,7 @@ def _spans(mappings: list[Mapping]) -> list[tuple[int, int, int]]:
     return spans
 
 
-def _replace(start: int, end: int, protection: int, mappings: list[Mapping]) -> None:
+def _replace(start: int, end: int, protection: int, mappings: list[Mapping]) -> bool:
     size = end - start
     room = _map_blocks(_BLOCK + size)  # for the chain, and after it the copy
     copy = room + _BLOCK
@@ -89,9 +93,10 @@ def _replace(start: int, end: int, protection: int, mappings: list[Mapping]) -> 
         call("msync", start, size, 0)  # fails if the allocator has opened a new gap
     except OSError:
         call("munmap", room, _BLOCK + size)
-        return
+        return False
     libc.swapcontext(*contexts)
     call("munmap", room, _BLOCK)  # and no more: the allocator may already have taken the copy's old place
+    return True
 
 
 def _map_blocks(size: int) -> int:

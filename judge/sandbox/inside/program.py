@@ -227,13 +227,15 @@ def _flush_standard_streams(status: int) -> int:
 
 def _anything_to_finalise() -> bool:
     """The zygote's objects are frozen, so these are the program's alone."""
-    kinds = set(map(type, get_objects()))
+    objects = get_objects()
+    kinds = set(map(type, objects))
     if _Marker not in kinds:
         return True  # the program has frozen its own, too
-    for kind in kinds - _INERT:  # noqa: SIM110 (a generator costs page faults)
-        if kind is ref or hasattr(kind, "__del__"):
+    for kind in kinds - _INERT:
+        if hasattr(kind, "__del__"):
             return True
-    return False
+    # Every class has a weak reference to it, but only one with a callback does anything.
+    return ref in kinds and any(type(each) is ref and each.__callback__ is not None for each in objects)
 
 
 def _finalise_main() -> None:
