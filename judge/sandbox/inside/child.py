@@ -5,12 +5,19 @@ from __future__ import annotations
 import _socket
 import ctypes
 from marshal import loads
-from os import _exit, closerange, dup2, getpid, getppid, read, write
+from os import _exit, closerange, dup2, read, write
 from resource import RLIMIT_AS, RLIMIT_CPU, RLIMIT_NOFILE, setrlimit
 
 from . import linux, program, protocol
-from .linux import PR_SET_PDEATHSIG, PR_SET_SECCOMP, SECCOMP_MODE_FILTER, SIGKILL, SYS_LANDLOCK_RESTRICT_SELF
-from .protocol import COMPILE, JOBS_FD, LENGTH_BYTES, REPORT_FD, RULESET_FD, USUAL_STACK_BYTES
+from .linux import (
+    PR_SET_PDEATHSIG,
+    PR_SET_SECCOMP,
+    SECCOMP_MODE_FILTER,
+    SIGKILL,
+    SYS_LANDLOCK_RESTRICT_SELF,
+    libc,
+)
+from .protocol import JOBS_FD, LENGTH_BYTES, REPORT_FD, RULESET_FD, USUAL_STACK_BYTES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,10 +30,12 @@ _F_SETFL = 4
 
 def prepare(settings: protocol.Settings, run: Callable[[bytes], int] = program.run) -> Callable[[], None]:
     """Does in the zygote all that can be done ahead. The function that it returns never returns."""
-    zygote = getpid()
     closerange(_FIRST_ARRIVAL, REPORT_FD)  # whatever a preloaded library left open
     receive = _socket.socket(fileno=JOBS_FD).recvmsg
-    prctl, syscall, fcntl = linux.libc.prctl, linux.libc.syscall, linux.libc.fcntl
+    # Made together, these share a page, where each of `os` would cost the child a page of its own.
+    prctl, syscall, fcntl = libc.prctl, libc.syscall, libc.fcntl
+    getpid, getppid = libc.getpid, libc.getppid
+    zygote = getpid()
 
     template = settings["child_filter"]
     instructions = ctypes.create_string_buffer(template, len(template))
@@ -90,7 +99,7 @@ def prepare(settings: protocol.Settings, run: Callable[[bytes], int] = program.r
             finally:
                 _exit(1)
         try:
-            _exit(program.compile_entry() if code == COMPILE else run(code))
+            _exit(run(code) if code else program.compile_entry())
         except SystemExit:
             raise  # on PyPy, which then ends as it always does
         except BaseException:

@@ -1,8 +1,8 @@
 """Moves the zygote's memory onto huge pages, at the same addresses, which makes every fork cheaper.
 
 Fork and exit pay for each mapping and each small page, and a child must fault a file's pages in again. So
-each well-used block of address space is replaced, code, data and gaps alike, by an equal copy on one huge
-page. A child that writes to it still copies only the small page that it touches.
+each well-used *span* of address space is replaced, code, data and gaps alike, by an equal copy on huge
+pages. A child that writes to it still copies only the small page that it touches.
 """
 
 from __future__ import annotations
@@ -16,16 +16,17 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     Mapping = tuple[int, int, int, set[str]]  # its bounds, its resident bytes, and its VmFlags
+    Span = tuple[int, int, int]  # its bounds and its protection
 
 _TRIES = 3
-_BLOCK = 2 << 20
-_WELL_USED = 512 << 10
+_BLOCK = 2 << 20  # a huge page
+_WELL_USED = 1 / 4
 _COST_OF_A_MAPPING = 64 << 10  # to a fork, in resident bytes that cost as much
 # Any other flag, such as those of the stack, shared memory and wipe-on-fork, would be lost in a copy.
 # What is already packed has the flag of huge pages.
 _PLAIN_FLAGS = {"rd", "wr", "ex", "mr", "mw", "me", "ms", "ac", "sd"}
 _PROTECTIONS = {"rd": 1, "wr": 2, "ex": 4}
-_READ_WRITE = 3
+_READ_WRITE, _READ_WRITE_EXECUTE = 3, 7
 _MADV_HUGEPAGE = 14
 _ANONYMOUS_OVER, _ANONYMOUS_IF_FREE = 0x32, 0x100022
 _MOVE_TO_FIXED_ADDRESS = 3
@@ -38,8 +39,17 @@ def pack_memory() -> None:
         return
     for _ in range(_TRIES):  # our own allocations may change a span before its turn comes
         mappings = list(_mappings())
-        done = [_replace(start, end, protection, mappings) for start, end, protection in _spans(mappings)]
-        if all(done):
+        # Whole blocks go first, so that their copies are aligned. The rest share huge pages.
+        spans = sorted(_spans(mappings), key=lambda span: span[1] - span[0] < _BLOCK)
+        size = sum(end - start for start, end, _ in spans)
+        if not (room := size and _huge_memory(size)):
+            return
+        copy, is_done = room + _BLOCK, True
+        for span in spans:
+            is_done &= _replace(span, copy, room, mappings)
+            copy += span[1] - span[0]
+        call("munmap", room, _BLOCK)  # and no more: the allocator may have taken a copy's old place
+        if is_done:
             return
 
 
@@ -54,58 +64,81 @@ def _mappings() -> Iterator[Mapping]:
                 yield low, high, resident, set(line.split()[1:])
 
 
-def _spans(mappings: list[Mapping]) -> list[tuple[int, int, int]]:
-    """The bounds and protection of each run of adjoining blocks that is worth packing."""
-    weights: dict[int, int] = {}
-    flags_in: dict[int, set[str]] = {}
-    for low, high, resident, flags in mappings:
-        for block in range(low - low % _BLOCK, high, _BLOCK):
-            share = resident * (min(high, block + _BLOCK) - max(low, block)) // (high - low)
-            weights[block] = weights.get(block, 0) + share + _COST_OF_A_MAPPING
-            flags_in.setdefault(block, set()).update(flags)
-    heap_end = ctypes.c_size_t.in_dll(libc, "__curbrk").value
-    weights.pop(heap_end - heap_end % _BLOCK, None)  # the heap needs the room to grow
+def _stretches(mappings: list[Mapping]) -> list[list[Mapping]]:
+    """The runs of plain mappings that lie close together."""
+    stretches: list[list[Mapping]] = []
+    end = 0
+    for mapping in mappings:
+        low, high, _, flags = mapping
+        if is_plain := flags <= _PLAIN_FLAGS:
+            if low - end >= _BLOCK or not end:
+                stretches.append([])
+            stretches[-1].append(mapping)
+        end = high if is_plain else 0
+    return stretches
 
-    spans: list[tuple[int, int, int]] = []
-    for block, weight in weights.items():
-        if weight >= _WELL_USED and flags_in[block] <= _PLAIN_FLAGS:
-            protection = sum(_PROTECTIONS.get(flag, 0) for flag in flags_in[block])
-            start = spans.pop()[0] if spans and spans[-1][1:] == (block, protection) else block
-            spans.append((start, block + _BLOCK, protection))
+
+def _spans(mappings: list[Mapping]) -> list[Span]:
+    """The parts of those runs that are worth packing: some whole blocks, or a part of one."""
+    spans: list[Span] = []
+    for stretch in _stretches(mappings):
+        weights: dict[int, int] = {}
+        protections: dict[int, int] = {}
+        for low, high, resident, flags in stretch:
+            for block in range(low - low % _BLOCK, high, _BLOCK):
+                share = resident * (min(high, block + _BLOCK) - max(low, block)) // (high - low)
+                weights[block] = weights.get(block, 0) + share + _COST_OF_A_MAPPING
+                protections[block] = protections.get(block, 0) | sum(_PROTECTIONS.get(f, 0) for f in flags)
+        for block, protection in protections.items():
+            start, end = max(block, stretch[0][0]), min(block + _BLOCK, stretch[-1][1])
+            if weights[block] >= (end - start) * _WELL_USED:
+                goes_on = spans and spans[-1][1:] == (start, protection)
+                if goes_on and spans[-1][0] % _BLOCK == end % _BLOCK == 0:
+                    start = spans.pop()[0]
+                spans.append((start, end, protection))
     return spans
 
 
-def _replace(start: int, end: int, protection: int, mappings: list[Mapping]) -> bool:
-    size = end - start
-    room = _map_blocks(_BLOCK + size)  # for the chain, and after it the copy
-    copy = room + _BLOCK
+def _huge_memory(size: int) -> int | None:
+    """The address of a block of room, followed by that much memory on huge pages. None if we get none."""
+    whole = size + -size % _BLOCK
+    low = map_memory(whole + 3 * _BLOCK)
+    room = low + _BLOCK - low % _BLOCK
+    start, before_kib = room + _BLOCK, memory_kib("AnonHugePages")
     try:
-        call("mprotect", copy, size, protection)  # fails here, and not in the middle, if the host forbids it
-        call("mprotect", copy, size, _READ_WRITE)
-        _require_huge_pages(copy, size)
+        for protection in (_READ_WRITE_EXECUTE, _READ_WRITE):  # a host may forbid code in such memory
+            call("mprotect", start, whole, protection)
+        call("madvise", start, whole, _MADV_HUGEPAGE)
+        for block in range(start, start + whole, _BLOCK):
+            ctypes.memset(block, 0, 1)
+        if (memory_kib("AnonHugePages") - before_kib) * 1024 < whole * 3 // 4:
+            raise OSError("a copy on small pages would slow every fork")
+    except OSError:
+        call("munmap", low, whole + 3 * _BLOCK)
+        return None
+    call("munmap", low, room - low)
+    call("munmap", start + size, low + whole + 3 * _BLOCK - (start + size))
+    return room
+
+
+def _replace(span: Span, copy: int, room: int, mappings: list[Mapping]) -> bool:
+    """Puts the memory at `copy` in the span's place, or else frees it and returns False."""
+    start, end, protection = span
+    size = end - start
+    contexts = _chain(
+        room,
+        memcpy=(copy, start, size),
+        mprotect=(copy, size, protection),
+        mremap=(copy, size, size, _MOVE_TO_FIXED_ADDRESS, start),
+    )
+    try:
         _fill_gaps(start, end, mappings)
-        contexts = _chain(
-            room,
-            memcpy=(copy, start, size),
-            mprotect=(copy, size, protection),
-            mremap=(copy, size, size, _MOVE_TO_FIXED_ADDRESS, start),
-        )
         call("msync", start, size, 0)  # fails if the allocator has opened a new gap
     except OSError:
-        call("munmap", room, _BLOCK + size)
+        call("munmap", copy, size)
         return False
     libc.swapcontext(*contexts)
-    call("munmap", room, _BLOCK)  # and no more: the allocator may already have taken the copy's old place
     return True
-
-
-def _map_blocks(size: int) -> int:
-    """The address of new memory that shares no block with any other mapping."""
-    low = map_memory(size + 2 * _BLOCK)
-    start = low + _BLOCK - low % _BLOCK
-    call("munmap", low, start - low)
-    call("munmap", start + size, low + 2 * _BLOCK - start)
-    return start
 
 
 def _fill_gaps(start: int, end: int, mappings: list[Mapping]) -> None:
@@ -119,15 +152,6 @@ def _fill_gaps(start: int, end: int, mappings: list[Mapping]) -> None:
                 call("mmap", low, start - low, _READ_WRITE, _ANONYMOUS_OVER, -1, 0)
     if start < end:
         call("mmap", start, end - start, _READ_WRITE, _ANONYMOUS_IF_FREE, -1, 0)
-
-
-def _require_huge_pages(address: int, size: int) -> None:
-    call("madvise", address, size, _MADV_HUGEPAGE)
-    before_kib = memory_kib("AnonHugePages")
-    for block in range(address, address + size, _BLOCK):
-        ctypes.memset(block, 0, 1)
-    if (memory_kib("AnonHugePages") - before_kib) * 1024 < size:
-        raise OSError("a copy on small pages would slow every fork")
 
 
 def _chain(room: int, **steps: tuple[int, ...]) -> tuple[ctypes.c_long, ctypes.c_long]:

@@ -22,7 +22,7 @@ from time import process_time
 
 from .caller import call
 from .linux import IS_PYPY, libc
-from .protocol import CALL, LENGTH_BYTES, REPORT_FD, SEVERAL, Place
+from .protocol import LENGTH_BYTES, REPORT_FD, SEVERAL, Place
 from .tester import test
 
 TYPE_CHECKING = False
@@ -38,18 +38,14 @@ _FRAMES_BELOW_PROGRAM = 4 + (sys.version_info < (3, 12))  # boot, main, become_c
 _SHORT_RUN_S = 0.02
 _FLUSH_FAILED = 120
 
-
-class _Marker:
-    """One is made together with `__main__`, and is in the collector's sight for as long as that is."""
-
-
-_markers: list[_Marker] = []
+# Merely loading an object writes to its page, which a child must then copy. So the usual run loads few.
+_entry = ""
+_main_globals: dict[str, object] = {}
+_marker: object = None  # is in the collector's sight for as long as `__main__` is
 _INERT = frozenset(
-    map(
-        type,
-        ((), [], {}, set(), sys, _Marker(), SourceFileLoader("", ""), lambda: 0, len, iter([]), map(len, ())),
-    )
+    map(type, ((), [], {}, set(), sys, SourceFileLoader("", ""), lambda: 0, len, iter([]), map(len, ())))
 )
+_are_inert = _INERT.issuperset
 
 _modules = sys.modules
 _system = vars(sys)
@@ -60,18 +56,21 @@ _call_finaliser = id if IS_PYPY else ctypes.pythonapi.PyObject_CallFinalizer
 
 def make_main(usual_place: Place) -> None:
     """Call this after freezing the heap: the program's globals must stay in the collector's sight."""
+    global _main_globals, _marker
     main = _modules["__main__"] = type(sys)("__main__")
-    vars(main).update(__annotations__={}, __builtins__=builtins, __cached__=None)
-    _markers.append(_Marker())
+    _main_globals, _marker = vars(main), lambda: None
+    _main_globals.update(__annotations__={}, __builtins__=builtins, __cached__=None)
     enter(usual_place)
 
 
 def enter(place: Place) -> None:
+    global _entry
     folder, sys.argv[:] = place
+    _entry = sys.argv[0]
     chdir(folder)
-    path = f"{folder}/{sys.argv[0]}"
+    path = f"{folder}/{_entry}"
     sys.path[0] = path.rpartition("/")[0]
-    vars(_modules["__main__"]).update(__file__=path, __loader__=SourceFileLoader("__main__", path))
+    _main_globals.update(__file__=path, __loader__=SourceFileLoader("__main__", path))
 
 
 def reseeders() -> list[Callable[[], object]]:
@@ -120,21 +119,20 @@ def _compiled(source: str) -> bytes:
 
 def run(marshalled: bytes) -> int:
     """Returns the exit status."""
-    entry = sys.argv[0]
     try:
-        if marshalled == CALL:
-            call()
         code = loads(marshalled)
-        if type(code) is str:
-            code = compile(code, entry, "exec", dont_inherit=True)
+        if code is None:
+            call()
+        elif type(code) is str:
+            code = compile(code, _entry, "exec", dont_inherit=True)
         elif type(code) is tuple:
             test(*code)
-        exec(code, _modules["__main__"].__dict__)
+        exec(code, _main_globals)
         status = 0
     except SystemExit as request:
         status = _exit_status(request)
     except BaseException as error:
-        status = _uncaught(error, entry)
+        status = _uncaught(error)
     if IS_PYPY and status >= 0:
         raise SystemExit(status)  # PyPy's own end is short, and only it knows which files to flush
     return _shut_down(status)
@@ -174,9 +172,9 @@ def _exit_status(request: SystemExit) -> int:
     return 1
 
 
-def _uncaught(error: BaseException, entry: str) -> int:
+def _uncaught(error: BaseException) -> int:
     trace = error.__traceback__ and error.__traceback__.tb_next  # without our own frame
-    _report(error, trace, entry)
+    _report(error, trace)
     try:
         sys.excepthook(type(error), error.with_traceback(trace), trace)
     except SystemExit as request:
@@ -186,13 +184,13 @@ def _uncaught(error: BaseException, entry: str) -> int:
     return -_signal.SIGINT if isinstance(error, KeyboardInterrupt) else 1
 
 
-def _report(error: BaseException, trace: TracebackType | None, entry: str) -> None:
+def _report(error: BaseException, trace: TracebackType | None) -> None:
     kind = next(each for each in type(error).__mro__ if _BUILTINS.get(each.__name__) is each)
     if isinstance(error, OSError) and error.errno == errno.EROFS:
         kind = PermissionError  # what Landlock says where there is no mount namespace
     line = 0
     while trace:
-        if trace.tb_frame.f_code.co_filename == entry:
+        if trace.tb_frame.f_code.co_filename == _entry:
             line = trace.tb_lineno
         trace = trace.tb_next
     _quietly(lambda: write(REPORT_FD, f"{kind.__name__} {line}".encode()))
@@ -226,19 +224,20 @@ def _flush_standard_streams(status: int) -> int:
 
 
 def _anything_to_finalise() -> bool:
-    """The zygote's objects are frozen, so these are the program's alone."""
+    """The zygote's objects are frozen, so these are the program's alone, unless it has frozen its own too."""
     objects = get_objects()
-    kinds = set(map(type, objects))
-    if _Marker not in kinds:
-        return True  # the program has frozen its own, too
-    for kind in kinds - _INERT:
-        if hasattr(kind, "__del__"):
-            return True
+    if _are_inert(map(type, objects)):
+        return _marker not in objects
+    kinds = set(map(type, objects)) - _INERT
+    if id(_marker) not in map(id, objects) or any(hasattr(kind, "__del__") for kind in kinds):
+        return True
     # Every class has a weak reference to it, but only one with a callback does anything.
     return ref in kinds and any(type(each) is ref and each.__callback__ is not None for each in objects)
 
 
 def _finalise_main() -> None:
+    global _main_globals
+    _main_globals = {}
     collect()  # also orders the heap so that a file is finalised before the buffer under it
     sys.stdin, sys.stdout, sys.stderr = sys.__stdin__, sys.__stdout__, sys.__stderr__
     _modules.pop("__main__", None)

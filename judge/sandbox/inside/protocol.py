@@ -46,7 +46,7 @@ COMPILE = b""
 SEVERAL = "several"
 # In place of code: call a function. Stdin holds a length and then, marshalled, the source's code, the name,
 # the positions of arrays, the library that makes them, and the arguments as a list or as JSON.
-CALL = b"call"
+CALL = b"N"  # None, marshalled
 CALL_LENGTH_DIGITS = 10
 VALUE_MARK = b"\0emberjudge\0"  # comes before a line with the value's JSON, or with one of these:
 NO_FUNCTION, WRONG_SIGNATURE, NOT_DATA = b"!function", b"!signature", b"!data"
