@@ -184,3 +184,11 @@ def vacate(connection: sa.Connection, user_id: int) -> None:
     for exam_id in connection.scalars(locked.with_for_update(key_share=True)).all():
         change_seat(connection, exam_id, user_id, extra_min=0)
         refresh_end(connection, exam_id)
+
+
+def hand_over_seats(connection: sa.Connection, old_id: int, new_id: int) -> None:
+    """Moves what teachers gave a username, its places by name and its extra time, to its new account."""
+    theirs = seats.c.user_id == old_id
+    given = sa.select(seats.c.exam_id, sa.literal(new_id), seats.c.named, seats.c.extra_min).where(theirs)
+    connection.execute(seats.insert().from_select(["exam_id", "user_id", "named", "extra_min"], given))
+    connection.execute(seats.update().where(theirs).values(named=False))

@@ -1,6 +1,6 @@
 """Gives the pupils of a roster their accounts."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -32,6 +32,12 @@ class Decisions(NamedTuple):
     take_back: Collection[str] = ()
 
 
+class Succession(NamedTuple):
+    """What higher layers do when a pupil takes a username back. It gets the old account's id and the new."""
+
+    hand_over: Callable[[sa.Connection, int, int], None]
+
+
 class Entry(NamedTuple):
     pupil: NewUser
     account: User | None
@@ -44,11 +50,13 @@ def preview(database: Database, roster: Roster) -> list[Entry]:
         return _plan(connection, roster, Decisions())
 
 
-def enrol(database: Database, roster: Roster, decisions: Decisions, locale: str) -> RosterReport:
+def enrol(
+    database: Database, succession: Succession, roster: Roster, decisions: Decisions, locale: str
+) -> RosterReport:
     """Imports a roster in one transaction. Hashing is slow, so it comes before that."""
     with database.read() as connection:
         new = _newcomers(_plan(connection, roster, decisions))
-    passwords = {pupil.username: logic.make_password(pupil.password) for pupil in new}
+    passwords = {pupil.username: logic.make_password(pupil.password) for pupil, _, _ in new}
     with database.write() as connection:
         entries = _plan(connection, roster, decisions, lock=True)
         for pupil, account, step in entries:
@@ -58,12 +66,14 @@ def enrol(database: Database, roster: Roster, decisions: Decisions, locale: str)
                 logic.apply_change(connection, account, _change(pupil))
                 connection.execute(users.update().filter_by(id=account.id).values(self_registered=False))
         created = []
-        for pupil in _newcomers(entries):
+        for pupil, account, _ in _newcomers(entries):
             password = passwords.get(pupil.username)
-            if not (password and logic.insert_user(connection, pupil, password.hash)):
+            if not (password and (id := logic.insert_user(connection, pupil, password.hash))):
                 raise Conflict(
                     msg("roster_raced", "The accounts changed during the import. Import the roster again.")
                 )
+            if account:
+                succession.hand_over(connection, account.id, id)
             created.append(logic.credentials(pupil, password))
 
     def usernames(*steps: Step) -> list[str]:
@@ -111,8 +121,8 @@ def _plan(connection: sa.Connection, roster: Roster, decisions: Decisions, lock:
     return [Entry(pupil, accounts.get(key), step(key)) for key, pupil in pupils.items()]
 
 
-def _newcomers(entries: list[Entry]) -> list[NewUser]:
-    return [entry.pupil for entry in entries if entry.step in (Step.CREATE, Step.TAKE_BACK)]
+def _newcomers(entries: list[Entry]) -> list[Entry]:
+    return [entry for entry in entries if entry.step in (Step.CREATE, Step.TAKE_BACK)]
 
 
 def _change(pupil: NewUser) -> UserChange:

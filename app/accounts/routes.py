@@ -5,7 +5,7 @@ from fastapi import APIRouter, Query, Request
 from app.accounts import enrolment, logic
 from app.accounts.auth import AS_ADMIN, AdminRoute, SignedIn, UserRoute, address_of, token_of
 from app.accounts.logic import HASHING
-from app.accounts.parameters import LimitsDep
+from app.accounts.parameters import LimitsDep, SuccessionDep
 from app.accounts.roster import read_roster
 from app.accounts.schemas import (
     Credentials,
@@ -90,6 +90,7 @@ async def create_user(user: NewUser, database: DatabaseDep) -> Credentials:
 async def import_roster(
     request: Request,
     database: DatabaseDep,
+    succession: SuccessionDep,
     locale: Locale,
     encoding: StatedEncoding = None,
     keep: Annotated[list[str], Query(description="Self-registered usernames that are the pupils' own.")] = [],  # noqa: B006
@@ -103,7 +104,7 @@ async def import_roster(
     """
     roster = await HASHING.run(read_roster, await request.body(), encoding)
     decisions = enrolment.Decisions(keep, take_back)
-    return await HASHING.run(enrolment.enrol, database, roster, decisions, locale)
+    return await HASHING.run(enrolment.enrol, database, succession, roster, decisions, locale)
 
 
 @admin_router.post("/passwords")

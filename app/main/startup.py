@@ -16,6 +16,8 @@ import app.authoring.grouping
 import app.authoring.inspecting
 import app.problems.tasks
 import app.runs.tasks  # noqa: F401 (importing a task registers it)
+from app.access.seats import hand_over_seats
+from app.accounts.enrolment import Succession
 from app.accounts.limits import UserLimits
 from app.accounts.logic import ensure_admin
 from app.accounts.schemas import AdminToken
@@ -82,6 +84,7 @@ def open_server(settings: Settings, slots: int) -> Iterator[Parts]:
             Metrics: metrics,
             AdminToken: AdminToken(SecretStr(token), admin),
             UserLimits: (limits := UserLimits(settings)),
+            Succession: Succession(hand_over_seats),
             TokenCache: TokenCache(catalog.database),
             Executor: (executor := Executor(queue, limits)),
             Store: (store := Store(database, settings)),

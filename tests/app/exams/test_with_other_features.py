@@ -39,6 +39,20 @@ def test_scoreboard_of_one_exam_shows_no_score_that_another_withholds(server, us
     assert get(user, f"/exams/{homework}/scoreboard")["items"][0]["total"] == 100
 
 
+def test_a_pupil_who_takes_a_username_back_gets_its_seat_and_extra_time(server, user):
+    slug, name = server.add_problem(sum_problem(visibility="hidden")), name_of(user)
+    exam = add_exam(server, [slug], [user])
+    server.admin.patch(f"/admin/exams/{exam}/participants/{name}", json={"extra_min": 10}).raise_for_status()
+    before = get(user, f"/exams/{exam}")
+
+    imported = server.admin.post(f"/admin/users/roster?take_back={name}", content=f"username\n{name}\n")
+    login = {"username": name, "password": imported.json()["created"][0]["password"]}
+    pupil = server.client(server.client().post("/tokens", json=login).json()["token"])
+    assert get(pupil, f"/exams/{exam}")["deadline"] == before["deadline"] != before["closes_at"]
+    assert submit(pupil, slug, A_PLUS_B, exam=exam)["verdict"] == "AC"
+    assert get(server.admin, f"/admin/exams/{exam}")["participants"] == [name]
+
+
 def test_metrics_tell_nothing_that_an_exam_withholds(embedded):
     server = embedded.serve(slots=1)
     user, secret, practice = server.register(), server.add_problem(), server.add_problem()
