@@ -8,10 +8,10 @@ from judge.model.messages import Message, msg
 from judge.model.problem import MAX_TIME_LIMIT_MS, ProblemError, Solution
 from judge.model.results import Verdict
 from judge.rounding.survey import can_survey
+from judge.sandbox.model import MISSING_LIBRARY
 
 # The author's own solution must pass. A jury's may have been timed on PyPy, or need what our Python lacks.
 _AUTHORS_REFERENCE = "accepted/reference."  # with any ending
-_MISSING_LIBRARY = "ModuleNotFoundError"
 _SPARE_TIME_FACTOR = 2
 
 
@@ -106,7 +106,7 @@ async def _run(candidate: Candidate, solution: Solution) -> ProgramRuns:
 def _refuse_failures(solution: Solution, result: ProgramRuns) -> ProgramRuns:
     """Returns the result, or raises ProblemError at any failure that this host is not to blame for."""
     for run in result.failures:
-        is_excusable = run.verdict is Verdict.TLE or run.exception == _MISSING_LIBRARY
+        is_excusable = run.verdict is Verdict.TLE or run.exception == MISSING_LIBRARY
         if solution.name.startswith(_AUTHORS_REFERENCE) or not is_excusable:
             raise ProblemError(result.describe(run))
     return result

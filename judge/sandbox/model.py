@@ -10,6 +10,7 @@ SOLUTION = "solution.py"
 SHORT_SOURCE = 16 * 1024  # characters of Python, which compile in a few milliseconds
 MAX_THREADS = 256
 KEPT_STDERR_BYTES = 8 * 1024
+MISSING_LIBRARY = "ModuleNotFoundError"  # raised for what this host lacks, and so no fault of an input
 
 
 class SandboxError(Exception):

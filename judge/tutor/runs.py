@@ -16,7 +16,7 @@ from judge.model.problem import Case, Problem
 from judge.model.results import AnyDifference, Error, Hint, Returned, Verdict, shown, verdict_of
 from judge.rounding.subjects import Subject
 from judge.rounding.survey import Survey, can_survey
-from judge.sandbox.model import MIB, CompileError, Limits, Program
+from judge.sandbox.model import MIB, MISSING_LIBRARY, CompileError, Limits, Program
 from judge.scheduling.scheduler import on_slot
 from judge.tasks.case_runner import CaseRunner
 from judge.tasks.task import Outcome
@@ -135,17 +135,18 @@ async def _run_for_problem(
     input_error, answer = await _validate(runner, stdin), None
     if not input_error and problem.checks_other_inputs and (reference := await _reference_program(runner)):
 
-        def solve(slot: "Slot") -> bytes | RunReport | None:
+        def solve(slot: "Slot") -> bytes | RunReport | Message | None:
             outcome = runner.run_and_check(slot, reference, None, stdin, None)
             if outcome.verdict is not Verdict.AC:
-                return None
+                raised = outcome.run.raised
+                return None if raised and raised.type == MISSING_LIBRARY else _REFERENCE_FAILS
             made = outcome.output
             return made if len(made) <= SHOWN_OUTPUT_BYTES else run(slot, None, stdin, made)
 
         solved = await on_slot(solve)
         if isinstance(solved, RunReport):  # the answer was too long to keep until the next turn
             return solved
-        answer, input_error = solved, _REFERENCE_FAILS if solved is None else None
+        answer, input_error = (None, solved) if isinstance(solved, Message) else (solved, None)
     if input_error and problem.interactor:  # which may do anything on such an input
         return RunReport(verdict=Verdict.SK, input_error=input_error)
     report = await on_slot(lambda slot: run(slot, None, stdin, answer))

@@ -79,6 +79,12 @@ def test_a_run_says_when_the_reference_fails_on_its_input(runner_of, run):
     assert (report.expected, str(report.input_error)) == (None, "the reference solution fails on it")
 
 
+def test_a_library_that_the_reference_lacks_here_is_not_blamed_on_the_input(runner_of, run):
+    runner = runner_of({"submissions/accepted/sum.py": f"import not_installed\n{REFERENCE}"})
+    report = run(runner, REFERENCE, b"5 6\n")
+    assert (report.verdict, report.stdout, report.expected, report.input_error) == ("AC", "11\n", None, None)
+
+
 def test_a_sample_with_texts_to_show_never_shows_its_real_ones(scheduler, runner_of, run, search):
     real = runner_of(case("sample/1", "real-input\n", "real-answer\n"))
     sample, *hidden = real.problem.cases
