@@ -134,9 +134,9 @@ def test_database_of_a_later_release_is_refused(embedded):
     assert (ran.returncode, "made by a newer emberjudge" in ran.stderr) == (2, True)
 
 
-def test_installation_of_the_second_release_reads_back_and_goes_on(embedded):
-    restore(embedded, release="0.2.0")
-    server = embedded.serve(languages='["cpp"]')
+def test_installation_of_the_second_release_reads_back_and_goes_on(installation):
+    restore(installation, release="0.2.0")
+    server = installation.serve(languages='["cpp"]')
     login = server.client().post("/tokens", json={"username": "小明", "password": PASSWORD})
     user = server.client(login.json()["token"])
 
