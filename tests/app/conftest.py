@@ -11,12 +11,22 @@ def _database_url(request):
     return request.getfixturevalue("postgres").new_database() if request.param == "postgres" else None
 
 
-@pytest.fixture(scope="session", params=DATABASES)
-def server(request, tmp_path_factory):
-    """Shared, so each test brings its own users and problems. On PostgreSQL a worker does the judging."""
+@pytest.fixture(scope="session")
+def shared_servers():
+    """By database. pytest ends a fixture at each change of its parameter, and a start takes seconds."""
     with ExitStack() as stack:
+        yield stack, {}
+
+
+@pytest.fixture(scope="session", params=DATABASES)
+def server(request, tmp_path_factory, shared_servers):
+    """Shared, so each test brings its own users and problems. On PostgreSQL a worker does the judging."""
+    stack, running = shared_servers
+    if request.param not in running:
         installation = Installation(stack, tmp_path_factory.mktemp("shared"), _database_url(request))
-        yield installation.serve_and_judge(languages=None)
+        running[request.param] = installation.serve_and_judge(languages=None)
+    yield running[request.param]
+    running[request.param].close_other_clients()
 
 
 @pytest.fixture

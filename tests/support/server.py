@@ -122,9 +122,14 @@ class Server(Node):
         assert response.is_success, response.text
         return slug
 
+    def close_other_clients(self):
+        """Closes all but the admin's, which came first."""
+        while len(self._clients) > 1:
+            self._clients.pop().close()
+
     def __exit__(self, *error):
-        for client in self._clients:
-            client.close()
+        self.close_other_clients()
+        self.admin.close()
         super().__exit__(*error)
 
 
