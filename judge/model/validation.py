@@ -28,6 +28,13 @@ def require_text(text: str, limit_bytes: int) -> str:
     return text
 
 
+def without_nul(text: str) -> str:
+    """Refuses what could not be exported: a file with a NUL is not read as text."""
+    if "\0" in text:
+        raise InvalidValue(msg("text_has_nul", "must not have a NUL character"))
+    return text
+
+
 def require_size(size: int, limit_bytes: int) -> None:
     if size > limit_bytes:
         cause = msg(

@@ -13,7 +13,7 @@ from judge.packages.case_files import is_input, role_and_case
 from judge.packages.foreign import refuse_beside_cases
 from judge.packages.images import read_images
 from judge.packages.locales import LOCALE, UNSTATED, as_text
-from judge.packages.names import numerically
+from judge.packages.names import check_name, numerically
 from judge.packages.package import Imported, Package
 from judge.packages.programs import CannotRun, ProgramReader, as_submission, ending_of, family_of
 from judge.packages.rules import (
@@ -127,9 +127,8 @@ def read_case(package: Package, pair: Pair) -> Case:
         return first
 
     answer = the_one(pair.answers) if pair.answers else None
-    return Case(
-        name=pair.name, sample=pair.name.startswith("sample/"), input=the_one(pair.inputs), answer=answer
-    )
+    name = check_name(pair.name)
+    return Case(name=name, sample=name.startswith("sample/"), input=the_one(pair.inputs), answer=answer)
 
 
 def read_reference(package: Package, files: Iterable[str]) -> tuple[Solution, ...]:

@@ -19,6 +19,7 @@ from judge.model.problem import (
     Solution,
     Source,
     Text,
+    tidy_text,
 )
 from judge.packages import limits
 from judge.packages.images import read_images
@@ -86,7 +87,7 @@ def from_sections(description: str, input_format: str, output_format: str, notes
     sections = input_format, output_format, notes
     headings = _HEADINGS[likely_locale(description + "".join(sections))]
     parts = [f"## {heading}\n\n{text}" for heading, text in zip(headings, sections, strict=True) if text]
-    return as_text("\n\n".join(filter(None, [description, *parts])) + "\n")
+    return as_text(tidy_text("\n\n".join(filter(None, [description, *parts]))) + "\n")
 
 
 def groups_by_score(name: str, scores: Sequence[float]) -> tuple[list[Group], list[str]]:

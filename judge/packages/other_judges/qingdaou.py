@@ -2,9 +2,10 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, Field, ValidationError, model_validator
+from pydantic import AfterValidator, BaseModel, Field, ValidationError, model_validator
 
 from judge.model.problem import MAX_SOURCE_BYTES, Case, ProblemError, tidy_text
+from judge.model.validation import within, without_nul
 from judge.packages.other_judges import draft
 from judge.packages.other_judges.checkers import checker_from_text
 from judge.packages.other_judges.html import MAX_HTML_BYTES, Statements
@@ -17,8 +18,8 @@ from judge.packages.yaml_files import describe
 PROBLEM_JSON = "problem.json"
 _TESTS = "testcase"
 
-Text = Annotated[str, BeforeValidator(lambda text: tidy_text(text) if isinstance(text, str) else text)]
-Code = Annotated[Text, Field(max_length=MAX_SOURCE_BYTES)]
+Text = Annotated[str, AfterValidator(tidy_text), AfterValidator(without_nul)]
+Code = Annotated[Text, within(MAX_SOURCE_BYTES)]
 
 
 class _Part(BaseModel, coerce_numbers_to_str=True, allow_inf_nan=False):

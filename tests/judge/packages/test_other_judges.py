@@ -261,3 +261,22 @@ def test_long_runs_of_one_character_convert_in_linear_time(text):
 def test_costly_statement_is_refused_early(text):
     with _cpu_limit(10), pytest.raises(ProblemError, match="too long"):
         read(one_item(description=text))
+
+
+@pytest.mark.parametrize(
+    ("field", "value"),
+    [
+        ("answers", [{"language": "Python3", "code": "pr\0int(3)"}]),
+        ("template", {"C": {"template": "\0"}}),
+        ("description", {"format": "markdown", "value": "A\0"}),
+    ],
+)
+def test_a_nul_that_could_not_be_exported_is_refused_by_its_field(field, value):
+    with pytest.raises(ProblemError, match=f"{field}.*NUL"):
+        read(qingdaou(**{field: value}))
+
+
+def test_a_byte_order_mark_inside_an_export_does_not_change_on_the_way_out():
+    store = MemoryStore()
+    problem = read(one_item(description="<p>\ufeffAdd.</p>"), store).problem
+    assert problem.statement == read(exported(problem, store)).problem.statement == {"und": "Add.\n"}

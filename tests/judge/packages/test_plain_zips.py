@@ -116,3 +116,8 @@ def test_output_limit_leaves_room_for_a_long_answer():
 def test_incomplete_zip_is_refused(files, message):
     with pytest.raises(ProblemError, match=message):
         read(files)
+
+
+def test_a_case_name_that_could_not_be_exported_is_refused():
+    with pytest.raises(ProblemError, match="not safe as a file name"):
+        read(cases() | {"\x85/1.in": "1 2\n", "\x85/1.out": "3\n"})
