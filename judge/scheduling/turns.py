@@ -1,9 +1,9 @@
 """Decides whose step runs next. The scheduler calls all of this under its lock.
 
 An owner with nothing running goes first, then the one who has used the least time. A newcomer has a head
-start for as long as its steps are quick. It therefore waits for at most one slow case of each owner, however
-much they have queued. One owner's jobs share that owner's turns by time too, so a corrected program does
-not wait for an earlier loop.
+start for as long as its steps are quick, and a longer one until it has had a whole turn. It therefore waits
+for at most one slow case or one turn of each owner, however much they have queued. One owner's jobs share that
+owner's turns by time too, so a corrected program does not wait for an earlier loop.
 
 Background jobs take turns among themselves when nothing else waits. So that they end on a judge that is never
 idle, they are also owed a small share of the time.
@@ -17,7 +17,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 # Those within one turn of each other go in order of arrival, so that short jobs finish one after another.
 _TURN_S = 0.1
-_HEAD_START_S = 1.0
+_FIRST_HEAD_START_S, _HEAD_START_S = 2.5, 1.0
 _BACKGROUND_SHARE = 0.1
 _LEAST_OWED_S = 0.5
 
@@ -30,7 +30,8 @@ class Owner:
     is_background: bool
     used_s: float
     arrival: int = field(default_factory=_arrivals.__next__)
-    head_start_s: float = _HEAD_START_S
+    head_start_s: float = _FIRST_HEAD_START_S
+    had_s: float = 0.0  # since it arrived
     jobs: int = 0
     running: int = 0
     asking: set[Any] = field(default_factory=set)  # its jobs that have steps to start
@@ -122,8 +123,9 @@ class Turns(Generic[Job]):
         job, owner, is_owed = turn
         owner.running -= 1
         owner.used_s += elapsed_s
-        if elapsed_s >= _TURN_S:
-            owner.head_start_s = 0.0
+        owner.had_s += elapsed_s
+        if owner.had_s >= _TURN_S:
+            owner.head_start_s = 0.0 if elapsed_s >= _TURN_S else min(owner.head_start_s, _HEAD_START_S)
         tier = self._background if owner.is_background else self._foreground
         tier.clock_s += elapsed_s / max(1, len(tier.owners))
         job.used_s += elapsed_s

@@ -77,3 +77,17 @@ def test_stream_of_newcomers_does_not_starve_a_slow_program():
         turns.stop_asking(visitor)
         turns.leave(visitor)
     assert names.count("slow") >= 70
+
+
+def test_newcomer_waits_for_at_most_one_turn_of_owners_who_are_behind():
+    turns = Turns()
+    asking(turns, "slow")
+    batches = [asking(turns, name) for name in range(10)]
+    for job in batches:  # their next submissions are still being loaded
+        turns.stop_asking(job)
+    take(turns, 10, 0.1)
+    for job in batches:
+        turns.ask(job)
+    asking(turns, "new")
+    ahead = take(turns, 2000, 0.01).index("new")
+    assert 0 < ahead <= 10 * 11
