@@ -28,7 +28,7 @@ from judge.sandbox.runtimes import DEFAULT_LANGUAGE
 _PLACES_PER_SLOT = 8  # enough to keep a slot busy while results are gathered and sent
 _CHUNKS_PER_SLOT = 3  # of one request at a time
 _PLACES_OF_A_LEARNER = 2
-_CHUNK_RUNS = 64
+_CHUNK_RUNS = 128  # a trip through the queue on PostgreSQL costs as much as ten runs
 _LIGHT_BYTES = 8 * 1024  # of output for each item, which may wait for its reader without a place
 
 Entry = Item | Execution
