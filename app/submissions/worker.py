@@ -1,7 +1,7 @@
 """Turns tickets into stored results.
 
 One thread does all the reading and writing, so that slots never wait for the database, and so that whatever
-has finished since its last round is stored with one commit.
+has finished since its last round is stored with one commit, but for a rush of large results.
 """
 
 import threading
@@ -24,7 +24,7 @@ from app.queue.queue import Ticket
 from app.submissions import state
 from app.submissions.progress import Increment
 from judge.grading import Progress
-from judge.model.results import JUDGE_FAILED, CaseResult, FirstFailure, Result, Verdict
+from judge.model.results import JUDGE_FAILED, CaseResult, FirstFailure, Result, SampleResult, Verdict
 from judge.sandbox.compile_group import CompileGroup
 from judge.scheduling.scheduler import Scheduler, on_slot
 
@@ -37,6 +37,8 @@ _RETRY_S = 1.0
 _LONGEST_WAIT_S = 600
 _MOST_HELD = 512  # of all users together, which bounds the sources in memory
 _MOST_LOADED = 64  # in one round
+_SMALL_RESULT = 4096  # characters of samples' output
+_MOST_OF_LARGE_RESULTS = 128 * 1024  # the same, in one round
 _JUDGE_ERROR = Result(verdict=Verdict.JE, message=JUDGE_FAILED)
 
 log = structlog.get_logger()
@@ -68,6 +70,7 @@ class _Attempt:
     first_failure: FirstFailure | None = None
     recorded: _Mark | None = None  # None until it has been recorded as running
     result: Result | None = None
+    is_put_off: bool = False  # its result waits for a later round, and so still takes its lane's room
 
     def progress(self) -> Progress:
         return Progress(
@@ -144,7 +147,7 @@ class SubmissionWorker:
         """How many more submissions each lane may start. In a crowd, each gets only a few."""
         held, slow = Counter[str](), Counter[str]()
         for attempt in self._active.values():
-            if attempt.result is None:
+            if attempt.result is None or attempt.is_put_off:
                 (slow if attempt.is_slow else held)[attempt.entry.ticket.lane] += 1
         most = self._window if self._unfinished < 8 * self._window else 2
         spare = max(_MOST_HELD, 16 * self._window) - self._unfinished
@@ -250,8 +253,13 @@ class SubmissionWorker:
 
     def _record(self, with_progress: bool) -> None:
         is_unsure, self._is_unsure = self._is_unsure, False
-        results = {key: attempt.result for key, attempt in self._active.items() if attempt.result}
-        running = {key: attempt for key, attempt in self._active.items() if key not in results}
+        done = {key: attempt.result for key, attempt in self._active.items() if attempt.result}
+        running = {key: attempt for key, attempt in self._active.items() if key not in done}
+        results = done if self._stopped else _one_round_of(done)
+        for key in done.keys() - results.keys():
+            self._active[key].is_put_off = True
+        if any(self._active[key].is_put_off for key in done):
+            self._notify()  # for the rest of them, or for the room that the last one leaves
         news = {
             key: mark
             for key, attempt in (running.items() if with_progress else ())
@@ -297,6 +305,16 @@ class SubmissionWorker:
             if job := attempt.job:
                 job.cancel()
             attempt.entry.on_settled()
+
+
+def _one_round_of(done: dict[state.Pending, Result]) -> dict[state.Pending, Result]:
+    """All small results, and the first few large ones. Whoever submits meanwhile waits for the round."""
+    chosen, room = {}, _MOST_OF_LARGE_RESULTS
+    for key, result in done.items():
+        size = sum(len(case.stdout + case.stderr) for case in result.cases if isinstance(case, SampleResult))
+        if size <= _SMALL_RESULT or room > 0:
+            chosen[key], room = result, room - size
+    return chosen
 
 
 def _compile_groups(loaded: Iterable[tuple[state.Pending, str]]) -> dict[tuple[int, str], CompileGroup]:

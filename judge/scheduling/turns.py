@@ -2,8 +2,8 @@
 
 An owner with nothing running goes first, then the one who has used the least time. A newcomer has a head
 start for as long as its steps are quick, and a longer one until it has had a whole turn. It therefore waits
-for at most one slow case or one turn of each owner, however much they have queued. One owner's jobs share that
-owner's turns by time too, so a corrected program does not wait for an earlier loop.
+for at most one slow case or one turn of each owner, however much they have queued. One owner's jobs share
+that owner's turns by time too, so a corrected program does not wait for an earlier loop.
 
 Background jobs take turns among themselves when nothing else waits. So that they end on a judge that is never
 idle, they are also owed a small share of the time.

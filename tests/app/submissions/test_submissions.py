@@ -259,3 +259,12 @@ def test_runs_answer_at_once_and_are_not_stored(server, user):
     assert "no problem" in refusal(user.post("/runs", json={"source": WRONG, "problem": "nope"}), 404)
     assert "language" in refusal(user.post("/runs", json={"source": WRONG, "language": "cobol"}), 422)
     assert get(user, "/submissions")["items"] == []
+
+
+def test_a_rush_of_large_results_is_stored_whole_over_several_rounds(server, user):
+    samples = [{"input": f"{n} 0\n", "answer": f"{n}\n", "sample": n < 6} for n in range(7)]
+    slug = server.add_problem(sum_problem() | {"cases": samples})
+    source = "import sys; print('a' * 8000); sys.stderr.write('b' * 8000)"
+    done = submit_batch(user, slug, [f"{source} # {n}" for n in range(30)], wait=60)
+    assert [each["verdict"] for each in done] == ["WA"] * 30
+    assert {each["cases"][5]["stderr"] for each in done} == {"b" * 8000}
