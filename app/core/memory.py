@@ -5,7 +5,7 @@ import gc
 import platform
 
 _M_ARENA_MAX = -8
-_OBJECTS_BETWEEN_COLLECTIONS = 700  # Python's own, which the command raised for its imports
+_OBJECTS_BETWEEN_COLLECTIONS = 700  # Python 3.11's default; the command raises it for its imports
 _LIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 
 

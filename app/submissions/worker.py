@@ -311,7 +311,8 @@ def _one_round_of(done: dict[state.Pending, Result]) -> dict[state.Pending, Resu
     """All small results, and the first few large ones. Whoever submits meanwhile waits for the round."""
     chosen, room = {}, _MOST_OF_LARGE_RESULTS
     for key, result in done.items():
-        size = sum(len(case.stdout + case.stderr) for case in result.cases if isinstance(case, SampleResult))
+        samples = (case for case in result.cases if isinstance(case, SampleResult))
+        size = sum(len(case.stdout) + len(case.stderr) for case in samples)
         if size <= _SMALL_RESULT or room > 0:
             chosen[key], room = result, room - size
     return chosen

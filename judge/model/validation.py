@@ -28,7 +28,7 @@ def require_text(text: str, limit_bytes: int) -> str:
     return text
 
 
-def without_nul(text: str) -> str:
+def require_no_nul(text: str) -> str:
     """Refuses what could not be exported: a file with a NUL is not read as text."""
     if "\0" in text:
         raise InvalidValue(msg("text_has_nul", "must not have a NUL character"))

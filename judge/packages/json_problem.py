@@ -30,7 +30,7 @@ from judge.model.problem import (
     as_case_text,
     tidy_text,
 )
-from judge.model.validation import InvalidValue, without_nul
+from judge.model.validation import InvalidValue, require_no_nul
 from judge.packages import limits
 from judge.packages.extras import LanguageName
 from judge.packages.locales import Locale, as_text
@@ -51,7 +51,7 @@ UNGROUPED = "other"
 
 def _fitting(limit: int) -> AfterValidator:
     def check(text: str) -> str:
-        if len(without_nul(text).encode()) > limit:
+        if len(require_no_nul(text).encode()) > limit:
             raise InvalidValue(
                 msg("text_too_large", "must be at most {size} as UTF-8", size=limits.in_units(limit))
             )

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BaseModel, Field, ValidationError, model_validator
 
 from judge.model.problem import MAX_SOURCE_BYTES, Case, ProblemError, tidy_text
-from judge.model.validation import within, without_nul
+from judge.model.validation import require_no_nul, within
 from judge.packages.other_judges import draft
 from judge.packages.other_judges.checkers import checker_from_text
 from judge.packages.other_judges.html import MAX_HTML_BYTES, Statements
@@ -18,14 +18,14 @@ from judge.packages.yaml_files import describe
 PROBLEM_JSON = "problem.json"
 _TESTS = "testcase"
 
-Text = Annotated[str, AfterValidator(tidy_text), AfterValidator(without_nul)]
+Text = Annotated[str, AfterValidator(tidy_text), AfterValidator(require_no_nul)]
 Code = Annotated[Text, within(MAX_SOURCE_BYTES)]
 
 
 class _Part(BaseModel, coerce_numbers_to_str=True, allow_inf_nan=False):
     @model_validator(mode="before")
     @classmethod
-    def _without_nulls(cls, data: Any) -> Any:
+    def _require_no_nulls(cls, data: Any) -> Any:
         return (
             {key: each for key, each in data.items() if each is not None} if isinstance(data, dict) else data
         )

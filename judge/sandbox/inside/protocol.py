@@ -40,7 +40,7 @@ if TYPE_CHECKING:
 # stdin, its folder's files, and that stdout.
 Job = tuple[bytes, "Place | None", int, int, int, bool]
 # In place of code: compile stdin under the name argv[0], and write the marshalled code to stdout.
-COMPILE = b""
+COMPILE = b""  # the child knows it by being empty
 # As the compiler's argument: stdin is a marshalled list of sources. Each one's code is written after its
 # length, and is empty if it does not compile.
 SEVERAL = "several"
