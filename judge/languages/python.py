@@ -1,16 +1,18 @@
 """The Python family: the libraries that each member has, what its zygotes preload, and its hints."""
 
 import re
+import shlex
 import shutil
 import signal
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from judge.languages import science
 from judge.languages.advice import CONFINED, END_OF_INPUT
+from judge.languages.imports import imports_in
 from judge.languages.language import Language
 from judge.model.messages import Message, msg
 from judge.sandbox.model import SOLUTION, RunResult
@@ -20,6 +22,7 @@ _PARSED_NOTHING = re.compile(rb"^ValueError: .*(: b?''|, got 0\))$", re.MULTILIN
 _NEXT_WORD = re.compile(r"\bnext\(\w+\)")
 _SPLIT_ON_ONE_SPACE = re.compile(r"""split\((" "|' ')\)""")
 _NETWORKING = {"socket", "urllib", "http"}
+_PIP = f"{shlex.quote(sys.executable)} -m pip install"
 
 NO_SUCH_MODULE = msg(
     "hint_no_such_module",
@@ -103,7 +106,7 @@ SCIENCE = replace(
     name="python-science",
     title="Python (science)",
     modules=("scipy", "sklearn", "pandas", "sympy", "sortedcontainers"),
-    install="run `.venv/bin/pip install -e '.[science]'`",
+    install=f"run `{_PIP} scipy scikit-learn pandas sympy sortedcontainers`",
     runtime=partial(
         _interpreter,
         libraries=("numpy", "scipy", "scikit-learn", "pandas", "sympy", "sortedcontainers"),
@@ -117,7 +120,7 @@ PYTORCH = replace(
     name="pytorch",
     title="PyTorch",
     modules=("torch",),
-    install="run `.venv/bin/pip install -e '.[pytorch]'`",
+    install=f"run `{_PIP} torch`",
     runtime=partial(
         _interpreter,
         libraries=("numpy", "torch"),
@@ -135,7 +138,28 @@ PYPY = replace(
 )
 
 
-def python_for(sources: Iterable[str]) -> Language:
-    """Returns the Python that has the libraries which these sources import."""
-    imports = {name for source in sources for name in Runtime.imports_of(source)}
-    return next((each for each in (PYTORCH, SCIENCE) if imports.intersection(each.modules)), PYTHON)
+# What each can import beyond the default Python. torch brings sympy. The lighter one comes first.
+_LIBRARIES = {SCIENCE: frozenset(SCIENCE.modules), PYTORCH: frozenset({"torch", "sympy"})}
+_ALL_LIBRARIES = frozenset().union(*_LIBRARIES.values())
+
+
+def python_for(sources: Iterable[str], offers: Callable[[str], bool] = lambda name: True) -> Language:
+    """Returns the offered Python that has the libraries which these sources import.
+
+    Where none has them all, imports that are sure to run count first. A source that names no such library
+    is not scanned, and `offers` is asked only about a Python that would be of use.
+    """
+    imports = {
+        each
+        for source in sources
+        if any(library in source for library in _ALL_LIBRARIES)
+        for each in imports_in(source)
+        if each.package in _ALL_LIBRARIES
+    }
+
+    def worth(python: Language) -> tuple[int, int]:
+        met = [each for each in imports if each.package in _LIBRARIES[python]]
+        return sum(each.is_certain for each in met), len(met)
+
+    ranked = sorted(_LIBRARIES, key=worth, reverse=True) if imports else ()
+    return next((each for each in ranked if any(worth(each)) and offers(each.name)), PYTHON)
