@@ -8,6 +8,7 @@ import sqlalchemy as sa
 
 from app.accounts import logic
 from app.accounts.logic import name_key
+from app.accounts.memberships import record_membership
 from app.accounts.roster import Roster
 from app.accounts.schemas import LeftOut, NewUser, RosterReport, User, UserChange
 from app.accounts.tables import users
@@ -65,6 +66,7 @@ def enrol(
             elif account and step is Step.UPDATE:
                 logic.apply_change(connection, account, _change(pupil))
                 connection.execute(users.update().filter_by(id=account.id).values(self_registered=False))
+                record_membership(connection, account.id)
         created = []
         for pupil, account, _ in _newcomers(entries):
             password = passwords.get(pupil.username)
