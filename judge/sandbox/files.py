@@ -1,24 +1,26 @@
 """In-memory files for a run. They are sealed, since an unsealed one could be written to by the program."""
 
-import fcntl
 import os
 from collections.abc import Collection
 
 from judge.sandbox import quick
 from judge.sandbox.model import SandboxError
 
+# A Python that was built against old headers, as conda's are, does not name these.
+_F_ADD_SEALS = 1033
+_F_SEAL_SEAL, _F_SEAL_SHRINK, _F_SEAL_GROW = 1, 2, 4
 _F_SEAL_FUTURE_WRITE = 0x10  # unlike F_SEAL_WRITE, it lets older kernels map the file for reading
-_SEALS = fcntl.F_SEAL_SEAL | fcntl.F_SEAL_SHRINK | fcntl.F_SEAL_GROW | _F_SEAL_FUTURE_WRITE
+_SEALS = _F_SEAL_SEAL | _F_SEAL_SHRINK | _F_SEAL_GROW | _F_SEAL_FUTURE_WRITE
 _KEPT_SOURCES = 4
 _KEPT_BYTES = 16 << 20  # besides those of the latest program
 
 
 def sealed_file(content: bytes) -> int:
-    descriptor = quick.memfd_create(os.MFD_CLOEXEC | os.MFD_ALLOW_SEALING)
+    descriptor = quick.memfd_create()
     try:
         if quick.fill(descriptor, content) < len(content):
             raise SandboxError("There is no memory left to hold a run's input.")
-        quick.fcntl(descriptor, fcntl.F_ADD_SEALS, _SEALS)
+        quick.fcntl(descriptor, _F_ADD_SEALS, _SEALS)
     except BaseException:
         os.close(descriptor)
         raise

@@ -10,6 +10,7 @@ import os
 import socket
 
 _BUFFER_BYTES = 64 * 1024  # a pipe's capacity
+_MFD_CLOEXEC, _MFD_ALLOW_SEALING = 1, 2
 
 _libc = ctypes.PyDLL(None, use_errno=True)
 
@@ -33,8 +34,9 @@ class Reader:
         return self._bytes[: _checked(count)].tobytes()
 
 
-def memfd_create(flags: int) -> int:
-    return _checked(_libc.memfd_create(b"file", flags))
+def memfd_create() -> int:
+    """A new in-memory file that can be sealed. Some builds of Python lack `os.memfd_create`."""
+    return _checked(_libc.memfd_create(b"file", _MFD_CLOEXEC | _MFD_ALLOW_SEALING))
 
 
 def fill(file: int, content: bytes) -> int:

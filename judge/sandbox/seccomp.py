@@ -18,6 +18,7 @@ import termios
 from collections.abc import Iterable
 from typing import Any
 
+from judge.sandbox import quick
 from judge.sandbox.inside import protocol
 from judge.sandbox.inside.linux import PR_SET_PDEATHSIG, PR_SET_SECCOMP
 from judge.sandbox.model import MIB, Profile, SandboxError
@@ -42,6 +43,7 @@ _SIGNALLING = {"kill": 1, "tkill": 1, "tgkill": 2}  # and which argument is the 
 _CLONE_FILES, _CLONE_VFORK, _CLONE_THREAD = 0x400, 0x4000, 0x10000
 _CLONE_ANY_NAMESPACE = 0x7E020000
 _MAP_HUGETLB = 0x40000
+_MADV_FREE, _MADV_HUGEPAGE, _MADV_NOHUGEPAGE = 8, 14, 15  # which some builds of Python do not name
 _SOCKET_TYPE_MASK = 0xF
 _FUTEX_PRIVATE, _FUTEX_REALTIME = 0x80, 0x100
 _FUTEX_WAITS, _FUTEX_WAKES = (0, 9), (1, 3, 4, 5, 10)  # none of the locks that name another thread
@@ -56,13 +58,7 @@ _IOCTLS = (
     termios.FIONCLEX,
 )
 # Ignoring these changes only speed, and leaves a run no say in what the page cache holds.
-_IGNORED_ADVICE = (
-    mmap.MADV_NORMAL,
-    mmap.MADV_RANDOM,
-    mmap.MADV_SEQUENTIAL,
-    mmap.MADV_WILLNEED,
-    mmap.MADV_FREE,
-)
+_IGNORED_ADVICE = (mmap.MADV_NORMAL, mmap.MADV_RANDOM, mmap.MADV_SEQUENTIAL, mmap.MADV_WILLNEED, _MADV_FREE)
 # Only a core limit of 1 stops a piped dump. By lowering the other, a run could count its user's threads.
 _FIXED_LIMITS = (resource.RLIMIT_CORE, resource.RLIMIT_NPROC)
 _LIMIT_COUNT = 16
@@ -182,7 +178,7 @@ def _memory(calls: _Allowlist) -> None:
     # The resident size misses hugetlb pages, and shared anonymous ones, which outlive their mapping.
     for excluded in (mmap.MAP_SHARED, mmap.MAP_ANONYMOUS):
         calls.allow("mmap", calls.bits(3, excluded | _MAP_HUGETLB, 0))
-    calls.allow_values("madvise", 2, [mmap.MADV_DONTNEED, mmap.MADV_HUGEPAGE, mmap.MADV_NOHUGEPAGE])
+    calls.allow_values("madvise", 2, [mmap.MADV_DONTNEED, _MADV_HUGEPAGE, _MADV_NOHUGEPAGE])
     for advice in _IGNORED_ADVICE:
         calls.answer(0, "madvise", calls.equal(2, advice))
 
@@ -268,7 +264,7 @@ def _library() -> Any:
 
 
 def _export(rules: Any) -> bytes:
-    with open(os.memfd_create("filter"), "w+b", buffering=0) as file:
+    with open(quick.memfd_create(), "w+b", buffering=0) as file:
         rules.export_bpf(file)
         file.seek(0)
         return file.readall()
