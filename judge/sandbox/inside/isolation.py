@@ -92,16 +92,7 @@ def _enter_empty_root(settings: protocol.Settings) -> None:
 
 def _bind(path: str, flags: int = _READ_ONLY) -> None:
     """Shows `path` at the same place in the new root, through the same links."""
-    parent, name = os.path.split(path)
-    if os.path.realpath(parent) != parent:
-        ancestor = parent
-        while not os.path.islink(ancestor):
-            ancestor = os.path.dirname(ancestor)
-        _copy_link(ancestor)
-    path = os.path.join(os.path.realpath(parent), name)
-    if os.path.islink(path):
-        _copy_link(path)
-        path = os.path.realpath(path)
+    path = _copy_the_way_to(path)
     target = _NEW_ROOT + path
     if os.path.exists(target) and os.path.samefile(path, target):
         return
@@ -114,10 +105,17 @@ def _bind(path: str, flags: int = _READ_ONLY) -> None:
     _mount("none", target, "", _REMOUNT | _BIND | _NO_SETUID | flags | kept)
 
 
-def _copy_link(link: str) -> None:
-    if not os.path.lexists(_NEW_ROOT + link):
-        os.makedirs(_NEW_ROOT + os.path.dirname(link), exist_ok=True)
-        os.symlink(os.path.realpath(link), _NEW_ROOT + link)
+def _copy_the_way_to(path: str) -> str:
+    """Makes in the new root each folder and link that `path` passes through, and returns its real path."""
+    reached = "/"
+    for name in path.split("/"):
+        os.makedirs(_NEW_ROOT + reached, exist_ok=True)
+        reached = os.path.normpath(os.path.join(reached, name))
+        if os.path.islink(reached):
+            link, reached = _NEW_ROOT + reached, os.path.realpath(reached)
+            if not os.path.lexists(link):
+                os.symlink(reached, link)
+    return reached
 
 
 def _become_nobody(needed: list[str]) -> None:
