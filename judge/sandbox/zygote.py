@@ -1,6 +1,7 @@
 """The server's end of one zygote: start it, hand its next child a job, and learn how the child ended."""
 
 import fcntl
+import logging
 import marshal
 import os
 import select
@@ -23,6 +24,8 @@ from judge.sandbox.files import sealed_file
 from judge.sandbox.inside import protocol
 from judge.sandbox.model import SandboxError
 from judge.sandbox.view import View
+
+log = logging.getLogger(__name__)
 
 UNRESPONSIVE_S = 30
 
@@ -83,6 +86,10 @@ class Ending(NamedTuple):
     peak_bytes: int
 
 
+class _PackingFailed(SandboxError):
+    """A zygote ended, or hung, after it had begun to pack its memory."""
+
+
 class Zygote:
     """A warm interpreter that forks a child for each job. It dies with the thread that made it.
 
@@ -99,11 +106,15 @@ class Zygote:
         self.reader = quick.Reader()
         self.used_at = time.monotonic()
         try:
-            with ExitStack() as ours, ExitStack() as theirs:
-                self._start(preload, ours, theirs)
-                theirs.close()
-                self.preloaded_bytes = self._wait_until_ready()
-                self.close = ours.pop_all().close
+            with ExitStack() as resources:
+                if feedback:
+                    resources.callback(feedback.close)
+                try:
+                    resources.enter_context(self._start(preload, pack=blueprint.huge_pages))
+                except _PackingFailed as error:
+                    log.warning("Packing failed, so cases will start more slowly. %s", error)
+                    resources.enter_context(self._start(preload, pack=False))
+                self.close = resources.pop_all().close
         except OSError as error:
             raise SandboxError(f"A zygote could not be started: {error}") from error
 
@@ -181,7 +192,15 @@ class Zygote:
             self._process.kill()
             self._process.wait()
 
-    def _start(self, preload: Sequence[str], ours: ExitStack, theirs: ExitStack) -> None:
+    def _start(self, preload: Sequence[str], pack: bool) -> ExitStack:
+        """Starts the process and waits until it is ready. Returns what ends it."""
+        with ExitStack() as ours:
+            with ExitStack() as theirs:
+                self._spawn(preload, pack, ours, theirs)
+            self.preloaded_bytes = self._wait_until_ready()
+            return ours.pop_all()
+
+    def _spawn(self, preload: Sequence[str], pack: bool, ours: ExitStack, theirs: ExitStack) -> None:
         def pipe() -> tuple[int, int]:
             reader, writer = os.pipe()
             ours.callback(os.close, reader)
@@ -194,7 +213,6 @@ class Zygote:
         self._process: subprocess.Popen[bytes] | None = None
         ruleset = self.blueprint.ruleset
         if self.feedback:
-            ours.callback(self.feedback.close)
             ruleset = self.blueprint.view.ruleset(self.blueprint.namespaces, self.feedback.path)
             theirs.callback(os.close, ruleset)
         ours.callback(self._reap)  # after our ends are closed
@@ -210,7 +228,7 @@ class Zygote:
         theirs.enter_context(their_jobs)
 
         descriptors = [their_jobs.fileno(), their_endings, ruleset, their_report]
-        settings = cast(Any, _settings(self.blueprint, preload, descriptors, self.feedback))
+        settings = cast(Any, _settings(self.blueprint, preload, pack, descriptors, self.feedback))
         # An in-memory file, as a run's input is, so that children can keep Python's `sys.stdin`.
         stdin = sealed_file(marshal.dumps(settings, protocol.MARSHAL_VERSION))
         theirs.callback(os.close, stdin)
@@ -237,8 +255,10 @@ class Zygote:
                 if word := os.read(self.endings, protocol.LENGTH_BYTES):
                     return int.from_bytes(word, "little") * 1024
                 break
+        _, began_packing, printed = printed.rpartition(protocol.PACKING)
         last_words = printed.decode(errors="replace").strip().splitlines() or ["no reason given"]
-        raise SandboxError(f"A zygote could not start: {last_words[-1]}")
+        failure = _PackingFailed if began_packing else SandboxError
+        raise failure(f"A zygote could not start: {last_words[-1]}")
 
 
 def _own_pid_in(word: bytes) -> int:
@@ -248,7 +268,11 @@ def _own_pid_in(word: bytes) -> int:
 
 
 def _settings(
-    blueprint: Blueprint, preload: Sequence[str], descriptors: list[int], feedback: FeedbackFolder | None
+    blueprint: Blueprint,
+    preload: Sequence[str],
+    pack: bool,
+    descriptors: list[int],
+    feedback: FeedbackFolder | None,
 ) -> "protocol.Settings":
     view = blueprint.view
     return {
@@ -259,6 +283,7 @@ def _settings(
         "namespaces": blueprint.namespaces,
         "nobody": blueprint.nobody,
         "huge_pages": blueprint.huge_pages,
+        "pack": pack,
         "roots": [str(path) for path in view.roots],
         "hidden": [str(path) for path in view.hidden],
         "libraries": [str(path) for path in view.libraries],

@@ -8,6 +8,7 @@ pages. A child that writes to it still copies only the small page that it touche
 from __future__ import annotations
 
 import ctypes
+import os
 
 from .linux import call, libc, map_memory, memory_kib
 
@@ -34,7 +35,10 @@ _CONTEXT_BYTES, _STACK_OFFSET = 64 << 10, 8 << 10
 
 
 def pack_memory() -> None:
-    """Packs what it can. Without huge pages, or where such a copy is forbidden, nothing changes."""
+    """Packs what it can. Without huge pages, or where such a copy is forbidden, nothing changes.
+
+    After an OSError the process's memory is in an unknown state, and it must run no program.
+    """
     if not hasattr(libc, "makecontext"):  # only glibc has it
         return
     for _ in range(_TRIES):  # our own allocations may change a span before its turn comes
@@ -125,11 +129,9 @@ def _replace(span: Span, copy: int, room: int, mappings: list[Mapping]) -> bool:
     """Puts the memory at `copy` in the span's place, or else frees it and returns False."""
     start, end, protection = span
     size = end - start
+    call("mprotect", copy, size, protection | _READ_WRITE)
     contexts = _chain(
-        room,
-        memcpy=(copy, start, size),
-        mprotect=(copy, size, protection),
-        mremap=(copy, size, size, _MOVE_TO_FIXED_ADDRESS, start),
+        room, memcpy=(copy, start, size), mremap=(copy, size, size, _MOVE_TO_FIXED_ADDRESS, start)
     )
     try:
         _fill_gaps(start, end, mappings)
@@ -137,7 +139,13 @@ def _replace(span: Span, copy: int, room: int, mappings: list[Mapping]) -> bool:
     except OSError:
         call("munmap", copy, size)
         return False
-    libc.swapcontext(*contexts)
+    # The chain drops its results, but only `mremap` can fail, and it comes last, so its errno stays.
+    ctypes.set_errno(0)
+    call("swapcontext", *contexts)
+    if code := ctypes.get_errno():
+        raise OSError(code, f"mremap: {os.strerror(code)}")
+    if protection & _READ_WRITE != _READ_WRITE:
+        call("mprotect", start, size, protection)
     return True
 
 
@@ -154,7 +162,7 @@ def _fill_gaps(start: int, end: int, mappings: list[Mapping]) -> None:
         call("mmap", start, end - start, _READ_WRITE, _ANONYMOUS_IF_FREE, -1, 0)
 
 
-def _chain(room: int, **steps: tuple[int, ...]) -> tuple[ctypes.c_long, ctypes.c_long]:
+def _chain(room: int, **steps: tuple[int, ...]) -> tuple[int, int]:
     """The arguments with which `swapcontext` calls these C functions in turn, and then returns.
 
     No Python runs in between. Any would change the interpreter's memory after it had been copied.
@@ -168,4 +176,4 @@ def _chain(room: int, **steps: tuple[int, ...]) -> tuple[ctypes.c_long, ctypes.c
         (ctypes.c_long * 5).from_address(context)[1:] = [following, *stack]
         function, values = getattr(libc, name), map(ctypes.c_long, arguments)
         libc.makecontext(ctypes.c_long(context), function, len(arguments), *values)
-    return ctypes.c_long(contexts[-1]), ctypes.c_long(contexts[0])
+    return contexts[-1], contexts[0]

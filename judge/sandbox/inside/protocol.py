@@ -24,6 +24,7 @@ if TYPE_CHECKING:
         namespaces: bool
         nobody: bool
         huge_pages: bool  # whether children may be given any
+        pack: bool  # whether the zygote moves its own memory onto them
         roots: list[str]
         hidden: list[str]
         libraries: list[str]
@@ -53,6 +54,7 @@ NO_FUNCTION, WRONG_SIGNATURE, NOT_DATA = b"!function", b"!signature", b"!data"
 # Code may also be a marshalled tuple, of the arguments of `tester.test`.
 TESTS_FILE = "tests.py"
 OUT_OF_MEMORY = b"MemoryError 0"  # the report on an executed program that was refused memory
+PACKING = b"packing\n"  # what a zygote prints first, so that a failure can be put down to it
 
 MARSHAL_VERSION = 2  # later ones intern strings, which costs a child several page faults
 LENGTH_BYTES = 4

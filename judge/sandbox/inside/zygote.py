@@ -22,11 +22,12 @@ def main() -> None:
     # A bare PyPy is several times the size of CPython, and would take much of a small memory limit.
     bare_kib = 0 if linux.IS_PYPY else linux.memory_kib("Anonymous")
     _preload(settings["preload"])
-    tuning.rehearse([name for name in settings["preload"] if name in sys.modules])
+    preloaded = [name for name in settings["preload"] if name in sys.modules]
+    tuning.rehearse(preloaded)
     program.hide_our_frames()
     gc.collect()
-    if settings["huge_pages"] and not linux.IS_PYPY:
-        packing.pack_memory()
+    if settings["pack"] and not linux.IS_PYPY:
+        _pack_and_test(preloaded)
         tuning.fill_pools()
     # A child starts with our anonymous pages, and maps a file's pages only when it touches them.
     preloaded_kib = max(linux.memory_kib("Anonymous") - bare_kib, 0)
@@ -79,6 +80,20 @@ def _forget_how_we_started(import_path: list[str]) -> None:
     sys.dont_write_bytecode = True
     for name in [name for name in sys.modules if name.partition(".")[0] == __package__]:
         del sys.modules[name]
+
+
+def _pack_and_test(preloaded: list[str]) -> None:
+    """Packs our memory, and has a child run a usual program on it, so that damage is no program's verdict."""
+    os.write(2, protocol.PACKING)
+    packing.pack_memory()
+    if not (pid := linux.call("fork")):
+        try:
+            tuning.rehearse(preloaded)
+            os._exit(0)
+        finally:
+            os._exit(1)
+    if status := os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]):
+        raise SystemExit(f"a trial run ended with status {status}")
 
 
 def _preload(names: list[str]) -> None:
