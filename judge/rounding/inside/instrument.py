@@ -1,8 +1,11 @@
 """Rewrites a program so that its arithmetic goes through `perturbation.py`.
 
 Standard input has JSON with the texts of both, and whether floats may arrive as arguments. It prints the new
-program, which needs no other file, or nothing if the program cannot compute with floats.
+program, which needs no other file, or nothing if the program cannot compute with floats. It runs on the
+program's own interpreter, which may be PyPy or Python 3.9.
 """
+
+from __future__ import annotations
 
 import ast
 import json
@@ -55,24 +58,30 @@ def _name_of(node: ast.AST) -> str:
 
 def _may_use_floats(node: ast.AST) -> bool:
     """Whether an inexact float can arise. `float("inf")` and `1e18` are exact."""
-    match node:
-        case (
-            ast.Call(func=ast.Name(id="float"), args=[ast.Constant()])
-            | ast.Import(names=[ast.alias("math", None)])
-        ):
-            return False
-        case ast.Attribute(value=ast.Name(id="math"), attr=name):
-            return name not in _MATH_OF_INTEGERS
-        case ast.ImportFrom(module="math", names=names):
-            return any(each.name not in _MATH_OF_INTEGERS for each in names)
-        case ast.Div() | ast.BinOp(op=ast.Pow(), right=ast.UnaryOp()):
-            return True
-        case ast.Constant(value=float(value)):
-            return value % 1 > 0
-        case ast.Name(id=name) | ast.alias(name=name) | ast.ImportFrom(module=str(name)):
-            if name.partition(".")[0] in _SOURCES_OF_FLOATS:
-                return True
-    return any(map(_may_use_floats, ast.iter_child_nodes(node)))
+    if isinstance(node, ast.Call) and _name_of(node.func) == "float":
+        return [type(each) for each in node.args] != [ast.Constant]
+    if isinstance(node, ast.Import) and ast.unparse(node) == "import math":
+        return False  # each use of it is looked at
+    if isinstance(node, ast.Attribute) and _global_name_in(node.value) == "math":
+        return node.attr not in _MATH_OF_INTEGERS
+    if isinstance(node, ast.ImportFrom) and node.module == "math":
+        return any(each.name not in _MATH_OF_INTEGERS for each in node.names)
+    if isinstance(node, ast.Constant):
+        return isinstance(node.value, float) and node.value % 1 > 0
+    if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Pow) and isinstance(node.right, ast.UnaryOp):
+        return True
+    return (
+        isinstance(node, ast.Div)
+        or _global_name_in(node).partition(".")[0] in _SOURCES_OF_FLOATS
+        or any(map(_may_use_floats, ast.iter_child_nodes(node)))
+    )
+
+
+def _global_name_in(node: ast.AST) -> str:
+    """The variable that this node reads, or what it imports."""
+    if isinstance(node, ast.ImportFrom):
+        return node.module or ""
+    return node.id if isinstance(node, ast.Name) else node.name if isinstance(node, ast.alias) else ""
 
 
 def _hook(name: str) -> ast.expr:
