@@ -9,7 +9,7 @@ from judge.authoring.progress import Progress
 from judge.model.messages import Message, msg
 from judge.model.problem import Case, Example, Problem, ProblemError, Solution
 from judge.rounding.subjects import example_subject, stored_subjects
-from judge.rounding.survey import Finding, Survey, can_survey
+from judge.rounding.survey import RoundingEffect, Survey, can_survey
 from judge.sandbox.runtimes import Runtime
 
 MAX_PLACES = 200_000  # in one problem, whose stored form holds them all
@@ -26,8 +26,8 @@ async def check_fairness(candidate: Candidate, reference: Solution) -> None:
         return
     cases = [case for case in problem.cases if case.name not in problem.deliberate_ties]
     survey = Survey(runner, reference.source, candidate.rounding_budget_ms)
-    findings = await survey.examine(stored_subjects(runner, cases), rounding_step(candidate.progress))
-    by_name = {case.name: finding for case, finding in zip(cases, findings, strict=True)}
+    effects = await survey.examine(stored_subjects(runner, cases), rounding_step(candidate.progress))
+    by_name = {case.name: effect for case, effect in zip(cases, effects, strict=True)}
     refuse_ties(by_name)
     candidate.update(cases=tuple(_with_leeway(case, by_name.get(case.name)) for case in problem.cases))
     if problem.checks_other_inputs:
@@ -35,7 +35,7 @@ async def check_fairness(candidate: Candidate, reference: Solution) -> None:
     _refuse_too_many_places(candidate.problem)
 
     report.warnings += unchecked_warnings(by_name)
-    if partly := [name for name, finding in by_name.items() if finding.is_partial]:
+    if partly := [name for name, effect in by_name.items() if effect.is_partial]:
         report.notes.append(
             msg(
                 "rounding_partly_checked",
@@ -73,9 +73,9 @@ def rounding_step(progress: Progress) -> Callable[[int], Callable[[], object]]:
     return partial(progress, msg("step_rounding", "Checking where rounding decides"))
 
 
-def refuse_ties(findings: dict[str, Finding]) -> None:
+def refuse_ties(effects: dict[str, RoundingEffect]) -> None:
     """Raises ProblemError if rounding decides more than a last digit in any of these cases."""
-    ties = {name: finding.tie for name, finding in findings.items() if finding.tie}
+    ties = {name: effect.tie for name, effect in effects.items() if effect.tie}
     if not ties:
         return
     first, *others = ties
@@ -94,12 +94,12 @@ def refuse_ties(findings: dict[str, Finding]) -> None:
     raise ProblemError(refusal)
 
 
-def unchecked_warnings(findings: dict[str, Finding]) -> list[Message]:
+def unchecked_warnings(effects: dict[str, RoundingEffect]) -> list[Message]:
     """A warning for each cause that kept the check from cases, with all their names."""
     by_cause: dict[Message, list[str]] = {}
-    for name, finding in findings.items():
-        if finding.unchecked:
-            by_cause.setdefault(finding.unchecked, []).append(name)
+    for name, effect in effects.items():
+        if effect.unchecked:
+            by_cause.setdefault(effect.unchecked, []).append(name)
     return [
         msg("rounding_unchecked", "rounding was not checked on {cases}: {cause}", cases=names, cause=cause)
         for cause, names in by_cause.items()
@@ -126,14 +126,12 @@ async def _check_pool(candidate: Candidate, reference: Solution) -> None:
     """An unfair input could be shown as a counterexample to a right program, so it leaves the pool."""
     pool = candidate.problem.pool
     survey = Survey(candidate.runner, reference.source, candidate.rounding_budget_ms // _POOL_SHARE)
-    findings = await survey.examine(list(map(example_subject, pool)), rounding_step(candidate.progress))
-    fair = [
-        _with_leeway(each, finding) for each, finding in zip(pool, findings, strict=True) if not finding.tie
-    ]
+    effects = await survey.examine(list(map(example_subject, pool)), rounding_step(candidate.progress))
+    fair = [_with_leeway(each, effect) for each, effect in zip(pool, effects, strict=True) if not effect.tie]
     candidate.update(pool=tuple(fair))
     if len(fair) < len(pool):
         candidate.report.warnings.append(pool_note(len(pool) - len(fair)))
-    if unchecked := sum(bool(finding.unchecked) for finding in findings):
+    if unchecked := sum(bool(effect.unchecked) for effect in effects):
         candidate.report.warnings.append(
             msg(
                 "rounding_pool_unchecked",
@@ -143,10 +141,10 @@ async def _check_pool(candidate: Candidate, reference: Solution) -> None:
         )
 
 
-def _with_leeway(holder: Holder, finding: Finding | None) -> Holder:
-    """What a package recorded is kept only where this check fell short. A deliberate tie has no finding."""
-    is_short = finding and (finding.unchecked or finding.is_partial)
-    leeway = (holder.leeway if is_short else None) or (finding.leeway if finding else None)
+def _with_leeway(holder: Holder, effect: RoundingEffect | None) -> Holder:
+    """What a package recorded is kept only where this check fell short. A deliberate tie has no effect."""
+    is_short = effect and (effect.unchecked or effect.is_partial)
+    leeway = (holder.leeway if is_short else None) or (effect.leeway if effect else None)
     return holder.model_copy(update={"leeway": leeway})
 
 

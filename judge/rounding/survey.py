@@ -46,13 +46,16 @@ _NOT_REPEATABLE = msg(
 _signs_matter: WeakKeyDictionary[CaseRunner, bool] = WeakKeyDictionary()
 
 
-class Finding(NamedTuple):
+class RoundingEffect(NamedTuple):
     """What rounding does to one answer."""
 
     leeway: Leeway | None = None
     tie: Message | None = None  # where it decides more than leeway can allow
     unchecked: Message | None = None  # why nothing is known
     is_partial: bool = False  # the budget allowed only some of the runs
+
+
+Finding = RoundingEffect
 
 
 @dataclass
@@ -67,7 +70,7 @@ class _Examination:
     is_exact: bool = False  # the reference met no inexact value
     has_decimals: bool = True
     is_cut_short: bool = False
-    endings: dict[int, Finding] = field(default_factory=dict)  # by the run that settled the matter
+    endings: dict[int, RoundingEffect] = field(default_factory=dict)  # by the run that settled the matter
 
 
 def can_survey(problem: Problem, reference: Source) -> bool:
@@ -91,17 +94,17 @@ class Survey:
         self._prints = isinstance(runner.task, StdioTask)
         self._reference = reference
         self._left_ms = budget_ms
-        self._program: Program | Finding | None = None
+        self._program: Program | RoundingEffect | None = None
         self._lock = threading.Lock()
 
     async def examine(
         self, subjects: Sequence[Subject], progress: Callable[[int], Callable[[], object]]
-    ) -> list[Finding]:
-        """A finding for each subject. `progress` takes the number of runs, and gives what each calls."""
+    ) -> list[RoundingEffect]:
+        """An effect for each subject. `progress` takes the number of runs, and gives what each calls."""
         if not subjects:
             return []
         program = await on_slot(self._prepare)
-        if isinstance(program, Finding):
+        if isinstance(program, RoundingEffect):
             return [program] * len(subjects)
         examinations = list(map(_Examination, subjects))
         advance = progress(len(subjects) * len(RUNS))
@@ -116,22 +119,22 @@ class Survey:
         await on_slots(step, items)
         return await on_slots(self._conclude, examinations)
 
-    def examine_now(self, slot: "Slot", subject: Subject) -> Finding:
+    def examine_now(self, slot: "Slot", subject: Subject) -> RoundingEffect:
         """The same for one subject, within a step that already has a slot."""
         program, examination = self._prepare(slot), _Examination(subject)
-        if isinstance(program, Finding):
+        if isinstance(program, RoundingEffect):
             return program
         for run in RUNS:
             self._run(slot, program, examination, run)
         return self._conclude(slot, examination)
 
-    def _prepare(self, slot: "Slot") -> Program | Finding:
-        """The perturbed reference or, where there is none, the finding for every input."""
+    def _prepare(self, slot: "Slot") -> Program | RoundingEffect:
+        """The perturbed reference or, where there is none, the effect for every input."""
         if self._program is None:
             self._program = self._instrument(slot)
         return self._program
 
-    def _instrument(self, slot: "Slot") -> Program | Finding:
+    def _instrument(self, slot: "Slot") -> Program | RoundingEffect:
         reference = self._reference
         tool = reference.model_copy(
             update={"files": {reference.entry: Path(instrument.__file__).read_text()}}
@@ -143,14 +146,14 @@ class Survey:
         }
         run = slot.run(self._runner.compiled(slot, tool), json.dumps(job).encode(), _INSTRUMENT_LIMITS)
         if run.exit_code or run.stopped:
-            return Finding(unchecked=with_cause(_NOT_REPEATABLE, last_line(run.stderr)))
+            return RoundingEffect(unchecked=with_cause(_NOT_REPEATABLE, last_line(run.stderr)))
         if not run.stdout:
-            return Finding()
+            return RoundingEffect()
         files = reference.files | {reference.entry: run.stdout.decode()}
         try:
             return self._roomy_runner.compiled(slot, reference.model_copy(update={"files": files}))
         except CompileError as error:
-            return Finding(unchecked=with_cause(_NOT_REPEATABLE, last_line(str(error).encode())))
+            return RoundingEffect(unchecked=with_cause(_NOT_REPEATABLE, last_line(str(error).encode())))
 
     def _run(self, slot: "Slot", program: Program, examination: _Examination, run: int) -> None:
         is_edge = run in EDGE_RUNS
@@ -171,10 +174,12 @@ class Survey:
             # Exact values that decide more than a digit decide it alike in every program.
             forms = [] if tie else [each for each in forms if each not in zeros]
         elif outcome.verdict in (Verdict.TLE, Verdict.MLE):
-            examination.endings[run] = Finding(unchecked=_TOO_SLOW)
+            examination.endings[run] = RoundingEffect(unchecked=_TOO_SLOW)
         elif tie:
             _, fault = self._compare(self._execute(slot, program, case, stdin, PLAIN_RUN), case, answer)
-            examination.endings[run] = Finding(unchecked=_NOT_REPEATABLE) if fault else Finding(tie=tie)
+            examination.endings[run] = (
+                RoundingEffect(unchecked=_NOT_REPEATABLE) if fault else RoundingEffect(tie=tie)
+            )
         elif MOVED not in outcome.run.stderr and len(outcome.run.stderr) < KEPT_STDERR_BYTES // 2:
             examination.is_exact = True
         with self._lock:
@@ -211,11 +216,11 @@ class Survey:
         difference = task.difference(output, answer, rules)
         return [(at, got) for at, (got, _) in pairs.items()], _describe(difference) if difference else None
 
-    def _conclude(self, slot: "Slot", examination: _Examination) -> Finding:
+    def _conclude(self, slot: "Slot", examination: _Examination) -> RoundingEffect:
         if examination.endings:
             return examination.endings[min(examination.endings)]
         if examination.is_cut_short and examination.runs < _FEWEST_RUNS:
-            return Finding(unchecked=_OUT_OF_TIME)
+            return RoundingEffect(unchecked=_OUT_OF_TIME)
         others: dict[int, set[bytes]] = {}
         for (position, form), runs in examination.forms.items():
             if runs < examination.runs:  # what every run prints is no tie, but a wrong answer
@@ -223,14 +228,14 @@ class Survey:
         if examination.negative_zeros and not self._do_signs_matter(slot):
             for position, form in examination.negative_zeros:
                 others.setdefault(position, set()).add(form)
-        finding = Finding()
+        effect = RoundingEffect()
         if examination.has_decimals:
             case, (_, answer) = examination.subject.case, examination.subject.read()
             rules = self._runner.problem.rules_for(case)
             is_sign_checked = not self._runner.task.matches(b"-0.0", b"0.0", rules)
             if others or (is_sign_checked and b"-0" in answer):
-                finding = _leeway_in(answer, others, examination.noisy_forms, is_sign_checked)
-        return finding._replace(is_partial=examination.is_cut_short)
+                effect = _leeway_in(answer, others, examination.noisy_forms, is_sign_checked)
+        return effect._replace(is_partial=examination.is_cut_short)
 
     def _do_signs_matter(self, slot: "Slot") -> bool:
         """An exact zero's sign depends on how a program is written, which an author may hold against it."""
@@ -244,7 +249,7 @@ class Survey:
 
 def _leeway_in(
     answer: bytes, others: dict[int, set[bytes]], noisy: set[tuple[int, bytes]], is_sign_checked: bool
-) -> Finding:
+) -> RoundingEffect:
     """The leeway that admits these other forms. A negative zero may always be printed without its sign."""
     places, zeros, loose_zeros = {}, 0, []
     for position, token in enumerate(TOKEN.finditer(answer), 1):
@@ -258,14 +263,14 @@ def _leeway_in(
             continue
         if not are_interchangeable(forms):
             low, *_, high = _spelled(forms).split()
-            return Finding(tie=_at_line(answer.count(b"\n", 0, token.start()) + 1, low, high))
+            return RoundingEffect(tie=_at_line(answer.count(b"\n", 0, token.start()) + 1, low, high))
         places[position] = _spelled(forms)
         if all(map(is_zero, forms)):
             loose_zeros.append(position)
     every_zero = 0 < zeros == len(loose_zeros) or len(loose_zeros) > _MOST_LISTED_ZEROS
     for position in loose_zeros if every_zero else ():
         del places[position]
-    return Finding(Leeway(places=places, every_zero=every_zero) if places or every_zero else None)
+    return RoundingEffect(Leeway(places=places, every_zero=every_zero) if places or every_zero else None)
 
 
 def _spelled(forms: set[bytes] | tuple[bytes, bytes]) -> str:

@@ -27,11 +27,14 @@ _BUILT_IN_EXCEPTIONS = frozenset(
 )
 
 
-class Furnishing(NamedTuple):
+class Additions(NamedTuple):
     """What a runtime adds to its interpreter's view."""
 
     version: str | None = None  # to be shown in place of the interpreter's
     roots: Sequence[Path] = ()
+
+
+Furnishing = Additions
 
 
 class Compilation(NamedTuple):
@@ -73,12 +76,15 @@ class Runtime:
                 chosen = preload
         return chosen
 
-    def furnish(self, folder: Path) -> Furnishing:
+    def extend_view(self, folder: Path) -> Additions:
         """Puts what the zygotes need into a folder that is on their import path."""
+        return self.furnish(folder)
+
+    def furnish(self, folder: Path) -> Additions:
         for name, source in self.modules.items():
             (folder / f"{name}.py").write_text(source)
             (folder / f"{name}.py").chmod(0o644)
-        return Furnishing()
+        return Additions()
 
     def compilation(self, entry: str, files: Mapping[str, bytes]) -> Compilation:
         compiler = Program(self.name, self.preloads[0], entry, {entry: files[entry]}, protocol.COMPILE)

@@ -53,6 +53,7 @@ class View:
     sites: list[Path]  # the folders of installed packages
     libraries: list[Path]  # readable, even below something hidden
     programs: Sequence[Path] = ()  # the files that a build may execute
+    distributions: Sequence[str] = ()  # those of the runtime's libraries that are installed
 
     @property
     def hidden(self) -> list[Path]:
@@ -117,7 +118,7 @@ def view_of(runtime: Runtime, stage: Path, private: Iterable[Path]) -> View:
         if not (links / name).is_symlink():
             (links / name).symlink_to(library)
 
-    version, own_roots = runtime.furnish(links)
+    version, own_roots = runtime.extend_view(links)
     roots = [Path(path) for path in (*found["native"], *found["stdlib"], *found["zones"], *_SYSTEM, stage)]
     roots += own_roots
     return View(
@@ -127,6 +128,7 @@ def view_of(runtime: Runtime, stage: Path, private: Iterable[Path]) -> View:
         private=[path.resolve() for path in private if path.exists()],
         sites=[path.resolve() for path in map(Path, found["sites"]) if path.exists()],
         libraries=list(libraries.values()),
+        distributions=[name for name in runtime.libraries if _distribution(name, found["search"])],
     )
 
 
@@ -139,11 +141,10 @@ def static_view(toolchain: Toolchain, stage: Path) -> View:
 def build_view(toolchain: Toolchain, headers: Path | None, private: Iterable[Path]) -> View:
     """Returns the view of a build: the toolchain, and the folder of precompiled headers."""
     programs = [path for path in map(Path, toolchain.programs) if path.exists()]
-    folders = [Path(os.path.normpath(folder)) for folder in toolchain.folders]
     return View(
         toolchain.version,
         import_path=[],
-        roots=[*folders, *programs, Path(os.devnull), *filter(None, [headers])],
+        roots=[*map(Path, toolchain.folders), *programs, Path(os.devnull), *filter(None, [headers])],
         private=[path.resolve() for path in private if path.exists()],
         sites=[],
         libraries=[],
@@ -158,13 +159,17 @@ def _held_cpuinfo() -> Path:
     return Path("/proc/cpuinfo")
 
 
+def _distribution(name: str, search: list[str]) -> importlib.metadata.Distribution | None:
+    return next(iter(importlib.metadata.distributions(name=name, path=search)), None)
+
+
 def _library_paths(distributions: Iterable[str], search: list[str]) -> dict[str, Path]:
     """The top-level files and folders of these distributions and of all that they require."""
     paths: dict[str, Path] = {}
     pending, seen = list(distributions), set()
     while pending:
         name = pending.pop()
-        installed = next(iter(importlib.metadata.distributions(name=name, path=search)), None)
+        installed = _distribution(name, search)
         if name in seen or installed is None:
             continue
         seen.add(name)
