@@ -1,4 +1,4 @@
-"""Turns the verdicts of a submission's cases into a score from 0 to 100."""
+"""Turns the verdicts of a submission's cases into a score from 0 to 100, rounded only when it is shown."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -18,9 +18,9 @@ def score(groups: Sequence[Group], cases: Sequence[CaseResult]) -> float:
             for group in groups
             if all(all(passed[required]) for required in group.requires)
         )
-        return round(100 * earned / total, 2)
+        return 100 * (earned / total)
     scored = [case for case in cases if not case.sample] or cases
-    return round(100 * _share([case.verdict is Verdict.AC for case in scored]), 2)
+    return 100 * _share([case.verdict is Verdict.AC for case in scored])
 
 
 def _share(passed: list[bool]) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import Annotated
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, PlainSerializer
 
 from judge.model.messages import Message, msg
 from judge.model.problem import Case, Text
@@ -136,9 +136,14 @@ class Findings(BaseModel):
         return FirstFailure(case=failed.name, verdict=failed.verdict, hint=self.hint) if failed else None
 
 
+def to_hundredths(points: float) -> float:
+    """Rounds a score or a sum of points for showing. A half goes up, even one that floats hold as less."""
+    return round(points + 1e-9, 2)
+
+
 class Result(Findings):
     verdict: Verdict
-    score: float = 0
+    score: Annotated[float, PlainSerializer(to_hundredths)] = 0  # exact, so that grades are rounded only once
     time_ms: int = 0  # of the slowest case
     memory_kb: int = 0
 

@@ -27,7 +27,7 @@ def cases(text):
     ("groups", "results", "expected"),
     [
         ([], "s- x+ x+", 100),
-        ([], "s+ x+ x- x-", 33.33),
+        ([], "s+ x+ x- x-", 100 / 3),
         ([], "s+ s-", 50),
         (TWO, "s- a+ b+ b-", 25),
         (TWO, "a- b+ b+", 75),
@@ -37,4 +37,4 @@ def cases(text):
     ],
 )
 def test_score(groups, results, expected):
-    assert score(groups, cases(results)) == expected
+    assert score(groups, cases(results)) == pytest.approx(expected)
