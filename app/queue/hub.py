@@ -5,39 +5,49 @@ import json
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from enum import StrEnum
+from typing import ClassVar
 
 import sqlalchemy as sa
 
 from app.core.database import after_commit
 
 _IDS_PER_NOTIFICATION = 300  # a payload must stay under 8,000 bytes
-
-
-class Topic(StrEnum):
-    DONE = "done"  # a submission has its verdict
-    PROGRESS = "progress"  # a submission has more cases, or its verdict
-    ANSWERED = "answered"  # a task has its answer
-    TAKEN_BACK = "taken_back"  # a worker may be judging a submission that no longer needs it
-    WITHDRAWN = "withdrawn"  # nobody waits for a task any more
-    USER_STOPPED = "user_stopped"  # an admin has cancelled a user's work
-    EXAM_CHANGED = "exam_changed"  # an exam has a notice, or other times
-    ROLL_CALL = "roll_call"  # a server asks when all have stored what they have received
-    CAUGHT_UP = "caught_up"  # one of them has
-
-    @property
-    def channel(self) -> str:
-        return f"emberjudge_{self}"
-
-
-FOR_REQUESTS = (
-    Topic.DONE,
-    Topic.PROGRESS,
-    Topic.ANSWERED,
-    Topic.USER_STOPPED,
-    Topic.EXAM_CHANGED,
-    Topic.CAUGHT_UP,
+SERVERS_LOCK = 0x726F6C6C  # any number of 32 bits that every node agrees on
+_SERVERS = sa.text(
+    "SELECT pid FROM pg_locks JOIN pg_database ON pg_database.oid = database "
+    "WHERE datname = current_database() "
+    f"AND locktype = 'advisory' AND classid = 0 AND objid = {SERVERS_LOCK}"
 )
+
+TOPICS: list["Topic"] = []
+"""Every topic. A feature declares one by making it at import, and every server then listens to it."""
+
+
+class Topic:
+    """A kind of news. Whoever listens to the topic that it `implies` hears it too."""
+
+    DONE: ClassVar["Topic"]
+    PROGRESS: ClassVar["Topic"]
+    TAKEN_BACK: ClassVar["Topic"]
+    USER_STOPPED: ClassVar["Topic"]
+    EXAM_CHANGED: ClassVar["Topic"]
+    ROLL_CALL: ClassVar["Topic"]
+    CAUGHT_UP: ClassVar["Topic"]
+
+    def __init__(self, name: str, implies: "Topic | None" = None) -> None:
+        self.channel, self.implies = f"emberjudge_{name}", implies
+        TOPICS.append(self)
+
+
+PROGRESS = Topic("progress")  # a ticket's work has come further
+DONE = Topic("done", implies=PROGRESS)  # it has its result
+TAKEN_BACK = Topic("taken_back")  # a worker may be busy with a ticket that no longer needs it
+ANSWERED = Topic("answered")  # a task has its answer
+WITHDRAWN = Topic("withdrawn")  # nobody waits for a task any more
+USER_STOPPED = Topic("user_stopped")  # an admin has cancelled a user's work
+
+Topic.DONE, Topic.PROGRESS, Topic.TAKEN_BACK, Topic.USER_STOPPED = DONE, PROGRESS, TAKEN_BACK, USER_STOPPED
+Topic.EXAM_CHANGED, Topic.ROLL_CALL, Topic.CAUGHT_UP = map(Topic, ("exam_changed", "roll_call", "caught_up"))
 
 
 class Listener:
@@ -81,9 +91,18 @@ class Hub:
 
     def __init__(self) -> None:
         self.closed = False
+        self.server_id = 0  # among `servers`; it changes when the node connects again
         self._lock = threading.Lock()
         self._listeners: dict[tuple[Topic, int], list[Listener]] = {}
         self.subscribers: dict[Topic, list[Callable[[Sequence[int]], None]]] = {}
+
+    @staticmethod
+    def servers(connection: sa.Connection) -> list[int]:
+        """The ids of the servers that are listening now. On SQLite there are none.
+
+        Each holds a shared advisory lock, and its id is the process id of that connection.
+        """
+        return list(connection.scalars(_SERVERS)) if connection.dialect.name == "postgresql" else []
 
     def subscribe(self, topic: Topic, on_news: Callable[[Sequence[int]], None]) -> None:
         self.subscribers.setdefault(topic, []).append(on_news)
@@ -118,7 +137,7 @@ class Hub:
         """Announces the ids in this process."""
         for on_news in self.subscribers.get(topic, ()):
             on_news(ids)
-        topics = (topic, Topic.PROGRESS) if topic is Topic.DONE else (topic,)
+        topics = (topic, topic.implies) if topic.implies else (topic,)
         with self._lock:
             for id in ids:
                 for each in topics:

@@ -13,7 +13,7 @@ import structlog
 
 from app.core.errors import Conflict, Unavailable
 from app.queue.arrivals import Arrivals
-from app.queue.hub import Hub, Topic
+from app.queue.hub import USER_STOPPED, Hub
 from app.queue.queue import Language, Ticket, WorkerInfo
 from app.queue.tasks import Answer, Task
 from judge.model.messages import msg
@@ -44,7 +44,7 @@ class Worker:
         self._tasks: dict[Future[Any], int] = {}  # with their owners
         self._latest_arrivals: Arrivals | None = None
         self._changed = threading.Condition()
-        hub.subscribe(Topic.USER_STOPPED, self._cancel_tasks_of)
+        hub.subscribe(USER_STOPPED, self._cancel_tasks_of)
 
     async def perform(self, task: Task[Answer]) -> Answer:
         future = self.scheduler.start(task.run(self._catalog), task.owner)

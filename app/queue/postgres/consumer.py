@@ -15,7 +15,7 @@ from pgqueuer.errors import RetryRequested
 
 from app.core.database import Database, now, upsert
 from app.core.errors import Refusal, Unavailable
-from app.queue.hub import Hub, Topic
+from app.queue.hub import ANSWERED, WITHDRAWN, Hub
 from app.queue.postgres import jobs
 from app.queue.postgres.jobs import Entrypoint, Reply
 from app.queue.postgres.lanes import LaneManager
@@ -46,7 +46,7 @@ class Consumer:
         self._work: dict[int, tuple[str, asyncio.Task[None]]] = {}  # by job; it outlives a lost connection
         self._performing: dict[int, asyncio.Task[Any]] = {}  # by task
         self._stopping = False
-        hub.subscribe(Topic.WITHDRAWN, self._withdraw)
+        hub.subscribe(WITHDRAWN, self._withdraw)
         self.report_in()
 
     async def consume(self) -> None:
@@ -164,7 +164,7 @@ class Consumer:
         with self._database.write() as connection:
             jobs.close_after_large(connection, reply.answer)
             connection.execute(tasks.update().where(tasks.c.id == id).values(reply=reply.model_dump_json()))
-            self._hub.publish(connection, Topic.ANSWERED, [id])
+            self._hub.publish(connection, ANSWERED, [id])
 
     def _tidy(self) -> None:
         with self._database.write() as connection:

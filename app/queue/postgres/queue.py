@@ -17,7 +17,7 @@ from fastapi.concurrency import run_in_threadpool
 
 from app.core.database import Database, now
 from app.core.errors import Unavailable
-from app.queue.hub import FOR_REQUESTS, Hub, Topic
+from app.queue.hub import ANSWERED, SERVERS_LOCK, TOPICS, WITHDRAWN, Hub, Topic
 from app.queue.postgres import jobs
 from app.queue.postgres.consumer import HEARTBEAT_S, Consumer, database_now
 from app.queue.postgres.jobs import Reply
@@ -42,8 +42,7 @@ class PostgresQueue(Queue):
         self._consumer = worker and Consumer(database, hub, worker)
         self._slots, self._slots_counted_at = 0, 0.0
         self._roll_call = RollCall(database, hub) if serves_requests else None
-        topics = [*hub.subscribers, *(FOR_REQUESTS if serves_requests else ())]
-        duties: list[Callable[[], Awaitable[None]]] = [partial(self._listen, topics)]
+        duties: list[Callable[[], Awaitable[None]]] = [partial(self._listen, serves_requests)]
         if self._consumer:
             duties += [self._consumer.keep_reporting, self._consumer.consume]
         self._loop = asyncio.new_event_loop()
@@ -56,7 +55,7 @@ class PostgresQueue(Queue):
     async def perform(self, task: Task[Answer]) -> Answer:
         (id, languages), reply = await run_in_threadpool(self._post, task), None
         try:
-            with self._hub.listen(Topic.ANSWERED, [id]) as listener:
+            with self._hub.listen(ANSWERED, [id]) as listener:
                 while (reply := await run_in_threadpool(self._reply_to, id, languages)) is None:
                     if self._hub.closed:
                         raise Unavailable(msg("shutting_down", "The server is shutting down."), 5)
@@ -154,20 +153,21 @@ class PostgresQueue(Queue):
         with self._database.write() as connection:
             connection.execute(tasks.delete().where(tasks.c.id == id))
             if not is_answered:
-                self._hub.publish(connection, Topic.WITHDRAWN, [id])
+                self._hub.publish(connection, WITHDRAWN, [id])
 
-    async def _listen(self, topics: Sequence[Topic]) -> None:
-        by_channel = {topic.channel: topic for topic in topics}
+    async def _listen(self, serves_requests: bool) -> None:
+        topics = TOPICS if serves_requests else self._hub.subscribers
 
-        def relay(_connection: object, _pid: int, channel: str, payload: str) -> None:
-            self._hub.announce(by_channel[channel], json.loads(payload))
+        def relay(topic: Topic, _connection: object, _pid: int, _channel: str, payload: str) -> None:
+            self._hub.announce(topic, json.loads(payload))
 
         connection = await jobs.connect(self._database)
         try:
-            for channel in by_channel:
-                await connection.add_listener(channel, relay)
-            if self._roll_call:
-                await self._roll_call.join(connection)
+            for topic in list(topics):
+                await connection.add_listener(topic.channel, partial(relay, topic))
+            if serves_requests:
+                self._hub.server_id = await connection.fetchval("SELECT pg_backend_pid()")
+                await connection.execute("SELECT pg_advisory_lock_shared($1)", SERVERS_LOCK)
             self._hub.wake_all()  # whatever was announced while we were away is lost
             while True:
                 await asyncio.sleep(1)

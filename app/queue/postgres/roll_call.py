@@ -8,28 +8,19 @@ import asyncio
 import secrets
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
 
-import sqlalchemy as sa
 from fastapi.concurrency import run_in_threadpool
 
 from app.core.database import Database
 from app.queue.hub import Hub, Topic
 from app.queue.queue import CatchUp
 
-_SERVERS_LOCK = 0x726F6C6C  # any number of 32 bits that every node agrees on
 _ANSWER_WITHIN_S = 10
-_SERVERS = sa.text(
-    "SELECT pid FROM pg_locks JOIN pg_database ON pg_database.oid = database "
-    "WHERE datname = current_database() "
-    f"AND locktype = 'advisory' AND classid = 0 AND objid = {_SERVERS_LOCK}"
-)
 
 
 class RollCall:
     def __init__(self, database: Database, hub: Hub) -> None:
         self._database, self._hub = database, hub
-        self._own_id = 0
         self._answers: set[asyncio.Task[None]] = set()  # the event loop itself keeps only weak references
         self._serving: tuple[asyncio.AbstractEventLoop, CatchUp] | None = None
         hub.subscribe(Topic.ROLL_CALL, self._on_call)
@@ -37,11 +28,6 @@ class RollCall:
     def answer_after(self, catch_up: CatchUp) -> None:
         """Call it on the event loop that serves requests, on which `catch_up` will run."""
         self._serving = asyncio.get_running_loop(), catch_up
-
-    async def join(self, listening: Any) -> None:
-        """Counts this server in, for as long as this connection of asyncpg's lasts."""
-        self._own_id = await listening.fetchval("SELECT pg_backend_pid()")
-        await listening.execute("SELECT pg_advisory_lock_shared($1)", _SERVERS_LOCK)
 
     async def call(self) -> bool:
         """Returns whether every server answered in time."""
@@ -60,11 +46,11 @@ class RollCall:
         if self._serving:  # else it has yet to receive anything
             loop, catch_up = self._serving
             await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(catch_up(), loop))
-        await asyncio.to_thread(self._publish, Topic.CAUGHT_UP, number + self._own_id)
+        await asyncio.to_thread(self._publish, Topic.CAUGHT_UP, number + self._hub.server_id)
 
     def _servers(self) -> Sequence[int]:
         with self._database.read() as connection:
-            return connection.scalars(_SERVERS).all()
+            return self._hub.servers(connection)
 
     def _publish(self, topic: Topic, number: int) -> None:
         with self._database.write() as connection:
