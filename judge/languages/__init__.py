@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import PurePath
 from typing import TYPE_CHECKING, Literal
 
-from judge.languages.c import CPP, C
+from judge.languages.c import CPP, CPP14, CPP17, C
 from judge.languages.java import JAVA
 from judge.languages.language import Language
 from judge.languages.python import PLAIN, PYPY, PYTHON, PYTORCH, SCIENCE
@@ -15,7 +15,7 @@ from judge.sandbox.runtimes import Runtime
 
 __all__ = ["FAMILIES", "LANGUAGES", "Language", "available_runtimes", "language_named", "language_of_file"]
 
-LANGUAGES = {each.name: each for each in (PYTHON, PLAIN, SCIENCE, PYTORCH, PYPY, C, CPP, JAVA)}
+LANGUAGES = {each.name: each for each in (PYTHON, PLAIN, SCIENCE, PYTORCH, PYPY, C, CPP, CPP17, CPP14, JAVA)}
 FAMILIES = {name: each for name, each in LANGUAGES.items() if name == each.family}
 OTHER_FAMILIES = {name: each for name, each in FAMILIES.items() if not each.is_python}
 
@@ -31,12 +31,12 @@ else:
 def language_named(name: str) -> Language:
     """Returns the entry for any name.
 
-    An operator's own language is like the entry that its leading letters name, so `cpp17` is like `cpp`.
+    An operator's own language is like the entry that its leading letters name, so `cpp23` is like `cpp`.
     Any other is a Python. A stored submission can thus be shown without the settings of whoever judged it.
     """
     if name in LANGUAGES:
         return LANGUAGES[name]
-    return replace(LANGUAGES.get(re.split("[^a-z]", name)[0], PYTHON), name=name, title=name)
+    return replace(LANGUAGES.get(re.split("[^a-z]", name)[0], PYTHON), name=name, title=name, older=())
 
 
 def language_of_file(path: str | PurePath) -> Language | None:

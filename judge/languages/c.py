@@ -62,6 +62,7 @@ CPP = replace(
     entry="solution.cpp",
     icpc_codes=("cpp",),
     subsets=(C.family,),
+    older=("cpp17", "cpp14"),
     lexer="cpp",
     skeleton="#include <bits/stdc++.h>\nusing namespace std;\n\nint main() {\n    \n    return 0;\n}\n",
     command=("g++", "-std=gnu++20"),
@@ -71,3 +72,5 @@ CPP = replace(
         r"^(#[ \t]*include[ \t]*<(\w+|bits/stdc\+\+\.h)>|using namespace std;)", re.MULTILINE
     ),
 )
+CPP17 = replace(CPP, name="cpp17", title="C++17", older=("cpp14",), command=("g++", "-std=gnu++17"))
+CPP14 = replace(CPP, name="cpp14", title="C++14", older=(), command=("g++", "-std=gnu++14"))

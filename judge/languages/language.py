@@ -33,6 +33,7 @@ class Language:
 
     telltale: re.Pattern[str]  # finds what only a source of this family has
     subsets: tuple[str, ...] = ()  # the families whose sources it can compile too
+    older: tuple[str, ...] = ()  # the entries for earlier standards, the latest first
     error_line: re.Pattern[str]  # its first group is the line that a compiler's message names
     advise: Callable[[RunResult, str], Message | None]  # on a runtime error, given the source
     compile_advice: Mapping[str, Message] = field(default_factory=dict, hash=False)  # by the compiler's words
