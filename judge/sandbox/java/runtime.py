@@ -10,7 +10,7 @@ from pathlib import Path
 
 from judge.sandbox.inside.protocol import REPORT_FD
 from judge.sandbox.model import MIB, Limits, Program, RunResult, SandboxError, Stop
-from judge.sandbox.runtimes import Compilation, Furnishing, Runtime
+from judge.sandbox.runtimes import Additions, Compilation, Runtime
 
 ENTRY = "Main.java"
 
@@ -81,7 +81,7 @@ class JavaRuntime(Runtime):
     preloads: tuple[tuple[str, ...], ...] = (("jvm",),)
     exceptions: frozenset[str] = frozenset(_EXCEPTIONS.split())
 
-    def furnish(self, folder: Path) -> Furnishing:
+    def extend_view(self, folder: Path) -> Additions:
         javac = Path(shutil.which(self.javac[0]) or self.javac[0]).resolve()
         home = javac.parent.parent
         library = home / "lib/server/libjvm.so"
@@ -102,7 +102,7 @@ class JavaRuntime(Runtime):
         (folder / "libjvm").symlink_to(library)
         # Debian keeps these in /etc.
         settings = [home / "conf/security/java.security", home / "conf/logging.properties"]
-        return Furnishing(release[1], [home, *(path.resolve() for path in settings)])
+        return Additions(release[1], [home, *(path.resolve() for path in settings)])
 
     def compilation(self, entry: str, files: Mapping[str, bytes]) -> Compilation:
         sources = {name: text for name, text in files.items() if name == entry or name.endswith(".java")}
