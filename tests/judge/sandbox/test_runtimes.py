@@ -74,23 +74,23 @@ def test_pytorch_is_preloaded_reseeded_and_not_charged_for(scheduler):
 
 def test_the_checkup_passes_here_and_says_which_layers_are_on(missing):
     with open_sandbox(missing) as sandbox:
-        findings = sandbox.call(lambda: {each.subject: each for each in check_host([PYTHON], [])})
-    assert all(each.works for each in findings.values() if each.needed)
-    assert {"seccomp", "Landlock", "memory limit", "language python"} <= findings.keys()
+        checks = sandbox.call(lambda: {each.subject: each for each in check_host([PYTHON], [])})
+    assert all(each.works for each in checks.values() if each.needed)
+    assert {"seccomp", "Landlock", "memory limit", "language python"} <= checks.keys()
     if missing:
-        assert not findings["namespaces"].works
-        assert "max_user_namespaces" in findings["namespaces"].detail
+        assert not checks["namespaces"].works
+        assert "max_user_namespaces" in checks["namespaces"].detail
 
 
 def test_the_checkup_says_how_to_get_landlock():
     with open_sandbox(["landlock_create_ruleset"]) as sandbox:
-        (finding,) = sandbox.call(lambda: list(check_host([PYTHON], [])))
-    assert (finding.works, finding.needed) == (False, True)
-    assert "Linux 5.13" in finding.detail
+        (check,) = sandbox.call(lambda: list(check_host([PYTHON], [])))
+    assert (check.works, check.needed) == (False, True)
+    assert "Linux 5.13" in check.detail
 
 
-def failures(findings):
-    return " ".join(each.detail for each in findings if each.needed and not each.works)
+def failures(checks):
+    return " ".join(each.detail for each in checks if each.needed and not each.works)
 
 
 def test_a_library_that_landlock_does_not_match_is_named_and_stops_the_start(monkeypatch):
