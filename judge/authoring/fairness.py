@@ -1,5 +1,6 @@
 """Gives a problem leeway where rounding decides a last digit, and refuses it where rounding decides more."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
@@ -9,12 +10,13 @@ from judge.authoring.progress import Progress
 from judge.model.messages import Message, msg
 from judge.model.problem import Case, Example, Problem, ProblemError, Solution
 from judge.rounding.subjects import example_subject, stored_subjects
-from judge.rounding.survey import RoundingEffect, Survey, can_survey
+from judge.rounding.survey import RoundingEffect, Survey
 from judge.sandbox.runtimes import Runtime
 
 MAX_PLACES = 200_000  # in one problem, whose stored form holds them all
 _POOL_SHARE = 3  # the pool's own budget is this many times smaller
 _EXACT_LIBRARIES = {"decimal", "fractions"}
+_FLOATING_TYPE = re.compile("float|double", re.IGNORECASE)
 
 Holder = TypeVar("Holder", Case, Example)
 
@@ -22,8 +24,6 @@ Holder = TypeVar("Holder", Case, Example)
 async def check_fairness(candidate: Candidate, reference: Solution) -> None:
     """Adds the leeway that the cases and the pool need. Raises ProblemError at an unlisted tie."""
     problem, runner, report = candidate.problem, candidate.runner, candidate.report
-    if not can_survey(problem, reference.source):
-        return
     cases = [case for case in problem.cases if case.name not in problem.deliberate_ties]
     survey = Survey(runner, reference.source, candidate.rounding_budget_ms)
     effects = await survey.examine(stored_subjects(runner, cases), rounding_step(candidate.progress))
@@ -52,6 +52,20 @@ async def check_fairness(candidate: Candidate, reference: Solution) -> None:
                 "rounding: what {name} computes with decimal or fractions is taken as exact. "
                 "If programs that use floats should pass, write the reference with floats",
                 name=reference.name,
+            )
+        )
+
+
+def warn_of_unchecked_floats(candidate: Candidate, accepted: list[Solution]) -> None:
+    """Says that rounding was not checked, where no solution could be surveyed and all of them use floats."""
+    use_floats = (any(map(_FLOATING_TYPE.search, each.source.files.values())) for each in accepted)
+    if accepted and candidate.problem.comparison and all(use_floats):
+        candidate.report.warnings.append(
+            msg(
+                "rounding_needs_python",
+                "rounding was not checked: {name} computes with floats, and the check can vary only a "
+                "solution in Python. Add one that passes, beside it",
+                name=accepted[0].name,
             )
         )
 
@@ -142,7 +156,7 @@ async def _check_pool(candidate: Candidate, reference: Solution) -> None:
 
 
 def _with_leeway(holder: Holder, effect: RoundingEffect | None) -> Holder:
-    """What a package recorded is kept only where this check fell short. A deliberate tie has no effect."""
+    """What a package recorded is kept only where this check fell short. A deliberate tie is not examined."""
     is_short = effect and (effect.unchecked or effect.is_partial)
     leeway = (holder.leeway if is_short else None) or (effect.leeway if effect else None)
     return holder.model_copy(update={"leeway": leeway})

@@ -41,7 +41,7 @@ _TOO_SLOW = msg("rounding_too_slow", "the reference takes too long when its arit
 _NOT_REPEATABLE = msg(
     "rounding_not_repeatable", "the reference does not give the answer when rewritten for the check"
 )
-
+_NOT_REWRITTEN = msg("rounding_not_rewritten", "the judge failed to rewrite the reference for the check")
 
 _signs_matter: WeakKeyDictionary[CaseRunner, bool] = WeakKeyDictionary()
 
@@ -139,21 +139,21 @@ class Survey:
         tool = reference.model_copy(
             update={"files": {reference.entry: Path(instrument.__file__).read_text()}}
         )
-        job = {
+        request = {
             "program": reference.text.removeprefix("\ufeff"),
             "perturbation": Path(perturbation.__file__).read_text(),
             "takes_floats": not self._prints,
         }
-        run = slot.run(self._runner.compiled(slot, tool), json.dumps(job).encode(), _INSTRUMENT_LIMITS)
+        run = slot.run(self._runner.compiled(slot, tool), json.dumps(request).encode(), _INSTRUMENT_LIMITS)
         if run.exit_code or run.stopped:
-            return RoundingEffect(unchecked=with_cause(_NOT_REPEATABLE, last_line(run.stderr)))
+            return RoundingEffect(unchecked=with_cause(_NOT_REWRITTEN, last_line(run.stderr)))
         if not run.stdout:
             return RoundingEffect()
         files = reference.files | {reference.entry: run.stdout.decode()}
         try:
             return self._roomy_runner.compiled(slot, reference.model_copy(update={"files": files}))
         except CompileError as error:
-            return RoundingEffect(unchecked=with_cause(_NOT_REPEATABLE, last_line(str(error).encode())))
+            return RoundingEffect(unchecked=with_cause(_NOT_REWRITTEN, last_line(str(error).encode())))
 
     def _run(self, slot: "Slot", program: Program, examination: _Examination, run: int) -> None:
         is_edge = run in EDGE_RUNS

@@ -152,10 +152,10 @@ def _rewritten(tree: ast.Module, perturbation: str) -> str:
 
 
 def _main() -> None:
-    job = json.loads(sys.stdin.buffer.read())
-    tree = ast.parse(job["program"])
-    if job["takes_floats"] or _may_use_floats(tree):
-        sys.stdout.buffer.write(_rewritten(tree, job["perturbation"]).encode())
+    request = json.loads(sys.stdin.buffer.read())
+    tree = ast.parse(request["program"])
+    if request["takes_floats"] or _may_use_floats(tree):
+        sys.stdout.buffer.write(_rewritten(tree, request["perturbation"]).encode())
 
 
 if __name__ == "__main__":
