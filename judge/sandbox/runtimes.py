@@ -34,9 +34,6 @@ class Additions(NamedTuple):
     roots: Sequence[Path] = ()
 
 
-Furnishing = Additions
-
-
 class Compilation(NamedTuple):
     """A run whose output is the compiled program."""
 
@@ -78,9 +75,6 @@ class Runtime:
 
     def extend_view(self, folder: Path) -> Additions:
         """Puts what the zygotes need into a folder that is on their import path."""
-        return self.furnish(folder)
-
-    def furnish(self, folder: Path) -> Additions:
         for name, source in self.modules.items():
             (folder / f"{name}.py").write_text(source)
             (folder / f"{name}.py").chmod(0o644)

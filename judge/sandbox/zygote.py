@@ -1,4 +1,4 @@
-"""The server's end of one zygote: start it, hand its next child a job, and learn how the child ended."""
+"""The server's end of one zygote: start it, hand its next child a request, and learn how the child ended."""
 
 import fcntl
 import logging
@@ -69,9 +69,14 @@ class Blueprint:
     child_filter: bytes
     namespaces: bool
     nobody: bool
-    usual_place: protocol.Place
+    usual_invocation: protocol.Invocation
     huge_pages: bool = True
     launch: "protocol.Launch | None" = None  # for a zygote whose children execute a program
+    max_int_digits: int = 0  # that a Python converts to or from text; 0 for any number
+
+    @property
+    def usual_place(self) -> protocol.Invocation:
+        return self.usual_invocation
 
 
 class Started(NamedTuple):
@@ -91,10 +96,10 @@ class _PackingFailed(SandboxError):
 
 
 class Zygote:
-    """A warm interpreter that forks a child for each job. It dies with the thread that made it.
+    """A warm interpreter that forks a child for each request. It dies with the thread that made it.
 
     Its children inherit the pipes `stdout`, `stderr` and `report`, which only we can read. Whoever sends a
-    job must empty them once it has ended, or else close the zygote.
+    request must empty them once it has ended, or else close the zygote.
     """
 
     def __init__(
@@ -118,18 +123,18 @@ class Zygote:
         except OSError as error:
             raise SandboxError(f"A zygote could not be started: {error}") from error
 
-    def send(self, job: protocol.Job, descriptors: Sequence[int]) -> None:
-        body = marshal.dumps(job, protocol.MARSHAL_VERSION)
+    def send(self, request: protocol.Request, descriptors: Sequence[int]) -> None:
+        body = marshal.dumps(request, protocol.MARSHAL_VERSION)
         message = len(body).to_bytes(protocol.LENGTH_BYTES, "little") + body
         rights = socket.SOL_SOCKET, socket.SCM_RIGHTS, struct.pack(f"{len(descriptors)}i", *descriptors)
-        sent = self._jobs.sendmsg([message], [rights], socket.MSG_DONTWAIT)
+        sent = self._requests.sendmsg([message], [rights], socket.MSG_DONTWAIT)
         if sent < len(message):
             self._send_rest(memoryview(message)[sent:])
 
     def started(self) -> Started | None:
-        """The child's word, given once, that it is confined and has its job. None if it has not come yet."""
+        """The child's word, given once, that it is confined and has its request. None until it comes."""
         try:
-            word, extras, _, _ = self._jobs.recvmsg(400, _CREDENTIALS_SPACE, socket.MSG_DONTWAIT)
+            word, extras, _, _ = self._requests.recvmsg(400, _CREDENTIALS_SPACE, socket.MSG_DONTWAIT)
         except BlockingIOError:
             return None
         own_pid = _own_pid_in(word)
@@ -137,7 +142,7 @@ class Zygote:
 
     def started_as(self) -> int | None:
         """Takes that word more quickly, for a child that has ended. Returns its `own_pid` alone."""
-        word = self.reader.receive(self._jobs.fileno())
+        word = self.reader.receive(self._requests.fileno())
         return None if word is None else _own_pid_in(word)
 
     def has_ended(self, within_ms: int) -> bool:
@@ -174,15 +179,15 @@ class Zygote:
     def _send_rest(self, rest: memoryview) -> None:
         """Sends what did not fit in the socket's buffer, without waiting for good on a stopped zygote."""
         room = select.poll()
-        room.register(self._jobs, select.POLLOUT)
+        room.register(self._requests, select.POLLOUT)
         waited_s = 0.0
         while rest:
             if room.poll(_SEND_TICK_S * 1000):
-                rest = rest[self._jobs.send(rest, socket.MSG_DONTWAIT) :]
+                rest = rest[self._requests.send(rest, socket.MSG_DONTWAIT) :]
             elif (waited_s := waited_s + _SEND_TICK_S) < UNRESPONSIVE_S:
                 self.resume()
             else:
-                raise SandboxError("The zygote does not take its job.")
+                raise SandboxError("The zygote does not take its request.")
 
     def _reap(self) -> None:
         """Waits briefly for the zygote to end by itself, which lets its keeper reap it, and then kills it."""
@@ -223,11 +228,11 @@ class Zygote:
         self.endings, their_endings = pipe()
         self.descriptors = self.stdout, self.stderr, self.report, self.endings
         self._ended.register(self.endings, select.POLLIN)
-        self._jobs, their_jobs = socket.socketpair()
-        ours.enter_context(self._jobs).setsockopt(socket.SOL_SOCKET, socket.SO_PASSCRED, True)
-        theirs.enter_context(their_jobs)
+        self._requests, their_requests = socket.socketpair()
+        ours.enter_context(self._requests).setsockopt(socket.SOL_SOCKET, socket.SO_PASSCRED, True)
+        theirs.enter_context(their_requests)
 
-        descriptors = [their_jobs.fileno(), their_endings, ruleset, their_report]
+        descriptors = [their_requests.fileno(), their_endings, ruleset, their_report]
         settings = cast(Any, _settings(self.blueprint, preload, pack, descriptors, self.feedback))
         # An in-memory file, as a run's input is, so that children can keep Python's `sys.stdin`.
         stdin = sealed_file(marshal.dumps(settings, protocol.MARSHAL_VERSION))
@@ -288,9 +293,10 @@ def _settings(
         "hidden": [str(path) for path in view.hidden],
         "libraries": [str(path) for path in view.libraries],
         "import_path": view.import_path,
-        "usual_place": blueprint.usual_place,
+        "usual_invocation": blueprint.usual_invocation,
         "preload": list(preload),
         "feedback_folder": str(feedback.path) if feedback else None,
         "file_bytes": (feedback or FeedbackFolder).file_bytes,
+        "max_int_digits": blueprint.max_int_digits,
         "launch": blueprint.launch,
     }

@@ -1,4 +1,4 @@
-"""A child's first steps: confine itself for good, take one job, and close the way back."""
+"""A child's first steps: confine itself for good, take one request, and close the way back."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from .linux import (
     SYS_LANDLOCK_RESTRICT_SELF,
     libc,
 )
-from .protocol import JOBS_FD, LENGTH_BYTES, REPORT_FD, RULESET_FD, USUAL_STACK_BYTES
+from .protocol import LENGTH_BYTES, REPORT_FD, REQUESTS_FD, RULESET_FD, USUAL_STACK_BYTES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ _F_SETFL = 4
 def prepare(settings: protocol.Settings, run: Callable[[bytes], int] = program.run) -> Callable[[], None]:
     """Does in the zygote all that can be done ahead. The function that it returns never returns."""
     closerange(_FIRST_ARRIVAL, REPORT_FD)  # whatever a preloaded library left open
-    receive = _socket.socket(fileno=JOBS_FD).recvmsg
+    receive = _socket.socket(fileno=REQUESTS_FD).recvmsg
     # Made together, these share a page, where each of `os` would cost the child a page of its own.
     prctl, syscall, fcntl = libc.prctl, libc.syscall, libc.fcntl
     getpid, getppid = libc.getpid, libc.getppid
@@ -40,8 +40,8 @@ def prepare(settings: protocol.Settings, run: Callable[[bytes], int] = program.r
     template = settings["child_filter"]
     instructions = ctypes.create_string_buffer(template, len(template))
     words = memoryview(instructions).cast("B").cast("I")
-    pid_places = [place for place, word in enumerate(words) if word == protocol.PID_PLACEHOLDER]
-    own_pid = words[pid_places[0] : pid_places[0] + 1]
+    pid_indices = [index for index, word in enumerate(words) if word == protocol.PID_PLACEHOLDER]
+    own_pid = words[pid_indices[0] : pid_indices[0] + 1]
     rules = ctypes.byref(linux.Filter(len(template) // 8, ctypes.cast(instructions, ctypes.c_char_p)))
     from_bytes = int.from_bytes
     reseeders = program.reseeders()
@@ -51,8 +51,8 @@ def prepare(settings: protocol.Settings, run: Callable[[bytes], int] = program.r
     def become_child() -> None:
         try:
             pid = getpid()
-            for place in pid_places:
-                words[place] = pid
+            for index in pid_indices:
+                words[index] = pid
             if (
                 prctl(PR_SET_PDEATHSIG, SIGKILL)
                 or syscall(SYS_LANDLOCK_RESTRICT_SELF, RULESET_FD, 0)
@@ -69,12 +69,12 @@ def prepare(settings: protocol.Settings, run: Callable[[bytes], int] = program.r
 
             message, extras, _, _ = receive(LENGTH_BYTES, 1024)
             length = from_bytes(message, "little")
-            body = read(JOBS_FD, length)
+            body = read(REQUESTS_FD, length)
             while len(body) < length:
-                if not (more := read(JOBS_FD, length - len(body))):
+                if not (more := read(REQUESTS_FD, length - len(body))):
                     _exit(0)  # the server is gone
                 body += more
-            code, place, cpu_seconds, address_bytes, stack_bytes, has_stdout = loads(body)
+            code, invocation, cpu_seconds, address_bytes, stack_bytes, has_stdout = loads(body)
             # They have arrived at the lowest free numbers, in order.
             dup2(_FIRST_ARRIVAL, 0)
             file = len(extras[0][2]) // 4 - 1
@@ -84,18 +84,18 @@ def prepare(settings: protocol.Settings, run: Callable[[bytes], int] = program.r
             while file:
                 dup2(_FIRST_ARRIVAL + file, REPORT_FD + file)
                 file -= 1
-            if place:
-                program.enter(place)
+            if invocation:
+                program.enter(invocation)
             if stack_bytes != USUAL_STACK_BYTES:
                 set_thread_stack(stack_bytes)
             setrlimit(RLIMIT_CPU, (cpu_seconds, cpu_seconds))
             setrlimit(RLIMIT_AS, (address_bytes, address_bytes))
             setrlimit(RLIMIT_NOFILE, _OPEN_FILES)
-            write(JOBS_FD, own_pid)
+            write(REQUESTS_FD, own_pid)
             closerange(3, REPORT_FD)
         except BaseException as error:
             try:
-                write(JOBS_FD, repr(error).encode())
+                write(REQUESTS_FD, repr(error).encode())
             finally:
                 _exit(1)
         try:

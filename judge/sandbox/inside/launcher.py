@@ -69,7 +69,7 @@ def _listen(launch: protocol.Launch) -> list[int]:
 def _launch_one(
     allowlist: bytes, calls: dict[str, int], listener: list[int], become_child: Callable[[], None]
 ) -> None:
-    select.select([protocol.JOBS_FD], [], [])  # it looks, but leaves the job for the child to read
+    select.select([protocol.REQUESTS_FD], [], [])  # it looks, but leaves the request for the child to read
     pid = linux.call("fork")
     if not pid:
         os.closerange(protocol.RULESET_FD + 1, protocol.REPORT_FD)

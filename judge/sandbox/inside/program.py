@@ -22,7 +22,7 @@ from time import process_time
 
 from .caller import call
 from .linux import IS_PYPY, libc
-from .protocol import LENGTH_BYTES, REPORT_FD, SEVERAL, Place
+from .protocol import LENGTH_BYTES, REPORT_FD, SEVERAL, Invocation
 from .tester import test
 
 TYPE_CHECKING = False
@@ -54,18 +54,18 @@ _flush_c_streams = libc.fflush
 _call_finaliser = id if IS_PYPY else ctypes.pythonapi.PyObject_CallFinalizer
 
 
-def make_main(usual_place: Place) -> None:
+def make_main(usual_invocation: Invocation) -> None:
     """Call this after freezing the heap: the program's globals must stay in the collector's sight."""
     global _main_globals, _marker
     main = _modules["__main__"] = type(sys)("__main__")
     _main_globals, _marker = vars(main), lambda: None
     _main_globals.update(__annotations__={}, __builtins__=builtins, __cached__=None)
-    enter(usual_place)
+    enter(usual_invocation)
 
 
-def enter(place: Place) -> None:
+def enter(invocation: Invocation) -> None:
     global _entry
-    folder, sys.argv[:] = place
+    folder, sys.argv[:] = invocation
     _entry = sys.argv[0]
     chdir(folder)
     path = f"{folder}/{_entry}"

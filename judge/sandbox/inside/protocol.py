@@ -1,6 +1,6 @@
 """What the server and the inside agree on."""
 
-Place = tuple[str, list[str]]  # a working folder, and argv
+Invocation = tuple[str, list[str]]  # a working folder, and argv
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
         """Marshalled on the zygote's standard input. A program can read this, unless it is executed."""
 
         server: int  # its process id
-        descriptors: list[int]  # to be moved to JOBS_FD, ENDINGS_FD, RULESET_FD and REPORT_FD
+        descriptors: list[int]  # to be moved to REQUESTS_FD, ENDINGS_FD, RULESET_FD and REPORT_FD
         zygote_filter: bytes
         child_filter: bytes
         namespaces: bool
@@ -30,16 +30,18 @@ if TYPE_CHECKING:
         libraries: list[str]
         import_path: list[str]
         preload: list[str]
-        usual_place: Place
+        usual_invocation: Invocation
         feedback_folder: str | None  # to be opened at FEEDBACK_FD
+        max_int_digits: int
         file_bytes: int  # the size to which a file may grow
         launch: Launch | None
 
 
-# Code, its place (None for the usual one), the backstops for CPU seconds and bytes of address space, the
-# bytes of a new thread's stack, and whether it has a stdout of its own. It is sent after its length, with
+# Code, its invocation (None for the usual one), the backstops for CPU seconds and bytes of address space,
+# the bytes of a new thread's stack, and whether it has a stdout of its own. It is sent after its length, with
 # stdin, its folder's files, and that stdout.
-Job = tuple[bytes, "Place | None", int, int, int, bool]
+Request = tuple[bytes, "Invocation | None", int, int, int, bool]
+Job, Place = Request, Invocation
 # In place of code: compile stdin under the name argv[0], and write the marshalled code to stdout.
 COMPILE = b""  # the child knows it by being empty
 # As the compiler's argument: stdin is a marshalled list of sources. Each one's code is written after its
@@ -62,8 +64,8 @@ LENGTH_BYTES = 4
 ENDING_FORMAT = "ii5l"
 PID_PLACEHOLDER = 0x5A5A5A5A
 
-JOBS_FD, ENDINGS_FD, RULESET_FD = 3, 4, 5
-REPORT_FD = 128  # above those that a program can open, and those at which a job's files arrive
+REQUESTS_FD, ENDINGS_FD, RULESET_FD = 3, 4, 5
+REPORT_FD = 128  # above those that a program can open, and those at which a request's files arrive
 FIRST_FILE_FD = REPORT_FD + 1
 FEEDBACK_FD = 400  # above the most files that one message can carry
 WRITABLE_BYTES = 1 << 20  # of each file

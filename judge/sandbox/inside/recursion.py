@@ -28,7 +28,7 @@ def lift_c_limit() -> None:
     state = words_at(address_of_state())
     before = state[:]
     ctypes.pythonapi.Py_LeaveRecursiveCall()
-    (remaining,) = (place for place, word in enumerate(state[:]) if word == before[place] + 1)
+    (remaining,) = (index for index, word in enumerate(state[:]) if word == before[index] + 1)
     state[remaining] = _DEPTH
 
     def lifting(start_thread: Callable[..., object]) -> Callable[..., object]:

@@ -1,4 +1,4 @@
-"""The zygote's life: isolate, warm up, then fork a child for each job and reap it."""
+"""The zygote's life: isolate, warm up, then fork a child for each request and reap it."""
 
 from __future__ import annotations
 
@@ -17,6 +17,8 @@ def main() -> None:
     isolation.isolate(settings)
     if not settings["huge_pages"]:
         linux.call("prctl", linux.PR_SET_THP_DISABLE, 1, 0, 0, 0)
+    if settings["max_int_digits"] and hasattr(sys, "set_int_max_str_digits"):  # from 3.9.14
+        sys.set_int_max_str_digits(settings["max_int_digits"])
     recursion.lift_c_limit()
     _forget_how_we_started(settings["import_path"])
     # A bare PyPy is several times the size of CPython, and would take much of a small memory limit.
@@ -40,15 +42,15 @@ def main() -> None:
     status_field, usage_field = ctypes.c_void_p(record + 4), ctypes.c_void_p(record + 8)
     # With one thread and no lock held, the interpreter needs none of the repairs that os.fork makes.
     fork, wait4, write, endings = linux.libc.fork, linux.libc.wait4, os.write, protocol.ENDINGS_FD
-    poll, job_waiting = linux.libc.poll, ctypes.byref(linux.Poll(protocol.JOBS_FD, linux.POLLIN))
+    poll, request_waiting = linux.libc.poll, ctypes.byref(linux.Poll(protocol.REQUESTS_FD, linux.POLLIN))
 
     linux.load_filter(settings["zygote_filter"])
     if not linux.IS_PYPY:
         gc.freeze()
-    program.make_main(settings["usual_place"])
+    program.make_main(settings["usual_invocation"])
     write(endings, preloaded_kib.to_bytes(protocol.LENGTH_BYTES, "little"))
     while True:
-        poll(job_waiting, 1, -1)  # it looks, but leaves the job for the child to read
+        poll(request_waiting, 1, -1)  # it looks, but leaves the request for the child to read
         pid = fork()
         if not pid:
             become_child()
@@ -62,14 +64,14 @@ def main() -> None:
 
 
 def renumber(descriptors: list[int]) -> None:
-    """Moves the descriptors to their fixed places, whatever numbers they had in the server."""
-    places = protocol.JOBS_FD, protocol.ENDINGS_FD, protocol.RULESET_FD, protocol.REPORT_FD
-    spare = max(*descriptors, *places) + 1
+    """Moves the descriptors to their fixed numbers, whichever they had in the server."""
+    numbers = protocol.REQUESTS_FD, protocol.ENDINGS_FD, protocol.RULESET_FD, protocol.REPORT_FD
+    spare = max(*descriptors, *numbers) + 1
     for offset, descriptor in enumerate(descriptors):
         os.dup2(descriptor, spare + offset)
         os.close(descriptor)
-    for offset, place in enumerate(places):
-        os.dup2(spare + offset, place)
+    for offset, number in enumerate(numbers):
+        os.dup2(spare + offset, number)
         os.close(spare + offset)
 
 
