@@ -11,6 +11,7 @@ import argon2
 import sqlalchemy as sa
 
 from app.accounts.limits import FAILED_LOGINS, LOGINS, REGISTRATIONS, UserLimits
+from app.accounts.memberships import record_membership
 from app.accounts.schemas import (
     AdminToken,
     Credentials,
@@ -191,6 +192,7 @@ def apply_change(connection: sa.Connection, user: User, change: UserChange) -> U
     _check_roles(changed)
     if values:
         connection.execute(users.update().where(users.c.id == user.id).values(values))
+        record_membership(connection, user.id)
     if change.disabled:
         connection.execute(tokens.delete().where(tokens.c.user_id == user.id))
     return changed
@@ -308,6 +310,8 @@ def insert_user(
         created_at=now(),
     )
     id: int | None = connection.scalar(insert.on_conflict_do_nothing().returning(users.c.id))
+    if id and not self_registered:
+        record_membership(connection, id)
     return id
 
 
