@@ -1,12 +1,15 @@
 """Compiles a problem's own programs, each once for all the slots of a process."""
 
+import re
 import threading
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from cachetools import LRUCache, cached
 
 from judge.checking.checktestdata import is_checktestdata, to_python
 from judge.kit import with_kit
+from judge.languages import Language, language_named
 from judge.languages.python import PYTORCH, SCIENCE, python_for
 from judge.model.messages import Message, msg
 from judge.model.problem import Problem, Source
@@ -17,6 +20,7 @@ if TYPE_CHECKING:
     from judge.sandbox.slot import Slot
 
 _CACHE_BYTES = 128 * MIB  # for all problems together
+_SOURCE_ERROR = re.compile(r":\d+: error: ")  # unlike a limit, which the next build would pass too
 _CHOSEN_BY_IMPORTS = (SCIENCE.name, PYTORCH.name)
 
 
@@ -82,6 +86,18 @@ def _compile(slot: "Slot", source: Source) -> Program | str:
     try:
         if is_checktestdata(source):
             return slot.compile(DEFAULT_LANGUAGE, to_python(slot, source.text))
-        return slot.compile_folder(language, source.entry, with_kit(source).files)
+        return _in_any_standard(slot, language_named(language), with_kit(source))
     except CompileError as error:
         return str(error)
+
+
+def _in_any_standard(slot: "Slot", language: Language, source: Source) -> Program:
+    """Builds in the latest standard that accepts the program, since few packages say which they need."""
+    try:
+        return slot.compile_folder(language.name, source.entry, source.files)
+    except CompileError as error:
+        for older in language.older if _SOURCE_ERROR.search(str(error)) else ():
+            with suppress(CompileError):
+                options = language_named(older).command[1:]
+                return slot.compile_folder(language.name, source.entry, source.files, options)
+        raise

@@ -35,7 +35,7 @@ def verdict_of(run: RunResult, limits: Limits) -> Verdict:
     out_of_memory = run.raised is not None and run.raised.type == "MemoryError"
     if run.stopped is Stop.THREADS:
         return Verdict.RE
-    if run.stopped is Stop.MEMORY or run.memory_bytes > limits.memory_bytes or out_of_memory:
+    if run.stopped in (Stop.MEMORY, Stop.STACK) or run.memory_bytes > limits.memory_bytes or out_of_memory:
         return Verdict.MLE
     if run.stopped is Stop.OUTPUT:
         return Verdict.OLE

@@ -68,7 +68,13 @@ class Builder:
     header: PrecompiledHeader | None
 
     def build(
-        self, entry: str, files: Mapping[str, bytes], cpu_ms: int, scratch: Scratch, run: Step
+        self,
+        entry: str,
+        files: Mapping[str, bytes],
+        cpu_ms: int,
+        scratch: Scratch,
+        run: Step,
+        options: tuple[str, ...],
     ) -> Program:
         """Compiles the entry and each file with one of the language's suffixes, within `cpu_ms` in all."""
         units = [name for name in files if name == entry or name.endswith(self.language.suffixes)]
@@ -76,10 +82,10 @@ class Builder:
         steps = []
         for unit, object_file in zip(units, objects, strict=True):
             assembly = f"{_as_argument(unit)}.s"
-            compiler, *options = filled(self.toolchain.compile, [_as_argument(unit)], assembly)
-            if self.header and (folder := self.header.folder_for(files[unit])):
-                options += ["-I", str(folder)]
-            steps += [[compiler, *options], filled(self.toolchain.assemble, [assembly], object_file)]
+            compile_ = [*filled(self.toolchain.compile, [_as_argument(unit)], assembly), *options]
+            if self.header and (folder := self.header.with_options(options).folder_for(files[unit])):
+                compile_ += ["-I", str(folder)]
+            steps += [compile_, filled(self.toolchain.assemble, [assembly], object_file)]
         steps.append(filled(self.toolchain.link, [*objects, _SUPPORT], EXECUTABLE))
         try:
             scratch.fill({**files, _SUPPORT: self.toolchain.support})
@@ -106,7 +112,7 @@ class Builder:
         # These read as the compiler's own messages do, which are not translated.
         if result.stopped is Stop.TIME:
             message += f"\nerror: the build took more than {cpu_ms // 1000} s"
-        elif result.stopped is Stop.MEMORY or result.report:
+        elif result.stopped in (Stop.MEMORY, Stop.STACK) or result.report:
             message += f"\nerror: the build needed more than {MEMORY_BYTES // MIB} MB of memory"
         elif _OUT_OF_REACH.search(message):
             message = "error: the program's global arrays take more than 2 GB"

@@ -15,11 +15,12 @@ import subprocess
 import tempfile
 import threading
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from judge.sandbox.toolchain import Native, Toolchain, ask
 
-KEPT_HEADERS = 4  # of some 120 MB each
+KEPT_HEADERS = 6  # of some 120 MB each
 UNFINISHED = "unfinished-"  # begins the name of the folder in which one is being made
 
 _SEARCH_S = 1  # the first build waits this long to learn whether an earlier server left the header
@@ -44,6 +45,8 @@ def header_cache() -> Path | None:
 
 class PrecompiledHeader:
     def __init__(self, language: Native, toolchain: Toolchain, cache: Path) -> None:
+        self._language, self._toolchain = language, toolchain
+        self._variants: dict[tuple[str, ...], PrecompiledHeader] = {(): self}
         self._name = str(language.header)
         self._command = [*toolchain.driver, "-x", f"{language.dialect}-header"]
         self._compiler = toolchain.compile
@@ -55,6 +58,16 @@ class PrecompiledHeader:
         self._process: subprocess.Popen[bytes] | None = None
         self._thread: threading.Thread | None = None
         self._searched = threading.Event()
+
+    def with_options(self, options: tuple[str, ...]) -> "PrecompiledHeader":
+        """Returns the copy for a build with more options. Those that define macros need one of their own."""
+        added = tuple(option for option in options if option.startswith(("-std", "-O", "-D", "-U")))
+        with self._lock:
+            if added not in self._variants:
+                ours = self._toolchain
+                toolchain = replace(ours, driver=ours.driver + added, compile=ours.compile + added)
+                self._variants[added] = PrecompiledHeader(self._language, toolchain, self.cache)
+            return self._variants[added]
 
     def folder_for(self, source: bytes) -> Path | None:
         """Returns the folder to search first, if the header is ready and is the very start of the source.
@@ -80,6 +93,8 @@ class PrecompiledHeader:
             if self._process and self._process.returncode is None:
                 with suppress(ProcessLookupError):
                     os.killpg(self._process.pid, signal.SIGKILL)
+            for variant in list(self._variants.values())[1:]:
+                variant.close()
 
     def _start(self) -> bool:
         """Starts to provide the header if this is its first use, or if it has been cleared away."""

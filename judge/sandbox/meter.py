@@ -15,6 +15,7 @@ TICK_S = 0.01
 
 _CLOCK_TICK_MS = 1000 / os.sysconf("SC_CLK_TCK")
 _MEMORY_KIB = re.compile(rb"^Vm(?:RSS|PTE|Swap):\s*(\d+)", re.MULTILINE)
+_STACK_KIB = re.compile(rb"^VmStk:\s*(\d+)", re.MULTILINE)
 _PIPE_WAIT = re.compile(rb"pipe_(read|write)$")  # the kernel's function, in which a thread sleeps
 _SLEEPS = re.compile(rb"^voluntary_ctxt_switches:\s*(\d+)", re.MULTILINE)
 _BUSY, _STOPPED, _ENDED = b"RD", b"Tt", b"ZX"  # states, as in proc_pid_stat(5)
@@ -101,7 +102,8 @@ class Meter:
         used_bytes = next(filter(None, (_memory_bytes(thread.folder) for thread in threads)), 0)
         spare_bytes = self._limits.memory_bytes + self._zygote.preloaded_bytes - used_bytes
         if spare_bytes < 0:
-            return Stop.MEMORY
+            stack_bytes = 1024 * sum(map(int, _STACK_KIB.findall(_read(f"{process.folder}/status"))))
+            return Stop.STACK if stack_bytes > used_bytes / 2 else Stop.MEMORY
         if (
             self._stranded_before is not None
             and (stranded_bytes() or 0) - self._stranded_before > spare_bytes

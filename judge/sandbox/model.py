@@ -53,6 +53,7 @@ class Program:
     files: Mapping[str, bytes]  # what it finds in its working folder, the entry included
     code: bytes  # marshalled for the child; never loaded outside the sandbox
     is_compiled: bool = True  # or else `code` is the text, which may have a syntax error
+    options: tuple[str, ...] = ()  # for the virtual machine that runs it
 
 
 class Stop(Enum):
@@ -60,6 +61,7 @@ class Stop(Enum):
 
     TIME = auto()
     MEMORY = auto()
+    STACK = auto()  # the memory limit, most of which its stack took
     OUTPUT = auto()
     THREADS = auto()
 

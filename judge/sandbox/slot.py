@@ -84,12 +84,13 @@ class Slot:
         self._sources = Sources()
         self._zygotes: dict[_Kind, Zygote] = {}
 
-    def compile(self, language: str, source: str) -> Program:
+    def compile(self, language: str, source: str, options: tuple[str, ...] = ()) -> Program:
+        """Compiles one file. `options` are trusted, and follow the language's own for its compiler or JVM."""
         builder = self.host.prepare(language).builder
         entry = self.host.runtimes[language].entry
         if builder:
-            return self._build(builder, entry, _encoded({entry: source}), _SUBMISSION_BUILD_MS)
-        return self.compile_folder(language, entry, {entry: source})
+            return self._build(builder, entry, _encoded({entry: source}), _SUBMISSION_BUILD_MS, options)
+        return self.compile_folder(language, entry, {entry: source}, options)
 
     def uncompiled(self, language: str, source: str) -> Program | None:
         """A short Python source as a program that compiles itself, or None for any other source.
@@ -124,18 +125,21 @@ class Slot:
         if not (program.is_compiled or has_begun):
             self.compile(program.runtime, program.files[program.entry].decode())
 
-    def compile_folder(self, language: str, entry: str, sources: Mapping[str, str]) -> Program:
+    def compile_folder(
+        self, language: str, entry: str, sources: Mapping[str, str], options: tuple[str, ...] = ()
+    ) -> Program:
         """Compiles in a confined child, since a hostile source can crash the compiler or make it hog."""
         files = _encoded(sources)
         if builder := self.host.prepare(language).builder:
-            return self._build(builder, entry, files, _FOLDER_BUILD_MS)
+            return self._build(builder, entry, files, _FOLDER_BUILD_MS, options)
         runtime = self.host.runtimes[language]
         compiler, stdin, args = runtime.compilation(entry, files)
         result = self.run(compiler, stdin, _COMPILE_LIMITS, args=args)
         if result.exit_code != 0 or result.stopped:
             message = result.stderr.decode(errors="replace").rstrip()
             raise CompileError(message or "The source is too large or too deeply nested to compile.")
-        return runtime.program(entry, files, result.stdout)
+        program = runtime.program(entry, files, result.stdout)
+        return replace(program, options=options) if options else program
 
     def run(
         self,
@@ -243,14 +247,21 @@ class Slot:
         for kind in list(self._zygotes):
             self._discard(kind)
 
-    def _build(self, builder: Builder, entry: str, files: Mapping[str, bytes], cpu_ms: int) -> Program:
+    def _build(
+        self,
+        builder: Builder,
+        entry: str,
+        files: Mapping[str, bytes],
+        cpu_ms: int,
+        options: tuple[str, ...] = (),
+    ) -> Program:
         def attempt(zygote: Zygote) -> Program:
             def step(command: Sequence[str], limits: Limits) -> Watched:
                 watched = start_command(zygote, command, limits).wait(self._is_cancelled)
                 self._check(watched)
                 return watched
 
-            return builder.build(entry, files, cpu_ms, cast(Scratch, zygote.feedback), step)
+            return builder.build(entry, files, cpu_ms, cast(Scratch, zygote.feedback), step, options)
 
         return self._retrying(attempt, _Kind(builder.language.name, (), Profile.BUILD))
 

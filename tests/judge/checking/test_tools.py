@@ -47,9 +47,9 @@ def python_only():
 def test_every_program_is_verified_and_compiled_once(compilers, tmp_path, monkeypatch):
     compiled, compile_folder = [], Slot.compile_folder
 
-    def counting(slot, language, entry, files):
+    def counting(slot, language, entry, files, *options):
         compiled.append(tuple(files.items()))
-        return compile_folder(slot, language, entry, files)
+        return compile_folder(slot, language, entry, files, *options)
 
     monkeypatch.setattr(Slot, "compile_folder", counting)
     problem, store = read(tmp_path, POLYGLOT | {"data/secret/1.ans": None})
