@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, SecretStr
 
 from app.core.schemas import Word
 from judge.model.messages import msg
+from judge.model.strict import StrictModel
 from judge.model.validation import InvalidValue
 
 
@@ -37,13 +38,13 @@ ClassName = Annotated[RealName, AfterValidator(str.strip)]
 _EXAMPLE = ConfigDict(json_schema_extra={"examples": [{"username": "xiaoming", "password": "a long phrase"}]})
 
 
-class Registration(BaseModel):
+class Registration(StrictModel):
     model_config = _EXAMPLE
     username: Username
     password: Password
 
 
-class Login(BaseModel):
+class Login(StrictModel):
     model_config = _EXAMPLE
     username: Word
     password: Word
@@ -54,7 +55,7 @@ class Session(BaseModel):
     token: str
 
 
-class PasswordChange(BaseModel):
+class PasswordChange(StrictModel):
     old_password: Word
     new_password: Password
 
@@ -91,7 +92,7 @@ class AdminToken(NamedTuple):
         return hmac.compare_digest(session, self.sign(session.partition(".")[0]))
 
 
-class NewUser(BaseModel, extra="forbid"):
+class NewUser(StrictModel):
     username: Username
     password: Password | None = Field(None, description="Left out, one is made and returned.")
     name: RealName = ""
@@ -100,7 +101,7 @@ class NewUser(BaseModel, extra="forbid"):
     is_service: bool = Field(False, description="A program's account: no limits, grades or admin rights.")
 
 
-class UserChange(BaseModel, extra="forbid"):
+class UserChange(StrictModel):
     is_admin: bool | None = None
     is_service: bool | None = None
     disabled: bool | None = None
@@ -108,11 +109,11 @@ class UserChange(BaseModel, extra="forbid"):
     class_name: ClassName | None = None
 
 
-class PasswordReset(BaseModel, extra="forbid"):
+class PasswordReset(StrictModel):
     password: Password | None = Field(None, description="Left out, one is made and returned.")
 
 
-class PasswordReissue(BaseModel, extra="forbid"):
+class PasswordReissue(StrictModel):
     class_name: ClassName = Field(description="Empty for the pupils who are in no class.")
 
 

@@ -1,6 +1,5 @@
 """Refuses query parameters and body fields that a route does not know, since ignoring one misleads."""
 
-import difflib
 import functools
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
@@ -17,8 +16,7 @@ from pydantic import BaseModel
 from app.core.errors import Invalid
 from app.core.failures import SHOWN_FINDINGS, about, invalid_request
 from judge.model.messages import Message, msg
-
-_SHOWN_CHARACTERS = 80
+from judge.model.strict import shown_name, unknown
 
 
 class _NoBody(BaseModel):
@@ -103,11 +101,6 @@ def _model_fields(model: type[BaseModel]) -> dict[str, Any]:
 
 
 def _unknown(place: str, name: str, known: Collection[str]) -> Message:
-    name = name[:_SHOWN_CHARACTERS]
-    if nearest := difflib.get_close_matches(name, known, n=1):
-        cause = msg("name_misspelt", "is unknown; did you mean {name}?", name=nearest[0])
-    elif known:
-        cause = msg("name_unknown", "is unknown; the names here are {names}", names=sorted(known))
-    else:
-        cause = msg("name_without_body", "is unknown; this call takes no body")
-    return about(place + name, cause)
+    name = shown_name(name)
+    no_body = msg("name_without_body", "is unknown; this call takes no body")
+    return about(place + name, unknown(name, known) if known else no_body)

@@ -1,8 +1,11 @@
 """Registering, logging in and out, and changing one's password."""
 
+from typing import TypeVar
+
 from fastapi import APIRouter, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import RedirectResponse
+from pydantic import BaseModel
 
 from app.accounts import logic
 from app.accounts.auth import SESSION_COOKIE, SignedIn, address_of, token_of
@@ -16,6 +19,8 @@ from app.web.view import DAY_S, View, Viewing
 from judge.model.messages import msg
 
 router = APIRouter()
+
+Model = TypeVar("Model", bound=BaseModel)
 
 
 @router.get("/login")
@@ -36,9 +41,7 @@ async def log_in(view: Viewing) -> Response:
                 logic.log_in_as_admin, view.database, view.limits, admin, given, address
             )
             return _begin_session(view, token, fields)
-        session = await HASHING.run(
-            logic.log_in, view.database, view.limits, Login.model_validate(fields), address
-        )
+        session = await HASHING.run(logic.log_in, view.database, view.limits, _parse(Login, fields), address)
         return _begin_session(view, session.token, fields)
 
     return await forms.handle(view, "login.html", act)
@@ -55,7 +58,7 @@ async def register(view: Viewing) -> Response:
         return RedirectResponse(forms.destination(view), 303)
 
     async def act(fields: Fields) -> Response:
-        given = Registration.model_validate(fields | {"username": fields.get("username", "").strip()})
+        given = _parse(Registration, fields | {"username": fields.get("username", "").strip()})
         _require_repeated(given.password, fields)
         session = await HASHING.run(
             logic.register, view.database, view.limits, given, address_of(view.request)
@@ -86,7 +89,7 @@ async def change_password(view: Viewing) -> Response:
         return RedirectResponse("/login?next=/account", 303)
 
     async def act(fields: Fields) -> Response:
-        change = PasswordChange.model_validate(fields)
+        change = _parse(PasswordChange, fields)
         _require_repeated(change.new_password, fields)
         token, address = token_of(view.request), address_of(view.request)
         await HASHING.run(logic.change_password, view.database, view.limits, user, token, change, address)
@@ -102,6 +105,11 @@ async def _has_worked_already(view: View) -> bool:
     form = await view.request.form(max_files=0)
     named = view.token_admin.username if "token" in form else str(form.get("username", ""))
     return logic.name_key(named) == logic.name_key(view.user.username)
+
+
+def _parse(model: type[Model], fields: Fields) -> Model:
+    """Leaves out what is only the form's, such as its CSRF token."""
+    return model.model_validate({name: fields[name] for name in model.model_fields if name in fields})
 
 
 def _require_repeated(password: str, fields: Fields) -> None:

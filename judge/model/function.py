@@ -5,9 +5,10 @@ import unicodedata
 from collections import OrderedDict
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BaseModel, Field
+from pydantic import AfterValidator, Field
 
 from judge.model.messages import msg
+from judge.model.strict import StrictModel
 from judge.model.validation import InvalidValue
 
 DEFAULT_TOLERANCE = 1e-6
@@ -23,7 +24,7 @@ def _python_name(name: str) -> str:
 PythonName = Annotated[str, Field(max_length=100), AfterValidator(_python_name)]
 
 
-class Function(BaseModel, frozen=True, extra="forbid"):
+class Function(StrictModel, frozen=True):
     """A case's input is the JSON list of this function's arguments, and its answer the JSON of the result."""
 
     name: PythonName = Field(description="Of a plain function, or of a method of the class `Solution`.")
