@@ -8,6 +8,7 @@ from app.core.translation import translate, translate_differences
 from judge.executions.model import CaseRun, Execution, Item, MemoryLimit, TimeLimit
 from judge.model.messages import msg
 from judge.model.results import AnyDifference, Error, Verdict
+from judge.model.strict import StrictModel
 from judge.model.validation import InvalidValue, within
 from judge.sandbox.model import MIB
 from judge.sandbox.runtimes import DEFAULT_LANGUAGE
@@ -17,7 +18,7 @@ MAX_STDIN_BYTES = 16 * MIB
 MAX_ITEMS = 1000
 
 
-class NewRun(BaseModel):
+class NewRun(StrictModel):
     model_config = ConfigDict(
         json_schema_extra={"examples": [{"source": "print(input()[::-1])", "stdin": "abc\n"}]}
     )
@@ -63,7 +64,7 @@ def _entry(given: object) -> Item | Execution:
         )
 
 
-class NewExecutions(BaseModel):
+class NewExecutions(StrictModel):
     model_config = ConfigDict(
         json_schema_extra={
             "examples": [{"items": [{"source": "def f(x):\n    return 2 * x", "tests": "assert f(2) == 4"}]}]

@@ -18,6 +18,7 @@ from judge.model.function import Function
 from judge.model.messages import Message, msg
 from judge.model.problem import MAX_MEMORY_LIMIT_MB, MAX_SOURCE_BYTES, MAX_TIME_LIMIT_MS
 from judge.model.results import AnyDifference, Error, Verdict
+from judge.model.strict import StrictModel
 from judge.model.validation import InvalidValue, within
 from judge.sandbox.model import MIB, Limits
 from judge.sandbox.runtimes import DEFAULT_LANGUAGE
@@ -64,12 +65,12 @@ def limits_of(
     )
 
 
-class ItemCase(BaseModel, extra="forbid"):
+class ItemCase(StrictModel):
     input: Data = b""
     answer: Data | None = Field(description="With null, the case passes if the program ends normally.")
 
 
-class Item(BaseModel, extra="forbid"):
+class Item(StrictModel):
     """One program, with either `cases` or `tests`."""
 
     source: Annotated[str, within(MAX_SOURCE_BYTES)]

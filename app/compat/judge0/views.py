@@ -16,8 +16,6 @@ from app.accounts.schemas import User
 from app.compat.judge0.results import OUTPUT_FIELDS, Ending, Status
 from app.compat.judge0.schemas import DATA_FIELDS, Options
 from app.compat.judge0.store import Store
-from app.core.bounds.budget import Budget
-from app.core.bounds.callers import Caller
 from app.core.database import now
 from app.core.errors import Refusal
 from app.core.locale import locale_of
@@ -43,30 +41,25 @@ _OTHER_FIELDS = (
 _ALL_FIELDS = (*_USUAL_FIELDS, *_OTHER_FIELDS, *DATA_FIELDS, *Options.model_fields)
 _SECONDS_FIELDS = ("cpu_time_limit", "cpu_extra_time", "wall_time_limit")
 _LIGHT_BYTES = MIB  # that one request may hold without a share of the budget
+_LARGE_AT_ONCE = 3
 _NOT_UTF8 = msg(
     "judge0_not_utf8", "This submission has data that is not UTF-8. Ask with base64_encoded=true."
 )
 
 
 class ReadBudget:
-    """The memory for large submissions on their way to clients. For the event loop only."""
+    """Lets only a few large submissions be on their way to clients at once. For the event loop only."""
 
     def __init__(self) -> None:
-        self._budget = Budget(total_bytes=64 * MIB, share_bytes=64 * MIB)
+        self._shared = asyncio.Semaphore(_LARGE_AT_ONCE)
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     @asynccontextmanager
-    async def hold(self, user: User, size: int) -> AsyncIterator[None]:
-        """Waits for room, and never refuses, since the answer may have begun.
-
-        A learner holds one submission at a time, so that by reading slowly they delay only themselves.
-        """
-        async with nullcontext() if user.is_trusted else self._turns.setdefault(user.id, asyncio.Lock()):
-            reservation = await self._budget.reserve(Caller(user.id, is_unlimited=True), size)
-            try:
-                yield
-            finally:
-                self._budget.release(reservation)
+    async def hold(self, user: User) -> AsyncIterator[None]:
+        """Waits for room. A learner holds one at a time, so that a slow reader delays only themselves."""
+        own = nullcontext() if user.is_trusted else self._turns.setdefault(user.id, asyncio.Lock())
+        async with own, self._shared:
+            yield
 
 
 class Viewer:
@@ -89,7 +82,7 @@ class Viewer:
             if (row := rows.get(token)) is None or row.size <= light or not self._bulk:
                 yield self._view(row)
                 continue
-            async with budget.hold(self._user, row.size):
+            async with budget.hold(self._user) if row.size > _LIGHT_BYTES else nullcontext():
                 found = await run_in_threadpool(store.find, self._user, [token], self._bulk)
                 yield self._view(found.pop(token, None))
 
