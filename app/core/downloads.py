@@ -25,10 +25,10 @@ def zip_download(file: BinaryIO, name: str) -> StreamingResponse:
 
 
 def file_download(chunks: Iterable[bytes], name: str) -> StreamingResponse:
-    """Sends an author's file. A browser shows it if it is an image, and runs nothing in it."""
+    """Sends an author's file. A browser shows it if it is an image or a PDF, and runs nothing in it."""
     kind = mimetypes.guess_type(name)[0] or ""
     return StreamingResponse(
         chunks,
-        media_type=kind if kind.startswith("image/") else "application/octet-stream",
+        media_type=kind if kind.startswith(("image/", "application/pdf")) else "application/octet-stream",
         headers={"Content-Security-Policy": "sandbox; default-src 'none'"},
     )
