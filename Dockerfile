@@ -8,13 +8,15 @@ RUN python -m venv /opt/venv \
 
 FROM python:3.11-slim-bookworm
 ARG TOOLCHAINS="g++ pypy3 default-jdk-headless"
+# Without bytecode for the standard library, each case would compile what it imports.
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends libseccomp2 $TOOLCHAINS \
     && rm -rf /var/lib/apt/lists/* \
+    && python -m compileall -q -x '/(site-packages|tests?)/' /usr/local/lib/python3.11 \
     && useradd --uid 10001 --create-home emberjudge \
     && install --directory --owner emberjudge --mode 700 /data
 COPY --from=build /opt/venv /opt/venv
-ENV PATH=/opt/venv/bin:$PATH EMBERJUDGE_DATA_DIR=/data
+ENV PATH=/opt/venv/bin:$PATH EMBERJUDGE_DATA_DIR=/data IN_EMBERJUDGE_IMAGE=1
 USER 10001
 WORKDIR /home/emberjudge
 EXPOSE 8000

@@ -1,22 +1,29 @@
-PYTHON ?= python3
-BIN := .venv/bin
+VENV ?= .venv
+BIN := $(VENV)/bin
+IS_NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null
+# The first of these that is new enough. The last two are where GET_PYTHON puts one.
+PYTHONS := python3 python3.14 python3.13 python3.12 python3.11 .python/bin/python3 ~/.local/bin/python3.13
+PYTHON ?= $(shell for each in $(PYTHONS); do $$each $(IS_NEW_ENOUGH) && echo $$each && break; done)
+CONDA = $(notdir $(shell command -v micromamba || command -v mamba || command -v conda))
+GET_PYTHON = $(if $(CONDA),$(CONDA) create --yes --prefix ./.python --channel conda-forge python=3.13,\
+	curl -LsSf https://astral.sh/uv/install.sh | sh && ~/.local/bin/uv python install 3.13)
 
 .PHONY: run install test verify-problems lint bench bytecode constraints
 
 run: install
 	$(BIN)/emberjudge serve $(ARGS)
 
-install: .venv/.installed
+install: $(VENV)/.installed
 
 test: bytecode
 	$(BIN)/python -m tests.support.prerequisites
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
 
 # Verifies every built-in problem, or those in ARGS. `make test` then skips each until it changes.
-verify-problems: .venv/.installed-dev
+verify-problems: $(VENV)/.installed-dev
 	$(BIN)/python -m tests.problems.verify $(ARGS)
 
-lint: .venv/.installed-dev
+lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -26,23 +33,28 @@ bench: bytecode
 	$(BIN)/python -m benchmarks $(ARGS)
 
 # As pip does for a wheel. Under PYTHONDONTWRITEBYTECODE, every server that is started would compile it all.
-bytecode: .venv/.installed-dev
+bytecode: $(VENV)/.installed-dev
 	$(BIN)/python -m compileall -q app judge alembic
 
-# Pins the newest versions that pyproject.toml allows.
-constraints:
-	set -e; env=$$(mktemp -d); trap 'rm -rf "$$env"' EXIT; $(PYTHON) -m venv "$$env"; \
-	"$$env/bin/pip" install --quiet '.[dev,science]'; \
-	"$$env/bin/pip" freeze --exclude emberjudge > constraints.txt
+# Pins, for each Python, the newest versions that pyproject.toml allows. `UPGRADE=` keeps the pins that fit.
+UPGRADE ?= --upgrade
+constraints: $(VENV)/.installed-dev
+	$(BIN)/uv pip compile --quiet $(UPGRADE) --universal --python-version 3.11.0 --extra dev --extra science \
+		--no-header --no-annotate --output-file constraints.txt pyproject.toml
 
+# Some Pythons come without bytecode for the standard library, and a judged program cannot write any.
 $(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.12")'
-	$(PYTHON) -m venv .venv
+	@$(or $(PYTHON),false) $(IS_NEW_ENOUGH) || { \
+		echo 'emberjudge needs Python 3.11 or later. This command gets one, and `make run` then finds it:'; \
+		echo '    $(strip $(GET_PYTHON))'; exit 1; }
+	$(PYTHON) -m venv $(VENV)
+	@$(BIN)/python -m compileall -qq -j 0 -x 'python3[.0-9]*/(site-packages|test|idlelib)/' \
+		"$$($(BIN)/python -c 'import sysconfig; print(sysconfig.get_path("stdlib"))')" || true
 
-.venv/.installed: pyproject.toml constraints.txt | $(BIN)/pip
+$(VENV)/.installed: pyproject.toml constraints.txt | $(BIN)/pip
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[latex]'
 	@touch $@
 
-.venv/.installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
+$(VENV)/.installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
-	@touch $@ .venv/.installed
+	@touch $@ $(VENV)/.installed

@@ -6,7 +6,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.support.server import ROOT, Server, submit
+from tests.support.first_problems import judge_reference
+from tests.support.server import ROOT, Server
 
 
 def main(venv):
@@ -14,13 +15,7 @@ def main(venv):
     (bundled,) = venv.glob("lib/python*/site-packages/app/_bundled")
     with tempfile.TemporaryDirectory() as data, Server(data, command=str(venv / "bin/emberjudge")) as server:
         for package in sorted(each.parent for each in ROOT.glob("problems/*/problem.yaml")):
-            judged = submit(
-                server.admin, package.name, (package / "submissions/accepted/reference.py").read_text()
-            )
-            assert (judged["verdict"], len(judged["cases"])) == (
-                "AC",
-                len(list(package.glob("data/**/*.ans"))),
-            )
+            judge_reference(server.admin, package.name)
 
         answer = next(bundled.glob("problems/*/data/secret/*.ans"))
         theft = server.admin.post("/runs", json={"source": f"print(open({str(answer)!r}).read())"}).json()
