@@ -6,6 +6,7 @@ import sqlalchemy as sa
 from pydantic import BaseModel
 
 from app.core.database import upsert
+from app.problems.searching import search_text
 from app.problems.tables import previews, problems, tags
 from judge.model.blobs import Blob, BlobStore
 from judge.model.problem import Difficulty, Problem, Text
@@ -88,7 +89,7 @@ def _with_transcripts(samples: list[StoredSample], problem: Problem, limit: int)
 def store_preview(connection: sa.Connection, slug: str, problem: Problem, preview: Preview) -> None:
     """Stores all that lists and searches read of a problem, in the transaction that makes it live."""
     summary = Summary(**vars(problem), style="function" if problem.function else "stdio")
-    words = " ".join((slug, *summary.tags, *summary.title.values())).casefold().replace("\0", " ")
+    words = search_text(slug, summary.title.values(), summary.tags)
     connection.execute(
         problems.update()
         .where(problems.c.slug == slug)

@@ -17,6 +17,7 @@ from app.problems import SLUG_PATTERN
 from app.problems.catalog import Catalog, Version, open_live, visibility_of
 from app.problems.previews import Preview, Summary, public_images
 from app.problems.schemas import ProblemDetail, ProblemFilters, ProblemSummary, ProblemView, Sample, Stats
+from app.problems.searching import matches
 from app.problems.tables import IS_PUBLIC, previews, problems, solvers, tags, versions
 from app.queue.queue import Queue
 from judge.model.messages import msg
@@ -40,17 +41,18 @@ def list_summaries(
     database: Database,
     user: User | None,
     locale: str,
-    searches: Collection[str],
+    search: str | set[str],
     cursor: str,
     limit: int,
     filters: ProblemFilters = _UNFILTERED,
     *,
     with_unlisted: bool = False,
 ) -> Page[ProblemSummary]:
-    """A page of the problems that match any of `searches`."""
+    """A page of the problems that match the search."""
+    search = search if isinstance(search, str) else max(search)
     with database.read() as connection:
         shown = _is_shown(user, with_unlisted) & _passes(connection, user, filters)
-        found = _summaries(connection, user, locale, _page_query(shown, searches, cursor, limit))
+        found = _summaries(connection, user, locale, _page_query(shown, search, cursor, limit))
     return Page[ProblemSummary].of(found, limit, lambda problem: problem.slug)
 
 
@@ -66,7 +68,7 @@ def list_problems(
     """A page of problems with their statements and samples. It ends early when those are long."""
     with database.read() as connection:
         shown = _is_shown(user) & _passes(connection, user, filters)
-        query = _page_query(shown, [search], cursor, limit).add_columns(previews.c.size).join(previews)
+        query = _page_query(shown, search, cursor, limit).add_columns(previews.c.size).join(previews)
         found = connection.execute(query, _viewer(user)).all()
         fitting = sum(total <= _PAGE_BYTES for total in accumulate(row.size for row in found))
         rows = found[: max(1, min(limit, fitting))]
@@ -226,26 +228,16 @@ def _passes(connection: sa.Connection, user: User | None, filters: ProblemFilter
     return sa.and_(sa.true(), *conditions)
 
 
-def _page_query(
-    shown: sa.ColumnElement[bool], searches: Collection[str], cursor: str, limit: int
-) -> sa.Select[Any]:
+def _page_query(shown: sa.ColumnElement[bool], search: str, cursor: str, limit: int) -> sa.Select[Any]:
     """One row more than `limit`, which shows whether there is a next page."""
-    matches = sa.or_(*map(_matches, searches))
-    return _ALL.where(shown, problems.c.slug > cursor, matches).order_by(problems.c.slug).limit(limit + 1)
+    found = _ALL.where(shown, problems.c.slug > cursor, matches(search))
+    return found.order_by(problems.c.slug).limit(limit + 1)
 
 
 def _is_shown(user: User | None, with_unlisted: bool = False) -> sa.ColumnElement[bool]:
     if user is None or not user.is_admin:
         return IS_PUBLIC
     return sa.true() if with_unlisted else problems.c.listed
-
-
-def _matches(search: str) -> sa.ColumnElement[bool]:
-    """Each word must occur in the slug, a tag, or the title in any locale."""
-    if "\0" in search:  # PostgreSQL's text cannot hold it
-        return sa.false()
-    words = search.casefold().split()
-    return sa.and_(sa.true(), *(problems.c.search_text.contains(word, autoescape=True) for word in words))
 
 
 def _summary_fields(

@@ -84,7 +84,7 @@ def list_all_problems(
     limit: PageSize = 100,
 ) -> Page[ProblemSummary]:
     """Every problem, also the unlisted and the hidden ones."""
-    return reading.list_summaries(database, user, locale, [q], cursor, limit, with_unlisted=True)
+    return reading.list_summaries(database, user, locale, q, cursor, limit, with_unlisted=True)
 
 
 @admin_router.put("/{slug}", responses=CREATED, max_body_size=128 * MIB)

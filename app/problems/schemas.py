@@ -25,7 +25,7 @@ from judge.packages.json_problem import Code, Markdown, Name, Title
 from judge.packages.limits import MAX_LOCALES
 from judge.packages.locales import Locale
 
-Search = Annotated[str, Query(max_length=200, description="Words to find in slugs, titles and tags.")]
+Search = Annotated[str, Query(max_length=200, description="Parts of a slug, title, tag or short name.")]
 SlugCursor = Annotated[str, Query(pattern=r"^[\w-]*$", description="The `next` of the page before.")]
 
 

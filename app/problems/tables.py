@@ -13,7 +13,7 @@ problems = sa.Table(
     sa.Column("submissions", Id, nullable=False),
     sa.Column("accepted", Id, nullable=False),
     sa.Column("summary", sa.Text, nullable=False),  # JSON: what a list shows of the live version
-    sa.Column("search_text", sa.Text, nullable=False, server_default=""),  # slug, tags and titles, casefolded
+    sa.Column("search_text", sa.Text, nullable=False, server_default=""),  # see app.problems.searching
     # JSON: the parts that were changed here since an upload last stated them. Null if 0.1.0 published it.
     sa.Column("edits", sa.Text),
     sa.Column("difficulty", sa.Text),

@@ -85,7 +85,14 @@ def _render_part(view: View, draft: Draft, part: Part, at: str) -> Response:
     tree = draft.tree
     context: dict[str, object] = {}
     if part != "files":
+        is_function = bool(read_field(draft, "function"))
+
+        def can_solve(language: str) -> bool:
+            return not is_function or language_named(language).is_python
+
         context["locales"] = _locales(draft, view.locale)
+        context["languages"] = [each for each in view.queue.languages() if can_solve(each.name)]
+        context["families"] = [each for each in FAMILIES.values() if can_solve(each.name)]
     if part in ("cases", "try"):
         names = cases.names_of(tree)
         listed = list(names)
@@ -107,7 +114,6 @@ def _render_part(view: View, draft: Draft, part: Part, at: str) -> Response:
             ace_mode(language_named(family).editor_mode) if (family := family_of(path)) else ""
         ),
         ace_mode=ace_mode,
-        families=FAMILIES.values(),
         **context,
     )
 

@@ -36,6 +36,7 @@ from judge.packages.icpc.reader import read_icpc
 from judge.packages.leeway import LEEWAY
 from judge.packages.package import Package
 from judge.packages.tree import resolve_links
+from judge.tasks.case_runner import CaseRunner
 
 KIND = "draft"
 
@@ -100,10 +101,10 @@ class Work:
     async def try_program(self, trial: Trial) -> None:
         """Judges a program as a submission would be, and stores nothing."""
         problem = await self._read()
-        if refusal := problem.language_refusal(trial.language):
-            raise Invalid(refusal)
         # Verification also finds where rounding may differ, without which a right program could fail here.
         checked = (await self.publisher.verify(_with_reference_alone(problem), self.upload)).problem
+        if refusal := CaseRunner(checked, self.upload).language_refusal(trial.language):
+            raise Invalid(refusal)
         task = TrialTask(
             owner=self.publisher.owner,
             problem=checked.model_copy(update={"mistakes": problem.mistakes}),
