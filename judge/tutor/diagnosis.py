@@ -7,7 +7,7 @@ The hint is the author's fixed text, so all that hidden cases can reveal here is
 """
 
 import threading
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, zip_longest
 from math import inf
@@ -21,7 +21,7 @@ from judge.checking.tools import QUOTED_BYTES, last_line
 from judge.model.problem import Case, Mistake, Source
 from judge.model.results import Hint, Verdict
 from judge.sandbox.model import MIB
-from judge.scheduling.scheduler import on_slots
+from judge.scheduling.scheduler import on_slot, on_slots
 from judge.tasks.case_runner import CaseRunner
 from judge.tasks.task import Outcome
 
@@ -53,7 +53,7 @@ class Behaviour(NamedTuple):
 
 _PASSED = Behaviour(Verdict.AC)
 
-# What known mistakes did, by the diagnoser's key, the suspect's number and the case's name.
+# What known mistakes did, by the diagnoser's key, a hash of the program and the case's name.
 _known: LRUCache[tuple[object, int, str], Behaviour] = LRUCache(
     _CACHE_BYTES, getsizeof=lambda behaviour: len(behaviour.output) + _CACHE_ENTRY_BYTES
 )
@@ -62,7 +62,7 @@ _lock = threading.Lock()
 
 @dataclass
 class _Suspect:
-    number: int
+    key: int
     mistake: Mistake
     source: Source
     allowance: int
@@ -79,11 +79,11 @@ class _Suspect:
 class Diagnoser:
     """Names mistakes for one version of a problem, and remembers how its known mistakes behave."""
 
-    def __init__(self, runner: CaseRunner, *, compares_submissions: bool = False) -> None:
-        self._runner = runner
+    def __init__(self, runner: CaseRunner, more_mistakes: Callable[[], Sequence[Mistake]] = tuple) -> None:
+        """`more_mistakes` gives those that are known besides the problem's own. It may block."""
+        self._runner, self._more_mistakes = runner, more_mistakes
         by_size = sorted(runner.problem.cases, key=lambda case: case.input.size)
-        step = -(-len(by_size) // _MOST_CASES)
-        spread = by_size[::step] if runner.problem.mistakes or compares_submissions else []
+        spread = by_size[:: -(-len(by_size) // _MOST_CASES)]
         totals = accumulate(map(_kept_bytes, spread))
         self._cases = [
             case for case, total in zip(spread, totals, strict=True) if total <= _KEPT_IN_ALL_BYTES
@@ -144,10 +144,11 @@ class Diagnoser:
                     suspect.agreements += 1
                     suspect.identical += theirs == known
 
-        programs = [(each, source) for each in self._runner.problem.mistakes for source in each.sources]
+        mistakes = (*self._runner.problem.mistakes, *await on_slot(lambda _: self._more_mistakes()))
         suspects = [
-            _Suspect(index, mistake, source, int(failed * _share_of_cases(mistake)))
-            for index, (mistake, source) in enumerate(programs)
+            _Suspect(hash(source.model_dump_json()), mistake, source, int(failed * _share_of_cases(mistake)))
+            for mistake in mistakes
+            for source in mistake.sources
             if self._runner.task.supports(source.language)
         ]
         await on_slots(compare, [(suspect, case) for case in self._cases for suspect in suspects])
@@ -163,7 +164,7 @@ class Diagnoser:
         return self._names <= failures.keys() and not any(each.output.strip() for each in failures.values())
 
     def _behaviour(self, slot: "Slot", suspect: _Suspect, case: Case) -> Behaviour:
-        key = self._cache_key, suspect.number, case.name
+        key = self._cache_key, suspect.key, case.name
         with _lock:
             behaviour = _known.get(key)
         if behaviour is None:

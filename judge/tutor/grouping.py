@@ -52,7 +52,7 @@ class Sorter:
         self.groups: list[list[int]] = []  # of ids
         self.ungrouped: list[int] = []  # they fail in a way that could be any slip
         self._runner = runner
-        self._diagnoser = Diagnoser(runner, compares_submissions=True)
+        self._diagnoser = Diagnoser(runner)
         self._open: list[_Group] = []
         self._places: dict[bytes, Hint | list[int]] = {}  # by the digest of a program
         self._left_s = budget_s
