@@ -3,7 +3,7 @@
 import math
 
 from judge.authoring.candidate import Candidate, ProgramRuns
-from judge.authoring.fairness import check_fairness
+from judge.authoring.fairness import check_fairness, warn_of_unchecked_floats
 from judge.model.messages import Message, msg
 from judge.model.problem import MAX_TIME_LIMIT_MS, ProblemError, Solution
 from judge.model.results import Verdict
@@ -96,6 +96,8 @@ async def _run_all(
             if is_wrong or not result.failures:
                 await check_fairness(candidate, solution)
                 break
+    else:
+        warn_of_unchecked_floats(candidate, accepted)
     return {each: made.get(each) or _refuse_failures(each, await _run(candidate, each)) for each in accepted}
 
 

@@ -26,7 +26,7 @@ from judge.model.validation import describe_finding
 from judge.packages.extras import POOL
 from judge.packages.leeway import LEEWAY, leeway_text
 from judge.rounding.subjects import Subject, stored_subjects
-from judge.rounding.survey import BUDGET_MS, Finding, Survey, can_survey
+from judge.rounding.survey import BUDGET_MS, RoundingEffect, Survey, can_survey
 from judge.sandbox.model import MIB, CompileError
 from judge.scheduling.scheduler import on_slot, on_slots
 from judge.tasks.case_runner import CaseRunner
@@ -52,13 +52,13 @@ class _Made(NamedTuple):
     name: str
     input: str
     answer: bytes
-    finding: Finding = Finding()
+    effect: RoundingEffect = RoundingEffect()
 
     @property
     def case(self) -> Case:
         """The case as it will be read back."""
         text = as_case_text(self.input)
-        return Case(name=self.name, input=Blob.of(text.encode()), leeway=self.finding.leeway)
+        return Case(name=self.name, input=Blob.of(text.encode()), leeway=self.effect.leeway)
 
     def read(self) -> tuple[bytes, bytes]:
         return self.input.encode(), self.answer
@@ -81,7 +81,7 @@ async def build(
         cases = {each.name: each for each in made if each.name != POOL_CASE}
         redrawn = await builder.redraw(cases, seed)
         written = [case for case in problem.cases if case.name not in cases and case.answer]
-        findings = await builder.examine_written(written)
+        effects = await builder.examine_written(written)
     except CompileError as error:
         raise ProblemError(
             msg(
@@ -91,8 +91,8 @@ async def build(
             )
         ) from error
     cases |= redrawn
-    findings |= {name: each.finding for name, each in cases.items()}
-    refuse_ties(findings)
+    effects |= {name: each.effect for name, each in cases.items()}
+    refuse_ties(effects)
 
     if redrawn:
         tell(
@@ -102,18 +102,18 @@ async def build(
                 cases=list(redrawn),
             )
         )
-    if dropped := sum(bool(each.finding.tie) for each in pool):
+    if dropped := sum(bool(each.effect.tie) for each in pool):
         tell(pool_note(dropped))
-    for warning in unchecked_warnings(findings):
+    for warning in unchecked_warnings(effects):
         tell(warning)
-    if lenient := [name for name, finding in findings.items() if finding.leeway]:
+    if lenient := [name for name, effect in effects.items() if effect.leeway]:
         tell(leeway_note(lenient))
     hidden = {each.input for each in cases.values()}
-    pool = [each for each in pool if not each.finding.tie and each.input not in hidden]
+    pool = [each for each in pool if not each.effect.tie and each.input not in hidden]
     written = [
-        case.model_copy(update={"leeway": findings[case.name].leeway})
+        case.model_copy(update={"leeway": effects[case.name].leeway})
         for case in written
-        if case.name in findings
+        if case.name in effects
     ]
     return _files(list(cases.values()), pool, written)
 
@@ -167,12 +167,12 @@ class _Builder:
         made = await on_slots(solve, inputs)
         subjects = [Subject(each.case, each.read) for each in made]
         self._first_cases = self._first_cases or [each for each in subjects if each.case.name != POOL_CASE]
-        findings = await self._examine(subjects)
-        return [each._replace(finding=findings.get(index, Finding())) for index, each in enumerate(made)]
+        effects = await self._examine(subjects)
+        return [each._replace(effect=effects.get(index, RoundingEffect())) for index, each in enumerate(made)]
 
     async def redraw(self, cases: dict[str, _Made], seed: int) -> dict[str, _Made]:
         """Fair versions of the cases that have a tie, by name, which other seeds have given."""
-        tried = {name: {each.input} for name, each in cases.items() if each.finding.tie}
+        tried = {name: {each.input} for name, each in cases.items() if each.effect.tie}
         seeds, fair = random.Random(f"again {seed}"), {}
         for draw in range(1, _MOST_DRAWS + 1):
             if draw > _DRAWS_OF_A_FIXED_CASE:
@@ -183,18 +183,18 @@ class _Builder:
             fresh = [each for each in drawn if each.name in tried and each.input not in tried[each.name]]
             for each in await self.make(fresh):
                 tried[each.name].add(each.input)
-                if not each.finding.tie:
+                if not each.effect.tie:
                     fair[each.name] = each
                     del tried[each.name]
         return fair
 
-    async def examine_written(self, cases: list[Case]) -> dict[str, Finding]:
-        """Findings by name for the cases that the generator does not make, such as the samples."""
-        findings = await self._examine(stored_subjects(self._runner, cases))
-        return {cases[index].name: finding for index, finding in findings.items()}
+    async def examine_written(self, cases: list[Case]) -> dict[str, RoundingEffect]:
+        """Effects by name for the cases that the generator does not make, such as the samples."""
+        effects = await self._examine(stored_subjects(self._runner, cases))
+        return {cases[index].name: effect for index, effect in effects.items()}
 
-    async def _examine(self, subjects: list[Subject]) -> dict[int, Finding]:
-        """Findings by index, for all but the deliberate ties."""
+    async def _examine(self, subjects: list[Subject]) -> dict[int, RoundingEffect]:
+        """Effects by index, for all but the deliberate ties."""
         problem, source = self._runner.problem, self._reference.source
         if not can_survey(problem, source):
             return {}
@@ -204,8 +204,8 @@ class _Builder:
             if each.case.name not in problem.deliberate_ties
         }
         survey = Survey(self._runner, source, self._rounding_budget_ms, self._first_cases)
-        findings = await survey.examine(list(chosen.values()), rounding_step(self._progress))
-        return dict(zip(chosen, findings, strict=True))
+        effects = await survey.examine(list(chosen.values()), rounding_step(self._progress))
+        return dict(zip(chosen, effects, strict=True))
 
 
 def _files(cases: list[_Made], pool: list[_Made], written: list[Case]) -> dict[str, bytes]:
