@@ -20,6 +20,7 @@ from judge.model.problem import (
     Reveal,
     Visibility,
 )
+from judge.model.strict import StrictModel
 from judge.model.transcripts import Turn
 from judge.packages.json_problem import Code, Markdown, Name, Title
 from judge.packages.limits import MAX_LOCALES
@@ -101,15 +102,15 @@ _Texts = Annotated[dict[Locale, Markdown | None], _LOCALES]
 _Code = Annotated[dict[Locale, Code | None], _LOCALES]
 
 
-class ProblemChange(BaseModel, extra="forbid"):
+class ProblemChange(StrictModel):
     """Texts are given by locale, and replace only those locales. An empty or null value removes."""
 
-    title: _Titles = {}
-    statement: _Texts | None = {}
-    editorial: _Texts | None = {}
-    pitfalls: _Texts | None = {}
-    starter: _Code | None = {}
-    starters: dict[OtherFamily, _Code | None] | None = {}
+    title: _Titles = Field({})
+    statement: _Texts | None = Field({})
+    editorial: _Texts | None = Field({})
+    pitfalls: _Texts | None = Field({})
+    starter: _Code | None = Field({})
+    starters: dict[OtherFamily, _Code | None] | None = Field({})
     credit: Name | Literal[""] | None = None
     tags: Annotated[list[Name], Field(max_length=50)] | None = None
     difficulty: Difficulty | None = None

@@ -15,6 +15,7 @@ from judge.languages import Family
 from judge.model.messages import Message, MessageError
 from judge.model.problem import Visibility, in_locale
 from judge.model.results import CaseResult, Result, SampleResult, Verdict
+from judge.model.strict import StrictModel
 from judge.model.validation import within
 from judge.packages import limits
 from judge.sandbox.runtimes import DEFAULT_LANGUAGE
@@ -30,7 +31,7 @@ CaseFolder = Annotated[str, Query(pattern=_FOLDER, description="`sample`, `secre
 _Typed = Annotated[str, Field(pattern=_NO_NUL), within(limits.MAX_TEXT_BYTES)]
 
 
-class NewDraft(BaseModel):
+class NewDraft(StrictModel):
     problem: str | None = Field(None, pattern=SLUG_PATTERN, description="The problem to edit, if any.")
 
 
@@ -64,7 +65,7 @@ class DraftDetail(DraftSummary):
         return cls(**vars(DraftSummary.of(draft, locale)), settings=settings, files=files)
 
 
-class FieldChange(BaseModel):
+class FieldChange(StrictModel):
     name: Word = Field(description="Such as `time_limit_ms`, `title.en` or `file:data/sample/01.in`.")
     was: _Typed = Field(description="What you last saw in it. 409 if it holds something else now.")
     value: _Typed
@@ -75,7 +76,7 @@ class FieldValue(BaseModel):
     value: str
 
 
-class NewProgram(BaseModel):
+class NewProgram(StrictModel):
     role: Role
     language: Family = DEFAULT_LANGUAGE
 
@@ -86,12 +87,12 @@ class Changed(BaseModel):
     remarks: list[str] = []
 
 
-class Trial(BaseModel):
+class Trial(StrictModel):
     source: Source
     language: Word = DEFAULT_LANGUAGE
 
 
-class Publication(BaseModel):
+class Publication(StrictModel):
     visibility: Visibility | None = Field(None, description="Null keeps it; a new problem is then hidden.")
     overwrite: bool = Field(False, description="Publish even over a version that came after the draft's.")
 
