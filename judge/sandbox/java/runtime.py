@@ -13,6 +13,7 @@ from judge.sandbox.model import MIB, Limits, Program, RunResult, SandboxError, S
 from judge.sandbox.runtimes import Additions, Compilation, Runtime
 
 ENTRY = "Main.java"
+NOT_A_JUDGE = "-UONLINE_JUDGE"  # GCC's option, since the JVM has none that takes a property back
 
 _HERE = Path(__file__).parent
 _COMPILER, _LAUNCHER = b"emberjudge/Compiler", b"emberjudge/Launcher"
@@ -27,7 +28,7 @@ _OWN_BYTES = 96 * MIB
 _LARGEST_YOUNG_BYTES = 32 * MIB
 _LARGEST_STACK_BYTES = 1024 * MIB  # the JVM refuses more
 
-_OUT_OF_MEMORY = ("OutOfMemoryError", "StackOverflowError")
+_OUT_OF_MEMORY = {"OutOfMemoryError": Stop.MEMORY, "StackOverflowError": Stop.STACK}
 _EXCEPTIONS = """
     Throwable Error Exception RuntimeException OutOfMemoryError StackOverflowError AssertionError
     NoClassDefFoundError ArithmeticException ArrayIndexOutOfBoundsException StringIndexOutOfBoundsException
@@ -62,7 +63,6 @@ _OPTIONS = (
     "-Dstderr.encoding=UTF-8",
     "-Duser.language=en",
     "-Duser.country=US",
-    "-DONLINE_JUDGE=true",
     f"-Demberjudge.classes={_CLASSES}",
     f"-Demberjudge.report=/proc/self/fd/{REPORT_FD}",
     f"-Demberjudge.exceptions= {' '.join(_EXCEPTIONS.split())} ",
@@ -120,6 +120,9 @@ class JavaRuntime(Runtime):
         heap = limits.memory_bytes + young
         stack = min(limits.memory_bytes, _LARGEST_STACK_BYTES)
         options = [*_OPTIONS, f"-Xms{heap}", f"-Xmx{heap}", f"-Xmn{young}", f"-Xss{stack}"]
+        options += [option for option in program.options if option != NOT_A_JUDGE]
+        if NOT_A_JUDGE not in program.options:
+            options.append("-DONLINE_JUDGE=true")
         archive = None
         if program.code == _COMPILER:
             options, archive = [*options, COMPILER_TUNING], _ARCHIVE
@@ -132,7 +135,7 @@ class JavaRuntime(Runtime):
 
     def settle(self, run: RunResult, limits: Limits, allowed: Limits) -> RunResult:
         if run.raised and run.raised.type in _OUT_OF_MEMORY:
-            run = run._replace(stopped=Stop.MEMORY)
+            run = run._replace(stopped=_OUT_OF_MEMORY[run.raised.type])
         if run.cpu_ms <= allowed.cpu_ms:
             run = run._replace(cpu_ms=min(run.cpu_ms, limits.cpu_ms))
         if run.memory_bytes <= allowed.memory_bytes:

@@ -1,0 +1,54 @@
+"""Programs are built and run as whoever sent them expects."""
+
+import pytest
+
+from judge.languages.options import Build, options_for
+from judge.sandbox.model import MIB, Limits
+from judge.scheduling.scheduler import on_slot
+from tests.conftest import require
+from tests.judge.languages.conftest import java
+
+MACROS = ("__OPTIMIZE__", "__STRICT_ANSI__", "ONLINE_JUDGE")
+NATIVE = (
+    '#include <stdio.h>\nint main() {\n#ifdef __cplusplus\nprintf("%ld ", __cplusplus / 100);\n#endif\n'
+    + "".join(f'#ifdef {macro}\nputs("{macro}");\n#endif\n' for macro in MACROS)
+    + "}"
+)
+JAVA = java(
+    'if (System.getProperty("ONLINE_JUDGE") != null) System.out.println("ONLINE_JUDGE");'
+    'try { assert 1 == 2; } catch (AssertionError e) { System.out.println("asserts"); }'
+)
+
+
+@pytest.mark.parametrize(
+    ("build", "language", "printed"),
+    [
+        (Build.JUDGE, "cpp", "2020 __OPTIMIZE__ ONLINE_JUDGE"),
+        (Build.JUDGE, "cpp17", "2017 __OPTIMIZE__ ONLINE_JUDGE"),
+        (Build.EXECUTION, "cpp14", "2014 __OPTIMIZE__ ONLINE_JUDGE"),
+        (Build.SANDBOXFUSION, "cpp", "2017 __STRICT_ANSI__"),
+        (Build.JUDGE0, "cpp", "2014"),
+        (Build.JUDGE0, "cpp17", "2017"),
+        (Build.JUDGE0, "c", ""),
+        (Build.JUDGE, "java", "ONLINE_JUDGE"),
+        (Build.EXECUTION, "java", "ONLINE_JUDGE asserts"),
+        (Build.SANDBOXFUSION, "java", "asserts"),
+        (Build.JUDGE0, "java", ""),
+    ],
+)
+def test_a_program_sees_the_settings_of_its_build(scheduler, build, language, printed):
+    require(language in scheduler.host.runtimes, language)
+
+    def run(slot):
+        program = slot.compile(language, JAVA if language == "java" else NATIVE, options_for(build, language))
+        return slot.run(program, b"", Limits(5000, 64 * MIB, MIB))
+
+    async def on_a_slot():
+        return await on_slot(run)
+
+    ended = scheduler.run(on_a_slot())
+    assert (ended.exit_code, ended.stdout.decode().split()) == (0, printed.split())
+
+
+def test_an_operators_own_java_asserts_too():
+    assert options_for(Build.EXECUTION, "java21") == ("-ea",)
