@@ -183,7 +183,7 @@ def test_a_language_whose_code_is_wrapped_is_not_offered():
         assert problem.allows("python") and problem.allows("c") and not problem.allows("cpp")
         assert not problem.starters
     assert read(one_item(more=element("template", "n = 1", language="Python"))).problem.starter
-    assert read(hydro(config="langs: [cc.cc14o2, pas]")).problem.languages == ("cpp",)
+    assert read(hydro(config="langs: [cc.cc14o2, pas]")).problem.languages == ("cpp", "cpp17", "cpp14")
 
 
 TESTLIB_CHECKER = hydro(config="checker_type: testlib\nchecker: c.cc") | {

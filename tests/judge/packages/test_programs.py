@@ -69,7 +69,7 @@ def test_json_states_languages_and_they_survive_an_export():
 
 @pytest.mark.parametrize(
     ("key", "languages"),
-    [("all", ()), ("cpp java kotlin", ("cpp", "java")), ("[c]", ("c",))],
+    [("all", ()), ("cpp java kotlin", ("cpp", "cpp17", "cpp14", "java")), ("[c]", ("c",))],
 )
 def test_languages_key_is_obeyed(key, languages):
     assert read(CURRENT | {"problem.yaml": f"{MANIFEST}languages: {key}"}).problem.languages == languages
