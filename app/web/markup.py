@@ -16,6 +16,7 @@ from markdown_it.token import Token
 from markdown_it.utils import EnvType, OptionsDict
 from math_core import LatexError, LatexToMathML
 
+from judge.packages.images import PDF, SHOWN_ENDINGS
 from judge.packages.markdown import TooCostlyError, check_time, image_target, new_parser, parse
 
 MAX_FORMULA_CHARS = 4000
@@ -38,7 +39,7 @@ STYLE_CLASSES = {
 
 _HTML_TAGS = """
     p br hr h1 h2 h3 h4 h5 h6 blockquote ul ol li pre code em strong s a img span div
-    table thead tbody tr th td sup section
+    table thead tbody tr th td sup section object
 """
 _MATH_TAGS = """
     math mrow mi mn mo mtext mspace mfrac msqrt mroot msub msup msubsup munder mover munderover
@@ -54,6 +55,7 @@ _CLEANER = nh3.Cleaner(
     attributes={
         "a": {"href", "title"},
         "img": {"src", "alt", "title"},
+        "object": {"type", "data", "aria-label"},
         "ol": {"start"},
         **{tag: {"class"} for tag in ("code", "span", "div", "th", "td")},
         **{tag: set(_MATH_ATTRIBUTES.split()) for tag in _MATH_TAGS.split()},
@@ -117,8 +119,12 @@ def _image(
     token = tokens[index]
     name = image_target(token)
     parts = re.split(r"[/\\]", unquote(name))
-    if ":" in name or {"", ".."}.intersection(parts) or not re.search(r"\.(png|jpe?g|gif|webp)$", name, re.I):
+    if ":" in name or {"", ".."}.intersection(parts) or not name.lower().endswith(SHOWN_ENDINGS):
         return escape(self.renderInlineAsText(token.children, options, env))
+    if name.lower().endswith(PDF):  # with a link, since browsers on phones show no PDF within a page
+        address, label = escape(env["image_base"] + name), escape(parts[-1])
+        viewer = f'<object type="application/pdf" data="{address}" aria-label="{label}"></object>'
+        return f'<span class="pdf"><a href="{address}">{label}</a>{viewer}</span>'
     token.attrs["src"] = env["image_base"] + name
     return self.image(tokens, index, options, env)
 

@@ -54,6 +54,7 @@ class ExtrasYaml(Section):
     difficulty: Difficulty | None = None
     reveal: Reveal = Reveal.SOLVED
     visibility: Visibility | None = None
+    starts_hidden: bool = False
     languages: list[LanguageName] = Field([], max_length=limits.MAX_LANGUAGES)
     function: Function | None = None
     program_languages: dict[str, LanguageName] = Field({})  # by the path of a program, or of its folder

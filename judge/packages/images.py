@@ -1,8 +1,9 @@
-"""The pictures that a problem's Markdown shows."""
+"""The pictures and PDF documents that a problem's Markdown shows, both written as images."""
 
 import posixpath
 import re
 from collections.abc import Iterable, Sequence
+from urllib.parse import quote
 
 from judge.model.blobs import Blob
 from judge.model.messages import msg
@@ -12,18 +13,30 @@ from judge.packages.markdown import shown_images
 from judge.packages.package import Package
 
 RASTER_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".webp")
+PDF = ".pdf"
+SHOWN_ENDINGS = (*RASTER_ENDINGS, PDF)
 
 _SIGNATURES = {
     ".png": rb"\x89PNG\r\n",
     ".jpg": rb"\xff\xd8\xff",
     ".gif": rb"GIF8[79]a",
     ".webp": rb"RIFF.{4}WEBP",
+    PDF: rb".{0,1000}?%PDF-",
 }
 
 
-def raster_ending(data: bytes) -> str | None:
-    """The usual ending for an image that begins like this, if it is of a kind that we show."""
+def shown_ending(data: bytes) -> str | None:
+    """The usual ending for a file that begins like this, if it is of a kind that we show."""
     return next((ending for ending, start in _SIGNATURES.items() if re.match(start, data, re.DOTALL)), None)
+
+
+def raster_ending(data: bytes) -> str | None:
+    return ending if (ending := shown_ending(data)) != PDF else None
+
+
+def pdf_statement(name: str) -> str:
+    """Returns the Markdown of a statement that is the PDF of this name."""
+    return f"![PDF]({quote(name)})\n"
 
 
 def read_images(package: Package, folders: Sequence[str], texts: Iterable[Text]) -> dict[str, Blob]:
@@ -43,12 +56,14 @@ def read_images(package: Package, folders: Sequence[str], texts: Iterable[Text])
             package.warnings.append(
                 msg(
                     "image_not_found",
-                    "the image {name} will not show: it is not beside the statement",
+                    "{name} will not show: it is not beside the statement",
                     name=shown,
                 )
             )
-        elif not (name.lower().endswith(RASTER_ENDINGS) and raster_ending(package.head(name))):
-            reason = msg("image_not_raster", "only PNG, JPEG, GIF and WebP images are shown")
+        elif not (name.lower().endswith(SHOWN_ENDINGS) and shown_ending(package.head(name))):
+            reason = msg(
+                "image_not_raster", "only PNG, JPEG, GIF and WebP images, and PDF documents, are shown"
+            )
             package.skip(name, reason, warn=True)
         elif len(images) == limits.MAX_IMAGES:
             raise ProblemError(

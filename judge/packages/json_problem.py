@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Annotated
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import AfterValidator, ConfigDict, Field, StringConstraints
 
 from judge.languages import OtherFamily, language_named
 from judge.model.blobs import CHUNK_BYTES, Blob, BlobStore
@@ -30,6 +30,7 @@ from judge.model.problem import (
     as_case_text,
     tidy_text,
 )
+from judge.model.strict import StrictModel
 from judge.model.validation import InvalidValue, require_no_nul
 from judge.packages import limits
 from judge.packages.extras import LanguageName
@@ -86,8 +87,8 @@ HeaderName = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_][A-Za-z0-9_
 _LOCALES = Field(max_length=limits.MAX_LOCALES)
 
 
-class _Strict(BaseModel):
-    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+class _Strict(StrictModel):
+    model_config = ConfigDict(allow_inf_nan=False)
 
 
 class CaseJson(_Strict):

@@ -39,6 +39,7 @@ class Imported:
     warnings: list[Message]  # what the author probably wants to fix
     defaulted: frozenset[str] = frozenset()  # fields of the problem that hold a default, as none was stated
     visibility: Visibility | None = None  # None unless it was stated
+    starts_hidden: bool = False  # if it is new; a problem that exists keeps its visibility
     name: str = ""  # its id on the judge that exported it
     fallbacks: tuple[Fallback, ...] = ()  # in the order in which to try them
 

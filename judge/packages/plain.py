@@ -11,7 +11,7 @@ from judge.model.problem import Case, Problem, ProblemError, Solution, Text
 from judge.packages import limits
 from judge.packages.case_files import is_input, role_and_case
 from judge.packages.foreign import refuse_beside_cases
-from judge.packages.images import read_images
+from judge.packages.images import PDF, pdf_statement, read_images
 from judge.packages.locales import LOCALE, UNSTATED, as_text
 from judge.packages.names import check_name, numerically
 from judge.packages.package import Imported, Package
@@ -27,8 +27,8 @@ from judge.packages.rules import (
 )
 from judge.sandbox.runtimes import DEFAULT_LANGUAGE
 
-_STATEMENT = re.compile(rf"(?:problem|statement|题面|题目)(?:[._]({LOCALE}))?\.md", re.I)
-_NOT_STATEMENT = re.compile(r"sol|editorial|answer|题解|解析|答案", re.I)
+_STATEMENT = re.compile(rf"(?:problem|statement|题面|题目)(?:[._]({LOCALE}))?\.(?:md|pdf)", re.I)
+_NOT_STATEMENT = re.compile(r"sol|editorial|tutorial|analysis|answer|题解|解析|解答|解题|讲评|答案", re.I)
 _REFERENCE = re.compile(r"(reference|ref|solution|sol|std|main|ac|标程)\.[^.]+", re.I)
 _REDIRECTS = re.compile(r"^(?:(?!//).)*\bfreopen\(", re.MULTILINE)
 _NOT_REFERENCE = re.compile(r"gen|make|maker|rand|data|valid|starter|wrong|wa\b|生成", re.I)
@@ -165,18 +165,14 @@ def _likely_references(programs: dict[str, str]) -> list[str]:
 
 def read_statement(package: Package) -> tuple[Text, Text, list[str]]:
     """Titles from leading headings, the statements, and the folders that they lie in."""
-    documents = {name: posixpath.basename(name) for name in package.files if name.lower().endswith(".md")}
-    names = {
-        match[1] or UNSTATED: name
-        for name, base in documents.items()
-        if (match := _STATEMENT.fullmatch(base))
-    }
-    others = [name for name, base in documents.items() if not _NOT_STATEMENT.search(base)]
-    if not names and len(others) == 1:
-        names = {UNSTATED: others[0]}
+    texts, pdfs = ([name for name in package.files if name.lower().endswith(end)] for end in (".md", PDF))
+    names = _named_statements(texts) or _named_statements(pdfs) or _only_one(texts) or _only_one(pdfs)
     if not names:
         package.warnings.append(
-            msg("plain_no_statement", "the problem has no statement; add a statement.md to the zip")
+            msg(
+                "plain_no_statement",
+                "the problem has no statement; add a statement.md or statement.pdf to the zip",
+            )
         )
     if len(names) > limits.MAX_LOCALES:
         raise ProblemError(
@@ -189,8 +185,19 @@ def read_statement(package: Package) -> tuple[Text, Text, list[str]]:
     titles, statement = {}, {}
     for locale, name in names.items():
         package.notes.append(msg("plain_statement", "{name}: taken as the statement", name=name))
-        statement[locale] = text = package.text(name)
+        text = pdf_statement(posixpath.basename(name)) if name in pdfs else package.text(name)
+        statement[locale] = text
         heading, _, rest = text.lstrip().partition("\n")
         if heading.startswith("# ") and len(heading) <= limits.MAX_TITLE_CHARS:
             titles[locale], statement[locale] = heading[2:].strip(), rest.lstrip("\n")
     return as_text(titles), as_text(statement), [posixpath.dirname(name) for name in names.values()]
+
+
+def _named_statements(files: list[str]) -> dict[str, str]:
+    matches = {name: _STATEMENT.fullmatch(posixpath.basename(name)) for name in files}
+    return {match[1] or UNSTATED: name for name, match in matches.items() if match}
+
+
+def _only_one(files: list[str]) -> dict[str, str]:
+    likely = [name for name in files if not _NOT_STATEMENT.search(name)]
+    return {UNSTATED: likely[0]} if len(likely) == 1 else {}

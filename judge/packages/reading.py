@@ -60,8 +60,7 @@ def read_package(
             raise ProblemError(
                 msg(
                     "several_problems",
-                    "{first} and {second}: several problems; import the file as a collection "
-                    "(POST /admin/imports, or `emberjudge problem import`)",
+                    "{first} and {second}: several problems; import the file as a collection",
                     first=members[0].place,
                     second=members[1].place,
                 )

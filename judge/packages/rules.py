@@ -5,6 +5,7 @@ import posixpath
 import re
 from collections.abc import Sequence
 
+from judge.checking.testlib import without_testlib
 from judge.model.messages import Message, msg
 from judge.model.problem import MAX_OUTPUT_LIMIT_MB, MAX_TIME_LIMIT_MS, Case, ProblemError, Source
 from judge.packages import limits
@@ -52,7 +53,7 @@ def check_problem_count(count: int) -> None:
 def check_checker(checker: Source, origin: str) -> Source:
     # The usual libraries can all give scores, so only a call of theirs counts.
     own = (text for name, text in checker.files.items() if posixpath.basename(name) not in _LIBRARIES)
-    if any(map(_GIVES_SCORES.search, own)):
+    if any(_GIVES_SCORES.search(without_testlib(text)) for text in own):
         raise ProblemError(
             msg(
                 "checker_gives_scores",

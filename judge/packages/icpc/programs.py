@@ -178,7 +178,7 @@ def refuse_timing_rules(package: Package) -> None:
             msg(
                 "timing_rules_unsupported",
                 "{file}: {key} changes how the time limit is derived, which is not supported; "
-                "give a limit with time_limit_ms (--time-limit-ms on the command line)",
+                "give a time limit",
                 file=_SUBMISSIONS_YAML,
                 key=key[1],
             )

@@ -1,5 +1,6 @@
 """Reading an ICPC package, together with our own files in it."""
 
+import posixpath
 import re
 from dataclasses import replace
 
@@ -32,10 +33,11 @@ from judge.packages.icpc.manifest import (
 from judge.packages.icpc.portable import as_stored
 from judge.packages.icpc.scoring import Scored, read_scoring
 from judge.packages.icpc.unsupported import refuse_checker_limits, refuse_unsupported
-from judge.packages.images import read_images
+from judge.packages.images import PDF, pdf_statement, read_images
 from judge.packages.latex import read_latex
 from judge.packages.leeway import with_leeway
 from judge.packages.locales import UNSTATED, as_text, files_by_locale, read_markdown
+from judge.packages.markdown import shown_images
 from judge.packages.package import Imported, Package
 from judge.packages.programs import ProgramReader
 from judge.packages.rules import (
@@ -104,7 +106,7 @@ def read_icpc(package: Package, time_limit_ms: int | None, title: str, *, requir
     problem = Problem(
         title=as_text(manifest.name, _locale_of(statement)) or titles or as_text(title),
         statement=statement,
-        images=read_images(package, [*_STATEMENT_FOLDERS, "solution", "tutor", "tutor/samples"], shown),
+        images=read_images(package, [*_STATEMENT_FOLDERS, "solution", "tutor", "tutor/samples", ""], shown),
         tags=manifest.tags(),
         difficulty=extras.difficulty,
         credit=manifest.credit(),
@@ -145,7 +147,7 @@ def read_icpc(package: Package, time_limit_ms: int | None, title: str, *, requir
         output_limit_mb=manifest.limits.output,
         reveal="reveal" in extras.model_fields_set,
     )
-    return replace(imported, visibility=extras.visibility)
+    return replace(imported, visibility=extras.visibility, starts_hidden=extras.starts_hidden)
 
 
 def _check_complete(data: DataFolder, scoring: list[Scored], *, needs_answers: bool) -> None:
@@ -183,8 +185,7 @@ def _time_limit(
         raise ProblemError(
             msg(
                 "time_limit_underivable",
-                "problem.yaml: no time limit, and no accepted solution to derive one from; "
-                "give one with time_limit_ms (--time-limit-ms on the command line)",
+                "problem.yaml: no time limit, and no accepted solution to derive one from; give a time limit",
             )
         )
     programs.refuse_timing_rules(package)
@@ -202,7 +203,7 @@ def _time_limit(
 
 
 def _statement(package: Package) -> tuple[Text, Text]:
-    """The titles that LaTeX statements give themselves, and the statements. Markdown wins over LaTeX."""
+    """The titles that LaTeX statements give themselves, and the statements. Markdown wins, then LaTeX."""
     titles: Text = {}
     statement: Text = {}
     for folder in _STATEMENT_FOLDERS:
@@ -212,10 +213,7 @@ def _statement(package: Package) -> tuple[Text, Text]:
             if locale not in statement:
                 title, statement[locale] = read_latex(package, name)
                 titles[locale] = title[: limits.MAX_TITLE_CHARS]
-        for locale, name in files_by_locale(package, f"{folder}/problem", ".pdf", "en").items():
-            package.skip(
-                name, msg("pdf_statement", "PDF statements cannot be shown"), warn=locale not in statement
-            )
+    statement = _pdf_statements(package, statement) | statement
     if not statement:
         package.warnings.append(
             msg(
@@ -224,6 +222,21 @@ def _statement(package: Package) -> tuple[Text, Text]:
             )
         )
     return as_text(titles), as_text(statement)
+
+
+def _pdf_statements(package: Package, written: Text) -> Text:
+    """The PDFs for locales that have no other statement. One that names no locale is made from the others."""
+    found: Text = {}
+    for folder in ("", *_STATEMENT_FOLDERS):  # DOMjudge keeps its PDF at the top
+        found |= files_by_locale(package, posixpath.join(folder, "problem"), PDF)
+    if written:
+        shown = shown_images([written]).names if found else set()
+        found = {
+            locale: name
+            for locale, name in found.items()
+            if UNSTATED not in (locale, *written) and posixpath.basename(name) not in shown
+        }
+    return {locale: pdf_statement(posixpath.basename(name)) for locale, name in found.items()}
 
 
 def _locale_of(statement: Text) -> str:

@@ -50,8 +50,7 @@ def package_files(
         EXTRAS: _extras(problem, layout)
         | {"program_languages": languages, "mistakes": mistakes, "verbatim": verbatim}
         | {"unstated_locales": unstated_locales}
-        # A package that said `public` would expose the problem if it had been hidden since.
-        | {"visibility": visibility.value if visibility is Visibility.HIDDEN else None},
+        | {"starts_hidden": visibility is Visibility.HIDDEN or None},
         **dict(_data_settings(problem, layout)),
     }
     texts = {name: yaml_text(keys) for name, keys in settings.items()} | _texts(problem, layout)

@@ -1,6 +1,7 @@
 """Other judges' checkers, as programs of ours."""
 
 from judge.checking.conventions import declaration
+from judge.checking.testlib import follows_testlib, is_patched_for_hustoj
 from judge.languages import FAMILIES, language_named
 from judge.model.messages import msg
 from judge.model.problem import ProblemError, Source
@@ -15,6 +16,9 @@ def read_checker(package: Package, name: str, convention: str = "") -> Source:
     """The checker in a file. Without a convention, it follows testlib's or the ICPC format's."""
     with prefix_errors(name):
         source = ProgramReader(package, {}).read(name)
+    if follows_testlib(source) and convention in ("", "hustoj"):
+        # Exports carry testlib's checkers under the name of HUSTOJ's own, so the library's order counts.
+        convention = "hustoj" if is_patched_for_hustoj(source) else ""
     if convention:
         comment = "#" if language_named(source.language).is_python else "//"
         text = f"{source.text.rstrip()}\n\n{comment} {declaration(convention)}\n"

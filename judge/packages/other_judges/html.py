@@ -15,7 +15,7 @@ from markdownify import MarkdownConverter
 from judge.model.messages import msg
 from judge.model.problem import ProblemError
 from judge.packages import limits
-from judge.packages.images import raster_ending
+from judge.packages.images import shown_ending
 from judge.packages.markdown import MAX_MARKDOWN_CHARS, TooCostlyError, parse, watched
 from judge.packages.package import Package
 from judge.packages.tree import File
@@ -69,7 +69,7 @@ class Statements:
             data = base64.b64decode(encoded)
         except (binascii.Error, ValueError):
             data = b""
-        name = f"image-{hashlib.sha256(data).hexdigest()[:12]}{raster_ending(data) or ''}"
+        name = f"image-{hashlib.sha256(data).hexdigest()[:12]}{shown_ending(data) or ''}"
         self._package.add(name, File.of(data))
         if address:
             self._images[address] = name

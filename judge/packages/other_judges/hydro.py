@@ -28,7 +28,7 @@ _SAMPLE = re.compile(r"^```(input|output)(\d{1,3}) *\n((?:(?!```).*\n)*?)``` *$\
 _EMPTY_SECTION = re.compile(
     r"^#+ .{0,20}?(?:sample|example|样例|示例).{0,20}\n\s*(?=^#|\Z)", re.I | re.MULTILINE
 )
-_CONVENTIONS = {"testlib": "", "kattis": "", "hustoj": "hustoj", "qduoj": "qingdaou"}
+_CONVENTIONS = {"testlib": "", "kattis": "", "hustoj": "hustoj", "qduoj": "qduoj"}
 # Checkers that come with testlib, and are named in place of a file.
 _STOCK_CHECKERS = {
     **dict.fromkeys(("wcmp", "ncmp", "icmp", "hcmp", "lcmp", "fcmp"), Comparison()),

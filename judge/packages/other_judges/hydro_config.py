@@ -89,7 +89,7 @@ class Config(Limited):
                 msg(
                     "hydro_time_limits_differ",
                     "the time limit differs by subtask, case or language (time_limit_rate), and a problem "
-                    "here has one; give it with time_limit_ms (--time-limit-ms on the command line)",
+                    "here has one; give a time limit for it",
                 )
             )
         return min(found, default=0)

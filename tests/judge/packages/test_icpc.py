@@ -98,7 +98,7 @@ def test_missing_time_limit_is_left_to_the_rule_of_the_format(manifest, rule):
 
 
 def test_missing_time_limit_is_asked_for_without_a_python_solution():
-    with pytest.raises(ProblemError, match=r"time_limit_ms \(--time-limit-ms"):
+    with pytest.raises(ProblemError, match="give a time limit"):
         read(NO_LIMIT | {"submissions/accepted/sum.py": None})
 
 
