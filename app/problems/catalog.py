@@ -25,7 +25,8 @@ from app.problems.tables import LIVE_VERSIONS, previews, problems, solvers, vers
 from app.problems.uploads import Upload, sweep
 from judge.grading import Grader
 from judge.model.messages import msg
-from judge.model.problem import Problem, Visibility
+from judge.model.problem import Mistake, Problem, Visibility
+from judge.model.results import Hint
 from judge.model.stored_problem import dump_problem, load_problem
 
 VERSION_CACHE_BYTES = 64 << 20
@@ -142,6 +143,15 @@ class Catalog:
     def is_in_unfinished_exam(self, slug: str) -> bool:
         with self.database.read() as connection:
             return is_in_unfinished_exam(connection, slug, now())
+
+    def known_mistakes(self, slug: str) -> dict[str, Mistake]:
+        return {each.name: each for each in self.problem(self.live(slug)).mistakes}
+
+    def current_hint(self, slug: str, stored: Hint | None) -> Hint | None:
+        """A result's hint in the words that its mistake has now. A taught one that is gone has none."""
+        if stored and stored.mistake and (mistake := self.known_mistakes(slug).get(stored.mistake)):
+            return stored.model_copy(update={"text": mistake.hint})
+        return stored if stored and stored.text else None
 
     def judge_alike(self, first: Version, second: Version) -> bool:
         """Whether a result on one version holds on the other, as when only texts differ."""
