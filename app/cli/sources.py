@@ -2,14 +2,12 @@
 
 from pathlib import Path
 
-from app.cli import terminal
 from app.core.errors import Invalid
 from judge.languages import language_of_file
 from judge.model.messages import msg
 from judge.model.problem import MAX_SOURCE_BYTES
 from judge.packages import decode_text
 from judge.packages.package import prefix_errors
-from judge.packages.text import describe_reading
 from judge.sandbox.runtimes import DEFAULT_LANGUAGE
 
 
@@ -29,9 +27,7 @@ def read_source(path: Path, encoding: str | None) -> str:
         if file.read(1):
             raise too_large
     with prefix_errors(str(path)):
-        source, read_in = decode_text(data, encoding)
-    if read_in.needs_review:
-        terminal.complain(describe_reading(str(path), read_in))
+        source, _ = decode_text(data, encoding)
     if not source.strip():
         raise Invalid(msg("cli_source_empty", "{path} is empty.", path=path))
     if len(source.encode()) > MAX_SOURCE_BYTES:

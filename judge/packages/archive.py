@@ -15,10 +15,10 @@ from judge.model.blobs import CHUNK_BYTES
 from judge.model.messages import msg
 from judge.model.problem import ProblemError
 from judge.packages import limits
-from judge.packages.encodings import UTF8, Encodings
+from judge.packages.encodings import UTF8, encoding_of
 from judge.packages.limits import in_units
 from judge.packages.package import prefix_errors
-from judge.packages.text import describe_reading, not_text
+from judge.packages.text import not_text
 from judge.packages.tree import (
     File,
     Link,
@@ -106,9 +106,8 @@ def _list(archive: ZipFile, stated: str | None) -> Listing:
     listing = Listing({}, [])
     # Names without the UTF-8 flag are in their maker's code page.
     names = b"\n".join(_name_bytes(info) for info in archive.infolist() if not info.flag_bits & _UTF8_FLAG)
-    guess = Encodings([[names]], stated).of([names])
-    if guess.needs_review:
-        listing.notes.append(describe_reading(_NAMES, guess))
+    with prefix_errors(_NAMES):
+        guess = encoding_of([names], stated, holds_names=True)
     for info in archive.infolist():
         encoding = UTF8 if info.flag_bits & _UTF8_FLAG else guess.name
         with prefix_errors(_NAMES):

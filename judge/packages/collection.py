@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import IO
 
 from judge.checking.testlib import TESTLIB
-from judge.model.messages import msg
+from judge.model.messages import Message, msg
 from judge.model.problem import ProblemError
 from judge.packages import limits
 from judge.packages.archive import open_zip
@@ -35,9 +35,14 @@ class Member:
     """One problem of a collection, not yet read."""
 
     place: str  # its folder, or its number in an XML file
-    listing: Listing  # its files, by their names within that folder
+    entries: dict[str, File | Link]  # by their names within that folder
     item: Item | None = None  # of an FPS file
     title: str = ""  # if that is known before reading
+    notes: tuple[Message, ...] = ()  # on the files around it
+
+    @property
+    def listing(self) -> "Member":
+        return self
 
 
 @contextmanager
@@ -73,7 +78,7 @@ def _members(listing: Listing, spool: IO[bytes], encoding: str | None) -> list[M
     exports = {name: file for name, file in loose.items() if _is_fps_file(name, file)}
     if len(roots) <= 1 and not exports:
         return [_only_member(listing, roots[0] if roots else _wrapping_folder(entries), shared)]
-    members = [Member(root.rstrip("/"), Listing(shared | by_root[root], [])) for root in roots]
+    members = [Member(root.rstrip("/"), shared | by_root[root]) for root in roots]
     for name in sorted(loose, key=numerically):
         if isinstance(file := exports.get(name), File):
             try:
@@ -84,10 +89,10 @@ def _members(listing: Listing, spool: IO[bytes], encoding: str | None) -> list[M
             check_problem_count(len(members))
         elif _ARCHIVE.fullmatch(name):
             refusal = msg("archive_in_archive", "an archive within the zip is not read; import it by itself")
-            members.append(Member(name, Listing({}, []), Item(error=refusal)))
+            members.append(Member(name, {}, Item(error=refusal)))
     unmarked = {found[1] for name in loose if (found := _TESTS_FOLDER.match(name))}
     refusal = msg("folder_lacks_manifest", "this folder has tests, but no problem.yaml or problem.json")
-    return members + [Member(name, Listing({}, []), Item(error=refusal)) for name in sorted(unmarked)]
+    return members + [Member(name, {}, Item(error=refusal)) for name in sorted(unmarked)]
 
 
 def _is_fps_file(name: str, file: File | Link) -> bool:
@@ -96,9 +101,7 @@ def _is_fps_file(name: str, file: File | Link) -> bool:
 
 
 def _items(prefix: str, items: list[Item], shared: dict[str, File | Link]) -> list[Member]:
-    return [
-        Member(f"{prefix}#{n}", Listing(shared, []), item, title_of(item)) for n, item in enumerate(items, 1)
-    ]
+    return [Member(f"{prefix}#{n}", shared, item, title_of(item)) for n, item in enumerate(items, 1)]
 
 
 def _only_member(listing: Listing, root: str, shared: dict[str, File | Link]) -> Member:
@@ -109,12 +112,11 @@ def _only_member(listing: Listing, root: str, shared: dict[str, File | Link]) ->
     is_outside = msg("file_outside_root", "outside {root}", root=root)
     outside = (name for name, each in listing.entries.items() if not name.startswith(root))
     notes = [
-        *listing.notes,
         *(skipped(name.removeprefix(root), is_clutter) for name in sorted(listing.clutter)),
         *(skipped(name, is_outside) for name in sorted(outside) if posixpath.basename(name) != TESTLIB),
     ]
     has_own = any(posixpath.basename(name) == TESTLIB for name in inside)
-    return Member(root.rstrip("/"), Listing(inside if has_own else shared | inside, [], notes))
+    return Member(root.rstrip("/"), inside if has_own else shared | inside, notes=tuple(notes))
 
 
 def _roots(names: Collection[str]) -> list[str]:

@@ -1,15 +1,10 @@
-"""Which encoding a saved file has: what its byte-order mark or the caller says, or else chardet's guess.
-
-A few characters can be valid in several encodings: 女 in GBK is also Ů in UTF-8. So files of one kind that
-have so little to go by are guessed together.
-"""
+"""Which encoding a saved file has: that of its byte-order mark, the stated one, UTF-8, or chardet's guess."""
 
 import codecs
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable
 from encodings import aliases, normalize_encoding
-from functools import cached_property
+from typing import NamedTuple
 
 import chardet
 
@@ -19,13 +14,14 @@ from judge.model.problem import ProblemError
 UTF8 = "UTF-8"
 
 # Few on purpose: with every further candidate, more short texts are guessed wrong.
-_GUESSED = (UTF8, "GB18030", "Windows-1252")
+_GUESSED = ("GB18030", "Windows-1252")
+_RECOGNISED = ("Big5-HKSCS", "CP932")  # too like GBK to be sure of, but not to be read as GBK either
 # Python has codecs that are slow, or not for text, such as punycode and rot13. Only these may be stated.
 _STATABLE = {
     codecs.lookup(name).name.replace("-", "_"): name
     for names in (
         _GUESSED,
-        ("UTF-16", "UTF-16LE", "UTF-16BE", "UTF-32", "UTF-32LE", "UTF-32BE", "ASCII"),
+        (UTF8, "UTF-16", "UTF-16LE", "UTF-16BE", "UTF-32", "UTF-32LE", "UTF-32BE", "ASCII"),
         ("GBK", "GB2312", "Big5", "Big5-HKSCS", "Shift_JIS", "EUC-JP", "EUC-KR", "KOI8-R", "KOI8-U"),
         [f"Windows-{number}" for number in range(1250, 1259)],
         [f"ISO-8859-{number}" for number in range(1, 17) if number != 12],
@@ -42,32 +38,35 @@ _MARKS = {
     codecs.BOM_UTF16_BE: "UTF-16",
 }
 
-_SAMPLED_BYTES = 1 << 16  # of each file, from its first character that is not ASCII
-_GUESSED_BYTES = 4096
-_TELLING_BYTES = 10  # about five Chinese characters, which pass for another encoding once in thousands
-_EXCERPT_CHARS = 12
+_SAMPLED_BYTES = 1 << 16  # from the first byte that is not ASCII
+_FEW_CHARACTERS = 6  # more of GBK pass for UTF-8 less than once in 100,000 times
 _ASCII = bytes(range(1, 128))  # without NUL, which is a sign of UTF-16 or of binary data
+# GBK that passes for UTF-8 comes out as letters of two bytes, which in real words have ASCII beside them.
+_TWO_BYTES = re.compile("[\x80-\u07ff]")
+_STRAY_LETTERS = re.compile(rf"(?<![^\W\d]){_TWO_BYTES.pattern}+(?![^\W\d])")
 
 
-@dataclass(frozen=True)
-class Encoding:
+class Encoding(NamedTuple):
     name: str
-    excerpt: str = ""  # a few of the file's characters, by which a reader can tell a wrong guess
-    doubtful: bool = False  # another encoding would fit the file as well
+    ambiguous: str = ""  # the file's few characters beyond ASCII, if GBK could have given the same bytes
 
     @property
-    def needs_review(self) -> bool:
-        """Whether the file may have been read as other characters, so that its author should be told."""
-        return bool(self.excerpt) and (self.doubtful or self.name != UTF8)
+    def doubtful(self) -> bool:
+        return bool(self.ambiguous)
 
-
-@dataclass(frozen=True)
-class _Sample:
-    """The words of a file that are not ASCII. The rest says nothing about its encoding."""
-
-    words: tuple[bytes, ...]
-    marked: str | None  # the encoding that its byte-order mark names
-    is_short: bool
+    def refusal(self) -> ProblemError:
+        """Returns the error that asks which reading of an ambiguous file is meant."""
+        utf8 = " ".join(
+            dict.fromkeys(word for word in re.split(r"[\s,]", self.ambiguous) if not word.isascii())
+        )
+        return ProblemError(
+            msg(
+                "encoding_ambiguous",
+                "this reads “{utf8}” in UTF-8 and “{gbk}” in GBK; state its encoding",
+                utf8=utf8[:40],
+                gbk=utf8.encode().decode("gb18030", "replace")[:40],
+            )
+        )
 
 
 def stated_encoding(name: str) -> str:
@@ -84,78 +83,64 @@ def stated_encoding(name: str) -> str:
     )
 
 
-class Encodings:
-    """The encodings of files of one kind, each given as its chunks.
+def encoding_of(chunks: Iterable[bytes], stated: str | None = None, *, holds_names: bool = False) -> Encoding:
+    """Returns the encoding of a file. What is plainly UTF-8 stays so, since an upload may mix encodings.
 
-    `files` is read only once a short file needs the others. A stated encoding takes the place of every guess,
-    but for that of UTF-8 in a longer file, so that it can be stated for some files of a mixed upload.
+    A few characters can be valid both ways: 女 in GBK is Ů in UTF-8. With `holds_names`, such a file is
+    refused unless it reads as words.
     """
-
-    def __init__(self, files: Iterable[Iterable[bytes]], stated: str | None = None) -> None:
-        self._files = files
-        self._stated = stated_encoding(stated) if stated else None
-
-    def of(self, chunks: Iterable[bytes]) -> Encoding:
-        """The encoding of one of the files."""
-        sample = _sample(chunks)
-        if sample.marked or not sample.words:
-            return Encoding(sample.marked or UTF8)
-        alone = _guess(sample.words)
-        if sample.is_short:
-            name = self._stated or self._shared or UTF8
-        else:
-            name = UTF8 if alone == UTF8 else self._stated or alone or UTF8
-        excerpt = b" ".join(sample.words[:_EXCERPT_CHARS]).decode(name, "replace")
-        # GBK that passes for UTF-8 comes out as the letters that UTF-8 writes in two bytes.
-        could_be_gbk = name == UTF8 and max(excerpt) < "\u0800" and _has_few_characters(sample.words)
-        return Encoding(
-            name, _shortened(excerpt), not self._stated and (name != (alone or UTF8) or could_be_gbk)
-        )
-
-    @cached_property
-    def _shared(self) -> str | None:
-        """The one guess for all short files. Longer ones help, unless they are UTF-8 among others."""
-        short: set[bytes] = set()
-        longer: tuple[bytes, ...] = ()
-        for sample in map(_sample, self._files):
-            if sample.is_short:
-                short.update(sample.words)
-            elif sample.words and not longer and _guess(sample.words) not in (UTF8, None):
-                longer = sample.words
-        return _guess([*sorted(short, key=lambda word: (len(word), word)), *longer])
+    stated = stated and stated_encoding(stated)
+    marked, sample = _sample(chunks)
+    if marked or not sample:
+        return Encoding(marked or UTF8)
+    text = _decoded(sample, UTF8, "replace")
+    if not _is_text(sample, UTF8):
+        return Encoding(stated or _guess(sample, text))
+    is_short = len({each for each in set(text) if not each.isascii()}) <= _FEW_CHARACTERS
+    if not (is_short and _is_text(sample, stated or "GB18030")):
+        return Encoding(UTF8)
+    if stated:
+        return Encoding(stated if _TWO_BYTES.search(text) else UTF8)
+    if holds_names and _STRAY_LETTERS.search(text):
+        raise Encoding(UTF8, text).refusal()
+    return Encoding(UTF8, text)
 
 
-def _guess(words: Iterable[bytes]) -> str | None:
-    """None for what looks like binary data, which is then held to UTF-8."""
+def _guess(sample: bytes, as_utf8: str) -> str:
+    """Returns chardet's guess. Binary data and damaged UTF-8 get UTF-8, in which they are then refused."""
+    errors = as_utf8.count("\ufffd")
+    if b"\0" in sample or len(re.findall(r"[^\0-\x7f\ufffd]", as_utf8)) > 2 * errors:
+        return UTF8
     # After a space, no word passes for the signature of a file format.
-    sample = b" " + b" ".join(words)
-    guess = chardet.detect(sample, include_encodings=_GUESSED, max_bytes=_GUESSED_BYTES, compat_names=False)
-    return stated_encoding(guess["encoding"]) if guess["encoding"] and b"\0" not in sample else None
+    words = b"".join(b" " + word for word in dict.fromkeys(sample.split()) if not word.isascii())
+    found = chardet.detect(
+        words, include_encodings=_GUESSED + _RECOGNISED, max_bytes=4096, compat_names=False
+    )
+    name = stated_encoding(found["encoding"] or UTF8)
+    return name if name in _GUESSED else UTF8
 
 
-def _sample(chunks: Iterable[bytes]) -> _Sample:
-    rest: Iterator[bytes] = iter(chunks)
-    window = next(rest, b"")
-    if marked := next((name for mark, name in _MARKS.items() if window.startswith(mark)), None):
-        return _Sample((), marked, is_short=False)
-    while window and _is_ascii(window):
-        window = next(rest, b"")
+def _sample(chunks: Iterable[bytes]) -> tuple[str | None, bytes]:
+    """Returns the encoding that a byte-order mark names, or else the first part that is not ASCII."""
+    rest = iter(chunks)
+    sample = next(rest, b"")
+    if marked := next((name for mark, name in _MARKS.items() if sample.startswith(mark)), None):
+        return marked, b""
+    while sample and sample.isascii() and b"\0" not in sample:
+        sample = next(rest, b"")
     # A few letters go along from before the first character, since ü says more within müller.
-    window = window[max(0, len(window) - len(window.lstrip(_ASCII)) - _EXCERPT_CHARS) :]
-    while len(window) <= _SAMPLED_BYTES and (chunk := next(rest, b"")):
-        window += chunk
-    words = tuple(word for word in dict.fromkeys(window[:_SAMPLED_BYTES].split()) if not _is_ascii(word))
-    is_whole_text = len(window) <= _SAMPLED_BYTES and b"\0" not in window
-    return _Sample(words, None, is_short=is_whole_text and _has_few_characters(words))
+    sample = sample[max(0, len(sample) - len(sample.lstrip(_ASCII)) - 12) :]
+    while len(sample) < _SAMPLED_BYTES and (chunk := next(rest, b"")):
+        sample += chunk
+    return None, sample[:_SAMPLED_BYTES]
 
 
-def _is_ascii(data: bytes) -> bool:
-    return data.isascii() and b"\0" not in data
+def _decoded(sample: bytes, encoding: str, errors: str = "strict") -> str:
+    return codecs.getincrementaldecoder(encoding)(errors).decode(sample, final=len(sample) < _SAMPLED_BYTES)
 
 
-def _has_few_characters(words: Iterable[bytes]) -> bool:
-    return len(set(b"".join(words).translate(None, _ASCII))) < _TELLING_BYTES
-
-
-def _shortened(text: str) -> str:
-    return re.sub(r"[\x00-\x1f\x7f-\x9f]", "\ufffd", text[: 2 * _EXCERPT_CHARS])
+def _is_text(sample: bytes, encoding: str) -> bool:
+    try:
+        return "\0" not in _decoded(sample, encoding)
+    except UnicodeError:
+        return False

@@ -11,16 +11,12 @@ from judge.model.blobs import Blob, BlobStore
 from judge.model.messages import Message, msg
 from judge.model.problem import MAX_SOURCE_BYTES, Problem, ProblemError, Visibility
 from judge.packages import limits
-from judge.packages.case_files import role_and_case
-from judge.packages.encodings import Encoding, Encodings
+from judge.packages.encodings import UTF8, Encoding, encoding_of
 from judge.packages.limits import in_units
-from judge.packages.text import case_chunks, decode_chunks, describe_reading
+from judge.packages.text import case_chunks, decode_chunks
 from judge.packages.tree import File
 
-_MAX_EXCERPTS = 10
-_CASES = "cases"
 _BROKEN_LINK = msg("link_not_followed", "a link to no file of the package")
-_KINDS = {".md": "texts", ".tex": "texts", ".py": "programs", ".yaml": "settings", ".ini": "settings"}
 
 
 @dataclass(frozen=True)
@@ -75,8 +71,8 @@ class Package:
         self._text_bytes = 0
         self._cases: dict[File, tuple[Blob, set[Message]]] = {}
         self._stated_encoding = encoding
-        self._encodings: dict[str, Encodings] = {}  # by kind of file
-        self._excerpts: set[Encoding] = set()
+        self._ambiguous: tuple[str, Encoding] | None = None  # the first file that could be GBK too
+        self._is_all_utf8 = True
 
     def __contains__(self, name: str) -> bool:
         return name in self.files
@@ -204,24 +200,15 @@ class Package:
             yield from self.files[name].chunks()
 
     def _encoding_of(self, name: str) -> str:
-        kind = _kind(name)
-        if kind not in self._encodings:
-            alike = (each for each in self._names if _kind(each) == kind) if kind != name else [name]
-            names = (each for each in alike if not self.files[each].broken)
-            self._encodings[kind] = Encodings(map(self._chunks, names), self._stated_encoding)
-        encoding = self._encodings[kind].of(self._chunks(name))
-        if encoding.needs_review:
-            self._show_excerpt(name, encoding)
+        """Refuses a file that reads in two ways once any other has turned out not to be UTF-8."""
+        encoding = encoding_of(self._chunks(name), self._stated_encoding)
+        self._is_all_utf8 &= encoding.name == UTF8
+        if encoding.doubtful:
+            self._ambiguous = self._ambiguous or (name, encoding)
+        if self._ambiguous and not self._is_all_utf8:
+            name, encoding = self._ambiguous
+            raise ProblemError(prefixed(name, encoding.refusal().message))
         return encoding.name
-
-    def _show_excerpt(self, name: str, encoding: Encoding) -> None:
-        """Every doubtful reading is shown, and the first few others."""
-        is_early = len(self._excerpts) < _MAX_EXCERPTS
-        if encoding not in self._excerpts and (encoding.doubtful or is_early):
-            self._excerpts.add(encoding)
-            # Only in a case does a wrong guess go unseen, and fail right programs.
-            warn = encoding.doubtful and is_early and _kind(name) == _CASES
-            (self.warnings if warn else self.notes).append(describe_reading(name, encoding))
 
     def _behind_flattened_link(self, name: str) -> str:
         """Git and most unzippers on Windows turn a link into a file that holds the target's path."""
@@ -265,9 +252,3 @@ class Package:
     def _note_changes(self, name: str, changes: set[Message]) -> None:
         if changes:
             self.notes.append(prefixed(name, sorted(changes, key=str)))
-
-
-def _kind(name: str) -> str:
-    """Files of one kind were probably saved by the same program. Any other file is a kind of its own."""
-    is_case = role_and_case(name.removesuffix(".statement"))
-    return _CASES if is_case else _KINDS.get(posixpath.splitext(name)[1].lower(), name)

@@ -10,7 +10,6 @@ from judge.model.messages import msg
 from judge.model.problem import ProblemError
 from judge.packages import limits
 from judge.packages.collection import Member, open_collection
-from judge.packages.encodings import UTF8, stated_encoding
 from judge.packages.icpc.manifest import MANIFEST
 from judge.packages.icpc.reader import read_icpc
 from judge.packages.other_judges.fps import read_fps
@@ -89,11 +88,11 @@ def read_member(
     """Read one problem of an open collection, as `read_package` does."""
     if time_limit_ms is not None:
         check_time_limit(time_limit_ms, "time_limit_ms")
-    encoding = UTF8 if member.item else encoding and stated_encoding(encoding)  # XML has been decoded
+    encoding = None if member.item else encoding  # XML has been decoded
     title = title.strip()[: limits.MAX_TITLE_CHARS].strip() or UNTITLED
-    _refuse_misnamed(member.listing.entries)
-    package = Package(resolve_links(member.listing.entries), store, encoding or None)
-    package.notes += member.listing.notes
+    _refuse_misnamed(member.entries)
+    package = Package(resolve_links(member.entries), store, encoding)
+    package.notes += member.notes
     package.fallback_time_limit_ms = fallback_time_limit_ms
     if member.item:
         return read_fps(package, time_limit_ms, title, item=member.item)

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator
 
 from judge.model.messages import Message, msg
 from judge.model.problem import ProblemError
-from judge.packages.encodings import UTF8, Encoding, Encodings
+from judge.packages.encodings import UTF8, Encoding, encoding_of
 
 
-def decode_text(data: bytes, stated: str | None = None) -> tuple[str, Encoding]:
+def decode_text(data: bytes, stated: str | None = None, *, holds_names: bool = False) -> tuple[str, Encoding]:
     """The text of a file that comes alone, with LF line ends, and the encoding that it was read in."""
-    encoding = Encodings([[data]], stated).of([data])
+    encoding = encoding_of([data], stated, holds_names=holds_names)
     return "".join(decode_chunks([data], encoding.name)), encoding
 
 
@@ -59,15 +59,4 @@ def case_chunks(chunks: Iterable[bytes], encoding: str, changes: set[Message]) -
 def not_text(encoding: str) -> ProblemError:
     return ProblemError(
         msg("not_text", "not text in {encoding}; save it as UTF-8, or state its encoding", encoding=encoding)
-    )
-
-
-def describe_reading(name: str | Message, encoding: Encoding) -> Message:
-    """Says how a file was read, and shows enough of it for its author to notice a wrong guess."""
-    return msg(
-        "read_in_encoding",
-        "{name}: read as {encoding}, giving “{excerpt}”; if that is garbled, state the encoding",
-        name=name,
-        encoding=encoding.name,
-        excerpt=encoding.excerpt,
     )

@@ -6,7 +6,7 @@ them within that listing alone, so that no link can make us open anything outsid
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 
 from judge.model.messages import Message, msg
@@ -40,7 +40,6 @@ class Link:
 class Listing:
     entries: dict[str, File | Link]
     clutter: list[str]  # what operating systems, editors and version control leave behind
-    notes: list[Message] = field(default_factory=list)
 
 
 # A broken link with another name may stand for a folder of cases, which would be missed unnoticed.

@@ -15,7 +15,7 @@ from xml.parsers import expat
 from judge.model.blobs import CHUNK_BYTES
 from judge.model.messages import Message, msg
 from judge.model.problem import ProblemError
-from judge.packages.encodings import Encodings
+from judge.packages.encodings import encoding_of
 from judge.packages.rules import check_problem_count
 from judge.packages.text import not_text
 from judge.packages.tree import File
@@ -49,11 +49,18 @@ def is_fps(file: File) -> bool:
 def read_items(file: File, spool: IO[bytes], encoding: str | None) -> list[Item]:
     """A malformed item gets an error, and reading goes on at the next. Their files lie in `spool`."""
     splitter = _Splitter(spool)
-    for piece in _pieces(file, Encodings([file.chunks()], encoding).of(file.chunks()).name):
+    for piece in _pieces(file, _encoding_of(file, encoding)):
         splitter.feed(piece)
     splitter.feed("", is_final=True)
     spool.flush()
     return splitter.items
+
+
+def _encoding_of(file: File, stated: str | None) -> str:
+    """Goes by the first statement if that tells, since exporters copy test files in their own encodings."""
+    start = file.head().partition(b"<test_")[0].rpartition(b"\n")[0]
+    found = encoding_of([start], stated)
+    return (encoding_of(file.chunks(), stated) if start.isascii() or found.doubtful else found).name
 
 
 def _pieces(file: File, encoding: str) -> Iterator[str]:

@@ -61,8 +61,7 @@ def test_coding_line_is_only_a_comment(declared, form):
      ("latin1", "Ã©"), ("windows-1251", "Привет, как твои дела"), ("utf-16-le", "1 2\n"), ("utf8", "Ů")],
 )  # fmt: skip
 def test_stated_encoding_is_obeyed(stated, text):
-    decoded, encoding = decode_text(text.encode(stated), stated)
-    assert (decoded, encoding.doubtful) == (text, False)
+    assert decode_text(text.encode(stated), stated)[0] == text
 
 
 @pytest.mark.parametrize("stated", ["punycode", "idna", "rot13", "hex", "utf-7", "unicode_escape", "中"])
@@ -87,21 +86,48 @@ def test_file_that_is_not_in_the_stated_encoding_is_refused_by_name():
         with_answers(["男\n".encode("gbk")], encoding="utf-8")
 
 
-def test_short_cases_settle_each_other():
-    answers, imported = with_answers(["女\n".encode("gbk"), "男\n".encode("gbk")])
-    assert answers == ["女\n", "男\n"]
-    assert "0.out: converted from GB18030 to UTF-8" in report(imported)
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize(("text", "form"), [("女\n", "gbk"), ("你好\n", "utf-8")])
+def test_short_file_that_reads_in_two_ways_is_refused_beside_one_that_is_not_utf8(text, form, order):
+    saved = [text.encode(form), "男\n".encode("gbk")][::order]
+    with pytest.raises(ProblemError, match=rf"\.out: this reads .*“{text.strip()}”.*state its encoding"):
+        with_answers(saved)
+    answers, imported = with_answers(saved, encoding="gbk")
+    assert answers == [text, "男\n"][::order]
+    assert ".out: converted from GBK to UTF-8" in report(imported)
 
 
-def test_longer_case_settles_a_short_one():
-    assert with_answers(["女\n".encode("gbk")], {"0.in": TEXT.encode("gbk")})[0] == ["女\n"]
+@pytest.mark.parametrize("name", ["张三", "欧阳修文", "José", "Créé", "Weiß", "阿里·艾力", "Иванов Пётр"])
+def test_names_in_utf8_are_read_unasked(name):
+    assert decode_text(f"id,name\n1,{name}\n".encode(), holds_names=True)[0] == f"id,name\n1,{name}\n"
 
 
-def test_case_that_nothing_settles_is_reported_and_can_be_stated():
-    saved = ["女\n".encode("gbk")]
-    warnings = map(str, with_answers(saved)[1].warnings)
-    assert "0.out: read as UTF-8, giving “Ů”; if that is garbled, state the encoding" in warnings
-    assert with_answers(saved, encoding="gbk")[0] == ["女\n"]
+def test_names_in_gbk_are_read_rightly_or_refused():
+    chance, refused = random.Random(4), 0
+    for _ in range(300):
+        names = (
+            "".join(chance.choices(CHINESE, k=chance.randint(1, 3))) for _ in range(chance.randint(1, 3))
+        )
+        text = "".join(f"u1,{name}\n" for name in names)
+        try:
+            assert decode_text(text.encode("gbk"), holds_names=True)[0] == text
+        except ProblemError:
+            refused += 1
+            assert decode_text(text.encode("gbk"), "gbk", holds_names=True)[0] == text
+    assert 0 < refused < 45
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        TEXT.encode() + b"\xe4\xbd\n",
+        "輸入兩個整數，輸出它們的和".encode("big5"),
+        "これは日本語です".encode("cp932"),
+    ],
+)
+def test_damaged_utf8_and_other_east_asian_encodings_are_not_guessed(data):
+    with pytest.raises(ProblemError, match="state its encoding"):
+        decode_text(data)
 
 
 @pytest.mark.parametrize("stated", [None, "gbk"])
@@ -109,9 +135,9 @@ def test_case_that_nothing_settles_is_reported_and_can_be_stated():
 def test_utf8_statement_imports_beside_other_cases(form, stated):
     statement = "判断这位同学的性别。\n"
     answers, imported = with_answers(
-        [SAVED[form]("男\n"), SAVED[form]("女\n")], {"statement.md": statement}, encoding=stated
+        [SAVED[form]("男\n"), SAVED[form]("否\n")], {"statement.md": statement}, encoding=stated
     )
-    assert (answers, imported.problem.statement) == (["男\n", "女\n"], {"und": statement})
+    assert (answers, imported.problem.statement) == (["男\n", "否\n"], {"und": statement})
 
 
 def test_marked_and_longer_files_keep_their_own_encoding_among_others():
@@ -127,9 +153,10 @@ def test_module_that_python_would_import_as_other_characters_is_refused():
         read(CURRENT | checker)
 
 
-def test_names_in_a_zip_are_reported_and_can_be_stated():
+def test_names_in_a_zip_that_read_in_two_ways_need_their_encoding():
     upload = zipped({"QQ.in": "1\n", "QQ.out": "1\n"}).replace(b"QQ.", "女.".encode("gbk"))
-    assert "the names in the zip: read as UTF-8, giving “Ů.in" in report(read(upload))
+    with pytest.raises(ProblemError, match=r"names in the zip: this reads “Ů\.in"):
+        read(upload)
     assert read(upload, encoding="gbk").problem.cases[0].name == "secret/女"
 
 
@@ -140,22 +167,6 @@ def test_any_utf8_is_stored_unchanged():
         alphabet = [chr(chance.randint(*chance.choice(ranges))) for _ in range(chance.choice([1, 3, 50]))]
         texts = ["".join(chance.choices(alphabet, k=chance.choice([1, 5, 3000]))) + "\n" for _ in range(3)]
         assert with_answers(texts)[0] == texts
-
-
-def test_gbk_is_stored_as_itself_or_the_report_shows_what_it_became():
-    chance = random.Random(2)
-    misread = 0
-    for _ in range(300):
-        count = chance.randint(1, 4)
-        texts = ["".join(chance.choices(CHINESE, k=chance.randint(1, 6))) + "\n" for _ in range(count)]
-        saved = [text.encode("gbk") for text in texts]
-        answers, imported = with_answers(saved)
-        for text, answer in zip(texts, answers, strict=True):
-            assert answer == text or f"giving “{answer[0]}" in report(imported)
-        if answers != texts:
-            misread += 1
-            assert with_answers(saved, encoding="gbk")[0] == texts
-    assert misread < 15
 
 
 @pytest.mark.parametrize("form", SAVED)
