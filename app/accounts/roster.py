@@ -57,10 +57,10 @@ def read_roster(data: bytes, stated_encoding: str | None = None) -> Roster:
         reader, sheets = _Reader(Roster()), workbook_rows(data)
     else:
         try:
-            text, encoding = decode_text(data, stated_encoding)
+            text, encoding = decode_text(data, stated_encoding, holds_names=True)
         except ProblemError as error:
             raise Invalid(error.message) from error
-        reader, sheets = _Reader(Roster(encoding.name), encoding.doubtful), [csv_rows(text, _has_heading)]
+        reader, sheets = _Reader(Roster(encoding.name)), [csv_rows(text, _has_heading)]
     roster = reader.roster
     for rows in sheets:
         if _has_heading(rows):
@@ -93,9 +93,8 @@ def _first_heading(rows: list[Row]) -> int | None:
 
 
 class _Reader:
-    def __init__(self, roster: Roster, is_encoding_doubtful: bool = False) -> None:
+    def __init__(self, roster: Roster) -> None:
         self.roster = roster
-        self._is_encoding_doubtful = is_encoding_doubtful
         self._seen: dict[str, tuple[Row, NewUser]] = {}
         self._heading: list[str] = []
         self._columns: dict[str, int] = {}
@@ -204,15 +203,6 @@ class _Reader:
                     "the numbers again, and save.",
                     field=FIELD_NAMES[name],
                     value=cell,
-                )
-                raise refusal(row, cause)
-            # It may be a Chinese name misread as UTF-8, and the API makes accounts without review.
-            if self._is_encoding_doubtful and re.fullmatch(r"[\x80-\u07ff]+", cell):
-                cause = msg(
-                    "roster_encoding_unclear",
-                    "this reads “{utf8}” in UTF-8 and “{gbk}” in GBK. State the roster's encoding.",
-                    utf8=cell,
-                    gbk=cell.encode().decode("gb18030", "replace"),
                 )
                 raise refusal(row, cause)
 
