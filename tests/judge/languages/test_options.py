@@ -20,6 +20,18 @@ JAVA = java(
 )
 
 
+def output(scheduler, build, language, source):
+    require(language in scheduler.host.runtimes, language)
+
+    def run(slot):
+        program = slot.compile(language, source, options_for(build, language))
+        return slot.run(program, b"", Limits(5000, 64 * MIB, MIB))
+
+    ended = scheduler.run(on_slot(run))
+    assert ended.exit_code == 0, ended
+    return ended.stdout.decode().split()
+
+
 @pytest.mark.parametrize(
     ("build", "language", "printed"),
     [
@@ -28,7 +40,7 @@ JAVA = java(
         (Build.EXECUTION, "cpp14", "2014 __OPTIMIZE__ ONLINE_JUDGE"),
         (Build.SANDBOXFUSION, "cpp", "2017 __STRICT_ANSI__"),
         (Build.JUDGE0, "cpp", "2014"),
-        (Build.JUDGE0, "cpp17", "2017"),
+        (Build.JUDGE0_GCC14, "cpp", "2017"),
         (Build.JUDGE0, "c", ""),
         (Build.JUDGE, "java", "ONLINE_JUDGE"),
         (Build.EXECUTION, "java", "ONLINE_JUDGE asserts"),
@@ -37,17 +49,13 @@ JAVA = java(
     ],
 )
 def test_a_program_sees_the_settings_of_its_build(scheduler, build, language, printed):
-    require(language in scheduler.host.runtimes, language)
+    assert output(scheduler, build, language, JAVA if language == "java" else NATIVE) == printed.split()
 
-    def run(slot):
-        program = slot.compile(language, JAVA if language == "java" else NATIVE, options_for(build, language))
-        return slot.run(program, b"", Limits(5000, 64 * MIB, MIB))
 
-    async def on_a_slot():
-        return await on_slot(run)
-
-    ended = scheduler.run(on_a_slot())
-    assert (ended.exit_code, ended.stdout.decode().split()) == (0, printed.split())
+@pytest.mark.parametrize("build", [Build.PROBLEM, Build.JUDGE0])
+def test_a_function_without_its_return_comes_back_as_on_other_judges(scheduler, build):
+    source = '#include <cstdio>\nint say(int n) { printf("%d ", n); }\nint main() { say(1); say(2); }'
+    assert output(scheduler, build, "cpp", source) == ["1", "2"]
 
 
 def test_an_operators_own_java_asserts_too():
