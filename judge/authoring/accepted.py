@@ -124,7 +124,7 @@ def _derive_time_limit(candidate: Candidate, passing: list[ProgramRuns]) -> None
         raise ProblemError(
             msg(
                 "time_limit_not_derived",
-                "No solution ends in time to derive a time limit from; give time_limit_ms.",
+                "No solution ends in time to derive a time limit from. Give a time limit.",
             )
         )
     slowest = max(passing, key=lambda result: result.slowest_ms)

@@ -126,8 +126,7 @@ class _Builder:
             raise ProblemError(
                 msg(
                     "build_lacks_programs",
-                    "Building needs a generator, such as generators/generate.py, "
-                    "and a solution in submissions/accepted/.",
+                    "Generating cases needs a generator and a reference solution.",
                 )
             )
         self._generator, self._reference = problem.generator, problem.reference

@@ -157,7 +157,7 @@ async def _check_pool(candidate: Candidate) -> None:
                 msg(
                     "pool_outdated",
                     "tutor/pool.jsonl: the reference gets {verdict} on example {number}; "
-                    "run `emberjudge problem build` again",
+                    "generate the cases again, or remove this file",
                     verdict=outcome.verdict.value,
                     number=index + 1,
                 )
