@@ -175,6 +175,7 @@ def _submission(catalog: Catalog, row: sa.Row[Any], access: Access, locale: str)
     findings, cases, first_failure = Findings(), {}, None  # one that is queued again still has its old result
     if row.status == Status.DONE:
         findings = Findings.model_validate_json(row.result)
+        findings.hint = catalog.current_hint(row.problem, findings.hint)
         cases = dict(enumerate(findings.cases))
         if findings.finished is not None:
             problem = catalog.problem(Version(row.problem, row.problem_version))

@@ -32,8 +32,7 @@ def rejudge_status(catalog: Catalog, slug: str) -> RejudgeStatus:
 
 
 def mistake_hints(catalog: Catalog, slug: str, locale: str) -> dict[str, str]:
-    problem = catalog.problem(catalog.live(slug))
-    return {mistake.name: in_locale(mistake.hint, locale) for mistake in problem.mistakes}
+    return {name: in_locale(mistake.hint, locale) for name, mistake in catalog.known_mistakes(slug).items()}
 
 
 def common_mistakes(catalog: Catalog, slug: str, locale: str) -> list[MistakeCount]:
