@@ -11,7 +11,10 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from app.access.seats import Feedback, Seat, seats_by_problem
+from app.access.tables import exam_counts, exams
 from app.accounts.schemas import User
+from app.core.database import Moment
+from app.core.database import now as clock
 from judge.model.problem import Reveal
 
 
@@ -31,6 +34,7 @@ class Access(NamedTuple):
     may_open: bool  # read the statement, and run; one's own results stay readable without it
     may_practise: bool  # submit outside a teacher's exam, unless `due_in` names one
     due_in: Sequence[Seat]  # the exams that take their work on it now, one of which a submission must name
+    under_exam: int | None  # the id of the teacher's exam that withholds the most of their results now
     feedback: Feedback
     sees_samples: bool  # in their own results
     gets_help: bool  # hints on runs, pitfalls, counterexamples, and the reference's output
@@ -61,6 +65,7 @@ def access_to(viewer: User | None, problem: ProblemFacts, seats: Sequence[Seat],
         may_open=may_open,
         may_practise=may_practise,
         due_in=[seat for seat in sitting if seat.takes_work(now)],
+        under_exam=_strictest_exam(sitting),
         feedback=feedback,
         sees_samples=not is_sealed,
         gets_help=feedback is Feedback.FULL and (bool(sitting) or not is_awaited),
@@ -74,6 +79,23 @@ def access_to(viewer: User | None, problem: ProblemFacts, seats: Sequence[Seat],
 def strictest_feedback(seats: Sequence[Seat], now: datetime, most: Feedback = Feedback.FULL) -> Feedback:
     levels = [Feedback(seat.feedback) for seat in seats if seat.has_begun(now) and now < seat.over_at]
     return min([most, *levels], key=list(Feedback).index)
+
+
+def _strictest_exam(sitting: Sequence[Seat]) -> int | None:
+    last_first = sorted((seat for seat in sitting if not seat.is_mock), key=lambda seat: seat.over_at)[::-1]
+    by_feedback = sorted(last_first, key=lambda seat: list(Feedback).index(Feedback(seat.feedback)))
+    return by_feedback[0].exam_id if by_feedback else None
+
+
+def withheld_count(name: str, slug: sa.ColumnElement[str]) -> sa.ScalarSelect[int]:
+    """How many of a problem's `submissions` or `accepted` are results that an exam withholds now."""
+    return (
+        sa.select(sa.cast(sa.func.coalesce(sa.func.sum(exam_counts.c[name]), 0), sa.BigInteger))
+        .join_from(exam_counts, exams, exams.c.id == exam_counts.c.exam_id)
+        .where(exam_counts.c.problem == slug, exams.c.feedback != Feedback.FULL.value)
+        .where(exams.c.over_at > sa.bindparam(None, callable_=clock, type_=Moment))
+        .scalar_subquery()
+    )
 
 
 def accesses(

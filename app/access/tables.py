@@ -2,6 +2,7 @@
 
 import sqlalchemy as sa
 
+from app.accounts.memberships import memberships
 from app.accounts.tables import IS_PUPIL, users
 from app.core.database import Id, Moment, metadata
 
@@ -22,8 +23,10 @@ exams = sa.Table(
     sa.Column("max_submissions", sa.Integer, nullable=False),
     sa.Column("open_scoreboard", sa.Boolean, nullable=False),
     sa.Column("for_everyone", sa.Boolean, nullable=False),
-    # When it opened in fact, which is later than `opens_at` if that was already past when it was set.
-    sa.Column("admits_until", Moment, nullable=False),
+    sa.Column("open_to_all", sa.Boolean, nullable=False, server_default=sa.false()),
+    # When it opens and closes in fact: a time that was already past when it was set counts from then.
+    sa.Column("opened_at", Moment, nullable=False),
+    sa.Column("closed_at", Moment),  # never null, but SQLite cannot add such a column
     sa.Column("revision", sa.Integer, nullable=False),  # counts the changes that open pages must hear of
     sa.Index(None, "owner_id", "over_at"),
     sqlite_autoincrement=True,
@@ -55,22 +58,41 @@ seats = sa.Table(
     exam_key(),
     sa.Column("user_id", Id, sa.ForeignKey(users.c.id, ondelete="CASCADE"), primary_key=True, index=True),
     sa.Column("named", sa.Boolean, nullable=False, server_default=sa.false()),
-    # They have started or submitted, so they stay in the exam if they move to another class.
-    sa.Column("has_sat", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("started_at", Moment),
     sa.Column("extra_min", sa.Double, nullable=False, server_default="0"),
+)
+
+# The part of a problem's statistics that comes from people who were sitting an exam. It has no foreign key,
+# since a worker that holds submissions must not wait for an exam's row.
+exam_counts = sa.Table(
+    "exam_counts",
+    metadata,
+    sa.Column("problem", sa.Text, primary_key=True),
+    sa.Column("exam_id", Id, primary_key=True),
+    sa.Column("submissions", Id, nullable=False),
+    sa.Column("accepted", Id, nullable=False),
 )
 
 EXAMS_AND_USERS = exams.join(users, sa.true()).outerjoin(
     seats, (seats.c.exam_id == exams.c.id) & (seats.c.user_id == users.c.id)
 )
-_IS_IN_A_CLASS = sa.exists().where(
-    exam_classes.c.exam_id == exams.c.id, exam_classes.c.class_name == users.c.class_name
+_IS_FOR_EVERYONE = exams.c.for_everyone & (users.c.created_at <= exams.c.opened_at)
+_IS_FOR_THE_CLASS = (
+    sa.exists()
+    .where(exam_classes.c.exam_id == exams.c.id, exam_classes.c.class_name == memberships.c.class_name)
+    .correlate_except(exam_classes)
 )
-IS_PARTICIPANT = sa.or_(
-    seats.c.named.is_(True),
-    seats.c.has_sat.is_(True),
-    IS_PUPIL & exams.c.for_everyone & (users.c.created_at <= exams.c.admits_until),
-    IS_PUPIL & _IS_IN_A_CLASS & (users.c.created_at <= exams.c.over_at),
+_WAS_A_MEMBER_MEANWHILE = (
+    sa.exists()
+    .where(
+        memberships.c.user_id == users.c.id,
+        memberships.c.joined_at <= exams.c.closed_at,
+        memberships.c.left_at.is_(None) | (memberships.c.left_at > exams.c.opened_at),
+        _IS_FOR_EVERYONE | _IS_FOR_THE_CLASS,
+    )
+    .correlate_except(memberships)
 )
-"""A condition on the rows of `EXAMS_AND_USERS`."""
+IS_PARTICIPANT = seats.c.named.is_(True) | (
+    IS_PUPIL & ((_IS_FOR_EVERYONE & exams.c.open_to_all) | _WAS_A_MEMBER_MEANWHILE)
+)
+"""A condition on the rows of `EXAMS_AND_USERS`. Once an exam has closed, no change of class alters it."""

@@ -12,12 +12,12 @@ from app.accounts.schemas import User
 from app.core.database import Database
 from app.core.errors import Conflict
 from app.core.translation import translate
-from app.exams.planning import problems_of, remove, store_plan
+from app.exams.planning import EXAM_CHANGED, problems_of, remove, store_plan
 from app.exams.schemas import ExamPlan, ExamProblem, NewMock
 from app.problems.catalog import find_live, no_such_problem
 from app.problems.paths import get_paper
 from app.problems.tables import IS_PUBLIC, problems, solvers
-from app.queue.hub import Hub, Topic
+from app.queue.hub import Hub
 from app.submissions import state
 from judge.model.messages import msg
 
@@ -70,7 +70,7 @@ def finish_mock(database: Database, hub: Hub, user: User, slug: str, now: dateti
             end = max(now, seat.opens_at)
             ended = {"closes_at": end, "over_at": end, "revision": exams.c.revision + 1}
             connection.execute(exams.update().filter_by(id=seat.exam_id).values(ended))
-            hub.publish(connection, Topic.EXAM_CHANGED, [seat.exam_id])
+            hub.publish(connection, EXAM_CHANGED, [seat.exam_id])
 
 
 def delete_mock(database: Database, hub: Hub, user: User, slug: str) -> None:

@@ -1,16 +1,18 @@
 """A teacher's changes to an exam. Each locks the exam's row first, and tells the open pages."""
 
+from collections.abc import Iterator
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from app.access.seats import SEATS, Seat, change_seat, no_such_exam, refresh_end
-from app.access.tables import IS_PARTICIPANT, exam_classes, exam_problems, exams, seats
+from app.access.seats import SEATS, Feedback, Seat, change_seat, no_such_exam, refresh_end
+from app.access.tables import EXAMS_AND_USERS, IS_PARTICIPANT, exam_classes, exam_problems, exams, seats
 from app.accounts.logic import find_user, find_users, name_key
 from app.accounts.tables import IS_PUPIL, users
 from app.core.database import Database, upsert
 from app.core.errors import Conflict, Invalid, NotFound
+from app.core.failures import about
 from app.core.translation import translate
 from app.exams.schemas import ExamChange, ExamPlan, ExamProblem, Notice, SavedExam
 from app.exams.tables import notices
@@ -23,11 +25,19 @@ from app.submissions import state
 from app.submissions.tables import submissions
 from judge.model.messages import Message, msg
 
+EXAM_CHANGED = Topic("exam_changed")  # it has a notice, or other times
 MAX_NOTICES = 100
 _SETTINGS = [name for name in ExamPlan.model_fields if name in exams.c]
 _CREATION_LOCK = 0x6578616D73  # any number that every node agrees on, and that is no user's id
 
 ExamRow = sa.Row[*tuple[Any, ...]]
+
+
+class Headcount(NamedTuple):
+    """How many pupils each choice of participants would admit now."""
+
+    by_class: dict[str, int]  # of those whose accounts staff made; "" is no class
+    self_registered: int
 
 
 def find_exam(connection: sa.Connection, slug: str, *, lock: bool = False) -> ExamRow:
@@ -42,6 +52,23 @@ def find_exam(connection: sa.Connection, slug: str, *, lock: bool = False) -> Ex
 def problems_of(connection: sa.Connection, exam_id: int) -> list[ExamProblem]:
     rows = connection.execute(exam_problems.select().filter_by(exam_id=exam_id).order_by("position"))
     return [ExamProblem(problem=row.problem, points=row.points) for row in rows]
+
+
+def pupils_of(exam_id: int) -> sa.Select[int, str, str, str]:
+    """The id, username, name and class of each participant who gets a grade."""
+    return (
+        sa.select(users.c.id, users.c.username, users.c.name, users.c.class_name)
+        .select_from(EXAMS_AND_USERS)
+        .where(exams.c.id == exam_id, IS_PARTICIPANT, IS_PUPIL)
+    )
+
+
+def count_pupils(database: Database) -> Headcount:
+    group = users.c.class_name, users.c.self_registered
+    with database.read() as connection:
+        rows = connection.execute(sa.select(*group, sa.func.count()).where(IS_PUPIL).group_by(*group)).all()
+    by_class = {name: count for name, is_self_registered, count in rows if not is_self_registered}
+    return Headcount(by_class, sum(count for _, is_self_registered, count in rows if is_self_registered))
 
 
 def get_plan(database: Database, slug: str, locale: str) -> SavedExam:
@@ -81,7 +108,7 @@ def remove(connection: sa.Connection, hub: Hub, exam_id: int) -> None:
     """Deletes a locked exam. Its submissions stay, as practice."""
     state.detach_from_exam(connection, exam_id)
     connection.execute(exams.delete().filter_by(id=exam_id))
-    hub.publish(connection, Topic.EXAM_CHANGED, [exam_id])
+    hub.publish(connection, EXAM_CHANGED, [exam_id])
 
 
 def give_extra_time(database: Database, hub: Hub, slug: str, username: str, extra_min: float) -> None:
@@ -152,7 +179,7 @@ def store_plan(
 ) -> int:
     """Writes a plan over an exam's locked row, or as a new exam. Returns its id."""
     if plan.closes_at <= plan.opens_at:
-        raise Invalid(msg("exam_window", "closes_at: must be later than opens_at"))
+        raise Invalid(about("closes_at", msg("exam_window", "must be later than the opening")))
     for each in plan.problems:
         try:
             find_live(connection, each.problem)
@@ -160,8 +187,11 @@ def store_plan(
             raise Invalid(error.message) from error
     values = {name: getattr(plan, name) for name in _SETTINGS}
     values |= {"for_everyone": plan.participants is None and not plan.classes, "over_at": plan.closes_at}
-    if not (old and max(old.opens_at, plan.opens_at) <= now):  # once it is open, no newcomer gets in
-        values["admits_until"] = max(plan.opens_at, now)
+    # Moving a time that has passed, to another that has, lets nobody in and puts nobody out.
+    if not (old and max(old.opens_at, plan.opens_at) <= now):
+        values["opened_at"] = max(plan.opens_at, now)
+    if not (old and max(old.closes_at, plan.closes_at) <= now):
+        values["closed_at"] = max(plan.closes_at, now)
     if old:
         exam_id: int = old.id
         connection.execute(exams.update().filter_by(id=exam_id).values(values))
@@ -175,27 +205,18 @@ def store_plan(
         exam_problems.insert().values(exam_id=exam_id),
         [vars(each) | {"position": position} for position, each in enumerate(plan.problems)],
     )
-    before, after = _audience(_plan_of(connection, old)) if old else set(), _audience(plan)
-    if before - after:  # only then may someone who has sat it be meant to go
-        connection.execute(seats.update().filter_by(exam_id=exam_id).values(has_sat=False))
-    if before != after:
-        _store_participants(connection, exam_id, plan)
+    _store_participants(connection, exam_id, plan)
     return exam_id
-
-
-def _audience(plan: ExamPlan) -> set[tuple[str, str]]:
-    if plan.participants is None and not plan.classes:
-        return {("everyone", "")}
-    named = {("user", name_key(name)) for name in plan.participants or ()}
-    return named | {("class", name) for name in plan.classes}
 
 
 def _store_participants(connection: sa.Connection, exam_id: int, plan: ExamPlan) -> None:
     named = find_users(connection, plan.participants or ())
     if unknown := [name for name in plan.participants or () if name_key(name) not in named]:
         raise Invalid(msg("participants_unknown", "There are no such users: {names}.", names=unknown[:20]))
-    known = connection.scalars(sa.select(users.c.class_name).where(IS_PUPIL).distinct())
-    if unknown := sorted(set(plan.classes).difference(known)):
+    # A class that the exam already has may be empty by now, since its pupils have moved on.
+    kept = sa.select(exam_classes.c.class_name).filter_by(exam_id=exam_id)
+    known = sa.select(users.c.class_name).where(IS_PUPIL).union(kept)
+    if plan.classes and (unknown := sorted(set(plan.classes).difference(connection.scalars(known)))):
         raise Invalid(msg("classes_unknown", "No pupil is in these classes: {names}.", names=unknown[:20]))
     connection.execute(exam_classes.delete().filter_by(exam_id=exam_id))
     connection.execute(seats.update().filter_by(exam_id=exam_id).values(named=False))
@@ -206,14 +227,6 @@ def _store_participants(connection: sa.Connection, exam_id: int, plan: ExamPlan)
         connection.execute(
             upsert(connection, seats).on_conflict_do_update(index_elements=key, set_={"named": True}), rows
         )
-    has_submitted = sa.exists().where(
-        submissions.c.exam_id == exams.c.id, submissions.c.user_id == users.c.id
-    )
-    staying = SEATS.with_only_columns(users.c.id).where(
-        exams.c.id == exam_id, IS_PARTICIPANT, seats.c.started_at.is_not(None) | has_submitted
-    )
-    theirs = seats.c.user_id.in_(connection.scalars(staying).all())
-    connection.execute(seats.update().filter_by(exam_id=exam_id).where(theirs).values(has_sat=True))
 
 
 def _announce(connection: sa.Connection, hub: Hub, exam_id: int) -> None:
@@ -228,7 +241,7 @@ def _announce(connection: sa.Connection, hub: Hub, exam_id: int) -> None:
     state.mark_on_time(
         connection, [id for *seat, id, arrived_at in rows if arrived_at < Seat(*seat).deadline]
     )
-    hub.publish(connection, Topic.EXAM_CHANGED, [exam_id])
+    hub.publish(connection, EXAM_CHANGED, [exam_id])
 
 
 def _plan_of(connection: sa.Connection, exam: ExamRow) -> ExamPlan:
@@ -246,17 +259,23 @@ def _plan_of(connection: sa.Connection, exam: ExamRow) -> ExamPlan:
 def _saved(connection: sa.Connection, slug: str, locale: str) -> SavedExam:
     exam = find_exam(connection, slug)
     plan = _plan_of(connection, exam)
-    warnings = [translate(warning, locale) for warning in _warnings(connection, plan)]
-    return SavedExam(**vars(plan), slug=slug, over_at=exam.over_at, warnings=warnings)
+    admitted = connection.execute(pupils_of(exam.id).with_only_columns(sa.func.count())).scalar_one()
+    warnings = [translate(warning, locale) for warning in _warnings(connection, plan, exam, admitted)]
+    return SavedExam(**vars(plan), slug=slug, over_at=exam.over_at, admitted=admitted, warnings=warnings)
 
 
-def _warnings(connection: sa.Connection, plan: ExamPlan) -> list[Message]:
-    return [
-        msg(
-            "exam_problem_public",
-            "{slug} is public: anyone can read it beforehand, and get its hints from another account.",
-            slug=each.problem,
+def _warnings(connection: sa.Connection, plan: ExamPlan, exam: ExamRow, admitted: int) -> Iterator[Message]:
+    for each in plan.problems:
+        if find_live(connection, each.problem)[1].is_public:
+            yield msg(
+                "exam_problem_public",
+                "{slug} is public: anyone can read it beforehand, and get its hints from another account.",
+                slug=each.problem,
+            )
+    if exam.for_everyone and not (admitted or plan.open_to_all):
+        yield msg(
+            "exam_admits_nobody",
+            "No pupil is admitted. Import a roster, name the pupils, or admit self-registered accounts.",
         )
-        for each in plan.problems
-        if find_live(connection, each.problem)[1].is_public
-    ]
+    if plan.open_scoreboard and plan.feedback is Feedback.SAMPLES:
+        yield msg("exam_scoreboard_waits", "Scores are withheld, so the scoreboard opens only at the end.")

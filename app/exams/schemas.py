@@ -7,8 +7,9 @@ from pydantic import AfterValidator, AwareDatetime, BaseModel, Field, StringCons
 from app.access.seats import Feedback, Phase
 from app.accounts.schemas import ClassName, RealName, Username
 from app.core.schemas import Word
-from app.submissions.schemas import Submission
+from app.submissions.schemas import Points, Submission
 from judge.model.messages import msg
+from judge.model.strict import StrictModel
 from judge.model.validation import InvalidValue, within
 
 MAX_PROBLEMS = 100
@@ -40,7 +41,7 @@ Participants = Annotated[list[Username], Field(max_length=MAX_PARTICIPANTS)]
 Classes = Annotated[list[Annotated[ClassName, Field(min_length=1)]], Field(max_length=1000)]
 
 
-class ExamProblem(BaseModel, extra="forbid"):
+class ExamProblem(StrictModel):
     problem: Word
     points: float = Field(100, ge=0, le=1_000_000)
 
@@ -50,7 +51,7 @@ Problems = Annotated[
 ]
 
 
-class ExamPlan(BaseModel, extra="forbid"):
+class ExamPlan(StrictModel):
     """An exam as its teacher sets it."""
 
     title: Title
@@ -60,9 +61,13 @@ class ExamPlan(BaseModel, extra="forbid"):
     duration_min: Duration | None = Field(None, description="Each participant's time, from their start.")
     participants: Participants | None = Field(
         None,
-        description="Usernames. With neither these nor `classes`: all who had an account when it opened.",
+        description="Usernames. With neither these nor `classes`: every pupil whose account staff made.",
     )
-    classes: Classes = []
+    classes: Classes = Field([])
+    open_to_all: bool = Field(
+        False,
+        description="With neither `participants` nor `classes`, self-registered accounts take part too.",
+    )
     feedback: Feedback = Feedback.SCORE
     max_submissions: MaxSubmissions = Field(DEFAULT_MAX_SUBMISSIONS, description="For each problem.")
     late_min: Minutes = Field(0, description="For how long after a participant's deadline work is taken.")
@@ -70,7 +75,7 @@ class ExamPlan(BaseModel, extra="forbid"):
     open_scoreboard: bool = Field(False, description="Participants see the scoreboard while it runs.")
 
 
-class ExamChange(BaseModel, extra="forbid"):
+class ExamChange(StrictModel):
     """Only what is given changes. Null removes `duration_min` or `participants`, and leaves any other."""
 
     title: Title | None = None
@@ -80,6 +85,7 @@ class ExamChange(BaseModel, extra="forbid"):
     duration_min: Duration | None = None
     participants: Participants | None = None
     classes: Classes | None = None
+    open_to_all: bool | None = None
     feedback: Feedback | None = None
     max_submissions: MaxSubmissions | None = None
     late_min: Minutes | None = None
@@ -95,10 +101,11 @@ class ExamChange(BaseModel, extra="forbid"):
 class SavedExam(ExamPlan):
     slug: str
     over_at: datetime = Field(description="When everyone's time is over, extra time and late work included.")
+    admitted: int = Field(description="How many pupils take part, as the accounts are now.")
     warnings: list[str]
 
 
-class NewMock(BaseModel, extra="forbid"):
+class NewMock(StrictModel):
     paper: Word | None = Field(None, description="One of `GET /papers`. It fills in what you leave out.")
     title: Title | None = None
     problems: Problems | None = Field(None, description="Public ones. By default `count` are drawn.")
@@ -106,11 +113,11 @@ class NewMock(BaseModel, extra="forbid"):
     duration_min: Duration = 120
 
 
-class ExtraTime(BaseModel, extra="forbid"):
+class ExtraTime(StrictModel):
     extra_min: Minutes = Field(description="In all, so that sending it twice does no harm.")
 
 
-class NewNotice(BaseModel, extra="forbid"):
+class NewNotice(StrictModel):
     text: Annotated[
         str, StringConstraints(strip_whitespace=True, min_length=1, pattern=r"^[^\x00]*$"), within(4096)
     ]
@@ -155,14 +162,14 @@ class ProblemStanding(BaseModel):
     problem: str
     title: str
     points: float
-    earned: float | None = Field(description="Null while the exam withholds scores.")
+    earned: Points | None = Field(description="Null while the exam withholds scores.")
     submissions: int = Field(description="Those that count towards `max_submissions`.")
     pending: int
 
 
 class Exam(ExamNews):
     problems: list[ProblemStanding] = Field(description="Empty until the exam has begun for you.")
-    total: float | None
+    total: Points | None
 
 
 class ProblemReview(ProblemStanding):
@@ -171,8 +178,8 @@ class ProblemReview(ProblemStanding):
 
 
 class Review(BaseModel):
-    total: float | None
-    points: float
+    total: Points | None
+    points: Points
     problems: list[ProblemReview]
 
 
@@ -181,8 +188,8 @@ class Standing(BaseModel):
     username: str
     name: str | None = Field(description="Only for admins, like the class.")
     class_name: str | None
-    total: float
-    points: dict[str, float] = Field(description="By problem.")
+    total: Points
+    points: dict[str, Points] = Field(description="By problem.")
     submissions: int
     pending: int = Field(description="Submissions that wait to be judged or rejudged.")
 

@@ -1,24 +1,23 @@
 """What an exam's submissions are worth. A participant's best one counts, after any penalty for lateness."""
 
 from collections import Counter
-from collections.abc import Iterable
 from datetime import datetime
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from app.access import strictest_feedback
-from app.access.seats import Feedback, Seat, find_seat, seats_by_problem
-from app.access.tables import EXAMS_AND_USERS, IS_PARTICIPANT, exam_problems, exams
+from app.access.seats import SEATS, Feedback, Seat, find_seat
+from app.access.tables import IS_PARTICIPANT, exam_problems, exams
 from app.accounts.schemas import User
-from app.accounts.tables import IS_PUPIL, users
+from app.accounts.tables import users
 from app.core.database import Database
 from app.core.errors import Forbidden
-from app.exams.planning import problems_of
+from app.exams.planning import problems_of, pupils_of
 from app.exams.schemas import Scoreboard, Standing
 from app.submissions.grades import FULL_SCORE
 from app.submissions.tables import submissions
 from judge.model.messages import msg
+from judge.model.results import to_hundredths
 
 _BEST = (  # it names only the columns of one index, in their order
     sa.select(
@@ -44,20 +43,7 @@ class Counted(NamedTuple):
 
 
 def points_for(points: float, score: float) -> float:
-    return round(points * score / FULL_SCORE, 2)
-
-
-def total_of(points: Iterable[float]) -> float:
-    return round(sum(points), 2)
-
-
-def pupils_of(exam_id: int) -> sa.Select[int, str, str, str]:
-    """The id, username, name and class of each participant who gets a grade."""
-    return (
-        sa.select(users.c.id, users.c.username, users.c.name, users.c.class_name)
-        .select_from(EXAMS_AND_USERS)
-        .where(exams.c.id == exam_id, IS_PARTICIPANT, IS_PUPIL)
-    )
+    return points * score / FULL_SCORE
 
 
 def is_graded(exam_id: int) -> sa.ColumnElement[bool]:
@@ -90,7 +76,8 @@ def counted_submissions(
 
 
 def sees_scoreboard(viewer: User, seat: Seat, now: datetime) -> bool:
-    return viewer.is_admin or now >= seat.over_at or (seat.open_scoreboard and seat.has_begun(now))
+    is_open = seat.open_scoreboard and seat.feedback != Feedback.SAMPLES and seat.has_begun(now)
+    return viewer.is_admin or now >= seat.over_at or is_open
 
 
 def scoreboard(database: Database, viewer: User, slug: str, now: datetime) -> Scoreboard:
@@ -112,12 +99,12 @@ def scoreboard(database: Database, viewer: User, slug: str, now: datetime) -> Sc
             earned[user_id][problem] = max(earned[user_id][problem], points)
             made[user_id] += count
             pending[user_id] += count - judged
-    totals = {id: total_of(points.values()) for id, points in earned.items()}
+    totals = {id: to_hundredths(sum(points.values())) for id, points in earned.items()}
     knows_problems = viewer.is_admin or seat.has_begun(now)
     ranks: dict[float, int] = {}
     items = [
         Standing(
-            rank=ranks.setdefault(totals[id], place),
+            rank=ranks.setdefault(totals[id], position),
             username=username,
             name=name if viewer.is_admin else None,
             class_name=class_name if viewer.is_admin else None,
@@ -126,7 +113,7 @@ def scoreboard(database: Database, viewer: User, slug: str, now: datetime) -> Sc
             submissions=made[id],
             pending=pending[id],
         )
-        for place, (id, username, name, class_name) in enumerate(
+        for position, (id, username, name, class_name) in enumerate(
             sorted(pupils, key=lambda pupil: -totals[pupil.id]), 1
         )
     ]
@@ -136,13 +123,23 @@ def scoreboard(database: Database, viewer: User, slug: str, now: datetime) -> Sc
 def _require_scores_shown(
     connection: sa.Connection, viewer: User, seat: Seat, slugs: list[str], now: datetime
 ) -> None:
-    """One exam's scoreboard, or a mock paper's, is no way round another exam that withholds scores."""
-    for seats in seats_by_problem(connection, viewer, slugs, now).values():
-        others = [each for each in seats if each.exam_id != seat.exam_id]
-        if strictest_feedback(others, now) is Feedback.SAMPLES:
-            raise Forbidden(
-                msg(
-                    "scoreboard_withheld",
-                    "The scoreboard is closed while another exam of yours has one of its problems.",
-                )
+    """One exam's scoreboard, or a mock paper's, is no way round another exam that withholds scores.
+
+    While this one takes work, a classmate who sits only this one could read the scores out.
+    """
+    pupils = pupils_of(seat.exam_id).with_only_columns(users.c.id).correlate(None)
+    withholding = SEATS.join(exam_problems, exam_problems.c.exam_id == exams.c.id).where(
+        exam_problems.c.problem.in_(slugs),
+        exams.c.feedback == Feedback.SAMPLES.value,
+        exams.c.opens_at <= now,
+        exams.c.over_at > now,
+        users.c.id.in_(pupils) if now < seat.over_at else users.c.id == viewer.id,
+        IS_PARTICIPANT,
+    )
+    if not viewer.is_admin and connection.scalar(withholding.exists().select()):
+        raise Forbidden(
+            msg(
+                "scoreboard_withheld",
+                "The scoreboard is closed while another exam withholds the scores for one of its problems.",
             )
+        )

@@ -16,17 +16,18 @@ from app.core.database import now as clock
 from app.core.errors import Forbidden
 from app.core.schemas import Page
 from app.core.threads import Threads
+from app.exams.planning import EXAM_CHANGED
 from app.exams.schemas import Exam, ExamNews, ExamSummary, Notice, ProblemReview, ProblemStanding, Review
-from app.exams.scoring import counted_submissions, points_for, sees_scoreboard, total_of
+from app.exams.scoring import counted_submissions, points_for, sees_scoreboard
 from app.exams.tables import notices
 from app.problems.catalog import Catalog
 from app.problems.previews import Summary
 from app.problems.tables import problems
-from app.queue.hub import Hub, Topic
+from app.queue.hub import Hub
 from app.submissions import state
 from app.submissions.admission import require_running
 from app.submissions.reading import get_submissions
-from app.submissions.tables import IS_PENDING, USES_AN_ATTEMPT, submissions
+from app.submissions.tables import IS_PENDING, submissions
 from judge.model.messages import msg
 from judge.model.problem import in_locale
 
@@ -48,7 +49,7 @@ _PROBLEMS = (
         exam_problems.c.points,
         sa.func.max(submissions.c.score).filter(~submissions.c.late).label("on_time"),
         sa.func.max(submissions.c.score).filter(submissions.c.late).label("late"),
-        sa.func.count(submissions.c.id).filter(USES_AN_ATTEMPT).label("used"),
+        sa.func.count(submissions.c.id).filter(submissions.c.uses_attempt).label("used"),
         sa.func.count(submissions.c.id).filter(IS_PENDING).label("pending"),
     )
     .select_from(exam_problems.join(problems).outerjoin(submissions, _OWN_WORK))
@@ -78,11 +79,9 @@ def list_exams(
 def get_exam(database: Database, viewer: User, slug: str, locale: str, now: datetime) -> Exam:
     with database.read() as connection:
         seat = find_seat(connection, viewer, slug)
-        news, standings = (
-            _news(connection, viewer, seat, now),
-            _standings(connection, viewer, seat, locale, now),
-        )
-    return Exam(**vars(news), problems=standings, total=_total(standings))
+        news = _news(connection, viewer, seat, now)
+        standings, total = _standings(connection, viewer, seat, locale, now)
+    return Exam(**vars(news), problems=standings, total=total)
 
 
 def start(database: Database, viewer: User, slug: str, now: datetime) -> None:
@@ -94,7 +93,7 @@ def start(database: Database, viewer: User, slug: str, now: datetime) -> None:
             return
         if seat.phase(now) is not Phase.READY:
             require_running(seat, now)
-        change_seat(connection, seat.exam_id, viewer.id, started_at=now, has_sat=True)
+        change_seat(connection, seat.exam_id, viewer.id, started_at=now)
 
 
 async def wait_for_news(
@@ -115,7 +114,7 @@ async def wait_for_news(
     exam_id, news = await THREADS.run(read)
     if news.revision != seen or not timeout_s:
         return news
-    with suppress(TimeoutError), hub.listen(Topic.EXAM_CHANGED, [exam_id]) as listener:
+    with suppress(TimeoutError), hub.listen(EXAM_CHANGED, [exam_id]) as listener:
         # Listening began before this look, so a change cannot slip between the two.
         if await THREADS.run(revision) == seen:
             await asyncio.wait_for(listener.until_all({exam_id}), timeout_s)
@@ -128,7 +127,7 @@ def review(catalog: Catalog, viewer: User, slug: str, locale: str, now: datetime
         seat = find_seat(connection, viewer, slug)
         if seat.phase(now) is not Phase.OVER:
             raise Forbidden(msg("review_too_early", "The review opens once everyone's time is over."))
-        standings = _standings(connection, viewer, seat, locale, now)
+        standings, total = _standings(connection, viewer, seat, locale, now)
         counted = counted_submissions(connection, seat.exam_id, seat.late_share, users.c.id == viewer.id)
     scored = {each.problem for each in standings if each.earned is not None}  # which is best tells of scores
     ids = [each.id for each in counted if each.problem in scored]
@@ -138,8 +137,8 @@ def review(catalog: Catalog, viewer: User, slug: str, locale: str, now: datetime
         slug: round((each.created_at - began_at).total_seconds() / 60, 1) for slug, each in best.items()
     }
     return Review(
-        total=_total(standings),
-        points=total_of(each.points for each in standings),
+        total=total,
+        points=sum(each.points for each in standings),
         problems=[
             ProblemReview(**vars(each), counted=best.get(each.problem), minutes=minutes.get(each.problem))
             for each in standings
@@ -169,28 +168,28 @@ def _news(connection: sa.Connection, viewer: User, seat: Seat, now: datetime) ->
 
 def _standings(
     connection: sa.Connection, viewer: User, seat: Seat, locale: str, now: datetime
-) -> list[ProblemStanding]:
+) -> tuple[list[ProblemStanding], float | None]:
+    """The viewer's standing on each problem, and their total unless a part of it is withheld."""
     if not (viewer.is_admin or seat.has_begun(now)):
-        return []
+        return [], 0
     rows = connection.execute(_PROBLEMS, {"exam": seat.exam_id, "user": viewer.id}).all()
     facts = {row.slug: ProblemFacts(row.listed, row.hidden, built_in=False) for row in rows}
     access = accesses(connection, viewer, facts, now)
-    return [
+    rows = [row for row in rows if access[row.slug].may_open]  # a mock paper's problem may be hidden by now
+    earned = {
+        row.slug: points_for(row.points, max(row.on_time or 0, (row.late or 0) * seat.late_share))
+        for row in rows
+        if access[row.slug].feedback is not Feedback.SAMPLES
+    }
+    standings = [
         ProblemStanding(
             problem=row.slug,
             title=in_locale(Summary.model_validate_json(row.summary).title, locale),
             points=row.points,
-            earned=None
-            if access[row.slug].feedback is Feedback.SAMPLES
-            else points_for(row.points, max(row.on_time or 0, (row.late or 0) * seat.late_share)),
+            earned=earned.get(row.slug),
             submissions=row.used,
             pending=row.pending,
         )
         for row in rows
-        if access[row.slug].may_open  # a mock paper's problem may have been hidden since
     ]
-
-
-def _total(standings: list[ProblemStanding]) -> float | None:
-    earned = [each.earned for each in standings if each.earned is not None]
-    return total_of(earned) if len(earned) == len(standings) else None
+    return standings, sum(earned.values()) if len(earned) == len(rows) else None

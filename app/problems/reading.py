@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from app.access import Access, restricted_problems, unscored_problems
+from app.access import Access, restricted_problems, unscored_problems, withheld_count
 from app.access.seats import Feedback
 from app.accounts.schemas import User
 from app.core.database import Database, now
@@ -27,7 +27,10 @@ _PAGE_BYTES = 4 * 1024 * 1024
 _IS_SOLVED = sa.exists().where(
     solvers.c.user_id == sa.bindparam("user"), solvers.c.problem == problems.c.slug
 )
-_ALL = sa.select(problems, _IS_SOLVED.label("solved"))
+_WITHHELD = [
+    withheld_count(name, problems.c.slug).label(f"withheld_{name}") for name in ("submissions", "accepted")
+]
+_ALL = sa.select(problems, _IS_SOLVED.label("solved"), *_WITHHELD)
 _ONE = _ALL.add_columns(previews.c.body).join(previews).where(problems.c.slug == sa.bindparam("slug"))
 _UNFILTERED = ProblemFilters()
 
@@ -245,7 +248,11 @@ def _summary_fields(
 ) -> dict[str, Any]:
     """`feedback` is what an exam allows. Statistics would tell how others fare, and one's own verdict too."""
     summary = Summary.model_validate_json(row.summary)
-    judged, accepted = (row.submissions, row.accepted) if feedback in (None, Feedback.FULL) else (0, 0)
+    judged, accepted = row.submissions, row.accepted
+    if feedback not in (None, Feedback.FULL):
+        judged = accepted = 0
+    elif not (user and user.is_admin):
+        judged, accepted = judged - row.withheld_submissions, accepted - row.withheld_accepted
     rate = round(accepted / judged, 4) if judged else 0
     return vars(summary) | {
         "slug": row.slug,

@@ -6,14 +6,14 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from app.access import Access
-from app.access.seats import Phase, Seat, change_seat, find_seat
+from app.access.seats import Phase, Seat, find_seat
 from app.access.tables import exam_problems
 from app.accounts.schemas import User
 from app.core.errors import Conflict, Forbidden, Invalid
 from app.core.settings import Settings
 from app.problems.catalog import Version, open_live
 from app.submissions.allowance import spend_allowance
-from app.submissions.tables import USES_AN_ATTEMPT, submissions
+from app.submissions.tables import submissions
 from judge.model.messages import msg
 
 _HAS_PROBLEM = sa.select(exam_problems.c.problem).filter_by(
@@ -23,7 +23,7 @@ _USED = sa.select(sa.func.count()).where(
     submissions.c.exam_id == sa.bindparam("exam"),
     submissions.c.user_id == sa.bindparam("user"),
     submissions.c.problem == sa.bindparam("slug"),
-    USES_AN_ATTEMPT,
+    submissions.c.uses_attempt,
 )
 
 
@@ -31,9 +31,10 @@ class Admitted(NamedTuple):
     version: Version
     exam_id: int | None
     late: bool
+    under_exam: int | None
 
 
-class Entry(NamedTuple):
+class Destination(NamedTuple):
     """Where a submission is meant to go."""
 
     problem: str
@@ -41,27 +42,32 @@ class Entry(NamedTuple):
 
 
 def admit(
-    connection: sa.Connection, settings: Settings, user: User, entry: Entry, count: int, arrived_at: datetime
+    connection: sa.Connection,
+    settings: Settings,
+    user: User,
+    to: Destination,
+    count: int,
+    arrived_at: datetime,
 ) -> Admitted:
     """Takes `count` submissions, or refuses. For an exam or an allowance, lock the user's row first."""
-    seat = None if entry.exam is None else find_seat(connection, user, entry.exam, hold=True)
+    seat = None if to.exam is None else find_seat(connection, user, to.exam, hold=True)
     if seat and seat.is_mock and not seat.is_participant:
-        seat = (
-            None  # an admin who tries a learner's paper only practises, since the paper goes with its owner
-        )
+        # An admin who tries a learner's paper only practises, since the paper goes with its owner.
+        seat = None
     if seat and seat.is_participant:  # an admin may try an exam at any time
         require_running(seat, arrived_at)
-    version, access = open_live(connection, user, entry.problem, arrived_at)
+    version, access = open_live(connection, user, to.problem, arrived_at)
     if seat:
-        _enter(connection, user, seat, entry.problem, count)
+        _require_attempts(connection, user, seat, to.problem, count)
     if seat is None or seat.is_mock:
-        _require_practice(access, entry)
+        _require_practice(access, to)
         if access.has_allowance:
             size, per_hour = settings.allowance, settings.allowance_per_hour
-            spend_allowance(connection, user.id, entry.problem, count, size=size, per_hour=per_hour)
+            spend_allowance(connection, user.id, to.problem, count, size=size, per_hour=per_hour)
     if seat is None:
-        return Admitted(version, None, late=False)
-    return Admitted(version, seat.exam_id, late=seat.is_participant and arrived_at >= seat.deadline)
+        return Admitted(version, None, False, access.under_exam)
+    is_late = seat.is_participant and arrived_at >= seat.deadline
+    return Admitted(version, seat.exam_id, is_late, access.under_exam)
 
 
 def require_running(seat: Seat, now: datetime) -> None:
@@ -74,7 +80,7 @@ def require_running(seat: Seat, now: datetime) -> None:
         raise Forbidden(msg("exam_time_over", "Your time for this exam is over."))
 
 
-def _enter(connection: sa.Connection, user: User, seat: Seat, slug: str, count: int) -> None:
+def _require_attempts(connection: sa.Connection, user: User, seat: Seat, slug: str, count: int) -> None:
     key = {"exam": seat.exam_id, "user": user.id, "slug": slug}
     if not connection.scalar(_HAS_PROBLEM, key):
         raise Invalid(msg("problem_not_in_exam", "The problem {slug} is not part of this exam.", slug=slug))
@@ -91,13 +97,11 @@ def _enter(connection: sa.Connection, user: User, seat: Seat, slug: str, count: 
                 slug=slug,
             )
         )
-    if not used:
-        change_seat(connection, seat.exam_id, user.id, has_sat=True)
 
 
-def _require_practice(access: Access, entry: Entry) -> None:
+def _require_practice(access: Access, to: Destination) -> None:
     """Practice and mock papers are no way round an exam's limit, and no way to miss its grade by mistake."""
-    if due := [seat for seat in access.due_in if not (entry.exam and seat.is_mock)]:
+    if due := [seat for seat in access.due_in if not (to.exam and seat.is_mock)]:
         raise Conflict(
             msg(
                 "problem_due_in_exam",

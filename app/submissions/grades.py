@@ -17,6 +17,7 @@ from app.problems.catalog import Catalog, Version, live_version
 from app.problems.tables import IS_PUBLIC, problems
 from app.submissions.tables import IS_PENDING, submissions
 from judge.model.messages import msg
+from judge.model.results import to_hundredths
 
 FULL_SCORE = 100
 _RETRY_AFTER_S = 2
@@ -139,7 +140,7 @@ def as_sheet(slugs: Sequence[str], pupils: Iterable[tuple[str, str, Sequence[flo
     """CSV from each pupil's username, name, and what they earned on each problem."""
     rows = [["username", "name", *map(as_cell, slugs), "total"]]
     for username, name, earned in pupils:
-        numbers = [f"{score:.2f}".rstrip("0").rstrip(".") for score in (*earned, sum(earned))]
+        numbers = [f"{to_hundredths(score):.15g}" for score in (*earned, sum(earned))]
         rows.append([as_cell(username), as_cell(name), *numbers])
     return as_csv(rows)
 

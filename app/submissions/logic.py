@@ -11,10 +11,10 @@ from app.accounts.schemas import User
 from app.core.errors import Conflict, Forbidden, TooMany, Unauthenticated
 from app.core.settings import Settings
 from app.problems.catalog import Catalog, Version, live_version
-from app.queue.hub import Hub, Topic
+from app.queue.hub import DONE, TAKEN_BACK, USER_STOPPED, Hub
 from app.queue.queue import Queue, Ticket
 from app.submissions import state
-from app.submissions.admission import Entry, admit
+from app.submissions.admission import Destination, admit
 from app.submissions.progress import read_progress
 from app.submissions.reading import find_submission
 from app.submissions.schemas import NewSubmission
@@ -47,16 +47,16 @@ def submit(
             _require_room(connection, settings, user, sources)
         elif any(each.exam for each in batch):
             state.lock_users(connection, [user.id])
-        entries = [Entry(each.problem, each.exam) for each in batch]
+        destinations = [Destination(each.problem, each.exam) for each in batch]
         admitted = {
-            entry: admit(connection, settings, user, entry, count, arrived_at)
-            for entry, count in Counter(entries).items()
+            to: admit(connection, settings, user, to, count, arrived_at)
+            for to, count in Counter(destinations).items()
         }
         new = []
-        for each, entry, source in zip(batch, entries, sources, strict=True):
-            version, exam_id, late = admitted[entry]
+        for each, to, source in zip(batch, destinations, sources, strict=True):
+            version, exam_id, late, under_exam = admitted[to]
             catalog.require_language(version, each.language)
-            new.append(state.New(version, each.language, source, exam_id, late))
+            new.append(state.New(version, each.language, source, exam_id, late, under_exam))
         tickets = with_tool_languages(catalog, state.create(connection, user.id, new, arrived_at))
         for languages in {ticket.languages for ticket in tickets if len(ticket.languages) > 1}:
             queue.require_worker_with(languages)
@@ -96,7 +96,7 @@ def cancel_all(connection: sa.Connection, catalog: Catalog, hub: Hub, user_id: i
     state.lock_users(connection, [user_id])
     pending = state.lock_pending(connection, submissions.c.user_id == user_id, _IS_FRESH)
     _end(connection, catalog, hub, pending)
-    hub.publish(connection, Topic.USER_STOPPED, [user_id])
+    hub.publish(connection, USER_STOPPED, [user_id])
     return len(pending)
 
 
@@ -104,8 +104,8 @@ def _end(connection: sa.Connection, catalog: Catalog, hub: Hub, pending: Sequenc
     for start in range(0, len(pending), 1000):
         results = {each: _result_so_far(connection, catalog, each) for each in pending[start : start + 1000]}
         ids = [each.id for each in state.record_results(connection, results)]
-        hub.publish(connection, Topic.DONE, ids)
-        hub.publish(connection, Topic.TAKEN_BACK, ids)
+        hub.publish(connection, DONE, ids)
+        hub.publish(connection, TAKEN_BACK, ids)
 
 
 def _result_so_far(connection: sa.Connection, catalog: Catalog, submission: state.Pending) -> Result:

@@ -1,20 +1,25 @@
 from datetime import datetime
+from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, Field, JsonValue, computed_field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, JsonValue, computed_field
 
 from app.access.seats import Feedback
 from app.core.schemas import HintView, Source, Word
 from app.submissions.tables import Status
 from judge.languages import language_named
-from judge.model.results import CaseResult, FirstFailure, SampleResult, Verdict
+from judge.model.results import CaseResult, FirstFailure, SampleResult, Verdict, to_hundredths
+from judge.model.strict import StrictModel
 from judge.sandbox.runtimes import DEFAULT_LANGUAGE
 
 MAX_BATCH = 1000
 
+Points = Annotated[float, AfterValidator(to_hundredths)]
+"""A score or points as they are shown. Add up the exact ones, never these."""
+
 _EXAMPLE: JsonValue = {"problem": "causal-attention", "source": "print('2.0000 3.0000')"}
 
 
-class NewSubmission(BaseModel):
+class NewSubmission(StrictModel):
     model_config = ConfigDict(json_schema_extra={"examples": [_EXAMPLE]})
 
     problem: Word
@@ -23,7 +28,7 @@ class NewSubmission(BaseModel):
     exam: Word | None = Field(None, description="The slug of the exam that it is for.")
 
 
-class NewBatch(BaseModel):
+class NewBatch(StrictModel):
     model_config = ConfigDict(json_schema_extra={"examples": [{"submissions": [_EXAMPLE, _EXAMPLE]}]})
 
     submissions: list[NewSubmission] = Field(min_length=1, max_length=MAX_BATCH, fail_fast=True)
@@ -42,7 +47,7 @@ class SubmissionSummary(BaseModel):
     )
     status: Status
     verdict: Verdict | None = Field(description="Null until done, then that of the first case that failed.")
-    score: float | None
+    score: Points | None
     time_ms: int | None = Field(description="CPU time of the slowest case.")
     memory_kb: int | None
     rounded: bool = Field(description="Whether the time and memory are rounded up, in steps of about 40%.")

@@ -1,4 +1,4 @@
-"""Every change of a submission's state, with the statistics and stored sizes that must keep in step.
+"""Every change of a submission's state, with the statistics and stored sizes that keep in step.
 
     queued → running → done, and back to queued by a rejudge
 
@@ -21,13 +21,12 @@ import sqlalchemy as sa
 from app.accounts.tables import users
 from app.core.database import now, upsert_for
 from app.problems.catalog import Version
-from app.problems.tables import problems, solvers
+from app.problems.tables import solvers
 from app.queue.queue import Ticket
+from app.submissions import statistics
 from app.submissions.progress import Increment
 from app.submissions.tables import BY_IDS, IS_PENDING, Status, allowances, contents, increments, submissions
 from judge.model.results import Hint, Result, Verdict
-
-_UNCOUNTED = Verdict.JE, Verdict.SK  # they say nothing of the program
 
 
 class New(NamedTuple):
@@ -36,6 +35,7 @@ class New(NamedTuple):
     source: bytes
     exam_id: int | None = None
     late: bool = False
+    under_exam: int | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +50,8 @@ class Pending:
     attempts: int  # begun and never finished, as after a crash
     created_at: datetime
     exam_id: int | None
+    under_exam: int | None
+    uses_attempt: bool
 
 
 _INSERT = submissions.insert().returning(submissions.c.id)
@@ -79,14 +81,6 @@ _HAS_SOLVED = sa.exists().where(
     submissions.c.problem == solvers.c.problem,
     submissions.c.verdict == Verdict.AC.value,
 )
-_COUNT = (
-    problems.update()
-    .where(problems.c.slug == sa.bindparam("key"))
-    .values(
-        submissions=problems.c.submissions + sa.bindparam("judged"),
-        accepted=problems.c.accepted + sa.bindparam("passed"),
-    )
-)
 
 
 def lock_users(connection: sa.Connection, ids: Iterable[int]) -> dict[int, sa.Row[Any]]:
@@ -107,8 +101,8 @@ def create(
     rows = [
         common
         | {"problem": slug, "problem_version": version, "language": language, "source_bytes": len(source)}
-        | {"exam_id": exam_id, "late": late}
-        for (slug, version), language, source, exam_id, late in batch
+        | {"exam_id": exam_id, "late": late, "under_exam": under_exam}
+        for (slug, version), language, source, exam_id, late, under_exam in batch
     ]
     connection.execute(_CHARGE, {"key": user_id, "bytes": sum(len(each.source) for each in batch)})
     ids = sorted(connection.scalars(_INSERT, rows))  # they count up in the order of the rows
@@ -158,8 +152,8 @@ def record_results(
 ) -> list[Pending]:
     """Stores the results that are still wanted, and returns their submissions."""
     owners = lock_users(connection, {each.user_id for each in results})
-    grown, judged, passed = Counter[int](), Counter[str](), Counter[str]()
-    rows, bodies = [], []
+    grown = Counter[int]()
+    rows, bodies, verdicts = [], [], []
     done = {"status": Status.DONE, "attempts": 0, "judged_at": now()}
     wanted = still_pending(connection, results)
     for each, old_bytes in wanted.items():
@@ -171,17 +165,14 @@ def record_results(
         grown[owner.id] += size - old_bytes
         bodies.append({"key": each.id, "result": body})
         rows.append({"key": each.id, "result_bytes": size} | done | _summary(each, result))
-        if not owner.is_service and result.verdict not in _UNCOUNTED:
-            judged[each.problem.slug] += 1
-            passed[each.problem.slug] += result.verdict is Verdict.AC
+        if not owner.is_service:
+            verdicts.append((each.problem.slug, each.under_exam, result.verdict))
     if wanted:
         connection.execute(_UPDATE, rows)
         connection.execute(_UPDATE_CONTENTS, bodies)
         connection.execute(_DROP_INCREMENTS, {"ids": [each.id for each in wanted]})
         connection.execute(_CHARGE, [{"key": id, "bytes": size} for id, size in grown.items()])
-    if judged:
-        counts = [{"key": slug, "judged": judged[slug], "passed": passed[slug]} for slug in sorted(judged)]
-        connection.execute(_COUNT, counts)
+    statistics.count(connection, verdicts)
     solved = {(each.user_id, each.problem.slug) for each in wanted if results[each].verdict is Verdict.AC}
     if rows := [{"user_id": user_id, "problem": slug} for user_id, slug in solved]:
         connection.execute(_add_solvers(connection.dialect.name), rows)
@@ -226,7 +217,7 @@ def queue_again(
         .values(rejudges=submissions.c.rejudges + 1)
         .returning(submissions.c.id, submissions.c.user_id, submissions.c.language)
     ).all()
-    recount(connection, [live.slug])
+    statistics.recount(connection, [live.slug])
     connection.execute(solvers.delete().where(solvers.c.problem == live.slug, ~_HAS_SOLVED))
     return sorted(Ticket(id, user_id, language, True, live) for id, user_id, language in rows)
 
@@ -251,29 +242,13 @@ def delete_all_of(connection: sa.Connection, user_id: int) -> list[int]:
     connection.execute(contents.delete().where(contents.c.id.in_(ids)))
     connection.execute(submissions.delete().where(theirs))
     connection.execute(allowances.delete().where(allowances.c.user_id == user_id))
-    recount(connection, slugs)
+    statistics.recount(connection, slugs)
     connection.execute(solvers.delete().where(solvers.c.user_id == user_id))
     return pending
 
 
 def problems_tried_by(connection: sa.Connection, user_id: int) -> list[str]:
     return list(connection.scalars(sa.select(submissions.c.problem).distinct().filter_by(user_id=user_id)))
-
-
-def recount(connection: sa.Connection, slugs: Iterable[str]) -> None:
-    """Makes these problems' statistics again from their submissions."""
-    for slug in sorted(slugs):
-        this = problems.c.slug == slug
-        connection.execute(sa.select(problems.c.slug).where(this).with_for_update(key_share=True)).one()
-        count = (
-            sa.select(sa.func.count())
-            .select_from(submissions.join(users))
-            .where(submissions.c.problem == slug, ~users.c.is_service)
-        )
-        judged = count.where(submissions.c.verdict.not_in([each.value for each in _UNCOUNTED]))
-        accepted = count.where(submissions.c.verdict == Verdict.AC.value)
-        totals = {"submissions": judged.scalar_subquery(), "accepted": accepted.scalar_subquery()}
-        connection.execute(problems.update().where(this).values(totals))
 
 
 def unfinished(connection: sa.Connection) -> list[Ticket]:
@@ -298,17 +273,19 @@ def _add_solvers(dialect: str) -> sa.Insert:
 
 def _pending(row: sa.Row[Any]) -> Pending:
     version = Version(row.problem, row.problem_version)
-    return Pending(
-        row.id, row.user_id, version, row.language, row.rejudges, row.attempts, row.created_at, row.exam_id
-    )
+    judging = row.language, row.rejudges, row.attempts, row.created_at
+    return Pending(row.id, row.user_id, version, *judging, row.exam_id, row.under_exam, row.uses_attempt)
 
 
 def _summary(submission: Pending, result: Result) -> dict[str, object]:
     cases = (*result.cases, *(result.finished or {}).values())
     # The score of a cancelled rejudge is too low, and not by its author's choice. Grades must refuse it.
     is_cut_short = submission.rejudges > 0 and result.finished is not None
+    has_failed = Verdict.JE in (result.verdict, *(case.verdict for case in cases))
+    is_free = (has_failed or result.verdict is Verdict.CE) and not submission.rejudges
     return {
-        "has_judge_error": is_cut_short or Verdict.JE in (result.verdict, *(case.verdict for case in cases)),
+        "has_judge_error": is_cut_short or has_failed,
+        "uses_attempt": submission.uses_attempt and not is_free,
         "verdict": result.verdict.value,
         "score": result.score,
         "time_ms": result.time_ms,

@@ -6,7 +6,6 @@ from app.access.tables import exams
 from app.accounts.tables import users
 from app.core.database import Id, Moment, metadata
 from app.problems.tables import versions
-from judge.model.results import Verdict
 
 
 class Status(StrEnum):
@@ -41,6 +40,9 @@ submissions = sa.Table(
     sa.Column("has_judge_error", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("exam_id", Id, sa.ForeignKey(exams.c.id)),
     sa.Column("late", sa.Boolean, nullable=False, server_default=sa.false()),
+    # A first judging that ends in a compile error or a judge error gives the attempt back.
+    sa.Column("uses_attempt", sa.Boolean, nullable=False, server_default=sa.true()),
+    sa.Column("under_exam", Id),  # an exam with this problem that its author was sitting at the time
     sa.ForeignKeyConstraint(["problem", "problem_version"], [versions.c.slug, versions.c.version]),
     # One for each way to filter a list, so that any page is a short walk down an index.
     sa.Index(None, "user_id", "id"),
@@ -51,7 +53,6 @@ submissions = sa.Table(
 
 BY_IDS = submissions.c.id.in_(sa.bindparam("ids", expanding=True))
 IS_PENDING = submissions.c.verdict.is_(None)
-USES_AN_ATTEMPT = submissions.c.verdict.is_distinct_from(Verdict.JE.value)
 _JUDGED, _NAMED = submissions.c.verdict.is_not(None), submissions.c.mistake.is_not(None)
 for _condition, _name, _columns in (
     (IS_PENDING, "pending", ("user_id", "rejudges")),

@@ -5,8 +5,8 @@ from app.accounts import logic as accounts
 from app.accounts.schemas import User, UserChange
 from app.core.database import Database
 from app.problems.catalog import Catalog
-from app.queue.hub import Hub, Topic
-from app.submissions import logic, state
+from app.queue.hub import DONE, TAKEN_BACK, USER_STOPPED, Hub
+from app.submissions import logic, state, statistics
 
 
 def change_user(catalog: Catalog, hub: Hub, username: str, change: UserChange) -> User:
@@ -17,7 +17,7 @@ def change_user(catalog: Catalog, hub: Hub, username: str, change: UserChange) -
         if change.disabled:
             logic.cancel_all(connection, catalog, hub, user.id)
         if user.is_service != before.is_service:
-            state.recount(connection, state.problems_tried_by(connection, user.id))
+            statistics.recount(connection, state.problems_tried_by(connection, user.id))
     return user
 
 
@@ -33,6 +33,6 @@ def delete_user(database: Database, hub: Hub, username: str) -> None:
         vacate(connection, user.id)
         unfinished = state.delete_all_of(connection, user.id)
         accounts.delete(connection, user)
-        hub.publish(connection, Topic.USER_STOPPED, [user.id])
-        hub.publish(connection, Topic.TAKEN_BACK, unfinished)
-        hub.publish(connection, Topic.DONE, unfinished)
+        hub.publish(connection, USER_STOPPED, [user.id])
+        hub.publish(connection, TAKEN_BACK, unfinished)
+        hub.publish(connection, DONE, unfinished)

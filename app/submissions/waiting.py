@@ -12,7 +12,7 @@ from app.core.errors import NotFound
 from app.core.threads import Threads
 from app.core.translation import translate_differences
 from app.problems.catalog import Catalog
-from app.queue.hub import Hub, Topic
+from app.queue.hub import DONE, PROGRESS, Hub
 from app.submissions import reading
 from app.submissions.progress import read_progress
 from app.submissions.redaction import Redactor
@@ -29,7 +29,7 @@ _PIECE_BYTES = 64 * 1024
 async def until_done(database: Database, hub: Hub, ids: Sequence[int], timeout_s: float) -> None:
     if timeout_s <= 0:
         return
-    with suppress(TimeoutError), hub.listen(Topic.DONE, ids) as listener:
+    with suppress(TimeoutError), hub.listen(DONE, ids) as listener:
         async with asyncio.timeout(timeout_s):
             # Listening began before this look, so a result cannot slip between the two.
             while pending := await THREADS.run(reading.pending_among, database, ids):
@@ -67,7 +67,7 @@ class EventStream:
 
     async def follow(self, hub: Hub) -> AsyncIterator[bytes]:
         """It ends early if the server stops, or the submission is deleted."""
-        with hub.listen(Topic.PROGRESS, [self._id]) as listener, suppress(NotFound):
+        with hub.listen(PROGRESS, [self._id]) as listener, suppress(NotFound):
             while True:
                 news = await THREADS.run(self._read_news)
                 for start in range(0, len(news), _PIECE_BYTES):

@@ -6,7 +6,6 @@ from fastapi import APIRouter, Response
 from fastapi.concurrency import run_in_threadpool
 
 from app.accounts.auth import AS_ADMIN, AdminRoute, SignedIn
-from app.accounts.logic import list_classes
 from app.core.database import now
 from app.core.schemas import PAGE_SIZE, IdCursor
 from app.exams import planning, reports, scoring, similarity, sitting
@@ -82,6 +81,7 @@ def _form(view: View, slug: str, saved: SavedExam | None) -> Response:
     not_public = slugs_not_public(view.database, 4 * MAX_CHOICES)
     chosen = [each.problem for each in saved.problems] if saved else []
     blank = ExamPlan.model_construct(title="", problems=[], opens_at=None, closes_at=None)  # type: ignore[arg-type]
+    pupils = planning.count_pupils(view.database)
     return view.page(
         "admin/exams/form.html",
         slug=slug,
@@ -90,5 +90,6 @@ def _form(view: View, slug: str, saved: SavedExam | None) -> Response:
         rows=[each.model_dump() for each in saved.problems] if saved else [],
         titles=problem_choices(view, [*not_public, *chosen]),
         not_public=set(not_public),
-        classes=sorted({*list_classes(view.database), *(saved.classes if saved else ())} - {""}),
+        pupils=pupils,
+        classes=sorted({*pupils.by_class, *(saved.classes if saved else ())} - {""}),
     )

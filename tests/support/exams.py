@@ -1,8 +1,10 @@
 """Exams for tests. They move an exam's times, and never wait for the clock."""
 
+import csv
+import io
 from datetime import UTC, datetime, timedelta
 
-from tests.support.installation import unique
+from tests.support.installation import get, unique
 
 
 def in_minutes(minutes):
@@ -25,9 +27,10 @@ def plan(problems, **changes):
 
 
 def add_exam(server, problems, sitters=None, **changes):
-    """`sitters` are clients."""
-    slug, named = unique("exam"), {} if sitters is None else {"participants": list(map(name_of, sitters))}
-    response = server.admin.put(f"/admin/exams/{slug}", json=plan(problems, **named | changes))
+    """`sitters` are clients. With none, it is open to all."""
+    slug = unique("exam")
+    who = {"open_to_all": True} if sitters is None else {"participants": list(map(name_of, sitters))}
+    response = server.admin.put(f"/admin/exams/{slug}", json=plan(problems, **who | changes))
     assert response.status_code == 201, response.text
     return slug
 
@@ -45,3 +48,17 @@ def close_exam(server, exam):
 def give_extra_time(server, exam, client, minutes):
     path = f"/admin/exams/{exam}/participants/{name_of(client)}"
     server.admin.patch(path, json={"extra_min": minutes}).raise_for_status()
+
+
+def put_in_class(server, client, class_name):
+    path = f"/admin/users/{name_of(client)}"
+    server.admin.patch(path, json={"class_name": class_name}).raise_for_status()
+
+
+def totals(server, exam):
+    """Each pupil's total, on which the grade sheet and the scoreboard agree."""
+    sheet = server.admin.get(f"/admin/exams/{exam}/grades").raise_for_status().content.decode("utf-8-sig")
+    graded = {row["username"]: float(row["total"]) for row in csv.DictReader(io.StringIO(sheet))}
+    board = get(server.admin, f"/exams/{exam}/scoreboard")["items"]
+    assert graded == {each["username"]: each["total"] for each in board}
+    return graded

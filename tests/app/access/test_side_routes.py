@@ -1,8 +1,8 @@
 """Ways round an exam that go through other work on the same problem."""
 
-from tests.support.exams import add_exam, close_exam, in_minutes
+from tests.support.exams import add_exam, change_exam, close_exam, give_extra_time, in_minutes
 from tests.support.installation import events, get
-from tests.support.server import A_PLUS_B, submit, sum_problem
+from tests.support.server import A_PLUS_B, submit, sum_problem, wait_until
 
 ONLY_THE_SAMPLE = "print(3)"
 
@@ -59,3 +59,36 @@ def test_with_only_samples_a_right_and_a_wrong_program_look_alike(server):
         )
 
     assert all_that_shows(wrong, ONLY_THE_SAMPLE) == all_that_shows(right, A_PLUS_B)
+
+
+def test_an_open_scoreboard_waits_while_its_exam_withholds_scores(server, user):
+    problem = server.add_problem()
+    exam = add_exam(server, [problem], [user], feedback="samples", open_scoreboard=True)
+    submit(user, problem, A_PLUS_B, exam=exam)
+    assert user.get(f"/exams/{exam}/scoreboard").json()["code"] == "scoreboard_closed"
+    assert not get(user, f"/exams/{exam}")["sees_scoreboard"]
+    change_exam(server, exam, feedback="score")
+    assert get(user, f"/exams/{exam}/scoreboard")["items"][0]["total"] == 100
+
+
+def test_statistics_leave_out_what_an_exam_withholds_until_it_is_over(server, user):
+    problem, slower, outsider = server.add_problem(), server.register(), server.register()
+
+    def counts(client):
+        (listed,) = get(client, "/problems", q=problem)["items"]
+        assert listed["stats"] == get(client, f"/problems/{problem}")["stats"]
+        return listed["stats"]["submissions"], listed["stats"]["accepted"]
+
+    exam = add_exam(server, [problem], [user, slower], feedback="samples")
+    submit(user, problem, A_PLUS_B, exam=exam)
+    give_extra_time(server, exam, slower, 60)
+    close_exam(server, exam)
+    submit(user, problem, A_PLUS_B)  # practice, while the other pupil still has time
+    submit(outsider, problem, ONLY_THE_SAMPLE)
+    assert [counts(each) for each in (server.client(), outsider, server.admin)] == [(1, 0), (1, 0), (3, 2)]
+
+    server.admin.post(f"/admin/problems/{problem}/rejudge").raise_for_status()
+    wait_until(lambda: get(server.admin, f"/problems/{problem}")["stats"]["submissions"] == 3)
+    assert counts(outsider) == (1, 0)
+    give_extra_time(server, exam, slower, 0)
+    assert counts(server.client()) == (3, 2)

@@ -1,6 +1,5 @@
 """An exam from the teacher's plan to the grades."""
 
-import csv
 import io
 import json
 import socket
@@ -8,12 +7,26 @@ import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 
-from tests.support.exams import add_exam, change_exam, close_exam, give_extra_time, in_minutes, name_of, plan
+from tests.support.exams import (
+    add_exam,
+    change_exam,
+    close_exam,
+    give_extra_time,
+    in_minutes,
+    name_of,
+    plan,
+    put_in_class,
+    totals,
+)
 from tests.support.installation import get, unique
 from tests.support.server import A_PLUS_B, Server, run_command, submit, sum_problem, wait_until
 
 HALF = "print(3 if input() == '1 2' else 5)"  # right on the sample, and on one of two hidden cases
 PRODUCT = A_PLUS_B.replace("+", "*")
+CHECKER_THAT_FAILS_ON_FIVE = """import sys
+answer, output = open(sys.argv[2]).read().split(), sys.stdin.read().split()
+sys.exit(42 if answer == output else 7 if output == ["5"] else 43)
+"""
 
 
 def hidden(server, **changes):
@@ -24,14 +37,6 @@ def attempt(client, problem, exam):
     """The code of the refusal, or None."""
     body = {"problem": problem, "source": A_PLUS_B, "exam": exam}
     return client.post("/submissions", params={"wait": 60}, json=body).json().get("code")
-
-
-def totals(server, exam):
-    sheet = server.admin.get(f"/admin/exams/{exam}/grades").raise_for_status().content.decode("utf-8-sig")
-    graded = {row["username"]: float(row["total"]) for row in csv.DictReader(io.StringIO(sheet))}
-    board = get(server.admin, f"/exams/{exam}/scoreboard")["items"]
-    assert graded == {each["username"]: each["total"] for each in board}
-    return graded
 
 
 def test_standings_grades_sources_and_mistakes_follow_the_best_work_and_a_rejudge(server):
@@ -105,6 +110,33 @@ def test_durations_extra_time_late_work_and_the_limit_on_submissions(server):
     assert totals(server, exam) == {name_of(bob): 0}
 
 
+def test_points_are_rounded_once(server, user):
+    cases = [{"input": f"{n}\n", "answer": f"{n}\n"} for n in range(12)]
+    first, second = (server.add_problem(sum_problem() | {"cases": cases}) for _ in range(2))
+    exam = add_exam(server, {first: 100, second: 200}, [user])
+    made = [
+        submit(user, problem, f"print(min(int(input()), {right - 1}))", exam=exam)
+        for problem, right in ((first, 4), (second, 10))
+    ]
+    assert [each["score"] for each in made] == [33.33, 83.33]
+    close_exam(server, exam)
+    for view in get(user, f"/exams/{exam}"), get(user, f"/exams/{exam}/review"):
+        assert ([each["earned"] for each in view["problems"]], view["total"]) == ([33.33, 166.67], 200)
+    assert totals(server, exam) == {name_of(user): 200}
+    practice = server.admin.get("/admin/grades", params={"problem": [first, second]}).text
+    assert f"{name_of(user)},,33.33,83.33,116.67" in practice
+
+
+def test_compile_errors_and_judge_errors_use_no_attempt_even_after_a_rejudge(server, user):
+    problem = hidden(server, checker=CHECKER_THAT_FAILS_ON_FIVE)
+    exam = add_exam(server, [problem], [user], max_submissions=1)
+    assert [submit(user, problem, each, exam=exam)["verdict"] for each in ("(", "print(5)")] == ["CE", "JE"]
+    server.add_problem(sum_problem(), problem)
+    server.admin.post(f"/admin/exams/{exam}/rejudge").raise_for_status()
+    assert get(user, f"/exams/{exam}")["problems"][0]["submissions"] == 0
+    assert [attempt(user, problem, exam) for _ in range(2)] == [None, "exam_submissions_spent"]
+
+
 def test_request_counts_from_its_last_byte(server, user):
     problem = hidden(server)
     exam = add_exam(server, [problem], [user])
@@ -130,13 +162,10 @@ def test_participants_are_everyone_at_the_opening_or_named_or_a_class(server, sl
     assert found == [200, 404, 404]
     server.admin.delete(f"/admin/exams/{for_all}").raise_for_status()
 
-    def move(client, name):
-        server.admin.patch(f"/admin/users/{name_of(client)}", json={"class_name": name}).raise_for_status()
-
-    move(newcomer, class_name)
+    put_in_class(server, newcomer, class_name)
     for_class = add_exam(server, [problem], classes=[class_name])
     made = submit(newcomer, problem, A_PLUS_B, exam=for_class)
-    move(newcomer, "")
+    put_in_class(server, newcomer, "")
     change_exam(server, for_class, title="Final")
     assert totals(server, for_class) == {name_of(newcomer): 100}
     change_exam(server, for_class, classes=[], participants=[name_of(early).upper()])

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 import psycopg
 import pytest
 
-from tests.support.exams import add_exam, change_exam, close_exam, name_of
+from tests.support.exams import add_exam, change_exam, close_exam, name_of, put_in_class
 from tests.support.installation import at_once, get, unique
 from tests.support.server import A_PLUS_B, submit, sum_problem, wait_until
 
@@ -31,10 +31,12 @@ def test_mending_an_unlisted_problem_does_not_list_it_until_its_exam_is_over(ser
 @on_sqlite
 def test_scoreboard_of_one_exam_shows_no_score_that_another_withholds(server, user):
     slug = server.add_problem(sum_problem(visibility="hidden"))
-    homework = add_exam(server, [slug], [user], open_scoreboard=True)
+    classmate = server.register()
+    homework = add_exam(server, [slug], [user, classmate], open_scoreboard=True)
     strict = add_exam(server, [slug], [user], feedback="samples")
     assert submit(user, slug, A_PLUS_B, exam=homework)["score"] is None
-    assert user.get(f"/exams/{homework}/scoreboard").json().get("code") == "scoreboard_withheld"
+    for pupil in user, classmate:
+        assert pupil.get(f"/exams/{homework}/scoreboard").json().get("code") == "scoreboard_withheld"
     close_exam(server, strict)
     assert get(user, f"/exams/{homework}/scoreboard")["items"][0]["total"] == 100
 
@@ -72,16 +74,11 @@ def test_adding_a_participant_keeps_one_who_sat_it_and_has_since_changed_class(s
     slug, first_class = server.add_problem(), unique("class")
     mover, stayer, newcomer = server.register(), server.register(), server.register()
 
-    def put_in(class_name, pupil):
-        server.admin.patch(
-            f"/admin/users/{name_of(pupil)}", json={"class_name": class_name}
-        ).raise_for_status()
-
-    put_in(first_class, mover)
-    put_in(first_class, stayer)
+    put_in_class(server, mover, first_class)
+    put_in_class(server, stayer, first_class)
     exam = add_exam(server, [slug], classes=[first_class])
     submit(mover, slug, A_PLUS_B, exam=exam)
-    put_in(unique("class"), mover)
+    put_in_class(server, mover, unique("class"))
     change_exam(server, exam, participants=[name_of(newcomer)])
     assert f"{name_of(mover)},,100,100" in server.admin.get(f"/admin/exams/{exam}/grades").text
 
