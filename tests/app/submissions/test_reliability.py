@@ -12,7 +12,7 @@ from http.client import HTTPConnection
 
 import httpx2
 
-from app.submissions.worker import CRASHES_BEFORE_WAITING
+from app.submissions.judging import CRASHES_BEFORE_WAITING
 from tests.support.installation import (
     ENDLESS,
     WRONG,
