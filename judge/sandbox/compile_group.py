@@ -9,7 +9,22 @@ from judge.sandbox.model import MIB, Program
 if TYPE_CHECKING:
     from judge.sandbox.slot import Slot
 
-_KEPT_CODE_BYTES = MIB // 4  # a short source can compile to megabytes, which are not held ahead of need
+KEPT_CODE_BYTES = MIB // 4  # a short source can compile to megabytes, which are not held ahead of need
+
+
+def compile_together(slot: "Slot", language: str, sources: Sequence[str]) -> dict[str, Program]:
+    """Returns the programs of those sources that are short and compile, by source."""
+    if len(sources) < 2:
+        return {}
+    slot.host.prepare(language)  # raises if the language is not installed
+    short = {each: program for each in sources if (program := slot.uncompiled(language, each))}
+    if not short:
+        return {}
+    return {
+        source: program
+        for source, program in zip(short, slot.compile_together(list(short.values())), strict=True)
+        if program.is_compiled and len(program.code) <= KEPT_CODE_BYTES
+    }
 
 
 class CompileGroup:
@@ -23,16 +38,6 @@ class CompileGroup:
     def compile(self, slot: "Slot", source: str) -> Program:
         """Does as `slot.compile`, which takes over for any source that is not ready."""
         if self._first.acquire(blocking=False):
-            self._compile_all(slot)
+            sources, self._sources = self._sources, ()
+            self._ready = compile_together(slot, self._language, sources)
         return self._ready.pop(source, None) or slot.compile(self._language, source)
-
-    def _compile_all(self, slot: "Slot") -> None:
-        sources, self._sources = self._sources, ()
-        if len(sources) < 2:
-            return
-        slot.host.prepare(self._language)  # raises if the language is not installed
-        short = {each: program for each in sources if (program := slot.uncompiled(self._language, each))}
-        if len(short) > 1:
-            for source, program in zip(short, slot.compile_together(list(short.values())), strict=True):
-                if program.is_compiled and len(program.code) <= _KEPT_CODE_BYTES:
-                    self._ready[source] = program
