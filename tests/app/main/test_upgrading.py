@@ -155,6 +155,7 @@ def test_installation_of_the_second_release_reads_back_and_goes_on(installation)
     exam = get(user, "/exams/midterm")
     assert (exam["phase"], exam["total"], exam["notices"][0]["text"]) == ("over", 30, "Good luck.")
     assert "小明,王小明,30,30" in server.admin.get("/admin/exams/midterm/grades").text
+    assert get(server.admin, "/admin/exams/midterm").items() >= {"open_to_all": True, "admitted": 1}.items()
     assert server.client().get("/problems/sum").status_code == 404
 
     (draft,) = get(server.admin, "/admin/drafts")["items"]
