@@ -1,7 +1,7 @@
 """Grades a submission. The command line, the embedded queue and the workers all come through here."""
 
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -9,7 +9,7 @@ from judge.checking.scoring import score
 from judge.languages.compile_errors import compile_hint
 from judge.model.blobs import BlobStore
 from judge.model.messages import msg
-from judge.model.problem import Problem
+from judge.model.problem import Mistake, Problem
 from judge.model.results import JUDGE_FAILED, CaseResult, FirstFailure, Hint, Result, Verdict
 from judge.sandbox.compile_group import CompileGroup
 from judge.sandbox.model import CompileError
@@ -40,9 +40,15 @@ class Progress:
 class Grader:
     """Grades submissions to one problem version, and keeps what it learns of the problem's mistakes."""
 
-    def __init__(self, problem: Problem, data: BlobStore, runner_type: type[CaseRunner] = CaseRunner) -> None:
+    def __init__(
+        self,
+        problem: Problem,
+        data: BlobStore,
+        runner_type: type[CaseRunner] = CaseRunner,
+        more_mistakes: Callable[[], Sequence[Mistake]] = tuple,
+    ) -> None:
         self.runner = runner_type(problem, data)
-        self._diagnoser = Diagnoser(self.runner)
+        self._diagnoser = Diagnoser(self.runner, more_mistakes)
 
     async def grade(
         self, source: str, language: str, progress: Progress | None = None, group: CompileGroup | None = None
