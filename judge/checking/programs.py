@@ -42,24 +42,26 @@ def languages_to_judge(problem: Problem) -> frozenset[str]:
 
 def language_on(slot: "Slot", source: Source) -> str | None:
     """The language in which this host runs the program, or None if it cannot."""
-    if slot.host.offers(source.language):
+    if slot.offers(source.language):
         return source.language
     needed = needed_language(source)
-    return needed if slot.host.offers(needed) else None
+    return needed if slot.offers(needed) else None
 
 
 def compiled(slot: "Slot", source: Source) -> Program:
     """The program, ready to run. Raises CompileError, also where the host lacks its language."""
-    outcome = _compile(slot, source)
-    if isinstance(outcome, str):
-        raise CompileError(outcome)
-    return outcome
+    built = _compile(slot, source)
+    if isinstance(built, str):
+        raise CompileError(built)
+    return built
 
 
 def compiled_if_possible(slot: "Slot", source: Source) -> Program | None:
     """For a program that judging can do without. Verification has told the author of any that fails."""
-    outcome = _compile(slot, source)
-    return None if isinstance(outcome, str) else outcome
+    try:
+        return compiled(slot, source)
+    except CompileError:
+        return None
 
 
 def not_compiling(name: str, error: CompileError) -> Message:
@@ -67,10 +69,10 @@ def not_compiling(name: str, error: CompileError) -> Message:
     return msg("program_does_not_compile", "{name} does not compile: {cause}", name=name, cause=str(error))
 
 
-def _size(outcome: Program | str) -> int:
-    if isinstance(outcome, str):
+def _size(built: Program | str) -> int:
+    if isinstance(built, str):
         return MIB  # its key holds the source
-    return min(len(outcome.code) + 2 * sum(map(len, outcome.files.values())) + 4096, _CACHE_BYTES)
+    return min(len(built.code) + 2 * sum(map(len, built.files.values())) + 4096, _CACHE_BYTES)
 
 
 # With a condition, a slot that asks for what another is compiling waits for that one's result.
@@ -82,7 +84,8 @@ def _size(outcome: Program | str) -> int:
 def _compile(slot: "Slot", source: Source) -> Program | str:
     """The program, or the compiler's complaint, which is kept too so that no case waits for it again."""
     if not (language := language_on(slot, source)):
-        return f"Language {source.language} is not installed on the machine that judges."
+        # This is raised, and so not kept, since the language may pass its next self-test.
+        raise CompileError(f"Language {source.language} is missing or broken on the machine that judges.")
     try:
         if is_checktestdata(source):
             return slot.compile(DEFAULT_LANGUAGE, to_python(slot, source.text))

@@ -1,13 +1,17 @@
-"""Builds sources into one static executable. Each step is a confined run, since a source is hostile."""
+"""Builds sources into one static executable. Each step is a confined run, since a source is hostile.
+
+A step writes its product to memory, and only the server writes to the disk. A full disk is therefore an error
+of our own, and no compiler's message, which a source can choose, has to be believed.
+"""
 
 import os
 import re
 import shutil
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from judge.sandbox import quick
 from judge.sandbox.feedback import FeedbackFolder
 from judge.sandbox.header import PrecompiledHeader
 from judge.sandbox.inside.protocol import NOBODY, OUT_OF_MEMORY
@@ -19,17 +23,18 @@ EXECUTABLE = "solution.bin"
 FILE_BYTES = 64 * MIB
 SCRATCH_BYTES = 256 * MIB
 MEMORY_BYTES = 1024 * MIB
+COMPILER_KILLED = "The compiler was killed from outside, as happens when the host runs out of memory."
 
 _SCRATCH_FILES = 4096
 _SUPPORT = "solution.exit.o"
 _HEADERS = (".h", ".hh", ".hpp")
 _OUT_OF_REACH = re.compile(r"relocation (overflow|truncated|\w+ .*out of range)")  # in each linker's words
 
-Step = Callable[[Sequence[str], Limits], Watched]
+Step = Callable[[Sequence[str], Limits, int], Watched]  # the last argument is its stdout
 
 
 class Scratch(FeedbackFolder):
-    """The one folder in which a build may write. It holds the sources, and is emptied after each build."""
+    """A build's working folder. It holds the sources and what each step made, and is emptied afterwards."""
 
     file_bytes = FILE_BYTES
 
@@ -38,17 +43,17 @@ class Scratch(FeedbackFolder):
             path = self.path / name
             if not path.resolve().is_relative_to(self.path):
                 raise ValueError(f"{name!r} is not a path inside the working folder")
-            path.parent.mkdir(parents=True, exist_ok=True)
+            for parent in reversed(Path(name).parents[:-1]):  # never this folder, which a zygote holds open
+                (self.path / parent).mkdir(exist_ok=True)
             path.write_bytes(content)
-        if self.for_nobody:
-            for path in self.path.rglob("*"):
-                os.chown(path, NOBODY, -1)
+            if self.for_nobody:
+                for each in (Path(name), *Path(name).parents[:-1]):
+                    os.chown(self.path / each, NOBODY, -1)
 
     def overflowed(self) -> bool:
         size = 0
         for count, path in enumerate(self.path.rglob("*")):
-            with suppress(FileNotFoundError):  # a linker renames its output
-                size += path.stat().st_size
+            size += path.stat().st_size
             if size > SCRATCH_BYTES or count > _SCRATCH_FILES:
                 return True
         return False
@@ -82,22 +87,27 @@ class Builder:
         steps = []
         for unit, object_file in zip(units, objects, strict=True):
             assembly = f"{_as_argument(unit)}.s"
-            compile_ = [*filled(self.toolchain.compile, [_as_argument(unit)], assembly), *options]
+            compile_ = [*filled(self.toolchain.compile, [_as_argument(unit)]), *options]
             if self.header and (folder := self.header.with_options(options).folder_for(files[unit])):
                 compile_ += ["-I", str(folder)]
-            steps += [compile_, filled(self.toolchain.assemble, [assembly], object_file)]
-        steps.append(filled(self.toolchain.link, [*objects, _SUPPORT], EXECUTABLE))
+            steps += [(compile_, assembly), (filled(self.toolchain.assemble, [assembly]), object_file)]
+        steps.append((filled(self.toolchain.link, [*objects, _SUPPORT]), EXECUTABLE))
+        made, stored, left_ms = {**files, _SUPPORT: self.toolchain.support}, list[str](), cpu_ms
         try:
-            scratch.fill({**files, _SUPPORT: self.toolchain.support})
-            left_ms = cpu_ms
-            for command in steps:
-                result = run(command, Limits(max(left_ms, 1), MEMORY_BYTES, MIB))
-                if result.report not in (b"", OUT_OF_MEMORY):
-                    raise SandboxError(result.report.decode(errors="replace"))
-                if result.ending.exit_code or result.stopped:
-                    raise self._error(result, cpu_ms)
+            for command, name in steps:
+                scratch.fill(made)
+                stored += made
+                with open(quick.memfd_create(), "rb", buffering=0) as product:
+                    result = run(command, Limits(max(left_ms, 1), MEMORY_BYTES, MIB), product.fileno())
+                    if result.report not in (b"", OUT_OF_MEMORY):
+                        raise SandboxError(result.report.decode(errors="replace"))
+                    if result.ending.exit_code or result.stopped:
+                        for each in stored:
+                            (scratch.path / each).stat()  # raises if it was removed under the step
+                        raise self._error(result, left_ms, cpu_ms)
+                    product.seek(0)
+                    made = {name: product.readall()}
                 left_ms -= result.ending.cpu_ms
-            executable = (scratch.path / EXECUTABLE).read_bytes()
         finally:
             scratch.empty()
         others = {
@@ -105,15 +115,17 @@ class Builder:
             for name, content in files.items()
             if name not in units and not name.endswith(_HEADERS)
         }
-        return Program(self.language.name, (), EXECUTABLE, others | {EXECUTABLE: executable}, b"")
+        return Program(self.language.name, (), EXECUTABLE, others | made, b"")
 
-    def _error(self, result: Watched, cpu_ms: int) -> CompileError:
+    def _error(self, result: Watched, left_ms: int, cpu_ms: int) -> Exception:
         message = self._without_paths(result.stderr.decode(errors="replace")).strip()
         # These read as the compiler's own messages do, which are not translated.
-        if result.stopped is Stop.TIME:
+        if result.stopped is Stop.TIME or result.ending.cpu_ms > left_ms:
             message += f"\nerror: the build took more than {cpu_ms // 1000} s"
         elif result.stopped in (Stop.MEMORY, Stop.STACK) or result.report:
             message += f"\nerror: the build needed more than {MEMORY_BYTES // MIB} MB of memory"
+        elif result.killed_by_other:
+            return SandboxError(COMPILER_KILLED)
         elif _OUT_OF_REACH.search(message):
             message = "error: the program's global arrays take more than 2 GB"
         elif result.stopped or result.ending.exit_code < 0 or "File too large" in message:

@@ -32,6 +32,11 @@ class FeedbackFolder:
         with os.scandir(self.path) as files:
             return any(islice(files, MAX_FILES, None))
 
+    def is_out_of_room(self) -> bool:
+        """Whether its disk has no block or no file left. One that counts neither gives 0 as its total."""
+        disk = os.statvfs(self.path)
+        return bool((disk.f_blocks and not disk.f_bavail) or (disk.f_files and not disk.f_favail))
+
     def take(self, wanted: Iterable[str]) -> dict[str, bytes]:
         """Empties the folder, and returns what it held under each path's last name: nothing, if no file."""
         contents = dict.fromkeys(wanted, b"")

@@ -14,6 +14,7 @@ import stat
 import subprocess
 import tempfile
 import threading
+import time
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -23,6 +24,8 @@ from judge.sandbox.toolchain import Native, Toolchain, ask
 KEPT_HEADERS = 6  # of some 120 MB each
 UNFINISHED = "unfinished-"  # begins the name of the folder in which one is being made
 
+_NEEDED_BYTES = 200 << 20  # with less room, making one would fill the disk under builds
+_RETRY_S = 5  # after a failure, and 20 times as long as that took
 _SEARCH_S = 1  # the first build waits this long to learn whether an earlier server left the header
 # Space and comments, but for those that a backslash or a trigraph could make longer than they look.
 _NOTHING = rb"(?:[ \t\r\n]|//(?:[^\\?\r\n]|\?(?!\?))*+[\r\n]|/\*(?:[^\\?*]|\?(?!\?)|\*(?!/))*+\*/)*+"
@@ -58,6 +61,8 @@ class PrecompiledHeader:
         self._process: subprocess.Popen[bytes] | None = None
         self._thread: threading.Thread | None = None
         self._searched = threading.Event()
+        self._retry_at = 0.0
+        self._failure = ""
 
     def with_options(self, options: tuple[str, ...]) -> "PrecompiledHeader":
         """Returns the copy for a build with more options. Those that define macros need one of their own."""
@@ -97,11 +102,13 @@ class PrecompiledHeader:
                 variant.close()
 
     def _start(self) -> bool:
-        """Starts to provide the header if this is its first use, or if it has been cleared away."""
+        """Starts to provide the header if this is its first use, if it was removed, or after a failure."""
         with self._lock:
-            if self._thread and (self._folder is None or self._file_in(self._folder).exists()):
+            if self._folder and self._file_in(self._folder).exists():
                 return False
             self._folder = None
+            if (self._thread and self._thread.is_alive()) or time.monotonic() < self._retry_at:
+                return False
             self._thread = threading.Thread(target=self._provide, name="precompiler", daemon=True)
             self._thread.start()
             return True
@@ -110,6 +117,7 @@ class PrecompiledHeader:
         return folder / f"{self._name}.gch"
 
     def _provide(self) -> None:
+        began = time.monotonic()
         try:
             cache = os.open(self.cache, os.O_RDONLY)
             try:
@@ -118,8 +126,11 @@ class PrecompiledHeader:
             finally:
                 os.close(cache)
         except (OSError, subprocess.SubprocessError) as error:
-            if not self._is_closed:
-                log.warning("Builds will be slow: <%s> could not be precompiled: %s", self._name, error)
+            self._retry_at = time.monotonic() + _RETRY_S + 20 * (time.monotonic() - began)
+            failure = re.sub(rf"{UNFINISHED}\w+", "…", str(error))
+            if not self._is_closed and failure != self._failure:
+                log.warning("Builds are slow until <%s> can be precompiled: %s", self._name, failure)
+            self._failure = failure
         finally:
             self._searched.set()
 
@@ -134,6 +145,8 @@ class PrecompiledHeader:
             folder = self.cache / self._fingerprint(source)
             if not self._file_in(folder).exists():
                 self._searched.set()
+                if shutil.disk_usage(self.cache).free < _NEEDED_BYTES:
+                    raise OSError(f"{self.cache} has less than {_NEEDED_BYTES >> 20} MB free")
                 self._compile(source, self._file_in(work))
                 source.unlink()  # or a build could include it
                 for path in (work, *work.rglob("*")):

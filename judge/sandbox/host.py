@@ -1,30 +1,40 @@
 """What all the slots of one process share, and the choice of the strongest isolation that the host allows."""
 
+import logging
 import os
+import re
 import resource
 import threading
-from collections.abc import Iterable
+import weakref
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from errno import EAGAIN, EBADF, EMFILE, ENFILE, ENOMEM
+from itertools import product
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from judge.sandbox import seccomp
-from judge.sandbox.build import Builder
+from judge.sandbox.build import FILE_BYTES, Builder
 from judge.sandbox.header import PrecompiledHeader, header_cache
-from judge.sandbox.model import SOLUTION, Profile, SandboxError
+from judge.sandbox.model import MIB, SOLUTION, Profile, SandboxError, cause_of
 from judge.sandbox.runtimes import Runtime
-from judge.sandbox.self_tests import SelfTests
 from judge.sandbox.stage import Stage
 from judge.sandbox.toolchain import Native, toolchain_of
 from judge.sandbox.view import View, build_view, static_view, view_of
 from judge.sandbox.zygote import Blueprint, Zygote
 
+# Converting digits takes quadratic time, and an output may hold millions. This many take 0.1 s.
+TOOL_INT_DIGITS = 100_000
 # Programs inherit these, and would run out of memory or stack within their problem's limit.
 _MEMORY_LIMITS = (
     (resource.RLIMIT_AS, "address space", "-v", "LimitAS"),
     (resource.RLIMIT_DATA, "data", "-d", "LimitDATA"),
     (resource.RLIMIT_STACK, "stack", "-s", "LimitSTACK"),
 )
+# How our own code says that descriptors, processes or memory have run out.
+_SHORTAGE = re.compile(rf"\[Errno ({EBADF}|{EMFILE}|{ENFILE}|{EAGAIN}|{ENOMEM})\]|MemoryError")
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -32,8 +42,13 @@ class Prepared:
     view: View
     blueprint: Blueprint
     refusals: tuple[str, ...]  # why each stronger isolation was not possible
+    inodes: Mapping[str, int | None]  # of the paths that its zygotes rely on, and that others might remove
     builder: Builder | None = None  # only a native language has these two
-    build_blueprint: Blueprint | None = None
+    building: "Prepared | None" = None
+
+    def missing(self) -> str | None:
+        """Returns a path that is gone, or is now another file, which mounts and Landlock would not follow."""
+        return next((path for path, inode in self.inodes.items() if _inode(path) != inode), None)
 
 
 class Description(NamedTuple):
@@ -42,6 +57,8 @@ class Description(NamedTuple):
 
 
 class Host:
+    self_tests: Any
+
     def __init__(self, runtimes: Iterable[Runtime], private: Iterable[Path] = ()) -> None:
         """Checks the host. `private` paths stay unreadable even if they lie among the libraries."""
         _check_memory_limits()
@@ -49,78 +66,119 @@ class Host:
         self._private = [*private, Path(__file__).parents[1]]
         self._child_filter = seccomp.child_filter()
         self._prepared: dict[str, Prepared] = {}
+        self._descriptions: dict[str, Description] = {}
+        self._isolations: dict[tuple[str, Profile], tuple[bool, bool]] = {}  # namespaces, and nobody
         self._lock = threading.Lock()
+        self._is_closed = False
         self.stage = Stage()
-        self.self_tests = SelfTests(self)
 
-    def offers(self, language: str) -> bool:
-        """Whether the language is installed and passes its self-test, which the first call runs."""
-        return language in self.runtimes and self.self_tests.failure(language) is None
-
-    def prepare(self, language: str) -> Prepared:
-        if prepared := self._prepared.get(language):
-            return prepared
-        with self._lock:
-            if language not in self.runtimes:
-                raise SandboxError(f"Language {language} is not installed on the machine that judges.")
-            if language not in self._prepared:
-                self._prepared[language] = self._prepare(self.runtimes[language])
-            return self._prepared[language]
+    def prepare(self, language: str, profile: Profile = Profile.SUBMISSION) -> Prepared:
+        if not (prepared := self._prepared.get(language)):
+            with self._lock:
+                if language not in self.runtimes:
+                    raise SandboxError(f"Language {language} is not installed on the machine that judges.")
+                if not (prepared := self._prepared.get(language)):
+                    prepared = self._prepared[language] = self._prepare(self.runtimes[language])
+                    view = prepared.view
+                    self._descriptions[language] = Description(view.version, list(view.distributions))
+        return (profile is Profile.BUILD and prepared.building) or prepared
 
     def blueprint(self, language: str, profile: Profile) -> Blueprint:
-        prepared = self.prepare(language)
-        blueprint = (profile is Profile.BUILD and prepared.build_blueprint) or prepared.blueprint
-        return replace(blueprint, zygote_filter=seccomp.zygote_filter(profile, bool(blueprint.launch)))
-
-    def describe(self, language: str) -> Description:
-        view = self.prepare(language).view
-        installed = {path.name for path in view.libraries}
-        return Description(
-            view.version, [name for name in self.runtimes[language].libraries if name in installed]
+        _check_memory_limits()  # they can be lowered from outside
+        if profile is Profile.BUILD and 0 <= resource.getrlimit(resource.RLIMIT_FSIZE)[1] < FILE_BYTES:
+            raise SandboxError(f"A build may need files of {FILE_BYTES // MIB} MB. Raise `ulimit -H -f`.")
+        blueprint = self.prepare(language, profile).blueprint
+        return replace(
+            blueprint,
+            zygote_filter=seccomp.zygote_filter(profile, bool(blueprint.launch)),
+            max_int_digits=TOOL_INT_DIGITS if profile is Profile.TOOL else 0,
         )
 
+    def describe(self, language: str) -> Description:
+        if language not in self._descriptions:
+            self.prepare(language)
+        return self._descriptions[language]
+
+    def mend(self) -> None:
+        """Starts over on a new stage if anything has been removed. Slots then replace their zygotes."""
+        with self._lock:
+            self._mend()
+
     def close(self) -> None:
-        self.self_tests.close()
-        for prepared in self._prepared.values():
-            os.close(prepared.blueprint.ruleset)
-            if prepared.build_blueprint:
-                os.close(prepared.build_blueprint.ruleset)
+        self._is_closed = True
+        self._clear()
+
+    def _mend(self) -> None:
+        parts = [part for each in self._prepared.values() for part in (each, each.building) if part]
+        missing = self.stage.missing() or next(filter(None, map(Prepared.missing, parts)), None)
+        if missing and not self._is_closed:
+            stage = Stage()
+            log.warning("%s was removed or replaced, so the sandbox's folders are made again.", missing)
+            self._clear()
+            self.stage = stage
+
+    def _clear(self) -> None:
+        cleared, self._prepared = self._prepared, {}
+        for prepared in cleared.values():
             if prepared.builder and prepared.builder.header:
                 prepared.builder.header.close()
         self.stage.close()
 
     def _prepare(self, runtime: Runtime) -> Prepared:
-        if not isinstance(runtime, Native):
-            return self._strongest(runtime, view_of(runtime, self.stage.readable, self._private))
-        toolchain = toolchain_of(runtime)
-        cache = header_cache() if runtime.header else None
-        building = self._strongest(runtime, build_view(toolchain, cache, self._private))
-        running = self._strongest(runtime, static_view(toolchain, self.stage.work))
+        try:
+            self._mend()
+            if not isinstance(runtime, Native):
+                view = view_of(runtime, self.stage.readable, self._private)
+                links = Path(view.import_path[-1]).rglob("*")
+                return self._strongest(runtime, Profile.SUBMISSION, view, links)
+            toolchain = toolchain_of(runtime)
+            cache = header_cache() if runtime.header else None
+            view = build_view(toolchain, cache, self._private)
+            building = self._strongest(runtime, Profile.BUILD, view, view.roots)
+            running = self._strongest(runtime, Profile.SUBMISSION, static_view(toolchain, self.stage.work))
+        except (OSError, MemoryError) as error:
+            raise SandboxError(f"Language {runtime.name} could not be prepared: {cause_of(error)}") from error
         header = PrecompiledHeader(runtime, toolchain, cache) if cache else None
-        return replace(
-            running, builder=Builder(runtime, toolchain, header), build_blueprint=building.blueprint
-        )
+        return replace(running, builder=Builder(runtime, toolchain, header), building=building)
 
-    def _strongest(self, runtime: Runtime, view: View) -> Prepared:
-        """Tries namespaces and the user nobody, and keeps what works. Seccomp and Landlock are always on."""
+    def _strongest(
+        self, runtime: Runtime, profile: Profile, view: View, relied_on: Iterable[Path] = ()
+    ) -> Prepared:
+        """Tries namespaces and the user nobody, and keeps what works. Seccomp and Landlock are always on.
+
+        A passing shortage must not weaken the isolation, so it is raised, and a choice is final.
+        """
         launch = seccomp.launch_settings() if isinstance(runtime, Native) else None
         filters = seccomp.zygote_filter(Profile.SUBMISSION, bool(launch)), self._child_filter
-        place = self.stage.folder((SOLUTION,)), [SOLUTION]
+        usual = self.stage.folder((SOLUTION,)), [SOLUTION]
+        inodes = {path: _inode(path) for path in map(str, relied_on)}
+        chosen = self._isolations.get((runtime.name, profile))
+        users = (True, False) if os.geteuid() == 0 else (False,)
         refusals = []
-        for namespaces in (True, False):
+        for namespaces, nobody in [chosen] if chosen else product((True, False), users):
             ruleset = view.ruleset(namespaces)
-            for nobody in (True, False) if os.geteuid() == 0 else (False,):
-                blueprint = Blueprint(
-                    runtime.executable, view, ruleset, *filters, namespaces, nobody, place, launch=launch
-                )
-                try:
-                    Zygote(replace(blueprint, huge_pages=False), ()).close()
-                except SandboxError as error:
-                    refusals.append(str(error))
-                else:
-                    return Prepared(view, blueprint, tuple(refusals))
-            os.close(ruleset)
+            # A slot may still be starting a zygote from this blueprint when the host lets go of it.
+            weakref.finalize(own_view := replace(view), os.close, ruleset)
+            blueprint = Blueprint(
+                runtime.executable, own_view, ruleset, *filters, namespaces, nobody, usual, launch=launch
+            )
+            try:
+                Zygote(blueprint, ()).close()
+            except SandboxError as error:
+                if chosen or _SHORTAGE.search(str(error)) or self.stage.missing():
+                    raise
+                refusals.append(str(error))
+            else:
+                self._isolations[runtime.name, profile] = namespaces, nobody
+                return Prepared(view, blueprint, tuple(refusals), inodes)
         raise SandboxError(f"Programs cannot be confined here, so nothing will be judged. {refusals[-1]}")
+
+
+def _inode(path: str) -> int | None:
+    try:
+        return os.stat(path).st_ino
+    except (FileNotFoundError, NotADirectoryError):
+        return None
 
 
 def _check_memory_limits() -> None:

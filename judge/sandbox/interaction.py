@@ -57,7 +57,7 @@ class Conversation:
                 self._events.register(descriptor, select.POLLIN)
 
     def follow(self, accepts: Callable[[int], bool], is_cancelled: Callable[[], bool]) -> None:
-        """Returns once both sides have ended."""
+        """Returns once both sides have ended. When either fails, the other is not waited for."""
         next_tick = time.monotonic() + TICK_S
         while len(self.ended) < 2:
             ready = dict(self._events.poll(max(0.0, next_tick - time.monotonic()) * 1000))
@@ -69,8 +69,13 @@ class Conversation:
                     self._finish(side)
             if time.monotonic() >= next_tick:
                 next_tick = time.monotonic() + TICK_S
-                judged = self.ended.get(self._interactor)
-                self._tick(is_cancelled() or (judged is not None and not accepts(judged.ending.exit_code)))
+                self._tick(is_cancelled() or self._has_failed(accepts))
+
+    def _has_failed(self, accepts: Callable[[int], bool]) -> bool:
+        if submitted := self.ended.get(self._submission):
+            return bool(submitted.ending.exit_code or submitted.stopped)
+        judged = self.ended.get(self._interactor)
+        return judged is not None and not accepts(judged.ending.exit_code)
 
     def _finish(self, side: Side) -> None:
         self.ended[side] = side.watcher.finish()
@@ -108,10 +113,10 @@ class Conversation:
             self._stuck_at, self._stuck_ticks = waits, 0
         elif not ours.is_busy and not theirs.is_busy:
             self._stuck_ticks += 1
-        patience = _STUCK_TICKS if ours.threads == theirs.threads == 1 else _STUCK_TICKS_WITH_THREADS
-        if self._stuck_ticks == patience:
+        most_ticks = _STUCK_TICKS if ours.threads == theirs.threads == 1 else _STUCK_TICKS_WITH_THREADS
+        if self._stuck_ticks == most_ticks:
             for side in self._sides:  # one may have closed its output, for the other to see that
                 side.output.release_writer()
-        elif self._stuck_ticks > patience + _STUCK_TICKS:
+        elif self._stuck_ticks > most_ticks + _STUCK_TICKS:
             self.deadlocked = all(wait.is_reading for side in waits for wait in side)
             self._submission.watcher.kill(Stop.TIME)

@@ -61,6 +61,13 @@ def transferred_bytes(pid: int | None, counter: str) -> int:
     return 0
 
 
+def kills_for_memory() -> int | None:
+    """Returns how many processes the kernel has killed for lack of memory, in the host or in a container."""
+    with suppress(OSError), open("/proc/vmstat", "rb") as counters:
+        return next((int(line.split()[1]) for line in counters if line.startswith(b"oom_kill ")), None)
+    return None
+
+
 class Meter:
     """Tells which limit a zygote's child has passed.
 

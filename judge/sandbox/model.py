@@ -17,6 +17,10 @@ class SandboxError(Exception):
     """The sandbox itself failed. A program cannot cause this, and is never charged for it."""
 
 
+def cause_of(error: BaseException) -> str:
+    return "the server is out of memory" if isinstance(error, MemoryError) else str(error)
+
+
 class Cancelled(Exception):
     """The run was ended on request, through `Slot.cancelled`. The slot is still usable."""
 

@@ -3,20 +3,21 @@
 import io
 import marshal
 import os
+import signal
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
 from typing import NamedTuple, TypeVar, cast
 
-from judge.sandbox.build import Builder, Scratch
+from judge.sandbox.build import COMPILER_KILLED, Scratch
 from judge.sandbox.feedback import FeedbackFolder
 from judge.sandbox.files import Sources
 from judge.sandbox.host import Host
 from judge.sandbox.huge_pages import stranded_bytes
 from judge.sandbox.inside import protocol
 from judge.sandbox.interaction import Conversation, Pipe, Side
-from judge.sandbox.job import Job, start_command
+from judge.sandbox.meter import kills_for_memory
 from judge.sandbox.model import (
     MIB,
     SHORT_SOURCE,
@@ -28,13 +29,20 @@ from judge.sandbox.model import (
     Program,
     RunResult,
     SandboxError,
+    Stop,
+    cause_of,
 )
+from judge.sandbox.request import RunRequest, start_command
 from judge.sandbox.runtimes import BARE, DEFAULT_LANGUAGE, Runtime
 from judge.sandbox.watch import Watched
 from judge.sandbox.zygote import Zygote
 
+SHUTTING_DOWN = "The judge is shutting down."
+
 _TRIES = 3
-_SHUTTING_DOWN = "The judge is shutting down."
+# A run that lacks a file fails, so after these the files are looked for only now and then.
+_SUCCESSES = (0, 42)  # the second is a checker's or validator's
+_LOOK_EVERY_S = 1
 _COMPILE_LIMITS = Limits(cpu_ms=10_000, memory_bytes=512 * MIB, output_bytes=16 * MIB)
 _SUBMISSION_BUILD_MS = 10_000
 _FOLDER_BUILD_MS = 40_000  # a problem's program may bring a large library, such as testlib
@@ -51,7 +59,7 @@ for path in sys.stdin.buffer.read().split(b"\\0"):
 """
 
 
-_Outcome = TypeVar("_Outcome")
+_Value = TypeVar("_Value")
 
 
 class _Kind(NamedTuple):
@@ -74,8 +82,10 @@ class _Again(Exception):
 
 
 class Slot:
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: Host, offers: Callable[[str], bool] | None = None) -> None:
+        """`offers` tells whether a language works. By default, any that is installed is taken to."""
         self.host = host
+        self.offers = offers or host.runtimes.__contains__
         # Any thread may set this. Runs then raise `Cancelled`, the one in progress too, until it is cleared.
         self.cancelled = False
         self._interrupted = False
@@ -83,13 +93,16 @@ class Slot:
         self._is_last_try = False
         self._sources = Sources()
         self._zygotes: dict[_Kind, Zygote] = {}
+        self._stage = host.stage  # of those zygotes
+        self._look_at = 0.0
+        self._kills_for_memory: int | None = None  # the host's count, when this run was last killed
 
     def compile(self, language: str, source: str, options: tuple[str, ...] = ()) -> Program:
         """Compiles one file. `options` are trusted, and follow the language's own for its compiler or JVM."""
-        builder = self.host.prepare(language).builder
+        is_native = self.host.prepare(language).builder is not None
         entry = self.host.runtimes[language].entry
-        if builder:
-            return self._build(builder, entry, _encoded({entry: source}), _SUBMISSION_BUILD_MS, options)
+        if is_native:
+            return self._build(language, entry, _encoded({entry: source}), _SUBMISSION_BUILD_MS, options)
         return self.compile_folder(language, entry, {entry: source}, options)
 
     def uncompiled(self, language: str, source: str) -> Program | None:
@@ -130,14 +143,13 @@ class Slot:
     ) -> Program:
         """Compiles in a confined child, since a hostile source can crash the compiler or make it hog."""
         files = _encoded(sources)
-        if builder := self.host.prepare(language).builder:
-            return self._build(builder, entry, files, _FOLDER_BUILD_MS, options)
+        if self.host.prepare(language).builder:
+            return self._build(language, entry, files, _FOLDER_BUILD_MS, options)
         runtime = self.host.runtimes[language]
         compiler, stdin, args = runtime.compilation(entry, files)
         result = self.run(compiler, stdin, _COMPILE_LIMITS, args=args)
         if result.exit_code != 0 or result.stopped:
-            message = result.stderr.decode(errors="replace").rstrip()
-            raise CompileError(message or "The source is too large or too deeply nested to compile.")
+            raise _compile_failure(result)
         program = runtime.program(entry, files, result.stdout)
         return replace(program, options=options) if options else program
 
@@ -156,12 +168,13 @@ class Slot:
         Only a problem's own programs get `readable` and `writable`, which are paths in the working folder.
         All of `writable` lie in one subfolder. The program may create any file there; these are read back.
         """
-        job = Job(self.host, program, limits, args, readable or {}, writable)
+        runtime = self.host.runtimes[program.runtime]
 
         def attempt(zygote: Zygote) -> RunResult:
-            watched = job.start(zygote, self._sources, stdin).wait(self._is_cancelled)
-            result = job.result(zygote, watched)
-            self._check(watched)
+            request = RunRequest(runtime, self._stage, program, limits, args, readable or {}, writable)
+            watched = request.start(zygote, self._sources, stdin).wait(self._is_cancelled)
+            result = self._result(request, zygote, watched)
+            self._check(watched, limits)
             return result
 
         profile = Profile.TOOL if writable else Profile.SUBMISSION
@@ -182,21 +195,27 @@ class Slot:
         """Runs two programs at once, each writing to the other's standard input.
 
         `args`, `readable` and `writable` are the interactor's. If it ends first, with an exit code that
-        `accepts` refuses, the submission is killed.
+        `accepts` refuses, the submission is killed. So is the interactor, if the submission fails first.
         """
-        submitted = Job(self.host, submission, limits)
-        judging = Job(self.host, interactor, interactor_limits, args, readable or {}, writable)
+        runtimes, its_files = self.host.runtimes, (args, readable or {}, writable)
 
         def attempt(ours: Zygote, theirs: Zygote) -> Interaction:
+            submitted = RunRequest(runtimes[submission.runtime], self._stage, submission, limits)
+            judging = RunRequest(
+                runtimes[interactor.runtime], self._stage, interactor, interactor_limits, *its_files
+            )
             with closing(Pipe()) as up, closing(Pipe()) as down:
                 first = Side(submitted.start(ours, self._sources, down.reader, up.writer), down, up)
                 second = Side(judging.start(theirs, self._sources, up.reader, down.writer), up, down)
                 conversation = Conversation(first, second)
                 conversation.follow(accepts, self._is_cancelled)
             ended = conversation.ended
-            results = submitted.result(ours, ended[first]), judging.result(theirs, ended[second])
-            for watched in ended.values():
-                self._check(watched)
+            results = (
+                self._result(submitted, ours, ended[first]),
+                self._result(judging, theirs, ended[second]),
+            )
+            self._check(ended[first], limits)
+            self._check(ended[second], interactor_limits)
             # After a deadlock the interactor sees the end of its input before we see the submission's end.
             interactor_ended_first = next(iter(ended)) is second and not conversation.deadlocked
             return Interaction(*results, interactor_ended_first, conversation.deadlocked)
@@ -213,20 +232,18 @@ class Slot:
         paths = [path for path in map(str, (*view.import_path, *view.libraries)) if os.path.exists(path)]
         listing = b"\0".join(map(os.fsencode, paths))
         if type(self.host.runtimes[language]) is Runtime and (
-            refused := self.run(self.compile(language, _FIND_UNREADABLE), listing, _COMPILE_LIMITS).stdout
+            refused := self._test_run(language, _FIND_UNREADABLE, listing).stdout
         ):
             raise SandboxError(
                 f"Language {language} cannot read {os.fsdecode(refused)} in the sandbox, so imports would "
                 "fail. Landlock's rules do not match on some file systems, such as Windows drives in WSL "
                 "(/mnt/c). Install Python and its libraries on a Linux disk."
             )
-        source = self.host.runtimes[language].self_test
-        try:
-            result = self.run(self.compile(language, source), b"1 2\n", _COMPILE_LIMITS)
-        except CompileError as error:
-            raise SandboxError(f"Language {language} failed its self-test: {error}") from error
+        result = self._test_run(language, self.host.runtimes[language].self_test, b"1 2\n")
         if result.stdout != b"3\n":
             detail = result.stderr.decode(errors="replace").strip() or f"exit code {result.exit_code}"
+            if result.stopped is Stop.TIME:
+                detail = f"it took more than {_COMPILE_LIMITS.cpu_ms // 1000} s"
             raise SandboxError(f"Language {language} failed its self-test: {detail}")
 
     def interrupt(self) -> None:
@@ -247,49 +264,62 @@ class Slot:
         for kind in list(self._zygotes):
             self._discard(kind)
 
+    def _test_run(self, language: str, source: str, stdin: bytes) -> RunResult:
+        try:
+            return self.run(self.compile(language, source), stdin, _COMPILE_LIMITS)
+        except CompileError as error:
+            raise SandboxError(f"Language {language} failed its self-test: {error}") from error
+
     def _build(
-        self,
-        builder: Builder,
-        entry: str,
-        files: Mapping[str, bytes],
-        cpu_ms: int,
-        options: tuple[str, ...] = (),
+        self, language: str, entry: str, files: Mapping[str, bytes], cpu_ms: int, options: tuple[str, ...]
     ) -> Program:
         def attempt(zygote: Zygote) -> Program:
-            def step(command: Sequence[str], limits: Limits) -> Watched:
-                watched = start_command(zygote, command, limits).wait(self._is_cancelled)
-                self._check(watched)
+            def step(command: Sequence[str], limits: Limits, stdout: int) -> Watched:
+                watched = start_command(zygote, command, limits, stdout).wait(self._is_cancelled)
+                self._check(watched, limits)
+                if watched.ending.exit_code:
+                    self._require_files(language, Profile.BUILD, None)
                 return watched
 
+            self._require_files(language, Profile.BUILD, None)
+            builder = self.host.prepare(language).builder
+            assert builder
             return builder.build(entry, files, cpu_ms, cast(Scratch, zygote.feedback), step, options)
 
-        return self._retrying(attempt, _Kind(builder.language.name, (), Profile.BUILD))
+        return self._retrying(attempt, _Kind(language, (), Profile.BUILD))
 
-    def _retrying(self, attempt: Callable[..., _Outcome], *kinds: _Kind) -> _Outcome:
+    def _retrying(self, attempt: Callable[..., _Value], *kinds: _Kind) -> _Value:
         """Calls `attempt` with a zygote of each kind, and again if the fault was not the program's."""
-        tries_left = _TRIES
+        tries_left, self._kills_for_memory = _TRIES, None
         while True:
             if self.cancelled:
                 raise Cancelled
             self._is_last_try = tries_left == 1
             try:
+                if tries_left < _TRIES:
+                    self.host.mend()
+                if self._stage is not self.host.stage:
+                    self.close()
+                    self._stage = self.host.stage
                 self._at_work = [self._zygote(kind) for kind in kinds]
                 if self._interrupted:
-                    raise SandboxError(_SHUTTING_DOWN)
+                    raise SandboxError(SHUTTING_DOWN)
                 return attempt(*self._at_work)
             except (Cancelled, CompileError):
                 raise
             except _Again as again:
                 if again.without_huge_pages:
-                    kinds = tuple(kind._replace(huge_pages=False) for kind in kinds)
+                    kinds = _without_huge_pages(kinds)
                     continue
             except BaseException as error:
                 for kind in kinds:
                     self._discard(kind)  # its pipes may still hold this run's output
-                if not isinstance(error, SandboxError | OSError):
+                if not isinstance(error, SandboxError | OSError | MemoryError):
                     raise
                 if self._is_last_try:
-                    raise SandboxError(str(error)) from error
+                    raise SandboxError(cause_of(error)) from error
+                if tries_left == 2:  # such a zygote is not packed either, in case that is the cause
+                    kinds = _without_huge_pages(kinds)
             finally:
                 self._at_work = ()
             tries_left -= 1
@@ -297,17 +327,40 @@ class Slot:
     def _is_cancelled(self) -> bool:
         return self.cancelled
 
-    def _check(self, watched: Watched) -> None:
+    def _result(self, request: RunRequest, zygote: Zygote, watched: Watched) -> RunResult:
+        """Returns the result of a run, unless it may have lacked a file, or room for one."""
+        exit_code = watched.ending.exit_code
+        has_failed = exit_code not in _SUCCESSES
+        if has_failed or zygote.used_at > self._look_at:
+            self._look_at = zygote.used_at + _LOOK_EVERY_S
+            self._require_files(request.runtime.name, Profile.SUBMISSION, request.folder)
+        feedback = zygote.feedback
+        if has_failed and exit_code != -signal.SIGKILL and feedback and feedback.is_out_of_room():
+            raise SandboxError(f"There is no space left for a checker's files in {feedback.path}.")
+        return request.result(zygote, watched)
+
+    def _require_files(self, language: str, profile: Profile, folder: str | None) -> None:
+        missing = self.host.prepare(language, profile).missing() or (folder and self._stage.missing(folder))
+        if missing or self._stage is not self.host.stage:
+            raise SandboxError(f"{missing or self._stage.root} was removed or replaced.")
+
+    def _check(self, watched: Watched, limits: Limits) -> None:
         """Raises unless the way in which a run ended can be put down to its program."""
         if self.cancelled:
             raise Cancelled
+        if watched.suspects_huge_pages:
+            raise _Again(without_huge_pages=True)
         # A kill that was not ours may have come from outside. If the program did it, it will again.
-        if watched.suspects_huge_pages or (watched.killed_by_other and not self._is_last_try):
-            raise _Again(watched.suspects_huge_pages)
+        if watched.killed_by_other:
+            before, self._kills_for_memory = self._kills_for_memory, kills_for_memory()
+            if not self._is_last_try:
+                raise _Again(without_huge_pages=False)
+            if before != self._kills_for_memory and watched.ending.peak_bytes <= limits.memory_bytes:
+                raise SandboxError("The host is out of memory, and the kernel killed the program.")
 
     def _zygote(self, kind: _Kind) -> Zygote:
         if self._interrupted:
-            raise SandboxError(_SHUTTING_DOWN)
+            raise SandboxError(SHUTTING_DOWN)
         if not (zygote := self._zygotes.get(kind)):
             blueprint = self.host.blueprint(kind.language, kind.profile)
             huge_pages = kind.huge_pages and not blueprint.launch and stranded_bytes() is not None
@@ -322,6 +375,20 @@ class Slot:
     def _discard(self, kind: _Kind) -> None:
         if zygote := self._zygotes.pop(kind, None):
             zygote.close()
+
+
+def _without_huge_pages(kinds: Sequence[_Kind]) -> tuple[_Kind, ...]:
+    return tuple(kind._replace(huge_pages=False) for kind in kinds)
+
+
+def _compile_failure(run: RunResult) -> Exception:
+    """Says why Python's or Java's compiler failed. These read as its own messages, and are not translated."""
+    if run.stopped is Stop.TIME or run.cpu_ms > _COMPILE_LIMITS.cpu_ms:
+        return CompileError(f"error: compiling took more than {_COMPILE_LIMITS.cpu_ms // 1000} s")
+    if run.exit_code == -signal.SIGKILL and not run.stopped:
+        return SandboxError(COMPILER_KILLED)
+    message = run.stderr.decode(errors="replace").rstrip()
+    return CompileError(message or "The source is too large or too deeply nested to compile.")
 
 
 def _encoded(sources: Mapping[str, str]) -> dict[str, bytes]:

@@ -4,12 +4,12 @@ A file handed to a program is an in-memory file at a fixed descriptor, and its n
 a link to `/proc/self/fd/N`. The same link therefore leads each run to its own file, and to no other's.
 """
 
-import contextlib
 import fcntl
 import os
 import shutil
 import tempfile
 import time
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from judge.sandbox.inside.protocol import FEEDBACK_FD, FIRST_FILE_FD
@@ -19,19 +19,26 @@ _PREFIX = "emberjudge-stage-"
 
 class Stage:
     def __init__(self) -> None:
+        parent = Path(tempfile.gettempdir())
+        if not parent.exists():
+            parent.mkdir(parents=True, exist_ok=True)
+            parent.chmod(0o755)
         _remove_abandoned()
         self.root = Path(tempfile.mkdtemp(prefix=_PREFIX)).resolve()
-        self.root.chmod(0o755)
         self.readable = self.root / "readable"  # the part that every program may read
-        self.readable.mkdir()
-        self.readable.chmod(0o755)
         self.work = self.readable / "work"  # the working folders alone, for programs that need no library
-        self.work.mkdir()
-        self.work.chmod(0o755)
-        # The lock marks the folder as in use, to us and to systemd's cleaning of temporary files.
-        self._in_use = os.open(self.root, os.O_RDONLY)
-        fcntl.flock(self._in_use, fcntl.LOCK_SH)
+        with ExitStack() as undoing:
+            undoing.callback(shutil.rmtree, self.root, ignore_errors=True)
+            for folder in (self.root, self.readable, self.work):
+                folder.mkdir(exist_ok=True)
+                folder.chmod(0o755)
+            # The lock marks the folder as in use, to us and to systemd's cleaning of temporary files.
+            in_use = os.open(self.root, os.O_RDONLY)
+            undoing.callback(os.close, in_use)
+            fcntl.flock(in_use, fcntl.LOCK_SH)
+            self.close = undoing.pop_all().close
         self._folders: dict[tuple[tuple[str, ...], str | None], str] = {}
+        self._links: dict[str, list[str]] = {}  # by working folder
 
     def folder(self, names: tuple[str, ...], feedback: str | None = None) -> str:
         """A folder in which `names` lead to a run's handed files in order, and `feedback` to FEEDBACK_FD."""
@@ -39,30 +46,36 @@ class Stage:
         # Two threads may each make one; either serves.
         return self._folders.get(key) or self._folders.setdefault(key, self._link(*key))
 
-    def close(self) -> None:
-        shutil.rmtree(self.root, ignore_errors=True)
-        os.close(self._in_use)
+    def missing(self, folder: str | None = None) -> str | None:
+        """Returns a path that has been removed from one working folder, or by default from any."""
+        folders = [self._links[folder]] if folder else [[str(self.work)], *self._links.values()]
+        return next((link for links in folders for link in links if not os.path.lexists(link)), None)
 
     def _link(self, names: tuple[str, ...], feedback: str | None) -> str:
         links = dict(enumerate(names, FIRST_FILE_FD))
         if feedback:
             links[FEEDBACK_FD] = feedback
         folder = Path(tempfile.mkdtemp(prefix="work-", dir=self.work))
-        for descriptor, name in links.items():
-            link = folder / name
-            if not link.resolve().is_relative_to(folder):
-                raise ValueError(f"{name!r} is not a path inside the working folder")
-            link.parent.mkdir(parents=True, exist_ok=True)
-            link.symlink_to(f"/proc/self/fd/{descriptor}")
-        for each, _, _ in os.walk(folder):
-            os.chmod(each, 0o755)  # whatever the umask: the program may run as another user
+        try:
+            for descriptor, name in links.items():
+                link = folder / name
+                if not link.resolve().is_relative_to(folder):
+                    raise ValueError(f"{name!r} is not a path inside the working folder")
+                link.parent.mkdir(parents=True, exist_ok=True)
+                link.symlink_to(f"/proc/self/fd/{descriptor}")
+                for parent in Path(name).parents:  # whatever the umask: the program may run as another user
+                    (folder / parent).chmod(0o755)
+        except BaseException:
+            shutil.rmtree(folder, ignore_errors=True)
+            raise
+        self._links[str(folder)] = [f"{folder}/{name}" for name in links.values()]
         return str(folder)
 
 
 def _remove_abandoned() -> None:
     """Removes what killed servers left."""
     for folder in Path(tempfile.gettempdir()).glob(f"{_PREFIX}*"):
-        with contextlib.suppress(OSError):
+        with suppress(OSError):
             status = folder.lstat()
             if status.st_uid != os.geteuid() or time.time() - status.st_mtime < 60:
                 continue  # a new one may not be locked yet

@@ -23,14 +23,15 @@ from judge.sandbox.runtimes import Runtime
 
 Command = tuple[str, ...]
 
-# What stands for the files of a step in a toolchain's commands.
-INPUT, OUTPUT = "input.placeholder", "output.placeholder"
+INPUT = "input.placeholder"  # stands for the files that a step reads
+_STDOUT = "/proc/self/fd/1"  # where it writes
 
 # The fastest first. Their options keep each to one process, one thread and the folders that we name.
+# Given a path, mold and lld would write a file beside it, and rename that.
 _LINKERS = {
     "ld.gold": ("-nostdlib",),
-    "ld.mold": ("--no-fork", "--no-threads"),
-    "ld.lld": ("--threads=1",),
+    "ld.mold": ("--no-fork", "--no-threads", "-o", "-"),
+    "ld.lld": ("--threads=1", "-o", "-"),
     "ld": (),
 }
 # Only the start of a compiler's messages is kept, and the first error must be in it.
@@ -40,7 +41,7 @@ _QUIET = ("-w", "-fmax-errors=5", "-fdiagnostics-color=never")
 STACK_FACTOR = 2
 _UNCAUGHT_BAD_ALLOC = b"terminate called after throwing an instance of 'std::bad_alloc'"
 # The launcher looks at a program as it exits. A signal can interrupt that call, and libc would not retry.
-_PATIENT_EXIT = """
+_RETRYING_EXIT = """
 #include <sys/syscall.h>
 long syscall(long, ...);
 void __wrap__exit(int status) { for (;;) syscall(SYS_exit_group, status); }
@@ -97,10 +98,9 @@ def toolchain_of(language: Native) -> Toolchain:
     raise SandboxError(f"Language {language.name} cannot use {language.compiler[0]}: {reason}")
 
 
-def filled(command: Command, inputs: Sequence[str], output: str) -> list[str]:
-    """Returns the command with these files in place of its placeholders."""
-    files = {INPUT: inputs, OUTPUT: [output]}
-    return [word for placeholder in command for word in files.get(placeholder, [placeholder])]
+def filled(command: Command, inputs: Sequence[str]) -> list[str]:
+    """Returns the command with these files in place of its placeholder."""
+    return [word for each in command for word in (inputs if each == INPUT else [each])]
 
 
 def ask(command: Sequence[str]) -> str:
@@ -149,20 +149,20 @@ def _link_command(driver: Command, libraries: Sequence[str]) -> Command:
     # It is an error to search a folder that a build cannot read.
     options = [word for word in planned[1:] if word != "--build-id" and not word.startswith("-L")]
     search = [f"-L{folder}" for folder in libraries]
-    return _located(linker), *_LINKERS[linker], "--wrap=_exit", *search, *options
+    return _located(linker), "--wrap=_exit", *search, *options, *_LINKERS[linker]
 
 
 def _support(driver: str) -> bytes:
     with tempfile.TemporaryDirectory() as folder:
         source, product = Path(folder, "exit.c"), Path(folder, "exit.o")
-        source.write_text(_PATIENT_EXIT)
+        source.write_text(_RETRYING_EXIT)
         ask([driver, "-c", "-x", "c", str(source), "-o", str(product)])
         return product.read_bytes()
 
 
 def _planned(driver: Command, *arguments: str) -> Command:
     """Returns the one command that the driver would start for these arguments."""
-    printed = ask([*driver, "-###", *arguments, "-o", OUTPUT])
+    printed = ask([*driver, "-###", *arguments, "-o", _STDOUT])
     commands = [shlex.split(line) for line in printed.splitlines() if line.startswith(" ")]
     if len(commands) != 1:
         raise ValueError("it does not compile, assemble and link with one command each, as GCC does")

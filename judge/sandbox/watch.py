@@ -27,7 +27,7 @@ class Watched(NamedTuple):
 
 
 class Watcher:
-    """Follows the job that a zygote has just been sent, until its child ends."""
+    """Follows the request that a zygote has just been sent, until its child ends."""
 
     __slots__ = ("_is_killed", "_meter", "_output", "_started", "_stopped", "limits", "zygote")
 
@@ -41,7 +41,7 @@ class Watcher:
 
     @property
     def pid(self) -> int | None:
-        """The child's process id, once it has its job."""
+        """The child's process id, once it has its request."""
         self._started = self._started or self.zygote.started()
         return self._started.pid if self._started else None
 
@@ -79,10 +79,10 @@ class Watcher:
                 os.kill(pid, signal.SIGKILL)
 
     def finish(self) -> Watched:
-        """Returns how the child ended, and leaves the zygote ready for its next job."""
+        """Returns how the child ended, and leaves the zygote ready for its next request."""
         ending = self.zygote.ending()
         if ending.own_pid != (self._started.own_pid if self._started else self.zygote.started_as()):
-            raise SandboxError("A child ended before it began its job.")
+            raise SandboxError("A child ended before it began its run.")
         self._output.drain()
         return Watched(
             ending,

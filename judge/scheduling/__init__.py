@@ -1,1 +1,1 @@
-"""Shares the sandbox's slots between everyone's jobs."""
+"""Shares the sandbox's slots between everyone's workflows."""

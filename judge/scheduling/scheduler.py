@@ -1,7 +1,7 @@
 """Shares the slots between everyone who wants programs run.
 
-A job is a coroutine that asks for slots with `await on_slots(...)` or `await on_slot(...)`. It needs no
-event loop: the slot that finishes a job's last step resumes it there and then, so its next steps are queued
+A workflow is a coroutine that asks for slots with `await on_slots(...)` or `await on_slot(...)`. It needs no
+event loop: the slot that finishes its last step resumes it there and then, so its next steps are queued
 before that slot looks for other work. `judge.scheduling.turns` decides whose step comes next.
 
 A step may be interrupted in the middle of a run and started again, so it records nothing until its runs end.
@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 
 Item = TypeVar("Item")
 Value = TypeVar("Value")
-Job = Coroutine[Any, Any, Value]
+Workflow = Coroutine[Any, Any, Value]
 
 IDLE_S = 300
 
@@ -46,11 +46,12 @@ def on_slots(
 ) -> Generator[Any, Any, list[Value]]:
     """Runs `step` for every item, started in order and spread over the slots.
 
-    Once `is_slow` says so after a step, the rest of the job runs in the background.
+    Once `is_slow` says so after a step, the rest of the workflow runs in the background.
     """
     if not _is_scheduled.get():
         raise RuntimeError(
-            "A job cannot be awaited under asyncio. Use `await asyncio.wrap_future(scheduler.start(job))`."
+            "A workflow cannot be awaited under asyncio. "
+            "Use `await asyncio.wrap_future(scheduler.start(workflow))`."
         )
     items = list(items)
     values: list[Value] = (yield step, items, is_slow) if items else []
@@ -77,14 +78,14 @@ class _Steps:
 
 
 @dataclass(eq=False)
-class _Job(Claimant):
-    coroutine: Job[Any]
+class _Workflow(Claimant):
+    coroutine: Workflow[Any]
     future: Future[Any] = field(default_factory=Future)
     steps: _Steps | None = None  # None while the coroutine itself runs, and after its end
 
 
 class _Busy(NamedTuple):
-    turn: Turn[_Job]
+    turn: Turn[_Workflow]
     since: float
 
 
@@ -94,15 +95,17 @@ class Scheduler:
 
         A zygote that has had no run for `idle_s` gives its memory back, and starts again when it is needed.
         """
-        from judge.sandbox.slot import Slot  # Linux only
+        from judge.sandbox.self_tests import SelfTests  # Linux only
+        from judge.sandbox.slot import Slot
 
         self.host = host
         self.slots = slots
+        self.self_tests = host.self_tests = SelfTests(host)
         self._idle_s = idle_s
         self._sweep_s = idle_s / 4
-        self._slots = [Slot(host) for _ in range(slots)]
+        self._slots = [Slot(host, self.self_tests.passes) for _ in range(slots)]
         self._busy: dict[Slot, _Busy] = {}
-        self._turns = Turns[_Job]()
+        self._turns = Turns[_Workflow]()
         self._lock = threading.Lock()
         self._changed = threading.Condition(self._lock)
         self._closed = False
@@ -126,10 +129,12 @@ class Scheduler:
     def busy(self) -> int:
         return len(self._busy)
 
-    def start(self, job: Job[Value], owner: Hashable = None, *, background: bool = False) -> Future[Value]:
-        """Begins a job on its owner's turns. Cancelling the future ends the job and its runs."""
-        started = _Job(job)
-        # In a cycle with its job, a large result would stay in memory until the collector came by.
+    def start(
+        self, workflow: Workflow[Value], owner: Hashable = None, *, background: bool = False
+    ) -> Future[Value]:
+        """Begins a workflow on its owner's turns. Cancelling the future ends the workflow and its runs."""
+        started = _Workflow(workflow)
+        # In a cycle with its workflow, a large result would stay in memory until the collector came by.
         started.future.add_done_callback(partial(self._note_done, weakref.ref(started)))
         with self._lock:
             self._turns.join(started, owner, background)
@@ -139,82 +144,85 @@ class Scheduler:
                 self._free_a_slot_for(owner)
         return started.future
 
-    def run(self, job: Job[Value]) -> Value:
-        return self.start(job).result()
+    def run(self, workflow: Workflow[Value]) -> Value:
+        return self.start(workflow).result()
 
     def self_test(self, language: str) -> None:
         self.run(on_slot(lambda slot: slot.self_test(language)))
 
     def close(self) -> None:
-        """Unfinished jobs fail with a SandboxError."""
+        """Unfinished workflows fail with a SandboxError."""
         with self._lock:
             self._closed = True
             self._changed.notify_all()
         for slot in self._slots:
             slot.interrupt()
+        self.self_tests.close()
         for thread in self._threads:
             thread.join()
         with self._lock:
-            waiting = [job for job in self._turns.waiting() if self._is_ready_to_resume(job)]
-        for job in waiting:
-            self._resume(job, None, None)
+            waiting = [workflow for workflow in self._turns.waiting() if self._is_ready_to_resume(workflow)]
+        for workflow in waiting:
+            self._resume(workflow, None, None)
 
-    def _resume(self, job: _Job, values: Sequence[Any] | None, error: Exception | None) -> None:
+    def _resume(self, workflow: _Workflow, values: Sequence[Any] | None, error: Exception | None) -> None:
         outside = _is_scheduled.set(True)
         try:
-            if self._closed or job.future.cancelled():
-                job.coroutine.close()
+            if self._closed or workflow.future.cancelled():
+                workflow.coroutine.close()
                 raise SandboxError("The judge is shutting down.")
-            steps = _Steps(*(job.coroutine.throw(error) if error else job.coroutine.send(values)))
+            steps = _Steps(*(workflow.coroutine.throw(error) if error else workflow.coroutine.send(values)))
         except Exception as ending:
-            self._end(job, ending)
+            self._end(workflow, ending)
             return
         finally:
             _is_scheduled.reset(outside)
         with self._lock:
-            job.steps = steps
-            self._turns.ask(job)
+            workflow.steps = steps
+            self._turns.ask(workflow)
             self._changed.notify(len(steps.items))
-        self._end_if_cancelled(job)
+        self._end_if_cancelled(workflow)
 
-    def _end(self, job: _Job, ending: Exception) -> None:
+    def _end(self, workflow: _Workflow, ending: Exception) -> None:
         with self._lock:
-            self._turns.leave(job)
+            self._turns.leave(workflow)
         with suppress(InvalidStateError):  # it was cancelled
             if isinstance(ending, StopIteration):
-                job.future.set_result(ending.value)
+                workflow.future.set_result(ending.value)
             else:
-                job.future.set_exception(ending)
+                workflow.future.set_exception(ending)
 
-    def _note_done(self, reference: "weakref.ref[_Job]", _: Future[Any]) -> None:
-        if job := reference():
-            self._end_if_cancelled(job)
+    def _note_done(self, reference: "weakref.ref[_Workflow]", _: Future[Any]) -> None:
+        if workflow := reference():
+            self._end_if_cancelled(workflow)
 
-    def _end_if_cancelled(self, job: _Job) -> None:
-        if not job.future.cancelled():
+    def _end_if_cancelled(self, workflow: _Workflow) -> None:
+        if not workflow.future.cancelled():
             return
         with self._lock:
             for slot, busy in self._busy.items():
-                slot.cancelled |= busy.turn.job is job
-            must_end = self._is_ready_to_resume(job)
+                slot.cancelled |= busy.turn.workflow is workflow
+            must_end = self._is_ready_to_resume(workflow)
         if must_end:
-            self._resume(job, None, None)
+            self._resume(workflow, None, None)
 
-    def _is_ready_to_resume(self, job: _Job) -> bool:
-        """Gives up the job's unstarted steps. True, for one caller only, once none is running either."""
-        if job.steps is None:
+    def _is_ready_to_resume(self, workflow: _Workflow) -> bool:
+        """Gives up the workflow's unstarted steps. True, for one caller only, once none is running either."""
+        if workflow.steps is None:
             return False
-        job.steps.unstarted.clear()
-        self._turns.stop_asking(job)
-        if job.steps.running:
+        workflow.steps.unstarted.clear()
+        self._turns.stop_asking(workflow)
+        if workflow.steps.running:
             return False
-        job.steps = None
+        workflow.steps = None
         return True
 
     def _free_a_slot_for(self, owner: Hashable) -> None:
         """Interrupts the newest step that runs beyond its owner's share, unless `owner` has a slot."""
         in_use = {slot: busy for slot, busy in self._busy.items() if not slot.cancelled}
-        if any(turn.owner.name == owner and not turn.job.owner.is_background for turn, _ in in_use.values()):
+        if any(
+            turn.owner.name == owner and not turn.workflow.owner.is_background for turn, _ in in_use.values()
+        ):
             return
         held = Counter(turn.owner.name for turn, _ in in_use.values())
         spare = [slot for slot, (turn, _) in in_use.items() if turn.may_yield(held[turn.owner.name])]
@@ -248,13 +256,13 @@ class Scheduler:
                     return False
                 if not self._changed.wait(self._sweep_s):
                     return True
-            job, began = turn.job, time.monotonic()
-            steps = job.steps
+            workflow, began = turn.workflow, time.monotonic()
+            steps = workflow.steps
             assert steps is not None
             position = steps.unstarted.popleft()
             steps.running += 1
             if not steps.unstarted:
-                self._turns.stop_asking(job)
+                self._turns.stop_asking(workflow)
             slot.cancelled, self._busy[slot] = False, _Busy(turn, began)
 
         was_interrupted = False
@@ -270,15 +278,15 @@ class Scheduler:
             steps.running -= 1
             self._turns.give_back(turn, time.monotonic() - began)
             if steps.is_slow and steps.is_slow():
-                self._turns.send_to_background(job)
+                self._turns.send_to_background(workflow)
             if was_interrupted:
                 steps.unstarted.appendleft(position)
-                self._turns.ask(job)
+                self._turns.ask(workflow)
                 self._changed.notify()
-            goes_on = steps.unstarted and not (steps.error or job.future.cancelled())
-            must_resume = not goes_on and self._is_ready_to_resume(job)
+            goes_on = steps.unstarted and not (steps.error or workflow.future.cancelled())
+            must_resume = not goes_on and self._is_ready_to_resume(workflow)
         if must_resume:
-            self._resume(job, steps.values, steps.error)
+            self._resume(workflow, steps.values, steps.error)
         return True
 
 

@@ -34,7 +34,7 @@ WITHOUT_CHECKER = POLYGLOT | {"output_validator/check.cpp": None}
 
 @pytest.fixture
 def compilers(scheduler):
-    require(all(map(scheduler.host.offers, ("c", "cpp", "java"))), "gcc, g++ or a JDK")
+    require(all(map(scheduler.self_tests.passes, ("c", "cpp", "java"))), "gcc, g++ or a JDK")
     return scheduler
 
 

@@ -102,6 +102,11 @@ def test_a_rejected_submission_is_not_waited_for(sandbox):
     assert ended.interactor_ended_first
 
 
+def test_an_interactor_is_not_waited_for_once_the_submission_has_failed(sandbox):
+    ended = interact(sandbox, "exit(3)", "while True: pass")
+    assert (ended.interactor.exit_code, ended.interactor.stopped) == (-signal.SIGKILL, None)
+
+
 def test_only_the_interactor_has_the_files(sandbox):
     files = {"args": ["secret"], "readable": {"secret": b"7"}, "writable": ["notes/note"]}
     interactor = "import sys; open('notes/note', 'w').write(open(sys.argv[1]).read() + input())"

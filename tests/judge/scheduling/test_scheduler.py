@@ -19,13 +19,13 @@ def one_slot(scheduler):
         yield own
 
 
-def test_one_job_spreads_over_idle_slots(scheduler):
+def test_one_workflow_spreads_over_idle_slots(scheduler):
     both_running = threading.Barrier(2, timeout=30)
 
-    async def job():
+    async def workflow():
         return await on_slots(lambda slot, item: (both_running.wait(), item * 2)[1], [1, 2])
 
-    assert scheduler.run(job()) == [2, 4]
+    assert scheduler.run(workflow()) == [2, 4]
 
 
 @pytest.mark.parametrize("newcomer", ["another user", "hog"])
@@ -39,33 +39,33 @@ def test_a_newcomer_waits_for_one_slow_case_and_rejudges_go_last(one_slot, newco
             all_queued.wait(30)
             slot.run(slot.compile("python", "import time; time.sleep(0.35)"), b"", LIMITS)
 
-    async def job(name, cases):
+    async def workflow(name, cases):
         if name != "slow":
             await on_slot(lambda slot: None)  # as compiling comes before the cases
         await on_slots(step, [name] * cases)
 
-    jobs = [one_slot.start(job("slow", 3), "hog")]
+    workflows = [one_slot.start(workflow("slow", 3), "hog")]
     first_began.wait(30)
-    jobs += [
-        one_slot.start(job("rejudge", 2), "rejudge", background=True),
-        one_slot.start(job("quick", 5), newcomer),
+    workflows += [
+        one_slot.start(workflow("rejudge", 2), "rejudge", background=True),
+        one_slot.start(workflow("quick", 5), newcomer),
     ]
     all_queued.set()
-    for each in jobs:
+    for each in workflows:
         each.result()
     assert order == ["slow", *["quick"] * 5, "slow", "slow", "rejudge", "rejudge"]
 
 
-def test_a_failing_step_is_raised_in_its_job_and_stops_the_rest(one_slot):
+def test_a_failing_step_is_raised_in_its_workflow_and_stops_the_rest(one_slot):
     tried = []
 
-    async def job():
+    async def workflow():
         try:
             await on_slots(lambda slot, divisor: tried.append(divisor) or 1 / divisor, [1, 0, 2])
         except ZeroDivisionError:
             return "caught"
 
-    assert (one_slot.run(job()), tried) == ("caught", [1, 0])
+    assert (one_slot.run(workflow()), tried) == ("caught", [1, 0])
 
 
 def test_closing_ends_running_and_waiting_jobs(one_slot):
@@ -76,10 +76,10 @@ def test_closing_ends_running_and_waiting_jobs(one_slot):
         began.set()
         slot.run(program, b"", LIMITS)
 
-    jobs = [one_slot.start(on_slot(endless)) for _ in range(2)]
+    workflows = [one_slot.start(on_slot(endless)) for _ in range(2)]
     began.wait(30)
     one_slot.close()
-    assert [type(each.exception(0)) for each in jobs] == [SandboxError] * 2
+    assert [type(each.exception(0)) for each in workflows] == [SandboxError] * 2
 
 
 def sleeps(seconds, began=lambda: None):
@@ -91,7 +91,7 @@ def sleeps(seconds, began=lambda: None):
     return step
 
 
-def test_awaiting_a_job_under_asyncio_says_what_to_do_instead():
+def test_awaiting_a_workflow_under_asyncio_says_what_to_do_instead():
     with pytest.raises(RuntimeError, match="wrap_future"):
         asyncio.run(on_slot(lambda slot: None))
 
@@ -99,13 +99,13 @@ def test_awaiting_a_job_under_asyncio_says_what_to_do_instead():
 def test_cancelling_ends_the_run_and_starts_no_more(one_slot):
     began, closed = threading.Semaphore(0), threading.Event()
 
-    async def job():
+    async def workflow():
         try:
             await on_slots(sleeps(55, began.release), range(3))
         finally:
             closed.set()
 
-    future = one_slot.start(job())
+    future = one_slot.start(workflow())
     assert began.acquire(timeout=30) and future.cancel() and closed.wait(30)
     assert one_slot.start(on_slot(sleeps(0))).result(30) == 0
     assert not began.acquire(blocking=False)
@@ -114,10 +114,10 @@ def test_cancelling_ends_the_run_and_starts_no_more(one_slot):
 def test_newcomer_takes_a_slot_from_an_owner_who_holds_them_all(scheduler):
     began = threading.Semaphore(0)
 
-    async def job():
+    async def workflow():
         return await on_slots(sleeps(55, began.release), range(2))
 
-    hog = scheduler.start(job(), "hog")
+    hog = scheduler.start(workflow(), "hog")
     assert began.acquire(timeout=30) and began.acquire(timeout=30)
     assert scheduler.start(on_slot(sleeps(0)), "newcomer").result(30) == 0
     assert began.acquire(timeout=30)  # the interrupted step starts again
@@ -132,18 +132,18 @@ def test_newcomer_waits_for_one_step_of_each_owner(scheduler):
         all_queued.wait(30)
         time.sleep(0 if name == "newcomer" else 0.3)
 
-    async def job(name, steps):
+    async def workflow(name, steps):
         await on_slots(step, [name] * steps)
 
-    jobs = [scheduler.start(job(name, 3), name) for name in "abcd"]
-    jobs.append(scheduler.start(job("newcomer", 10), "newcomer"))
+    workflows = [scheduler.start(workflow(name, 3), name) for name in "abcd"]
+    workflows.append(scheduler.start(workflow("newcomer", 10), "newcomer"))
     before = len(order)
     all_queued.set()
-    jobs[-1].result(30)
+    workflows[-1].result(30)
     waited_for = order[before : order.index("newcomer")]
     assert len(waited_for) == len(set(waited_for))
-    assert order.count("newcomer") == 10 and not all(job.done() for job in jobs)
-    for each in jobs:
+    assert order.count("newcomer") == 10 and not all(workflow.done() for workflow in workflows)
+    for each in workflows:
         each.result(30)
 
 

@@ -6,10 +6,10 @@ from judge.scheduling.turns import Claimant, Turns
 
 
 def asking(turns, name, background=False):
-    job = Claimant()
-    turns.join(job, name, background)
-    turns.ask(job)
-    return job
+    workflow = Claimant()
+    turns.join(workflow, name, background)
+    turns.ask(workflow)
+    return workflow
 
 
 def take(turns, steps, seconds):
@@ -29,13 +29,13 @@ def test_background_gets_a_tenth_of_a_judge_that_is_never_idle():
     assert 95 <= Counter(names)["rejudge"] <= 100
 
 
-def test_slow_job_goes_behind_its_own_owners_fresh_one():
+def test_slow_workflow_goes_behind_its_own_owners_fresh_one():
     turns = Turns()
     slow, fresh = asking(turns, "learner"), asking(turns, "learner")
     turns.send_to_background(slow)
-    assert [turns.take().job for _ in range(3)] == [fresh] * 3
+    assert [turns.take().workflow for _ in range(3)] == [fresh] * 3
     turns.stop_asking(fresh)
-    assert turns.take().job is slow
+    assert turns.take().workflow is slow
 
 
 def test_second_slot_goes_to_an_owner_who_has_none():
@@ -83,11 +83,11 @@ def test_newcomer_waits_for_at_most_one_turn_of_owners_who_are_behind():
     turns = Turns()
     asking(turns, "slow")
     batches = [asking(turns, name) for name in range(10)]
-    for job in batches:  # their next submissions are still being loaded
-        turns.stop_asking(job)
+    for workflow in batches:  # their next submissions are still being loaded
+        turns.stop_asking(workflow)
     take(turns, 10, 0.1)
-    for job in batches:
-        turns.ask(job)
+    for workflow in batches:
+        turns.ask(workflow)
     asking(turns, "new")
     ahead = take(turns, 2000, 0.01).index("new")
     assert 0 < ahead <= 10 * 11
