@@ -1,8 +1,13 @@
-"""Runs a problem's checker and input validators, each by its convention."""
+"""Runs a problem's checker, interactor and input validators, each by its convention.
+
+Many checkers take the form of an output for granted, and crash or hang on garbage. That is a wrong answer,
+unless the checker is broken. A *control* tells the two apart: the same checker, given a right output.
+"""
 
 import logging
 import re
-from collections.abc import Sequence
+import signal
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple, TypedDict
 
@@ -13,7 +18,7 @@ from judge.checking.testlib import uses_testlib
 from judge.model.messages import Message, in_locales, msg
 from judge.model.problem import TOOL_MEMORY_LIMIT_MB, TOOL_TIME_LIMIT_S, Source, Validator
 from judge.model.results import Verdict, shown, verdict_of
-from judge.sandbox.model import MIB, CompileError, Limits, RunResult
+from judge.sandbox.model import MIB, CompileError, Limits, RunResult, Stop
 
 if TYPE_CHECKING:
     from judge.sandbox.slot import Slot
@@ -23,12 +28,20 @@ TOOL_LIMITS = Limits(
 )
 # Checkers and validators answer with an exit code, so nothing that they print may end them.
 _TALKATIVE_LIMITS = replace(TOOL_LIMITS, trims_stdout=True)
+# A submission's output gets the time that it could need and no more, so that garbage cannot hold a slot.
+_LEAST_MS, _MS_PER_MIB, _TIMES_THE_LONGEST = 5000, 1000, 10
+# What Python and Java raise on text that has not the expected form. An OSError is a message over 1 MiB.
+_MISREADING = re.compile(
+    "(Value|Unicode.*|Index|Key|EOF|Overflow|Memory|Recursion|Assertion|OS|OutOfMemory)Error|StopIteration"
+    "|(NumberFormat|InputMismatch|NoSuchElement|NullPointer|.*IndexOutOfBounds|NegativeArraySize)Exception"
+)
 QUOTED_BYTES = 400
 """How much of what a problem's program said is passed on. A submission may keep that for every case."""
 
 _ACCEPTED = 42
 _FOR_LEARNER = FEEDBACK + "teammessage.txt"
-_FOR_STAFF = [FEEDBACK + "judgemessage.txt", FEEDBACK + "judgeerror.txt"]
+_JUDGE_ERROR = FEEDBACK + "judgeerror.txt"
+_FOR_STAFF = [FEEDBACK + "judgemessage.txt", _JUDGE_ERROR]
 _CHECKER, _INTERACTOR = msg("the_checker", "the checker"), msg("the_interactor", "the interactor")
 _TRANSLATION = re.compile(rb"^\[([a-z]{2})\] (.+)$", re.MULTILINE)
 
@@ -56,22 +69,78 @@ class OutputValidator:
 
     def __init__(self, source: Source, *, is_interactive: bool = False) -> None:
         self.source = source
-        self._arguments, self._verdicts = convention = convention_of(source)
-        self._follows_testlib = convention is TESTLIB
+        self._convention = convention_of(source)
+        self._arguments, self._verdicts = self._convention.arguments, self._convention.verdicts
+        self._follows_testlib = self._convention is TESTLIB
         self._is_interactive = is_interactive
+        self._role = _INTERACTOR if is_interactive else _CHECKER
+        self._longest_ms = 0  # that it has taken to accept anything
 
     def check(
-        self, slot: "Slot", args: Sequence[str], stdin: bytes, answer: bytes, output: bytes
+        self,
+        slot: "Slot",
+        args: Sequence[str],
+        stdin: bytes,
+        answer: bytes,
+        output: bytes,
+        control: Callable[[], Verdict] | None = None,
     ) -> Judgement:
-        """Asks the checker whether `output` is right."""
+        """Asks the checker whether `output` is right. Without a `control`, any crash is the checker's."""
         try:
             program = compiled(slot, self.source)
         except CompileError as error:
-            return Judgement(Verdict.JE, "", not_compiling("checker", error))
-        call = self.call(args, stdin, answer)
+            return self.not_built(error)
+        call, spare_ms = self.call(args, stdin, answer), _MS_PER_MIB * len(output) // MIB
         if OUTPUT in self._arguments:
-            call["readable"][OUTPUT], output = output, b""
-        return self.judgement(slot.run(program, output, _TALKATIVE_LIMITS, **call))
+            call["readable"][OUTPUT] = output
+        given = self._convention.stdin(stdin, output)
+
+        def run_within(limits: Limits) -> RunResult:
+            return slot.run(program, given, replace(limits, trims_stdout=True), **call)
+
+        if control is None:
+            return self.judgement(run_within(TOOL_LIMITS))
+        return self.judge(run_within(self.limits(spare_ms)), run_within, spare_ms, control)
+
+    def not_built(self, error: CompileError) -> Judgement:
+        failure = not_compiling("interactor" if self._is_interactive else "checker", error)
+        log.warning("a problem's %s", str(failure)[:QUOTED_BYTES])
+        return Judgement(Verdict.JE, "", failure)
+
+    def limits(self, spare_ms: int) -> Limits:
+        """Returns its limits for a submission's output. `spare_ms` allows for how much there is to read."""
+        cpu_ms = max(_LEAST_MS + spare_ms, _TIMES_THE_LONGEST * self._longest_ms)
+        return replace(TOOL_LIMITS, cpu_ms=min(cpu_ms, TOOL_LIMITS.cpu_ms))
+
+    def judge(
+        self,
+        run: RunResult,
+        run_within: Callable[[Limits], RunResult],
+        spare_ms: int,
+        control: Callable[[], Verdict],
+    ) -> Judgement:
+        """Returns what its run on a submission's output means. `run_within` repeats that run.
+
+        `control` gives AC if it accepts a right output for this input, JE if it fails without the
+        submission's output too, and anything else if it works as far as could be tried.
+        """
+        if not self._has_crashed(run) or (tried := control()) is Verdict.JE:
+            return self.judgement(run)
+        if run.stopped is Stop.TIME:
+            # The control may have shown that it needs longer, or left a checker's needs unknown.
+            is_known = tried is Verdict.AC or self._is_interactive
+            limits = self.limits(spare_ms) if is_known else TOOL_LIMITS
+            if limits.cpu_ms > max(run.cpu_ms, _LEAST_MS + spare_ms):
+                run = run_within(limits)
+        if not self._has_crashed(run) or not (tried is Verdict.AC or _has_misread(run)):
+            return self.judgement(run)
+        failure = msg(
+            "output_broke_tool",
+            "the output counts as wrong, since {role} {ending} on it",
+            role=self._role,
+            ending=_how_it_ended(run),
+        )
+        return Judgement(Verdict.WA, "", with_cause(failure, last_line(run.stderr)))
 
     def call(self, args: Sequence[str], stdin: bytes, answer: bytes) -> Call:
         if self._follows_testlib:
@@ -92,6 +161,8 @@ class OutputValidator:
         if self._follows_testlib:
             for_learner = for_staff = run.stderr.strip()
         if verdict := self._verdicts.get(run.exit_code):
+            if verdict is Verdict.AC:
+                self._longest_ms = max(self._longest_ms, run.cpu_ms)
             return Judgement(verdict, shown(for_learner).strip(), quote(shown(for_staff, QUOTED_BYTES)))
         # What it wrote may quote the case, so that stays out of the log.
         log.warning("a checker or interactor %s", _how_it_ended(run))
@@ -99,12 +170,19 @@ class OutputValidator:
         failure = msg(
             "output_validator_failed",
             "{role} {ending}, not {right} or {wrong}",
-            role=_INTERACTOR if self._is_interactive else _CHECKER,
+            role=self._role,
             ending=_how_it_ended(run),
             right=right,
             wrong=wrong,
         )
         return Judgement(Verdict.JE, "", with_cause(failure, last_line(run.stderr or for_staff)))
+
+    def _has_crashed(self, run: RunResult) -> bool:
+        """Whether it ended against its will. With testlib's FAIL or a judgeerror.txt, it blames the jury."""
+        if run.exit_code in self._verdicts or run.written[_JUDGE_ERROR]:
+            return False
+        # Without `stopped`, a SIGKILL came from outside.
+        return bool(run.stopped or run.raised) or 0 > run.exit_code != -signal.SIGKILL
 
 
 def run_validator(slot: "Slot", validator: Validator, args: Sequence[str], stdin: bytes) -> Message | None:
@@ -147,6 +225,11 @@ def _reason(output: bytes) -> Message | None:
         return quote(last_line(output))
     usual = last_line(_TRANSLATION.sub(b"", output)) or last_line(found[-1][1])
     return in_locales(**{"en": usual} | {locale.decode(): last_line(text) for locale, text in found})
+
+
+def _has_misread(run: RunResult) -> bool:
+    """Whether a crash is of a kind that garbage causes, unlike a misspelt name or a missing library."""
+    return run.raised is None or bool(_MISREADING.fullmatch(run.raised.type))
 
 
 def _how_it_ended(run: RunResult) -> Message:

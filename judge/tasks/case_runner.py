@@ -4,10 +4,11 @@ Wherever a method takes a `case`, None stands for an input that is no case, such
 """
 
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 from judge.checking.leeway import settle
-from judge.checking.programs import compiled
+from judge.checking.programs import compiled, compiled_if_possible
 from judge.checking.testlib import follows_testlib
 from judge.checking.tools import QUOTED_BYTES, Judgement, OutputValidator, run_validator
 from judge.model.blobs import BlobStore
@@ -42,7 +43,7 @@ class CaseRunner:
         if self.problem.function:
             return FunctionTask(self.problem.function, self.limits)
         if self.problem.interactor:
-            return InteractiveTask(self.limits, self.problem.interactor)
+            return InteractiveTask(self.limits, self.problem.interactor, self._reference)
         return StdioTask(self.limits)
 
     def allows(self, language: str) -> bool:
@@ -99,10 +100,14 @@ class CaseRunner:
         """Checks the output of a run that ended normally."""
         if outcome.is_checked:
             return outcome
-        if self.problem.checker:
+        if self._checker:
             if error := self.task.answer_error(outcome.output):  # a checker may rely on its form
                 return outcome._replace(verdict=Verdict.WA, for_staff=error)
-            verdict, for_learner, for_staff = self.ask_checker(slot, case, stdin, answer, outcome.output)
+            args = self.problem.rules_for(case).checker_args
+            control = None if outcome.output == answer else partial(self._control, slot, case, stdin, answer)
+            verdict, for_learner, for_staff = self._checker.check(
+                slot, args, stdin, answer, outcome.output, control
+            )
             return outcome._replace(verdict=verdict, for_learner=for_learner, for_staff=for_staff)
         rules = self.problem.rules_for(case)
         if self.task.matches(outcome.output, answer, rules):
@@ -116,9 +121,22 @@ class CaseRunner:
     def ask_checker(
         self, slot: "Slot", case: Case | None, stdin: bytes, answer: bytes, output: bytes
     ) -> Judgement:
-        """What the problem's own checker says of an output."""
+        """What the problem's own checker says of an output that is meant to be right."""
         assert self._checker is not None
         return self._checker.check(slot, self.problem.rules_for(case).checker_args, stdin, answer, output)
+
+    def _control(self, slot: "Slot", case: Case | None, stdin: bytes, answer: bytes) -> Verdict:
+        """What the checker says of the answer or, where that is no valid output, of the reference's."""
+        verdict = self.ask_checker(slot, case, stdin, answer, answer).verdict
+        if verdict is not Verdict.AC and (reference := self._reference(slot)):
+            right = self.task.run(slot, reference, stdin, answer, self.problem.rules_for(case))
+            if right.verdict is Verdict.AC:
+                return self.ask_checker(slot, case, stdin, answer, right.output).verdict
+        return verdict
+
+    def _reference(self, slot: "Slot") -> Program | None:
+        reference = self.problem.reference
+        return compiled_if_possible(slot, reference.source) if reference else None
 
     def report(self, case: Case, outcome: Outcome, stdin: bytes, answer: bytes) -> CaseResult:
         """The result to keep for a case. Only a sample's has the texts of its input and outputs."""

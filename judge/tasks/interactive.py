@@ -1,13 +1,17 @@
 """The interactive task: a program talks to the problem's interactor, which alone gets the case's files."""
 
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
-from judge.checking.programs import compiled, not_compiling
-from judge.checking.tools import TOOL_LIMITS, OutputValidator
+from judge.checking.programs import compiled
+from judge.checking.tools import TOOL_LIMITS, Judgement, OutputValidator
 from judge.model.messages import msg
 from judge.model.problem import Rules, Source
 from judge.model.results import Verdict, verdict_of
-from judge.sandbox.model import CompileError, Limits, Program, RunResult
+from judge.sandbox.model import CompileError, Interaction, Limits, Program, RunResult
+from judge.sandbox.runtimes import DEFAULT_LANGUAGE
 from judge.tasks.task import Outcome, TaskType
 
 if TYPE_CHECKING:
@@ -20,12 +24,17 @@ NOT_FLUSHED = msg(
     "out.flush() in Java. If you do, check that you read no more than the judge sends.",
 )
 _NO_RUN = RunResult(0, None, 0, 0, b"", b"", None, {})
+_TIMES_THE_SUBMISSION = 5  # an interactor may be this much slower over each exchange
+_SILENT, _SILENT_LIMITS = "import time; time.sleep(60)", replace(TOOL_LIMITS, sleep_ms=100)
 
 
 class InteractiveTask(TaskType):
-    def __init__(self, limits: Limits, interactor: Source) -> None:
+    def __init__(
+        self, limits: Limits, interactor: Source, reference: Callable[["Slot"], Program | None]
+    ) -> None:
         super().__init__(limits)
         self._interactor = OutputValidator(interactor, is_interactive=True)
+        self._reference = reference
 
     def run(
         self, slot: "Slot", program: Program, stdin: bytes, answer: bytes | None, rules: Rules
@@ -34,31 +43,46 @@ class InteractiveTask(TaskType):
         try:
             its_program = compiled(slot, interactor.source)
         except CompileError as error:
-            return Outcome(Verdict.JE, _NO_RUN, for_staff=not_compiling("interactor", error))
-        talk = slot.interact(
-            program,
-            self.limits,
-            its_program,
-            TOOL_LIMITS,
-            accepts=interactor.accepts,
-            **interactor.call(rules.checker_args, stdin, answer or b""),
-        )
-        # What a program says is no answer, so the answers that a reference makes are empty.
-        outcome = Outcome(
-            verdict_of(talk.submission, self.limits),
+            return Outcome(Verdict.JE, _NO_RUN, for_staff=interactor.not_built(error).for_staff)
+        call = interactor.call(rules.checker_args, stdin, answer or b"")
+        interact = partial(slot.interact, interactor=its_program, accepts=interactor.accepts, **call)
+
+        def control() -> Verdict:
+            reference = self._reference(slot)
+            partner = reference or slot.compile(DEFAULT_LANGUAGE, _SILENT)
+            limits = self.limits if reference else _SILENT_LIMITS
+            tried = interact(partner, limits, interactor_limits=TOOL_LIMITS)
+            return self._own_failure(tried, limits) or interactor.judgement(tried.interactor).verdict
+
+        spare_ms = _TIMES_THE_SUBMISSION * self.limits.cpu_ms
+        talk = interact(program, self.limits, interactor_limits=interactor.limits(spare_ms))
+
+        def run_within(limits: Limits) -> RunResult:
+            nonlocal talk
+            talk = interact(program, self.limits, interactor_limits=limits)
+            return talk.interactor
+
+        judgement = Judgement(Verdict.AC)
+        if not self._own_failure(talk, self.limits):
+            judgement = interactor.judge(talk.interactor, run_within, spare_ms, control)
+        if failure := self._own_failure(talk, self.limits):  # it may have been run again
+            judgement = Judgement(failure)
+        return Outcome(
+            judgement.verdict,
             talk.submission,
-            returned=b"",
+            judgement.for_learner,
+            judgement.for_staff,
+            returned=b"",  # what a program says is no answer, so those that a reference makes are empty
             hint=NOT_FLUSHED if talk.deadlocked else None,
             is_checked=True,
         )
-        # Once either side has failed, the other talks to nobody, so the earlier failure is the cause.
-        interactor_failed_first = talk.interactor_ended_first and not interactor.accepts(
-            talk.interactor.exit_code
-        )
-        if outcome.verdict is not Verdict.AC and not interactor_failed_first:
-            return outcome
-        verdict, for_learner, for_staff = interactor.judgement(talk.interactor)
-        return outcome._replace(verdict=verdict, for_learner=for_learner, for_staff=for_staff)
+
+    def _own_failure(self, talk: Interaction, limits: Limits) -> Verdict | None:
+        """How the program failed, unless the interactor had failed or rejected it before."""
+        if talk.interactor_ended_first and not self._interactor.accepts(talk.interactor.exit_code):
+            return None
+        verdict = verdict_of(talk.submission, limits)
+        return None if verdict is Verdict.AC else verdict
 
     def difference(self, output: bytes, answer: bytes, rules: Rules) -> None:
         """There is no output to compare."""

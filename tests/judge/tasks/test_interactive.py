@@ -33,7 +33,7 @@ def grader(scheduler, tmp_path_factory):
         ("1 / 0", "RE"),  # though the interactor then crashes at the end of its input
         (EIGHT_GUESSES + ENDLESS, "WA"),
         (EIGHT_GUESSES + "while True: input()", "WA"),
-        ("print('word', flush=True)\nwhile True: input()", "JE"),
+        ("print('word', flush=True)\nwhile True: input()", "WA"),
         ("print(open('.case/input').read())", "RE"),
     ],
 )
