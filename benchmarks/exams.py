@@ -10,8 +10,9 @@ from datetime import UTC, datetime, timedelta
 import sqlalchemy as sa
 
 from app.access.tables import exams
-from app.accounts.logic import insert_user, issue_token
+from app.accounts.logic import insert_user
 from app.accounts.schemas import NewUser
+from app.accounts.tokens import issue_token
 from app.core.database import Database, now
 from app.submissions.tables import Status, submissions
 from benchmarks.common import CASES, bare_request, median_seconds, ms, row, server

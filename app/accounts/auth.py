@@ -28,10 +28,17 @@ def csrf_token(token: str) -> str:
 
 
 def token_of(request: Request) -> str:
+    return _credential(request)[0]
+
+
+def _credential(request: Request) -> tuple[str, bool]:
+    """The request's token, and whether it came in the cookie."""
     if STATED_TOKEN in request.scope:
-        return str(request.scope[STATED_TOKEN])
+        return str(request.scope[STATED_TOKEN]), False
     scheme, _, token = request.headers.get("authorization", "").partition(" ")
-    return token.strip() if scheme.lower() == "bearer" else request.cookies.get(SESSION_COOKIE, "")
+    if scheme.lower() == "bearer":
+        return token.strip(), False
+    return request.cookies.get(SESSION_COOKIE, ""), True
 
 
 def address_of(request: Request) -> str:
@@ -40,13 +47,13 @@ def address_of(request: Request) -> str:
 
 async def visitor(request: Request) -> User | None:
     if "visitor" not in request.scope:
-        token = token_of(request)
+        token, is_cookie = _credential(request)
         admin = part_of(request, AdminToken)
         found: User | None = None
         if secrets.compare_digest(token.encode(), admin.secret.get_secret_value().encode()):
             found = admin.user
         elif token:
-            found = await part_of(request, TokenCache).user_for(token, is_reading=request.method == "GET")
+            found = await part_of(request, TokenCache).user_for(token, is_cookie, request.method == "GET")
         if found and found is not admin.user and found.id == admin.user.id and not admin.has_signed(token):
             found = None
         if found:
@@ -62,8 +69,8 @@ async def _user(request: Request, _: Annotated[object, _documented] = None) -> U
         raise Unauthenticated(
             msg("token_required", "This needs a valid token: send `Authorization: Bearer TOKEN`, or log in.")
         )
-    token = token_of(request)
-    if request.method not in ("GET", "HEAD") and token not in request.headers.get("authorization", ""):
+    token, is_cookie = _credential(request)
+    if is_cookie and request.method not in ("GET", "HEAD"):
         given = request.headers.get(CSRF_HEADER, "")
         if not secrets.compare_digest(given.encode(), csrf_token(token).encode()):
             raise Forbidden(msg("csrf_stale", "The CSRF token is missing or stale. Reload the page."))

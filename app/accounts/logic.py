@@ -1,6 +1,5 @@
 """Registering, logging in, and managing users."""
 
-import hashlib
 import secrets
 import unicodedata
 from collections.abc import Iterable
@@ -24,6 +23,7 @@ from app.accounts.schemas import (
     UserChange,
 )
 from app.accounts.tables import IS_PUPIL, tokens, users
+from app.accounts.tokens import TokenKind, digest, issue_token
 from app.core.database import Database, now, upsert
 from app.core.errors import Conflict, Forbidden, Invalid, NotFound, Unauthenticated
 from app.core.schemas import Page
@@ -38,7 +38,6 @@ HASHING = Threads(2)
 _HASHER = argon2.PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
 _UNAMBIGUOUS = "abcdefghjkmnpqrstuvwxyz"
 _USERS = sa.select(*(users.c[field] for field in User.model_fields))
-_BY_TOKEN = _USERS.join(tokens).where(tokens.c.digest == sa.bindparam("digest"), ~users.c.disabled)
 
 
 class Password(NamedTuple):
@@ -58,13 +57,9 @@ def ensure_admin(database: Database) -> User:
         return _user(connection, ADMIN_NAME)
 
 
-def user_for_token(database: Database, token: str) -> User | None:
-    with database.read() as connection:
-        row = connection.execute(_BY_TOKEN, {"digest": _digest(token)}).first()
-    return User(**row._mapping) if row else None
-
-
-def register(database: Database, limits: UserLimits, given: Registration, address: str) -> Session:
+def register(
+    database: Database, limits: UserLimits, given: Registration, address: str, kind: TokenKind = TokenKind.API
+) -> Session:
     if not limits.settings.open_registration:
         raise Forbidden(
             msg("registration_closed", "Registration is closed. Ask your teacher for an account.")
@@ -77,10 +72,12 @@ def register(database: Database, limits: UserLimits, given: Registration, addres
         )
         if user_id is None:
             raise Conflict(_taken(given.username))
-        return Session(username=given.username, token=issue_token(connection, user_id))
+        return Session(username=given.username, token=issue_token(connection, user_id, kind))
 
 
-def log_in(database: Database, limits: UserLimits, given: Login, address: str) -> Session:
+def log_in(
+    database: Database, limits: UserLimits, given: Login, address: str, kind: TokenKind = TokenKind.API
+) -> Session:
     if row := _verified(database, limits, given.username, given.password, address):
         with database.write() as connection:
             # Read again under a lock: a reset meanwhile must not be followed by a token for the old password.
@@ -94,12 +91,12 @@ def log_in(database: Database, limits: UserLimits, given: Login, address: str) -
                     connection.execute(
                         users.update().where(users.c.id == row.id).values(password_unused=False)
                     )
-                return Session(username=row.username, token=issue_token(connection, row.id))
+                return Session(username=row.username, token=issue_token(connection, row.id, kind))
     raise Unauthenticated(msg("wrong_login", "Wrong username or password."))
 
 
 def log_in_as_admin(
-    database: Database, limits: UserLimits, admin: AdminToken, given: str, address: str
+    database: Database, limits: UserLimits, admin: AdminToken, given: str, address: str, kind: TokenKind
 ) -> str:
     """A session's token in exchange for the admin token. A wrong one counts as a failed login."""
     failures = limits.settings.failed_login_rate, FAILED_LOGINS, address, ADMIN_NAME
@@ -108,12 +105,12 @@ def log_in_as_admin(
         limits.rates.spend(*failures)
         raise Forbidden(msg("wrong_admin_token", "That is not the admin token."))
     with database.write() as connection:
-        return issue_token(connection, admin.user.id, admin.sign(secrets.token_urlsafe(32)))
+        return issue_token(connection, admin.user.id, kind, admin.sign(secrets.token_urlsafe(32)))
 
 
 def log_out(database: Database, token: str) -> None:
     with database.write() as connection:
-        connection.execute(tokens.delete().where(tokens.c.digest == _digest(token)))
+        connection.execute(tokens.delete().where(tokens.c.digest == digest(token)))
 
 
 def change_password(
@@ -267,7 +264,7 @@ def _set_password(database: Database, user: User, password: Password, own_token:
     with database.write() as connection:
         connection.execute(users.update().where(users.c.id == user.id).values(values))
         connection.execute(
-            tokens.delete().where(tokens.c.user_id == user.id, tokens.c.digest != _digest(own_token))
+            tokens.delete().where(tokens.c.user_id == user.id, tokens.c.digest != digest(own_token))
         )
 
 
@@ -313,16 +310,6 @@ def insert_user(
     if id and not self_registered:
         record_membership(connection, id)
     return id
-
-
-def issue_token(connection: sa.Connection, user_id: int, token: str = "") -> str:
-    token = token or secrets.token_urlsafe(32)
-    connection.execute(tokens.insert().values(digest=_digest(token), user_id=user_id, created_at=now()))
-    return token
-
-
-def _digest(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()
 
 
 def _new_password() -> str:

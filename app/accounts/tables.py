@@ -31,4 +31,6 @@ tokens = sa.Table(
     sa.Column("digest", sa.Text, primary_key=True),  # SHA-256: tokens are random, so a slow hash adds nothing
     sa.Column("user_id", Id, sa.ForeignKey(users.c.id), nullable=False, index=True),
     sa.Column("created_at", Moment, nullable=False),
+    sa.Column("used_at", Moment),  # roughly; none for an API token, which never expires
+    sa.Column("remembered", sa.Boolean, nullable=False, server_default=sa.true()),  # "Stay logged in"
 )

@@ -55,6 +55,7 @@ class Settings(BaseSettings):
     pythons: dict[LanguageName, str] = {}  # more interpreters: their paths by language name
     compilers: dict[CompilerName, Annotated[list[str], Field(min_length=1)]] = {}  # commands by language name
     open_registration: bool = True
+    session_idle_s: int = Field(12 * 3600, ge=1, le=30 * 24 * 3600)  # without "Stay logged in"
     case_cache_mb: int = Field(128, ge=0)
 
     max_pending: int = Field(2000, ge=1)  # submissions, for each user

@@ -85,7 +85,7 @@ def open_server(settings: Settings, slots: int) -> Iterator[Parts]:
             AdminToken: AdminToken(SecretStr(token), admin),
             UserLimits: (limits := UserLimits(settings)),
             Succession: Succession(hand_over_seats),
-            TokenCache: TokenCache(catalog.database),
+            TokenCache: TokenCache(database, settings.session_idle_s),
             Executor: (executor := Executor(queue, limits)),
             Store: (store := Store(database, settings)),
             Runner: Runner(store, queue, executor, limits),

@@ -11,6 +11,7 @@ from app.accounts import logic
 from app.accounts.auth import SESSION_COOKIE, SignedIn, address_of, token_of
 from app.accounts.logic import HASHING
 from app.accounts.schemas import AdminToken, Login, PasswordChange, Registration
+from app.accounts.tokens import TokenKind
 from app.core.errors import Invalid
 from app.core.parts import part_of
 from app.web import forms
@@ -38,10 +39,12 @@ async def log_in(view: Viewing) -> Response:
         if "token" in fields:
             admin, given = part_of(view.request, AdminToken), fields["token"].strip()
             token = await run_in_threadpool(
-                logic.log_in_as_admin, view.database, view.limits, admin, given, address
+                logic.log_in_as_admin, view.database, view.limits, admin, given, address, _kind(fields)
             )
             return _begin_session(view, token, fields)
-        session = await HASHING.run(logic.log_in, view.database, view.limits, _parse(Login, fields), address)
+        session = await HASHING.run(
+            logic.log_in, view.database, view.limits, _parse(Login, fields), address, _kind(fields)
+        )
         return _begin_session(view, session.token, fields)
 
     return await forms.handle(view, "login.html", act)
@@ -61,7 +64,7 @@ async def register(view: Viewing) -> Response:
         given = _parse(Registration, fields | {"username": fields.get("username", "").strip()})
         _require_repeated(given.password, fields)
         session = await HASHING.run(
-            logic.register, view.database, view.limits, given, address_of(view.request)
+            logic.register, view.database, view.limits, given, address_of(view.request), _kind(fields)
         )
         return _begin_session(view, session.token, fields)
 
@@ -117,8 +120,13 @@ def _require_repeated(password: str, fields: Fields) -> None:
         raise Invalid(msg("passwords_differ", "The two passwords differ. Type them again."))
 
 
+def _kind(fields: Fields) -> TokenKind:
+    return TokenKind.REMEMBERED_SESSION if fields.get("remember") else TokenKind.SESSION
+
+
 def _begin_session(view: View, token: str, fields: Fields) -> Response:
     """Sets the cookie, which by default ends with the browser, since classroom computers are shared."""
     response = RedirectResponse(forms.destination(view), 303)
-    view.set_cookie(response, SESSION_COOKIE, token, 30 * DAY_S if fields.get("remember") else None)
+    # A remembered one lasts as long as browsers allow. The server ends it, and never while it is in use.
+    view.set_cookie(response, SESSION_COOKIE, token, 400 * DAY_S if fields.get("remember") else None)
     return response
