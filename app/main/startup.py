@@ -147,7 +147,7 @@ def _scheduler(stack: ExitStack, settings: Settings, slots: int) -> Scheduler:
     )
     for language in settings.pythons:
         scheduler.self_test(language)
-    scheduler.host.self_tests.run_in_background(
+    scheduler.self_tests.run_in_background(
         _HEAD_START_S, lambda reason: log.warning("a language is left out", reason=reason)
     )
     return scheduler
