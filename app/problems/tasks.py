@@ -25,6 +25,7 @@ class VerifyTask(Task[Verified]):
     problem: Problem
     upload: str  # the id of the Upload that has its data, and takes the answers that are made
     progress_id: str | None = None
+    is_whole: bool = True  # or else it has only some of the cases, whose answers are wanted
 
     def model_post_init(self, _: object) -> None:
         """Prefers the worker that can run most of its programs. One that lacks the checker's says so."""
@@ -35,5 +36,7 @@ class VerifyTask(Task[Verified]):
 
     async def run(self, catalog: Catalog) -> Verified:
         progress = ProgressRecorder(catalog.database, self.progress_id) if self.progress_id else no_progress
-        problem, report = await verify(self.problem, Upload(catalog.store, self.upload), progress=progress)
+        problem, report = await verify(
+            self.problem, Upload(catalog.store, self.upload), progress=progress, is_whole=self.is_whole
+        )
         return Verified(problem=problem, report=report)

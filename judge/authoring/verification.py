@@ -31,12 +31,15 @@ async def verify(
     data: BlobStore,
     *,
     thorough: bool = False,
+    is_whole: bool = True,
     progress: Progress = no_progress,
     rounding_budget_ms: int = BUDGET_MS,
 ) -> tuple[Problem, Report]:
     """Returns the completed problem and a report, or raises ProblemError.
 
     `thorough` also runs the solutions that are filed as wrong, and every mistake on every case.
+    Without `is_whole`, the problem has only some of its cases. Their answers may then all be blank, as may
+    those that an author gives to a checker.
     """
     check_deliberate_ties(problem)
     candidate = Candidate(problem, data, progress, rounding_budget_ms)
@@ -48,7 +51,9 @@ async def verify(
     await _check_inputs(candidate)
     await _check_pool_form(candidate)
     await check_accepted_solutions(candidate)
-    if error := candidate.runner.task.answers_error({case.answer for case in candidate.problem.cases}):
+    answers = {case.answer for case in candidate.problem.cases}
+    may_be_blank = not is_whole or (problem.checker and any(case.answer for case in problem.cases))
+    if not may_be_blank and (error := candidate.runner.task.answers_error(answers)):
         raise ProblemError(error)
     if report.verified:
         await _check_pool(candidate)

@@ -1,8 +1,11 @@
 """The classic task: a program reads standard input, and what it prints is compared token by token."""
 
+from collections.abc import Set
 from typing import TYPE_CHECKING
 
 from judge.checking.compare import first_difference, matches
+from judge.model.blobs import Blob
+from judge.model.messages import Message, msg
 from judge.model.problem import Rules
 from judge.model.results import Difference, verdict_of
 from judge.sandbox.model import Program
@@ -24,3 +27,12 @@ class StdioTask(TaskType):
 
     def matches(self, output: bytes, answer: bytes, rules: Rules) -> bool:
         return matches(output, answer, rules.comparison)
+
+    def answers_error(self, answers: Set[Blob | None]) -> Message | None:
+        if not answers <= {Blob.of(b""), Blob.of(b"\n")}:
+            return None
+        return msg(
+            "answers_all_empty",
+            "Every answer is empty, so an empty program would pass. "
+            "Check that the reference prints its result.",
+        )
