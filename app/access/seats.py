@@ -154,14 +154,6 @@ def seats_by_problem(
     return found
 
 
-def is_in_unfinished_exam(connection: sa.Connection, slug: str, now: datetime) -> bool:
-    """Whether a teacher's exam that is not over has this problem."""
-    unfinished = exams.c.owner_id.is_(None), exams.c.over_at > now, exam_problems.c.problem == slug
-    return bool(
-        connection.scalar(sa.exists().select_from(exams.join(exam_problems)).where(*unfinished).select())
-    )
-
-
 def change_seat(connection: sa.Connection, exam_id: int, user_id: int, **values: object) -> None:
     insert = upsert(connection, seats).values(exam_id=exam_id, user_id=user_id, **values)
     connection.execute(insert.on_conflict_do_update(index_elements=["exam_id", "user_id"], set_=values))

@@ -19,7 +19,7 @@ from app.submissions import state
 from app.submissions.tables import contents, submissions
 from judge.checking.programs import languages_to_judge
 from judge.model.messages import msg
-from judge.model.problem import Problem
+from judge.model.problem import Mistake, Problem
 from judge.model.results import Findings, Hint, Verdict
 from judge.scheduling.scheduler import on_slot
 from judge.tasks.case_runner import CaseRunner
@@ -99,8 +99,7 @@ async def start_grouping(jobs: Jobs, publisher: Publisher, slug: str, locale: st
         return last
 
     async def work(job: Running) -> Grouping:
-        problem = await run_in_threadpool(catalog.problem, live)
-        found = await sort_submissions(publisher, live, problem, IS_PUPIL, job)
+        found = await sort_submissions(publisher, live, IS_PUPIL, job)
         await run_in_threadpool(show_hints, catalog.database, found.named)
         return await run_in_threadpool(_describe, catalog.database, slug, found)
 
@@ -108,12 +107,14 @@ async def start_grouping(jobs: Jobs, publisher: Publisher, slug: str, locale: st
 
 
 async def sort_submissions(
-    publisher: Publisher, live: Version, problem: Problem, which: sa.ColumnElement[bool], job: Running
+    publisher: Publisher, live: Version, which: sa.ColumnElement[bool], job: Running, *new: Mistake
 ) -> Sorted:
-    """Sorts the unnamed ones among these. `problem` is the live version, perhaps with more mistakes."""
+    """Sorts the unnamed ones among these. `new` are mistakes that are not yet stored."""
 
     def plan() -> SortTask:
         catalog, chosen = publisher.catalog, _unnamed(live.slug).where(which)
+        problem = catalog.problem(live)
+        mistakes = (*problem.mistakes, *catalog.taught_for_naming(live.slug), *new)
         with catalog.database.read() as connection:
             used = connection.scalars(
                 chosen.with_only_columns(submissions.c.problem_version).distinct()
@@ -126,7 +127,7 @@ async def sort_submissions(
         return SortTask(
             owner=publisher.owner,
             needs=languages_to_judge(problem) | {row.language for row in rows},
-            problem=problem,
+            problem=problem.model_copy(update={"mistakes": mistakes}),
             ids=[row.id for row in rows],
             versions=alike,
             progress_id=job.id,

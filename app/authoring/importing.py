@@ -7,7 +7,6 @@ Any other problem that has its name is a stranger, and the newcomer takes the ne
 
 import hashlib
 import itertools
-import tempfile
 from collections import Counter
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -24,10 +23,10 @@ from pydantic import BaseModel, Field, computed_field
 from app.core.errors import Conflict
 from app.core.schemas import Failure
 from app.core.translation import translate
-from app.problems.publishing import Publisher, SlugTaken, UploadOptions
+from app.problems.publishing import Publisher, PublishOptions, SlugTaken, scratch_store
 from app.problems.tables import versions
 from judge.authoring.progress import Progress, no_progress
-from judge.model.blobs import FolderStore
+from judge.model.blobs import BlobStore
 from judge.model.messages import msg
 from judge.model.problem import ProblemError, Visibility, in_locale
 from judge.packages import Imported
@@ -38,15 +37,18 @@ from judge.packages.reading import read_member
 _AT_ONCE = 4  # so that reading, writing and verifying overlap
 _SHOWN_WARNINGS = 20
 
-Outcome = Literal["created", "replaced", "unchanged", "exists", "refused"]
+ImportStatus = Literal["created", "replaced", "unchanged", "exists", "refused"]
 
 
 class Row(BaseModel):
     source: str = Field(description="Its folder in the zip, or its number in the XML.")
     title: str
-    status: Outcome = Field("refused", description="`exists`: it differs from ours, which was not replaced.")
+    status: ImportStatus = Field(
+        "refused", description="`exists`: it differs from ours, which was not replaced."
+    )
     slug: str | None = None
     verified: bool | None = Field(None, description="Whether a solution passed. Null if none was tried.")
+    changes: list[str] = Field([], description="What differs, if it was replaced.")
     warnings: list[str] = []
     error: Failure | None = None
 
@@ -57,13 +59,13 @@ class ImportResults(BaseModel):
 
     @computed_field  # type: ignore[prop-decorator]
     @property
-    def counts(self) -> dict[Outcome, int]:
+    def counts(self) -> dict[ImportStatus, int]:
         return Counter(row.status for row in self.items)
 
 
 @dataclass(frozen=True)
 class ImportOptions:
-    upload: UploadOptions
+    upload: PublishOptions
     replace: bool
     time_limit_ms: int | None
     encoding: str | None
@@ -96,10 +98,10 @@ class Importer:
                 progress, msg("step_importing", "Importing problems"), len(members)
             )
             rows: dict[int, Row] = {}
-            places = anyio.Semaphore(_AT_ONCE)
+            turns = anyio.Semaphore(_AT_ONCE)
 
             async def import_one(number: int, task_status: TaskStatus[None]) -> None:
-                async with places:
+                async with turns:
                     rows[number] = await self._import(members[number], task_status.started)
                 await run_in_threadpool(advance)
 
@@ -113,18 +115,18 @@ class Importer:
                 raise failures.exceptions[0] from None
             finally:
                 self.results.items = [self._settled(rows[number]) for number in sorted(rows)]
+        await run_in_threadpool(self._set_availability)
         return self.results
 
     async def _import(self, member: Member, let_next_begin: Callable[[], None]) -> Row:
         """Problems are read and named one at a time, so that their slugs follow from the file alone."""
         row = Row(source=member.place, title=member.title)
-        with tempfile.TemporaryDirectory(prefix="upload-", dir=self.publisher.scratch) as folder:
-            files = FolderStore(Path(folder))
+        with scratch_store(self.publisher.scratch) as files:
             try:
                 try:
                     imported = await run_in_threadpool(self._read, member, files)
                     row.title = in_locale(imported.problem.title, self.locale)
-                    row.slug, row.status = await run_in_threadpool(self._place, member, imported)
+                    row.slug, row.status = await run_in_threadpool(self._choose_slug, member, imported)
                 finally:
                     let_next_begin()
                 if row.status == "exists":
@@ -138,17 +140,24 @@ class Importer:
                 row.slug = row.slug if isinstance(refusal, Conflict) else None
         return row
 
+    def _set_availability(self) -> None:
+        """What was asked for holds for the problems that were here already, too."""
+        asked = self.options.upload
+        slugs = [row.slug for row in self.results.items if row.slug and row.status == "unchanged"]
+        if not asked.dry_run:
+            self.publisher.catalog.set_availability(slugs, listed=asked.listed, visibility=asked.visibility)
+
     def _settled(self, row: Row) -> Row:
         """A problem that the file holds twice is not here after all if its first copy was refused."""
         if row.status == "unchanged" and (error := self._failures.get(row.slug)):
             return Row(source=row.source, title=row.title, error=error)
         return row
 
-    def _read(self, member: Member, files: FolderStore) -> Imported:
+    def _read(self, member: Member, files: BlobStore) -> Imported:
         limit_ms, encoding = self.options.time_limit_ms, self.options.encoding
         return read_member(member, files, time_limit_ms=limit_ms, title=member.place, encoding=encoding)
 
-    def _place(self, member: Member, imported: Imported) -> tuple[str, Outcome]:
+    def _choose_slug(self, member: Member, imported: Imported) -> tuple[str, ImportStatus]:
         """A problem's slug, and what is to happen there."""
         catalog, fingerprint = self.publisher.catalog, imported.problem.fingerprint()
         if slug := self._slugs.get(fingerprint):
@@ -168,13 +177,14 @@ class Importer:
         self._slugs[fingerprint] = slug
         return slug, "replaced" if current else "created"
 
-    async def _publish(self, row: Row, slug: str, imported: Imported, files: FolderStore) -> None:
+    async def _publish(self, row: Row, slug: str, imported: Imported, files: BlobStore) -> None:
         options = self.options.upload
         if row.status == "created":
-            options = replace(options, only_new=True, visibility=options.visibility or Visibility.HIDDEN)
-        published, _ = await self.publisher.publish_from(slug, imported, files, options, self.locale)
+            options = replace(options, based_on=0, visibility=options.visibility or Visibility.HIDDEN)
+        published, _ = await self.publisher.publish_imported(slug, imported, files, options, self.locale)
         row.status = row.status if published.changed else "unchanged"
         row.verified = published.report.verified if published.report.solutions else None
+        row.changes = published.report.changes
         row.warnings = published.report.warnings[-_SHOWN_WARNINGS:]
 
     def _load_fingerprints(self) -> None:

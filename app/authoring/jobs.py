@@ -77,21 +77,21 @@ class Running:
     result: BaseModel | None = None  # what to keep if the work fails or is cancelled halfway
 
 
-Work = Callable[[Running], Awaitable[BaseModel]]
+JobFunction = Callable[[Running], Awaitable[BaseModel]]
 
 
 class Jobs:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._in_progress: set[asyncio.Task[None]] = set()
 
-    async def start(self, kind: str, subject: str, locale: str, work: Work) -> Job:
+    async def start(self, kind: str, subject: str, locale: str, work: JobFunction) -> Job:
         """Starts the work and returns at once. Whatever the work raises becomes the job's error."""
         id = await run_in_threadpool(self._insert, kind, subject)
         running = Running(id, ProgressRecorder(self._database, id))
-        task = asyncio.create_task(self._run(running, work), context=contextvars.Context())
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
+        future = asyncio.create_task(self._run(running, work), context=contextvars.Context())
+        self._in_progress.add(future)
+        future.add_done_callback(self._in_progress.discard)
         return await run_in_threadpool(self.get, id, locale)
 
     def get(self, id: str, locale: str) -> Job:
@@ -108,7 +108,7 @@ class Jobs:
             connection.execute(_while_running(id).values(status="cancelled"))
         return self.get(id, locale)
 
-    async def _run(self, running: Running, work: Work) -> None:
+    async def _run(self, running: Running, work: JobFunction) -> None:
         status: Status = "failed"
         error: _Error | None = _INTERRUPTED
         try:

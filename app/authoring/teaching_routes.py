@@ -38,8 +38,16 @@ async def group_submissions(slug: str, jobs: JobsDep, publisher: Publishing, loc
 async def add_mistake(
     slug: str, given: teaching.NewMistake, jobs: JobsDep, publisher: Publishing, locale: Locale
 ) -> Response:
-    """Starts a job that verifies a wrong program with its hint, and publishes it as a known mistake."""
+    """Starts a job that verifies a wrong program with its hint, and adds it as a known mistake."""
     return started(await teaching.start_teaching(jobs, publisher, slug, given, locale))
+
+
+@router.patch("/problems/{slug}/mistakes/{name:path}")
+def reword_hint(
+    slug: str, name: str, change: teaching.HintChange, catalog: CatalogDep, locale: Locale
+) -> Revised:
+    """Replaces the hint of a mistake that was added here, for earlier submissions too."""
+    return teaching.reword(catalog, slug, name, change, locale)
 
 
 @router.delete("/problems/{slug}/mistakes/{name:path}")

@@ -8,7 +8,7 @@ from fastapi.concurrency import run_in_threadpool
 
 from app.authoring.importing import Importer, ImportResults
 from app.authoring.jobs import Job, Jobs, Running
-from app.problems.publishing import Publisher, UploadOptions, spool
+from app.problems.publishing import Publisher, PublishOptions, spool
 from app.problems.schemas import Published
 from judge.model.messages import msg
 
@@ -20,7 +20,7 @@ async def start_upload(
     request: Request,
     time_limit_ms: int | None,
     encoding: str | None,
-    options: UploadOptions,
+    options: PublishOptions,
     locale: str,
 ) -> Job:
     """Receives the request's body, and leaves the rest to a job."""

@@ -7,6 +7,7 @@ from app.authoring import versions
 from app.authoring.versions import VersionDetail, VersionSummary
 from app.core.downloads import file_download, zip_download
 from app.core.errors import NotFound
+from app.core.locale import Locale
 from app.core.schemas import PAGE_SIZE, IdCursor, Page, PageSize
 from app.problems.catalog import Version
 from app.problems.parameters import CatalogDep, Publishing
@@ -28,8 +29,8 @@ def list_versions(
 
 
 @router.get("/{number}")
-def get_version(slug: str, number: int, catalog: CatalogDep) -> VersionDetail:
-    return versions.get_version(catalog, Version(slug, number))
+def get_version(slug: str, number: int, catalog: CatalogDep, locale: Locale) -> VersionDetail:
+    return versions.get_version(catalog, Version(slug, number), locale)
 
 
 @router.get(
@@ -50,11 +51,13 @@ def get_version_image(slug: str, number: int, name: str, catalog: CatalogDep) ->
 
 
 @router.post("/{number}/restore")
-def restore_version(
+async def restore_version(
     slug: str,
     number: int,
-    catalog: CatalogDep,
+    publisher: Publishing,
+    locale: Locale,
     based_on: Annotated[int | None, Query(ge=1, description="The live version that you saw.")] = None,
 ) -> Revised:
     """Publishes it again as a new version. Nothing becomes more public than it is now."""
-    return versions.restore(catalog, Version(slug, number), based_on)
+    done = await versions.restore(publisher, Version(slug, number), based_on)
+    return Revised.of(slug, done.version, done.differences, locale)

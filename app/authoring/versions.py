@@ -5,13 +5,16 @@ from datetime import datetime
 from typing import Literal
 
 import sqlalchemy as sa
+from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, Field
 
-from app.core.errors import Conflict, NotFound
+from app.core.errors import NotFound
 from app.core.schemas import Page
-from app.problems.catalog import Catalog, Superseded, Version, live_version
-from app.problems.editing import edited_parts
-from app.problems.schemas import Revised
+from app.core.translation import translate
+from app.problems.catalog import Catalog, Current, Version, live_version
+from app.problems.differences import describe_differences
+from app.problems.editing import without_mistakes
+from app.problems.publishing import Change, Publication, Publisher, PublishOptions
 from app.problems.tables import versions
 from judge.model.blobs import Blob, BlobStore
 from judge.model.messages import msg
@@ -38,6 +41,7 @@ class FileChange(BaseModel):
 
 class VersionDetail(VersionSummary):
     changes_judging: bool = Field(description="Whether a program may score otherwise than on the one before.")
+    summary: list[str] = Field(description="What differs from the one before, in sentences.")
     changes: list[FileChange] = Field(description="How its package differs from that of the one before.")
 
 
@@ -68,7 +72,7 @@ def problem_at(catalog: Catalog, version: Version) -> Problem:
     return catalog.problem(version)
 
 
-def get_version(catalog: Catalog, version: Version) -> VersionDetail:
+def get_version(catalog: Catalog, version: Version, locale: str) -> VersionDetail:
     slug, number = version
     new, earlier = _files(catalog, version), Version(slug, number - 1)
     old = _files(catalog, earlier) if earlier.version else {}
@@ -84,29 +88,27 @@ def get_version(catalog: Catalog, version: Version) -> VersionDetail:
         )
         for index, path in enumerate(paths)
     ]
-    (summary,) = list_versions(catalog, slug, number + 1, 1).items
-    changes_judging = bool(old) and not catalog.judge_alike(earlier, version)
-    return VersionDetail(**vars(summary), changes_judging=changes_judging, changes=changes)
+    (listed,) = list_versions(catalog, slug, number + 1, 1).items
+    differences = describe_differences(catalog.problem(earlier), catalog.problem(version)) if old else []
+    return VersionDetail(
+        **vars(listed),
+        changes_judging=bool(old) and not catalog.judge_alike(earlier, version),
+        summary=[translate(each, locale) for each in differences],
+        changes=changes,
+    )
 
 
-def restore(catalog: Catalog, version: Version, based_on: int | None) -> Revised:
+async def restore(publisher: Publisher, version: Version, based_on: int | None) -> Publication:
     """Publishes an earlier version as the next one. It was verified in its time."""
-    current = catalog.require_current(version.slug)
-    problem = _no_more_public(problem_at(catalog, version), current.problem)
-    try:
-        publication = catalog.publish(
-            version.slug,
-            problem,
-            problem.fingerprint(),
-            based_on=based_on or current.version.version,
-            edits=current.edits | edited_parts(current.problem, problem),
-            listed=None,
-        )
-    except Superseded:
-        raise Conflict(
-            msg("version_superseded", "Nothing was restored, since another version was published meanwhile.")
-        ) from None
-    return Revised(slug=version.slug, version=publication.version)
+    earlier = await run_in_threadpool(problem_at, publisher.catalog, version)
+
+    def lay_over(current: Current | None) -> Change:
+        assert current
+        problem = without_mistakes(_no_more_public(earlier, current.problem), current.taught)
+        return Change(problem, needs_verifying=False)
+
+    async with publisher.upload() as upload:
+        return await publisher.publish(version.slug, lay_over, PublishOptions(based_on), upload)
 
 
 def _no_more_public(old: Problem, live: Problem) -> Problem:

@@ -16,7 +16,7 @@ import httpx2
 
 from app.cli import terminal
 from app.cli.following import Event, exit_status, follow
-from app.cli.reports import show_import, show_report
+from app.cli.reports import explain, show_import, show_report
 from app.cli.results import Json
 from app.cli.sources import infer_language, read_source
 from app.core.errors import Conflict, Invalid, NotFound, Refusal, Unauthenticated, Unavailable
@@ -146,7 +146,7 @@ def _upload(method: str, address: str, path: Path, options: dict[str, Any]) -> J
 
 def _why_unfinished(job: Json) -> Message:
     if job["error"]:
-        return msg("cli_server_says", "{detail}", detail=job["error"]["detail"])
+        return explain(job["error"])
     return msg("cli_job_cancelled", "An admin has cancelled it.")
 
 
@@ -213,7 +213,7 @@ def _unpacked(archive: Path) -> Path:
     """A link becomes a copy, which every system can hold."""
     folder = archive.with_suffix("")
     with open_collection(archive) as (package, *_):
-        for name, file in resolve_links(package.listing.entries).items():
+        for name, file in resolve_links(package.entries).items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             with (folder / name).open("wb") as copy:
                 copy.writelines(file.chunks())

@@ -14,6 +14,25 @@ _OUTCOMES = {
     "exists": (msg("cli_import_exists", "not replaced"), "yellow"),
     "refused": (msg("cli_import_refused", "refused"), "red"),
 }
+# The server's refusals serve the pages too, so they name no option.
+_OPTIONS = {
+    "upload_undoes_edits": "--overwrite",
+    "import_would_replace": "--replace",
+    "several_problems": "emberjudge problem import",
+    "time_limit_underivable": "--time-limit-ms",
+    "time_limit_not_derived": "--time-limit-ms",
+    "timing_rules_unsupported": "--time-limit-ms",
+    "hydro_time_limits_differ": "--time-limit-ms",
+    "encoding_ambiguous": "--encoding",
+    "not_text": "--encoding",
+}
+
+
+def explain(error: Json) -> Message:
+    """A refusal from the server, with the option that answers it."""
+    if option := _OPTIONS.get(error["code"]):
+        return msg("cli_use_option", "{detail} (Use {option}.)", detail=error["detail"], option=option)
+    return msg("cli_server_says", "{detail}", detail=error["detail"])
 
 
 def show_report(report: Json) -> None:
@@ -26,6 +45,8 @@ def show_report(report: Json) -> None:
         say(msg("cli_mistake_caught", "mistake {name}: caught by {cases}", name=mistake["name"], cases=cases))
     for warning in report["warnings"]:
         say(msg("cli_warning", "warning: {text}", text=warning), "yellow")
+    for change in report["changes"]:
+        say(change, "bold")
     summary, limit_ms = report["summary"], report["time_limit_ms"]
     say(
         msg("cli_report_summary", "{summary}; time limit {ms} ms", summary=summary, ms=limit_ms),
@@ -39,8 +60,8 @@ def show_import(rows: list[Json]) -> None:
         name = "  ".join(filter(None, (row["source"], row["title"])))
         place = f" → {row['slug']}" if row["slug"] else ""
         say(msg("cli_import_row", "{outcome}: {name}", outcome=label, name=name + place), style)
-        for text in [row["error"]["detail"]] if row["error"] else row["warnings"]:
-            say(f"    {text}", "dim")
+        for text in [explain(row["error"])] if row["error"] else row["changes"] + row["warnings"]:
+            say(msg("cli_indented", "    {text}", text=text), "dim")
     counts = Counter(row["status"] for row in rows)
     parts = [
         msg("cli_import_count", "{count} {outcome}", count=counts[status], outcome=label)

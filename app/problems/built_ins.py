@@ -7,7 +7,6 @@ import hashlib
 import os
 from collections.abc import Iterator
 from contextlib import closing, suppress
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -39,10 +38,11 @@ def load_built_ins(catalog: Catalog) -> list[str]:
     read = {each: _read(each.folder, files) for each in outdated}
     with closing(Upload.begin(catalog.store)) as upload:
         upload.stage((blob for problem in read.values() for blob in problem.blobs()), files)
-        publish = partial(catalog.publish, upload=upload, built_in=True, listed=None)
         for package, problem in read.items():
             with suppress(Superseded):  # an admin has just published there, through another server
-                publish(package.slug, problem, problem.fingerprint(), based_on=package.live_version)
+                catalog.store_version(
+                    package.slug, problem, problem.fingerprint(), upload, package.live_version, built_in=True
+                )
     with catalog.database.write() as connection:
         connection.execute(
             problems.update().where(problems.c.slug == sa.bindparam("key")),

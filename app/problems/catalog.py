@@ -1,4 +1,4 @@
-"""Finds and publishes versions of problems."""
+"""Finds and stores versions of problems."""
 
 import functools
 import json
@@ -13,15 +13,14 @@ import sqlalchemy as sa
 from cachetools import LRUCache, cached
 
 from app.access import Access, ProblemFacts, accesses
-from app.access.seats import is_in_unfinished_exam
 from app.accounts.schemas import User
 from app.core.database import Database, now, upsert
 from app.core.errors import Invalid, NotFound
 from app.problems import SLUG_PATTERN
-from app.problems.editing import Part, changed_parts, parts_of, with_parts
+from app.problems.editing import Part
 from app.problems.previews import Preview, store_preview
 from app.problems.store import DatabaseStore
-from app.problems.tables import LIVE_VERSIONS, previews, problems, solvers, versions
+from app.problems.tables import LIVE_VERSIONS, previews, problems, solvers, taught_mistakes, versions
 from app.problems.uploads import Upload, sweep
 from judge.grading import Grader
 from judge.model.messages import msg
@@ -37,17 +36,16 @@ _FACTS = (
     .select_from(LIVE_VERSIONS)
     .where(problems.c.slug == sa.bindparam("slug"))
 )
+_TAUGHT = (
+    sa.select(taught_mistakes.c.name, taught_mistakes.c.body)
+    .where(taught_mistakes.c.slug == sa.bindparam("slug"))
+    .order_by(taught_mistakes.c.name)
+)
 
 
 class Version(NamedTuple):
     slug: str
     version: int
-
-
-class Publication(NamedTuple):
-    version: int
-    is_new: bool  # there was no such problem, or it was unlisted until now
-    changed: bool
 
 
 class Current(NamedTuple):
@@ -56,6 +54,7 @@ class Current(NamedTuple):
     listed: bool
     visibility: Visibility
     edits: set[Part]  # what was changed on the server since an upload last stated it
+    taught: dict[str, Mistake]
 
 
 class Superseded(Exception):
@@ -132,26 +131,33 @@ class Catalog:
         if row is None:
             return None
         version = Version(slug, row.version)
-        edits = set(map(tuple, json.loads(row.edits))) if row.edits else self._edits_in_history(version)
-        return Current(version, self.problem(version), row.listed, visibility_of(row.hidden), edits)
+        edits, visibility = set(map(tuple, json.loads(row.edits or "[]"))), visibility_of(row.hidden)
+        return Current(version, self.problem(version), row.listed, visibility, edits, self.taught(slug))
 
     def require_current(self, slug: str) -> Current:
         if (current := self.current(slug)) is None:
             raise no_such_problem(slug)
         return current
 
-    def is_in_unfinished_exam(self, slug: str) -> bool:
+    def taught(self, slug: str) -> dict[str, Mistake]:
+        """The known mistakes that were added on the server, by name."""
         with self.database.read() as connection:
-            return is_in_unfinished_exam(connection, slug, now())
+            rows = connection.execute(_TAUGHT, {"slug": slug})
+            return {name: Mistake.model_validate_json(body) for name, body in rows}
 
     def known_mistakes(self, slug: str) -> dict[str, Mistake]:
-        return {each.name: each for each in self.problem(self.live(slug)).mistakes}
+        """Those of the live version and the taught ones, by name."""
+        return {each.name: each for each in self.problem(self.live(slug)).mistakes} | self.taught(slug)
 
     def current_hint(self, slug: str, stored: Hint | None) -> Hint | None:
         """A result's hint in the words that its mistake has now. A taught one that is gone has none."""
         if stored and stored.mistake and (mistake := self.known_mistakes(slug).get(stored.mistake)):
             return stored.model_copy(update={"text": mistake.hint})
         return stored if stored and stored.text else None
+
+    def taught_for_naming(self, slug: str) -> list[Mistake]:
+        """The taught mistakes without their hints, so that no result stores a text that could go stale."""
+        return [each.model_copy(update={"hint": {}}) for each in self.taught(slug).values()]
 
     def judge_alike(self, first: Version, second: Version) -> bool:
         """Whether a result on one version holds on the other, as when only texts differ."""
@@ -164,43 +170,42 @@ class Catalog:
         if refusal := self.grader(version).runner.language_refusal(language):
             raise Invalid(refusal)
 
-    def publish(
+    def store_version(
         self,
         slug: str,
         problem: Problem,
         given_fingerprint: str,
+        upload: Upload,
+        based_on: int,
         *,
-        upload: Upload | None = None,
         built_in: bool = False,
         dry_run: bool = False,
-        based_on: int | None = None,
         edits: Collection[Part] = (),
-        listed: bool | None = True,
+        listed: bool | None = None,
         visibility: Visibility | None = None,
-    ) -> Publication:
-        """Makes `problem` the live version, and sets `listed` and `visibility` unless they are None.
+    ) -> int:
+        """Makes `problem` live unless it is so already, and returns its number. `upload` staged its data.
 
-        `upload` has staged its data. Without one, all of the data must belong to a published version.
-        Raises Superseded unless `based_on`, if given, is the live version's number, or 0 for a new problem.
+        Raises Superseded unless `based_on` is the live version's number, or 0 for a new problem.
         """
         preview = Preview.of(problem, self.store)
+        live = self.problem(Version(slug, based_on)) if based_on else None
         with self.database.write() as connection:
-            blank = {"version": 0, "listed": built_in, "submissions": 0, "accepted": 0, "summary": ""}
+            blank = {"version": 0, "listed": True, "submissions": 0, "accepted": 0, "summary": ""}
             connection.execute(
                 upsert(connection, problems).values(slug=slug, **blank).on_conflict_do_nothing()
             )
             this = problems.c.slug == slug
-            number, was_listed = connection.execute(
-                sa.select(problems.c.version, problems.c.listed).where(this).with_for_update(key_share=True)
-            ).one()
-            if based_on not in (None, number):
+            number: int = connection.execute(
+                sa.select(problems.c.version).where(this).with_for_update(key_share=True)
+            ).scalar_one()
+            if number != based_on:
                 raise Superseded
-            live = _version_row(connection, Version(slug, number))
-            changed = not _holds(live, problem, given_fingerprint)
-            if changed:
+            stored = sa.select(versions.c.given_fingerprint).filter_by(slug=slug, version=number)
+            is_same_upload = connection.scalar(stored) == given_fingerprint
+            if not (live and _holds(live, problem, is_same_upload)):
                 number += 1
-                if upload:
-                    upload.keep(connection, problem.blobs())
+                upload.keep(connection, problem.blobs())
                 connection.execute(
                     versions.insert().values(
                         slug=slug,
@@ -212,34 +217,36 @@ class Catalog:
                         body=dump_problem(problem),
                     )
                 )
-                connection.execute(problems.update().where(this).values(version=number))
                 store_preview(connection, slug, problem, preview)
-                if live and not built_in and _has_unearned_solution(problem, load_problem(live.body)):
-                    # A rejudge brings back those who solve this version too.
-                    connection.execute(solvers.delete().where(solvers.c.problem == slug))
-            state = _availability(listed, visibility) | {"edits": json.dumps(sorted(edits))}
-            connection.execute(problems.update().where(this).values(state))
+                if live and not built_in:
+                    taken_over = taught_mistakes.c.name.in_([each.name for each in problem.mistakes])
+                    connection.execute(taught_mistakes.delete().filter_by(slug=slug).where(taken_over))
+                    if _has_unearned_solution(problem, live):
+                        # A rejudge brings back those who solve this version too.
+                        connection.execute(solvers.delete().where(solvers.c.problem == slug))
+            state = {"version": number, "edits": json.dumps(sorted(edits))}
+            connection.execute(
+                problems.update().where(this).values(state | _availability(listed, visibility))
+            )
             if dry_run:
                 connection.rollback()
-        return Publication(number, is_new=not was_listed and (live is None or bool(listed)), changed=changed)
+        return number
 
     def set_availability(
-        self, slug: str, *, listed: bool | None = None, visibility: Visibility | None = None
-    ) -> bool:
-        """Sets what is given, and says whether that changed anything."""
+        self, slugs: Collection[str], *, listed: bool | None = None, visibility: Visibility | None = None
+    ) -> int:
+        """Sets what is given for all of these problems, and returns how many that changed."""
         values = _availability(listed, visibility)
         differs = sa.or_(sa.false(), *(problems.c[column] != value for column, value in values.items()))
         with self.database.write() as connection:
-            live_version(connection, slug)
-            change = problems.update().where(problems.c.slug == slug, differs).values(values)
-            return bool(values and connection.execute(change).rowcount)
+            for slug in slugs:
+                live_version(connection, slug)
+            change = problems.update().where(problems.c.slug.in_(slugs), differs).values(values)
+            return connection.execute(change).rowcount if values else 0
 
     def prepare(self) -> None:
-        """Brings the stored problems up to date with this release, as a server starts."""
+        """Removes abandoned uploads, and makes the previews that a migration has asked for."""
         sweep(self.database)
-        self._add_missing_previews()
-
-    def _add_missing_previews(self) -> None:
         lacking = (
             sa.select(problems.c.slug, problems.c.version)
             .outerjoin(previews)
@@ -253,21 +260,11 @@ class Catalog:
             with self.database.write() as connection:
                 store_preview(connection, version.slug, problem, preview)
 
-    def _edits_in_history(self, live: Version) -> set[Part]:
-        """Release 0.1.0 did not record edits, so its latest versions with the same cases count as such."""
-        edits, later = set[Part](), self.problem(live)
-        for number in range(live.version - 1, 0, -1):
-            earlier = load_problem(self._body(Version(live.slug, number)))
-            if with_parts(earlier, parts_of(later)) != later:
-                break
-            edits |= changed_parts(earlier, later)
-            later = earlier
-        return edits
-
     def _load(self, version: Version) -> _Loaded:
         body = self._body(version)
         problem = load_problem(body)
-        return _Loaded(Grader(problem, self.store), bytes_in_memory(problem, body))
+        taught = functools.partial(self.taught_for_naming, version.slug)
+        return _Loaded(Grader(problem, self.store, more_mistakes=taught), bytes_in_memory(problem, body))
 
     def _body(self, version: Version) -> str:
         query = sa.select(versions.c.body).filter_by(**version._asdict())
@@ -295,23 +292,10 @@ def _has_unearned_solution(new: Problem, old: Problem) -> bool:
     return is_new and new.judging_fingerprint() != old.judging_fingerprint()
 
 
-def _holds(row: sa.Row[bool, str, str] | None, problem: Problem, given_fingerprint: str) -> bool:
-    """Whether a stored version is this problem, or was completed from the same upload.
+def _holds(live: Problem, problem: Problem, is_same_upload: bool) -> bool:
+    """Whether the live version is this problem. Verifying one upload twice may give two time limits, say.
 
-    Its fingerprints may be those of an older format, so the upgraded body has the last word. A version
-    from before rounding was checked lacks the leeway that the same upload now gets.
+    It may also find leeway that it could not find the first time, and that is worth a version.
     """
-    if row is None:
-        return False
-    if row.given_fingerprint != given_fingerprint:
-        return load_problem(row.body) == problem
-    return not _has_leeway(problem) or _has_leeway(load_problem(row.body))
-
-
-def _has_leeway(problem: Problem) -> bool:
-    return any(case.leeway for case in problem.cases)
-
-
-def _version_row(connection: sa.Connection, version: Version) -> sa.Row[bool, str, str] | None:
-    columns = versions.c.built_in, versions.c.given_fingerprint, versions.c.body
-    return connection.execute(sa.select(*columns).filter_by(**version._asdict())).first()
+    gains_leeway = any(case.leeway for case in problem.cases) and not any(case.leeway for case in live.cases)
+    return live == problem or (is_same_upload and not gains_leeway)

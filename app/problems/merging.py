@@ -1,22 +1,17 @@
-"""Lays an upload over a problem's live version. It replaces all that judges, and keeps what it omits."""
+"""Lays an upload over a problem's live version.
 
+A package or JSON replaces all that judges, and a plain zip only the cases and reference that it holds.
+The texts and settings that an upload does not state stay as they are.
+"""
+
+import posixpath
 from dataclasses import replace
-from typing import NamedTuple
 
-from app.problems.editing import (
-    Part,
-    describe_parts,
-    edited_parts,
-    is_judging,
-    mistake_part,
-    parts_of,
-    taught_mistakes,
-    with_parts,
-)
+from app.problems.editing import Part, describe_parts, differing_parts, is_judging, settings_of, with_settings
 from app.problems.previews import public_images
 from judge.model.blobs import Blob
 from judge.model.messages import msg
-from judge.model.problem import Problem
+from judge.model.problem import Case, Problem, ProblemError
 from judge.packages import Imported
 from judge.packages.limits import DEFAULT_OUTPUT_LIMIT_MB
 from judge.packages.locales import UNSTATED
@@ -32,53 +27,98 @@ _REMARKS_ON_DEFAULTS = {
     ),
     "time_limit_ms": ("time_limit_origin", "time_limit_json_default", "time_limit_by_rule"),
     "memory_limit_mb": ("memory_limit_default",),
+    "samples": ("plain_samples",),
+    "hidden_cases": ("all_cases_public",),
 }
 
 
-class Merged(NamedTuple):
-    imported: Imported
-    undone: set[Part]  # the server's edits that the upload would change
-    edits: set[Part]  # those of which it says nothing, and which stay the server's
-
-
-def merge(imported: Imported, live: Problem, edits: set[Part]) -> Merged:
-    """`edits` are the parts that were changed on the server since an upload last stated them."""
-    given = imported.problem
-    stated = {part: value for part, value in parts_of(given).items() if part[0] not in imported.defaulted}
+def merge(imported: Imported, live: Problem, edits: set[Part]) -> tuple[Imported, set[Part]]:
+    """The upload with what stays of the live version, and those of the server's `edits` that it leaves."""
+    given, is_whole = imported.problem, imported.format != "plain"
+    stated = {part: value for part, value in settings_of(given).items() if part[0] not in imported.defaulted}
     kept = {
         part: value
-        for part, value in parts_of(live).items()
+        for part, value in settings_of(live).items()
         if part not in stated and (part in edits or not _is_restated(part, stated))
     }
     if given.limit_rule and live.limit_rule:
-        del kept["time_limit_ms",]  # nobody chose it: it follows the cases by the same rule as before
+        del kept["time_limit_ms",]  # nobody chose it, so it is derived again
     if given.output_limit_mb > max(live.output_limit_mb, DEFAULT_OUTPUT_LIMIT_MB):
         kept.pop(("output_limit_mb",), None)  # the new answers need more
         stated["output_limit_mb",] = given.output_limit_mb
-    problem = with_parts(given, kept | stated)
-    if ("time_limit_ms",) in kept:
-        problem = problem.model_copy(update={"limit_rule": live.limit_rule})
+    problem = with_settings(given if is_whole else _with_cases_of(given, live), kept | stated)
     problem = problem.model_copy(update={"images": _images_still_shown(problem, live) | given.images})
-    taught, uploaded = taught_mistakes(live, edits), {each.name: each for each in given.mistakes}
-    omitted = {mistake_part(name): each for name, each in taught.items() if name not in uploaded}
-    replaced = {mistake_part(name) for name, each in taught.items() if uploaded.get(name, each) != each}
-    problem = problem.model_copy(update={"mistakes": (*given.mistakes, *omitted.values())})
-    kept |= omitted
 
-    untrue = {code for part in kept for code in _REMARKS_ON_DEFAULTS.get(part[0], ())}
+    changed = differing_parts(live, problem)
+    staying = kept.keys() | {part for part in differing_parts(given, problem) - changed if is_judging(part)}
+    untrue = {code for part in staying for code in _REMARKS_ON_DEFAULTS.get(part[0], ())}
     notes = [note for note in imported.notes if note.code not in untrue]
+    if parts := describe_parts(staying):
+        notes.append(msg("upload_kept", "kept, as the upload does not state them: {parts}", parts=parts))
     warnings = [warning for warning in imported.warnings if warning.code not in untrue]
-    if kept:
-        notes.append(
-            msg("upload_kept", "kept, as the upload does not state them: {parts}", parts=describe_parts(kept))
+    left = {part for part in edits - stated.keys() - changed if not (is_whole and is_judging(part))}
+    return replace(imported, problem=problem, notes=notes, warnings=warnings), left
+
+
+def _with_cases_of(given: Problem, live: Problem) -> Problem:
+    """The live version with a plain zip's samples, hidden cases and reference, of those that it has."""
+    samples = [case for case in given.cases if case.sample]
+    hidden = [case for case in given.cases if not case.sample]
+    old_samples = [case for case in live.cases if case.sample]
+    old_hidden = [case for case in live.cases if not case.sample]
+    if not samples:
+        # A zip of all the cases has the samples among them, under names that do not say so.
+        public = {case.input for case in old_samples} - {case.input for case in old_hidden}
+        answers = {case.input: case.answer for case in hidden}
+        samples = [
+            case.model_copy(update={"answer": answers.get(case.input, case.answer)}) for case in old_samples
+        ]
+        hidden = [case for case in hidden if case.input not in public] or hidden
+    groups = given.groups or live.groups
+    if hidden and not given.groups:
+        hidden = _in_place_of(old_hidden, hidden)
+    cases = (*_in_place_of(old_samples, samples), *(hidden or old_hidden))
+    if groups and {case.group for case in cases if not case.sample} != {group.name for group in groups}:
+        raise ProblemError(
+            msg(
+                "cases_lack_groups",
+                "This problem is scored in groups, and these cases do not say which is whose. "
+                "Put each in a folder named for its group: {groups}.",
+                groups=[group.name for group in groups],
+            )
         )
-    if undone := (edits & edited_parts(live, problem)) | replaced:
-        warnings.append(
-            msg("upload_overwrites", "this undoes edits of: {parts}", parts=describe_parts(undone))
-        )
-    merged = replace(imported, problem=problem, notes=notes, warnings=warnings)
-    remaining = {part for part in edits - stated.keys() - replaced if not is_judging(part)}
-    return Merged(merged, undone, remaining)
+    tied = {case.input for case in live.cases if case.name in live.deliberate_ties}
+    secret = {case.input for case in cases if not case.sample}
+    inputs = {(case.name, case.input) for case in cases}
+    replaced = {case.name for case in old_samples if (case.name, case.input) not in inputs}
+    return live.model_copy(
+        update={
+            "cases": cases,
+            "groups": groups,
+            "deliberate_ties": tuple(case.name for case in cases if case.input in tied),
+            "solutions": given.solutions or live.solutions,
+            "pool": tuple(each for each in live.pool if each.as_case().input not in secret),  # it is public
+            "transcripts": tuple(each for each in live.transcripts if each.name not in replaced),
+        }
+    )
+
+
+def _in_place_of(old: list[Case], new: list[Case]) -> list[Case]:
+    """The new cases, each in the group and under the rules of the old one with its input, name or folder."""
+    if [(case.input, case.answer) for case in new] == [(case.input, case.answer) for case in old]:
+        return old
+    by_input, by_name = {case.input: case for case in old}, {case.name: case for case in old}
+    by_folder = {f"secret/{case.group}": case for case in reversed(old) if case.group}
+
+    def successor(case: Case) -> Case:
+        same = by_input.get(case.input)
+        if not (model := by_folder.get(posixpath.dirname(case.name)) or same or by_name.get(case.name)):
+            return case
+        if same and same.answer == case.answer:
+            case = same.model_copy(update={"name": case.name})
+        return case.model_copy(update={"group": model.group, "rules": (same or model).rules})
+
+    return list(map(successor, new))
 
 
 def _is_restated(part: Part, stated: dict[Part, object]) -> bool:

@@ -10,7 +10,7 @@ from app.core.schemas import TextFilter
 from app.problems import SLUG_PATTERN
 from app.problems.catalog import Catalog
 from app.problems.previews import Style
-from app.problems.publishing import Publisher, UploadOptions
+from app.problems.publishing import Publisher, PublishOptions
 from app.problems.schemas import ProblemFilters
 from judge.model.problem import MAX_TIME_LIMIT_MS, Difficulty, Visibility
 
@@ -32,11 +32,12 @@ async def _options(
     dry_run: Annotated[bool, Query(description="Only verify; publish nothing.")] = False,
     overwrite: Annotated[bool, Query(description="Publish even if it undoes edits made here.")] = False,
     visibility: Annotated[Visibility | None, Query(description="In place of what the upload says.")] = None,
-) -> UploadOptions:
-    return UploadOptions(dry_run, overwrite, visibility)
+    listed: Annotated[bool | None, Query(description="By default it stays, or starts listed.")] = None,
+) -> PublishOptions:
+    return PublishOptions(dry_run=dry_run, overwrite=overwrite, listed=listed, visibility=visibility)
 
 
 Filters = Annotated[ProblemFilters, Depends(_filters)]
-Options = Annotated[UploadOptions, Depends(_options)]
+Options = Annotated[PublishOptions, Depends(_options)]
 CatalogDep = Annotated[Catalog, needs(Catalog)]
 Publishing = Annotated[Publisher, needs(Publisher)]

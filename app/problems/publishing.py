@@ -1,48 +1,55 @@
-"""Takes a problem from an admin: read it, stage its data, verify it on a worker, and make it live."""
+"""Publishes changes to problems.
+
+An upload, an edit, a draft and a restored version all come to `Publisher.publish`. It lays the change over
+the live version, verifies the result on a worker, makes it live, and says what differs.
+"""
 
 import tempfile
-from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import ExitStack, asynccontextmanager, suppress
-from dataclasses import dataclass
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
-from typing import IO, BinaryIO
+from typing import IO, BinaryIO, NamedTuple
 
 import anyio
 from fastapi import Request
 from fastapi.concurrency import run_in_threadpool
 
 from app.core.errors import Conflict
-from app.problems.catalog import Catalog, Current, Superseded, Version
-from app.problems.editing import LIMITS, Part, apply_change, changed_parts, describe_parts
-from app.problems.merging import Merged, merge
-from app.problems.schemas import ProblemChange, Published, ReportView, Revised
+from app.problems.catalog import Catalog, Current, Superseded, Version, no_such_problem
+from app.problems.differences import describe_differences
+from app.problems.editing import (
+    LIMITS,
+    MISTAKE,
+    Part,
+    apply_change,
+    describe_parts,
+    differing_parts,
+    without_mistakes,
+)
+from app.problems.merging import merge
+from app.problems.schemas import ProblemChange, Published, ReportView
 from app.problems.tasks import Verified, VerifyTask
 from app.problems.uploads import Upload
 from app.queue.queue import Queue
+from judge.authoring.report import Report
 from judge.model.blobs import BlobStore, FolderStore
-from judge.model.messages import msg
+from judge.model.messages import Message, msg
 from judge.model.problem import Problem, ProblemError, Visibility
 from judge.packages import Imported, read_package, write_package
-from judge.packages.package import Fallback, prefixed
+from judge.packages.package import prefixed
 
 MAX_UPLOAD_BYTES = 1100 << 20  # what may be unpacked, and the zip's own overhead
 
+_NOW_HIDDEN = msg("now_hidden", "Hid the problem: only admins and its exams can open it.")
+_NOW_PUBLIC = msg("now_public", "Made the problem public.")
+_NOW_LISTED = msg("now_listed", "Listed the problem again.")
+_NOW_UNLISTED = msg("now_unlisted", "Unlisted the problem: only admins can open it.")
+_STILL_UNLISTED = msg("still_unlisted", "the problem is unlisted, and stays so until you list it again")
+
 Reader = Callable[[BlobStore], Imported]
 """Reads a problem, and puts its data in the store that it is given."""
-
-
-class UndoesEdits(Conflict):
-    def __init__(self, parts: set[Part]) -> None:
-        self.edits = describe_parts(parts)
-        super().__init__(
-            msg(
-                "upload_undoes_edits",
-                "This upload would undo edits made on the server: {edits}. To publish it all the same, "
-                "add ?overwrite=true (--overwrite on the command line).",
-                edits=self.edits,
-            )
-        )
 
 
 class SlugTaken(Conflict):
@@ -57,11 +64,31 @@ class SlugTaken(Conflict):
 
 
 @dataclass(frozen=True)
-class UploadOptions:
+class PublishOptions:
+    based_on: int | None = None  # the version that must be live; 0 for a new problem, and None for any
     dry_run: bool = False
-    overwrite: bool = False  # even what was edited on the server
-    visibility: Visibility | None = None  # in place of what the upload says
-    only_new: bool = False  # refuse a slug that is taken
+    overwrite: bool = False  # an upload may undo what was edited on the server
+    listed: bool | None = None  # None leaves it, like the next
+    visibility: Visibility | None = None
+    starts_hidden: bool = False  # if the problem is new
+
+
+@dataclass(frozen=True)
+class Change:
+    """What a problem is to become."""
+
+    problem: Problem
+    needs_verifying: bool = True
+    imported: Imported | None = None  # if it was uploaded, and not made on the server
+    edits_left: set[Part] = field(default_factory=set)  # the server's, of which the upload says nothing
+
+
+class Publication(NamedTuple):
+    version: int
+    is_new: bool
+    changed: bool
+    differences: list[Message]
+    report: Report
 
 
 @dataclass(frozen=True)
@@ -73,22 +100,49 @@ class Publisher:
     progress_id: str | None = None  # under which verification records how far it has come
 
     async def publish(
-        self, slug: str, read: Reader, options: UploadOptions, locale: str
-    ) -> tuple[Published, bool]:
-        """Verifies and publishes a problem, and says whether it is new. Only a new version leaves data."""
-        with tempfile.TemporaryDirectory(prefix="upload-", dir=self.scratch) as folder:
-            files = FolderStore(Path(folder))
-            return await self.publish_from(slug, await run_in_threadpool(read, files), files, options, locale)
+        self, slug: str, lay_over: Callable[[Current | None], Change], options: PublishOptions, upload: Upload
+    ) -> Publication:
+        """Publishes what `lay_over` makes of the live version. `upload` has staged any new data."""
+        while True:
+            current = await run_in_threadpool(self.catalog.current, slug)
+            await run_in_threadpool(self._require_base, current, options.based_on)
+            change = await run_in_threadpool(lambda live: _settled(lay_over(live), live), current)
+            warnings = await run_in_threadpool(_check_undone_edits, change, current, options.overwrite)
+            verified = await self._verify_change(change, upload)
+            verified.report.warnings += warnings
+            with suppress(Superseded):  # then it is laid over the newer version
+                return await run_in_threadpool(self._store, slug, current, change, verified, options, upload)
 
-    async def publish_from(
-        self, slug: str, imported: Imported, files: BlobStore, options: UploadOptions, locale: str
+    async def publish_upload(
+        self, slug: str, read: Reader, options: PublishOptions, locale: str
     ) -> tuple[Published, bool]:
-        """The same for a problem that has been read, whose data is in `files`."""
+        """Reads and publishes an upload, and says whether the problem is new."""
+        with scratch_store(self.scratch) as files:
+            imported = await run_in_threadpool(read, files)
+            return await self.publish_imported(slug, imported, files, options, locale)
+
+    async def publish_imported(
+        self, slug: str, imported: Imported, files: BlobStore, options: PublishOptions, locale: str
+    ) -> tuple[Published, bool]:
+        """The same for an upload that has been read, whose data is in `files`."""
+
+        def lay_over(current: Current | None) -> Change:
+            merged, left = merge(imported, current.problem, current.edits) if current else (imported, set())
+            return Change(merged.problem, imported=merged, edits_left=left)
+
+        hidden = options.starts_hidden or imported.starts_hidden
+        options = replace(options, visibility=options.visibility or imported.visibility, starts_hidden=hidden)
         async with self.upload() as upload:
             await run_in_threadpool(upload.stage, imported.problem.blobs(), files)
-            while True:
-                with suppress(Superseded):  # then it is laid over the newer version
-                    return await self._publish_over_live(slug, imported, upload, options, locale)
+            done = await self.publish(slug, lay_over, options, upload)
+        published = Published(
+            slug=slug,
+            version=done.version,
+            changed=done.changed,
+            published=not options.dry_run,
+            report=ReportView.of(done.report, locale, done.differences),
+        )
+        return published, done.is_new and not options.dry_run
 
     async def publish_package(
         self,
@@ -96,7 +150,7 @@ class Publisher:
         package: Path,
         time_limit_ms: int | None,
         encoding: str | None,
-        options: UploadOptions,
+        options: PublishOptions,
         locale: str,
     ) -> tuple[Published, bool]:
         """Publishes the one problem that a file holds."""
@@ -109,99 +163,90 @@ class Publisher:
             title=slug,
             encoding=encoding,
         )
-        return await self.publish(slug, read, options, locale)
+        return await self.publish_upload(slug, read, options, locale)
 
-    async def revise(self, slug: str, change: ProblemChange) -> Revised:
-        """Publishes the live version with a change. Only new limits need verifying."""
-        while True:
-            with suppress(Superseded):
-                return await self._revise_live(slug, change)
+    async def revise(self, slug: str, given: ProblemChange) -> Publication:
+        """Publishes the live version with other texts or settings. Only new limits need verifying."""
 
-    async def _publish_over_live(
-        self, slug: str, imported: Imported, upload: Upload, options: UploadOptions, locale: str
-    ) -> tuple[Published, bool]:
-        current = await run_in_threadpool(self.catalog.current, slug)
-        if current and options.only_new:
-            raise SlugTaken(slug)
-        merged = Merged(imported, undone=set(), edits=set())
-        if current:
-            merged = await run_in_threadpool(merge, imported, current.problem, current.edits)
-        if merged.undone and not options.overwrite:
-            raise UndoesEdits(merged.undone)
-        given = merged.imported.problem
-        verified = await self._verify_or_fall_back(given, imported.fallbacks, upload)
-        publication = await run_in_threadpool(
-            lambda: self.catalog.publish(
-                slug,
-                verified.problem,
-                given.fingerprint(),
-                upload=upload,
-                dry_run=options.dry_run,
-                based_on=current.version.version if current else 0,
-                edits=merged.edits,
-                # Mending an exam's problem that is unlisted must not show it to everyone.
-                listed=None if self.catalog.is_in_unfinished_exam(slug) else True,
-                visibility=options.visibility or imported.visibility,
-            )
-        )
-        published = Published(
-            slug=slug,
-            version=publication.version,
-            changed=publication.changed,
-            published=not options.dry_run,
-            report=ReportView.of(verified.report.with_import(merged.imported), locale),
-        )
-        return published, publication.is_new and not options.dry_run
+        def lay_over(current: Current | None) -> Change:
+            if current is None:
+                raise no_such_problem(slug)
+            revised = apply_change(current.problem, given.values())
+            fields = {part[0] for part in differing_parts(current.problem, revised)}
+            return Change(revised if fields else current.problem, not fields.isdisjoint(LIMITS))
 
-    async def _revise_live(self, slug: str, change: ProblemChange) -> Revised:
-        current = await run_in_threadpool(self.catalog.require_current, slug)
-        if change.based_on and change.based_on != current.version.version:
-            raise await run_in_threadpool(self._stale, current, change.based_on)
-        revised = apply_change(current.problem, change.values())
-        if not (edited := changed_parts(current.problem, revised)):
-            await run_in_threadpool(
-                self.catalog.set_availability, slug, listed=change.listed, visibility=change.visibility
-            )
-            return Revised(slug=slug, version=current.version.version)
-        if any(part[0] in LIMITS for part in edited):
-            async with self.upload() as upload:
-                await self.verify(revised, upload)
-        publication = await run_in_threadpool(
-            lambda: self.catalog.publish(
-                slug,
-                revised,
-                revised.fingerprint(),
-                based_on=current.version.version,
-                edits=current.edits | edited,
-                listed=change.listed,
-                visibility=change.visibility,
-            )
-        )
-        return Revised(slug=slug, version=publication.version)
+        options = PublishOptions(given.based_on, listed=given.listed, visibility=given.visibility)
+        async with self.upload() as upload:
+            return await self.publish(slug, lay_over, options, upload)
 
-    def _stale(self, current: Current, based_on: int) -> Conflict:
+    def changes_since(self, based_on: int, current: Current) -> list[Message] | Message:
+        """The parts that have changed since someone saw that version."""
         seen = self.catalog.problem(Version(current.version.slug, min(based_on, current.version.version)))
-        changes = describe_parts(changed_parts(seen, current.problem))
-        return Conflict(
+        parts = describe_parts(differing_parts(seen, current.problem))
+        return parts or msg("part_judging", "the cases or their judging")
+
+    def _require_base(self, current: Current | None, based_on: int | None) -> None:
+        if not current or based_on in (None, current.version.version):
+            return
+        if not based_on:
+            raise SlugTaken(current.version.slug)
+        raise Conflict(
             msg(
                 "problem_edit_conflict",
                 "Nothing was saved. You edited version {seen}, but version {live} has changed {changes}.",
                 seen=based_on,
                 live=current.version.version,
-                changes=changes or msg("part_judging", "the cases or their judging"),
+                changes=self.changes_since(based_on, current),
             )
         )
 
-    async def _verify_or_fall_back(
-        self, problem: Problem, fallbacks: Sequence[Fallback], upload: Upload
-    ) -> Verified:
+    def _store(
+        self,
+        slug: str,
+        current: Current | None,
+        change: Change,
+        verified: Verified,
+        options: PublishOptions,
+        upload: Upload,
+    ) -> Publication:
+        live, number = (current.problem, current.version.version) if current else (None, 0)
+        problem, report, edits = verified.problem, verified.report, change.edits_left
+        if change.imported:
+            report = report.with_import(change.imported)
+        else:
+            edits = differing_parts(live, problem).union(current.edits if current else ())
+        version = self.catalog.store_version(
+            slug,
+            problem,
+            change.problem.fingerprint(),
+            upload,
+            number,
+            dry_run=options.dry_run,
+            edits=edits,
+            listed=options.listed,
+            visibility=options.visibility
+            or (Visibility.HIDDEN if options.starts_hidden and not live else None),
+        )
+        differences = describe_differences(live, problem) if live and version > number else []
+        if current and options.visibility not in (None, current.visibility):
+            differences.append(_NOW_HIDDEN if options.visibility is Visibility.HIDDEN else _NOW_PUBLIC)
+        if current and options.listed not in (None, current.listed):
+            differences.append(_NOW_LISTED if options.listed else _NOW_UNLISTED)
+        elif current and not current.listed:
+            report.warnings.append(_STILL_UNLISTED)
+        return Publication(version, not current, version > number, differences, report)
+
+    async def _verify_change(self, change: Change, upload: Upload) -> Verified:
+        """An upload that fails as it is may pass without a part that its reader doubts."""
+        if not change.needs_verifying:
+            return Verified(problem=change.problem, report=Report())
         try:
-            return await self.verify(problem, upload)
+            return await self.verify(change.problem, upload)
         except ProblemError as error:
             failure, first_cause = error, error.message
-        for fallback in fallbacks:
+        for fallback in change.imported.fallbacks if change.imported else ():
             try:
-                verified = await self.verify(fallback.apply(problem), upload)
+                verified = await self.verify(fallback.apply(change.problem), upload)
             except ProblemError as error:
                 failure = error
             else:
@@ -209,8 +254,14 @@ class Publisher:
                 return verified
         raise failure
 
-    async def verify(self, problem: Problem, upload: Upload) -> Verified:
-        task = VerifyTask(owner=self.owner, problem=problem, upload=upload.id, progress_id=self.progress_id)
+    async def verify(self, problem: Problem, upload: Upload, *, is_whole: bool = True) -> Verified:
+        task = VerifyTask(
+            owner=self.owner,
+            problem=problem,
+            upload=upload.id,
+            progress_id=self.progress_id,
+            is_whole=is_whole,
+        )
         return await self.queue.perform(task)
 
     @asynccontextmanager
@@ -221,6 +272,42 @@ class Publisher:
         finally:
             with anyio.CancelScope(shield=True):
                 await run_in_threadpool(upload.close)
+
+
+def _settled(change: Change, current: Current | None) -> Change:
+    """The change without what a package cannot tell apart from the problem's own parts."""
+    if not current:
+        return change
+    problem, live = change.problem, current.problem
+    if problem.time_limit_ms is not None:  # a package states a derived limit as if someone had chosen it
+        rule = live.limit_rule if problem.time_limit_ms == live.time_limit_ms else None
+        problem = problem.model_copy(update={"limit_rule": rule})
+    exported = [each.name for each in problem.mistakes if current.taught.get(each.name) == each]
+    return replace(change, problem=without_mistakes(problem, exported))
+
+
+def _check_undone_edits(change: Change, current: Current | None, overwrite: bool) -> list[Message]:
+    """Refuses an upload that would undo edits made on the server or, if it may, warns of them."""
+    if not (current and change.imported):
+        return []
+    undone = current.edits & differing_parts(current.problem, change.problem)
+    undone |= {(MISTAKE, each.name) for each in change.problem.mistakes if each.name in current.taught}
+    if (edits := describe_parts(undone)) and not overwrite:
+        raise Conflict(
+            msg(
+                "upload_undoes_edits",
+                "This upload would undo edits made on the server: {edits}. "
+                "To publish it all the same, choose to overwrite them.",
+                edits=edits,
+            )
+        )
+    return [msg("upload_overwrites", "this undoes edits of: {parts}", parts=edits)] if edits else []
+
+
+@contextmanager
+def scratch_store(scratch: Path) -> Iterator[BlobStore]:
+    with tempfile.TemporaryDirectory(prefix="upload-", dir=scratch) as folder:
+        yield FolderStore(Path(folder))
 
 
 async def spool(request: Request, scratch: Path) -> IO[bytes]:
@@ -236,9 +323,11 @@ async def spool(request: Request, scratch: Path) -> IO[bytes]:
 
 
 def export(catalog: Catalog, scratch: Path, slug: str, earlier: Problem | None = None) -> BinaryIO:
-    """A nameless file with the package of the live version or an earlier one. It is gone once closed."""
+    """A nameless file with the package of an earlier version, or of the live one with its taught hints."""
     current = catalog.require_current(slug)
+    mistakes = tuple(catalog.known_mistakes(slug).values())
+    problem = earlier or current.problem.model_copy(update={"mistakes": mistakes})
     file = tempfile.TemporaryFile(dir=scratch)  # noqa: SIM115
-    write_package(earlier or current.problem, catalog.store, file, slug, current.visibility)
+    write_package(problem, catalog.store, file, slug, current.visibility)
     file.seek(0)
     return file

@@ -16,7 +16,7 @@ from app.core.schemas import Page
 from app.problems import SLUG_PATTERN
 from app.problems.catalog import Catalog, Version, open_live, visibility_of
 from app.problems.previews import Preview, Summary, public_images
-from app.problems.schemas import ProblemDetail, ProblemFilters, ProblemSummary, ProblemView, Sample, Stats
+from app.problems.schemas import ProblemDetail, ProblemFilters, ProblemSummary, ProblemView, SampleView, Stats
 from app.problems.searching import matches
 from app.problems.tables import IS_PUBLIC, previews, problems, solvers, tags, versions
 from app.queue.queue import Queue
@@ -268,7 +268,7 @@ def _summary_fields(
 def _preview_fields(body: str, locale: str) -> dict[str, Any]:
     preview = Preview.model_validate_json(body)
     samples = [
-        Sample(**vars(sample) | {"explanation": in_locale(sample.explanation, locale)})
+        SampleView(**vars(sample) | {"explanation": in_locale(sample.explanation, locale)})
         for sample in preview.samples
     ]
     return {"statement": in_locale(preview.statement, locale), "samples": samples}

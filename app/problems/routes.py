@@ -13,6 +13,8 @@ from app.problems import paths, publishing, reading
 from app.problems.catalog import no_such_problem
 from app.problems.parameters import CatalogDep, Filters, NewSlug, Options, Publishing
 from app.problems.schemas import (
+    AvailabilityChange,
+    AvailabilityChanged,
     ProblemChange,
     ProblemDetail,
     ProblemSummary,
@@ -87,6 +89,12 @@ def list_all_problems(
     return reading.list_summaries(database, user, locale, q, cursor, limit, with_unlisted=True)
 
 
+@admin_router.patch("", max_body_size=MIB)
+def set_availability(change: AvailabilityChange, catalog: CatalogDep) -> AvailabilityChanged:
+    """Makes many problems public, hidden, listed or unlisted. If one is missing, none changes."""
+    return AvailabilityChanged(changed=catalog.set_availability(**vars(change)))
+
+
 @admin_router.put("/{slug}", responses=CREATED, max_body_size=128 * MIB)
 async def put_problem(
     slug: NewSlug,
@@ -102,7 +110,7 @@ async def put_problem(
     Texts, tags, limits, `reveal` and `visibility` that it does not state stay as they are.
     """
     with while_connected(request):
-        published, is_new = await publisher.publish(slug, partial(read_json, problem), options, locale)
+        published, is_new = await publisher.publish_upload(slug, partial(read_json, problem), options, locale)
     response.status_code = 201 if is_new else 200
     return published
 
@@ -117,15 +125,16 @@ def get_package(slug: str, publisher: Publishing) -> Response:
 
 @admin_router.patch("/{slug}")
 async def revise_problem(
-    slug: str, change: ProblemChange, request: Request, publisher: Publishing
+    slug: str, change: ProblemChange, request: Request, publisher: Publishing, locale: Locale
 ) -> Revised:
     """Edits texts, tags, limits or `reveal`, as a new version. New limits are verified first."""
     with while_connected(request):
-        return await publisher.revise(slug, change)
+        done = await publisher.revise(slug, change)
+    return Revised.of(slug, done.version, done.differences, locale)
 
 
 @admin_router.delete("/{slug}", status_code=204)
 def unlist_problem(slug: str, catalog: CatalogDep) -> None:
     """Takes the problem off the list, and keeps its submissions."""
-    if not catalog.set_availability(slug, listed=False):
+    if not catalog.set_availability([slug], listed=False):
         raise no_such_problem(slug)

@@ -1,14 +1,17 @@
+from collections.abc import Sequence
 from typing import Annotated, Any, Literal, NamedTuple
 
 from fastapi import Query
 from pydantic import BaseModel, Field
 
 from app.core.translation import translate
+from app.problems import SLUG_PATTERN
 from app.problems.editing import LIMITS
 from app.problems.previews import Style
 from judge.authoring.report import Checked, Report
 from judge.languages import OtherFamily
 from judge.model.function import Function
+from judge.model.messages import Message
 from judge.model.problem import (
     MAX_MEMORY_LIMIT_MB,
     MAX_OUTPUT_LIMIT_MB,
@@ -60,7 +63,7 @@ class ProblemSummary(BaseModel):
     solved: bool | None = Field(description="Null without a token, or while an exam withholds it.")
 
 
-class Sample(BaseModel):
+class SampleView(BaseModel):
     name: str
     input: str
     answer: str
@@ -72,7 +75,7 @@ class Sample(BaseModel):
 
 class ProblemView(ProblemSummary):
     statement: str = Field(description="Markdown with `$math$`, like the other long texts.")
-    samples: list[Sample]
+    samples: list[SampleView]
 
 
 class ProblemDetail(ProblemView):
@@ -136,6 +139,7 @@ class ReportView(BaseModel):
 
     verified: bool = Field(description="Whether a solution passed every case.")
     summary: str
+    changes: list[str] = Field(description="What differs from the version before, in sentences.")
     time_limit_ms: int
     cases: int
     notes: list[str]
@@ -144,9 +148,10 @@ class ReportView(BaseModel):
     mistakes: list[Checked]
 
     @classmethod
-    def of(cls, report: Report, locale: str) -> "ReportView":
+    def of(cls, report: Report, locale: str, changes: Sequence[Message] = ()) -> "ReportView":
         texts = {
             "summary": translate(report.summary, locale),
+            "changes": [translate(change, locale) for change in changes],
             "notes": [translate(note, locale) for note in report.notes],
             "warnings": [translate(warning, locale) for warning in report.warnings],
         }
@@ -164,3 +169,18 @@ class Published(BaseModel):
 class Revised(BaseModel):
     slug: str
     version: int
+    changes: list[str] = Field([], description="What differs from the version before, in sentences.")
+
+    @classmethod
+    def of(cls, slug: str, version: int, changes: Sequence[Message], locale: str) -> "Revised":
+        return cls(slug=slug, version=version, changes=[translate(change, locale) for change in changes])
+
+
+class AvailabilityChange(StrictModel):
+    slugs: list[Annotated[str, Field(pattern=SLUG_PATTERN)]] = Field([], max_length=5000)
+    listed: bool | None = None
+    visibility: Visibility | None = None
+
+
+class AvailabilityChanged(BaseModel):
+    changed: int = Field(description="How many of the problems were not so already.")

@@ -14,7 +14,7 @@ problems = sa.Table(
     sa.Column("accepted", Id, nullable=False),
     sa.Column("summary", sa.Text, nullable=False),  # JSON: what a list shows of the live version
     sa.Column("search_text", sa.Text, nullable=False, server_default=""),  # see app.problems.searching
-    # JSON: the parts that were changed here since an upload last stated them. Null if 0.1.0 published it.
+    # JSON: the parts that were changed here since an upload last stated them.
     sa.Column("edits", sa.Text),
     sa.Column("difficulty", sa.Text),
     sa.Column("style", sa.Text),
@@ -61,6 +61,15 @@ versions = sa.Table(
 
 LIVE_VERSIONS = problems.join(
     versions, sa.and_(versions.c.slug == problems.c.slug, versions.c.version == problems.c.version)
+)
+
+# The known mistakes that teachers added for pupils' wrong programs. They serve every version of a problem.
+taught_mistakes = sa.Table(
+    "taught_mistakes",
+    metadata,
+    sa.Column("slug", sa.Text, sa.ForeignKey(problems.c.slug), primary_key=True),
+    sa.Column("name", sa.Text, primary_key=True),
+    sa.Column("body", sa.Text, nullable=False),  # JSON: a judge.model.problem.Mistake
 )
 
 blobs = sa.Table(

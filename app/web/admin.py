@@ -44,7 +44,7 @@ def problem_page(slug: str, view: Viewing, drafts: DraftsDep, cursor: IdCursor =
         listed=current.listed,
         visibility=current.visibility,
         title=in_locale(problem.title, view.locale),
-        problem=problem,
+        has_mistakes=bool(problem.mistakes or current.taught),
         versions=list_versions(view.catalog, slug, cursor, _VERSIONS_PER_PAGE),
         draft=drafts.of_problem(slug),
         mistakes=common_mistakes(view.catalog, slug, view.locale),
@@ -72,7 +72,7 @@ def grades_page(view: Viewing, q: Search = "") -> Response:
 def taken_by(slug: NewSlug, view: Viewing) -> dict[str, object] | None:
     """The problem that an upload under this slug would replace."""
     current = view.catalog.current(slug)
-    return current and {"title": in_locale(current.problem.title, view.locale), "listed": current.listed}
+    return current and {"title": in_locale(current.problem.title, view.locale)}
 
 
 @router.get("/fragments/problems/{slug}/rejudge")

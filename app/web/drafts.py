@@ -14,7 +14,7 @@ from app.authoring.drafts.fields import read_field, titles_of
 from app.authoring.drafts.findings import CASE, MISTAKE, Labels
 from app.authoring.drafts.parameters import DraftDep
 from app.authoring.drafts.programs import Role
-from app.authoring.drafts.schemas import DraftId, DraftSummary, Outcome
+from app.authoring.drafts.schemas import DraftId, DraftResult, DraftSummary
 from app.authoring.drafts.storage import Draft
 from app.authoring.drafts.tree import Tree
 from app.authoring.drafts.work import KIND
@@ -65,7 +65,7 @@ def editor_part(
 @router.get("/fragments/drafts/{id}/outcome")
 def outcome_of_work(draft: DraftDep, view: Viewing, jobs: JobsDep) -> Response:
     job = jobs.latest(KIND, draft.id, view.locale)
-    outcome = Outcome.model_validate(job.result) if job and job.result else Outcome(revision=draft.revision)
+    outcome = DraftResult.model_validate((job and job.result) or {"revision": draft.revision})
     return view.fragment(
         "admin/draft/outcome.html",
         draft=draft,

@@ -8,7 +8,6 @@ from app.authoring import grouping
 from app.authoring.inspecting import inspect
 from app.authoring.job_parameters import JobsDep
 from app.core.bounds.long_requests import CANCEL_WHEN_GONE
-from app.problems.editing import taught_mistakes
 from app.submissions.parameters import Visible
 from app.web.results import judged_against
 from app.web.view import Viewing
@@ -22,7 +21,6 @@ def hints_page(slug: str, view: Viewing, jobs: JobsDep) -> Response:
     current = view.catalog.require_current(slug)
     job = jobs.latest(grouping.KIND, slug, view.locale)
     found = grouping.Grouping(**job.result) if job and job.result else None
-    taught = taught_mistakes(current.problem, current.edits)
     return view.page(
         "admin/hints.html",
         slug=slug,
@@ -30,7 +28,7 @@ def hints_page(slug: str, view: Viewing, jobs: JobsDep) -> Response:
         job=job,
         found=found,
         groups=grouping.still_unnamed(view.database, found.groups) if found else [],
-        taught={name: in_locale(mistake.hint, view.locale) for name, mistake in taught.items()},
+        taught=current.taught,
     )
 
 

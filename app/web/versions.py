@@ -22,7 +22,7 @@ def version_page(slug: str, number: int, view: Viewing) -> Response:
         "admin/version.html",
         slug=slug,
         api=api,
-        version=get_version(view.catalog, version),
+        version=get_version(view.catalog, version, view.locale),
         live=view.catalog.live(slug).version,
         problem=problem,
         statement=Markup(render_markdown(in_locale(problem.statement, view.locale), f"{api}/images/")),

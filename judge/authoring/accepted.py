@@ -130,7 +130,7 @@ def _derive_time_limit(candidate: Candidate, passing: list[ProgramRuns]) -> None
     slowest = max(passing, key=lambda result: result.slowest_ms)
     steps = max(1, math.ceil(slowest.slowest_ms * rule.multiplier / rule.resolution_ms))
     limit_ms = min(steps * rule.resolution_ms, MAX_TIME_LIMIT_MS)
-    candidate.update(time_limit_ms=limit_ms, limit_rule=None)
+    candidate.update(time_limit_ms=limit_ms)
     candidate.report.notes.append(
         msg(
             "time_limit_derived",

@@ -27,6 +27,15 @@ def names_of(tree: Tree) -> dict[str, str]:
     return {case: str(renamed.get(case, case)) for case in cases_of(tree)}
 
 
+def blank_cases(tree: Tree) -> list[str]:
+    """The cases that were added and never filled in. If all are so, the problem is one with no input."""
+    cases = cases_of(tree)
+    blank = [
+        case for case in cases if not tree.file(f"data/{case}.in").size and f"data/{case}.ans" not in tree
+    ]
+    return blank if blank != cases else []
+
+
 def groups_of(tree: Tree) -> list[str]:
     """The folders that can take hidden cases: those of the scored groups, or else secret itself."""
     found = (re.fullmatch(r"data/(secret/[^/]+)/test_group\.yaml", path) for path in tree.under("data"))
@@ -58,8 +67,11 @@ def remove_case(tree: Tree, case: str) -> None:
 
 def read_case_files(
     tree: Tree, files: Mapping[str, File], folder: str, store: BlobStore, encoding: str | None
-) -> tuple[dict[str, Blob], list[Message]]:
-    """Stores files with names such as 1.in and 1.out as UTF-8. Returns them by path, and remarks on them."""
+) -> tuple[dict[str, Blob | None], list[Message]]:
+    """Stores files with names such as 1.in and 1.out as UTF-8. Returns them by path, and remarks on them.
+
+    An answer whose input has been replaced is given as None, since it is that of another input.
+    """
     package, blobs, origins = Package(dict(files), store, encoding), {}, dict[str, str]()
     paths = {name: case for case, name in names_of(tree).items()}
     for name in files:
@@ -81,5 +93,19 @@ def read_case_files(
                 )
             )
         blobs[path] = package.case_data(name)
-    doubts = [note for note in package.notes if note.code == "read_in_encoding"]
-    return blobs, [*package.warnings, *doubts]
+    stale = [
+        answer
+        for path, blob in blobs.items()
+        if path in tree and tree.entries[path].blob != blob
+        if (answer := path.rpartition(".")[0] + ".ans") in tree and answer not in blobs
+    ]
+    removals = [
+        msg(
+            "draft_answer_removed",
+            "{name} replaced an input, so the old answer was removed. "
+            "Add its answer, or the reference makes it.",
+            name=origins[answer.removesuffix(".ans") + ".in"],
+        )
+        for answer in stale
+    ]
+    return blobs | dict.fromkeys(stale), [*removals, *package.warnings]

@@ -49,7 +49,7 @@ _PROGRAM_LABELS = {
 }
 
 
-class Places:
+class PlaceFinder:
     """A place is a field's name, a program's role, `case:PATH`, `mistake:PROGRAM` or `file:PATH`."""
 
     def __init__(self, tree: Tree) -> None:

@@ -65,13 +65,16 @@ def mistake_of(tree: Tree, program: str) -> Settings:
     raise NotFound(msg("draft_mistake_missing", "This mistake has been removed from the draft."))
 
 
-def add_program(tree: Tree, role: Role, language: str) -> str:
-    """Adds a program to start from, and returns its path. A mistake starts as a copy of the reference."""
+def add_program(tree: Tree, role: Role, language: str, taken: set[str]) -> str:
+    """Adds a program to start from, and returns its path.
+
+    A mistake starts as a copy of the reference, under a name that is not `taken`.
+    """
     reference = files_of(tree, Role.REFERENCE)
     if role is Role.MISTAKE:
         if len(reference) == 1 and (family := family_of(reference[0])):
-            return _add_mistake(tree, family, tree.text(reference[0]))
-        return _add_mistake(tree, language, _starter(tree, Role.REFERENCE, language))
+            return _add_mistake(tree, family, tree.text(reference[0]), taken)
+        return _add_mistake(tree, language, _starter(tree, Role.REFERENCE, language), taken)
     if existing := files_of(tree, role):
         raise Conflict(msg("draft_program_exists", "The draft has {path} already.", path=existing[0]))
     path = _STEMS[role] + language_named(language).endings[0]
@@ -125,9 +128,10 @@ def _flags(tree: Tree, path: str) -> list[str] | None:
     return given.split() if isinstance(given, str) else list(map(str, given))
 
 
-def _add_mistake(tree: Tree, language: str, source: str) -> str:
-    names = {str(entry.get("name")) for entry, _ in mistakes_of(tree)}
-    candidates = ((f"mistake-{number}", f"submissions/rejected/mistake-{number}") for number in count(1))
+def _add_mistake(tree: Tree, language: str, source: str, taken: set[str]) -> str:
+    """Its name is unlike those of taught mistakes, which may be added while the draft is open."""
+    names = taken | {str(entry.get("name")) for entry, _ in mistakes_of(tree)}
+    candidates = ((f"wrong-{number}", f"submissions/rejected/wrong-{number}") for number in count(1))
     ending = language_named(language).endings[0]
     name, path = next(
         (name, stem + ending) for name, stem in candidates if name not in names and stem + ending not in tree

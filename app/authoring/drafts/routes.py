@@ -22,12 +22,13 @@ from app.authoring.drafts.schemas import (
     FieldValue,
     NewDraft,
     NewProgram,
-    Publication,
+    PublishRequest,
     Seen,
     Trial,
 )
 from app.authoring.drafts.work import Work
 from app.authoring.jobs import Job
+from app.authoring.teaching import names_in_use
 from app.core.downloads import file_download, zip_download
 from app.core.encoding import StatedEncoding
 from app.core.locale import Locale
@@ -114,10 +115,11 @@ async def add_image(id: DraftId, request: Request, drafts: DraftsDep) -> Changed
 
 
 @router.post("/{id}/programs")
-def add_program(id: DraftId, given: NewProgram, drafts: DraftsDep) -> Changed:
+def add_program(seen: DraftDep, given: NewProgram, drafts: DraftsDep) -> Changed:
     """Adds a program to start from."""
-    with drafts.editing(id) as draft:
-        path = programs.add_program(draft.tree, given.role, given.language)
+    taken = names_in_use(drafts.catalog, seen.slug) if seen.based_on else set()
+    with drafts.editing(seen.id) as draft:
+        path = programs.add_program(draft.tree, given.role, given.language, taken)
     return Changed(revision=draft.revision, name=path)
 
 
@@ -199,7 +201,9 @@ async def try_draft(id: DraftId, trial: Trial, workbench: WorkbenchDep) -> Job:
 
 
 @router.post("/{id}/publish", status_code=202)
-async def publish_draft(id: DraftId, wanted: Publication, workbench: WorkbenchDep, seen: Seen = None) -> Job:
+async def publish_draft(
+    id: DraftId, wanted: PublishRequest, workbench: WorkbenchDep, seen: Seen = None
+) -> Job:
     """Verifies the draft and makes it the live version. The job's result has a `version` if it did."""
     return await workbench.start_publishing(id, wanted, seen)
 

@@ -28,6 +28,7 @@ Seen = Annotated[
     int | None, Query(ge=0, description="The revision that you saw. 409 if this would undo a later change.")
 ]
 CaseFolder = Annotated[str, Query(pattern=_FOLDER, description="`sample`, `secret` or `secret/GROUP`.")]
+Level = Literal["error", "warning", "note", "good", "change"]
 _Typed = Annotated[str, Field(pattern=_NO_NUL), within(limits.MAX_TEXT_BYTES)]
 
 
@@ -92,13 +93,13 @@ class Trial(StrictModel):
     language: Word = DEFAULT_LANGUAGE
 
 
-class Publication(StrictModel):
+class PublishRequest(StrictModel):
     visibility: Visibility | None = Field(None, description="Null keeps it; a new problem is then hidden.")
     overwrite: bool = Field(False, description="Publish even over a version that came after the draft's.")
 
 
-class Finding(BaseModel):
-    level: Literal["error", "warning", "note", "good"]
+class DraftFinding(BaseModel):
+    level: Level
     text: str
     places: list[str]
     message: Message  # from which a page makes the text in its own locale
@@ -118,10 +119,10 @@ class TrialResult(BaseModel):
         return cls(**vars(result) | {"message": message, "hint": HintView.of(result.hint, locale)})
 
 
-class Outcome(BaseModel):
+class DraftResult(BaseModel):
     """The result of a draft's job."""
 
     revision: int  # of the draft that it speaks of
-    findings: list[Finding] = []
+    findings: list[DraftFinding] = []
     version: int | None = None  # if it was published
     trial: TrialResult | None = None

@@ -8,7 +8,7 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
-from app.authoring.drafts.tree import Entry, Tree, changed_meanwhile
+from app.authoring.drafts.tree import DraftFile, Tree, changed_meanwhile
 from app.core.database import now
 from app.core.errors import NotFound, TooLarge
 from app.problems.catalog import Catalog
@@ -85,7 +85,7 @@ class Drafts:
                 for path, text in texts.items():
                     draft.tree.write(path, text)
                 for path, blob in blobs.items():
-                    draft.tree.place(path, Entry(blob))
+                    draft.tree.put(path, DraftFile(blob))
                 draft.based_on, draft.published_revision = version, draft.revision + 1
                 _store(connection, draft)
         return draft
@@ -125,12 +125,12 @@ class Drafts:
             if draft.tree.changed or draft.slug != slug:
                 _store(connection, draft)
 
-    def place(self, id: str, files: Mapping[str, Blob | None], seen: int | None) -> Draft:
+    def put_files(self, id: str, files: Mapping[str, Blob | None], seen: int | None) -> Draft:
         """Adds files whose data an open upload has staged, and removes those given as None."""
         with self.editing(id, seen) as draft:
             for path, blob in files.items():
                 if blob:
-                    draft.tree.place(path, Entry(blob))
+                    draft.tree.put(path, DraftFile(blob))
                 else:
                     draft.tree.remove(path)
         return draft
@@ -157,7 +157,7 @@ class Drafts:
     def _tree(self, connection: sa.Connection, id: str, *conditions: sa.ColumnElement[bool]) -> Tree:
         rows = connection.execute(draft_files.select().where(draft_files.c.draft == id, *conditions))
         entries = {
-            path: Entry(Blob(digest=digest, size=size), content, revision)
+            path: DraftFile(Blob(digest=digest, size=size), content, revision)
             for _, path, digest, size, content, revision in rows
         }
         return Tree(self.catalog.store, entries)

@@ -20,14 +20,14 @@ from judge.packages.yaml_files import parse_yaml
 Settings = dict[str, Any]
 
 
-class Entry(NamedTuple):
+class DraftFile(NamedTuple):
     blob: Blob
     content: bytes | None = None  # of a text that is kept in its row; otherwise the store has it
     revision: int = 0  # of the draft, when this file last changed
 
 
 class Tree:
-    def __init__(self, store: BlobStore, entries: dict[str, Entry]) -> None:
+    def __init__(self, store: BlobStore, entries: dict[str, DraftFile]) -> None:
         self.entries = entries
         self.changed: set[str] = set()
         self._store = store
@@ -76,9 +76,9 @@ class Tree:
 
     def write(self, path: str, text: str) -> None:
         data = text.encode()
-        self.place(path, Entry(Blob.of(data), data))
+        self.put(path, DraftFile(Blob.of(data), data))
 
-    def place(self, path: str, entry: Entry) -> None:
+    def put(self, path: str, entry: DraftFile) -> None:
         check_path(path)
         check_name(path)
         if path not in self or self.entries[path].blob != entry.blob:
@@ -93,7 +93,7 @@ class Tree:
         self.changed.add(path)
         self._settings.pop(path, None)
 
-    def _chunks(self, entry: Entry) -> Iterator[bytes]:
+    def _chunks(self, entry: DraftFile) -> Iterator[bytes]:
         try:
             if entry.content is not None:
                 yield entry.content

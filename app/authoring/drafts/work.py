@@ -8,15 +8,13 @@ import secrets
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Literal
 
 from fastapi.concurrency import run_in_threadpool
 
-from app.authoring.drafts.cases import names_of
+from app.authoring.drafts.cases import blank_cases, names_of
 from app.authoring.drafts.fields import titles_of
-from app.authoring.drafts.findings import Places
-from app.authoring.drafts.receiving import scratch_store
-from app.authoring.drafts.schemas import Finding, Outcome, Publication, Trial, TrialResult
+from app.authoring.drafts.findings import PlaceFinder
+from app.authoring.drafts.schemas import DraftFinding, DraftResult, Level, PublishRequest, Trial, TrialResult
 from app.authoring.drafts.storage import Draft, Drafts
 from app.authoring.drafts.tasks import GenerateTask, TrialTask
 from app.authoring.drafts.tree import changed_meanwhile
@@ -24,10 +22,9 @@ from app.authoring.jobs import Job, Jobs, Running
 from app.core.errors import Conflict, Invalid
 from app.core.translation import translate
 from app.problems import SLUG_PATTERN
-from app.problems.catalog import Current, Superseded
-from app.problems.editing import edited_parts
-from app.problems.publishing import Publisher
+from app.problems.publishing import Change, Publisher, PublishOptions, scratch_store
 from app.problems.uploads import Upload
+from judge.authoring.report import Report
 from judge.checking.programs import languages_to_judge, needed_language
 from judge.model.blobs import Blob
 from judge.model.messages import Message, msg
@@ -50,16 +47,11 @@ class Work:
     locale: str
     job: Running
     upload: Upload
-    places: Places
-    outcome: Outcome
+    places: PlaceFinder
+    result: DraftResult
 
-    async def verify(self) -> Problem:
-        verified = await self.publisher.verify(await self._read(), self.upload)
-        report = verified.report
-        self.tell("good" if report.verified else "warning", [report.summary])
-        self.tell("warning", report.warnings)
-        self.tell("note", report.notes)
-        return verified.problem
+    async def verify(self) -> None:
+        self._tell_report((await self.publisher.verify(await self._read(), self.upload)).report)
 
     async def make_answers(self, *, again: bool) -> None:
         """Writes the reference's outputs into the draft: where a case has no answer or, `again`, for all."""
@@ -73,10 +65,12 @@ class Work:
             cases = tuple(case.model_copy(update={"answer": None, "leeway": None}) for case in wanted)
             ties = tuple({case.name for case in cases}.intersection(problem.deliberate_ties))
             alone = _with_reference_alone(problem, cases=cases, deliberate_ties=ties, groups=())
-            answered = (await self.publisher.verify(alone, self.upload)).problem
+            answered = (
+                await self.publisher.verify(alone, self.upload, is_whole=len(wanted) == len(problem.cases))
+            ).problem
             answers = {case.name: case.answer for case in answered.cases}
             names = await run_in_threadpool(names_of, self.draft.tree)
-            await self._place(
+            await self._put_files(
                 {f"data/{case}.ans": answers[name] for case, name in names.items() if name in answers}
             )
         self.tell("good", [msg("draft_answered", "Answers written: {count}.", count=len(wanted))])
@@ -93,7 +87,7 @@ class Work:
             prefers=dict.fromkeys(map(needed_language, programs), 1),
         )
         made = await self.publisher.queue.perform(task)
-        await self._place({LEEWAY: None, **made.files})
+        await self._put_files({LEEWAY: None, **made.files})
         count = sum(path.endswith(".in") for path in made.files)
         self.tell("good", [msg("draft_generated", "Cases generated: {count}.", count=count)])
         self.tell("note", made.notes)
@@ -105,24 +99,31 @@ class Work:
         checked = (await self.publisher.verify(_with_reference_alone(problem), self.upload)).problem
         if refusal := CaseRunner(checked, self.upload).language_refusal(trial.language):
             raise Invalid(refusal)
+        slug = self.draft.slug if self.draft.based_on else ""
+        taught = await run_in_threadpool(self.publisher.catalog.taught, slug)
         task = TrialTask(
             owner=self.publisher.owner,
-            problem=checked.model_copy(update={"mistakes": problem.mistakes}),
+            problem=checked.model_copy(update={"mistakes": (*problem.mistakes, *taught.values())}),
             upload=self.upload.id,
             progress_id=self.job.id,
             needs=languages_to_judge(problem),
             **vars(trial),
         )
-        self.outcome.trial = TrialResult.of(await self.publisher.queue.perform(task), self.locale)
+        self.result.trial = TrialResult.of(await self.publisher.queue.perform(task), self.locale)
 
-    async def publish(self, current: Current | None, visibility: Visibility | None) -> None:
-        """Unlike an upload, this keeps nothing of the live version: what was removed in the draft goes."""
-        problem = await self.verify()
-        self.outcome.version = await run_in_threadpool(self._publish, problem, current, visibility)
+    async def publish(self, based_on: int, visibility: Visibility | None) -> None:
+        """Publishes the draft as a whole: what was removed from it goes."""
+        change = Change(await self._read())
+        options = PublishOptions(based_on, visibility=visibility, starts_hidden=True)
+        done = await self.publisher.publish(self.draft.slug, lambda _: change, options, self.upload)
+        await run_in_threadpool(Drafts(self.publisher.catalog).mark_published, self.draft, done.version)
+        self._tell_report(done.report)
+        self.tell("change", done.differences)
+        self.result.version = done.version
 
-    def tell(self, level: Literal["error", "warning", "note", "good"], messages: Iterable[Message]) -> None:
-        self.outcome.findings += [
-            Finding(
+    def tell(self, level: Level, messages: Iterable[Message]) -> None:
+        self.result.findings += [
+            DraftFinding(
                 level=level,
                 text=translate(message, self.locale),
                 places=self.places.of(message) if level in ("error", "warning") else [],
@@ -131,35 +132,22 @@ class Work:
             for message in messages
         ]
 
-    def _publish(self, problem: Problem, current: Current | None, visibility: Visibility | None) -> int:
-        catalog = self.publisher.catalog
-        if current and current.problem.time_limit_ms == problem.time_limit_ms:
-            # A package states a limit or the rule for one, and a stored problem may have both.
-            problem = problem.model_copy(update={"limit_rule": current.problem.limit_rule})
-        edits = (
-            current.edits | edited_parts(current.problem, problem) if current else edited_parts(None, problem)
-        )
-        try:
-            version = catalog.publish(
-                self.draft.slug,
-                problem,
-                problem.fingerprint(),
-                upload=self.upload,
-                based_on=current.version.version if current else 0,
-                edits=edits,
-                listed=None if current else True,
-                visibility=visibility or (None if current else Visibility.HIDDEN),
-            ).version
-        except Superseded:
-            raise _outdated(catalog.live(self.draft.slug).version) from None
-        Drafts(catalog).mark_published(self.draft, version)
-        return version
+    def _tell_report(self, report: Report) -> None:
+        self.tell("good" if report.verified else "warning", [report.summary])
+        self.tell("warning", report.warnings)
+        self.tell("note", report.notes)
 
     async def _read(self, *, require_cases: bool = True) -> Problem:
         def read() -> Problem:
             self.job.progress(msg("step_reading_draft", "Reading the draft"), 0)
             tree = self.draft.tree
-            files = resolve_links({path: tree.file(path) for path in tree.entries})
+            blank = blank_cases(tree)
+            self.tell(
+                "warning",
+                [msg("draft_case_blank", "{case} is empty, so it was left out", case=each) for each in blank],
+            )
+            paths = tree.entries.keys() - {f"data/{case}.in" for case in blank}
+            files = resolve_links({path: tree.file(path) for path in sorted(paths)})
             with scratch_store(self.publisher.scratch) as store:
                 package = Package(files, store, "UTF-8")
                 imported = read_icpc(package, None, self.draft.slug or "?", require_cases=require_cases)
@@ -169,10 +157,10 @@ class Work:
 
         return await run_in_threadpool(read)
 
-    async def _place(self, files: dict[str, Blob | None]) -> None:
-        place = Drafts(self.publisher.catalog).place
-        placed = await run_in_threadpool(place, self.draft.id, files, self.draft.revision)
-        self.outcome.revision = placed.revision
+    async def _put_files(self, files: dict[str, Blob | None]) -> None:
+        put = Drafts(self.publisher.catalog).put_files
+        changed = await run_in_threadpool(put, self.draft.id, files, self.draft.revision)
+        self.result.revision = changed.revision
 
 
 @dataclass(frozen=True)
@@ -188,11 +176,14 @@ class Workbench:
         await run_in_threadpool(self.publisher.queue.require_languages, [trial.language])
         return await self.start(id, partial(Work.try_program, trial=trial))
 
-    async def start_publishing(self, id: str, wanted: Publication, seen: int | None) -> Job:
-        draft, current = await run_in_threadpool(self._check_publishable, id, wanted.overwrite, seen)
-        return await self._start(draft, partial(Work.publish, current=current, visibility=wanted.visibility))
+    async def start_publishing(self, id: str, wanted: PublishRequest, seen: int | None) -> Job:
+        draft, based_on = await run_in_threadpool(self._check_publishable, id, wanted.overwrite, seen)
+        return await self._start(
+            draft, partial(Work.publish, based_on=based_on, visibility=wanted.visibility)
+        )
 
-    def _check_publishable(self, id: str, overwrite: bool, seen: int | None) -> tuple[Draft, Current | None]:
+    def _check_publishable(self, id: str, overwrite: bool, seen: int | None) -> tuple[Draft, int]:
+        """The draft, and the version that it is to follow."""
         catalog = self.publisher.catalog
         draft = Drafts(catalog).get(id)
         if seen not in (None, draft.revision):
@@ -209,20 +200,29 @@ class Workbench:
                 msg("draft_slug_taken", "Another problem has the short name {slug}.", slug=draft.slug)
             )
         if current and current.version.version != draft.based_on and not overwrite:
-            raise _outdated(current.version.version)
-        return draft, current
+            raise Conflict(
+                msg(
+                    "draft_outdated",
+                    "Version {version} was published after this draft was opened, and changed {changes}. "
+                    "The draft would undo it.",
+                    version=current.version.version,
+                    changes=self.publisher.changes_since(draft.based_on, current),
+                )
+            )
+        return draft, current.version.version if current else 0
 
     async def _start(self, draft: Draft, action: Callable[[Work], Awaitable[object]]) -> Job:
-        async def run(job: Running) -> Outcome:
-            publisher, outcome = replace(self.publisher, progress_id=job.id), Outcome(revision=draft.revision)
-            places = await run_in_threadpool(Places, draft.tree)
+        async def run(job: Running) -> DraftResult:
+            publisher = replace(self.publisher, progress_id=job.id)
+            result = DraftResult(revision=draft.revision)
+            places = await run_in_threadpool(PlaceFinder, draft.tree)
             async with publisher.upload() as upload:
-                work = Work(publisher, draft, self.locale, job, upload, places, outcome)
+                work = Work(publisher, draft, self.locale, job, upload, places, result)
                 try:
                     await action(work)
                 except ProblemError as error:
                     work.tell("error", [error.message])
-            return outcome
+            return result
 
         return await self.jobs.start(KIND, draft.id, self.locale, run)
 
@@ -231,13 +231,3 @@ def _with_reference_alone(problem: Problem, **changes: object) -> Problem:
     """The problem without the programs that need not pass or fail for its answers to be made."""
     solutions = (problem.reference,) if problem.reference else ()
     return problem.model_copy(update={"solutions": solutions, "mistakes": (), "pool": (), **changes})
-
-
-def _outdated(version: int) -> Conflict:
-    return Conflict(
-        msg(
-            "draft_outdated",
-            "Version {version} was published after this draft was opened. The draft would undo it.",
-            version=version,
-        )
-    )

@@ -166,7 +166,7 @@ def test_a_dropped_file_replaces_the_case_of_its_name_though_the_export_numbered
     server.admin.put(f"/admin/problems/{slug}/package", content=zipped(pairs)).raise_for_status()
     draft = Draft(server, slug)
     before = get(server.admin, draft.path)["files"]
-    draft.drop({"2.in": b"two"}).raise_for_status()
+    draft.drop({"2.in": b"two", "2.out": b"2"}).raise_for_status()
     after = get(server.admin, draft.path)["files"]
     assert after.keys() == before.keys() and after != before
 
@@ -183,6 +183,35 @@ def test_a_function_problem_from_nothing(server):
     assert draft.work("publish")["version"] == 1
     assert server.register().get(f"/problems/{slug}").status_code == 404
     assert submit(server.admin, slug, source)["verdict"] == "AC"
+
+
+@only_sqlite
+def test_nothing_that_was_left_blank_goes_live(server):
+    draft, slug = Draft(server), unique("blank")
+    reference = draft.post("programs", json={"role": "reference"}).json()["name"]
+    draft.type({"slug": slug, "title.en": "Sum", f"file:{reference}": "input()"})
+    draft.drop({"1.in": b"1 2"}).raise_for_status()
+    for action in ("publish", "answers"):
+        assert "an empty program would pass" in draft.work(action)["findings"][-1]["text"]
+    draft.type({f"file:{reference}": A_PLUS_B})
+    draft.work("answers")
+    assert draft.drop({"1.in": b"1 2"}).json()["remarks"] == []
+    assert "old answer was removed" in draft.drop({"1.in": b"5 6"}).json()["remarks"][0]
+    assert draft.work("publish")["version"] == 1
+    assert get(server.admin, f"/problems/{slug}")["samples"] == []
+    assert submit(server.admin, slug, "print(11)")["score"] == 100
+
+    draft.type({"function": "f(x)", f"file:{reference}": "def f(x): ...", "file:data/secret/1.in": "[1]"})
+    assert "an empty function would pass" in draft.work("publish")["findings"][-1]["text"]
+
+
+def test_function_problem_is_tried_only_in_python(embedded):
+    server = embedded.serve(languages='["python", "cpp"]')
+    draft = Draft(server, server.add_problem(softmax_problem()))
+    menu = server.admin.get(f"{server.url}/fragments{draft.path.removeprefix('/admin')}/parts/try").text
+    assert 'value="python"' in menu and 'value="cpp"' not in menu
+    started = draft.post("try", json={"source": "int main() {}", "language": "cpp"}).json()
+    assert ended(server, f"/admin/jobs/{started['id']}")["error"]["code"] == "language_cannot_run_task"
 
 
 def test_dropped_files_outlast_sweeps_and_backups_and_go_with_their_draft(installation, tmp_path):

@@ -54,6 +54,9 @@ def test_a_collection_arrives_hidden_and_is_neither_copied_nor_replaced_unasked(
     assert user.get(f"/problems/{third['slug']}").json()["title"] == "Renamed"
     assert user.get(f"/problems/{stranger}").json()["version"] == 1
 
+    assert statuses(imported(server, collection(2), visibility="public"))[0] == "unchanged"
+    assert user.get(f"/problems/{first['slug']}").is_success
+
     impossible = qingdaou("1/", memory_limit=1) | qingdaou("2/", memory_limit=1)
     assert statuses(imported(server, zipped(impossible))) == ["refused"] * 2
     assert user.post("/admin/imports", content=collection(1)).status_code == 403

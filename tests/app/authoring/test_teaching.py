@@ -1,7 +1,13 @@
 """An admin's look into hidden cases, and the way from a group of wrong submissions to a hint."""
 
+import json
+
+import pytest
+
+from tests.app.authoring.test_drafts import Draft
+from tests.app.main.test_upgrading import restore
 from tests.support.installation import current, get, refusal, unique
-from tests.support.server import A_PLUS_B, submit, sum_problem, wait_until
+from tests.support.server import A_PLUS_B, PASSWORD, submit, sum_problem, wait_until
 
 PRODUCT = "a, b = map(int, input().split())\nprint(a * b)\n"
 PRODUCT_TOO = "import math\nprint(math.prod(map(int, input().split())))\n"
@@ -71,7 +77,7 @@ def test_hint_for_a_group_names_it_for_everyone_and_outlives_uploads(server, use
     assert teach(server, slug, source=A_PLUS_B, **members)["error"]["code"] == "mistake_passes"
     assert teach(server, slug, source=DIFFERENCE, **members)["error"]["code"] == "mistake_names_none"
     taught = teach(server, slug, source=group["source"], **members)["result"]
-    assert taught == {"slug": slug, "version": 2, "name": "mistake-1", "named": 2}
+    assert taught == {"slug": slug, "version": 1, "name": "mistake-1", "named": 2}
     hint = {"text": HINT, "mistake": "mistake-1"}
     named = {"hint": hint, "mistake": "mistake-1", "first_failure": first["first_failure"] | {"hint": hint}}
     assert current(user, first) == first | named
@@ -80,9 +86,11 @@ def test_hint_for_a_group_names_it_for_everyone_and_outlives_uploads(server, use
     assert [each["submissions"] for each in grouped(server, slug)["groups"]] == [smaller["submissions"]]
 
     package = server.admin.get(f"{api}/package").content
-    server.admin.put(f"{api}/package", content=package).raise_for_status()
-    notes = server.admin.put(api, json=problem | {"statement": "Newer."}).json()["report"]["notes"]
-    assert any("the mistake mistake-1" in note for note in notes)
+    assert server.admin.put(f"{api}/package", content=package).json()["changed"] is False
+    copy = unique("copy")
+    server.admin.put(f"/admin/problems/{copy}/package", content=package).raise_for_status()
+    assert submit(user, copy, PRODUCT)["hint"] == hint
+    server.admin.put(api, json=problem | {"statement": "Newer."}).raise_for_status()
     assert submit(user, slug, PRODUCT)["hint"] == hint
     clash = problem | {"mistakes": [{"name": "mistake-1", "hint": "Other.", "source": DIFFERENCE}]}
     assert "mistake-1" in refusal(server.admin.put(api, json=clash), 409)
@@ -92,3 +100,54 @@ def test_hint_for_a_group_names_it_for_everyone_and_outlives_uploads(server, use
     refusal(server.admin.delete(f"{api}/mistakes/mistake-1"), 404)
     server.add_problem(sum_problem(6), slug)
     assert grouped(server, slug) == {"groups": [], "named": 0, "ungrouped": 0, "left_out": 8}
+
+
+def test_hint_is_shown_as_it_now_is_whatever_happens_to_the_versions(server, user):
+    slug = server.add_problem(sum_problem(reference=A_PLUS_B))
+    api, wrong = f"/admin/problems/{slug}", submit(user, slug, PRODUCT)
+    draft = Draft(server, slug)
+    program = draft.post("programs", json={"role": "mistake"}).json()["name"]
+    draft.type({f"file:{program}": DIFFERENCE, f"mistake.hint.en:{program}": "Not minus."})
+    teach(server, slug, source=PRODUCT, submissions=[wrong["id"]], hint={"en": HINT, "zh": "加。"})
+    assert draft.work("try", source=PRODUCT)["trial"]["hint"]["text"] == HINT
+    assert draft.work("publish")["version"] == 2
+    subtracted = submit(user, slug, DIFFERENCE)
+    draft.type({f"mistake.hint.en:{program}": "Plus."})
+    draft.work("publish")
+    assert current(user, subtracted)["hint"]["text"] == "Plus."
+
+    server.admin.post(f"{api}/versions/1/restore").raise_for_status()
+    server.admin.patch(f"{api}/mistakes/mistake-1", json={"hint": "Add."}).raise_for_status()
+    assert current(user, wrong)["hint"] == submit(user, slug, PRODUCT)["hint"]
+    assert current(user, wrong)["hint"]["text"] == "Add."
+    assert get(user, f"/submissions/{wrong['id']}", lang="zh")["hint"]["text"] == "加。"
+    taken = teach(server, slug, source=DIFFERENCE, name=subtracted["mistake"])
+    assert taken["error"]["code"] == "mistake_name_taken"
+
+    server.admin.delete(f"{api}/mistakes/mistake-1").raise_for_status()
+    teach(server, slug, source="print(0)")
+    assert current(user, wrong)["hint"] is None
+
+
+@pytest.mark.parametrize("was_taken_back", [False, True])
+def test_hints_that_the_second_release_taught_come_across(installation, was_taken_back):
+    """That release marked a mistake as taught among the problem's edits, and left the mark on a restore."""
+    edits = json.dumps([["mistakes", "multiplies"], ["reveal"]])
+    then = f"UPDATE public.problems SET edits = '{edits}', hidden = false WHERE slug = 'sum';"
+    if was_taken_back:
+        then += "UPDATE public.problem_versions SET body = replace(body, 'multiplies', 'other');"
+    restore(installation, then if installation.database_url else then.replace("public.", ""), "0.2.0")
+    server = installation.serve()
+    login = server.client().post("/tokens", json={"username": "小明", "password": PASSWORD})
+    user, path = server.client(login.json()["token"]), "/admin/problems/sum/mistakes/multiplies"
+
+    refused = server.admin.put("/admin/problems/sum", json=sum_problem(reveal="never"))
+    assert "on the server: when to reveal the solution." in refusal(refused, 409)
+    if not was_taken_back:
+        assert get(user, "/submissions/1")["hint"] == {"text": "Add.", "mistake": "multiplies"}
+        server.admin.patch(path, json={"hint": HINT}).raise_for_status()
+        assert get(user, "/submissions/1")["hint"] == submit(user, "sum", PRODUCT)["hint"]
+        assert get(user, "/submissions/1")["hint"]["text"] == HINT
+        server.admin.delete(path).raise_for_status()
+        assert submit(user, "sum", PRODUCT)["mistake"] is None
+    assert get(user, "/submissions/1")["hint"] is get(user, "/submissions/1")["mistake"] is None

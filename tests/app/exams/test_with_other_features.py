@@ -16,7 +16,7 @@ def start_mock(user, problem):
     return user.post("/mocks", json={"problems": [{"problem": problem}]}).raise_for_status().json()["slug"]
 
 
-def test_mending_an_unlisted_problem_does_not_list_it_until_its_exam_is_over(server, user):
+def test_mending_an_unlisted_problem_does_not_list_it(server, user):
     slug = server.add_problem()
     server.admin.delete(f"/admin/problems/{slug}").raise_for_status()
     exam = add_exam(server, [slug], [user])
@@ -24,8 +24,8 @@ def test_mending_an_unlisted_problem_does_not_list_it_until_its_exam_is_over(ser
     assert server.client().get(f"/problems/{slug}").status_code == 404
     assert get(user, f"/problems/{slug}")["case_count"] == 4
     close_exam(server, exam)
-    assert server.admin.put(f"/admin/problems/{slug}", json=sum_problem(5)).status_code == 201
-    assert get(server.client(), f"/problems/{slug}")["case_count"] == 5
+    assert server.admin.put(f"/admin/problems/{slug}", json=sum_problem(5)).status_code == 200
+    assert server.client().get(f"/problems/{slug}").status_code == 404
 
 
 @on_sqlite

@@ -46,7 +46,8 @@ def publish(catalog, tmp_path):
         problem = read_json(ProblemJson(**sum_problem() | fields), files).problem
         with closing(Upload.begin(catalog.store)) as upload:
             upload.stage(problem.blobs(), files)
-            return Version(slug, catalog.publish(slug, problem, problem.fingerprint(), upload=upload).version)
+            live = current.version.version if (current := catalog.current(slug)) else 0
+            return Version(slug, catalog.store_version(slug, problem, problem.fingerprint(), upload, live))
 
     return publish
 
@@ -74,8 +75,9 @@ def test_the_same_upload_is_published_again_only_to_gain_leeway(catalog, publish
     given = catalog.problem(publish("sum"))
     cases = tuple(each.model_copy(update={"leeway": Leeway(every_zero=True)}) for each in given.cases)
     fair = given.model_copy(update={"cases": cases})
-    changes = [catalog.publish("sum", each, given.fingerprint()).changed for each in (fair, fair, given)]
-    assert changes == [True, False, False]
+    with closing(Upload.begin(catalog.store)) as upload:
+        for problem, based_on in ((fair, 1), (fair, 2), (given, 2)):
+            assert catalog.store_version("sum", problem, given.fingerprint(), upload, based_on) == 2
 
 
 def test_refused_upload_and_dry_run_store_nothing(server, served_database):

@@ -137,12 +137,12 @@ def test_refused_problem_names_the_cause_and_leaves_the_live_version(server, slu
     assert get(server.admin, f"/problems/{slug}")["version"] == 1
 
 
-def test_custom_checker_judges_and_its_crash_is_not_held_against_the_user(server, user):
+def test_custom_checker_judges_and_an_output_that_breaks_it_is_wrong(server, user):
     slug = server.add_problem(sum_problem(checker=CHECKER, reference=A_PLUS_B))
     near, far, crash = submit_batch(user, slug, [A_PLUS_B.replace("+", "+ 1 +"), WRONG, "print('x')"], 60)
-    assert [each["verdict"] for each in (near, far, crash)] == ["AC", "WA", "JE"]
+    assert [each["verdict"] for each in (near, far, crash)] == ["AC", "WA", "WA"]
     assert [case.get("message") for case in far["cases"]] == ["off by 3", None, None]
-    assert get(user, f"/problems/{slug}")["stats"]["submissions"] == 2
+    assert get(user, f"/problems/{slug}")["stats"]["submissions"] == 3
 
 
 def test_tolerance_and_groups_decide_the_score(server, user):
@@ -267,7 +267,11 @@ def test_export_then_import_gives_the_same_judging(server, user):
 def test_revising_texts_keeps_the_other_languages_and_the_judging(server, user):
     slug = server.add_problem(sum_problem(title={"en": "Sum", "zh": "和"}))
     revised = server.admin.patch(f"/admin/problems/{slug}", json={"title": {"en": "Total"}, "tags": ["new"]})
-    assert revised.json() == {"slug": slug, "version": 2}
+    assert revised.json() == {
+        "slug": slug,
+        "version": 2,
+        "changes": ["Added the tags.", "Changed the title (English)."],
+    }
     assert [get(user, f"/problems/{slug}", lang=lang)["title"] for lang in ("en", "zh")] == ["Total", "和"]
     assert submit(user, slug, A_PLUS_B)["verdict"] == "AC"
 
@@ -297,7 +301,7 @@ def test_edits_at_once_are_either_kept_or_refused(server, user):
 
 def test_new_package_with_no_time_limit_and_no_solution_needs_one_given(server):
     files = LEGACY | {"submissions/accepted/sum.py": None}
-    assert "time_limit_ms" in refusal(upload(server, "no-time-limit", files), 422)
+    assert "give a time limit" in refusal(upload(server, "no-time-limit", files), 422)
 
 
 def test_deleting_unlists_a_problem_and_keeps_its_submissions(server, user):
@@ -308,7 +312,7 @@ def test_deleting_unlists_a_problem_and_keeps_its_submissions(server, user):
     assert user.get(f"/problems/{slug}").status_code == 404
     assert user.post("/submissions", json={"problem": slug, "source": WRONG}).status_code == 404
     assert current(user, kept) == kept
-    assert put(server, slug, sum_problem()).status_code == 201
+    server.admin.patch(f"/admin/problems/{slug}", json={"listed": True}).raise_for_status()
     assert get(user, f"/problems/{slug}")["stats"]["submissions"] == 1
 
 
