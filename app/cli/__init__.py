@@ -4,13 +4,14 @@ This module only declares the commands. Each imports what it needs when it runs,
 and keeps what needs Linux away from the client commands.
 """
 
-import gc
 import sys
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
+
+from app.core.memory import begin_starting
 
 cli = typer.Typer(
     help="A fast online judge that tells learners what went wrong.",
@@ -41,7 +42,7 @@ TimeLimit = Annotated[int | None, typer.Option(min=1, help="Overrides the packag
 
 def main() -> None:
     """Exit status 2 means that the command could not do its work; it then says why."""
-    gc.set_threshold(50_000)  # importing makes many objects and no garbage; a server sets it back
+    begin_starting()
     try:
         cli()
     except Exception as error:

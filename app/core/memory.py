@@ -5,8 +5,13 @@ import gc
 import platform
 
 _M_ARENA_MAX = -8
-_OBJECTS_BETWEEN_COLLECTIONS = 700  # Python 3.11's default; the command raises it for its imports
+_USUAL_THRESHOLDS = gc.get_threshold()  # they differ between Pythons
 _LIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+
+
+def begin_starting() -> None:
+    """Has the collector come rarely, since importing makes many objects and no garbage."""
+    gc.set_threshold(50_000)
 
 
 def share_one_heap() -> None:
@@ -16,9 +21,9 @@ def share_one_heap() -> None:
 
 
 def finish_starting() -> None:
-    """Keeps the collector away from all that exists by now, and has it come often for the rest."""
+    """Keeps the collector away from all that exists by now, and has it come as usual for the rest."""
     gc.freeze()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(*_USUAL_THRESHOLDS)
 
 
 def return_free_memory() -> None:
