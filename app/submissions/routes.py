@@ -1,8 +1,11 @@
+from collections.abc import AsyncIterator
+from contextlib import aclosing
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import StreamingResponse
+from fastapi.sse import EventSourceResponse, ServerSentEvent
 from pydantic import AwareDatetime
 
 from app.accounts.auth import AS_ADMIN, AdminRoute, SignedIn
@@ -110,19 +113,19 @@ async def get_submission(
     return await THREADS.run(reading.get_submission, catalog, user, id, locale)
 
 
-@router.get(
-    "/{id}/events",
-    dependencies=[AS_STREAM],
-    response_class=Response,
-    responses={200: {"content": {"text/event-stream": {}}}},
-)
+async def _open_events(id: int, user: SignedIn, catalog: CatalogDep, locale: Locale) -> EventStream:
+    """A dependency, since the route itself runs too late to refuse."""
+    return await THREADS.run(EventStream, catalog, user, id, locale)
+
+
+@router.get("/{id}/events", dependencies=[AS_STREAM], response_class=EventSourceResponse)
 async def stream_events(
-    id: int, user: SignedIn, catalog: CatalogDep, hub: HubDep, locale: Locale
-) -> Response:
+    stream: Annotated[EventStream, Depends(_open_events)], hub: HubDep
+) -> AsyncIterator[ServerSentEvent]:
     """A `case` event for each case as it finishes, `first_failure` once that is known, then `done`."""
-    stream = await THREADS.run(EventStream, catalog, user, id, locale)
-    headers = {"Cache-Control": "no-cache", "X-Accel-Buffering": "no"}
-    return StreamingResponse(stream.follow(hub), media_type="text/event-stream", headers=headers)
+    async with aclosing(stream.follow(hub)) as events:
+        async for event in events:
+            yield event
 
 
 @router.post("/{id}/cancel")

@@ -1,9 +1,10 @@
 """Waits for submissions without polling, and without holding a thread or a database connection."""
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Sequence
 from contextlib import suppress
 
+from fastapi.sse import ServerSentEvent
 from pydantic import BaseModel
 
 from app.accounts.schemas import User
@@ -21,9 +22,6 @@ from app.submissions.tables import Status
 
 THREADS = Threads(3)
 """For reading and writing submissions."""
-
-_PING_S = 15  # keeps proxies from closing a quiet stream
-_PIECE_BYTES = 64 * 1024
 
 
 async def until_done(database: Database, hub: Hub, ids: Sequence[int], timeout_s: float) -> None:
@@ -65,22 +63,18 @@ class EventStream:
         self._cursor = 0
         self._has_told_failure = self._is_done = False
 
-    async def follow(self, hub: Hub) -> AsyncIterator[bytes]:
+    async def follow(self, hub: Hub) -> AsyncGenerator[ServerSentEvent, None]:
         """It ends early if the server stops, or the submission is deleted."""
         with hub.listen(PROGRESS, [self._id]) as listener, suppress(NotFound):
             while True:
-                news = await THREADS.run(self._read_news)
-                for start in range(0, len(news), _PIECE_BYTES):
-                    yield news[start : start + _PIECE_BYTES]
+                for name, data in await THREADS.run(self._read_news):
+                    yield ServerSentEvent(event=name, raw_data=data)
                 if self._is_done or hub.closed:
                     return
-                try:
-                    await asyncio.wait_for(listener.until_all({self._id}), _PING_S)
-                except TimeoutError:
-                    yield b": ping\n\n"
+                await listener.until_all({self._id})
 
-    def _read_news(self) -> bytes:
-        """The events since the last call, as bytes, which take a tenth of the memory of their models."""
+    def _read_news(self) -> list[tuple[str, str]]:
+        """The events since the last call, as JSON, which takes a tenth of the memory of their models."""
         with self._catalog.database.read() as connection:
             row = reading.find_submission(connection, self._viewer, self._id)
             # An exam may have begun since the stream did.
@@ -91,7 +85,7 @@ class EventStream:
             self._is_done = whole.status is Status.DONE  # unless a rejudge has just come between
             cases = [case for position, case in enumerate(whole.cases) if position not in self._sent]
             events = [*(_event("case", case) for case in cases), _event("done", whole)]
-            return b"".join(events) if self._is_done else b""
+            return events if self._is_done else []
         new = {position: case for position, case in progress.cases.items() if position not in self._sent}
         self._sent.update(new)
         translate_differences(new.values(), self._locale)
@@ -100,8 +94,8 @@ class EventStream:
         if failure and not self._has_told_failure:
             self._has_told_failure = True
             events.append(_event("first_failure", failure))
-        return b"".join(events)
+        return events
 
 
-def _event(name: str, data: BaseModel) -> bytes:
-    return f"event: {name}\ndata: {data.model_dump_json()}\n\n".encode()
+def _event(name: str, data: BaseModel) -> tuple[str, str]:
+    return name, data.model_dump_json()

@@ -95,7 +95,10 @@ async def _wait(
 
 async def _count_stream(request: Request) -> AsyncIterator[None]:
     with request.app.state.long_requests.streams.hold(caller_of(request.scope)):
-        yield
+        try:
+            yield
+        except* anyio.BrokenResourceError:
+            pass  # when a reader leaves early, FastAPI closes its queue of events before it stops filling it
 
 
 CANCEL_WHEN_GONE = Depends(_cancel_when_gone, scope="function")
