@@ -22,6 +22,7 @@ from app.core.locale import locale_of
 from app.core.translation import translate
 from judge.model.messages import Message, msg
 from judge.model.problem import ProblemError
+from judge.model.strict import SHOWN_FINDINGS
 from judge.model.validation import describe_finding
 
 _STORAGE_ERRORS = (
@@ -32,7 +33,6 @@ _STORAGE_ERRORS = (
     OSError,
 )
 EXPECTED = (Refusal, ProblemError, RequestValidationError, HTTPException, ClientDisconnect, *_STORAGE_ERRORS)
-SHOWN_FINDINGS = 5
 _SHOWN_CHARACTERS = 4000
 _WRONG_FORM = ("string_type", "dict_type")
 _UNION_MEMBER = re.compile(r"constrained-str$|dict\[|function-\w+\[")

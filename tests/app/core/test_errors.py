@@ -3,12 +3,19 @@
 import errno
 import re
 import sqlite3
+from typing import get_args
 
 import pytest
 import sqlalchemy as sa
 from fastapi import Request
+from fastapi.routing import iter_route_contexts
+from pydantic import BaseModel
 
 from app.core.failures import explain
+from app.core.settings import Settings
+from app.main.application import create_application
+from judge.executions.model import Item
+from judge.model.strict import StrictModel
 from tests.support.installation import get, refusal
 from tests.support.server import Server, sum_problem
 
@@ -30,7 +37,22 @@ def test_every_route_refuses_unknown_names(idle):
         assert "lang: " not in detail
         if "application/json" in operation.get("requestBody", {}).get("content", ["application/json"]):
             detail = refusal(idle.admin.request(method, url, json={"bogus": 1}), 422)
-            assert detail.startswith("bogus: is unknown"), (method, path)
+            assert "bogus: is unknown" in detail, (method, path)
+
+
+def test_every_model_in_a_body_is_strict():
+    """Pydantic's default ignores unknown fields, and its own `forbid` lists every one of a million."""
+    application = create_application(Settings(), {})._app
+    routes = [each for each in iter_route_contexts(application.routes) if each.path.startswith("/api/v1")]
+    kinds = [route.body_field.field_info.annotation for route in routes if route.body_field] + [Item]
+    models = set()
+    for kind in kinds:
+        kinds += get_args(kind)
+        if isinstance(kind, type) and issubclass(kind, BaseModel) and kind not in models:
+            models.add(kind)
+            kinds += [field.annotation for field in kind.model_fields.values()]
+    assert len(models) > 20
+    assert [model for model in models if not issubclass(model, StrictModel)] == []
 
 
 def test_unknown_name_is_placed_and_given_its_nearest(idle):
