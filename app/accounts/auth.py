@@ -11,6 +11,7 @@ from fastapi.security import HTTPBearer
 
 from app.accounts.schemas import AdminToken, User
 from app.accounts.token_cache import TokenCache
+from app.core.bounds.bodies import USUAL_BYTES
 from app.core.bounds.callers import identify
 from app.core.errors import Forbidden, Unauthenticated
 from app.core.parts import part_of
@@ -73,7 +74,7 @@ async def _user(request: Request, _: Annotated[object, _documented] = None) -> U
     if is_cookie and request.method not in ("GET", "HEAD"):
         given = request.headers.get(CSRF_HEADER, "")
         if not secrets.compare_digest(given.encode(), csrf_token(token).encode()):
-            raise Forbidden(msg("csrf_stale", "The CSRF token is missing or stale. Reload the page."))
+            raise Forbidden(msg("csrf_stale", "You have logged in again since this page was opened."))
     return user
 
 
@@ -93,6 +94,9 @@ class UserRoute(APIRoute):
     """Refuses a stranger before reading the body, which FastAPI would otherwise parse first."""
 
     admit = staticmethod(_user)
+
+    def __init__(self, *arguments: Any, max_body_size: int | None = None, **options: Any) -> None:
+        super().__init__(*arguments, max_body_size=max_body_size or USUAL_BYTES, **options)
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle = super().get_route_handler()

@@ -1,18 +1,18 @@
 """Takes the commonest requests straight to their endpoints.
 
-FastAPI's layers and dependencies cost a third as much as running a short program. A shortcut serves only a
+FastAPI's routing and dependencies cost a quarter as much as running a short program. A shortcut serves only a
 small, valid JSON body with no query. Every other request goes on to the route, which explains its faults.
 """
 
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any, NamedTuple
 
-from fastapi import FastAPI, Request, Response
+from fastapi import Request, Response
 from pydantic import BaseModel, ValidationError
-from starlette.types import Message, Receive, Scope, Send
+from starlette.middleware.exceptions import ExceptionMiddleware
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.core.bounds.bodies import TINY_BYTES
-from app.core.failures import EXPECTED
 
 
 class Shortcut(NamedTuple):
@@ -22,40 +22,27 @@ class Shortcut(NamedTuple):
 
 
 class Shortcuts:
-    """An application with shortcuts to some of its POST routes, by their paths."""
+    """Middleware with shortcuts to some POST routes, by their paths.
 
-    def __init__(
-        self,
-        app: FastAPI,
-        by_path: Mapping[str, Shortcut],
-        answer_failure: Callable[[Request, Exception], Awaitable[Response]],
-    ) -> None:
-        self._app, self._by_path, self._answer_failure = app, by_path, answer_failure
+    It takes none unless it is the innermost, since it would skip the middleware inside it.
+    """
+
+    def __init__(self, app: ASGIApp, by_path: Mapping[str, Shortcut], handlers: Mapping[Any, Any]) -> None:
+        self._app, self._by_path = app, by_path if isinstance(app, ExceptionMiddleware) else {}
+        self._take_or_explain = ExceptionMiddleware(self._take, handlers)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        shortcut = self._by_path.get(scope["path"])
-        if not (shortcut and _is_plain(scope)):
-            return await self._app(scope, receive, send)
-        scope["app"] = self._app
-        request, has_started = Request(scope, receive), False
+        is_short = scope["path"] in self._by_path and _is_plain(scope)
+        await (self._take_or_explain if is_short else self._app)(scope, receive, send)
 
-        async def note_and_send(message: Message) -> None:
-            nonlocal has_started
-            has_started = True
-            await send(message)
-
+    async def _take(self, scope: Scope, receive: Receive, send: Send) -> None:
+        shortcut, request = self._by_path[scope["path"]], Request(scope, receive)
+        user = await shortcut.admit(request)
         try:
-            user = await shortcut.admit(request)
-            if given := _parsed(shortcut.body, await request.body()):
-                response = await shortcut.endpoint(given, request, user)
-                return await response(scope, receive, note_and_send)
-        except Exception as error:
-            if not has_started:
-                await (await self._answer_failure(request, error))(scope, receive, send)
-            if isinstance(error, EXPECTED):
-                return None
-            raise  # for the server to log
-        return await self._app(scope, _replaying(await request.body(), receive), send)
+            given = shortcut.body.model_validate_json(await request.body())
+        except ValidationError:
+            return await self._app(scope, _replaying(await request.body(), receive), send)
+        return await (await shortcut.endpoint(given, request, user))(scope, receive, send)
 
 
 def _is_plain(scope: Scope) -> bool:
@@ -66,13 +53,6 @@ def _is_plain(scope: Scope) -> bool:
         and headers.get(b"content-type") == b"application/json"
         and 0 < int(headers.get(b"content-length", 0)) <= TINY_BYTES
     )
-
-
-def _parsed(model: type[BaseModel], body: bytes) -> BaseModel | None:
-    try:
-        return model.model_validate_json(body, extra="forbid")
-    except ValidationError:
-        return None
 
 
 def _replaying(body: bytes, receive: Receive) -> Receive:

@@ -4,6 +4,7 @@ from importlib.metadata import version
 
 from fastapi import APIRouter, FastAPI
 from fastapi_offline import FastAPIOffline
+from starlette.middleware import Middleware
 from starlette.types import ASGIApp
 
 from app.accounts import routes as accounts
@@ -13,8 +14,9 @@ from app.compat import sandboxfusion
 from app.compat.judge0 import information as judge0_information
 from app.compat.judge0 import routes as judge0
 from app.core import failures
-from app.core.bounds.envelope import Envelope
+from app.core.bounds.bodies import TINY_BYTES
 from app.core.bounds.long_requests import LongRequests
+from app.core.middleware import CommonMiddleware
 from app.core.parts import Parts
 from app.core.schemas import Failure
 from app.core.settings import Settings
@@ -32,17 +34,22 @@ _SHORTCUTS = {"/api/v1/runs": runs.SHORTCUT, "/sandboxfusion/run_code": sandboxf
 
 
 def create_application(settings: Settings, parts: Parts) -> ASGIApp:
+    refusals = dict.fromkeys(failures.EXPECTED, answer_failure)
     app = FastAPIOffline(
         title="emberjudge",
         version=version("emberjudge"),
         summary="Submit programs, and get a verdict for each case.",
         redoc_url=None,
-        exception_handlers=dict.fromkeys([*failures.EXPECTED, Exception], answer_failure),
+        exception_handlers={**refusals, Exception: answer_failure},
+        middleware=[Middleware(Shortcuts, _SHORTCUTS, refusals)],  # others go before it
+        telemetry={"tracing": False, "metrics": False, "logs": False},  # or each request looks for a provider
     )
+    # For routes that strangers may call. As the application's own limit, it would turn a 404 into a 413.
+    app.router.max_body_size = TINY_BYTES
     app.state.parts = parts
     app.state.long_requests = LongRequests(settings.max_waits, settings.max_streams)
     _add_routes(app)
-    return Envelope(Shortcuts(app, _SHORTCUTS, answer_failure))
+    return CommonMiddleware(app)
 
 
 def _add_routes(app: FastAPI) -> None:

@@ -1,116 +1,136 @@
-"""Limits on request bodies: the size of each, the values in its JSON, and the memory that all take together.
+"""Bounds the memory that request bodies take together. Starlette bounds each, by its route's `max_body_size`.
 
-They apply when a route first reads the body. By then a route that needs a token has checked it.
+A body gets its room when the route first reads it. By then a route that needs a token has checked it.
 """
 
-from starlette.datastructures import Headers
+import asyncio
+from weakref import WeakValueDictionary
+
 from starlette.middleware.body_limit import MAX_BODY_SIZE_SCOPE_KEY
 from starlette.types import Message, Receive, Scope
 
-from app.core.bounds.budget import Budget, Reservation
-from app.core.bounds.callers import caller_of
-from app.core.bounds.json_size import ValueCounter
-from app.core.errors import TooLarge
+from app.core.bounds.callers import Caller, caller_of
+from app.core.bounds.semaphore import ByteSemaphore
+from app.core.errors import TooLarge, TooMany, Unavailable
 from judge.model.messages import msg
 from judge.sandbox.model import MIB
 
 TINY_BYTES = 16 * 1024  # a login, a form or a usual program: these never wait for room
-_SMALL_BYTES = MIB // 2
-_DEFAULT_BYTES = 2 * MIB  # the largest source, even with every character escaped
+USUAL_BYTES = 2 * MIB  # the largest source, even with every character escaped
+LARGE_BODY = "large_body"  # the key in a scope for its `LargeBody`
+
+_TOTAL_BYTES = 40 * MIB
+_SHARE_BYTES = 32 * MIB  # for one caller
+_PROGRAM_BYTES = MIB // 2  # up to this, a body may overdraw both, so that it never waits behind batches
+_OVERDRAFT_BYTES = 8 * MIB
 _IN_MEMORY_BYTES = 128 * MIB  # a route that allows more must write the body to disk as it arrives
-_BYTES_PER_VALUE = 64  # what a value in JSON counts as, however short it is
-_UNCOUNTED_BYTES = 2048  # too short for its values to matter
+_BYTES_PER_VALUE = 64  # parsed, the three bytes of `{},` take about this many
+_LONGEST_WAIT_S = 30
 
-
-class Budgets:
-    """Small bodies have a budget of their own, so that a long program never waits behind batches."""
-
-    def __init__(self) -> None:
-        self.small = Budget(total_bytes=16 * MIB, share_bytes=4 * MIB)
-        self.large = Budget(total_bytes=40 * MIB, share_bytes=32 * MIB)
-        # One emoji makes Python keep a whole text at four bytes a character, so such bodies queue once more.
-        self.wide = Budget(total_bytes=8 * MIB, share_bytes=32 * MIB)
-
-
-def body_limit(scope: Scope) -> int:
-    """The route's own `max_body_size`, or else a default, which is tiny for a caller with no token."""
-    default = TINY_BYTES if caller_of(scope).user_id is None else _DEFAULT_BYTES
-    limit: int = scope.get(MAX_BODY_SIZE_SCOPE_KEY, default)
-    return limit
+_BUSY = msg("server_busy", "The server is busy with other large requests. Try again soon.")
+_OVER_SHARE = msg("too_many_bytes", "You have too many large requests in progress. Let one finish.")
 
 
 def body_too_large(scope: Scope) -> TooLarge:
-    limit = body_limit(scope)
+    limit = scope[MAX_BODY_SIZE_SCOPE_KEY]
     size = f"{limit // 1024} KiB" if limit % MIB else f"{limit // MIB} MiB"
     return TooLarge(
         msg("body_too_large", "The request body is too large: the limit here is {size}.", size=size)
     )
 
 
-def reservation_of(scope: Scope) -> Reservation | None:
-    return scope.get("reservation")
+class BodyMemory:
+    """The room for all large bodies, and each caller's share of it."""
+
+    def __init__(self) -> None:
+        self.total = ByteSemaphore(_TOTAL_BYTES)
+        self._shares: WeakValueDictionary[Caller, ByteSemaphore] = WeakValueDictionary()
+
+    def share_of(self, caller: Caller) -> ByteSemaphore:
+        """Without a token there is only the overdraft."""
+        return self._shares.setdefault(caller, ByteSemaphore(0 if caller.user_id is None else _SHARE_BYTES))
 
 
-def release_body(scope: Scope) -> None:
-    for key in ("reservation", "wide_reservation"):
-        if reservation := scope.pop(key, None):
-            reservation.budget.release(reservation)
+class LargeBody:
+    """Reads a body that may be more than tiny, and holds room for it until `release`."""
 
+    def __init__(self, scope: Scope, receive: Receive, memory: BodyMemory) -> None:
+        self._scope, self._receive, self._memory = scope, receive, memory
+        headers = dict(scope["headers"])
+        self._declared = int(headers.get(b"content-length", 0))
+        self._values = ValueCounter() if b"json" in headers.get(b"content-type", b"").lower() else None
+        self._received = self._room = 0
+        self._held: list[ByteSemaphore] = []
 
-class BodyReader:
-    """Reads one request's body within the limits. Call `release_body` when the request is over."""
-
-    def __init__(self, scope: Scope, receive: Receive, budgets: Budgets) -> None:
-        self._scope, self._receive, self._budgets = scope, receive, budgets
-        self._headers = Headers(scope=scope)
-        self._limit = body_limit(scope)
-        self._declared = int(self._headers.get("content-length", 0))
-        self._received = 0
-        self._values = ValueCounter()
-        self._is_kept = self._limit <= _IN_MEMORY_BYTES
-        self._is_counted = self._is_kept and not 0 < self._declared <= _UNCOUNTED_BYTES and self._is_json()
+    @property
+    def keeps_others_waiting(self) -> bool:
+        return self._memory.total.has_waiters and self._memory.total in self._held
 
     async def receive(self) -> Message:
-        self._require_size(self._declared)
-        await self._make_room(self._declared)
-        message = await self._receive()
-        if message["type"] != "http.request":
-            return message
-        self._received += len(message["body"])
-        self._require_size(self._received)
-        if self._is_counted:
-            self._count_values(message["body"])
-        cost = max(self._received, self._values.count * _BYTES_PER_VALUE)
-        if message["more_body"]:
+        limit = self._scope.get(MAX_BODY_SIZE_SCOPE_KEY, TINY_BYTES)
+        if not TINY_BYTES < limit <= _IN_MEMORY_BYTES:
+            return await self._receive()
+        if not self._held and (self._declared or self._received > TINY_BYTES):
             # Room for all of it at once, since bodies that each held a part could wait for each other.
-            await self._make_room(self._limit if self._received > TINY_BYTES else 0)
-        elif reservation := reservation_of(self._scope):
-            reservation.budget.resize(reservation, cost)
-            if self._values.is_wide and self._received > _SMALL_BYTES:
-                wide = await self._budgets.wide.reserve(reservation.caller, self._received)
-                self._scope["wide_reservation"] = wide
-        else:
-            await self._make_room(cost)
+            await self._acquire(self._declared or limit)
+        message = await self._receive()
+        piece = message.get("body", b"")
+        self._received += len(piece)
+        values = self._values.feed(piece) if self._values else 0
+        if values > (most := max(limit, 8 * MIB) // _BYTES_PER_VALUE):
+            raise TooLarge(
+                msg("too_many_values", "The JSON has too many values: the limit here is {most}.", most=most)
+            )
+        if message.get("more_body") is False:
+            await self._settle(max(self._received, values * _BYTES_PER_VALUE))
         return message
 
-    def _require_size(self, size: int) -> None:
-        if size > self._limit:
-            raise body_too_large(self._scope)
+    def release(self) -> None:
+        while self._held:
+            self._held.pop().release(self._room)
 
-    def _count_values(self, piece: bytes) -> None:
-        self._values.feed(piece)
-        if self._values.count > (most := max(self._limit, 8 * MIB) // _BYTES_PER_VALUE):
-            cause = msg(
-                "too_many_values", "The JSON has too many values: the limit here is {most}.", most=most
-            )
-            raise TooLarge(cause)
+    async def _acquire(self, size: int) -> None:
+        caller, self._room = caller_of(self._scope), min(size, _SHARE_BYTES)
+        share, overdraft = self._memory.share_of(caller), _OVERDRAFT_BYTES if size <= _PROGRAM_BYTES else 0
+        if self._room > share.free + overdraft and not caller.is_unlimited:
+            raise TooMany(_OVER_SHARE, 1)
+        try:
+            async with asyncio.timeout(None if caller.is_unlimited else _LONGEST_WAIT_S):
+                for semaphore in (share, self._memory.total):
+                    await semaphore.acquire(self._room, overdraft)
+                    self._held.append(semaphore)
+        except TimeoutError:
+            raise Unavailable(_BUSY, 5) from None
 
-    async def _make_room(self, size: int) -> None:
-        if size > TINY_BYTES and self._is_kept and not reservation_of(self._scope):
-            budget = self._budgets.small if size <= _SMALL_BYTES else self._budgets.large
-            self._scope["reservation"] = await budget.reserve(caller_of(self._scope), size)
+    async def _settle(self, size: int) -> None:
+        """Holds what the whole body turned out to need. One that has room never waits for more."""
+        if not self._held and size > TINY_BYTES:
+            await self._acquire(size)
+        growth = min(size, _SHARE_BYTES) - self._room
+        is_short = any(growth > max(0, each.free + _OVERDRAFT_BYTES) for each in self._held)
+        if is_short and not caller_of(self._scope).is_unlimited:
+            raise Unavailable(_BUSY, 5)
+        self._room += growth
+        for semaphore in self._held:
+            semaphore.release(-growth)
 
-    def _is_json(self) -> bool:
-        if media_type := self._headers.get("content-type"):
-            return "json" in media_type.lower()
-        return getattr(self._scope.get("route"), "body_field", None) is not None
+
+class ValueCounter:
+    """Counts the values in JSON by the brackets and commas outside its strings.
+
+    No parser takes a limit, and 32 MiB of `{},` would become 800 MB.
+    """
+
+    def __init__(self) -> None:
+        self._count, self._is_in_string, self._open_escape = 0, False, b""
+
+    def feed(self, piece: bytes) -> int:
+        """The count so far."""
+        plain = (self._open_escape + piece).replace(b"\\\\", b"").replace(b'\\"', b"")
+        self._open_escape = b"\\" if plain.endswith(b"\\") else b""
+        parts = plain.split(b'"')
+        outside = b"".join(parts[self._is_in_string :: 2])
+        self._is_in_string ^= len(parts) % 2 == 0
+        # Python also parses UTF-16 and UTF-32, where quotes cannot be told, but every comma has a zero byte.
+        self._count += sum(map(outside.count, b",[{")) + piece.count(0)
+        return self._count

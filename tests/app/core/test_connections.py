@@ -14,8 +14,8 @@ from itertools import pairwise
 import psutil
 import pytest
 
+from app.core.bounds.bodies import ValueCounter
 from app.core.bounds.callers import Caller, current_request
-from app.core.bounds.json_size import ValueCounter
 from app.core.threads import Threads
 from tests.support.installation import get, log_records, refusal
 from tests.support.server import Server, wait_until
@@ -209,18 +209,7 @@ def test_values_are_counted_wherever_the_pieces_end():
         texts = ["".join(generator.choices('\\",[{a', k=generator.randrange(8))) for _ in range(5)]
         data, counter = json.dumps([{text: text} for text in texts]).encode(), ValueCounter()
         cuts = [0, *sorted(generator.sample(range(len(data)), 20)), len(data)]
-        for start, end in pairwise(cuts):
-            counter.feed(data[start:end])
-        assert counter.count == 10, data
-
-
-@pytest.mark.parametrize("ensure_ascii", [True, False])
-@pytest.mark.parametrize(("text", "is_wide"), [("火", False), ("\N{FIRE}", True)])
-def test_wide_text_is_noticed_byte_by_byte(text, is_wide, ensure_ascii):
-    counter = ValueCounter()
-    for byte in json.dumps(text, ensure_ascii=ensure_ascii).encode():
-        counter.feed(bytes([byte]))
-    assert counter.is_wide == is_wide
+        assert [counter.feed(data[start:end]) for start, end in pairwise(cuts)][-1] == 10, data
 
 
 def test_one_callers_rush_for_threads_does_not_delay_another():
