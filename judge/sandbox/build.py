@@ -11,8 +11,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from judge.sandbox import quick
 from judge.sandbox.feedback import FeedbackFolder
+from judge.sandbox.files import memory_file
 from judge.sandbox.header import PrecompiledHeader
 from judge.sandbox.inside.protocol import NOBODY, OUT_OF_MEMORY
 from judge.sandbox.model import MIB, CompileError, Limits, Program, SandboxError, Stop
@@ -97,7 +97,7 @@ class Builder:
             for command, name in steps:
                 scratch.fill(made)
                 stored += made
-                with open(quick.memfd_create(), "rb", buffering=0) as product:
+                with open(memory_file(), "rb", buffering=0) as product:
                     result = run(command, Limits(max(left_ms, 1), MEMORY_BYTES, MIB), product.fileno())
                     if result.report not in (b"", OUT_OF_MEMORY):
                         raise SandboxError(result.report.decode(errors="replace"))

@@ -1,12 +1,14 @@
 """In-memory files for a run. They are sealed, since an unsealed one could be written to by the program."""
 
+import ctypes
+import fcntl
 import os
 from collections.abc import Collection
 
-from judge.sandbox import quick
 from judge.sandbox.model import SandboxError
 
 # A Python that was built against old headers, as conda's are, does not name these.
+_MFD_CLOEXEC, _MFD_ALLOW_SEALING = 1, 2
 _F_ADD_SEALS = 1033
 _F_SEAL_SEAL, _F_SEAL_SHRINK, _F_SEAL_GROW = 1, 2, 4
 _F_SEAL_FUTURE_WRITE = 0x10  # unlike F_SEAL_WRITE, it lets older kernels map the file for reading
@@ -14,13 +16,23 @@ _SEALS = _F_SEAL_SEAL | _F_SEAL_SHRINK | _F_SEAL_GROW | _F_SEAL_FUTURE_WRITE
 _KEPT_SOURCES = 4
 _KEPT_BYTES = 16 << 20  # besides those of the latest program
 
+_libc = ctypes.PyDLL(None, use_errno=True)
+
+
+def memory_file() -> int:
+    """A new in-memory file that can be sealed. Some builds of Python lack `os.memfd_create`."""
+    descriptor: int = _libc.memfd_create(b"file", _MFD_CLOEXEC | _MFD_ALLOW_SEALING)
+    if descriptor < 0:
+        raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
+    return descriptor
+
 
 def sealed_file(content: bytes) -> int:
-    descriptor = quick.memfd_create()
+    descriptor = memory_file()
     try:
-        if quick.fill(descriptor, content) < len(content):
+        if os.pwrite(descriptor, content, 0) < len(content):
             raise SandboxError("There is no memory left to hold a run's input.")
-        quick.fcntl(descriptor, _F_ADD_SEALS, _SEALS)
+        fcntl.fcntl(descriptor, _F_ADD_SEALS, _SEALS)
     except BaseException:
         os.close(descriptor)
         raise
@@ -44,11 +56,11 @@ class Sources:
             if content not in self._descriptors:
                 file = sealed_file(content)
                 try:
-                    self._descriptors[content] = quick.path_to(file)
+                    self._descriptors[content] = os.open(f"/proc/self/fd/{file}", os.O_PATH)
                 finally:
-                    quick.close(file)
+                    os.close(file)
         return [self._descriptors[content] for content in contents]
 
     def close(self) -> None:
         while self._descriptors:
-            quick.close(self._descriptors.popitem()[1])
+            os.close(self._descriptors.popitem()[1])

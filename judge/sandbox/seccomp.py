@@ -18,7 +18,7 @@ import termios
 from collections.abc import Iterable
 from typing import Any
 
-from judge.sandbox import quick
+from judge.sandbox.files import memory_file
 from judge.sandbox.inside import protocol
 from judge.sandbox.inside.linux import PR_SET_PDEATHSIG, PR_SET_SECCOMP
 from judge.sandbox.model import MIB, Profile, SandboxError
@@ -264,7 +264,7 @@ def _library() -> Any:
 
 
 def _export(rules: Any) -> bytes:
-    with open(quick.memfd_create(), "w+b", buffering=0) as file:
+    with open(memory_file(), "w+b", buffering=0) as file:
         rules.export_bpf(file)
         file.seek(0)
         return file.readall()

@@ -12,6 +12,7 @@ from pathlib import Path
 import psutil
 import pytest
 
+from judge.sandbox.files import sealed_file
 from judge.sandbox.model import MIB, Raised, SandboxError
 from tests.judge.sandbox.conftest import LIMITS, PYTHON, open_sandbox
 from tests.support.server import ROOT, wait_until
@@ -116,7 +117,7 @@ def test_a_private_folder_inside_a_readable_one_stays_unreadable(missing):
 
 
 def test_the_server_cannot_be_read_through_proc(sandbox):
-    with open(os.memfd_create("answer"), "wb") as answer:
+    with open(sealed_file(b"answer"), "rb") as answer:
         for name in ("environ", "cmdline", "mem", f"fd/{answer.fileno()}"):
             assert refusal(sandbox, f"open('/proc/{os.getpid()}/{name}', 'rb')")
     for name in ("mem", "fd/4"):
@@ -166,7 +167,7 @@ def test_no_socket_reaches_outside_the_run(sandbox, family, kind):
         "c('prctl', 1, 0)",  # would let it outlive its zygote
         "c('syscall', 425, 1, ctypes.create_string_buffer(128))",  # io_uring
         # Memory that the resident size would not count.
-        "os.memfd_create('x')",
+        "c('memfd_create', b'x', 0)",
         "mmap.mmap(-1, 4096)",
         "mmap.mmap(-1, 2 << 20, mmap.MAP_PRIVATE | 0x40000)",  # MAP_HUGETLB
         "select.select(os.pipe(), [], [], 0)",  # these two keep closed files alive
@@ -222,7 +223,7 @@ def test_limits_cannot_be_raised(sandbox):
         "os.kill(pid, signal.SIGTERM)",
         "c('tgkill', pid, pid, signal.SIGTERM)",
         "c('sigqueue', pid, signal.SIGTERM, 0)",
-        "os.pidfd_open(pid)",
+        "c('syscall', 434, pid, 0)",  # pidfd_open
         "fcntl.fcntl(1, fcntl.F_SETOWN, pid)",
         "fcntl.ioctl(socket.socketpair()[0], 0x8901, pid.to_bytes(4, sys.byteorder))",  # FIOSETOWN
         "c('ptrace', 0x4206, pid, 0, 0)",
