@@ -25,12 +25,11 @@ def main() -> None:
     bare_kib = 0 if linux.IS_PYPY else linux.memory_kib("Anonymous")
     _preload(settings["preload"])
     preloaded = [name for name in settings["preload"] if name in sys.modules]
-    tuning.rehearse(preloaded)
+    is_rehearsed = tuning.rehearse(preloaded)
     program.hide_our_frames()
     gc.collect()
-    if settings["pack"] and not linux.IS_PYPY:
+    if settings["pack"] and is_rehearsed and not linux.IS_PYPY:  # the rehearsal is packing's test
         _pack_and_test(preloaded)
-        tuning.fill_pools()
     # A child starts with our anonymous pages, and maps a file's pages only when it touches them.
     preloaded_kib = max(linux.memory_kib("Anonymous") - bare_kib, 0)
     become_child = child.prepare(settings)
@@ -90,8 +89,7 @@ def _pack_and_test(preloaded: list[str]) -> None:
     packing.pack_memory()
     if not (pid := linux.call("fork")):
         try:
-            tuning.rehearse(preloaded)
-            os._exit(0)
+            os._exit(0 if tuning.rehearse(preloaded) else 1)
         finally:
             os._exit(1)
     if status := os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]):

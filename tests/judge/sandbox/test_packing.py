@@ -1,12 +1,16 @@
 """Packing replaces a live interpreter's memory, so each test has an interpreter of its own."""
 
+import errno
 import platform
 import subprocess
 import sys
 from pathlib import Path
 
+import pyseccomp
 import pytest
+from pyseccomp import EQ, ERRNO, KILL_PROCESS, Arg
 
+from tests.judge.sandbox.conftest import open_sandbox
 from tests.support.server import ROOT
 
 _SETTING = Path("/sys/kernel/mm/transparent_hugepage/enabled")
@@ -108,3 +112,71 @@ copies = [line for line in open("/proc/self/maps") if "xp" in line and len(line.
 print(len(copies) if is_forbidden else 0)
 """)
     assert printed == "0"
+
+
+@pytest.mark.skipif(not HAS_HUGE_PAGES, reason="this host gives no huge pages")
+@pytest.mark.parametrize(
+    ("rule", "logged"),
+    [
+        (None, None),
+        ((ERRNO(errno.ENOMEM), "mremap", Arg(3, EQ, 3)), "mremap: Cannot allocate memory"),
+        ((KILL_PROCESS, "mremap", Arg(3, EQ, 3)), "no reason given"),
+        ((ERRNO(0), "mprotect", Arg(2, EQ, 7)), "no reason given"),  # the copied code cannot run
+    ],
+    ids=["packed", "move-refused", "move-crashes", "protection-ignored"],
+)
+def test_a_zygote_that_fails_with_packing_is_started_without_it(caplog, rule, logged):
+    def load_rule():
+        rules = pyseccomp.SyscallFilter(pyseccomp.ALLOW)
+        if rule:
+            rules.add_rule(*rule)
+        rules.load()
+
+    with open_sandbox() as sandbox:
+        sandbox.call(load_rule)
+        _, _, zygote = sandbox.compile_first("")
+        sandbox.call(sandbox.slot.self_test, "python")
+        is_packed = " hg" in Path(f"/proc/{zygote.pid}/smaps").read_text()
+    assert (is_packed, "Packing failed" in caplog.text) == (not rule, bool(rule))
+    assert (logged or "") in caplog.text
+
+
+@pytest.mark.skipif(not HAS_HUGE_PAGES, reason="this host gives no huge pages")
+def test_no_refused_change_of_a_copys_protection_goes_unnoticed():
+    printed = run("""
+def pack_refusing(moment):
+    calls = []
+
+    def refuse_or_call(name, *args):
+        if name == "mprotect" and sys._getframe(1).f_code.co_name == "_replace":
+            calls.append(args)
+            args = args[0] + (len(calls) == moment), *args[1:]  # the kernel refuses an odd address
+        return linux.call(name, *args)
+
+    packing.call = refuse_or_call
+    try:
+        pack_memory()
+    except OSError:
+        return 0
+    return 2 if len(calls) < moment else 1
+
+for moment in range(1, 200):
+    if not os.fork():
+        os._exit(pack_refusing(moment))
+    if status := os.waitstatus_to_exitcode(os.wait()[1]):
+        break
+print(moment > 2, status)
+""")
+    assert printed == "True 2"  # every call was refused in turn, and packing raised each time
+
+
+def test_a_zygote_whose_trial_child_fails_gives_up():
+    printed = run("""
+from inside import tuning, zygote
+tuning.rehearse = lambda modules: ctypes.string_at(0)
+try:
+    zygote._pack_and_test([])
+except SystemExit as failure:
+    print(failure)
+""")
+    assert printed == "a trial run ended with status -11"
