@@ -55,9 +55,6 @@ class RoundingEffect(NamedTuple):
     is_partial: bool = False  # the budget allowed only some of the runs
 
 
-Finding = RoundingEffect
-
-
 @dataclass
 class _Examination:
     subject: Subject

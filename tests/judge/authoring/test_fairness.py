@@ -2,6 +2,7 @@
 
 import io
 import json
+import shutil
 
 import pytest
 
@@ -15,6 +16,7 @@ from judge.packages import ProblemJson, read_json, read_package, write_package
 from judge.rounding.on_demand import SurveyingRunner
 from judge.tutor.counterexample import find_counterexample
 from judge.tutor.runs import run_on_input
+from tests.conftest import require
 from tests.judge.authoring.rounding_problems import STUDIES, tally
 from tests.judge.packages.building import MANIFEST, MemoryStore, as_folder, read
 
@@ -197,6 +199,21 @@ def test_the_report_names_the_cases_that_were_not_checked(verified, source, budg
     _, report = verified(source, TIE, budget_ms=budget_ms)
     assert report.verified
     assert [line for line in map(str, report.warnings) if "not checked on secret/1" in line and cause in line]
+
+
+def test_a_reference_on_pypy_is_checked_like_any_other(scheduler, verified):
+    require(shutil.which("pypy3"), "PyPy")
+    source = MEAN.replace("sum(xs)", "math.fsum(xs)").replace(NUMBERS, f"import math\n{NUMBERS}xs[0] *= 1\n")
+    grader, report = verified({"language": "pypy", "source": source}, TIE, "0.1 0.3")
+    assert (leeway_of(grader), report.warnings) == ([Leeway(places={2: "0.1 0.2"}), None], [])
+
+
+@pytest.mark.parametrize(("kind", "codes"), [("double", ["rounding_needs_python"]), ("int", [])])
+def test_a_reference_in_c_is_said_to_be_unchecked_if_it_uses_floats(verified, kind, codes):
+    require(shutil.which("gcc"), "GCC")
+    source = f'#include <stdio.h>\nint main() {{ {kind} x = 3; printf("%d", x / 2 > 1); }}'
+    _, report = verified({"language": "c", "source": source}, TIE)
+    assert [each.code for each in report.warnings] == codes
 
 
 def test_leeway_is_repeatable_survives_an_export_and_lapses_with_an_edit(scheduler, verified):
