@@ -77,11 +77,9 @@ def _layers(slot: Slot) -> Iterator[Check]:
         is_hidden = (
             run(f"import os; print(os.path.exists({canary.name!r}), os.getppid())").stdout == b"False 1\n"
         )
-    detail = (
-        "own mounts, processes and network"
-        if is_hidden
-        else " ".join([*prepared.refusals[:1], _NAMESPACE_ADVICE])
-    )
+    detail = "own mounts, processes and network"
+    if not is_hidden:
+        detail = ". ".join([*prepared.refusals[:1], _NAMESPACE_ADVICE])
     yield Check("namespaces", is_hidden, detail, needed=False)
     if os.geteuid() == 0:
         is_nobody = run("import os; print(os.getuid())").stdout != b"0\n"

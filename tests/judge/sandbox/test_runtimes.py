@@ -2,6 +2,8 @@ import importlib.util
 import re
 import subprocess
 import sys
+import tempfile
+from pathlib import Path
 
 import pyseccomp
 import pytest
@@ -11,7 +13,7 @@ from judge.sandbox import view
 from judge.sandbox.checkup import check_host
 from judge.sandbox.compile_group import CompileGroup
 from judge.sandbox.model import SHORT_SOURCE, CompileError, SandboxError
-from judge.sandbox.runtimes import Runtime
+from judge.sandbox.runtimes import Additions, Runtime
 from judge.scheduling.scheduler import on_slot, open_scheduler
 from tests.conftest import require
 from tests.judge.sandbox.conftest import LIMITS, open_sandbox
@@ -53,6 +55,27 @@ def test_an_interpreter_that_does_not_work_is_named(path, cause):
         sandbox.run("print(1)")
 
 
+def test_a_folder_is_readable_through_links_and_parent_steps(missing):
+    """As a compiler spells its own: `bin/../lib/gcc/13/../../include`."""
+    with tempfile.TemporaryDirectory() as name:
+        top = Path(name)
+        for folder in ("release/bin", "release/gcc/13", "headers"):
+            (top / folder).mkdir(parents=True)
+        (top / "headers/a.h").write_text("found")
+        (top / "current").symlink_to("release")
+        (top / "release/include").symlink_to("../headers")
+        top.chmod(0o755)
+        spelled = top / "current/bin/../gcc/13/../../include"
+
+        class WithHeaders(Runtime):
+            def extend_view(self, folder):
+                return Additions(roots=[spelled])
+
+        with open_sandbox(missing) as sandbox:
+            sandbox.host.runtimes["python"] = WithHeaders("python", sys.executable)
+            assert sandbox.output(f"print(open('{spelled}/a.h').read())") == "found"
+
+
 def test_pytorch_is_preloaded_reseeded_and_not_charged_for(scheduler):
     require(importlib.util.find_spec("torch"), "PyTorch")
     source = (
@@ -80,6 +103,11 @@ def test_the_checkup_passes_here_and_says_which_layers_are_on(missing):
     if missing:
         assert not checks["namespaces"].works
         assert "max_user_namespaces" in checks["namespaces"].detail
+
+
+def test_the_checkup_names_libraries_as_pip_does():
+    runtime = Runtime("python", sys.executable, libraries=("python-multipart", "no-such-library"))
+    assert list(check_host([runtime], []))[-1].detail.endswith(", python-multipart")
 
 
 def test_the_checkup_says_how_to_get_landlock():
