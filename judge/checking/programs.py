@@ -10,6 +10,7 @@ from cachetools import LRUCache, cached
 from judge.checking.checktestdata import is_checktestdata, to_python
 from judge.kit import with_kit
 from judge.languages import Language, language_named
+from judge.languages.options import Build, options_for
 from judge.languages.python import PYTORCH, SCIENCE, python_for
 from judge.model.messages import Message, msg
 from judge.model.problem import Problem, Source
@@ -96,11 +97,12 @@ def _compile(slot: "Slot", source: Source) -> Program | str:
 
 def _in_any_standard(slot: "Slot", language: Language, source: Source) -> Program:
     """Builds in the latest standard that accepts the program, since few packages say which they need."""
+    options = options_for(Build.PROBLEM, language.name)
     try:
-        return slot.compile_folder(language.name, source.entry, source.files)
+        return slot.compile_folder(language.name, source.entry, source.files, options)
     except CompileError as error:
         for older in language.older if _SOURCE_ERROR.search(str(error)) else ():
             with suppress(CompileError):
-                options = language_named(older).command[1:]
-                return slot.compile_folder(language.name, source.entry, source.files, options)
+                standard = language_named(older).command[1:]
+                return slot.compile_folder(language.name, source.entry, source.files, options + standard)
         raise
