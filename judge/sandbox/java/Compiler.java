@@ -3,6 +3,7 @@ package emberjudge;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
@@ -56,21 +57,26 @@ final class Compiler extends ForwardingJavaFileManager<JavaFileManager> {
         return 0;
     }
 
-    /** Of the classes with a main method, prefers the entry's, then one called Main, then a public one. */
+    /** Of the classes with a main method, prefers the entry's, a classic one, Main, then a public one. */
     private String mainClass() throws ClassNotFoundException {
         String best = null;
         int bestRank = -1;
         for (String name : classes.contents.keySet()) {
             try {
                 Class<?> type = Class.forName(name, false, classes); // none of its code runs
-                int rank = (fromEntry.contains(name) ? 4 : 0)
+                Method main = Launcher.mainOf(type);
+                if (main == null) {
+                    continue;
+                }
+                int rank = (fromEntry.contains(name) ? 8 : 0)
+                        + (Launcher.isClassic(main) ? 4 : 0)
                         + (type.getSimpleName().equals("Main") ? 2 : 0)
                         + (Modifier.isPublic(type.getModifiers()) ? 1 : 0);
-                if (rank > bestRank && Modifier.isStatic(type.getMethod("main", String[].class).getModifiers())) {
+                if (rank > bestRank) {
                     best = name;
                     bestRank = rank;
                 }
-            } catch (NoSuchMethodException | LinkageError | SecurityException cannotBeMain) {
+            } catch (LinkageError | SecurityException cannotBeMain) {
                 continue;
             }
         }

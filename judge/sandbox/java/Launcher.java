@@ -5,8 +5,10 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.util.Arrays;
 
 /** Runs a bundle of classes as the java command would, and reports the exception that ends it. */
@@ -31,10 +33,18 @@ final class Launcher implements Thread.UncaughtExceptionHandler {
         }
         Thread.currentThread().setContextClassLoader(classes);
         String name = classes.contents.keySet().iterator().next();
-        Method main = Class.forName(name, false, classes).getMethod("main", String[].class);
+        Class<?> type = Class.forName(name, false, classes);
+        Method main = mainOf(type);
         main.setAccessible(true);
         try {
-            main.invoke(null, (Object) Arrays.copyOfRange(args, 1, args.length));
+            Object self = null;
+            if (!Modifier.isStatic(main.getModifiers())) {
+                Constructor<?> constructor = type.getDeclaredConstructor();
+                constructor.setAccessible(true);
+                self = constructor.newInstance();
+            }
+            Object[] arguments = {Arrays.copyOfRange(args, 1, args.length)};
+            main.invoke(self, Arrays.copyOf(arguments, main.getParameterCount()));
             return 0;
         } catch (InvocationTargetException | Error failure) {
             launcher.reserve = null;
@@ -45,6 +55,37 @@ final class Launcher implements Thread.UncaughtExceptionHandler {
             launcher.report(error);
             return 1;
         }
+    }
+
+    /** Returns the method at which this release of Java would start the class, or null. */
+    static Method mainOf(Class<?> type) {
+        for (Class<?>[] parameters : new Class<?>[][] {{String[].class}, {}}) {
+            for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
+                try {
+                    Method main = owner.getDeclaredMethod("main", parameters);
+                    if (isClassic(main) || Runtime.version().feature() >= 25 && canStart(type, main)) {
+                        return main;
+                    }
+                } catch (NoSuchMethodException notHere) {
+                    continue;
+                }
+            }
+        }
+        return null;
+    }
+
+    /** Whether it is public static void main(String[] args), the only kind before Java 25. */
+    static boolean isClassic(Method main) {
+        int modifiers = main.getModifiers();
+        return Modifier.isPublic(modifiers) && Modifier.isStatic(modifiers) && main.getParameterCount() == 1;
+    }
+
+    private static boolean canStart(Class<?> type, Method main) throws NoSuchMethodException {
+        if (Modifier.isPrivate(main.getModifiers())) {
+            return false;
+        }
+        return Modifier.isStatic(main.getModifiers())
+                || !Modifier.isAbstract(type.getModifiers()) && type.getDeclaredConstructor() != null;
     }
 
     /** As in plain Java, a thread's exception does not fail the program, unless memory has run out. */
