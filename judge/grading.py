@@ -6,17 +6,17 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from judge.checking.scoring import score
-from judge.languages.compile_errors import compile_hint
 from judge.model.blobs import BlobStore
 from judge.model.messages import msg
 from judge.model.problem import Mistake, Problem
 from judge.model.results import JUDGE_FAILED, CaseResult, FirstFailure, Hint, Result, Verdict
 from judge.sandbox.compile_group import CompileGroup
-from judge.sandbox.model import CompileError
+from judge.sandbox.model import CompileError, Program, RunResult
 from judge.scheduling.scheduler import on_slot, on_slots
 from judge.tasks.case_runner import CaseRunner
 from judge.tutor.diagnosis import Behaviour, Diagnoser
 from judge.tutor.hints import general_hint
+from judge.tutor.rebuilding import compile_hint, probe_hint
 
 if TYPE_CHECKING:
     from judge.sandbox.slot import Slot
@@ -68,7 +68,7 @@ class Grader:
             )
         except CompileError as error:
             return Result(
-                verdict=Verdict.CE, message=str(error), hint=compile_hint(source, language, str(error))
+                verdict=Verdict.CE, message=str(error), hint=await compile_hint(source, language, str(error))
             )
 
         finished = _Finished(progress or Progress())
@@ -88,7 +88,18 @@ class Grader:
 
         await on_slots(run_case, range(len(problem.cases)), finished.is_slow)
         failure = finished.first_failure
-        hint = (await self._diagnoser.name(behaviours) or failure.hint) if failure else None
+        if not failure or failure.verdict is Verdict.JE:
+            return result_of(problem, finished.cases, None)
+
+        def run_failed_case(slot: "Slot", probe: Program) -> RunResult:
+            case = next(each for each in problem.cases if each.name == failure.case)
+            return runner.task.run(slot, probe, *runner.read(case), problem.rules_for(case)).run
+
+        hint = (
+            await self._diagnoser.name(behaviours)
+            or await probe_hint(source, language, run_failed_case)
+            or failure.hint
+        )
         return result_of(problem, finished.cases, hint)
 
 

@@ -1,6 +1,6 @@
-"""Hints on runtime errors that several languages share.
+"""Hints that several languages share.
 
-Like every hint, these are fixed texts. All that a hidden case can reveal is which one was chosen.
+Like every hint on a run, these are fixed texts. All that a hidden case can reveal is which one was chosen.
 """
 
 from judge.model.messages import msg
@@ -16,4 +16,9 @@ CONFINED = msg(
 )
 DIVIDED_BY_ZERO = msg(
     "hint_divided_by_zero", "Your program divides an integer by zero, or takes a remainder by zero."
+)
+FULL_WIDTH = msg(
+    "hint_full_width",
+    "The code has a full-width space or punctuation mark, or another character that only looks like the "
+    "plain one. Type the line that is named again, with the input method set to English.",
 )

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
-from judge.languages.c_hints import COMPILE_ADVICE, advise
+from judge.languages.c_hints import advise, advise_on_compiling, advise_on_output, probe
 from judge.languages.language import Language
 from judge.sandbox.toolchain import Native
 
@@ -51,7 +52,13 @@ C = Language(
         r"^solution\.\w+:(\d{1,9}):(?:\d+:)? +(?:(?:fatal )?error|required from)", re.MULTILINE
     ),
     advise=advise,
-    compile_advice=COMPILE_ADVICE,
+    advise_on_output=advise_on_output,
+    advise_on_compiling=advise_on_compiling,
+    prompt=re.compile(
+        r'(?:printf|puts|cout)[ (<]{1,4}"(?P<text>[^"%\\\n]{3,200})(?:\\n)?"'
+        r"[^;\n]{0,20};\s{0,99}(?:scanf|cin|gets|getline)"
+    ),
+    probe=partial(probe, is_cpp=False),
 )
 CPP = replace(
     C,
@@ -67,6 +74,7 @@ CPP = replace(
     skeleton="#include <bits/stdc++.h>\nusing namespace std;\n\nint main() {\n    \n    return 0;\n}\n",
     command=("g++", "-std=gnu++20"),
     runtime=_cpp,
+    probe=partial(probe, is_cpp=True),
     install="install the package g++",
     telltale=re.compile(
         r"^(#[ \t]*include[ \t]*<(\w+|bits/stdc\+\+\.h)>|using namespace std;)", re.MULTILINE

@@ -8,8 +8,7 @@ from judge.model.results import Hint
 def compile_hint(source: str, language: str, message: str) -> Hint | None:
     """Returns advice on the compiler's message. A source in another language than the chosen is told so."""
     chosen = language_named(language)
-    known = (advice for words, advice in chosen.compile_advice.items() if words in message)
-    advice = _wrong_language(source, chosen) or next(known, None)
+    advice = _wrong_language(source, chosen) or chosen.advise_on_compiling(message, source)
     return Hint(text=advice) if advice else None
 
 

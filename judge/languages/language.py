@@ -4,11 +4,20 @@ import importlib.util
 import re
 import shutil
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from judge.model.messages import Message
 from judge.sandbox.model import RunResult
 from judge.sandbox.runtimes import DEFAULT_LANGUAGE, Runtime
+
+
+class Probe(NamedTuple):
+    """Another build of a failed program, which ends in a known way where it makes a suspected mistake."""
+
+    source: str
+    options: tuple[str, ...]
+    hints: Mapping[int, Message]  # by exit code
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,7 +45,10 @@ class Language:
     older: tuple[str, ...] = ()  # the entries for earlier standards, the latest first
     error_line: re.Pattern[str]  # its first group is the line that a compiler's message names
     advise: Callable[[RunResult, str], Message | None]  # on a runtime error, given the source
-    compile_advice: Mapping[str, Message] = field(default_factory=dict, hash=False)  # by the compiler's words
+    advise_on_output: Callable[[bytes, str], Message | None]  # on a wrong output, given the source
+    advise_on_compiling: Callable[[str, str], Message | None]  # on the compiler's message, given the source
+    prompt: re.Pattern[str]  # its group `text` is printed just before something is read
+    probe: Callable[[str], Probe | None] = lambda source: None
 
     @property
     def is_python(self) -> bool:

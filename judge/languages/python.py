@@ -11,7 +11,7 @@ from functools import partial
 from typing import Any
 
 from judge.languages import science
-from judge.languages.advice import CONFINED, END_OF_INPUT
+from judge.languages.advice import CONFINED, END_OF_INPUT, FULL_WIDTH
 from judge.languages.imports import imports_in
 from judge.languages.language import Language
 from judge.model.messages import Message, msg
@@ -21,6 +21,10 @@ from judge.sandbox.runtimes import BARE, DEFAULT_LANGUAGE, STANDARD_PRELOADS, WI
 _PARSED_NOTHING = re.compile(rb"^ValueError: .*(: b?''|, got 0\))$", re.MULTILINE)
 _NEXT_WORD = re.compile(r"\bnext\(\w+\)")
 _SPLIT_ON_ONE_SPACE = re.compile(r"""split\((" "|' ')\)""")
+_MAIN = re.compile(r"^def (main|solve)\(", re.MULTILINE)
+_FULL_WIDTH = re.compile(
+    r"^SyntaxError: invalid (non-printable )?character .{0,4}\(?U\+(00A0|20|30|FF)", re.MULTILINE
+)
 _NETWORKING = {"socket", "urllib", "http"}
 _PIP = f"{shlex.quote(sys.executable)} -m pip install"
 
@@ -38,6 +42,10 @@ CRASHED = msg(
     "hint_crashed",
     "Your program crashed with a segmentation fault. If it sets a stack size, with threading.stack_size "
     "or resource.setrlimit, remove that: the stack may already grow to the memory limit.",
+)
+NOT_CALLED = msg(
+    "hint_not_called",
+    "Your program defines its main function but never calls it. Add the call as its last line.",
 )
 _BY_EXCEPTION = {
     "EOFError": END_OF_INPUT,
@@ -57,11 +65,16 @@ def _advise(run: RunResult, source: str) -> Message | None:
         takes_a_word = _NEXT_WORD.search(source.encode().splitlines()[raised.line - 1].decode())
         return END_OF_INPUT if takes_a_word and ("stdin" in source or "open(0" in source) else None
     if raised.type == "OSError":  # as a failed look-up or download is reported
-        return CONFINED if Runtime.imports_of(source) & _NETWORKING else None
+        return CONFINED if any(each.package in _NETWORKING for each in imports_in(source)) else None
     # Where input() raises, readline() returns an empty string. So does splitting two spaces on one.
     if "readline" in source and _PARSED_NOTHING.search(run.stderr) and not _SPLIT_ON_ONE_SPACE.search(source):
         return END_OF_INPUT
     return _BY_EXCEPTION.get(raised.type)
+
+
+def _advise_on_output(output: bytes, source: str) -> Message | None:
+    main = None if output else _MAIN.search(source)
+    return NOT_CALLED if main and len(re.findall(rf"\b{main[1]}\b", source)) == 1 else None
 
 
 def _interpreter(name: str, command: Sequence[str], **traits: Any) -> Runtime:
@@ -94,6 +107,9 @@ PYTHON = Language(
     ),
     error_line=re.compile(r'File "[^"]*", line (\d{1,9})'),
     advise=_advise,
+    advise_on_output=_advise_on_output,
+    advise_on_compiling=lambda message, source: FULL_WIDTH if _FULL_WIDTH.search(message) else None,
+    prompt=re.compile(r"""\binput\(\s{0,99}[fr]?(["'])(?P<text>.{1,200}?)\1\s{0,99}\)"""),
 )
 PLAIN = replace(
     PYTHON,

@@ -2,6 +2,7 @@
 
 import json
 import marshal
+import re
 from collections.abc import Sequence, Set
 from contextlib import suppress
 from dataclasses import replace
@@ -34,6 +35,8 @@ if TYPE_CHECKING:
     from judge.sandbox.slot import Slot
 
 _NONE = b"null\n"
+_NEXT_DEFINITION = re.compile(rb"\n(?:def|class) ")
+_RETURNS_A_VALUE = re.compile(rb"[\n:;][ \t]*return\b[ \t]*[^\s#]")
 _SHORT_ARGUMENTS_BYTES = 64 * 1024
 _MOST_DIMENSIONS = 32
 _EXCERPT_BYTES_PER_PART = 16
@@ -43,6 +46,7 @@ _FLOAT_DIGITS = 17
 _NO_RETURN = msg(
     "hint_returned_none", "Your function returned None. End it with return: what it prints is not its result."
 )
+_RETURNED_NONE = msg("hint_none_is_wrong", "Your function returned None, and the answer is something else.")
 _NOT_DATA = msg(
     "hint_not_data",
     "Your function returned something that cannot be compared. Return numbers, strings, booleans or None, "
@@ -93,7 +97,20 @@ class FunctionTask(TaskType):
         returned = report + b"\n"
         if answer is None and (error := self.answer_error(returned)):  # it may be about to become an answer
             return Outcome(Verdict.WA, run, for_staff=error, returned=returned, is_checked=True)
-        return Outcome(verdict, run, returned=returned, hint=_NO_RETURN if returned == _NONE else None)
+        return Outcome(
+            verdict,
+            run,
+            returned=returned,
+            hint=self._on_none(program, answer) if returned == _NONE else None,
+        )
+
+    def _on_none(self, program: Program, answer: bytes | None) -> Message | None:
+        """A function that returns a value on some path may have meant its None."""
+        rest = program.files[program.entry].partition(f"def {self.function.name}(".encode())[2]
+        body = _NEXT_DEFINITION.split(rest, maxsplit=1)[0]
+        if body and not _RETURNS_A_VALUE.search(body):
+            return _NO_RETURN
+        return None if answer in (None, _NONE) else _RETURNED_NONE
 
     def _call(self, slot: "Slot", program: Program, stdin: bytes) -> tuple[RunResult, bytes]:
         """The run, with only what the source printed, and the caller's report, which may be empty."""

@@ -6,16 +6,16 @@ and for a thread, which built-in exception, as it can for the main thread.
 
 import builtins
 import re
+from itertools import islice
 
 from judge.checking.compare import number
-from judge.languages import language_named
+from judge.languages import Language, language_named
 from judge.model.messages import Message, msg
 from judge.model.results import Hint, Verdict
 from judge.sandbox.model import MAX_THREADS, Limits, Stop
 from judge.tasks.task import Outcome
 
 _LOOKED_AT_BYTES = 256 * 1024
-_PROMPT = re.compile(r"""\binput\(\s*[fr]?(["'])(.{1,200}?)\1\s*\)""")
 _THREAD_RAISED = re.compile(
     rb"^Exception in thread .*\n(?:Traceback .*\n(?: .*\n)+(\w+)(?::|$))?", re.MULTILINE
 )
@@ -26,12 +26,13 @@ _WRAPPING = re.compile(rb"(?:np\.\w+|array|tensor)\(|dtype=[\w.]+|[][(),'\"]")
 
 
 NO_OUTPUT = msg(
-    "hint_no_output",
-    "Your program printed nothing. Check that it prints the result, and that its main function is called.",
+    "hint_printed_nothing",
+    "Your program printed nothing. Check that it reaches the line that prints the result.",
 )
 PROMPT = msg(
-    "hint_prompt",
-    'The prompt in input("…") is printed, and counts as output. Call input() with nothing in the brackets.',
+    "hint_printed_prompt",
+    "Your program prints a prompt before it reads, and that counts as output. Remove the prompt; in Python, "
+    "call input() with nothing in the brackets.",
 )
 LETTER_CASE = msg("hint_letter_case", "Your output differs from the answer only in upper and lower case.")
 NEGATIVE_ZERO = msg(
@@ -62,6 +63,11 @@ TOO_MANY_LINES = msg(
 TOO_MANY_THREADS = msg(
     "hint_too_many_threads", "Your program had more than {count} threads at once.", count=MAX_THREADS
 )
+STACK_FULL = msg(
+    "hint_stack_full",
+    "The call stack used up the memory. Look for recursion that never ends or goes too deep, "
+    "and for large arrays inside functions.",
+)
 WAITED = msg(
     "hint_waited",
     "Your program spent its time waiting, not computing. "
@@ -84,21 +90,24 @@ def general_hint(
     """Advice on one failed run. `answer` is None where comparing with it would mislead."""
     if outcome.verdict is Verdict.AC:
         return None
+    entry = language_named(language)
     advice = (
         outcome.hint
-        or _from_ending(outcome, source, language, limits)
-        or _from_output(outcome, answer, source)
+        or _from_ending(outcome, source, entry, limits)
+        or _from_output(outcome, answer, source, entry)
     )
     return Hint(text=advice) if advice else None
 
 
-def _from_ending(outcome: Outcome, source: str, language: str, limits: Limits) -> Message | None:
+def _from_ending(outcome: Outcome, source: str, language: Language, limits: Limits) -> Message | None:
     run = outcome.run
     if run.stopped is Stop.THREADS:
         return TOO_MANY_THREADS
+    if run.stopped is Stop.STACK:
+        return STACK_FULL
     if outcome.verdict is Verdict.RE:
         has_exited = run.exit_code > 0 and not run.raised
-        return language_named(language).advise(run, source) or (EXIT_CODE if has_exited else None)
+        return language.advise(run, source) or (EXIT_CODE if has_exited else None)
     # The margin is for the two clocks that measure processor time, which differ by a tick.
     has_waited = (
         outcome.verdict is Verdict.TLE and run.stopped is Stop.TIME and run.cpu_ms < 0.8 * limits.cpu_ms
@@ -119,15 +128,17 @@ def _thread_raised(exception: str) -> Message:
     )
 
 
-def _from_output(outcome: Outcome, answer: bytes | None, source: str) -> Message | None:
+def _from_output(outcome: Outcome, answer: bytes | None, source: str, language: Language) -> Message | None:
     if outcome.verdict is not Verdict.WA or outcome.returned is not None or outcome.is_checked:
         return None
     output = outcome.output
     if not output or output.isspace():
-        return NO_OUTPUT
-    prompts = [prompt.encode() for _, prompt in _PROMPT.findall(source)[:10]]
+        return language.advise_on_output(b"", source) or NO_OUTPUT
+    prompts = [found["text"].encode() for found in islice(language.prompt.finditer(source), 10)]
     if any(prompt.strip() and prompt in output and prompt not in (answer or b"") for prompt in prompts):
         return PROMPT
+    if advice := language.advise_on_output(output, source):
+        return advice
     if answer is None or max(len(output), len(answer)) > _LOOKED_AT_BYTES:
         return None
     return _from_comparing(output, answer)

@@ -2,11 +2,12 @@
 
 import pytest
 
-from judge.languages import advice
-from judge.languages.java import JAVA, WRONG_TOKEN
+from judge.languages import advice, java_hints
+from judge.languages.java import JAVA
 from judge.model.results import Error
 from judge.sandbox.model import Raised, RunResult
 from judge.similarity.tokens import _cpu_limit
+from judge.tutor import hints
 from tests.judge.languages.conftest import java
 
 MAIN = "public static void main(String[] a) { System.out.println(%s); }"
@@ -54,7 +55,18 @@ def test_running_out_of_heap_in_a_thread_is_mle(grade):
             "NullPointerException",
             advice.END_OF_INPUT,
         ),
-        ('Integer.parseInt("3000000000");', "NumberFormatException", WRONG_TOKEN),
+        ('Integer.parseInt("3000000000");', "NumberFormatException", java_hints.WRONG_TOKEN),
+        (
+            "var in = new Scanner(System.in); in.next(); in.next(); Integer.parseInt(in.nextLine());",
+            "NumberFormatException",
+            java_hints.EMPTY_TOKEN,
+        ),
+        (
+            "new Scanner(System.in).next(); new Scanner(System.in).next();",
+            "NoSuchElementException",
+            java_hints.SEVERAL_READERS,
+        ),
+        ("new ArrayDeque<Integer>().pop();", "NoSuchElementException", None),
         ("System.out.println(1 / args.length);", "ArithmeticException", advice.DIVIDED_BY_ZERO),
         ('new FileReader("in.txt");', "FileNotFoundException", advice.CONFINED),
         (
@@ -70,6 +82,25 @@ def test_an_uncaught_exception_gives_a_listed_type_its_line_and_a_hint(grade, bo
     assert (hidden.verdict, hidden.error) == ("RE", Error(type=kind, line=4))
     assert (result.hint and result.hint.text) == hint
     assert sample.stderr.endswith("Main.java:4)\n")
+
+
+@pytest.mark.parametrize(
+    ("body", "hint"),
+    [
+        ("main(args);", hints.STACK_FULL),
+        ("new PrintWriter(System.out).println(3);", java_hints.NOT_FLUSHED),
+        ("new PrintWriter(System.out, true);", hints.NO_OUTPUT),
+        ("System.out.println(3)；", advice.FULL_WIDTH),
+    ],
+)
+def test_another_failure_gets_its_hint(grade, body, hint):
+    assert grade("java", java(body)).hint.text == hint
+
+
+def test_main_may_take_the_forms_that_the_jdk_allows(grade, scheduler):
+    result = grade("java", "class Main { void main() { System.out.println(3); } }")
+    release = int(scheduler.host.describe("java").version.partition(".")[0])
+    assert result.verdict == ("AC" if release >= 25 else "CE")
 
 
 def test_a_forged_report_reveals_nothing(grade):

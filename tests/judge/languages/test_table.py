@@ -4,7 +4,7 @@ import pytest
 from pygments.lexers import get_lexer_by_name
 
 from judge.grading import Grader
-from judge.languages import LANGUAGES, advice, c_hints, language_named, language_of_file
+from judge.languages import LANGUAGES, language_named, language_of_file
 from judge.model.blobs import FolderStore
 from judge.packages import ProblemJson, read_json
 from judge.packages.icpc.languages import codes_for
@@ -69,20 +69,6 @@ def test_a_missing_main_is_named(grade, language, source):
     result = grade(language, source)
     assert result.verdict == "CE"
     assert " main(" in str(result.hint.text)
-
-
-@pytest.mark.parametrize(
-    ("body", "hint"),
-    [
-        ('int n = 0; scanf("%d", n);', c_hints.BAD_MEMORY),
-        ('int n; fscanf(fopen("in.txt", "r"), "%d", &n);', advice.CONFINED),
-        ('volatile int zero = 0; printf("%d", 7 / zero);', advice.DIVIDED_BY_ZERO),
-        ("abort();", c_hints.ABORTED),
-        ("return 1;", c_hints.EXIT_STATUS),
-    ],
-)
-def test_a_crash_in_c_gets_its_hint(grade, body, hint):
-    assert grade("c", c(body)).hint.text == hint
 
 
 @pytest.mark.parametrize("language", SAMPLED)

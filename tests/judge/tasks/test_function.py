@@ -92,6 +92,7 @@ def test_each_language_gets_its_own_kind_of_array(call):
         ("def f(x): return 1", "RE", "hint_wrong_signature"),
         ("class Solution:\n    def f(x, k): return 1", "RE", "hint_wrong_signature"),
         (HEAD + "print(k)", "AC", "hint_returned_none"),
+        (HEAD + "if k < 0:\n        return 1", "AC", None),
         (HEAD + "exit()", "RE", "hint_exited_early"),
         ("import os\nos._exit(0)", "RE", "hint_exited_early"),
         ("n = input()", "RE", "hint_function_reads_input"),
