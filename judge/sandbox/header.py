@@ -28,7 +28,10 @@ _NEEDED_BYTES = 200 << 20  # with less room, making one would fill the disk unde
 _RETRY_S = 5  # after a failure, and 20 times as long as that took
 _SEARCH_S = 1  # the first build waits this long to learn whether an earlier server left the header
 # Space and comments, but for those that a backslash or a trigraph could make longer than they look.
-_NOTHING = rb"(?:[ \t\r\n]|//(?:[^\\?\r\n]|\?(?!\?))*+[\r\n]|/\*(?:[^\\?*]|\?(?!\?)|\*(?!/))*+\*/)*+"
+# The groups are atomic, since before Python 3.11.5 a possessive one keeps what its failed last round took.
+_LINE_COMMENT = rb"//(?>(?:[^\\?\r\n]+|\?(?!\?))*)[\r\n]"
+_BLOCK_COMMENT = rb"/\*(?>(?:[^\\?*]+|\?(?!\?)|\*(?!/))*)\*/"
+_NOTHING = rb"(?>(?:[ \t\r\n]+|%b|%b)*)" % (_LINE_COMMENT, _BLOCK_COMMENT)
 
 log = logging.getLogger(__name__)
 
