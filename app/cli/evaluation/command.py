@@ -8,7 +8,7 @@ from itertools import takewhile
 from pathlib import Path
 
 from app.cli import terminal
-from app.cli.evaluation.files import Sample, read_samples, read_tasks
+from app.cli.evaluation.files import ModelSample, read_samples, read_tasks
 from app.cli.evaluation.results import Results, open_results
 from app.cli.evaluation.running import Backend, run_samples
 from app.cli.evaluation.scores import Tally
@@ -64,24 +64,26 @@ def _parse_ks(text: str) -> list[int]:
     return sorted(set(map(int, text.split(","))))
 
 
-def _run(samples: Iterator[Sample], count: int, backend: Backend, results: Results, tally: Tally) -> None:
+def _run(
+    samples: Iterator[ModelSample], count: int, backend: Backend, results: Results, tally: Tally
+) -> None:
     """Stops at a sample that could not be judged. Counting it as failed would make the score wrong."""
     with terminal.progress_bar() as progress, closing(run_samples(samples, backend)) as batches:
         advance = progress(msg("eval_running", "Running samples"), count)
         for batch in batches:
             judged = list(takewhile(lambda each: each[1].verdict not in (None, Verdict.JE), batch))
             results.add(judged)
-            for sample, outcome in judged:
-                tally.count(sample.task_id, outcome.verdict is Verdict.AC)
+            for sample, ended in judged:
+                tally.count(sample.task_id, ended.verdict is Verdict.AC)
             advance(len(judged))
-            for sample, outcome in batch[len(judged) :]:
-                raise sample.place.refusal(
+            for sample, ended in batch[len(judged) :]:
+                raise sample.where.refusal(
                     msg(
                         "eval_not_judged",
                         "This sample of {task!r} could not be judged, "
                         "and the same command resumes from it. {cause}",
                         task=str(sample.task_id),
-                        cause=outcome.detail,
+                        cause=ended.detail,
                     )
                 )
 

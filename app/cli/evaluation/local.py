@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import contextmanager
 
-from app.cli.evaluation.results import Outcome, failure_detail
+from app.cli.evaluation.results import SampleVerdict, failure_detail
 from app.cli.evaluation.running import Backend
 from judge.executions.model import Execution, Item
 from judge.executions.running import execute_some
@@ -25,15 +25,15 @@ def local_backend(starting: Future[Scheduler]) -> Iterator[Backend]:
     )
 
 
-async def _run(items: Sequence[Item]) -> list[Outcome]:
-    outcomes: list[Outcome] = []
-    while left := items[len(outcomes) :]:
-        outcomes += map(_outcome, await execute_some(left))
-    return outcomes
+async def _run(items: Sequence[Item]) -> list[SampleVerdict]:
+    verdicts: list[SampleVerdict] = []
+    while left := items[len(verdicts) :]:
+        verdicts += map(_verdict_in, await execute_some(left))
+    return verdicts
 
 
-def _outcome(result: Execution) -> Outcome:
+def _verdict_in(result: Execution) -> SampleVerdict:
     detail = result.error or result.compile_output or ""
     if failed := next((case for case in result.cases if case.verdict is not Verdict.AC), None):
         detail = failure_detail(str(failed.message or ""), failed.stderr.decode(errors="replace"))
-    return Outcome(result.verdict, result.passed, result.total, detail)
+    return SampleVerdict(result.verdict, result.passed, result.total, detail)

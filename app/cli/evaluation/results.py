@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from app.cli.evaluation.files import Place, Sample
+from app.cli.evaluation.files import FileLine, ModelSample
 from app.core.errors import Conflict
 from judge.model.messages import Message, msg
 from judge.model.results import Verdict
@@ -20,7 +20,7 @@ _LINE_START = b'{"task_id": '
 _DETAIL_CHARACTERS = 1000
 
 
-class Outcome(NamedTuple):
+class SampleVerdict(NamedTuple):
     """What is kept of an execution."""
 
     verdict: Verdict | None
@@ -38,7 +38,7 @@ class Results:
     def __init__(self, path: Path, file: BinaryIO) -> None:
         self._path, self._file = path, file
 
-    def earlier(self, samples: Iterator[Sample]) -> Iterator[tuple[Sample, bool]]:
+    def earlier(self, samples: Iterator[ModelSample]) -> Iterator[tuple[ModelSample, bool]]:
         """Takes from `samples` those that have results, and yields whether each passed."""
         self._file.seek(whole_bytes := 0)
         for number, line in enumerate(self._file, 1):
@@ -46,7 +46,7 @@ class Results:
                 break  # a kill cut it short
             sample, result = next(samples, None), _parsed(line)
             if not sample or result.get("digest") != sample.digest or not line.endswith(b"\n"):
-                raise Place(self._path, number).refusal(
+                raise FileLine(self._path, number).refusal(
                     msg(
                         "eval_other_results",
                         "This is no result of these samples, tasks and limits. "
@@ -57,14 +57,14 @@ class Results:
             yield sample, result.get("passed") is True
         self._file.truncate(whole_bytes)
 
-    def add(self, judged: Sequence[tuple[Sample, Outcome]]) -> None:
-        for sample, outcome in judged:
+    def add(self, judged: Sequence[tuple[ModelSample, SampleVerdict]]) -> None:
+        for sample, ended in judged:
             result = {
                 "task_id": sample.task_id,
-                "line": sample.place.line,
-                "passed": outcome.verdict is Verdict.AC,
-                **outcome._asdict(),
-                "detail": str(outcome.detail)[-_DETAIL_CHARACTERS:],
+                "line": sample.where.line,
+                "passed": ended.verdict is Verdict.AC,
+                **ended._asdict(),
+                "detail": str(ended.detail)[-_DETAIL_CHARACTERS:],
                 "digest": sample.digest,
             }
             self._file.write(json.dumps(result).encode() + b"\n")
