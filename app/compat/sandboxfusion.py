@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import AsyncGenerator
-from contextlib import aclosing
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Request
@@ -10,7 +9,7 @@ from pydantic import BaseModel, Field
 
 from app.accounts.schemas import User
 from app.compat.auth import CompatibleRoute, caller
-from app.compat.programs import Allowed, is_compiled, run_of, too_high, unsupported, with_libraries
+from app.compat.programs import is_compiled, run_of, unsupported
 from app.core.errors import Invalid, Unavailable
 from app.core.failures import about, invalid_request
 from app.core.json_stream import JSONStream, json_pieces
@@ -18,16 +17,19 @@ from app.core.locale import locale_of
 from app.core.parts import part_of
 from app.core.shortcuts import Shortcut
 from app.core.translation import translate
-from app.queue.queue import Queue
 from app.runs.executions import Executor
-from app.runs.limits import MOST_MEMORY_MB
+from app.runs.limits import highest_limits, too_high
 from app.runs.schemas import MAX_STDIN_BYTES
-from judge.executions.model import CaseRun, Item, ItemCase
+from judge.executions.model import Item, ItemCase
+from judge.languages.options import Build
 from judge.model.problem import MAX_SOURCE_BYTES
 from judge.model.results import Verdict
+from judge.model.runs import CaseRun
 from judge.model.validation import within
 
 router = APIRouter(prefix="/sandboxfusion", route_class=CompatibleRoute, include_in_schema=False)
+
+_DEFAULT_MEMORY_MB = 1024
 
 Seconds = Annotated[float, Field(gt=0, allow_inf_nan=False)]
 
@@ -55,11 +57,10 @@ async def run_code(given: RunCode, request: Request) -> JSONStream:
 
     async def pieces() -> AsyncGenerator[bytes, None]:
         try:
-            item = await _item(part_of(request, Queue), user, given)
-            async with aclosing(part_of(request, Executor).execute(user, [item])) as results:
-                async for result in results:
-                    for piece in json_pieces(_answer(run_of(result, item.language), item.language, request)):
-                        yield piece
+            item = _item(user, given)
+            async with part_of(request, Executor).execute_one(user, item, Build.SANDBOXFUSION) as result:
+                for piece in json_pieces(_answer(run_of(result, item.language), item.language, request)):
+                    yield piece
         except Unavailable as error:
             raise _TryAgain(error.message, error.retry_after_s) from error
 
@@ -74,17 +75,17 @@ async def ping() -> str:
     return "pong"
 
 
-async def _item(queue: Queue, user: User, given: RunCode) -> Item:
-    allowed, memory_mb = Allowed.to(user), max(0, given.memory_limit_MB or 0) or MOST_MEMORY_MB
+def _item(user: User, given: RunCode) -> Item:
+    highest, memory_mb = highest_limits(user), max(0, given.memory_limit_MB or 0) or _DEFAULT_MEMORY_MB
     for name, asked, most in (
-        ("run_timeout", given.run_timeout, allowed.time_s),
-        ("memory_limit_MB", memory_mb, allowed.memory_mb),
+        ("run_timeout", given.run_timeout, highest.time_limit_ms // 1000),
+        ("memory_limit_MB", memory_mb, highest.memory_limit_mb),
     ):
         if asked > most:
             raise Invalid(invalid_request([about(name, too_high(most))]))
     return Item(
         source=given.code,
-        language=await with_libraries(queue, given.language, given.code),
+        language=given.language,
         time_limit_ms=math.ceil(given.run_timeout * 1000),
         memory_limit_mb=memory_mb,
         cases=[ItemCase(input=(given.stdin or "").encode(), answer=None)],

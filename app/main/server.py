@@ -13,7 +13,6 @@ import prometheus_client
 import structlog
 import uvicorn
 
-from app.compat.judge0.runner import Runner
 from app.core.bounds.connections import Connection, Connections
 from app.core.errors import Conflict
 from app.core.logs import announce, configure_logs
@@ -65,7 +64,6 @@ class _Server(uvicorn.Server):
     def __init__(self, settings: Settings, parts: Parts, stop: threading.Event) -> None:
         self._stop = stop
         self._queue, self._hub = cast(Queue, parts[Queue]), cast(Hub, parts[Hub])
-        self._judge0 = cast(Runner, parts[Runner])
         # The other half of the descriptors is for slots, files and the database.
         most = min(settings.max_connections, resource.getrlimit(resource.RLIMIT_NOFILE)[0] // 2)
         self._connections = Connections(most, settings.client_timeout_s)
@@ -86,13 +84,11 @@ class _Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         self._queue.answer_roll_calls(catch_up)
-        self._judge0.follow(self._hub)
         await super().startup(sockets)
 
     async def on_tick(self, counter: int) -> bool:
         if counter % _TICKS_PER_S == 0:
             self._connections.tick()
-            self._judge0.tick()
             return_free_memory()
         return await super().on_tick(counter) or self._stop.is_set()
 

@@ -7,6 +7,7 @@ import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 import structlog
@@ -24,8 +25,8 @@ from app.accounts.schemas import AdminToken
 from app.accounts.token_cache import TokenCache
 from app.authoring.drafts.storage import Drafts
 from app.authoring.jobs import Jobs
-from app.compat.judge0.runner import Runner
-from app.compat.judge0.store import Store
+from app.compat.judge0 import store as judge0
+from app.compat.judge0.running import run_stored
 from app.compat.judge0.views import ReadBudget
 from app.core.database import Database
 from app.core.errors import Conflict, Invalid
@@ -73,6 +74,7 @@ def open_server(settings: Settings, slots: int) -> Iterator[Parts]:
         token = _admin_token(settings)
         queue = _queue(settings, catalog, hub, metrics, scheduler, serves_requests=True)
         stack.callback(queue.stop)
+        (store := judge0.Store(database, settings)).follow(hub)
         yield {
             Settings: settings,
             Database: database,
@@ -86,9 +88,8 @@ def open_server(settings: Settings, slots: int) -> Iterator[Parts]:
             UserLimits: (limits := UserLimits(settings)),
             Succession: Succession(hand_over_seats),
             TokenCache: TokenCache(database, settings.session_idle_s),
-            Executor: (executor := Executor(queue, limits)),
-            Store: (store := Store(database, settings)),
-            Runner: Runner(store, queue, executor, limits),
+            Executor: Executor(queue, limits),
+            judge0.Store: store,
             ReadBudget: ReadBudget(),
             Publisher: Publisher(catalog, queue, admin.id, scratch),
         }
@@ -117,9 +118,9 @@ def open_worker(settings: Settings, slots: int) -> Iterator[Metrics]:
 def prepare_schema(database: Database) -> None:
     database.migrate()
     if database.is_postgres:
-        from app.queue.postgres import jobs
+        from app.queue.postgres import entries
 
-        jobs.install(database)
+        entries.install(database)
 
 
 @contextmanager
@@ -165,14 +166,16 @@ def _queue(
     database, worker = catalog.database, None
     if scheduler:
         tickets = SubmissionWorker(database, catalog, scheduler, hub, metrics, settings.max_stored_bytes)
-        worker = Worker(scheduler, hub, tickets, catalog)
+        worker = Worker(
+            scheduler, hub, tickets, catalog, partial(run_stored, judge0.Store(database, settings))
+        )
     if database.is_postgres:
         from app.queue.postgres.queue import PostgresQueue  # its drivers would slow every other start
 
         return PostgresQueue(database, hub, worker, serves_requests=serves_requests)
     if worker:
         with database.read() as connection:
-            worker.tickets.accept(state.unfinished(connection))
+            worker.accept([*state.unfinished(connection), *judge0.unfinished(connection)])
     return EmbeddedQueue(worker)
 
 

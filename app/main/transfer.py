@@ -10,6 +10,7 @@ from pathlib import Path
 import sqlalchemy as sa
 from sqlalchemy.dialects.postgresql import REGCLASS
 
+from app.compat.judge0 import store as judge0
 from app.core.database import Database
 from app.core.errors import Conflict, Invalid, NotFound, Unavailable
 from app.main.startup import only_server_on, prepare_schema
@@ -52,7 +53,7 @@ def back_up(database: Database, target: Path) -> None:
 
 def move(source: Database, target: Database) -> dict[str, int]:
     """Copies everything or nothing, and leaves the source as it was. Returns the number of rows by table."""
-    from app.queue.postgres import jobs
+    from app.queue.postgres import entries
 
     if source.file is None or not target.is_postgres:
         raise Invalid(
@@ -75,7 +76,8 @@ def move(source: Database, target: Database) -> dict[str, int]:
                 )
             counts = _copy_rows(migrated, connection)
             catalog = Catalog(migrated, cache_bytes=0)
-            jobs.enqueue_tickets(connection, with_tool_languages(catalog, state.unfinished(connection)))
+            entries.enqueue_tickets(connection, with_tool_languages(catalog, state.unfinished(connection)))
+            entries.enqueue_tickets(connection, judge0.unfinished(connection))
     return counts
 
 

@@ -1,5 +1,6 @@
 """Hands work to whichever process has slots, and wakes those who wait for it. It knows no feature.
 
-A *ticket* stands for a stored submission, and a *task* is work that a request waits for. There are two
-queues: `embedded` passes both straight to this process's `Worker`, and `postgres` goes through PgQueuer.
+A *task* is plain data that any worker can perform, usually while a request waits. A *ticket* stands for work
+that is stored, and so outlives a restart: a submission, or a task that nobody waits for. `embedded` passes
+both straight to this process's `Worker`, and `postgres` goes through PgQueuer.
 """

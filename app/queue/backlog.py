@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 from typing import Generic, NamedTuple, TypeVar
 
-from app.queue.queue import Ticket
+from app.queue.queue import TaskTicket, Ticket
 
-AnyTicket = TypeVar("AnyTicket", bound=Ticket)
+AnyTicket = TypeVar("AnyTicket", bound=Ticket | TaskTicket)
 Room = Callable[[str], int]
 """How many more tickets of a lane may begin now."""
 

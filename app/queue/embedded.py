@@ -1,4 +1,4 @@
-"""The queue of a single server on SQLite. Its stored form is the submissions that have no verdict yet."""
+"""The queue of a single server on SQLite. Its stored form is the rows that have no result yet."""
 
 from collections.abc import Collection, Sequence
 
@@ -6,7 +6,7 @@ import sqlalchemy as sa
 
 from app.core.database import after_commit
 from app.core.errors import Unavailable
-from app.queue.queue import CatchUp, Queue, Ticket, WorkerInfo
+from app.queue.queue import CatchUp, Queue, TaskTicket, Ticket, WorkerInfo
 from app.queue.tasks import Answer, Task
 from app.queue.worker import Worker
 from judge.model.messages import msg
@@ -17,9 +17,9 @@ class EmbeddedQueue(Queue):
         self._worker = worker
         self._is_stopped = False
 
-    def enqueue(self, connection: sa.Connection, tickets: Sequence[Ticket]) -> None:
+    def enqueue(self, connection: sa.Connection, tickets: Sequence[Ticket | TaskTicket]) -> None:
         if worker := self._worker:
-            after_commit(connection, lambda: worker.tickets.accept(tickets))
+            after_commit(connection, lambda: worker.accept(tickets))
 
     async def perform(self, task: Task[Answer]) -> Answer:
         return await self._require_worker().perform(task)

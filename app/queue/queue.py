@@ -12,6 +12,8 @@ from judge.languages import language_named, unknown_language
 from judge.model.messages import Message, msg
 from judge.sandbox.runtimes import DEFAULT_LANGUAGE
 
+STORED_LANE = "stored"
+
 CatchUp = Callable[[], Coroutine[None, None, None]]
 """Waits until this server has stored what it has received so far."""
 
@@ -21,7 +23,7 @@ class Ticket(NamedTuple):
     user_id: int
     language: str
     is_rejudge: bool
-    problem: tuple[str, int] | None = None  # its slug and version; tickets from 0.1.0 name none
+    problem: tuple[str, int]  # its slug and version
     tool_languages: tuple[str, ...] = ()  # of the problem's checker or interactor
 
     @property
@@ -33,6 +35,22 @@ class Ticket(NamedTuple):
     def lane(self) -> str:
         """A worker holds a few tickets of each lane at a time, so that a long one never blocks another."""
         return "rejudge" if self.is_rejudge else str(self.user_id)
+
+
+class TaskTicket(NamedTuple):
+    """Stands for a stored task, as a Ticket does for a submission."""
+
+    id: int
+    user_id: int
+    language: str
+
+    @property
+    def languages(self) -> frozenset[str]:
+        return frozenset((self.language,))
+
+    @property
+    def lane(self) -> str:
+        return f"{STORED_LANE}-{self.user_id}"
 
 
 class Language(BaseModel):
@@ -74,7 +92,7 @@ class WorkerInfo(BaseModel):
 
 
 class Queue(Protocol):
-    def enqueue(self, connection: sa.Connection, tickets: Sequence[Ticket]) -> None:
+    def enqueue(self, connection: sa.Connection, tickets: Sequence[Ticket | TaskTicket]) -> None:
         """Queues the tickets if and when the transaction commits."""
 
     async def perform(self, task: Task[Answer]) -> Answer:
@@ -87,7 +105,7 @@ class Queue(Protocol):
         """The workers that are running now."""
 
     def known_workers(self) -> list[WorkerInfo]:
-        """Those too that ran lately, and may be back."""
+        """The workers that are running, and those that ran lately and may be back."""
 
     def answer_roll_calls(self, catch_up: CatchUp) -> None:
         """Tells how this server catches up when another asks. Call it on the event loop that serves."""
@@ -118,6 +136,9 @@ class Queue(Protocol):
         self.finish_self_tests(others)
         known = [each.name for each in self.languages()]
         return {name: unknown_language(name, known) for name in others.difference(known)}
+
+    def offers(self, language: str) -> bool:
+        return not self.unknown_languages([language])
 
     def require_languages(self, names: Iterable[str]) -> None:
         if unknown := self.unknown_languages(names):

@@ -1,4 +1,4 @@
-"""Work that needs the sandbox while a request waits. A task is plain data, so that any worker can do it."""
+"""Work that needs the sandbox and is no submission. A task is plain data, so that any worker can do it."""
 
 from abc import abstractmethod
 from typing import Any, ClassVar, Generic, TypeVar
@@ -15,7 +15,6 @@ KINDS: dict[str, type["Task[Any]"]] = {}
 
 class Task(BaseModel, Generic[Answer]):
     answer_type: ClassVar[type[BaseModel]]
-    is_part: ClassVar[bool] = False  # of a request whose other parts should go to other workers
 
     owner: int  # the user whose turns it uses
     language: str = DEFAULT_LANGUAGE
@@ -26,6 +25,11 @@ class Task(BaseModel, Generic[Answer]):
         super().__init_subclass__()
         KINDS[cls.__name__] = cls
 
+    @property
+    def is_part(self) -> bool:
+        """Whether it is one of many, of which the others should go to other workers."""
+        return False
+
     @abstractmethod
     async def run(self, catalog: Any) -> Answer:
-        """A job for the scheduler. `catalog` is what the worker was given to find problems with."""
+        """Runs on the scheduler. `catalog` is what the worker was given to find problems with."""

@@ -1,32 +1,36 @@
-"""The most that an ordinary user may ask for one program. A run holds its slot to its end."""
+"""The most that a user may ask for one program. A run holds its slot to its end, so a learner gets less."""
+
+from typing import NamedTuple
 
 from app.accounts.schemas import User
 from app.core.failures import about
+from judge.executions.model import MAX_CASES, Item
 from judge.model.messages import Message, msg
-
-MOST_TIME_MS = 15_000
-MOST_SLEEP_MS = 20_000
-MOST_MEMORY_MB = 1024
-MOST_CASES = 100
+from judge.model.problem import MAX_MEMORY_LIMIT_MB, MAX_TIME_LIMIT_MS
 
 
-def excess_of(
-    user: User,
-    time_limit_ms: int | None,
-    memory_limit_mb: int | None,
-    cases: int = 1,
-    sleep_limit_ms: int | None = None,
-) -> Message | None:
-    """Which of these is more than this user may ask for, if any is."""
-    if user.is_trusted:
+class HighestLimits(NamedTuple):
+    time_limit_ms: int
+    sleep_limit_ms: int
+    memory_limit_mb: int
+    cases: int
+
+    def excess_of(self, item: Item) -> Message | None:
+        """Names the first limit for which the item asks too much, if any."""
+        wanted = item.time_limit_ms, item.sleep_limit_ms, item.memory_limit_mb, item.total
+        for name, asked, most in zip(self._fields, wanted, self, strict=True):
+            if asked and asked > most:
+                return about(name, too_high(most))
         return None
-    for name, asked, most in (
-        ("time_limit_ms", time_limit_ms, MOST_TIME_MS),
-        ("sleep_limit_ms", sleep_limit_ms, MOST_SLEEP_MS),
-        ("memory_limit_mb", memory_limit_mb, MOST_MEMORY_MB),
-        ("cases", cases, MOST_CASES),
-    ):
-        if asked and asked > most:
-            cause = msg("over_user_limit", "may be at most {most}, except for a service account", most=most)
-            return about(name, cause)
-    return None
+
+
+_OF_A_LEARNER = HighestLimits(15_000, 20_000, 1024, 100)
+_OF_A_SERVICE = HighestLimits(MAX_TIME_LIMIT_MS, MAX_TIME_LIMIT_MS, MAX_MEMORY_LIMIT_MB, MAX_CASES)
+
+
+def highest_limits(user: User) -> HighestLimits:
+    return _OF_A_SERVICE if user.is_trusted else _OF_A_LEARNER
+
+
+def too_high(most: int) -> Message:
+    return msg("limit_too_high", "may be at most {most} for this account", most=most)

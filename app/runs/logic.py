@@ -6,45 +6,47 @@ from fastapi.concurrency import run_in_threadpool
 
 from app.accounts.limits import UserLimits
 from app.accounts.schemas import User
-from app.core.errors import Forbidden, Invalid
+from app.core.errors import Forbidden
 from app.core.translation import translate_differences
 from app.problems.catalog import Catalog, Version
 from app.queue.queue import Queue
-from app.runs.limits import excess_of
 from app.runs.schemas import NewRun, Run
-from app.runs.tasks import CounterexampleTask, RunTask
+from app.runs.tasks import CounterexampleTask, OwnInputTask
 from app.submissions.reading import access_to_submission
 from app.submissions.schemas import Submission
 from judge.checking.programs import languages_to_judge
 from judge.model.messages import msg
-from judge.model.problem import Problem
+from judge.model.problem import Problem, as_case_text
 from judge.model.results import Verdict
-from judge.sandbox.runtimes import DEFAULT_LANGUAGE
 from judge.tutor.counterexample import Counterexample
 from judge.tutor.runs import languages_for_own_input
 
 
-async def run(
+async def run_for_problem(
     catalog: Catalog, queue: Queue, limits: UserLimits, user: User, given: NewRun, locale: str
 ) -> Run:
-    task = RunTask(owner=user.id, **vars(given) | {"problem": None})
+    """Runs a program on an input that is read as one of the problem's cases would be."""
 
-    def prepare() -> None:
+    def make_task() -> OwnInputTask:
+        assert given.problem is not None
         queue.require_languages([given.language])
-        if given.problem is not None:
-            task.problem, access = catalog.open(user, given.problem)
-            task.gets_help = access.gets_help
-            catalog.require_language(task.problem, given.language)
-            stored = catalog.problem(task.problem)
-            task.needs, task.prefers = languages_to_judge(stored), languages_for_own_input(stored)
+        version, access = catalog.open(user, given.problem)
+        catalog.require_language(version, given.language)
+        problem = catalog.problem(version)
+        return OwnInputTask(
+            owner=user.id,
+            language=given.language,
+            needs=languages_to_judge(problem),
+            prefers=languages_for_own_input(problem),
+            source=given.source,
+            stdin=as_case_text(given.stdin).encode(),
+            problem=version,
+            gets_help=access.gets_help,
+        )
 
-    if excess := excess_of(user, given.time_limit_ms, given.memory_limit_mb):
-        raise Invalid(excess)
     with limits.running(user):
-        if given.problem is not None or given.language != DEFAULT_LANGUAGE:
-            await run_in_threadpool(prepare)
-        report = await queue.perform(task)
-    return Run.of(report, locale)
+        run = await queue.perform(await run_in_threadpool(make_task))
+    return Run.of(run, given.language, locale)
 
 
 async def run_in_turn(
@@ -53,7 +55,7 @@ async def run_in_turn(
     """Runs one program on several inputs, and stops where the rest would only keep its author waiting."""
     runs: list[Run] = []
     for given in wanted:
-        runs.append(await run(catalog, queue, limits, user, given, locale))
+        runs.append(await run_for_problem(catalog, queue, limits, user, given, locale))
         if runs[-1].verdict in (Verdict.CE, Verdict.TLE):
             break
     return runs

@@ -8,6 +8,7 @@ from app.accounts.auth import AS_ADMIN, SignedIn, UserRoute
 from app.accounts.limits import UserLimits
 from app.accounts.parameters import LimitsDep
 from app.core.bounds.long_requests import CANCEL_WHEN_GONE
+from app.core.errors import Unavailable
 from app.core.json_stream import JSONStream, json_pieces
 from app.core.locale import Locale, locale_of
 from app.core.parts import part_of
@@ -17,11 +18,13 @@ from app.problems.catalog import Catalog
 from app.problems.parameters import CatalogDep
 from app.queue.parameters import QueueDep
 from app.queue.queue import Language, Queue, WorkerInfo
+from app.queue.worker import RUN_FAILED
 from app.runs import logic
 from app.runs.executions import Executor
 from app.runs.parameters import ExecutorDep
 from app.runs.schemas import MAX_STDIN_BYTES, Executions, NewExecutions, NewRun, Run, execution_view
 from app.submissions.parameters import Visible
+from judge.languages.options import Build
 from judge.tutor.counterexample import Counterexample
 
 router = APIRouter(tags=["runs"], route_class=UserRoute)
@@ -31,14 +34,21 @@ public_router = APIRouter(tags=["runs"])
 @router.post("/runs", max_body_size=2 * MAX_STDIN_BYTES, response_model=Run)
 async def run(given: NewRun, request: Request, user: SignedIn, locale: Locale) -> JSONStream:
     """Runs a program on your own input. With no expected output, `AC` means that it ended normally."""
-    catalog, queue, limits = part_of(request, Catalog), part_of(request, Queue), part_of(request, UserLimits)
+    executor = part_of(request, Executor)
 
-    async def pieces() -> AsyncGenerator[bytes, None]:
+    async def alone() -> AsyncGenerator[bytes, None]:
+        async with executor.execute_one(user, given.item(), Build.JUDGE, for_learner=True) as result:
+            if not result.cases:
+                raise Unavailable(RUN_FAILED, 5)
+            yield to_json(Run.of(result.cases[0], given.language, locale))
+
+    async def for_problem() -> AsyncGenerator[bytes, None]:
+        parts = part_of(request, Catalog), part_of(request, Queue), part_of(request, UserLimits)
         # Whoever may have any number of runs open takes turns, so that their outputs do not pile up.
-        async with await part_of(request, Executor).place(user) if user.is_trusted else nullcontext():
-            yield to_json(await logic.run(catalog, queue, limits, user, given, locale))
+        async with executor.permit(user) if user.is_trusted else nullcontext():
+            yield to_json(await logic.run_for_problem(*parts, user, given, locale))
 
-    return JSONStream(pieces())
+    return JSONStream(alone() if given.problem is None else for_problem())
 
 
 SHORTCUT = Shortcut(

@@ -5,14 +5,17 @@ from pydantic import BaseModel, ConfigDict, Field, PlainValidator, ValidationErr
 from app.core.failures import describe_invalid
 from app.core.schemas import HintView, Source, Word
 from app.core.translation import translate, translate_differences
-from judge.executions.model import CaseRun, Execution, Item, MemoryLimit, TimeLimit
+from judge.executions.model import Execution, Item, ItemCase, MemoryLimit, TimeLimit
+from judge.languages import language_named
 from judge.model.messages import msg
-from judge.model.results import AnyDifference, Error, Verdict
+from judge.model.problem import tidy_text
+from judge.model.results import AnyDifference, Error, Returned, Verdict, shown
+from judge.model.runs import CaseRun
 from judge.model.strict import StrictModel
 from judge.model.validation import InvalidValue, within
 from judge.sandbox.model import MIB
 from judge.sandbox.runtimes import DEFAULT_LANGUAGE
-from judge.tutor.runs import RunReport
+from judge.tutor.runs import SHOWN_OUTPUT_BYTES
 
 MAX_STDIN_BYTES = 16 * MIB
 MAX_ITEMS = 1000
@@ -40,20 +43,58 @@ class NewRun(StrictModel):
             )
         return self
 
+    def item(self) -> Item:
+        """The run, if it has no problem. Its input loses the carriage returns that a case's would."""
+        return Item(
+            source=self.source,
+            language=self.language,
+            time_limit_ms=self.time_limit_ms,
+            memory_limit_mb=self.memory_limit_mb,
+            cases=[ItemCase(input=tidy_text(self.stdin).encode(), answer=None)],
+        )
 
-class Run(RunReport):
-    input_error: str | None = None  # type: ignore[assignment]
-    hint: HintView | None = None  # type: ignore[assignment]
+
+class Run(BaseModel):
+    verdict: Verdict
+    stdout: str
+    stderr: str
+    returned: Returned
+    truncated: bool = Field(description="Whether the output was too long to be given whole.")
+    time_ms: int
+    memory_kb: int
+    exit_code: int | None = Field(description="Negative for a signal. Null if it did not compile.")
+    error: Error | None
+    message: str | None = Field(description="The compiler's, or the problem's checker's.")
+    error_line: int | None = Field(description="The line that a compile error points to.")
+    expected: str | None
+    difference: AnyDifference | None
+    input_error: str | None = Field(description="Why the problem does not allow this input.")
+    hint: HintView | None
 
     @classmethod
-    def of(cls, report: RunReport, locale: str) -> "Run":
-        """The report, with its messages in that locale."""
-        translate_differences([report], locale)
-        input_error = report.input_error and translate(report.input_error, locale)
-        return cls(**vars(report) | {"input_error": input_error, "hint": HintView.of(report.hint, locale)})
+    def of(cls, run: CaseRun, language: str, locale: str) -> "Run":
+        translate_differences([run], locale)
+        stderr, is_unbuilt = run.stderr.decode(errors="replace"), run.verdict is Verdict.CE
+        return cls(
+            verdict=run.verdict,
+            stdout=shown(run.stdout, SHOWN_OUTPUT_BYTES),
+            stderr=stderr,
+            returned=shown(run.returned, SHOWN_OUTPUT_BYTES) if run.returned else None,
+            truncated=max(len(run.stdout), len(run.returned or b"")) > SHOWN_OUTPUT_BYTES,
+            time_ms=run.time_ms or 0,
+            memory_kb=run.memory_kb or 0,
+            exit_code=run.exit_code,
+            error=run.error,
+            message=stderr if is_unbuilt else run.message and translate(run.message, locale),
+            error_line=language_named(language).line_named_in(stderr) if is_unbuilt else None,
+            expected=run.expected,
+            difference=run.difference,
+            input_error=run.input_error and translate(run.input_error, locale),
+            hint=HintView.of(run.hint, locale),
+        )
 
 
-def _entry(given: object) -> Item | Execution:
+def _item_or_fault(given: object) -> Item | Execution:
     """An invalid item becomes its own result, so that the others still run."""
     try:
         return Item.model_validate(given)
@@ -71,7 +112,7 @@ class NewExecutions(StrictModel):
         }
     )
 
-    items: list[Annotated[Any, PlainValidator(_entry, json_schema_input_type=Item)]] = Field(
+    items: list[Annotated[Any, PlainValidator(_item_or_fault, json_schema_input_type=Item)]] = Field(
         max_length=MAX_ITEMS
     )
 
@@ -105,11 +146,15 @@ class Executions(BaseModel):
     items: list[ExecutionView]
 
 
+_CASE_FIELDS = tuple(CaseView.model_fields)
+
+
 def execution_view(result: Execution, locale: str) -> dict[str, object]:
     """The fields of an `ExecutionView`, for `json_pieces`. Outputs stay bytes."""
 
     def case_view(case: CaseRun) -> dict[str, object]:
-        return vars(case) | {"message": case.message and translate(case.message, locale)}
+        fields = vars(case) | {"message": case.message and translate(case.message, locale)}
+        return {name: fields[name] for name in _CASE_FIELDS}
 
     translate_differences(result.cases, locale)
     return vars(result) | {

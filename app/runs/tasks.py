@@ -1,31 +1,19 @@
+import structlog
 from pydantic import BaseModel
 
 from app.problems.catalog import Catalog, Version
 from app.queue.tasks import Task
-from judge.executions.model import Execution, Item, limits_of
+from judge.executions.model import Execution, Item
 from judge.executions.running import execute_some
+from judge.languages.options import Build
+from judge.model.results import Verdict
+from judge.model.runs import CaseRun, Data
 from judge.scheduling.scheduler import on_slot
 from judge.tasks.case_runner import CaseRunner
 from judge.tutor.counterexample import Counterexample, find_counterexample
-from judge.tutor.runs import RunReport, run_alone, run_on_input
+from judge.tutor.runs import run_on_input
 
-
-class RunTask(Task[RunReport]):
-    answer_type = RunReport
-
-    source: str
-    stdin: bytes  # as text, it could take four bytes a character
-    problem: Version | None
-    gets_help: bool = True
-    time_limit_ms: int | None = None
-    memory_limit_mb: int | None = None
-
-    async def run(self, catalog: Catalog) -> RunReport:
-        if self.problem:
-            runner = await _runner(catalog, self.problem)
-            return await run_on_input(self.source, self.language, self.stdin, runner, self.gets_help)
-        limits = limits_of(self.time_limit_ms, self.memory_limit_mb)
-        return await run_alone(self.source, self.language, self.stdin, limits)
+log = structlog.get_logger()
 
 
 class Executed(BaseModel):
@@ -33,13 +21,36 @@ class Executed(BaseModel):
 
 
 class ExecutionTask(Task[Executed]):
+    """The one way to run programs that have no problem."""
+
     answer_type = Executed
-    is_part = True
 
     items: list[Item]
+    build: Build
+    for_learner: bool = False
+
+    @property
+    def is_part(self) -> bool:
+        return not self.for_learner
 
     async def run(self, catalog: Catalog) -> Executed:
-        return Executed(results=await execute_some(self.items))
+        results = await execute_some(self.items, self.build, self.for_learner)
+        for cause in {result.error for result in results if result.verdict is Verdict.JE}:
+            log.error("a program could not be run", error=str(cause))
+        return Executed(results=results)
+
+
+class OwnInputTask(Task[CaseRun]):
+    answer_type = CaseRun
+
+    source: str
+    stdin: Data
+    problem: Version
+    gets_help: bool
+
+    async def run(self, catalog: Catalog) -> CaseRun:
+        runner = await _runner(catalog, self.problem)
+        return await run_on_input(self.source, self.language, self.stdin, runner, self.gets_help)
 
 
 class CounterexampleTask(Task[Counterexample]):
@@ -54,5 +65,5 @@ class CounterexampleTask(Task[Counterexample]):
 
 
 async def _runner(catalog: Catalog, version: Version) -> CaseRunner:
-    """Loads on a slot's thread, since that may wait for the database and a job starts on the event loop."""
+    """Loads on a slot's thread, since that may wait for the database and a task starts on the event loop."""
     return await on_slot(lambda _: catalog.grader(version).runner)

@@ -133,7 +133,7 @@ class SubmissionWorker:
         for ticket, on_settled in ready:
             judging = None
             # After a rejudge on another version, which may need other languages, there is a newer ticket.
-            if ticket.id in loaded and tuple(ticket.problem or ()) in ((), loaded[ticket.id][0].problem):
+            if ticket.id in loaded and ticket.problem == loaded[ticket.id][0].problem:
                 submission, source = loaded.pop(ticket.id)
                 group = groups[submission.user_id, submission.language]
                 judging = Judging(ticket, on_settled, submission, source, group)

@@ -1,26 +1,20 @@
 """What is to be executed, and what came of it."""
 
-from base64 import b64decode, b64encode
+from collections.abc import Callable
 from typing import Annotated, Self
 
-from pydantic import (
-    AfterValidator,
-    BaseModel,
-    BeforeValidator,
-    Field,
-    PlainSerializer,
-    ValidationInfo,
-    WithJsonSchema,
-    model_validator,
-)
+from pydantic import AfterValidator, BaseModel, Field, model_validator
 
+from judge.languages import language_named
+from judge.languages.python import python_for
 from judge.model.function import Function
 from judge.model.messages import Message, msg
 from judge.model.problem import MAX_MEMORY_LIMIT_MB, MAX_SOURCE_BYTES, MAX_TIME_LIMIT_MS
-from judge.model.results import AnyDifference, Error, Verdict
+from judge.model.results import Verdict
+from judge.model.runs import CaseRun, Data
 from judge.model.strict import StrictModel
 from judge.model.validation import InvalidValue, within
-from judge.sandbox.model import MIB, Limits
+from judge.sandbox.model import MIB, SHORT_SOURCE, Limits
 from judge.sandbox.runtimes import DEFAULT_LANGUAGE
 
 DEFAULT_TIME_LIMIT_MS = 3000
@@ -30,39 +24,14 @@ STDERR_BYTES = MIB
 MAX_CASES = 10_000
 
 
-def _from_json(value: object, info: ValidationInfo) -> object:
-    return b64decode(value) if info.mode == "json" and isinstance(value, str) else value
-
-
 def _has_code(tests: str) -> str:
     if not tests.strip():
         raise InvalidValue(msg("source_blank", "is empty"))
     return tests
 
 
-Data = Annotated[
-    bytes,
-    BeforeValidator(_from_json),
-    PlainSerializer(lambda data: b64encode(data).decode(), str, when_used="json"),
-    WithJsonSchema({"type": "string"}),
-]
-"""Bytes, which may be given as text. They need not be UTF-8, so a model's own JSON holds them in base64."""
-
 TimeLimit = Annotated[int, Field(ge=1, le=MAX_TIME_LIMIT_MS, description="Of CPU time, for each run.")]
 MemoryLimit = Annotated[int, Field(ge=1, le=MAX_MEMORY_LIMIT_MB)]
-
-
-def limits_of(
-    time_limit_ms: int | None, memory_limit_mb: int | None, sleep_limit_ms: int | None = None
-) -> Limits:
-    """The limits of a run that has no problem to take them from."""
-    return Limits(
-        cpu_ms=time_limit_ms or DEFAULT_TIME_LIMIT_MS,
-        memory_bytes=(memory_limit_mb or DEFAULT_MEMORY_LIMIT_MB) * MIB,
-        output_bytes=OUTPUT_BYTES,
-        stderr_bytes=STDERR_BYTES,
-        sleep_ms=sleep_limit_ms,
-    )
 
 
 class ItemCase(StrictModel):
@@ -74,7 +43,9 @@ class Item(StrictModel):
     """One program, with either `cases` or `tests`."""
 
     source: Annotated[str, within(MAX_SOURCE_BYTES)]
-    language: Annotated[str, within(1024)] = DEFAULT_LANGUAGE
+    language: Annotated[str, within(1024)] = Field(
+        DEFAULT_LANGUAGE, description="`python` stands for whichever Python has what the program imports."
+    )
     time_limit_ms: TimeLimit | None = None
     sleep_limit_ms: int | None = Field(
         None, ge=1, le=MAX_TIME_LIMIT_MS, description="Of time spent asleep. By default, the time limit."
@@ -101,26 +72,27 @@ class Item(StrictModel):
         """How many runs it asks for. Its tests are one."""
         return len(self.cases) if self.cases else 1
 
-
-class CaseRun(BaseModel):
-    """How one case, or an item's tests, ended. One that was skipped has no figures."""
-
-    verdict: Verdict
-    stdout: Data = b""
-    stderr: Data = b""
-    returned: Data | None = None  # a function's value, as JSON
-    truncated: bool = False  # `stdout` or `returned` is not all that the program gave
-    exit_code: int | None = None  # negative for a signal
-    time_ms: int | None = None
-    wall_time_ms: int | None = None
-    memory_kb: int | None = None
-    error: Error | None = None
-    difference: AnyDifference | None = None
-    message: Message | None = None
+    @property
+    def limits(self) -> Limits:
+        return Limits(
+            cpu_ms=self.time_limit_ms or DEFAULT_TIME_LIMIT_MS,
+            memory_bytes=(self.memory_limit_mb or DEFAULT_MEMORY_LIMIT_MB) * MIB,
+            output_bytes=OUTPUT_BYTES,
+            stderr_bytes=STDERR_BYTES,
+            sleep_ms=self.sleep_limit_ms,
+        )
 
     @property
-    def size(self) -> int:
-        return len(self.stdout) + len(self.stderr) + len(self.returned or b"")
+    def is_short_python(self) -> bool:
+        """Whether it compiles in a moment."""
+        return len(self.source) <= SHORT_SOURCE and language_named(self.language).is_python
+
+    def with_its_python(self, offers: Callable[[str], bool] = lambda name: True) -> "Item":
+        """The item in the offered Python that has its imports, unless it names a particular language."""
+        if self.language != DEFAULT_LANGUAGE:
+            return self
+        chosen = python_for((self.source, self.tests or ""), offers).name
+        return self if chosen == self.language else self.model_copy(update={"language": chosen})
 
 
 class Execution(BaseModel):

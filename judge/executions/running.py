@@ -1,4 +1,4 @@
-"""Executes items, as a job for the scheduler.
+"""Executes items on the scheduler.
 
 Every compilation and every case is a step of its own, so that other users get their turns in between.
 Which slot ran what, and when, never shows in a result.
@@ -11,17 +11,21 @@ from contextlib import suppress
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
-from judge.executions.model import OUTPUT_BYTES, STDERR_BYTES, CaseRun, Execution, Item, ItemCase, limits_of
+from judge.executions.model import OUTPUT_BYTES, STDERR_BYTES, Execution, Item, ItemCase
 from judge.languages import language_named, unknown_language
+from judge.languages.options import Build, options_for
 from judge.model.messages import Message, MessageError, msg
 from judge.model.problem import Comparison, Rules
-from judge.model.results import Error, Verdict
+from judge.model.results import Verdict
+from judge.model.runs import CaseRun
+from judge.sandbox.compile_group import KEPT_CODE_BYTES, compile_together
 from judge.sandbox.model import MIB, CompileError, Program, SandboxError
 from judge.scheduling.scheduler import on_slot, on_slots
 from judge.tasks.assertions import AssertionsTask, FaultyTests
 from judge.tasks.function import FunctionTask
 from judge.tasks.stdio import StdioTask
-from judge.tasks.task import Outcome, TaskType
+from judge.tasks.task import TaskType
+from judge.tutor.runs import case_run, doubting_the_input, failed_build, with_hint
 
 if TYPE_CHECKING:
     from judge.sandbox.slot import Slot
@@ -29,111 +33,93 @@ if TYPE_CHECKING:
 _ITEM_BYTES = OUTPUT_BYTES + STDERR_BYTES  # of output, that all the cases of an item keep together
 _ENOUGH_BYTES = 4 * MIB
 _WORTH_COMPILING_TOGETHER = 8
-_KEPT_CODE_BYTES = MIB // 4  # a short source can compile to megabytes, and is then compiled by each run
 _EXACT = Rules()
 _SKIPPED = CaseRun(verdict=Verdict.SK)
 _TESTS_AS_CASES = [ItemCase(answer=None)]
 
 
-async def execute(item: Item) -> Execution:
-    """Runs one item. Whatever is wrong with it is told in the result, and never raised."""
-    return (await execute_some([item]))[0]
-
-
-async def execute_some(items: Sequence[Item]) -> list[Execution]:
+async def execute_some(
+    items: Sequence[Item], build: Build = Build.EXECUTION, for_learner: bool = False
+) -> list[Execution]:
     """Runs the items side by side, and returns the results of the first few: at least one, and usually all.
 
     No item begins once a few megabytes of output are waiting. Ask again for those that are left.
+    Whatever is wrong with an item is told in its result, and never raised.
+    A learner gets hints, only as much output as is shown, and a failed build as a case.
     """
     # Every program is compiled before any runs, and one that is built takes megabytes, so it goes alone.
     items = list(takewhile(lambda item: language_named(item.language).is_python, items)) or items[:1]
-    batch = _Batch()
-    jobs = [_ItemJob(item, batch, place) for place, item in enumerate(items)]
-
-    def begin(slot: "Slot") -> bool:
-        _prepare(slot, jobs)
-        # One short run is the commonest request, and is spared the second wait for a slot.
-        if is_single := len(jobs) == 1 and items[0].total == 1 and not jobs[0].needs_compiling:
-            jobs[0].run_case(slot, 0)
-        return is_single
-
-    if await on_slot(begin):
-        return [jobs[0].result()]
-    await on_slots(lambda slot, job: job.compile(slot), [job for job in jobs if job.needs_compiling])
-    cases = [(job, index) for job in jobs for index in range(job.item.total)]
+    batch = _Batch(build, for_learner)
+    runners = [_ItemRunner(item, batch, position) for position, item in enumerate(items)]
+    if len(items) >= _WORTH_COMPILING_TOGETHER:
+        await on_slot(lambda slot: batch.compile_together(slot, items))
+    await on_slots(lambda slot, each: each.prepare(slot), [each for each in runners if not each.is_one_step])
+    cases = [(runner, index) for runner in runners for index in range(runner.item.total)]
     await on_slots(lambda slot, case: case[0].run_case(slot, case[1]), cases)
-    return [job.result() for job in jobs[: batch.first_left]]
-
-
-def _prepare(slot: "Slot", jobs: Sequence["_ItemJob"]) -> None:
-    """Checks the items. Short Python sources cost a fraction to compile if they share one process."""
-    for job in jobs:
-        job.prepare(slot)
-    for language in {job.item.language for job in jobs}:
-        short = {job: job.program for job in jobs if job.program and job.item.language == language}
-        if len(short) >= _WORTH_COMPILING_TOGETHER:
-            with suppress(SandboxError):  # each item then meets it on its own, and reports it
-                for job, program in zip(short, slot.compile_together(list(short.values())), strict=True):
-                    job.program = program
+    results = [runner.result() for runner in runners[: batch.first_left]]
+    for item, result in zip(items, results, strict=False):
+        if for_learner and result.compile_output is not None:
+            result.cases = [await failed_build(result.compile_output, item.source, item.language)]
+    return results
 
 
 class _Batch:
-    """Decides where a batch ends."""
+    """What the items share. It decides where the batch ends."""
 
-    def __init__(self) -> None:
+    def __init__(self, build: Build, for_learner: bool) -> None:
+        self.build, self.for_learner = build, for_learner
+        self.compiled: dict[str, dict[str, Program]] = {}  # by language and source
         self.lock = threading.Lock()
         self.kept_bytes = 0
         self.first_left: int | None = None
         self._last_begun = 0
 
-    def admits(self, place: int) -> bool:
+    def compile_together(self, slot: "Slot", items: Sequence[Item]) -> None:
+        """Short Python sources cost a fraction to compile if they share one process."""
+        for language in {item.language for item in items}:
+            sources = [item.source for item in items if item.language == language]
+            with suppress(SandboxError):  # each item then meets it on its own, and reports it
+                self.compiled[language] = compile_together(slot, language, sources)
+
+    def admits(self, position: int) -> bool:
         with self.lock:
-            if place > self._last_begun and self.first_left is None:
+            if position > self._last_begun and self.first_left is None:
                 if self.kept_bytes > _ENOUGH_BYTES:
                     self.first_left = self._last_begun + 1
                 else:
-                    self._last_begun = place
-            return place <= self._last_begun
+                    self._last_begun = position
+            return position <= self._last_begun
 
 
-class _ItemJob:
+class _ItemRunner:
     """One item on its way. Any slot's thread may run any of its cases."""
 
-    def __init__(self, item: Item, batch: _Batch, place: int) -> None:
-        self.item, self._batch, self._place = item, batch, place
+    def __init__(self, item: Item, batch: _Batch, position: int) -> None:
+        self.item, self._batch, self._position = item, batch, position
         self._cases = item.cases or _TESTS_AS_CASES
+        self.is_one_step = len(self._cases) == 1 and item.is_short_python  # it compiles as it runs
         self._task, self._rules = _task_for(item), _rules_for(item)
-        self.program: Program | None = None
+        self._program: Program | None = None
         self._ended: Execution | None = None  # if it ended with no cases to show
         self._runs: dict[int, CaseRun] = {}
         self._last_wanted = len(self._cases) - 1
         self._kept_bytes = 0
 
-    @property
-    def needs_compiling(self) -> bool:
-        is_ready = self.program and (self.program.is_compiled or len(self._cases) == 1)
-        return not (is_ready or self._ended)
-
     def prepare(self, slot: "Slot") -> None:
         try:
             self._check_item(slot)
-            self.program = slot.uncompiled(self.item.language, self.item.source)
-        except MessageError as error:
-            self._end(error)
-
-    def compile(self, slot: "Slot") -> None:
-        try:
-            compiled = slot.compile(self.item.language, self.item.source)
-            if not self.program or len(compiled.code) <= _KEPT_CODE_BYTES:
-                self.program = compiled
-        except (CompileError, SandboxError) as error:
+            self._program = self._compiled(slot)
+        except (CompileError, MessageError, SandboxError) as error:
             self._end(error)
 
     def run_case(self, slot: "Slot", index: int) -> None:
-        is_wanted = self._batch.admits(self._place) and index <= self._last_wanted
-        if is_wanted and self.program and not self._ended:
+        if not self._batch.admits(self._position) or index > self._last_wanted:
+            return
+        if self.is_one_step:
+            self.prepare(slot)
+        if self._program and not self._ended:
             try:
-                self._keep(index, self._run(slot, self.program, self._cases[index]))
+                self._keep(index, self._run(slot, self._program, self._cases[index]))
             except (CompileError, FaultyTests, SandboxError) as error:
                 self._end(error)
 
@@ -167,33 +153,30 @@ class _ItemJob:
             if case.answer is not None and (cause := self._task.answer_error(case.answer)):
                 raise MessageError(_about(f"cases.{number}.answer", cause))
 
-    def _run(self, slot: "Slot", program: Program, case: ItemCase) -> CaseRun:
-        began = time.monotonic()
-        outcome = self._task.run(slot, program, case.input, case.answer, self._rules)
-        wall_time_ms = round((time.monotonic() - began) * 1000)
-        slot.require_compilable(program, outcome.run)
-        verdict, run, difference = outcome.verdict, outcome.run, None
-        if self._is_wrong(outcome, case.answer):
-            verdict = Verdict.WA
-            difference = self._task.difference(outcome.output, case.answer or b"", self._rules)
-        return CaseRun(
-            verdict=verdict,
-            stdout=run.stdout[:OUTPUT_BYTES],
-            stderr=run.stderr,
-            returned=outcome.returned.rstrip() if outcome.returned else None,
-            truncated=verdict is Verdict.OLE,
-            exit_code=run.exit_code,
-            time_ms=run.cpu_ms,
-            wall_time_ms=wall_time_ms,
-            memory_kb=run.memory_bytes // 1024,
-            error=Error.of(run),
-            difference=difference,
-            message=None if verdict is Verdict.AC else outcome.hint or outcome.for_staff,
-        )
+    def _compiled(self, slot: "Slot") -> Program:
+        language, source = self.item.language, self.item.source
+        if program := self._batch.compiled.get(language, {}).get(source):
+            return program
+        if self.is_one_step and (program := slot.uncompiled(language, source)):
+            return program
+        program = slot.compile(language, source, options_for(self._batch.build, language))
+        # Large code would pile up while the other items compile, so each of its runs makes it again.
+        return (len(program.code) > KEPT_CODE_BYTES and slot.uncompiled(language, source)) or program
 
-    def _is_wrong(self, outcome: Outcome, answer: bytes | None) -> bool:
-        is_comparable = outcome.verdict is Verdict.AC and answer is not None
-        return is_comparable and not self._task.matches(outcome.output, answer or b"", self._rules)
+    def _run(self, slot: "Slot", program: Program, case: ItemCase) -> CaseRun:
+        task, answer, began = self._task, case.answer, time.monotonic()
+        ended = task.run(slot, program, case.input, answer, self._rules)
+        wall_time_ms = round((time.monotonic() - began) * 1000)
+        slot.require_compilable(program, ended.run)
+        if self._batch.for_learner:
+            return doubting_the_input(with_hint(ended, self.item.source, self.item.language, task.limits))
+        run = case_run(ended, OUTPUT_BYTES, wall_time_ms)
+        if run.verdict is not Verdict.AC:
+            run.message = ended.hint or ended.for_staff
+        elif answer is not None and not task.matches(ended.output, answer, self._rules):
+            run.verdict, run.message = Verdict.WA, ended.hint or ended.for_staff
+            run.difference = task.difference(ended.output, answer, self._rules)
+        return run
 
     def _keep(self, index: int, run: CaseRun) -> None:
         with self._batch.lock:
@@ -233,7 +216,7 @@ def _about(name: str, cause: Message) -> Message:
 
 
 def _task_for(item: Item) -> TaskType:
-    limits = limits_of(item.time_limit_ms, item.memory_limit_mb, item.sleep_limit_ms)
+    limits = item.limits
     if item.tests:
         return AssertionsTask(item.tests, limits)
     return FunctionTask(item.function, limits) if item.function else StdioTask(limits)

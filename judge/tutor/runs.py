@@ -4,16 +4,14 @@ from collections import Counter
 from functools import partial
 from typing import TYPE_CHECKING
 
-from pydantic import BaseModel
-
 from judge.checking.programs import compiled_if_possible, needed_language
-from judge.languages import language_named
 from judge.languages.advice import END_OF_INPUT
 from judge.languages.compile_errors import compile_hint
 from judge.model.blobs import Blob
 from judge.model.messages import Message, msg
 from judge.model.problem import Case, Problem
-from judge.model.results import AnyDifference, Error, Hint, Returned, Verdict, shown, verdict_of
+from judge.model.results import Error, Hint, Verdict, shown
+from judge.model.runs import CaseRun
 from judge.rounding.subjects import Subject
 from judge.rounding.survey import Survey, can_survey
 from judge.sandbox.model import MIB, MISSING_LIBRARY, CompileError, Limits, Program
@@ -42,46 +40,9 @@ INPUT_RAN_OUT = msg(
 )
 
 
-class RunReport(BaseModel):
-    verdict: Verdict
-    stdout: str = ""
-    stderr: str = ""
-    returned: Returned = None
-    truncated: bool = False  # the output was too long to be given whole
-    time_ms: int = 0
-    memory_kb: int = 0
-    exit_code: int | None = None  # negative for a signal; None if it did not compile
-    error: Error | None = None
-    message: str | None = None  # the compiler's, or the problem's checker's
-    error_line: int | None = None  # that a compile error points to
-    expected: str | None = None
-    difference: AnyDifference | None = None
-    input_error: Message | None = None  # why the problem does not allow this input
-    hint: Hint | None = None
-
-
-async def run_alone(source: str, language: str, stdin: bytes, limits: Limits) -> RunReport:
-    """Runs a program once, with no problem to check its input or its output."""
-
-    def run_once(slot: "Slot", program: Program) -> RunReport:
-        run = slot.run(program, stdin, limits)
-        slot.require_compilable(program, run)
-        return _doubting_the_input(_report(Outcome(verdict_of(run, limits), run), source, language, limits))
-
-    def begin(slot: "Slot") -> RunReport | Program:
-        program = slot.uncompiled(language, source)
-        return run_once(slot, program) if program else slot.compile(language, source)
-
-    try:
-        made = await on_slot(begin)
-        return made if isinstance(made, RunReport) else await on_slot(partial(run_once, program=made))
-    except CompileError as error:
-        return _compile_report(str(error), source, language)
-
-
 async def run_on_input(
     source: str, language: str, stdin: bytes, runner: CaseRunner, gets_help: bool = True
-) -> RunReport:
+) -> CaseRun:
     """Runs a program once for a problem, which also validates the input and checks the output.
 
     Without `gets_help`, as in an exam, there is no hint, and only a sample's output is checked.
@@ -92,7 +53,7 @@ async def run_on_input(
     try:
         program = await on_slot(lambda slot: slot.compile(language, source))
     except CompileError as error:
-        return _compile_report(str(error), source, language)
+        return await failed_build(str(error), source, language)
     report = await _run_for_problem(runner, program, source, stdin, gets_help)
     return report if gets_help else report.model_copy(update={"hint": None})
 
@@ -107,16 +68,16 @@ def languages_for_own_input(problem: Problem) -> Counter[str]:
 
 async def _run_for_problem(
     runner: CaseRunner, program: Program, source: str, stdin: bytes, gets_help: bool
-) -> RunReport:
+) -> CaseRun:
     problem = runner.problem
 
-    def run(slot: "Slot", case: Case | None, stdin: bytes, answer: bytes | None) -> RunReport:
+    def run(slot: "Slot", case: Case | None, stdin: bytes, answer: bytes | None) -> CaseRun:
         outcome, tie = runner.run_and_check(slot, program, case, stdin, answer), None
         if outcome.verdict is Verdict.WA and not case and answer is not None:
             outcome, tie = _allow_for_rounding(slot, runner, stdin, answer, outcome)
             answer = None if tie else answer
         comparable = runner.comparable_answer(case, answer)
-        report = _report(outcome, source, program.runtime, runner.limits, comparable)
+        report = with_hint(outcome, source, program.runtime, runner.limits, comparable)
         report.input_error = tie
         report.difference = runner.difference(case, outcome, comparable)
         if answer is not None and not problem.interactor:
@@ -127,15 +88,15 @@ async def _run_for_problem(
         return await on_slot(lambda slot: run(slot, sample, *runner.read(sample)))
 
     if runner.task.has_form and (unusable := await on_slot(lambda _: runner.task.input_error(stdin))):
-        return RunReport(verdict=Verdict.SK, input_error=unusable)
+        return CaseRun(verdict=Verdict.SK, input_error=unusable)
     if not gets_help:
         if problem.interactor:  # which would judge the program on an input of the learner's choice
-            return RunReport(verdict=Verdict.SK, input_error=_SAMPLES_ONLY)
+            return CaseRun(verdict=Verdict.SK, input_error=_SAMPLES_ONLY)
         return await on_slot(lambda slot: run(slot, None, stdin, None))
     input_error, answer = await _validate(runner, stdin), None
     if not input_error and problem.checks_other_inputs and (reference := await _reference_program(runner)):
 
-        def solve(slot: "Slot") -> bytes | RunReport | Message | None:
+        def solve(slot: "Slot") -> bytes | CaseRun | Message | None:
             outcome = runner.run_and_check(slot, reference, None, stdin, None)
             if outcome.verdict is not Verdict.AC:
                 raised = outcome.run.raised
@@ -144,19 +105,19 @@ async def _run_for_problem(
             return made if len(made) <= SHOWN_OUTPUT_BYTES else run(slot, None, stdin, made)
 
         solved = await on_slot(solve)
-        if isinstance(solved, RunReport):  # the answer was too long to keep until the next turn
+        if isinstance(solved, CaseRun):  # the answer was too long to keep until the next turn
             return solved
         answer, input_error = (None, solved) if isinstance(solved, Message) else (solved, None)
     if input_error and problem.interactor:  # which may do anything on such an input
-        return RunReport(verdict=Verdict.SK, input_error=input_error)
+        return CaseRun(verdict=Verdict.SK, input_error=input_error)
     report = await on_slot(lambda slot: run(slot, None, stdin, answer))
     report.input_error = input_error or report.input_error
     if input_error and report.verdict is not Verdict.AC:
         report.hint = Hint(text=MEND_THE_INPUT)
-    return report if answer is not None or problem.validators else _doubting_the_input(report)
+    return report if answer is not None or problem.validators else doubting_the_input(report)
 
 
-def _doubting_the_input(report: RunReport) -> RunReport:
+def doubting_the_input(report: CaseRun) -> CaseRun:
     """Where nothing vouches for the input, reading past its end need not be the program's fault."""
     if report.hint == Hint(text=END_OF_INPUT):
         report.hint = Hint(text=INPUT_RAN_OUT)
@@ -207,30 +168,33 @@ async def _validate(runner: CaseRunner, stdin: bytes) -> Message | None:
     return next(iter(errors), None)
 
 
-def _compile_report(message: str, source: str, language: str) -> RunReport:
-    return RunReport(
-        verdict=Verdict.CE,
-        message=message,
-        stderr=message,
-        error_line=language_named(language).line_named_in(message),
-        hint=compile_hint(source, language, message),
-    )
+async def failed_build(message: str, source: str, language: str) -> CaseRun:
+    return CaseRun(verdict=Verdict.CE, stderr=message.encode(), hint=compile_hint(source, language, message))
 
 
-def _report(
+def with_hint(
     outcome: Outcome, source: str, language: str, limits: Limits, answer: bytes | None = None
-) -> RunReport:
+) -> CaseRun:
+    """The run as a learner is shown it."""
+    report = case_run(outcome, SHOWN_OUTPUT_BYTES + 1)  # one byte more tells which of its texts were cut
+    if outcome.for_learner:
+        report.message = outcome.for_learner
+    if hint := general_hint(outcome, answer, source, language, limits):
+        report.hint = hint
+    return report
+
+
+def case_run(outcome: Outcome, kept_bytes: int, wall_time_ms: int | None = None) -> CaseRun:
     run = outcome.run
-    return RunReport(
+    return CaseRun(
         verdict=outcome.verdict,
-        stdout=shown(run.stdout, SHOWN_OUTPUT_BYTES),
-        stderr=run.stderr.decode(errors="replace"),
-        returned=outcome.shown_value(SHOWN_OUTPUT_BYTES),
-        truncated=max(len(run.stdout), len(outcome.output)) > SHOWN_OUTPUT_BYTES,
-        time_ms=run.cpu_ms,
-        memory_kb=run.memory_bytes // 1024,
+        stdout=run.stdout[:kept_bytes],
+        stderr=run.stderr,
+        returned=outcome.returned.rstrip()[:kept_bytes] if outcome.returned else None,
+        truncated=outcome.verdict is Verdict.OLE,
         exit_code=run.exit_code,
+        time_ms=run.cpu_ms,
+        wall_time_ms=wall_time_ms,
+        memory_kb=run.memory_bytes // 1024,
         error=Error.of(run),
-        message=outcome.for_learner or None,
-        hint=general_hint(outcome, answer, source, language, limits),
     )

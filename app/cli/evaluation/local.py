@@ -1,7 +1,7 @@
 """Runs samples on this machine."""
 
 import gc
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import contextmanager
 
@@ -21,11 +21,14 @@ def local_backend(starting: Future[Scheduler]) -> Iterator[Backend]:
     scheduler = starting.result()
     gc.freeze()  # or every collection, and the exit, would walk all the modules and tasks again
     yield Backend(
-        lambda items: scheduler.start(_run(items)), _BATCH_ITEMS, _BATCHES_PER_SLOT * scheduler.slots
+        lambda items: scheduler.start(_run(items, scheduler.self_tests.passes)),
+        _BATCH_ITEMS,
+        _BATCHES_PER_SLOT * scheduler.slots,
     )
 
 
-async def _run(items: Sequence[Item]) -> list[SampleVerdict]:
+async def _run(items: Sequence[Item], offers: Callable[[str], bool]) -> list[SampleVerdict]:
+    items = [item.with_its_python(offers) for item in items]
     verdicts: list[SampleVerdict] = []
     while left := items[len(verdicts) :]:
         verdicts += map(_verdict_in, await execute_some(left))

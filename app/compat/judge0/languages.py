@@ -13,6 +13,7 @@ _IDS = {
     "cpp": (52, 53, 54, 76, 105, 2),
     "java": (62, 91, 4),
 }
+CPP_OF_GCC14 = 105
 LANGUAGE_OF = {id: name for name, ids in _IDS.items() for id in ids}
 
 

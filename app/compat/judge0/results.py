@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 from pydantic import BaseModel
 
-from judge.executions.model import CaseRun
+from app.compat.judge0.schemas import Submission
+from app.compat.programs import run_of
+from judge.executions.model import Execution
 from judge.model.messages import Message, msg
 from judge.model.results import Verdict
 
@@ -64,7 +66,7 @@ class Ending(BaseModel):
     """All of a result but its outputs."""
 
     status: Status
-    message: Message | None = None
+    message: Message | str | None = None
     exit_code: int | None = None
     exit_signal: int | None = None
     time_ms: int | None = None
@@ -81,7 +83,8 @@ class Result(NamedTuple):
         return sum(map(len, self.outputs.values()))
 
 
-def result_of(run: CaseRun, expected_output: bytes | None) -> Result:
+def result_of(given: Submission, execution: Execution) -> Result:
+    run, expected_output = run_of(execution, given.language), given.expected_output
     code, message = run.exit_code, run.message
     killed_by = -code if code and code < 0 else None
     if run.verdict is not Verdict.RE:

@@ -1,5 +1,6 @@
 """Judge0's routes for submissions, with its shapes of errors."""
 
+import asyncio
 from collections.abc import AsyncGenerator, Callable, Coroutine
 from contextlib import aclosing
 from typing import Annotated, Any
@@ -10,21 +11,24 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse
 from pydantic import ValidationError
 
+from app.accounts.limits import UserLimits
 from app.accounts.schemas import User
 from app.compat.auth import CompatibleRoute, caller
 from app.compat.judge0.languages import no_language, offered
-from app.compat.judge0.runner import Runner
+from app.compat.judge0.results import result_of
 from app.compat.judge0.schemas import MAX_BATCH, Submission, most_for
 from app.compat.judge0.store import Store
 from app.compat.judge0.views import Viewer
 from app.core.bounds.long_requests import while_connected
-from app.core.errors import NotFound, Refusal
+from app.core.errors import NotFound, Refusal, TooMany
 from app.core.failures import EXPECTED, explain
 from app.core.json_stream import JSONStream, json_pieces
 from app.core.locale import locale_of
 from app.core.parts import part_of
+from app.core.threads import Threads
 from app.core.translation import translate
 from app.queue.queue import Queue
+from app.runs.executions import Executor
 from app.runs.schemas import MAX_STDIN_BYTES
 from judge.model.messages import Message, msg
 from judge.model.validation import describe_finding
@@ -35,6 +39,8 @@ Faults = dict[str, list[str]]
 
 _BODY_BYTES = 2 * MAX_STDIN_BYTES
 _FORM_FIELDS = 100
+_WAIT_FOR_ROOM_S = 0.5
+_WRITERS = Threads(2)
 _NOT_FOUND = msg("judge0_not_found", "You have no submission with this token. It may have expired.")
 
 
@@ -59,15 +65,15 @@ router = APIRouter(prefix="/judge0", route_class=Judge0Route, include_in_schema=
 @router.post("/submissions", max_body_size=_BODY_BYTES)
 @router.post("/submissions/", max_body_size=_BODY_BYTES)  # as Judge0's own manual writes it
 async def create_submission(request: Request, body: Annotated[Any, Body()] = None) -> Response:
-    user, runner = await caller(request), part_of(request, Runner)
+    user = await caller(request)
     viewer = Viewer(request, user, _is_set(request, "base64_encoded"))
     [given] = await _read(request, user, [_fields_of(request, body)])
     if not isinstance(given, Submission):
         return JSONResponse(given, 422)
     with while_connected(request):
         if not _is_set(request, "wait"):
-            return JSONResponse({"token": (await runner.enqueue(user, [given]))[0]}, 201)
-        token = await runner.run_now(user, given)
+            return JSONResponse({"token": (await _enqueue(request, user, [given]))[0]}, 201)
+        token = await _run_now(request, user, given)
     return await _show(viewer, token, 201, 201)
 
 
@@ -80,7 +86,7 @@ async def create_batch(request: Request, body: Annotated[Any, Body()] = None) ->
     if not (valid := [each for each in given if isinstance(each, Submission)]):
         return JSONResponse(given, 422)
     with while_connected(request):
-        tokens = iter(await part_of(request, Runner).enqueue(user, valid))
+        tokens = iter(await _enqueue(request, user, valid))
     return JSONResponse(
         [{"token": next(tokens)} if isinstance(each, Submission) else each for each in given], 201
     )
@@ -121,6 +127,27 @@ async def delete_submission(token: str, request: Request) -> Response:
     response = await _show(viewer, token, 200, 400)
     await run_in_threadpool(store.delete, user, token)
     return response
+
+
+async def _run_now(request: Request, user: User, given: Submission) -> str:
+    """Runs a submission, and returns the token of its stored result. Cancelling it stores nothing."""
+    store = part_of(request, Store)
+    async with part_of(request, Executor).execute_one(user, given.item(), given.build) as execution:
+        return await _WRITERS.run(lambda: store.add_finished(user, given, result_of(given, execution)))
+
+
+async def _enqueue(request: Request, user: User, given: list[Submission]) -> list[str]:
+    """Stores the submissions, and returns their tokens. A service account waits for room."""
+    part_of(request, UserLimits).spend_submission(user, len(given))
+    while not (
+        tokens := await _WRITERS.run(part_of(request, Store).add, part_of(request, Queue), user, given)
+    ):
+        if not user.is_trusted:
+            raise TooMany(
+                msg("judge0_queue_full", "Your queue is full. Let some submissions finish first."), 1
+            )
+        await asyncio.sleep(_WAIT_FOR_ROOM_S)
+    return tokens
 
 
 async def _show(viewer: Viewer, token: str, status: int, status_of_error: int) -> Response:

@@ -16,12 +16,13 @@ from pydantic import (
 )
 
 from app.accounts.schemas import User
-from app.compat.judge0.languages import LANGUAGE_OF, no_language
-from app.compat.programs import Allowed, too_high, unsupported
+from app.compat.judge0.languages import CPP_OF_GCC14, LANGUAGE_OF, no_language
+from app.compat.programs import unsupported
 from app.core.database import now
-from app.runs.limits import MOST_SLEEP_MS
+from app.runs.limits import highest_limits, too_high
 from app.runs.schemas import MAX_STDIN_BYTES
 from judge.executions.model import DEFAULT_MEMORY_LIMIT_MB, OUTPUT_BYTES, Item, ItemCase
+from judge.languages.options import Build
 from judge.model.messages import msg
 from judge.model.problem import MAX_MEMORY_LIMIT_MB, MAX_SOURCE_BYTES
 from judge.model.validation import InvalidValue, require_size
@@ -65,6 +66,10 @@ class Options(BaseModel):
     @property
     def language(self) -> str:
         return LANGUAGE_OF[self.language_id]
+
+    @property
+    def build(self) -> Build:
+        return Build.JUDGE0_GCC14 if self.language_id == CPP_OF_GCC14 else Build.JUDGE0
 
 
 def _data(limit_bytes: int) -> PlainValidator:
@@ -145,11 +150,11 @@ class Submission(Options):
     def size(self) -> int:
         return len(self.source_code) + len(self.stdin or b"") + len(self.expected_output or b"")
 
-    def item(self, language: str) -> Item:
+    def item(self) -> Item:
         """A wall time limit bounds computing and sleeping each, but never the wait for a processor."""
         return Item(
             source=self.source_code.decode(),
-            language=language,
+            language=self.language,
             time_limit_ms=math.ceil(min(self.cpu_time_limit, self.wall_time_limit) * 1000),
             sleep_limit_ms=math.ceil(self.wall_time_limit * 1000),
             memory_limit_mb=math.ceil(self.memory_limit / 1024),
@@ -159,9 +164,9 @@ class Submission(Options):
 
 def most_for(user: User) -> dict[str, int]:
     """The highest value of each limit that the user may ask for."""
-    allowed = Allowed.to(user)
+    highest = highest_limits(user)
     return {
-        "cpu_time_limit": allowed.time_s,
-        "wall_time_limit": max(allowed.time_s, MOST_SLEEP_MS // 1000),
-        "memory_limit": allowed.memory_mb * 1024,
+        "cpu_time_limit": highest.time_limit_ms // 1000,
+        "wall_time_limit": highest.sleep_limit_ms // 1000,
+        "memory_limit": highest.memory_limit_mb * 1024,
     }

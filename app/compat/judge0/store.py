@@ -1,34 +1,38 @@
-"""Keeps Judge0's submissions in the database, where those that are unfinished are their own queue.
-
-A server *claims* one for a few seconds, and renews the claim while it runs. If the server dies, the claim
-lapses and any other takes over. The first result counts.
+"""Keeps Judge0's submissions in the database. Each that is unfinished has a ticket in the queue.
 
 A user's unfinished submissions have a *quota* of bytes, and so have the finished. New ones get no room past
 the first, and past the second the oldest results go.
 """
 
+import threading
+import time
 import uuid
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import cache
+from itertools import repeat
 from typing import Any
 
 import sqlalchemy as sa
 
 from app.accounts.schemas import User
 from app.accounts.tables import users
-from app.compat.judge0.results import Ending, Result
+from app.compat.judge0.results import Ending, Result, Status
 from app.compat.judge0.schemas import DATA_FIELDS, Options, Submission
 from app.compat.judge0.tables import submissions, usage
 from app.core.database import MAX_ID, Database, now, upsert
 from app.core.settings import Settings
+from app.queue.hub import USER_STOPPED, Hub
+from app.queue.queue import Queue, TaskTicket
+from app.queue.worker import RUN_CANCELLED
 from judge.sandbox.model import MIB
-
-CLAIM = timedelta(seconds=10)
 
 _ROW_BYTES = 1024  # what a submission counts as beside its data
 _DELETED_AT_ONCE = 1000
+_EXPIRY_S = 60
+_CANCELLED = Result(Ending(status=Status.INTERNAL_ERROR, message=RUN_CANCELLED), {})
 _UNFINISHED = submissions.c.finished_at.is_(None)
 _SUMMARY = [column for column in submissions.c if not isinstance(column.type, sa.LargeBinary)]
 
@@ -43,20 +47,21 @@ class Store:
     def __init__(self, database: Database, settings: Settings) -> None:
         self._database, self._settings = database, settings
         self._kept_for = timedelta(seconds=settings.judge0_keep_s)
-        if not database.is_postgres:  # there is no other server, so whoever made a claim is gone
-            with database.write() as connection:
-                connection.execute(submissions.update().where(_UNFINISHED).values(claimed_until=None))
+        # More would only hold connections while they wait for a lock.
+        self._finishing = threading.Semaphore(2)
 
-    def add(self, user: User, given: Sequence[Submission]) -> list[str] | None:
-        """Stores the submissions, and returns their tokens. With no room for them all it stores none."""
-        rows = [_row(user, each) for each in given]
+    def add(self, queue: Queue, user: User, given: Sequence[Submission]) -> list[str] | None:
+        """Stores and queues the submissions, and returns their tokens. With no room it stores none."""
+        rows, offers = [_row(user, each) for each in given], cache(queue.offers)
+        languages = [each.item().with_its_python(offers).language for each in given]
         size = sum(row["size"] for row in rows)
         with self._changing(user.id) as (connection, used):
             if used.waiting_bytes and not self._has_room(
                 connection, user, used.waiting_bytes + size, len(rows)
             ):
                 return None
-            connection.execute(submissions.insert(), rows)
+            ids = sorted(connection.scalars(submissions.insert().returning(submissions.c.id), rows))
+            queue.enqueue(connection, list(map(TaskTicket, ids, repeat(user.id), languages)))
             used.waiting_bytes += size
         return [row["token"] for row in rows]
 
@@ -68,49 +73,46 @@ class Store:
             connection.execute(submissions.insert(), row)
         return str(row["token"])
 
-    def claim(self, user: User) -> str | None:
-        """Claims the user's oldest submission that no server is running, and returns its token."""
-        with self._changing(user.id) as (connection, _):
-            return _claim(connection, user)
+    def load(self, id: int) -> tuple[User, str, Submission] | None:
+        """A submission to run, with its user and token, unless it has been finished or deleted meanwhile."""
+        data = [submissions.c[name] for name in DATA_FIELDS]
+        query = sa.select(users, submissions.c.token, submissions.c.options, *data).join(submissions)
+        with self._database.read() as connection:
+            row = connection.execute(query.where(submissions.c.id == id, _UNFINISHED)).mappings().first()
+        if row is None:
+            return None
+        fields = vars(Options.model_validate_json(row["options"])) | {name: row[name] for name in DATA_FIELDS}
+        return User(**row), row["token"], Submission.model_construct(**fields)
 
-    def finish_and_claim(self, user: User, token: str, result: Result) -> str | None:
-        """Stores a result and claims the next submission, which saves a commit."""
-        with self._changing(user.id) as (connection, used):
-            change = submissions.update().where(submissions.c.token == token, _UNFINISHED)
-            size = connection.scalar(
-                sa.select(submissions.c.size).where(submissions.c.token == token, _UNFINISHED)
-            )
-            if size is not None:
+    def mark_started(self, token: str) -> None:
+        with self._database.write() as connection:
+            connection.execute(submissions.update().filter_by(token=token), {"started_at": now()})
+
+    def finish(self, user: User, token: str, result: Result) -> None:
+        this = sa.and_(submissions.c.token == token, _UNFINISHED)
+        with self._finishing, self._changing(user.id) as (connection, used):
+            if (size := connection.scalar(sa.select(submissions.c.size).where(this))) is not None:
                 used.waiting_bytes -= size
                 self._make_room(connection, user, used, size + result.size)
-                connection.execute(change, _finished(result) | {"size": size + result.size})
-            return _claim(connection, user)
+                values = _finished(result) | {"size": size + result.size}
+                connection.execute(submissions.update().where(this), values)
 
-    def abandon(self, user_ids: Sequence[int], ending: Ending) -> None:
-        """Ends all of these users' unfinished submissions."""
-        for user in self._users_waiting(users.c.id.in_(user_ids)):
+    def follow(self, hub: Hub) -> None:
+        """From now on, deletes expired results, and abandons the submissions that an admin cancels."""
+        threading.Thread(target=self._keep_deleting_expired, name="judge0-expiry", daemon=True).start()
+        hub.subscribe(USER_STOPPED, lambda ids: threading.Thread(target=self.abandon, args=[ids]).start())
+
+    def abandon(self, user_ids: Sequence[int]) -> None:
+        """Ends all of these users' unfinished submissions as cancelled."""
+        query = sa.select(users).join(usage).where(usage.c.waiting_bytes > 0, users.c.id.in_(user_ids))
+        with self._database.read() as connection:
+            waiting = [User(**row) for row in connection.execute(query).mappings()]
+        for user in waiting:
             with self._changing(user.id) as (connection, used):
                 self._make_room(connection, user, used, used.waiting_bytes)
                 used.waiting_bytes = 0
                 change = submissions.update().where(submissions.c.user_id == user.id, _UNFINISHED)
-                connection.execute(change, _finished(Result(ending, {})))
-
-    def renew(self, tokens: Collection[str]) -> None:
-        with self._database.write() as connection:
-            # Whoever holds a row is finishing it, and waiting for several such rows could deadlock.
-            free = sa.select(submissions.c.id).where(submissions.c.token.in_(tokens), _UNFINISHED)
-            change = submissions.update().where(submissions.c.id.in_(free.with_for_update(skip_locked=True)))
-            connection.execute(change, {"claimed_until": now() + CLAIM})
-
-    def load(self, token: str) -> Submission | None:
-        """A submission to run, unless it has been finished or deleted meanwhile."""
-        query = sa.select(submissions.c.options, *(submissions.c[name] for name in DATA_FIELDS))
-        with self._database.read() as connection:
-            row = connection.execute(query.where(submissions.c.token == token, _UNFINISHED)).first()
-        if row is None:
-            return None
-        data = {name: row._mapping[name] for name in DATA_FIELDS}
-        return Submission.model_construct(**vars(Options.model_validate_json(row.options)), **data)
+                connection.execute(change, _finished(_CANCELLED))
 
     def find(
         self, user: User, tokens: Collection[str], bulk: Collection[str], most_bytes: int = MAX_ID
@@ -141,28 +143,23 @@ class Store:
         with self._database.read() as connection:
             return _count_unfinished(connection, user)
 
-    def users_waiting(self) -> list[User]:
-        """Those who have a submission that no server is running."""
-        unclaimed = sa.exists().where(submissions.c.user_id == users.c.id, _UNFINISHED, _is_unclaimed())
-        return self._users_waiting(unclaimed)
+    def _keep_deleting_expired(self) -> None:
+        while True:
+            time.sleep(min(_EXPIRY_S, self._settings.judge0_keep_s))
+            with suppress(sa.exc.SQLAlchemyError):  # they are never shown, so they can wait for the next time
+                while self._delete_expired() == _DELETED_AT_ONCE:
+                    pass
 
-    def delete_expired(self) -> None:
+    def _delete_expired(self) -> int:
         oldest = sa.select(submissions.c.id, submissions.c.user_id).order_by(submissions.c.finished_at)
         query = oldest.where(submissions.c.finished_at <= now() - self._kept_for).limit(_DELETED_AT_ONCE)
-        while True:
-            with self._database.read() as connection:
-                rows = connection.execute(query).all()
-            for user_id in {row.user_id for row in rows}:
-                with self._changing(user_id) as (connection, used):
-                    theirs = [row.id for row in rows if row.user_id == user_id]
-                    _delete(connection, user_id, used, submissions.c.id.in_(theirs), ~_UNFINISHED)
-            if len(rows) < _DELETED_AT_ONCE:
-                return
-
-    def _users_waiting(self, condition: sa.ColumnElement[bool]) -> list[User]:
-        query = sa.select(users).join(usage).where(usage.c.waiting_bytes > 0, condition)
         with self._database.read() as connection:
-            return [User(**row._mapping) for row in connection.execute(query)]
+            rows = connection.execute(query).all()
+        for user_id in {row.user_id for row in rows}:
+            with self._changing(user_id) as (connection, used):
+                theirs = [row.id for row in rows if row.user_id == user_id]
+                _delete(connection, user_id, used, submissions.c.id.in_(theirs), ~_UNFINISHED)
+        return len(rows)
 
     @contextmanager
     def _changing(self, user_id: int) -> Iterator[tuple[sa.Connection, _Usage]]:
@@ -205,6 +202,15 @@ class Store:
             _delete(connection, user.id, used, submissions.c.id.in_(ids))
 
 
+def unfinished(connection: sa.Connection) -> list[TaskTicket]:
+    """A ticket for every submission that has no result, oldest first."""
+    query = sa.select(submissions.c.id, submissions.c.user_id, submissions.c.options).where(_UNFINISHED)
+    return sorted(
+        TaskTicket(id, user_id, Options.model_validate_json(options).language)
+        for id, user_id, options in connection.execute(query)
+    )
+
+
 def _row(user: User, given: Submission) -> dict[str, Any]:
     return {
         "token": str(uuid.uuid4()),
@@ -218,18 +224,6 @@ def _row(user: User, given: Submission) -> dict[str, Any]:
 
 def _finished(result: Result) -> dict[str, Any]:
     return {"finished_at": now(), "ending": result.ending.model_dump_json(), **result.outputs}
-
-
-def _is_unclaimed() -> sa.ColumnElement[bool]:
-    return submissions.c.claimed_until.is_(None) | (submissions.c.claimed_until < now())
-
-
-def _claim(connection: sa.Connection, user: User) -> str | None:
-    theirs = sa.select(submissions.c.id).where(submissions.c.user_id == user.id, _UNFINISHED, _is_unclaimed())
-    oldest = theirs.order_by(submissions.c.finished_at, submissions.c.id).limit(1).scalar_subquery()
-    change = submissions.update().where(submissions.c.id == oldest).returning(submissions.c.token)
-    token: str | None = connection.scalar(change, {"claimed_until": now() + CLAIM})
-    return token
 
 
 def _count_unfinished(connection: sa.Connection, user: User) -> int:

@@ -11,7 +11,7 @@ submissions = sa.Table(
     sa.Column("user_id", Id, sa.ForeignKey(users.c.id, ondelete="CASCADE"), nullable=False),
     sa.Column("size", sa.Integer, nullable=False),  # the bytes that it counts as
     sa.Column("created_at", Moment, nullable=False),
-    sa.Column("claimed_until", Moment),  # by the server that is running it
+    sa.Column("started_at", Moment),  # noted only if it takes a while
     sa.Column("finished_at", Moment, index=True),
     sa.Column("options", sa.Text, nullable=False),  # JSON: Options
     sa.Column("ending", sa.Text),  # JSON: an Ending

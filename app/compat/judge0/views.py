@@ -16,7 +16,6 @@ from app.accounts.schemas import User
 from app.compat.judge0.results import OUTPUT_FIELDS, Ending, Status
 from app.compat.judge0.schemas import DATA_FIELDS, Options
 from app.compat.judge0.store import Store
-from app.core.database import now
 from app.core.errors import Refusal
 from app.core.locale import locale_of
 from app.core.parts import part_of
@@ -90,8 +89,7 @@ class Viewer:
         if row is None:
             return None
         options, locale = Options.model_validate_json(row.options), locale_of(self._request)
-        is_running = row.claimed_until and row.claimed_until > now()
-        unfinished = Ending(status=Status.PROCESSING if is_running else Status.QUEUED)
+        unfinished = Ending(status=Status.PROCESSING if row.started_at else Status.QUEUED)
         ending = Ending.model_validate_json(row.ending) if row.ending else unfinished
         data = {name: row._mapping[name] for name in self._bulk}
         if ending.message:

@@ -1,1 +1,1 @@
-"""The queue of nodes that share only PostgreSQL. PgQueuer holds the jobs; NOTIFY wakes the waiters."""
+"""The queue of nodes that share only PostgreSQL. PgQueuer holds its entries; NOTIFY wakes the waiters."""

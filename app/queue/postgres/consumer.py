@@ -1,4 +1,4 @@
-"""A worker's side: takes jobs from PgQueuer, and says that it is alive."""
+"""A worker's side: takes entries from PgQueuer, and says that it is alive."""
 
 import asyncio
 import json
@@ -16,18 +16,18 @@ from pgqueuer.errors import RetryRequested
 from app.core.database import Database, now, upsert
 from app.core.errors import Refusal, Unavailable
 from app.queue.hub import ANSWERED, WITHDRAWN, Hub
-from app.queue.postgres import jobs
-from app.queue.postgres.jobs import Entrypoint, Reply
+from app.queue.postgres import entries
+from app.queue.postgres.entries import Entrypoint, Reply
 from app.queue.postgres.lanes import LaneManager
 from app.queue.postgres.tables import tasks, workers
-from app.queue.queue import Ticket
+from app.queue.queue import TaskTicket, Ticket
 from app.queue.tasks import KINDS, Task
 from app.queue.worker import Worker
 from judge.model.messages import msg
 from judge.model.problem import ProblemError
 
 HEARTBEAT_S = 3
-_JOBS_CLAIMED_AT_ONCE = 2  # for each slot, like the next two
+_CLAIMED_AT_ONCE = 2  # for each slot, like the next two
 _TASKS_HELD_OF_A_USER = 8
 _PARTS_HELD_OF_A_USER = 2
 _MOST_TASK_ATTEMPTS = 5
@@ -43,7 +43,7 @@ class Consumer:
         self._name = worker.describe().name
         self._manager: LaneManager | None = None
         self._let_go = asyncio.Event()
-        self._work: dict[int, tuple[str, asyncio.Task[None]]] = {}  # by job; it outlives a lost connection
+        self._work: dict[int, tuple[str, asyncio.Task[None]]] = {}  # by entry; it outlives a lost connection
         self._performing: dict[int, asyncio.Task[Any]] = {}  # by task
         self._stopping = False
         hub.subscribe(WITHDRAWN, self._withdraw)
@@ -51,18 +51,18 @@ class Consumer:
 
     async def consume(self) -> None:
         """Returns or raises when the connection is lost."""
-        connection = await jobs.connect(self._database)
+        connection = await entries.connect(self._database)
         # PgQueuer returns only after its handlers, so they must let go for us to connect again.
         self._let_go = let_go = asyncio.Event()
         connection.add_termination_listener(lambda _: let_go.set())
 
-        async def handle(job: Job) -> None:
-            await _hold(self._work_on(job), let_go)
+        async def handle(entry: Job) -> None:
+            await _hold(self._work_on(entry), let_go)
 
         self._manager = LaneManager(connection, handle, self._wanted)
         try:
             if not self._stopping:
-                await self._manager.consume(_JOBS_CLAIMED_AT_ONCE * self._worker.scheduler.slots)
+                await self._manager.consume(_CLAIMED_AT_ONCE * self._worker.scheduler.slots)
         finally:
             self._manager = None
             connection.terminate()
@@ -100,11 +100,11 @@ class Consumer:
             connection.execute(insert.on_conflict_do_update(index_elements=["name"], set_=values))
 
     def _wanted(self, offered: set[Entrypoint]) -> set[Entrypoint]:
-        """Those whose languages we have, and from whose lane we hold only a few jobs."""
+        """Those whose languages we have, and from whose lane we hold only a few entries."""
         scheduler = self._worker.scheduler
-        working = scheduler.host.self_tests.passed()
+        working = scheduler.self_tests.passed()
         held = Counter(lane for lane, _ in self._work.values())
-        with_room = self._worker.tickets.with_room({each.lane for each in offered if not each.is_task})
+        with_room = self._worker.with_room({each.lane for each in offered if not each.is_task})
         with_room |= {
             each.lane
             for each in offered
@@ -114,19 +114,21 @@ class Consumer:
         }
         return {each for each in offered if each.lane in with_room and each.languages.issubset(working)}
 
-    def _work_on(self, job: Job) -> asyncio.Task[None]:
-        if job.id not in self._work:
-            entrypoint, payload = Entrypoint.parse(job.entrypoint), json.loads(job.payload or b"")
+    def _work_on(self, entry: Job) -> asyncio.Task[None]:
+        if entry.id not in self._work:
+            entrypoint, payload = Entrypoint.parse(entry.entrypoint), json.loads(entry.payload or b"")
             work = asyncio.create_task(
-                self._perform(payload) if entrypoint.is_task else self._judge(Ticket(*payload))
+                self._perform(payload)
+                if entrypoint.is_task
+                else self._settle(entries.ticket_in(entrypoint, payload))
             )
-            self._work[job.id] = entrypoint.lane, work
-            work.add_done_callback(lambda _: self._work.pop(job.id))
-        return self._work[job.id][1]
+            self._work[entry.id] = entrypoint.lane, work
+            work.add_done_callback(lambda _: self._work.pop(entry.id))
+        return self._work[entry.id][1]
 
-    async def _judge(self, ticket: Ticket) -> None:
+    async def _settle(self, ticket: Ticket | TaskTicket) -> None:
         loop, settled = asyncio.get_running_loop(), asyncio.Event()
-        self._worker.tickets.accept([ticket], lambda: loop.call_soon_threadsafe(settled.set))
+        self._worker.accept([ticket], lambda: loop.call_soon_threadsafe(settled.set))
         await settled.wait()
 
     async def _perform(self, id: int) -> None:
@@ -157,12 +159,12 @@ class Consumer:
         with self._database.write() as connection:
             take = tasks.update().where(tasks.c.id == id, tasks.c.reply.is_(None))
             row = connection.execute(take.values(attempts=tasks.c.attempts + 1).returning(tasks)).first()
-            jobs.close_after_large(connection, row.request if row else None)
+            entries.close_after_large(connection, row.request if row else None)
         return (KINDS[row.kind].model_validate_json(row.request), row.attempts) if row else None
 
     def _store_reply(self, id: int, reply: Reply) -> None:
         with self._database.write() as connection:
-            jobs.close_after_large(connection, reply.answer)
+            entries.close_after_large(connection, reply.answer)
             connection.execute(tasks.update().where(tasks.c.id == id).values(reply=reply.model_dump_json()))
             self._hub.publish(connection, ANSWERED, [id])
 
@@ -174,7 +176,7 @@ class Consumer:
 
 
 async def _hold(work: asyncio.Task[None], let_go: asyncio.Event) -> None:
-    """Keeps a job until its work is done. PgQueuer deletes it unless we ask for a retry."""
+    """Keeps an entry until its work is done. PgQueuer deletes it unless we ask for a retry."""
     letting_go = asyncio.create_task(let_go.wait())
     await asyncio.wait((work, letting_go), return_when=asyncio.FIRST_COMPLETED)
     letting_go.cancel()

@@ -9,7 +9,7 @@ from pgqueuer import AsyncpgDriver, Job, Queries, QueueManager
 from pgqueuer.ports.repository import EntrypointExecutionParameter
 from pgqueuer.types import QueueEntrypoint
 
-from app.queue.postgres.jobs import Entrypoint
+from app.queue.postgres.entries import Entrypoint
 
 _STALE_AFTER = timedelta(seconds=10)
 _LOOK_FOR_STALE_EVERY = timedelta(seconds=1)
@@ -20,7 +20,7 @@ _UNLIMITED = EntrypointExecutionParameter(concurrency_limit=0)
 
 
 class LaneManager(QueueManager):
-    """Claims jobs from whichever entrypoints `wanted` picks among those that have any."""
+    """Claims entries from whichever entrypoints `wanted` picks among those that have any."""
 
     def __init__(
         self,
@@ -48,7 +48,7 @@ class LaneManager(QueueManager):
         while not self.shutdown.is_set():
             rows = await self.queries.driver.fetch(_OFFERED, heartbeat_timeout)
             offered = {Entrypoint.parse(str(row["entrypoint"])) for row in rows}
-            # PgQueuer looks again soon while a registered entrypoint has jobs that we did not want yet.
+            # PgQueuer looks again soon while a registered entrypoint has entries that we did not want yet.
             self.entrypoint_registry = defaultdict(
                 lambda: self._executor, dict.fromkeys(_names(offered), self._executor)
             )
@@ -59,8 +59,8 @@ class LaneManager(QueueManager):
             )
             if not claimed:
                 return
-            for job in claimed:
-                yield job
+            for entry in claimed:
+                yield entry
 
 
 def _names(entrypoints: set[Entrypoint]) -> list[QueueEntrypoint]:

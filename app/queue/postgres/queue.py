@@ -18,12 +18,12 @@ from fastapi.concurrency import run_in_threadpool
 from app.core.database import Database, now
 from app.core.errors import Unavailable
 from app.queue.hub import ANSWERED, SERVERS_LOCK, TOPICS, WITHDRAWN, Hub, Topic
-from app.queue.postgres import jobs
+from app.queue.postgres import entries
 from app.queue.postgres.consumer import HEARTBEAT_S, Consumer, database_now
-from app.queue.postgres.jobs import Reply
+from app.queue.postgres.entries import Reply
 from app.queue.postgres.roll_call import RollCall
 from app.queue.postgres.tables import tasks, workers
-from app.queue.queue import CatchUp, Queue, Ticket, WorkerInfo, no_worker_with
+from app.queue.queue import CatchUp, Queue, TaskTicket, Ticket, WorkerInfo, no_worker_with
 from app.queue.tasks import Answer, Task
 from app.queue.worker import Worker
 from judge.model.messages import msg
@@ -49,8 +49,8 @@ class PostgresQueue(Queue):
         self._duties = [self._loop.create_task(_keep_doing(duty)) for duty in duties]
         threading.Thread(target=self._loop.run_forever, name="postgres", daemon=True).start()
 
-    def enqueue(self, connection: sa.Connection, tickets: Sequence[Ticket]) -> None:
-        jobs.enqueue_tickets(connection, tickets)
+    def enqueue(self, connection: sa.Connection, tickets: Sequence[Ticket | TaskTicket]) -> None:
+        entries.enqueue_tickets(connection, tickets)
 
     async def perform(self, task: Task[Answer]) -> Answer:
         (id, languages), reply = await run_in_threadpool(self._post, task), None
@@ -135,16 +135,16 @@ class PostgresQueue(Queue):
         languages = self._languages_for(task)
         request = task.model_dump_json(ensure_ascii=True)  # one emoji would quadruple its memory
         with self._database.write() as connection:
-            jobs.close_after_large(connection, request)
+            entries.close_after_large(connection, request)
             values = {"kind": type(task).__name__, "attempts": 0, "created_at": now(), "request": request}
             id: int = connection.execute(tasks.insert().returning(tasks.c.id), values).scalar_one()
-            jobs.enqueue_task(connection, id, task, languages)
+            entries.enqueue_task(connection, id, task, languages)
         return id, languages
 
     def _reply_to(self, id: int, languages: frozenset[str]) -> Reply | None:
         with self._database.read() as connection:
             reply = connection.execute(sa.select(tasks.c.reply).where(tasks.c.id == id)).scalar_one()
-            jobs.close_after_large(connection, reply)
+            entries.close_after_large(connection, reply)
         if reply is None:
             self._running_with(languages)
         return Reply.model_validate_json(reply) if reply else None
@@ -161,7 +161,7 @@ class PostgresQueue(Queue):
         def relay(topic: Topic, _connection: object, _pid: int, _channel: str, payload: str) -> None:
             self._hub.announce(topic, json.loads(payload))
 
-        connection = await jobs.connect(self._database)
+        connection = await entries.connect(self._database)
         try:
             for topic in list(topics):
                 await connection.add_listener(topic.channel, partial(relay, topic))

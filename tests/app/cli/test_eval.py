@@ -8,6 +8,8 @@ import pytest
 from human_eval.data import HUMAN_EVAL, read_problems
 
 from app.cli.evaluation.scores import pass_at
+from judge.languages import LANGUAGES
+from tests.conftest import require
 from tests.support.server import A_PLUS_B, ADMIN_TOKEN, COMMAND, environment, wait_until
 
 TASKS = [
@@ -81,6 +83,14 @@ def test_our_layout_gives_the_same_results_here_and_on_a_server(emberjudge, embe
             )
         )
         assert read(tmp_path / name) == read(tmp_path / "here")
+
+
+def test_a_sample_gets_the_python_that_has_its_imports(emberjudge, tmp_path):
+    require(LANGUAGES["python-science"].is_installed(), "python-science")
+    write(tmp_path / "tasks", TASKS)
+    sample = {"task_id": 1, "source": f"import sortedcontainers\n{A_PLUS_B}"}
+    write(tmp_path / "samples", [sample, sample | {"language": "python-plain"}])
+    assert scores(emberjudge("eval", "samples", "tasks", "--json"))["passed"] == 1
 
 
 def test_a_killed_run_resumes_and_other_results_are_left_alone(emberjudge, tmp_path):

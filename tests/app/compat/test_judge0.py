@@ -14,8 +14,10 @@ from app.compat import sandboxfusion
 from app.compat.judge0 import information, routes
 from app.compat.judge0.results import same_lines
 from tests.app.compat.conftest import judge0_client, token_of
+from tests.app.main.test_upgrading import restore
+from tests.app.queue.test_cluster import age_heartbeats, sql
 from tests.support.installation import at_once
-from tests.support.server import A_PLUS_B, wait_until
+from tests.support.server import A_PLUS_B, PASSWORD, wait_until
 
 on_sqlite = pytest.mark.parametrize("server", ["sqlite"], indirect=True)
 
@@ -216,6 +218,42 @@ def test_an_acknowledged_submission_outlives_a_kill_and_then_expires(embedded):
             assert database.execute("SELECT waiting_bytes, finished_bytes FROM judge0_usage").fetchall() == [
                 (0, 0)
             ]
+
+
+def test_a_long_submission_is_processing_and_is_finished_after_its_worker_is_killed(cluster):
+    server = cluster.serve_and_judge()
+    with judge0_client(server, server.admin) as api:
+        tokens = enqueue(api, "import time; time.sleep(2); print(1)")
+        wait_until(lambda: poll(api, tokens)[0]["status"]["id"] == 2)
+        server.judge.stop(signal.SIGKILL)
+        age_heartbeats(cluster)
+        cluster.work()
+        assert finished(api, tokens)[0]["stdout"] == "1\n"
+    wait_until(lambda: not sql(cluster, "SELECT id FROM pgqueuer"))
+
+
+def test_what_the_second_release_stored_is_shown_or_finished(installation):
+    def row(id, claimed_until="NULL", finished_at="NULL", ending="NULL", stdout="NULL"):
+        return (
+            f"({id}, 'token-{id}', 2, 1100, '2027-01-01', {claimed_until}, {finished_at}, "
+            f"""'{{"language_id":71}}', {ending}, {data(f"print({id})")}, NULL, NULL, {stdout}, NULL, NULL)"""
+        )
+
+    def data(text):
+        return f"'{text}'" if installation.database_url else f"CAST('{text}' AS BLOB)"
+
+    schema, later = "public." if installation.database_url else "", "'2999-01-01 00:00:00.000000'"
+    rows = row(1, later, later, """'{"status":4,"exit_code":0}'""", data("old")), row(2, later), row(3)
+    stored = f"""
+        INSERT INTO {schema}judge0_submissions VALUES {", ".join(rows)};
+        INSERT INTO {schema}judge0_usage VALUES (2, 2200, 1100);
+    """
+    restore(installation, stored, release="0.2.0")
+    server = installation.serve()
+    login = server.client().post("/tokens", json={"username": "小明", "password": PASSWORD})
+    with judge0_client(server, server.client(login.json()["token"])) as api:
+        shown = finished(api, ["token-1", "token-2", "token-3"])
+    assert [(each["status"]["id"], each["stdout"]) for each in shown] == [(4, "old"), (3, "2\n"), (3, "3\n")]
 
 
 def test_another_node_finishes_and_serves_what_a_dead_one_accepted(cluster):

@@ -57,10 +57,10 @@ def test_output_comes_whole_and_a_passed_limit_is_a_failure(server, user):
 
 
 @on_sqlite
-def test_a_program_gets_its_compiler_or_its_libraries(server, user):
+def test_a_program_gets_its_compiler(server, user):
     languages = [each["name"] for each in user.get("/languages").json()["items"]]
-    if not {"c", "python-science"} <= set(languages):
-        pytest.skip("needs gcc and the science extra")
+    if "c" not in languages:
+        pytest.skip("needs gcc")
     built = post(server, user, '#include <stdio.h>\nint main() { puts("hi"); }', language="c").json()
     assert (built["compile_result"]["return_code"], built["run_result"]["stdout"]) == (0, "hi\n")
     broken = post(server, user, "int main( {", language="c").json()
@@ -70,7 +70,6 @@ def test_a_program_gets_its_compiler_or_its_libraries(server, user):
         1,
     )
     assert "error" in broken["compile_result"]["stderr"]
-    assert post(server, user, "from sortedcontainers import SortedList").json()["status"] == "Success"
 
 
 @on_sqlite

@@ -21,7 +21,7 @@ from app.main import transfer
 from app.main.startup import prepare_schema
 from app.main.tables import metadata
 from app.problems.tables import blob_chunks, blobs
-from app.queue.postgres import jobs
+from app.queue.postgres import entries
 from tests.support.server import ROOT
 
 REBUILD_BLOBS = """
@@ -98,7 +98,7 @@ def test_url_parameters_reach_both_drivers_and_all_tables_share_a_schema(postgre
     settings = "SELECT current_schema(), current_setting('application_name')"
 
     async def by_asyncpg():
-        connection = await jobs.connect(database)
+        connection = await entries.connect(database)
         try:
             return tuple(await connection.fetchrow(settings))
         finally:

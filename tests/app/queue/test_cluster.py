@@ -94,20 +94,6 @@ def test_work_goes_to_a_worker_with_all_its_languages(cluster):
     assert (left.stop(), right.stop(), judged_ids(left)) == (0, 0, [])
 
 
-def test_ticket_from_the_first_release_is_judged(cluster):
-    server, worker = at_once(lambda: cluster.serve(slots=0), cluster.work)
-    slug = server.add_problem()
-    worker.stop()
-    queued = submit(server.admin, slug, A_PLUS_B, wait=0)
-    ((lane,),) = sql(
-        cluster, "SELECT split_part(entrypoint, ':', 1) FROM pgqueuer WHERE entrypoint NOT LIKE 'task%'"
-    )
-    payload = json.dumps([queued["id"], int(lane), "python", False])
-    sql(cluster, f"UPDATE pgqueuer SET entrypoint = '{lane}:python', payload = '{payload}'")
-    cluster.work()
-    assert finished(server.admin, queued)["verdict"] == "AC"
-
-
 def test_killed_workers_submissions_are_finished_by_another(cluster):
     server = cluster.serve_and_judge()
     slug = server.add_problem(sum_problem(cases=1))
@@ -173,6 +159,8 @@ def test_sqlite_installation_moves_whole(embedded, cluster):
     old = embedded.serve(slots=1)
     user, slug = old.register("小明"), old.add_problem(sum_problem(cases=1))
     done, queued = submit(user, slug, "print('\\0') # \1"), submit(user, slug, sleepy(1), wait=0)
+    slow = {"source_code": "import time; time.sleep(1); print(1)", "language_id": 71}
+    token = user.post(f"{old.url}/judge0/submissions", json=slow).json()["token"]
     old.stop(signal.SIGKILL)
 
     moved = embedded.run("move-to", cluster.database_url)
@@ -184,6 +172,7 @@ def test_sqlite_installation_moves_whole(embedded, cluster):
     user = new.client(user.headers["Authorization"].split()[1])
     assert current(user, done) == done
     assert finished(user, queued)["verdict"] == "AC"
+    wait_until(lambda: get(user, f"{new.url}/judge0/submissions/{token}")["stdout"] == "1\n")
     assert user.post("/tokens", json={"username": "小明", "password": PASSWORD}).status_code == 201
     assert submit(new.register(), slug, A_PLUS_B)["id"] == queued["id"] + 1
     assert get(user, f"/problems/{slug}")["stats"]["submissions"] == 3

@@ -7,6 +7,9 @@ import psutil
 import pytest
 
 from judge.sandbox.model import MIB
+from tests.app.compat import test_judge0 as judge0
+from tests.app.compat.conftest import judge0_client
+from tests.conftest import require
 from tests.support.installation import at_once, get, refusal, unique
 from tests.support.server import A_PLUS_B, submit, wait_until
 
@@ -35,6 +38,12 @@ def posted(client, path, body):
         headers = {"Authorization": client.headers["authorization"], "Content-Type": "application/json"}
         link.request("POST", f"/api/v1{path}", json.dumps(body), headers)
         yield link
+
+
+def require_languages(client, *names):
+    offered = [each["name"] for each in get(client, "/languages")["items"]]
+    for name in names:
+        require(name in offered, name)
 
 
 def busy_slots(server):
@@ -110,8 +119,7 @@ def test_messages_are_in_the_readers_locale(user):
 
 
 def test_languages_may_be_mixed(server, user):
-    if "c" not in [each["name"] for each in get(user, "/languages")["items"]]:
-        pytest.skip("there is no C compiler")
+    require_languages(user, "c")
     in_c = SUM | {"language": "c", "source": '#include <stdio.h>\nint main() { puts("3"); }'}
     items = SUM, in_c, in_c | {"source": "int main( {"}, {"language": "c", "source": "", "tests": "pass"}, SUM
     assert [result["verdict"] for result in execute(user, *items)] == ["AC", "AC", "CE", None, "AC"]
@@ -128,6 +136,53 @@ def test_a_run_takes_limits_and_says_when_its_output_is_cut(user, slug):
     assert "at most 15000" in refusal(run("pass", time_limit_ms=15_001), 422)
     assert "not both" in refusal(run("pass", time_limit_ms=100, problem=slug), 422)
     assert "did you mean stdin" in refusal(run("pass", stdim=""), 422)
+
+
+def test_a_run_reads_line_ends_as_a_case_does(user, slug):
+    def read(**fields):
+        body = {"source": "import sys; print(sys.stdin.buffer.read())", "stdin": "\ufeff5\r\n6\r7"}
+        return user.post("/runs", json=body | fields).json()["stdout"].strip()
+
+    assert (read(), read(problem=slug)) == (r"b'5\n6\n7'", r"b'5\n6\n7\n'")
+
+
+def test_a_run_with_no_problem_has_hints_and_the_line_of_a_compile_error(user):
+    broken, starved = (user.post("/runs", json={"source": each}).json() for each in ("\nprint(", "input()"))
+    assert (broken["verdict"], broken["error_line"], broken["exit_code"]) == ("CE", 2, None)
+    assert "never closed" in broken["message"]
+    assert "Check that the input is complete" in starved["hint"]["text"]
+
+
+def test_every_way_in_gives_a_program_the_python_that_has_its_imports(server, user):
+    require_languages(user, "python-science")
+    source = "from sortedcontainers import SortedList  # a torch\nprint(SortedList([2, 1])[0])"
+    assert user.post("/runs", json={"source": source}).json()["stdout"] == "1\n"
+    in_tests = {"source": "x = 1", "tests": "import sortedcontainers"}
+    items = program(source), SUM, in_tests, program(source, language="python-plain")
+    assert [each["verdict"] for each in execute(user, *items)] == ["AC", "AC", "AC", "RE"]
+    fused = user.post(f"{server.url}/sandboxfusion/run_code", json={"code": source, "language": "python"})
+    assert fused.json()["run_result"]["stdout"] == "1\n"
+    with judge0_client(server, user) as api:
+        assert judge0.run(api, source)["stdout"] == "1\n"
+        assert judge0.finished(api, judge0.enqueue(api, source))[0]["stdout"] == "1\n"
+
+
+@pytest.mark.parametrize("server", ["sqlite"], indirect=True)
+def test_each_api_builds_and_runs_as_its_users_expect(server, user):
+    require_languages(user, "cpp", "java")
+
+    def fuse(code, language):
+        body = {"code": code, "language": language}
+        return user.post(f"{server.url}/sandboxfusion/run_code", json=body).json()["run_result"]
+
+    java = "public class Main { public static void main(String[] a) { assert 1 == 2; } }"
+    cpp = '#include <cstdio>\nint main() { printf("%ld", __cplusplus); }'
+    assert "AssertionError" in fuse(java, "java")["stderr"]
+    assert fuse(cpp, "cpp")["stdout"] == "201703"
+    assert execute(user, program(java, language="java"))[0]["verdict"] == "RE"
+    with judge0_client(server, user) as api:
+        assert judge0.run(api, java, language_id=62)["status_id"] == 3
+        assert [judge0.run(api, cpp, language_id=id)["stdout"] for id in (54, 105)] == ["201402", "201703"]
 
 
 def test_a_token_that_was_just_used_is_refused_once_revoked(server):

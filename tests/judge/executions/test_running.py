@@ -2,7 +2,7 @@ import pytest
 from human_eval.data import read_problems
 
 from judge.executions.model import OUTPUT_BYTES, Item
-from judge.executions.running import execute, execute_some
+from judge.executions.running import execute_some
 from judge.sandbox.model import MIB
 from judge.sandbox.runtimes import WIDE
 from tests.conftest import require
@@ -12,7 +12,7 @@ DOUBLE = {"name": "double", "parameters": {"x": "json"}}
 
 @pytest.fixture
 def run(scheduler):
-    return lambda source, **fields: scheduler.run(execute(Item(source=source, **fields)))
+    return lambda source, **fields: scheduler.run(execute_some([Item(source=source, **fields)]))[0]
 
 
 def cases(*pairs):
@@ -94,6 +94,29 @@ def test_a_syntax_error_is_told_from_a_crash(scheduler, others, count):
     results = [result for batch in batches for result in scheduler.run(execute_some(batch))]
     assert [result.verdict for result in results] == [*sources.values(), *["AC"] * others]
     assert "was never closed" in results[0].compile_output
+
+
+def test_sources_that_are_compiled_together_run_as_they_do_alone(scheduler):
+    sources = [
+        "print(__file__, __name__, __doc__)",
+        "from __future__ import annotations\ndef f(x: missing): pass\nprint(f.__annotations__)",
+        "def f(x: missing): pass\nprint(f.__annotations__)",  # its neighbour's future is not its own
+        "assert False, '中'",
+        "x = 1\r\nprint(x / 0)\r\n",
+        "import heapq, sys\nprint('numpy' in sys.modules)",
+        "print(1",
+        f"print(len({[*range(3000)]}))",
+        "print(__file__, __name__, __doc__)",
+    ]
+    items = [Item(source=source, cases=cases(("", None))) for source in sources]
+
+    def told(result):
+        return result.compile_output, [
+            (run.verdict, run.stdout, run.stderr, run.error) for run in result.cases
+        ]
+
+    alone = [scheduler.run(execute_some([item]))[0] for item in items]
+    assert list(map(told, scheduler.run(execute_some(items)))) == list(map(told, alone))
 
 
 def test_cases_after_the_first_failure_are_skipped_whichever_ends_first(run):

@@ -82,7 +82,7 @@ def test_a_run_says_when_the_reference_fails_on_its_input(runner_of, run):
 def test_a_library_that_the_reference_lacks_here_is_not_blamed_on_the_input(runner_of, run):
     runner = runner_of({"submissions/accepted/sum.py": f"import not_installed\n{REFERENCE}"})
     report = run(runner, REFERENCE, b"5 6\n")
-    assert (report.verdict, report.stdout, report.expected, report.input_error) == ("AC", "11\n", None, None)
+    assert (report.verdict, report.stdout, report.expected, report.input_error) == ("AC", b"11\n", None, None)
 
 
 def test_a_sample_with_texts_to_show_never_shows_its_real_ones(scheduler, runner_of, run, search):
@@ -97,7 +97,7 @@ def test_a_sample_with_texts_to_show_never_shows_its_real_ones(scheduler, runner
         search(grader.runner, source),
     ):
         assert (result.verdict, result.expected, result.difference) == ("WA", "public\n", None)
-        assert "real-" not in result.model_dump_json()
+        assert "real-" not in repr(result)
 
 
 def test_a_checkers_message_for_the_jury_is_kept_short_and_for_staff_alone(scheduler, tmp_path):

@@ -15,7 +15,7 @@ from pydantic import BaseModel
 
 from app.core.database import Database
 from app.core.errors import Refusal
-from app.queue.queue import Ticket
+from app.queue.queue import STORED_LANE, TaskTicket, Ticket
 from app.queue.tasks import Task
 from judge.model.messages import Message
 from judge.model.problem import ProblemError
@@ -26,7 +26,7 @@ _LARGE_PAYLOAD = 1 << 20
 
 
 class Entrypoint(NamedTuple):
-    """PgQueuer's name for a line of jobs. A worker claims only from those whose languages it all has."""
+    """PgQueuer's name for a line of entries. A worker claims only from those whose languages it all has."""
 
     lane: str
     languages: frozenset[str]
@@ -82,11 +82,17 @@ class _InTransaction:
             raise sa.exc.OperationalError(None, None, error) from error
 
 
-def enqueue_tickets(connection: sa.Connection, tickets: Sequence[Ticket]) -> None:
+def enqueue_tickets(connection: sa.Connection, tickets: Sequence[Ticket | TaskTicket]) -> None:
     if tickets:
         entrypoints = [str(Entrypoint(ticket.lane, ticket.languages)) for ticket in tickets]
         payloads: list[bytes | None] = [json.dumps(ticket).encode() for ticket in tickets]
         SyncQueries(_InTransaction(connection)).enqueue(entrypoints, payloads, [0] * len(tickets))
+
+
+def ticket_in(entrypoint: Entrypoint, payload: list[Any]) -> Ticket | TaskTicket:
+    kind = TaskTicket if entrypoint.lane.startswith(STORED_LANE) else Ticket
+    fields: list[Any] = [tuple(each) if isinstance(each, list) else each for each in payload]
+    return kind(*fields)
 
 
 def enqueue_task(connection: sa.Connection, id: int, task: Task[Any], languages: frozenset[str]) -> None:
