@@ -75,7 +75,7 @@ def judge_files(
 
 def _require_language(scheduler: Scheduler, language: str) -> None:
     if language in scheduler.host.runtimes:
-        if failure := scheduler.host.self_tests.failure(language):
+        if failure := scheduler.self_tests.failure(language):
             raise SandboxError(failure)
     elif language in LANGUAGES:
         raise Invalid(
