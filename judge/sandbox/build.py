@@ -136,6 +136,7 @@ class Builder:
         """Leaves a header's name as a source would include it, and any other file's last name alone."""
         folders = {*self.toolchain.folders, *map(os.path.dirname, self.toolchain.programs)}
         folders |= {os.path.normpath(folder) for folder in folders}
+        folders |= {os.path.dirname(os.path.realpath(program)) for program in self.toolchain.programs}
         if self.header:
             folders.add(str(self.header.cache))
         longest_first = "|".join(map(re.escape, sorted(folders, key=len, reverse=True)))

@@ -15,6 +15,7 @@ import sys
 import tempfile
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, replace
+from itertools import pairwise
 from pathlib import Path
 
 from judge.sandbox.inside.protocol import MARSHAL_VERSION
@@ -45,6 +46,15 @@ _RETRYING_EXIT = """
 #include <sys/syscall.h>
 long syscall(long, ...);
 void __wrap__exit(int status) { for (;;) syscall(SYS_exit_group, status); }
+"""
+# A libstdc++ that was built for glibc before 2.34, as conda's is, has this message. It refers to these
+# functions weakly, so a static link would leave them out and std::thread would fail.
+_WEAK_THREADS = b"Enable multithreading to use std::thread"
+_THREAD_FUNCTIONS = """
+    __pthread_key_create pthread_key_create pthread_key_delete pthread_getspecific pthread_setspecific
+    pthread_create pthread_detach pthread_join pthread_once pthread_mutex_lock pthread_mutex_unlock
+    pthread_cond_broadcast pthread_cond_destroy pthread_cond_signal pthread_cond_wait
+    pthread_rwlock_rdlock pthread_rwlock_unlock pthread_rwlock_wrlock
 """
 _LOADER_CACHE = "/etc/ld.so.cache"
 
@@ -124,11 +134,7 @@ def _probe(language: Native) -> Toolchain:
     assemble = _planned(driver, "-c", "-x", "assembler", INPUT)
     search = ask([*driver, "-E", "-v", "-x", language.dialect, os.devnull]).partition("search starts here")[2]
     headers = re.findall(r"^ (/.*)", search.partition("End of search list")[0], re.MULTILINE)
-    archives = [
-        ask([*driver, f"-print-file-name={name}"]).strip() for name in ("libc.a", "libgcc.a", "libstdc++.a")
-    ]
-    libraries = sorted({os.path.dirname(path) for path in archives if os.path.isabs(path)})
-    link = _link_command(driver, libraries)
+    link, libraries = _link_command(driver)
     programs = [compile_[0], assemble[0], link[0]]
     return Toolchain(
         version=ask([driver[0], "-dumpfullversion", "-dumpversion"]).strip(),
@@ -142,14 +148,34 @@ def _probe(language: Native) -> Toolchain:
     )
 
 
-def _link_command(driver: Command, libraries: Sequence[str]) -> Command:
-    """Returns the command for the fastest linker. The driver would start it through a second process."""
+def _link_command(driver: Command) -> tuple[Command, list[str]]:
+    """Returns the linker's own command, and the folders of its libraries. The driver would use a wrapper."""
     planned = _planned(driver, "-static", "-s", "-fno-use-linker-plugin", INPUT, "-lm", "-pthread")
-    linker = next(filter(shutil.which, _LINKERS), "ld")
-    # It is an error to search a folder that a build cannot read.
-    options = [word for word in planned[1:] if word != "--build-id" and not word.startswith("-L")]
-    search = [f"-L{folder}" for folder in libraries]
-    return _located(linker), "--wrap=_exit", *search, *options, *_LINKERS[linker]
+    # It is an error to search a folder that a build cannot read. A folder may be the word after its -L.
+    options = [
+        word
+        for before, word in pairwise(planned)
+        if word != "--build-id" and before != "-L" and not word.startswith("-L")
+    ]
+    names = {f"lib{word[2:]}.a" for word in options if word.startswith("-l")}
+    found = {name: ask([*driver, f"-print-file-name={name}"]).strip() for name in names}
+    archives = {name: path for name, path in found.items() if os.path.isabs(path)}
+    if "libstdc++.a" in archives and _WEAK_THREADS in Path(archives["libstdc++.a"]).read_bytes():
+        options += [f"--undefined={function}" for function in _THREAD_FUNCTIONS.split()]
+    folders = sorted(set(map(os.path.dirname, archives.values())))
+    name, linker = _fastest_linker(driver)
+    search = [f"-L{folder}" for folder in folders]
+    return (linker, "--wrap=_exit", *search, *options, *_LINKERS[name]), folders
+
+
+def _fastest_linker(driver: Command) -> tuple[str, str]:
+    """Returns a linker's name and path. A compiler that brings its own may be too new for the host's."""
+    usual = ask([*driver, "-print-prog-name=ld"]).strip()
+    beside = os.path.dirname(os.path.realpath(usual)) if os.path.isabs(usual) else None
+    for name in _LINKERS:
+        if name != "ld" and (found := shutil.which(name, path=beside)):
+            return name, _located(found)
+    return "ld", _located(usual)
 
 
 def _support(driver: str) -> bytes:

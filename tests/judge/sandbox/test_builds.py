@@ -177,3 +177,18 @@ def test_a_header_is_made_once_really_used_and_old_ones_go(own_cache):
 def test_a_cache_that_others_can_write_to_is_not_used(own_cache):
     own_cache.chmod(0o777)
     assert header.header_cache() is None
+
+
+def test_a_compiler_that_brings_its_own_linker_builds_with_it(own_cache):
+    """Conda's GCC does, spells its paths with `..`, and parts a -L from its folder."""
+    (tools := own_cache.parent / "tools").mkdir()
+    tools.chmod(0o755)
+    shutil.copy(shutil.which("ld"), tools)
+    with open_sandbox() as sandbox:
+        usual = sandbox.host.runtimes["c"]
+        options = f"-B{tools}/../tools/", f"-Wl,-L,{tools}"
+        sandbox.host.runtimes["c"] = replace(usual, compiler=(*usual.compiler, *options))
+        assert sandbox.output('#include <stdio.h>\nint main() { puts("own"); }', language="c") == "own"
+        assert os.path.samefile(sandbox.host.prepare("c").builder.toolchain.link[0], tools / "ld")
+        with pytest.raises(CompileError, match=r"^ld: "):
+            sandbox.compile("int missing(); int main() { return missing(); }", "c")
