@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from errno import EAGAIN, EBADF, EMFILE, ENFILE, ENOMEM
 from itertools import product
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from judge.sandbox import seccomp
 from judge.sandbox.build import FILE_BYTES, Builder
@@ -57,8 +57,6 @@ class Description(NamedTuple):
 
 
 class Host:
-    self_tests: Any
-
     def __init__(self, runtimes: Iterable[Runtime], private: Iterable[Path] = ()) -> None:
         """Checks the host. `private` paths stay unreadable even if they lie among the libraries."""
         _check_memory_limits()

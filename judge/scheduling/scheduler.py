@@ -100,7 +100,7 @@ class Scheduler:
 
         self.host = host
         self.slots = slots
-        self.self_tests = host.self_tests = SelfTests(host)
+        self.self_tests = SelfTests(host)
         self._idle_s = idle_s
         self._sweep_s = idle_s / 4
         self._slots = [Slot(host, self.self_tests.passes) for _ in range(slots)]
