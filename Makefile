@@ -8,7 +8,7 @@ CONDA = $(notdir $(shell command -v micromamba || command -v mamba || command -v
 GET_PYTHON = $(if $(CONDA),$(CONDA) create --yes --prefix ./.python --channel conda-forge python=3.13,\
 	curl -LsSf https://astral.sh/uv/install.sh | sh && ~/.local/bin/uv python install 3.13)
 
-.PHONY: run install test verify-problems lint bench bytecode constraints
+.PHONY: run install test verify-problems lint lint-js bench bytecode constraints
 
 run: install
 	$(BIN)/emberjudge serve $(ARGS)
@@ -23,11 +23,15 @@ test: bytecode
 verify-problems: $(VENV)/.installed-dev
 	$(BIN)/python -m tests.problems.verify $(ARGS)
 
-lint: $(VENV)/.installed-dev
+lint: lint-js $(VENV)/.installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-js: $(VENV)/.installed-dev
+	@command -v npx >/dev/null || $(BIN)/python -m tests.support.prerequisites npm
+	npx --yes @biomejs/biome@2.6.12 lint --error-on-warnings
 
 bench: bytecode
 	$(BIN)/python -m benchmarks $(ARGS)

@@ -1,9 +1,13 @@
-"""Names the system programs that the tests lack. Run as root, it installs them."""
+"""Names the system programs that the tests lack. Run as root, it installs them.
+
+Given the names of packages, it does the same for those, and fails if it cannot install them.
+"""
 
 import ctypes.util
 import os
 import shutil
 import subprocess
+import sys
 
 from tests.support.postgres import find_binaries
 
@@ -36,15 +40,17 @@ def install(packages):
     return True
 
 
-def main():
-    if not (packages := missing_packages()):
+def main(required=()):
+    if not (packages := required or missing_packages()):
         return
-    print(f"The tests need these packages, which are missing: {' '.join(packages)}", flush=True)
+    print(f"These packages are needed, and missing: {' '.join(packages)}", flush=True)
     if os.geteuid() != 0 or not install(packages):
+        if required:
+            raise SystemExit("Install them yourself.")
         if "libseccomp2" in packages:
             raise SystemExit("Install them yourself. Without libseccomp2, nothing can be judged or tested.")
         print("Install them yourself. Until then, the tests that need them are skipped.")
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])
