@@ -82,3 +82,11 @@ def test_own_mistakes_are_gathered_mended_and_withheld_during_an_exam(server, us
     assert get(user, "/mistakes", limit=1)["next"] is None
     user.post(f"/mocks/{mock}/finish").raise_for_status()
     assert seen() == both
+
+
+def test_own_mistakes_include_those_that_a_general_hint_explained(server, user):
+    slug = server.add_problem()
+    silent = [submit(user, slug, "pass") for _ in range(2)]
+    submit(user, slug, "print(123456)")
+    [mistake] = get(user, "/mistakes")["items"]
+    assert (mistake["hint"], mistake["times"]) == (silent[1]["hint"]["text"], 2)
