@@ -6,6 +6,7 @@ The result has no inline styles: the few that tables and formulas need become th
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from html import escape
 from typing import Any, cast
 from urllib.parse import unquote
@@ -66,6 +67,7 @@ _CLEANER = nh3.Cleaner(
 _FORMULAS = LatexToMathML(
     macros={"mbox": r"\text{#1}"}, max_expansions=100, fancy_error=False, allow_unreliable_rendering=True
 )
+_SIDE_BY_SIDE = re.compile(r"(?<=,)\s*\\q?quad(?![a-zA-Z])")
 # Browsers may break a line after any formula, which would start the next line with a comma.
 _BEFORE_PUNCTUATION = re.compile(
     r'<span class="math inline"><math>(?:(?!</math>).)*</math></span>[,.:;!?)，。：；、！？）]+'
@@ -106,10 +108,14 @@ def _html(tokens: list[Token], env: EnvType) -> str:
 def _formula(latex: str, options: dict[str, Any]) -> str:
     # A macro with parameters can multiply a formula's length at each use.
     if len(latex) <= MAX_FORMULA_CHARS and not re.search(r"(?<!\\)#\s*\d|\\\\#", latex):
-        try:
-            return _FORMULAS.convert_with_local_state(latex, displaystyle=options["display_mode"])
-        except LatexError:
-            pass
+        is_block = options["display_mode"]
+        # Browsers break no formula, so those that stand side by side are set apart, for a phone to wrap.
+        # A cut inside braces or an environment leaves parts that are refused, and the whole is tried next.
+        for parts in (_SIDE_BY_SIDE.split(latex) if is_block else [latex], [latex]):
+            with suppress(LatexError):
+                return "".join(
+                    _FORMULAS.convert_with_local_state(each, displaystyle=is_block) for each in parts
+                )
     return f'<code class="math-error">{escape(latex)}</code>'
 
 

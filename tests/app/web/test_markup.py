@@ -15,6 +15,8 @@ from judge.packages.markdown import shown_images
         ("$x^2$", "<math><msup><mi>x</mi><mn>2</mn></msup></math>"),
         ("$$\nx\n$$", '<math display="block">'),
         ("so $$x$$ holds", '<math display="block">'),
+        (r"$$a, \qquad b$$", '</math><math display="block"><mi>b</mi>'),
+        (r"$$\sqrt{a, \qquad b}$$", "<mi>b</mi></mrow></msqrt></math>"),
         (r"$\mbox{if}$", "<mtext>if</mtext>"),
         (r"$\color{red} x$", 'mathcolor="#FF0000"'),
         (r"$\nonsense <b>$", r'<code class="math-error">\nonsense &lt;b&gt;</code>'),
