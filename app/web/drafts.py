@@ -85,12 +85,13 @@ def _render_part(view: View, draft: Draft, part: Part, at: str) -> Response:
     tree = draft.tree
     context: dict[str, object] = {}
     if part != "files":
+        context["locales"] = _locales(draft, view.locale)
+    if part in ("programs", "settings", "try"):
         is_function = bool(read_field(draft, "function"))
 
         def can_solve(language: str) -> bool:
             return not is_function or language_named(language).is_python
 
-        context["locales"] = _locales(draft, view.locale)
         context["languages"] = [each for each in view.queue.languages() if can_solve(each.name)]
         context["families"] = [each for each in FAMILIES.values() if can_solve(each.name)]
     if part in ("cases", "try"):
