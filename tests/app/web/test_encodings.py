@@ -29,4 +29,6 @@ def test_an_admin_chooses_the_encoding_of_a_roster_and_a_package(browsing, serve
     )
     page.select_option("[name=encoding]", "GBK")
     press(page, "Only check")
-    expect(page.locator("#report")).to_contain_text("1.out: converted from GBK to UTF-8")
+    expect(page.locator("#report")).to_contain_text(
+        "1.out: added the final newline, converted from GBK to UTF-8"
+    )
