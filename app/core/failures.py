@@ -63,8 +63,8 @@ def explain(request: Request, error: Exception) -> Explanation:
     return Explanation(status, message.code, shown, dict(headers))
 
 
-def describe_invalid(errors: Sequence[Any], labels: Mapping[str, str] | None = None) -> Message:
-    """Pydantic's findings as one message. A form gives `labels`, the names that its reader sees."""
+def describe_invalid(errors: Sequence[Any]) -> Message:
+    """Pydantic's findings as one message."""
     findings = []
     places = [(_place(error), error) for error in errors[: 2 * SHOWN_FINDINGS]]
     # A text may be a string or an object. Only the complaint about the form that was given is of use.
@@ -76,8 +76,7 @@ def describe_invalid(errors: Sequence[Any], labels: Mapping[str, str] | None = N
             return _not_json(msg("json_syntax", "the fault is at character {position}", position=place[0]))
         if not place and isinstance(error.get("input"), bytes):
             return msg("body_not_json", "The body must be JSON, sent with `Content-Type: application/json`")
-        name = ".".join(place) or "body"
-        findings.append(about((labels or {}).get(name, name), describe_finding(error)))
+        findings.append(about(".".join(place) or "body", describe_finding(error)))
     return invalid_request(findings)
 
 

@@ -1,6 +1,5 @@
 """Texts into HTML: Markdown, highlighted source, and outputs with their first difference marked."""
 
-import json
 import re
 import threading
 import time
@@ -17,12 +16,13 @@ from pygments.token import Text
 
 from app.web.markup import render_markdown
 from judge.languages import language_named
-from judge.model.function import Function
 from judge.model.problem import tidy_text
 from judge.model.results import Difference
 
 _CACHED_CHARACTERS = 16 * 1024 * 1024
 _HIGHLIGHT_CPU_SECONDS = 0.25
+_SHOWN_CHARACTERS = 64 * 1024
+_SHOWN_LINES = 2000
 _LINE = '<span class="line">'
 _TOKEN = re.compile(r"\S+", re.ASCII)
 
@@ -66,15 +66,9 @@ def _tokens(source: str, language: str) -> Iterator[tuple[Any, str]]:
         yield kind, text
 
 
-def named_arguments(text: str, function: Function) -> str:
-    """A JSON list of arguments as lines like `x = [1, 2]`. Any other text stays as it is."""
-    try:
-        arguments = json.loads(text)
-        pairs = zip(function.parameters, arguments if isinstance(arguments, list) else (), strict=True)
-        lines = "\n".join(f"{name} = {json.dumps(value, ensure_ascii=False)}" for name, value in pairs)
-        return lines.encode(errors="backslashreplace").decode()  # JSON can spell half a surrogate pair
-    except (ValueError, RecursionError):
-        return text
+def excerpt(text: str) -> str:
+    """The start of a long output. A browser takes seconds to lay out a megabyte of short lines."""
+    return "".join(text[:_SHOWN_CHARACTERS].splitlines(keepends=True)[:_SHOWN_LINES])
 
 
 def mark_difference(expected: str, output: str, difference: Difference | None) -> tuple[Markup, Markup]:

@@ -1,6 +1,7 @@
 """A learner's exams and mock papers."""
 
 from fastapi import APIRouter, Response
+from fastapi.responses import RedirectResponse
 
 from app.access.seats import Phase
 from app.accounts.auth import SignedIn
@@ -13,7 +14,7 @@ from app.exams.sitting import THREADS
 from app.problems.catalog import no_such_problem
 from app.problems.paths import list_papers
 from app.queue.parameters import HubDep
-from app.web.problems import problem_choices, solving_page
+from app.web.problems import may_practise, problem_choices, running_mock, solving_page
 from app.web.view import Viewing
 
 router = APIRouter()
@@ -32,6 +33,7 @@ async def exam_list(view: Viewing, user: SignedIn, cursor: IdCursor = None) -> R
 def new_mock_page(view: Viewing, user: SignedIn) -> Response:
     return view.page(
         "exams/mock.html",
+        running_mock=running_mock(view, user),
         papers=list_papers(view.database, view.locale),
         titles=problem_choices(view),
         usual=NewMock(),
@@ -53,11 +55,17 @@ async def exam_page(slug: str, view: Viewing, user: SignedIn) -> Response:
 
 @router.get("/exams/{slug}/problems/{problem}")
 async def exam_problem_page(slug: str, problem: str, view: Viewing, user: SignedIn) -> Response:
+    """Once the exam is over, it leads to practice, where there is any. A page that is open stays."""
+
     def render() -> Response:
         exam = sitting.get_exam(view.database, user, slug, view.locale, now())
+        has_sat = exam.phase is Phase.OVER and exam.is_participant
+        if has_sat and not view.is_for_script and may_practise(view, problem):
+            return RedirectResponse(f"/problems/{problem}?{view.request.query_params}".rstrip("?"), 303)
         if problem not in (each.problem for each in exam.problems):
             raise no_such_problem(problem)
-        return solving_page(view, problem, exam)
+        is_closed = exam.is_participant and exam.phase in (Phase.WAITING, Phase.OVER)
+        return solving_page(view, problem, exam, is_closed=is_closed)
 
     return await THREADS.run(render)
 

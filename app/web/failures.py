@@ -4,24 +4,22 @@ from contextlib import suppress
 from urllib.parse import urlencode
 
 from fastapi import Request, Response
-from fastapi.exceptions import RequestValidationError
 from fastapi.responses import RedirectResponse
 
 from app.accounts.auth import visitor
-from app.core.errors import Invalid, Unauthenticated
-from app.core.failures import EXPECTED, describe_invalid, explain
-from app.web.labels import field_labels
+from app.core.failures import EXPECTED, explain
 from app.web.view import View
-from judge.model.messages import msg
+from app.web.wording import for_a_person
 
 
 async def answer_failure(request: Request, error: Exception) -> Response:
     """A page for a person, and JSON for any other caller."""
     view = View(request, None)
-    if request.headers.get("x-requested-with") == "emberjudge":
-        error = _for_a_reader(error, view.locale)
+    wants_page = not view.path.startswith("/api/") and "text/html" in request.headers.get("accept", "")
+    if wants_page or view.is_for_script:
+        error = for_a_person(error, view.locale)
     failure = explain(request, error)
-    if view.path.startswith("/api/") or "text/html" not in request.headers.get("accept", ""):
+    if not wants_page:
         return failure.as_json()
     if failure.status == 401:
         return RedirectResponse(
@@ -32,12 +30,3 @@ async def answer_failure(request: Request, error: Exception) -> Response:
     response = view.page("failure.html", failure.status, status=failure.status, detail=failure.detail)
     response.headers.update(failure.headers)
     return response
-
-
-def _for_a_reader(error: Exception, locale: str) -> Exception:
-    """Rewords what the API says to programmers, since a page's script shows it to a person."""
-    if isinstance(error, RequestValidationError):
-        return Invalid(describe_invalid(error.errors(), field_labels(locale)))
-    if isinstance(error, Unauthenticated):
-        return Unauthenticated(msg("logged_out", "You are logged out. Reload the page and log in again."))
-    return error

@@ -8,11 +8,10 @@ from fastapi import Response
 from pydantic import ValidationError
 
 from app.accounts.auth import csrf_token
-from app.core.errors import Forbidden, Invalid, Refusal
-from app.core.failures import describe_invalid
+from app.core.errors import Forbidden, Refusal
 from app.core.translation import translate
-from app.web.labels import field_labels
 from app.web.view import View
+from app.web.wording import as_refusal
 from judge.model.messages import msg
 
 # Before there is a session, the CSRF token is derived from this cookie, which another site cannot read.
@@ -63,8 +62,5 @@ async def handle(view: View, template: str, act: Callable[[Fields], Awaitable[Re
     try:
         fields = await read(view)
         return await act(fields)
-    except ValidationError as error:
-        invalid = Invalid(describe_invalid(error.errors(), field_labels(view.locale)))
-        return show(view, template, invalid, fields)
-    except Refusal as refusal:
-        return show(view, template, refusal, fields)
+    except (ValidationError, Refusal) as error:
+        return show(view, template, as_refusal(error, view.locale), fields)

@@ -40,6 +40,21 @@ _FIELDS = {
     "duration_min": N_("Duration"),
     "extra_min": N_("Extra time"),
     "text": N_("Text"),
+    "problem": N_("Problem"),
+    "points": N_("Points"),
+    "classes": N_("Class"),
+    "count": N_("Number of problems"),
+    "late_min": N_("Take late work for, in minutes"),
+    "late_penalty": N_("Penalty for late work, in percent"),
+    "max_submissions": N_("Submissions for each problem"),
+    "feedback": N_("Feedback while it runs"),
+    "slug": N_("Short name"),
+    "slugs": N_("Problems"),
+    "hint": N_("Hint"),
+    "language": N_("Language"),
+    "verdict": N_("Result"),
+    "q": N_("Search"),
+    "cursor": N_("Pages"),
 }
 
 PHASES = {
@@ -59,47 +74,6 @@ FEEDBACK = {
 
 DIFFICULTIES = {"easy": N_("Easy"), "medium": N_("Medium"), "hard": N_("Hard")}
 
-# Any other tag is shown as its author wrote it.
-_TAGS = (
-    N_("arrays"),
-    N_("attention"),
-    N_("backpropagation"),
-    N_("basics"),
-    N_("binary search"),
-    N_("classification"),
-    N_("clustering"),
-    N_("convolution"),
-    N_("decision trees"),
-    N_("decoding"),
-    N_("detection"),
-    N_("dynamic programming"),
-    N_("embedding"),
-    N_("fine-tuning"),
-    N_("geometry"),
-    N_("graphs"),
-    N_("greedy"),
-    N_("losses"),
-    N_("math"),
-    N_("matrices"),
-    N_("metrics"),
-    N_("mixture of experts"),
-    N_("normalisation"),
-    N_("optimisers"),
-    N_("parallelism"),
-    N_("preprocessing"),
-    N_("pruning"),
-    N_("quantisation"),
-    N_("recurrent networks"),
-    N_("recursion"),
-    N_("regression"),
-    N_("reinforcement learning"),
-    N_("simulation"),
-    N_("sorting"),
-    N_("strings"),
-    N_("tokenisation"),
-    N_("trees"),
-)
-
 _LANGUAGE_TITLES = (N_("Python (no libraries)"), N_("Python (science)"))
 
 # The ICPC format's words for licences, and the authors of the built-in problems.
@@ -111,13 +85,16 @@ _CREDITS = {
 }
 
 
-def field_labels(locale: str) -> dict[str, str]:
-    """What a page calls the API's fields, for refusals that name them."""
-    return {field: catalogue(locale).gettext(label) for field, label in _FIELDS.items()}
-
-
-def tag_label(tag: str, locale: str) -> str:
-    return catalogue(locale).gettext(tag) if tag in _TAGS else tag
+def field_label(path: str, locale: str) -> str:
+    """What a page calls one of the API's fields. `problems.0.points` is "Problems 1 · Points"."""
+    gettext = catalogue(locale).gettext
+    words: list[str] = []
+    for part in path.split("."):
+        if part in _FIELDS:
+            words.append(gettext(_FIELDS[part]))
+        elif part.isdecimal() and words:
+            words[-1] += f" {int(part) + 1}"
+    return " · ".join(words) or gettext("What you entered")
 
 
 def language_label(name: str, locale: str) -> str:
@@ -149,9 +126,3 @@ def group_labels(groups: Sequence[Group], locale: str) -> dict[str, str]:
         else group.name
         for group, number in zip(groups, numbers, strict=True)
     }
-
-
-def with_stored_tags(search: str, locale: str) -> str:
-    """A search in which each translated tag is replaced by the tag itself."""
-    stored = {tag_label(tag, locale): tag for tag in _TAGS}
-    return " ".join(stored.get(word, word) for word in search.split())

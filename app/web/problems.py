@@ -5,13 +5,20 @@ from collections.abc import Sequence
 from fastapi import APIRouter, Response
 from fastapi.responses import RedirectResponse
 
+from app.access import Access
+from app.access.seats import SEATS, Seat
+from app.access.tables import exams
+from app.accounts.schemas import User
+from app.accounts.tables import users
+from app.core.database import now
+from app.core.errors import NotFound
 from app.core.schemas import PAGE_SIZE, Page
 from app.exams.schemas import Exam
 from app.problems import paths, reading
 from app.problems.parameters import Filters
 from app.problems.schemas import ProblemFilters, ProblemSummary, Search, SlugCursor
+from app.problems.tags import tag_label
 from app.submissions.reading import list_submissions
-from app.web.labels import tag_label, with_stored_tags
 from app.web.language_menu import language_menu
 from app.web.view import View, Viewing
 from judge.model.problem import MAX_SOURCE_BYTES
@@ -28,25 +35,21 @@ def page_of_problems(
 ) -> Page[ProblemSummary]:
     """The problems that match a search."""
     return reading.list_summaries(
-        view.database,
-        view.user,
-        view.locale,
-        _searches(view, search),
-        cursor,
-        limit,
-        with_unlisted=with_unlisted,
+        view.database, view.user, view.locale, search, cursor, limit, with_unlisted=with_unlisted
     )
-
-
-def _searches(view: View, search: str) -> set[str]:
-    """A search may have tags as the page translates them."""
-    return {search, with_stored_tags(search, view.locale)}
 
 
 def problem_choices(view: View, also: Sequence[str] = ()) -> dict[str, str]:
     """Titles by slug for a menu: every problem, or of very many, the most used ones and those in `also`."""
     is_admin = view.user is not None and view.user.is_admin
     return reading.busiest_titles(view.database, view.locale, MAX_CHOICES, also, with_unlisted=is_admin)
+
+
+def running_mock(view: View, user: User) -> Seat | None:
+    own = SEATS.where(users.c.id == user.id, exams.c.owner_id == user.id, exams.c.over_at > now())
+    with view.database.read() as connection:
+        row = connection.execute(own).first()
+    return Seat(*row) if row else None
 
 
 @router.get("/")
@@ -57,11 +60,12 @@ def problem_list(view: Viewing, filters: Filters, q: Search = "", cursor: SlugCu
     tags = {*reading.commonest_tags(database, user, _TAGS_IN_MENU), filters.tag} - {""}
     return view.page(
         "problems.html",
-        page=reading.list_summaries(database, user, locale, _searches(view, q), cursor, PAGE_SIZE, filters),
+        page=reading.list_summaries(database, user, locale, q, cursor, PAGE_SIZE, filters),
         paths=[] if is_narrowed else paths.list_paths(database, user, locale),
         tags=[(tag, tag_label(tag, locale)) for tag in sorted(tags)],
         search=q,
         is_narrowed=is_narrowed,
+        running_mock=user and running_mock(view, user),
         total=total,
         solved=solved,
     )
@@ -79,10 +83,29 @@ def problem_page(slug: str, view: Viewing) -> Response:
     if access.due_in:
         exam = min(access.due_in, key=lambda seat: seat.is_mock).slug
         return RedirectResponse(f"/exams/{exam}/problems/{slug}?{view.request.query_params}".rstrip("?"), 303)
-    return solving_page(view, slug)
+    return solving_page(view, slug, is_closed=not access.may_practise)
 
 
-def solving_page(view: View, slug: str, exam: Exam | None = None) -> Response:
+def may_open(view: View, slug: str) -> bool:
+    """Whether a link to the problem leads anywhere. It may have been unlisted or hidden."""
+    return _access(view, slug) is not None
+
+
+def may_practise(view: View, slug: str) -> bool:
+    """Whether the problem's own page leads the viewer to a Submit that is taken."""
+    access = _access(view, slug)
+    return access is not None and (access.may_practise or bool(access.due_in))
+
+
+def _access(view: View, slug: str) -> Access | None:
+    try:
+        return view.catalog.open(view.user, slug)[1]
+    except NotFound:
+        return None
+
+
+def solving_page(view: View, slug: str, exam: Exam | None = None, *, is_closed: bool = False) -> Response:
+    """A page that `is_closed` offers no Submit, which would be refused."""
     user, exam_slug = view.user, exam.slug if exam else None
     problem = reading.get_problem(view.catalog, view.queue, user, view.locale, slug)
     mine = user and list_submissions(
@@ -94,7 +117,8 @@ def solving_page(view: View, slug: str, exam: Exam | None = None) -> Response:
         exam=exam,
         standing=exam and next(each for each in exam.problems if each.problem == slug),
         mine=mine,
+        is_closed=is_closed,
+        may_practise=is_closed and may_practise(view, slug),
         menu=language_menu(problem, view.queue.languages()),
-        draft_scope=f"{exam_slug}/{slug}" if exam else slug,  # pages with the same scope share their drafts
         max_source_bytes=MAX_SOURCE_BYTES,
     )

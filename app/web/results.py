@@ -16,6 +16,7 @@ from app.runs import logic
 from app.runs.schemas import MAX_STDIN_BYTES, NewRun
 from app.submissions.parameters import Visible
 from app.submissions.schemas import Submission, SubmissionSummary
+from app.web.arguments import as_json_list
 from app.web.case_pages import CasePages
 from app.web.view import View, Viewing
 from judge.model.problem import MAX_SOURCE_BYTES, Problem
@@ -84,12 +85,15 @@ async def run_program(slug: str, given: NewRun, view: Viewing, user: SignedIn) -
     catalog, queue, limits = view.catalog, view.queue, view.limits
     problem = await run_in_threadpool(lambda: catalog.problem(catalog.open(user, slug)[0]))
     own_input = "stdin" in given.model_fields_set
-    samples = [] if own_input else await run_in_threadpool(logic.sample_inputs, catalog, problem)
-    inputs = samples or [given.stdin]
+    samples = await run_in_threadpool(logic.sample_inputs, catalog, problem)
+    on_samples = bool(samples) and not own_input
+    inputs = samples if on_samples else [given.stdin]
+    if problem.function and not on_samples:
+        inputs = [await run_in_threadpool(as_json_list, given.stdin, problem.function, samples)]
     wanted = [given.model_copy(update={"problem": slug, "stdin": stdin}) for stdin in inputs]
     runs = await logic.run_in_turn(catalog, queue, limits, user, wanted, view.locale)
     return await run_in_threadpool(
-        view.fragment, "parts/runs.html", problem=problem, inputs=inputs, runs=runs, on_samples=bool(samples)
+        view.fragment, "parts/runs.html", problem=problem, inputs=inputs, runs=runs, on_samples=on_samples
     )
 
 

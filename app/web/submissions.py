@@ -14,7 +14,7 @@ from app.submissions.reading import list_submissions, teachers_filters
 from app.submissions.reports import common_mistakes
 from app.submissions.schemas import SubmissionSummary
 from app.web.case_pages import CasePages
-from app.web.problems import problem_choices
+from app.web.problems import may_open, problem_choices
 from app.web.results import judged_against, offered_next
 from app.web.view import View, Viewing
 from judge.model.problem import in_locale
@@ -44,7 +44,9 @@ def own_submissions(
 
 @router.get("/mistakes")
 def mistakes_page(view: Viewing, user: SignedIn, cursor: IdCursor = None) -> Response:
-    return view.page("mistakes.html", page=own_mistakes(view.catalog, user, view.locale, cursor, PAGE_SIZE))
+    page = own_mistakes(view.catalog, user, view.locale, cursor, PAGE_SIZE)
+    openable = {slug for slug in {each.problem for each in page.items} if may_open(view, slug)}
+    return view.page("mistakes.html", page=page, openable=openable)
 
 
 @router.get("/admin/submissions", dependencies=[AS_ADMIN])
@@ -104,6 +106,7 @@ def submission_page(view: Viewing, submission: Visible) -> Response:
         "submission.html",
         submission=submission,
         problem=problem,
+        may_open=may_open(view, submission.problem),
         next_problem=offered_next(view, submission),
         title=in_locale(problem.title, view.locale),
         case_pages=CasePages(problem.cases, submission),
@@ -114,7 +117,7 @@ def _list_page(view: View, template: str, page: Page[SubmissionSummary], **conte
     titles = problem_choices(
         view, [view.request.query_params.get("problem", ""), *(each.problem for each in page.items)]
     )
-    for each in page.items:
-        if each.exam and each.problem not in titles:  # it is hidden, but not from one who sat that exam
+    for each in {each.problem: each for each in page.items if each.exam}.values():
+        if each.problem not in titles and may_open(view, each.problem):  # hidden, but not from one who sat it
             titles[each.problem] = in_locale(judged_against(view, each).title, view.locale)
     return view.page(template, page=page, titles=titles, **context)

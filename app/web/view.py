@@ -19,8 +19,10 @@ from app.core.parts import part_of
 from app.core.settings import Settings
 from app.core.translation import LOCALES, catalogue, translate
 from app.problems.catalog import Catalog
+from app.problems.tags import tag_label
 from app.queue.queue import Queue
 from app.web import display, labels
+from app.web.arguments import named_arguments
 from judge.tutor.advice import ADVICE
 
 DAY_S = 24 * 60 * 60
@@ -28,6 +30,7 @@ DAY_S = 24 * 60 * 60
 # The nonce is for the style sheets that Ace makes, and data: for its icons.
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self' 'nonce-{nonce}'; img-src 'self' data:; "
+    "object-src 'self'; frame-src 'self'; "  # a statement that is a PDF
     "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
 
@@ -70,6 +73,11 @@ class View:
     @property
     def csrf_token(self) -> str:
         return csrf_token(token_of(self.request)) if self.user else ""
+
+    @property
+    def is_for_script(self) -> bool:
+        """Whether a page's script is asking, and not the browser itself or a program."""
+        return self.request.headers.get("x-requested-with") == "emberjudge"
 
     @property
     def path(self) -> str:
@@ -132,9 +140,10 @@ def _templates(locale: str) -> jinja2.Environment:
         markdown=display.markdown,
         highlighted=display.highlighted,
         with_marked_lines=display.with_marked_lines,
-        named_arguments=display.named_arguments,
+        excerpt=display.excerpt,
+        named_arguments=named_arguments,
         translated=functools.partial(translate, locale=locale),
     )
-    for label in (labels.tag_label, labels.language_label, labels.credit_label, labels.group_labels):
+    for label in (tag_label, labels.language_label, labels.credit_label, labels.group_labels):
         templates.filters[label.__name__] = functools.partial(label, locale=locale)
     return templates

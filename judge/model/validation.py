@@ -51,7 +51,11 @@ def describe_finding(finding: ErrorDetails) -> Message:
     kind, context = finding["type"], finding.get("ctx", {})
     if isinstance(error := context.get("error"), MessageError):
         return error.message
+    if context.get("field_type") == "Value" and isinstance(finding["input"], str):
+        kind = f"string_{kind}"  # a text that another validator has handled is counted as a list is
     match kind:
+        case "string_too_short" | "too_short" if context["min_length"] == 1:
+            return msg("value_empty", "must not be empty")
         case "missing":
             return msg("value_missing", "is required")
         case "extra_forbidden":

@@ -56,11 +56,13 @@ def test_a_problem_shows_its_mistakes_and_is_rejudged_exported_and_unlisted(brow
     longer, shorter = (bar.bounding_box()["width"] for bar in page.locator(".chart rect").all())
     assert round(longer / shorter) == 2
 
+    submit(server.register(), slug, wrong["product"])
     press(page, "Rejudge")
-    expect(page.locator("[data-rejudge]")).to_contain_text("judged again: 3")
+    expect(page.locator("[data-rejudge]")).to_contain_text("judged again: 4")
+    expect(page.locator(".chart b")).to_have_text(["3 users", "1 user"])
     assert zipfile.is_zipfile(io.BytesIO(downloaded(page, page.get_by_role("link", name="Export").click)))
     page.locator("#about").get_by_role("link", name="All submissions").click()
-    expect(page.locator("#submissions .verdict")).to_have_text(["Wrong answer"] * 3)
+    expect(page.locator("#submissions .verdict")).to_have_text(["Wrong answer"] * 4)
 
     page.go_back()
     press(page, "Unlist")

@@ -74,14 +74,14 @@ def test_solving_a_built_in_problem(browsing, server, slug):
     write_code(page, "if")
     check("运行样例", ".result")
     write_code(page, "print(input())")
-    check("提交", ".result:not([data-pending])")
+    check("提交", ".result-head[data-pending='']")
     check("找一个小反例", ".counterexample .case")
     for stdin in ("", "1 x\n", "999999 999999 999999\n"):
         page.get_by_role("tab", name="自定义输入").click()
         page.fill("#stdin", stdin)
         check("运行这组输入", ".result .notice")
     write_code(page, (ROOT / "problems" / slug / "submissions/accepted/reference.py").read_text())
-    check("提交", ".result[data-verdict=AC]")
+    check("提交", ".result-head[data-verdict=AC]")
     for path in (page.get_attribute(".result-head a", "href"), page.url, "/submissions", "/account"):
         page.goto(path)
         assert english_in(page) == [], path

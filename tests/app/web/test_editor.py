@@ -1,5 +1,6 @@
 """The editor's languages, its marks and its buttons, on a desktop and a phone, in Chromium."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.app.web.browsing import (
@@ -11,6 +12,7 @@ from tests.app.web.browsing import (
     expect_verdict,
     mode_of,
     press,
+    type_code,
     write_code,
 )
 from tests.conftest import require
@@ -37,6 +39,8 @@ def test_each_language_has_its_mode_starter_and_draft(browsing, server):
     assert (code_of(page), mode_of(page)) == ("in_python = 1", "python")
     write_code(page, "plain = 1")
     page.select_option("#language", "python")
+    assert code_of(page) == "plain = 1"
+    press(page, "Undo")
     assert code_of(page) == "in_python = 1"
 
     source = '#include <cstdio>\nint main() { puts("3"); }\n'
@@ -52,6 +56,42 @@ def test_each_language_has_its_mode_starter_and_draft(browsing, server):
     assert "int main()" in code_of(page)
 
 
+def test_code_follows_to_the_language_that_it_is_written_in(browsing, server):
+    learner = server.register()
+    require(any(each["name"] == "cpp" for each in learner.get("/languages").json()["items"]), "g++")
+    page = browsing.open(f"/problems/{server.add_problem()}", learner)
+    source = '#include <cstdio>\nint main() { puts("3"); }\n'
+    write_code(page, source)
+    press(page, "Run samples")
+    expect_verdict(page, "Compile error")
+    page.select_option("#language", "cpp")
+    assert code_of(page) == source
+    page.select_option("#language", "c")
+    assert code_of(page) != source
+    press(page, "Bring it here")
+    assert code_of(page) == source
+
+
+def test_line_numbers_stay_beside_their_lines_and_a_flood_is_cut(browsing, server):
+    page = browsing.open(f"/problems/{server.add_problem()}", server.register())
+    write_code(page, "\n" * 150 + "while True: print(1)")
+    type_code(page, " ")
+    line, number = page.locator(".ace_line").last, page.locator(".ace_gutter-cell").last
+    expect(number).to_have_text("151")
+    assert line.bounding_box()["y"] == pytest.approx(number.bounding_box()["y"], abs=1)
+    press(page, "Run samples")
+    expect(page.locator("#result")).to_contain_text("Only the start of a long text is shown.")
+    assert page.locator(".is-output code").text_content() == "1\n" * 2000
+
+
+def test_a_phone_goes_to_a_line_and_shows_it_above_the_keyboard(browsing, server):
+    page = browsing.open(f"/problems/{server.add_problem()}", server.register(), **PHONE)
+    page.fill("#source", "x = 1\n" * 60 + "1 / 0")
+    press(page, "Run samples")
+    page.get_by_role("button", name="Go to line 61").tap()
+    assert 0 <= page.locator(".gutter .is-faulty").bounding_box()["y"] < PHONE["viewport"]["height"] / 2
+
+
 def test_an_error_is_marked_where_its_line_has_gone(browsing, server):
     page = browsing.open(f"/problems/{server.add_problem()}", server.register())
     write_code(page, "x = 0\nprint(1 / x)\n")
@@ -60,8 +100,8 @@ def test_an_error_is_marked_where_its_line_has_gone(browsing, server):
     expect(marked).to_have_text("2")
     write_code(page, "# two more\n# lines\nx = 0\nprint(1 / x)\n# and one\n")
     expect(page.locator("#edited")).to_be_visible()
-    press(page, "Find a small failing input")
     expect(marked).to_have_text("4")
+    press(page, "Find a small failing input")
     page.locator(".counterexample [data-line]").click()
     assert cursor_line(page) == 4
 

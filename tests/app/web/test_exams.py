@@ -149,6 +149,7 @@ def test_no_submission_is_lost_or_doubled_when_the_connection_or_the_server_goes
         expect(page.locator("#connection")).to_be_hidden()
         expect(page.locator("#left")).to_have_text("Submissions left: 48")
 
+        page.route(f"**/problems/{problem}?lang=en", lambda route: route.abort())  # so that Submit stays
         close_exam(server, exam)
         expect(page.locator(".exam-clock")).to_have_text("Over")
         press(page, "Submit")
@@ -164,6 +165,10 @@ def test_a_mock_paper_on_a_phone_in_chinese(browsing, server):
     page.get_by_text("或者自己选题").click()
     page.check(f"[value={problem}]")
     press(page.locator("form", has=page.locator(f"[value={problem}]")), "开始作答")
+    page.wait_for_url("**/exams/*")
+    page.goto("/mock")
+    expect(page.locator("main form")).to_have_count(0)
+    page.get_by_role("link", name="继续作答").click()
     page.get_by_role("link", name="1. 求和").click()
     page.fill("#source", ONLY_THE_SAMPLE)
     press(page, "提交")

@@ -22,10 +22,15 @@ def test_from_the_signature_through_a_counterexample_to_a_right_value(browsing, 
 
     page.locator(".hint button").click()
     press(page, "Use as my input")
-    expect(page.locator("#stdin")).to_have_value("[[[1, 2], [3, 1]], 1]\n")
+    expect(page.locator("#stdin")).to_have_value("x = [[1, 2], [3, 1]]\naxis = 1")
     write_code(page, SOFTMAX)
     press(page, "Run this input")
     expect_verdict(page, "The output is right")
+
+    page.get_by_role("tab", name="My input").click()
+    page.fill("#stdin", "axis = 0, x = [(1, 2), (True, 4)]")
+    press(page, "Run this input")
+    expect(page.locator("#result .is-input code")).to_have_text("x = [[1, 2], [true, 4]]\naxis = 0")
 
     page.get_by_role("tab", name="My input").click()
     page.fill("#stdin", "[[1, 2]]")

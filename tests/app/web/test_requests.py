@@ -9,6 +9,7 @@ import pytest
 from app.accounts.auth import CSRF_HEADER, SESSION_COOKIE, csrf_token
 from tests.app.web.browsing import token_of
 from tests.judge.problems import REJECTING_CHECKER
+from tests.support.exams import plan
 from tests.support.server import A_PLUS_B, PASSWORD, Server, submit, sum_problem
 
 NEW = {"password": PASSWORD, "again": PASSWORD}
@@ -125,6 +126,24 @@ def test_common_refusals_read_in_chinese(web, server):
         assert expected in web.post("/api/v1/submissions", json=body, headers=headers).json()["detail"]
     learner.delete("/tokens/current")
     assert "重新登录" in web.post("/api/v1/submissions", json=body, headers=headers).json()["detail"]
+
+
+def test_a_page_hears_plain_words_where_a_program_hears_the_apis(web, server):
+    headers = become(web, server.admin)
+    for changes, plain in (
+        ({"title": " "}, "Title: must not be empty"),
+        ({"opens_at": "soon"}, "Opens: must be a date with a time"),
+        ({"feedback": "x"}, "Feedback while it runs: must be one of the choices that are offered"),
+        ({"problems": [{"problem": "int8-matmul", "points": -1}]}, "Problems 1 · Points: must be"),
+    ):
+        body = plan(["int8-matmul"]) | changes
+        heard = web.put("/api/v1/admin/exams/worded", json=body, headers=headers).json()
+        raw = server.admin.put("/admin/exams/worded", json=body).json()
+        assert heard["detail"].startswith(plain) and heard["code"] == raw["code"]
+        assert raw["detail"].startswith(next(iter(changes)))
+    stale = web.post("/api/v1/admin/drafts", json={}, headers=headers | {CSRF_HEADER: "old"})
+    assert stale.status_code == 403 and "CSRF" not in stale.text and "out of date" in stale.text
+    assert "Pages: " in web.get("/submissions?cursor=x").text
 
 
 def test_closed_registration_and_rate_limits_say_what_to_do(tmp_path):

@@ -2,8 +2,10 @@
 
 from playwright.sync_api import expect
 
+from app.accounts.auth import SESSION_COOKIE
 from tests.app.web.browsing import (
     CLASSROOM_HOST,
+    PHONE,
     as_file,
     code_of,
     cursor_line,
@@ -178,7 +180,8 @@ def test_logging_in_and_copying_work_over_plain_http(browsing, server):
     assert page.evaluate("isSecureContext") is False
     send_form(page, username="in-class", password=PASSWORD)
     expect(page.locator(".account")).to_contain_text("in-class")
-    assert page.evaluate("document.cookie") == ""
+    readable = page.evaluate("document.cookie")
+    assert SESSION_COOKIE not in readable and page.get_attribute("body", "data-csrf") not in readable
 
     copy = page.locator(".sample [data-copy]").nth(1)
     copy.click()
@@ -203,6 +206,14 @@ def test_a_phone_in_the_dark_gets_a_plain_editor_and_no_sideways_scrolling(brows
     for path in (page.locator(".result-head a").get_attribute("href"), *paths, f"/admin/problems/{slug}"):
         page.goto(path)
         assert page.evaluate("document.documentElement.scrollWidth") == 360, path
+
+
+def test_formulas_wrap_on_a_phone_or_scroll_in_their_own_box(browsing, server):
+    long = " + ".join(f"x_{index}" for index in range(40))
+    statement = f"So ${long}$ holds.\n\n$$" + r", \qquad ".join(["y = a + b + c + d"] * 4) + "$$"
+    page = browsing.open(f"/problems/{server.add_problem(sum_problem(statement=statement))}", **PHONE)
+    boxes = [each.bounding_box() for each in page.locator("span.math, div.math math").all()]
+    assert len(boxes) == 5 and all(box["x"] + box["width"] < PHONE["viewport"]["width"] for box in boxes)
 
 
 def test_the_api_documentation_loads_from_this_server_alone(browsing, server):

@@ -22,7 +22,7 @@ def test_upload_asks_before_replacing_and_overwriting_then_offers_the_rejudge(br
     page.set_input_files("[name=package]", as_file(f"{slug}.zip", package))
     press(page, "Check and publish")
     expect(page.locator("#report li")).to_have_text(["the statement"])
-    assert questions[0].startswith("The unlisted problem “Sum” has this short name.")
+    assert questions[0].startswith("“Sum” has this short name.")
     assert pupil.get(f"/problems/{slug}").status_code == 404
 
     press(page, "Publish and undo these edits")

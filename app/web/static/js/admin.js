@@ -1,28 +1,30 @@
 // The admins' forms for problems, users and grades.
 
 import { addPasswords, clearPasswords } from "./admin_passwords.js";
-import { whileBusy } from "./clicks.js";
+import { attempt, draw, notify, refresh } from "./drawing.js";
 import { on } from "./events.js";
 import { filledIn, goTo, handleForms } from "./forms.js";
 import { followJob } from "./jobs.js";
-import { fetchJson, fetchText, fill, notify, refresh, send } from "./server.js";
+import { Failure, fetchJson, pause, send } from "./server.js";
 
 const POLL_MS = 1000;
 
-const pause = () => new Promise((resolve) => setTimeout(resolve, POLL_MS));
+const queryOf = (form) => new URLSearchParams([...new FormData(form)].filter(([, value]) => value && typeof value === "string"));
 
 /** The bytes that the preview shows, which stay the same if the file is saved again. */
 let previewed;
 
-async function showRejudge(begun) {
+/** Once it is done, the page's figures are out of date. */
+async function showRejudge() {
   const holder = document.querySelector("[data-rejudge]");
-  fill(holder, await fetchText("GET", `/fragments/problems/${holder.dataset.rejudge}/rejudge?begun=${begun}`));
+  await draw(holder, "GET", `/fragments/problems/${holder.dataset.rejudge}/rejudge?begun=true`);
+  if (!holder.querySelector("[data-rejudging]")) await refresh();
 }
 
 async function followRejudges() {
   for (;;) {
-    await pause();
-    if (document.querySelector("[data-rejudging]")) await showRejudge(true).catch(() => {}); // the next round tries again
+    await pause(POLL_MS);
+    if (document.querySelector("[data-rejudging]")) await showRejudge().catch(() => {}); // the next round tries again
   }
 }
 
@@ -38,27 +40,24 @@ function resumeJob() {
   const form = name && document.querySelector(`form#${name}`);
   if (!form) return;
   const output = document.getElementById(form.dataset.output);
-  whileBusy(form, () => followJob(id, output).then(refresh, (error) => notify(output, "error", error.message)));
+  attempt(form, output, () => followJob(id, output).then(refresh));
 }
 
 const tasks = {
   async upload(form, output, button) {
-    const { slug, package: file, time_limit_ms: limit, encoding, visibility } = form.elements;
+    const { slug, package: file } = form.elements;
     const choice = button?.name;
     const taken = choice ? null : await fetchJson("GET", `/fragments/problems/${slug.value}/taken`);
-    if (taken && !confirm(filledIn(form.dataset[taken.listed ? "replacing" : "relisting"], taken))) return;
+    if (taken && !confirm(filledIn(form.dataset.replacing, taken))) return;
+    const query = queryOf(form);
+    query.delete("slug");
     // A check changes nothing, and its report names the edits that publishing would undo.
-    const query = new URLSearchParams({ dry_run: choice === "dry_run", overwrite: !!choice, encoding: encoding.value });
-    if (limit.value) query.set("time_limit_ms", limit.value);
-    if (visibility.checked) query.set("visibility", visibility.value);
+    if (choice) for (const name of [choice, "overwrite"]) query.set(name, true);
     await sendAsJob(form, output, "PUT", `/api/v1/admin/problems/${slug.value}/package?${query}`, file.files[0]);
   },
 
-  importCollection(form, output) {
-    const { collection, replace, encoding } = form.elements;
-    const query = new URLSearchParams({ replace: replace.value, encoding: encoding.value });
-    return sendAsJob(form, output, "POST", `/api/v1/admin/imports?${query}`, collection.files[0]);
-  },
+  importCollection: (form, output) =>
+    sendAsJob(form, output, "POST", `/api/v1/admin/imports?${queryOf(form)}`, form.elements.collection.files[0]),
 
   async openDraft({ dataset: { problem } }) {
     await goTo(`/admin/drafts/${(await fetchJson("POST", "/api/v1/admin/drafts", { problem })).id}`);
@@ -68,19 +67,26 @@ const tasks = {
 
   async rejudge({ dataset: { slug } }) {
     await send("POST", `/api/v1/admin/problems/${slug}/rejudge`);
-    await showRejudge(true);
+    await showRejudge();
   },
 
   post: (form) => fetchJson("POST", form.action),
 
-  change: (form) => send("PATCH", form.action, JSON.parse(form.dataset.change)),
+  /** Sends data-change, with the form's fields and the button that was pressed. Boxes of one name make a list. */
+  change(form, _, button) {
+    const fields = new FormData(form);
+    const change = JSON.parse(form.dataset.change ?? "{}");
+    for (const { name, type, value } of [...form.elements].filter((each) => each.name && (each.type !== "submit" || each === button))) {
+      change[name] = type === "checkbox" ? fields.getAll(name) : value;
+    }
+    return fetchJson("PATCH", form.action, change);
+  },
 
   async previewRoster(form) {
     const { roster, encoding } = form.elements;
     const file = new Blob([await roster.files[0].arrayBuffer()]);
-    const html = await fetchText("POST", `${form.action}?${new URLSearchParams({ encoding: encoding.value })}`, file);
+    await draw(document.getElementById("roster"), "POST", `${form.action}?${new URLSearchParams({ encoding: encoding.value })}`, file);
     previewed = { file, encoding: encoding.value };
-    fill(document.getElementById("roster"), html);
     document.getElementById("roster").scrollIntoView({ block: "nearest" });
   },
 
@@ -88,9 +94,9 @@ const tasks = {
     const query = new URLSearchParams({ encoding: previewed.encoding });
     for (const { value, dataset } of form.querySelectorAll("select")) if (value) query.append(value, dataset.username);
     const { created, updated } = await fetchJson("POST", `${form.action}?${query}`, previewed.file).catch((error) => {
-      throw error.code ? error : new Error(form.dataset.cutOff);
+      throw error.code ? error : new Failure(form.dataset.cutOff);
     });
-    form.remove();
+    notify(document.getElementById("roster"));
     await addPasswords(created);
     return { created: created.length, updated: updated.length };
   },
@@ -131,7 +137,7 @@ const tasks = {
       answer = await send("GET", `${form.action}?${query}`).catch((error) => {
         if (error.code !== "grades_pending") throw error;
         notify(output, "waiting", `${error.message} ${form.dataset.pending}`);
-        return pause();
+        return pause(POLL_MS);
       });
     }
     const href = URL.createObjectURL(await answer.blob());
@@ -142,8 +148,8 @@ const tasks = {
 handleForms(tasks);
 
 // A preview, or a question about overwriting, holds only for what was sent.
-on(document, "input", "form[data-task=previewRoster]", () => document.getElementById("roster").replaceChildren());
-on(document, "input", "#upload", () => document.querySelector("[name=overwrite]")?.closest(".notice").remove());
+on(document, "input", "form[data-task=previewRoster]", () => notify(document.getElementById("roster")));
+on(document, "input", "#upload", () => document.querySelector("button[name=overwrite]")?.closest(".notice").remove());
 
 // The short name follows the file's name, until it is typed in.
 on(document, "change", "input[name=package]", ({ form, files }) => {
@@ -152,13 +158,17 @@ on(document, "change", "input[name=package]", ({ form, files }) => {
   slug.defaultValue = name.replace(/[^a-z0-9_]+/g, "-").replace(/^[-_]+|-+$/g, "").slice(0, 64);
 });
 
+on(document, "change", "[data-tick-all]", ({ checked, dataset }) => {
+  for (const box of document.getElementsByName(dataset.tickAll)) box.checked = checked;
+});
+
 on(document, "click", "[data-edit-user]", ({ dataset }) => {
   const dialog = document.getElementById("edit-user");
   const [form, user] = [dialog.querySelector("form"), JSON.parse(dataset.editUser)];
   form.action = `/api/v1/admin/users/${encodeURIComponent(user.username)}`;
   dialog.querySelector("h2").textContent = user.username;
   for (const field of form.querySelectorAll("input")) field.value = field.defaultValue = user[field.name];
-  document.getElementById(form.dataset.output).replaceChildren();
+  notify(document.getElementById(form.dataset.output));
   dialog.showModal();
 });
 on(document, "click", "#edit-user [type=button]", (button) => button.closest("dialog").close());

@@ -3,7 +3,7 @@
 import { on } from "./events.js";
 import { goTo, handleForms } from "./forms.js";
 import { KeptForm } from "./kept_form.js";
-import { fetchJson, send } from "./server.js";
+import { Failure, fetchJson, send } from "./server.js";
 
 const USUAL_POINTS = 100;
 
@@ -45,7 +45,7 @@ function editProblems(list, field) {
   function store() {
     const rows = [...list.children].map(inputsOf);
     field.value = JSON.stringify(rows.map(([slug, points]) => ({ problem: slug.value.trim(), points: Number(points.value) })));
-    kept.keep(field);
+    kept.keep();
   }
 
   on(list, "input", "li", (row) => {
@@ -62,7 +62,7 @@ function editProblems(list, field) {
   draw();
 }
 
-function valueOf({ form, name, type, value, checked }) {
+function toSend({ form, name, type, value, checked }) {
   if (name === "problems") return JSON.parse(value);
   if (name === "classes") return new FormData(form).getAll(name);
   if (name === "participants") return value.match(/[^\s,，、;；]+/g);
@@ -71,7 +71,7 @@ function valueOf({ form, name, type, value, checked }) {
   return type === "checkbox" ? checked : value;
 }
 
-const valuesOf = (fields) => Object.fromEntries([...fields].map((field) => [field.name, valueOf(field)]));
+const valuesOf = (fields) => Object.fromEntries([...fields].map((field) => [field.name, toSend(field)]));
 
 /** Closing opens the hints to the class, which cannot be taken back, so a mistyped date must not do it. */
 const mayClose = ({ dataset, elements }) => new Date(elements.closes_at.value) > new Date() || confirm(dataset.past);
@@ -81,7 +81,7 @@ handleForms({
   async saveExam(form) {
     const { method, next, backwards } = form.dataset;
     const { opens_at: opens, closes_at: closes, participants } = form.elements;
-    if (closes.value < opens.value) throw new Error(backwards);
+    if (closes.value < opens.value) throw new Failure(backwards);
     const edits = kept.edits();
     if (edits.has(closes) && !mayClose(form)) return;
     const fields = method === "PUT" ? [...form.querySelectorAll("[name]")] : [...edits.keys()];

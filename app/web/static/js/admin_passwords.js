@@ -1,6 +1,6 @@
 // Passwords that were just made. The server keeps none, so this tab does, until its user clears them or logs out.
 
-import { fetchText, fill, notify } from "./server.js";
+import { draw, notify, showFailure } from "./drawing.js";
 import { PASSWORDS, recall, remember } from "./storage.js";
 
 const card = document.getElementById("credentials");
@@ -11,8 +11,8 @@ let accounts = card && stored?.admin === card.dataset.admin ? stored.accounts : 
 async function show(latest) {
   accounts = latest;
   remember(PASSWORDS, latest.length ? JSON.stringify({ admin: card.dataset.admin, accounts }) : null, "sessionStorage");
-  const html = latest.length ? await fetchText("POST", "/fragments/passwords", latest) : "";
-  if (latest === accounts) fill(card, html);
+  if (latest.length) await draw(card, "POST", "/fragments/passwords", latest);
+  else notify(card);
 }
 
 /** A user's new password takes the place of their old one, which no longer works. */
@@ -24,4 +24,4 @@ export async function addPasswords(made) {
 
 export const clearPasswords = () => show([]);
 
-if (accounts.length) show(accounts).catch((error) => notify(card, "error", error.message));
+if (accounts.length) show(accounts).catch((error) => showFailure(card, error));

@@ -3,12 +3,12 @@
 import { bindEditor, bindFields, insertImages, setValue, showSaving } from "./authoring_fields.js";
 import { markFindings, placeNamed, showAge } from "./authoring_findings.js";
 import { Saver } from "./authoring_saving.js";
-import { whileBusy } from "./clicks.js";
+import { attempt, draw, notify, refresh, release, showFailure } from "./drawing.js";
 import { on } from "./events.js";
 import { filledIn, goTo, handleForms } from "./forms.js";
 import { followJob } from "./jobs.js";
-import { fetchJson, fetchText, fill, notify, refresh, send } from "./server.js";
-import { loadWork, saveWork } from "./storage.js";
+import { Failure, fetchJson, send } from "./server.js";
+import { unsaved } from "./storage.js";
 
 const FILES_PER_REQUEST = 200;
 
@@ -16,22 +16,23 @@ const byId = (id) => document.getElementById(id);
 const [root, part, notice, publishing] = ["draft", "part", "notice", "publishing"].map(byId);
 const saver = new Saver(root.dataset);
 const fragments = `/fragments/drafts/${root.dataset.id}`;
-const trialKey = `trial:${root.dataset.user}:${root.dataset.id}`;
+const trialKey = `trial/${root.dataset.id}`;
 let showing = Promise.resolve();
 
 /** Draws the part that `query` names from the draft as it is now, one request after another. */
 function show(query = location.search) {
-  return (showing = showing.then(() => draw(query)).catch((error) => notify(notice, "error", error.message)));
+  return (showing = showing.then(() => drawPart(query)).catch((error) => showFailure(notice, error)));
 }
 
-async function draw(query) {
+async function drawPart(query) {
   const wanted = new URLSearchParams(query);
   const [name, at] = [wanted.get("part") ?? "statement", wanted.get("at") ?? ""];
   const focused = part.contains(document.activeElement) && document.activeElement.id;
   part.inert = true; // or what is typed now would be missing from what arrives
   try {
     await saver.flush();
-    fill(part, await fetchText("GET", `${fragments}/parts/${encodeURIComponent(name)}?${new URLSearchParams({ at })}`));
+    release(part); // its fields may differ from the HTML that they came from
+    await draw(part, "GET", `${fragments}/parts/${encodeURIComponent(name)}?${new URLSearchParams({ at })}`);
   } finally {
     part.inert = false;
   }
@@ -54,8 +55,8 @@ async function showPlace(name, at, place) {
 
 function bindTrial() {
   const mode = () => byId("language").selectedOptions[0]?.dataset.mode;
-  byId("trial-source").value = loadWork(trialKey) ?? "";
-  const editor = bindEditor(byId("trial-source"), mode(), (text) => saveWork(trialKey, text));
+  byId("trial-source").value = unsaved.get(trialKey) ?? "";
+  const editor = bindEditor(byId("trial-source"), mode(), (text) => unsaved.set(trialKey, text));
   byId("language").addEventListener("change", () => editor.setMode(mode()));
 }
 
@@ -63,7 +64,7 @@ function bindTrial() {
 async function saveAll() {
   await saver.flush();
   if (saver.state === "saving") await saver.flush();
-  if (saver.unsaved.size) throw new Error(root.dataset[saver.state]);
+  if (saver.unsaved.size) throw new Failure(root.dataset[saver.state]);
 }
 
 async function change(method, path, body) {
@@ -79,20 +80,14 @@ async function change(method, path, body) {
 /** Runs what a control asks for, and shows a refusal in `output`. */
 function act(control, action, output = notice) {
   if (control.dataset.question && !confirm(control.dataset.question)) return;
-  output.replaceChildren();
-  whileBusy(control, () =>
-    saveAll().then(action).catch((error) => {
-      notify(output, "error", error.message);
-      output.scrollIntoView({ block: "nearest" });
-    }),
-  );
+  attempt(control, output, () => saveAll().then(action));
 }
 
 async function follow(id) {
-  byId("findings").replaceChildren();
+  notify(byId("findings"));
   markFindings();
   await followJob(id, byId("progress"));
-  fill(byId("findings"), await fetchText("GET", `${fragments}/outcome`));
+  await draw(byId("findings"), "GET", `${fragments}/outcome`);
   markFindings();
   showAge(saver.revision);
   if (!byId("findings").querySelector("[data-published]")) return;
@@ -126,13 +121,13 @@ async function addCaseFiles(files) {
 on(root, "click", "a[data-go]", (link, event) => {
   if (event.ctrlKey || event.metaKey) return;
   event.preventDefault();
-  notice.replaceChildren();
+  notify(notice);
   const query = new URLSearchParams(link.search);
   showPlace(query.get("part"), query.get("at") ?? "", link.dataset.to ?? `file:${query.get("at")}`).then(refresh);
 });
 on(root, "click", "[data-work]", (button) => act(button, () => work(button.dataset.work), byId("outcome")));
 on(part, "click", "#submit-trial", (button) =>
-  act(button, () => work("try", { source: loadWork(trialKey) ?? "", language: byId("language").value }), byId("trial")),
+  act(button, () => work("try", { source: unsaved.get(trialKey) ?? "", language: byId("language").value }), byId("trial")),
 );
 on(part, "click", "[data-add-case]", (button) =>
   act(button, async () => {
@@ -201,7 +196,7 @@ handleForms({
       throw error;
     });
     for (const name of saver.unsaved.keys()) saver.settle(name, false);
-    saveWork(trialKey, null);
+    unsaved.set(trialKey, null);
     await goTo("/admin");
   },
 

@@ -1,8 +1,9 @@
 // Ties the editor's controls to the saver: plain fields, code editors, and Markdown with its preview and images.
 
+import { draw, showFailure } from "./drawing.js";
 import { createEditor } from "./editor.js";
 import { on } from "./events.js";
-import { fetchJson, fetchText, fill, notify } from "./server.js";
+import { fetchJson } from "./server.js";
 
 const PREVIEW_DELAY_MS = 200;
 
@@ -18,7 +19,7 @@ export function bindFields(root, saver) {
     control.value = saver.show(field, saved);
     const save = (value) => {
       saver.type(field, value, label);
-      control.closest("[data-place]")?.querySelectorAll(":scope > .mark").forEach((mark) => mark.remove());
+      for (const mark of control.closest("[data-place]")?.querySelectorAll(":scope > .mark") ?? []) mark.remove();
     };
     if (mode !== undefined) whenUnfolded(control, () => bindEditor(control, mode, save));
     else control.addEventListener("input", () => save(control.value));
@@ -43,17 +44,18 @@ export function bindEditor(textarea, mode, save) {
 function bindMarkdown(textarea, saver, isStale) {
   const preview = textarea.closest(".previewed").querySelector(".preview");
   let timer;
-  async function showPreview() {
-    const text = textarea.value;
-    const html = await fetchText("POST", `/fragments/drafts/${saver.api.split("/").at(-1)}/preview`, { text }).catch(() => null);
-    if (html !== null && text === textarea.value) fill(preview, html);
-  }
+  const path = `/fragments/drafts/${saver.api.split("/").at(-1)}/preview`;
+  const showPreview = () => draw(preview, "POST", path, { text: textarea.value }).catch(() => {}); // the next key tries again
   textarea.addEventListener("input", () => {
     clearTimeout(timer);
     timer = setTimeout(showPreview, PREVIEW_DELAY_MS);
   });
   if (isStale) showPreview();
 
+  on(textarea.closest(".previewed"), "change", "[data-image]", async (input) => {
+    await insertImages(textarea, [...input.files], saver);
+    input.value = ""; // so that the same file can be added again
+  });
   for (const type of ["paste", "drop"]) {
     textarea.addEventListener(type, (event) => {
       const { files, types } = event.clipboardData ?? event.dataTransfer;
@@ -74,7 +76,7 @@ export async function insertImages(textarea, files, saver) {
       setValue(textarea, textarea.value);
     }
   } catch (error) {
-    notify(document.getElementById("notice"), "error", error.message);
+    showFailure(document.getElementById("notice"), error);
   }
 }
 

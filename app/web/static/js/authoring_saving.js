@@ -4,7 +4,7 @@
 // Until the server has it, the change is also kept in the browser, and a reloaded page sends it again.
 
 import { fetchJson } from "./server.js";
-import { loadWork, saveWork } from "./storage.js";
+import { askBeforeLeaving, unsaved } from "./storage.js";
 
 const SAVE_DELAY_MS = 500;
 const RETRY_MS = 2000;
@@ -18,14 +18,14 @@ export class Saver extends EventTarget {
   unsaved;
   isOffline = false;
 
-  constructor({ id, user, revision }) {
+  constructor({ id, revision }) {
     super();
     this.api = `/api/v1/admin/drafts/${id}`;
     this.revision = Number(revision); // the latest of which this page has missed nothing
-    this.#key = `draft:${user}:${id}`;
+    this.#key = `editor/${id}`;
     this.unsaved = new Map(Object.entries(this.#stored()));
     addEventListener("online", () => this.flush());
-    addEventListener("beforeunload", (event) => this.unsaved.size && event.preventDefault());
+    askBeforeLeaving(() => this.unsaved.size);
   }
 
   get state() {
@@ -102,12 +102,12 @@ export class Saver extends EventTarget {
   }
 
   #stored() {
-    return JSON.parse(loadWork(this.#key) ?? "{}");
+    return unsaved.get(this.#key) ?? {};
   }
 
   #keep(name, change) {
     this.unsaved.set(name, change);
-    saveWork(this.#key, JSON.stringify({ ...this.#stored(), [name]: change }));
+    unsaved.set(this.#key, { ...this.#stored(), [name]: change });
     this.#announce();
   }
 
@@ -116,7 +116,7 @@ export class Saver extends EventTarget {
     const stored = this.#stored();
     if (stored[name]?.value === this.unsaved.get(name)?.value) delete stored[name];
     this.unsaved.delete(name);
-    saveWork(this.#key, Object.keys(stored).length ? JSON.stringify(stored) : null);
+    unsaved.set(this.#key, Object.keys(stored).length ? stored : null);
     this.#announce();
   }
 

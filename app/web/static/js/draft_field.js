@@ -1,9 +1,9 @@
 // Keeps a field and its draft in step, and lets any replacement of its text be undone.
 
 import { removedLength } from "./changes.js";
+import { localiseTimes } from "./drawing.js";
 import { on } from "./events.js";
-import { localiseTimes } from "./server.js";
-import { hasUnstoredWork } from "./storage.js";
+import { unsaved } from "./storage.js";
 
 const ROUTINE_VERSION_MS = 2 * 60 * 1000;
 const LARGE_EDIT_LENGTH = 200;
@@ -26,13 +26,16 @@ export class DraftField {
     document.addEventListener("visibilitychange", () => this.followOtherTabs());
   }
 
-  /** Shows a draft, or `initial` if nothing has been written in it. Its `starter` is never worth keeping. */
-  open(draft, starter, initial = starter) {
-    Object.assign(this, { draft, starter, stored: draft.read(), keptAt: 0 });
-    this.set(() => this.field.load(this.stored ?? initial));
+  /** Shows a draft. Its `starter` is never worth keeping. If a `relative` was changed later, its text follows here. */
+  open(draft, starter, relative) {
+    const { text, time, fromGuest } = draft.stored;
+    const newer = relative?.stored.time > time ? relative.stored.text : null;
+    Object.assign(this, { draft, starter, stored: text, keptAt: 0 });
+    this.set(() => this.field.load(text ?? newer ?? starter));
     this.notice.hidden = true;
-    if (draft.fromGuest) this.offer("guest", draft.fromGuest);
-    draft.fromGuest = null;
+    if (text !== null) draft.write(text, time); // whoever logs in next has seen it, and the offer is made once
+    if (newer !== null) this.replace(newer);
+    if (fromGuest) this.offer("guest", fromGuest);
     this.showStatus();
   }
 
@@ -55,7 +58,7 @@ export class DraftField {
   }
 
   save() {
-    const [before, text, stored] = [this.text, this.field.text, this.draft.read()];
+    const [before, text, stored] = [this.text, this.field.text, this.draft.stored.text];
     if (stored !== this.stored && stored !== null) {
       this.draft.keep(stored);
       this.offer("other-tab", stored);
@@ -73,15 +76,15 @@ export class DraftField {
   }
 
   followOtherTabs() {
-    const stored = this.draft.read();
+    const stored = this.draft.stored.text;
     if (stored === this.stored || stored === null) return;
     this.stored = stored;
     this.set(() => this.field.load(stored));
   }
 
   showStatus() {
-    this.status.textContent = this.stored === null || hasUnstoredWork() ? "" : this.status.dataset.saved;
-    $("not-stored").hidden = !hasUnstoredWork();
+    this.status.textContent = this.stored === null || unsaved.isAtRisk ? "" : this.status.dataset.saved;
+    $("not-stored").hidden = !unsaved.isAtRisk;
   }
 
   /** Says why the field does not hold `text`, beside a button that puts it there. */
@@ -93,7 +96,7 @@ export class DraftField {
 
   showVersions() {
     const dialog = $("versions");
-    const items = this.draft.versions().filter(({ text }) => text !== this.text).map(({ text, time }) => {
+    const items = this.draft.versions.filter(({ text }) => text !== this.text).map(({ text, time }) => {
       const item = dialog.querySelector("template").content.cloneNode(true);
       item.querySelector("time").dateTime = new Date(time).toISOString();
       item.querySelector("code").textContent = text.length > PREVIEW_LENGTH ? `${text.slice(0, PREVIEW_LENGTH)}…` : text;

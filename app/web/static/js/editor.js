@@ -1,5 +1,6 @@
 // The code editor: Ace, or the page's textarea where a touch keyboard would fight Ace.
 
+import { indentAfter, isIndentation } from "./indentation.js";
 import { TouchEditor } from "./touch_editor.js";
 
 class AceEditor {
@@ -9,15 +10,14 @@ class AceEditor {
     this.ace = ace.edit(frame.appendChild(document.createElement("div")), {
       value: textarea.value,
       theme: { cssClass: "ace-ember", cssText: "" }, // its colours are in code.css
+      behavioursEnabled: false, // it would add closing quotes and brackets, and cannot always tell when they are typed too
       newLineMode: "unix",
       showPrintMargin: false,
       showFoldWidgets: false,
       useWorker: false,
     });
-    this.ace.renderer.setScrollMargin(8, 8);
     this.ace.renderer.setPadding(10);
     this.ace.commands.removeCommands(["showSettingsMenu", "openCommandPallete", "gotoline"]);
-    this.ace.on("change", () => this.markLine(null));
     new ResizeObserver(() => this.ace.resize()).observe(frame);
 
     const input = this.ace.textInput.getElement();
@@ -52,7 +52,13 @@ class AceEditor {
   }
 
   setMode(mode) {
-    this.ace.session.setMode(`ace/mode/${mode}`);
+    const { session } = this.ace;
+    const indenting = {
+      getNextLineIndent: (_, line) => indentAfter(line, mode),
+      checkOutdent: (_, line, typed) => typed === "}" && isIndentation(line),
+      autoOutdent: () => this.ace.blockOutdent(),
+    };
+    session.setMode(`ace/mode/${mode}`, () => Object.assign(session.getMode(), indenting));
   }
 
   replace(text) {
@@ -65,12 +71,13 @@ class AceEditor {
     this.ace.on("change", listener);
   }
 
-  markLine(line, message) {
+  /** A mark that only `hasMoved` with its line does not scroll the editor. */
+  markLine(line, message, hasMoved) {
     const { session } = this.ace;
     if (this.marker) session.removeMarker(this.marker);
     session.setAnnotations(line ? [{ row: line - 1, type: "error", text: message }] : []);
     this.marker = line && session.addMarker(new ace.Range(line - 1, 0, line - 1, 1), "is-faulty", "fullLine");
-    if (!line) return;
+    if (!line || hasMoved) return;
     this.ace.resize();
     if (!this.ace.isRowFullyVisible(line - 1)) this.ace.scrollToLine(line - 1, true);
   }

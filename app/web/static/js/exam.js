@@ -1,15 +1,16 @@
 // A learner's exam pages: the clock, starting an exam, and mock papers.
 
+import { refresh } from "./drawing.js";
 import { ExamClock } from "./exam_clock.js";
 import { goTo, handleForms } from "./forms.js";
-import { pause, RETRY_MS } from "./news.js";
-import { fetchJson, refresh, send } from "./server.js";
+import { fetchJson, pause, RETRY_MS, send } from "./server.js";
 
 // A problem's page is costly and has little to update, so a class spreads these requests out.
 const SPREAD_MS = document.getElementById("workbench") ? 15_000 : 0;
 
-async function catchUp() {
-  await pause(Math.random() * SPREAD_MS);
+/** Whoever's own time has ended, or begun again, must see it at once. */
+async function catchUp(isNewPhase) {
+  await pause(Math.random() * SPREAD_MS * (isNewPhase ? 0.2 : 1));
   while (!(await refresh())) await pause(RETRY_MS);
 }
 

@@ -1,18 +1,17 @@
 // Keeps an exam's countdown and notices up to date. The server says how many seconds are left, and the
 // page only measures how long ago it said so, which makes the computer's own date and time irrelevant.
 
-import { pause, RETRY_MS } from "./news.js";
-import { fetchText, fill } from "./server.js";
+import { draw, release } from "./drawing.js";
+import { pause, RETRY_MS } from "./server.js";
 
 const LONGEST_WAIT_S = 50;
 const SPARE_S = 10; // beyond the wait, before a silent connection is given up
 const URGENT_S = 300;
-const SILENT = "silent";
 
 const twoDigits = (number) => String(Math.floor(number)).padStart(2, "0");
 
 export class ExamClock {
-  /** `onChange` is called when the phase has changed, or the teacher has changed anything. */
+  /** `onChange` is called when the teacher has changed anything, and with true when the phase has changed. */
   constructor(holder, onChange) {
     Object.assign(this, { holder, onChange });
     this.heardAt = performance.getEntriesByType("navigation")[0]?.responseStart ?? 0;
@@ -31,12 +30,12 @@ export class ExamClock {
   }
 
   askAgain() {
-    this.request?.abort();
+    release(this.holder);
   }
 
   stop() {
     this.isStopped = true;
-    this.request?.abort();
+    this.askAgain();
   }
 
   tick() {
@@ -57,31 +56,29 @@ export class ExamClock {
         await new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true }));
         isInStep = false;
       }
-      this.request = new AbortController();
       const waitS = isInStep ? Math.min(LONGEST_WAIT_S, this.secondsLeft + 0.1) : 0;
-      const failure = await this.ask(waitS).catch((error) => error);
-      isInStep = !failure;
-      const { aborted, reason } = this.request.signal;
-      if (failure && aborted && reason !== SILENT) continue;
-      warning.hidden = !failure;
-      if (!failure) continue;
-      warning.textContent = failure.status < 500 ? failure.message : warning.dataset.lost;
-      await pause(RETRY_MS * (0.5 + Math.random())); // so that a class does not return in one instant
+      try {
+        isInStep = await this.ask(waitS);
+        warning.hidden = true;
+      } catch (failure) {
+        isInStep = warning.hidden = false;
+        warning.textContent = failure.status < 500 ? failure.message : warning.dataset.lost;
+        await pause(RETRY_MS * (0.5 + Math.random())); // so that a class does not return in one instant
+      }
     }
   }
 
+  /** Resolves to false if it was cut short. */
   async ask(waitS) {
     const { revision, phase } = this.state;
     const path = `/fragments/exams/${this.holder.dataset.exam}/news?revision=${revision}&wait=${waitS.toFixed(2)}`;
-    const silence = setTimeout(() => this.request.abort(SILENT), 1000 * (waitS + SPARE_S));
-    const html = await fetchText("GET", path, undefined, this.request.signal).finally(() => clearTimeout(silence));
+    if (!(await draw(this.holder, "GET", path, undefined, 1000 * (waitS + SPARE_S)))) return false;
     this.heardAt = performance.now();
-    const [clock, notices] = new DOMParser().parseFromString(html, "text/html").body.children;
-    this.holder.firstElementChild.replaceWith(clock);
     this.tick();
-    if (this.state.revision === revision && this.state.phase === phase) return;
-    fill(this.holder.lastElementChild, notices.innerHTML);
-    this.holder.lastElementChild.scrollTop = 0;
-    this.onChange();
+    if (this.state.revision !== revision || this.state.phase !== phase) {
+      this.holder.lastElementChild.scrollTop = 0;
+      this.onChange(this.state.phase !== phase);
+    }
+    return true;
   }
 }

@@ -1,8 +1,7 @@
 // Forms that a script sends. Each names its task in data-task, and where its outcome goes in data-output.
 
-import { whileBusy } from "./clicks.js";
+import { attempt, notify, refresh } from "./drawing.js";
 import { on } from "./events.js";
-import { notify, refresh } from "./server.js";
 
 export const filledIn = (text, values) => text.replace(/\{(\w+)\}/g, (_, name) => values[name]);
 
@@ -12,26 +11,18 @@ export const goTo = (path) => new Promise(() => location.assign(path));
 /** A task gets its form, its output and the button. What it returns fills the {names} in the form's data-done. */
 export function handleForms(tasks) {
   on(document, "submit", "form[data-task]", (form, event) => {
-    const { task, confirm: question, waiting, done } = form.dataset;
+    const { task, confirm: question, done } = form.dataset;
     if (!(task in tasks)) return;
     event.preventDefault();
     if (question && !confirm(question)) return;
     const output = document.getElementById(form.dataset.output);
-    whileBusy(form, async () => {
-      if (waiting) notify(output, "waiting", waiting);
-      else output.replaceChildren();
-      try {
-        const answer = await tasks[task](form, output, event.submitter);
-        output.querySelector(".is-waiting")?.remove();
-        if (done && answer) {
-          notify(output, "good", filledIn(done, answer));
-          output.scrollIntoView({ block: "nearest" });
-        }
-        refresh();
-      } catch (error) {
-        notify(output, "error", error.message);
+    attempt(form, output, async () => {
+      const answer = await tasks[task](form, output, event.submitter);
+      if (done && answer) {
+        notify(output, "good", filledIn(done, answer));
         output.scrollIntoView({ block: "nearest" });
       }
+      refresh();
     });
   });
 }

@@ -1,9 +1,11 @@
 // The page on which a teacher groups wrong submissions, and writes a hint for a group.
 
+import "./admin.js";
 import "./inspection.js";
+import { attempt } from "./drawing.js";
 import { handleForms } from "./forms.js";
 import { followJob } from "./jobs.js";
-import { fetchJson, notify, send } from "./server.js";
+import { fetchJson, send } from "./server.js";
 
 /** The job's result, or null if it failed, which `output` then says. */
 async function resultOf(id, output) {
@@ -32,4 +34,4 @@ handleForms({
 });
 
 const unfinished = document.querySelector("[data-job]");
-if (unfinished) showGroups(unfinished.dataset.job, unfinished).catch((error) => notify(unfinished, "error", error.message));
+if (unfinished) attempt(unfinished, unfinished, () => showGroups(unfinished.dataset.job, unfinished));

@@ -1,7 +1,6 @@
 // Tells when a submission is worth drawing again, from its event stream.
 
-export const RETRY_MS = 2000;
-export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+import { pause, RETRY_MS } from "./server.js";
 
 export class News {
   constructor(id) {

@@ -1,15 +1,18 @@
 // Sends an exam's submission until the server has taken or refused it, even across a reload.
 
-import { pause } from "./news.js";
-import { fetchJson } from "./server.js";
-import { recall, remember } from "./storage.js";
+import { fetchJson, pause } from "./server.js";
+import { askBeforeLeaving, unsaved } from "./storage.js";
 
 const API = "/api/v1/submissions";
-const RETRY_MS = 1000;
-const PATIENCE_MS = 20_000;
+const RESEND_MS = 1000;
+let isSending = false;
 
 const isRefusal = ({ status }) => status < 500 && ![408, 429].includes(status);
-const ask = (method, path, body) => fetchJson(method, path, body, AbortSignal.timeout(PATIENCE_MS));
+const ask = (method, path, body) => fetchJson(method, path, body, { timeoutMs: 20_000 });
+const nameOf = ({ problem, exam }) => `outbox/${problem}/${exam}`;
+
+/** The submission that this page was sending when it was last closed, if any. */
+export const unconfirmed = (problem, exam) => unsaved.get(nameOf({ problem, exam }));
 
 /** It may have been stored although the answer was lost. Sending it again would spend an attempt, or be late. */
 async function findStored({ exam, problem, source, language }) {
@@ -19,35 +22,21 @@ async function findStored({ exam, problem, source, language }) {
   return stored?.source === source && stored.language === language ? stored : null;
 }
 
-export class Outbox {
-  constructor(user, scope) {
-    this.key = `outbox:${user}:${scope}`;
-    addEventListener("beforeunload", (event) => this.isSending && event.preventDefault());
-  }
-
-  /** The submission that this page was sending when it was last closed, if any. */
-  get unconfirmed() {
-    return JSON.parse(recall(this.key));
-  }
-
-  /** Resolves to the stored submission, or throws the server's refusal. `onSetback` hears of any other failure. */
-  async send(submission, onSetback, mayBeStored = false) {
-    remember(this.key, JSON.stringify(submission));
-    this.isSending = true;
-    try {
-      for (;;) {
-        try {
-          return (mayBeStored && (await findStored(submission))) || (await ask("POST", API, submission));
-        } catch (error) {
-          if (isRefusal(error)) throw error;
-          mayBeStored = true;
-          onSetback(error);
-          await pause(RETRY_MS);
-        }
-      }
-    } finally {
-      this.isSending = false;
-      remember(this.key, null);
-    }
+/** Resolves to the stored submission, or throws the server's refusal. `onSetback` hears of any other failure. */
+export async function handIn(submission, onSetback, mayBeStored) {
+  unsaved.set(nameOf(submission), submission);
+  isSending = true;
+  try {
+    return (mayBeStored && (await findStored(submission))) || (await ask("POST", API, submission));
+  } catch (error) {
+    if (isRefusal(error)) throw error;
+    onSetback(error);
+    await pause(RESEND_MS);
+    return await handIn(submission, onSetback, true);
+  } finally {
+    isSending = false;
+    unsaved.set(nameOf(submission), null);
   }
 }
+
+askBeforeLeaving(() => isSending);

@@ -1,25 +1,22 @@
 // The program being written: the menu of languages, and the editor with each language's draft.
 
 import { DraftField } from "./draft_field.js";
-import { Draft } from "./drafts.js";
-import { recall, remember } from "./storage.js";
+import { Draft, draftsUnder } from "./drafts.js";
+import { recall, remember, unsaved } from "./storage.js";
+
+const languageOf = (draft) => draft?.name.split("/").at(-1);
 
 export class Program {
-  constructor(editor, menu, user, scope) {
-    Object.assign(this, { editor, menu, choiceKey: `language:${user}:${scope}` });
+  /** Code follows its author from an exam to practice, but nothing comes into an exam. */
+  constructor(editor, menu, problem, exam) {
+    Object.assign(this, { editor, menu, choice: `language/${problem}` });
     this.field = new DraftField(editor, menu.closest(".pane"));
-    this.languages = [...menu.options].map(({ value: name, dataset: { family, mode, endings, starter } }) => {
-      return { name, family, mode, starter, endings: endings.split(" "), draft: new Draft(user, scope, name) };
+    this.drafts = () => draftsUnder(`code/${problem}/${exam && `${exam}/`}`);
+    this.languages = [...menu.options].map(({ value: name, dataset }) => {
+      return { ...dataset, name, draft: new Draft(`code/${problem}/${exam}/${name}`) };
     });
-    this.pythonDraft = new Draft(user, scope, "python"); // even where the menu has only other kinds of Python
-
-    const usual = this.named(recall("language"));
-    const begun = [usual, ...this.languages].find((each) => each?.draft.read());
-    this.open(this.named(recall(this.choiceKey)) ?? begun ?? usual ?? this.languages[0]);
-    menu.addEventListener("change", () => {
-      this.choose(this.named(menu.value));
-      remember("language", menu.value);
-    });
+    const wanted = [unsaved.get(this.choice), languageOf(this.drafts()[0]), recall("language")];
+    this.open(wanted.map((name) => this.named(name)).find(Boolean) ?? this.languages[0]);
   }
 
   named(name) {
@@ -29,32 +26,36 @@ export class Program {
   /** The language for a file of that name: the chosen one, unless only another has such files. */
   languageOfFile(name) {
     const ending = name.match(/\.[^.]*$/)?.[0] ?? "";
-    const withEnding = (wanted) => [this.language, ...this.languages].find((each) => each.endings.includes(wanted));
+    const withEnding = (wanted) => [this.language, ...this.languages].find((each) => each.endings.split(" ").includes(wanted));
     return withEnding(ending) ?? withEnding(ending.toLowerCase()) ?? this.language;
   }
 
+  /** Opens what the menu now names. Code in another family of languages comes along if it `isMisplaced`, or on request. */
+  followMenu(isMisplaced) {
+    const [left, text, language] = [this.language, this.editor.text, this.named(this.menu.value)];
+    remember("language", language.name);
+    this.choose(language);
+    if (isMisplaced) this.field.replace(text);
+    else if (![left.starter, this.editor.text].includes(text) && text.trim()) this.field.offer("other-language", text);
+  }
+
   choose(language) {
-    remember(this.choiceKey, language.name);
+    unsaved.set(this.choice, language.name);
     if (language !== this.language) this.open(language);
   }
 
-  /** A language with no draft begins from that of one in its family, as PyPy from Python's. */
+  /** The latest code in a family of languages follows to each of them, as from Python to PyPy. */
   open(language) {
-    const relatives = [this.language, ...this.languages].filter((each) => each?.family === language.family);
-    const drafts = relatives.map((each) => each.draft).concat(language.family === "python" ? [this.pythonDraft] : []);
-    const borrowed = drafts.map((draft) => draft.read()).find(Boolean);
+    const familyOf = (name) => this.named(name)?.family ?? name;
+    const latest = this.drafts().find((draft) => familyOf(languageOf(draft)) === language.family);
     this.language = language;
     this.menu.value = language.name;
     this.editor.setMode(language.mode);
-    this.field.open(language.draft, language.starter, borrowed);
+    this.field.open(language.draft, language.starter, latest);
   }
 
   replace(text, language = this.language) {
     this.choose(language);
     this.field.replace(text);
-  }
-
-  reset() {
-    this.replace(this.language.starter);
   }
 }

@@ -1,10 +1,10 @@
 // The panel that shows a run or a submission. The server draws it; this keeps it up to date.
 
 import "./inspection.js";
-import { whileBusy } from "./clicks.js";
+import { attempt, draw, notify, showFailure } from "./drawing.js";
 import { on } from "./events.js";
-import { News, pause, RETRY_MS } from "./news.js";
-import { fetchText, fill, notify, send } from "./server.js";
+import { News } from "./news.js";
+import { pause, RETRY_MS, send } from "./server.js";
 import { selectTab } from "./tabs.js";
 
 // Finished cases are drawn together, after a rest that is longer when the server is slow to answer.
@@ -14,17 +14,31 @@ const REST_FACTOR = 10;
 export class ResultPanel {
   /** `code` has markLine(line, message) and goToLine(line). */
   constructor(element, code) {
-    this.element = element;
-    this.code = code;
-    this.news = null;
-    this.drawn = new WeakMap(); // each part's HTML as it came from the server
-    this.rememberParts();
+    Object.assign(this, { element, code });
+    const part = (selector) => element.querySelector(selector);
     on(element, "click", "[data-line]", (button) => code.goToLine(Number(button.dataset.line)));
-    on(element, "click", "[data-counterexample]", (button) => whileBusy(button, () => this.findCounterexample(button)));
-    on(element, "click", "[data-cancel]", (button) => whileBusy(button, () => this.cancel(button)));
-    on(element, "change", "#case-page", (select) => this.turnPage(select));
     on(element, "click", "[role=tab]", (tile) => (this.chosenTile = tile.id));
+    on(element, "click", "[data-cancel]", (button) =>
+      attempt(button, part(".failure"), () => send("POST", `/api/v1/submissions/${this.state.submission}/cancel`)),
+    );
+    on(element, "change", "#case-page", ({ value }) => {
+      Object.assign(this, { casePage: value, chosenTile: null });
+      this.drawSubmission(this.state.submission).catch((error) => showFailure(part(".failure"), error));
+    });
+    on(element, "click", "[data-counterexample]", (button) => {
+      const target = part(".counterexample");
+      attempt(button, target, async () => {
+        await draw(target, "POST", `/fragments/submissions/${this.state.submission}/counterexample`);
+        if (target.isConnected) this.reveal(target);
+        target.scrollIntoView({ block: "nearest" });
+      });
+    });
     element.addEventListener("tabselect", () => this.reveal());
+  }
+
+  /** The `verdict` that is shown, and of a submission, its id as `submission` and whether it is `pending`. */
+  get state() {
+    return this.element.querySelector(".result-head")?.dataset ?? {};
   }
 
   notify(kind, text) {
@@ -32,34 +46,17 @@ export class ResultPanel {
     notify(this.element, kind, text);
   }
 
-  show(html) {
-    const focused = this.element.contains(document.activeElement) && document.activeElement.id;
-    if (!this.replaceChangedParts(html)) fill(this.element, html);
-    this.rememberParts();
+  /** Takes a request, and resolves to whether its answer is shown. */
+  async draw(...request) {
+    if (!(await draw(this.element, ...request))) return false;
     const chosen = this.chosenTile && document.getElementById(this.chosenTile);
     if (chosen) selectTab(chosen);
-    if (focused) (document.getElementById(focused) ?? this.element).focus({ preventScroll: true });
     this.reveal();
-  }
-
-  /** Leaves alone a button that is being pressed, and a counterexample. False if this is another result. */
-  replaceChangedParts(html) {
-    const fresh = new DOMParser().parseFromString(html, "text/html").querySelector("[data-submission]");
-    const result = fresh && this.element.querySelector(`[data-submission="${fresh.dataset.submission}"]`);
-    if (!result) return false;
-    result.dataset.verdict = fresh.dataset.verdict;
-    result.toggleAttribute("data-pending", fresh.hasAttribute("data-pending"));
-    for (const part of fresh.querySelectorAll("[data-part]")) {
-      const old = result.querySelector(`[data-part=${part.dataset.part}]`);
-      if (this.drawn.get(old) !== part.innerHTML) old.replaceWith(part);
-    }
     return true;
   }
 
-  rememberParts() {
-    for (const part of this.element.querySelectorAll("[data-part]")) {
-      if (!this.drawn.has(part)) this.drawn.set(part, part.innerHTML);
-    }
+  drawSubmission(id) {
+    return this.draw("GET", `/fragments/submissions/${id}${this.casePage ? `?page=${this.casePage}` : ""}`);
   }
 
   /** Points at the line that raised, and scrolls each output to its first difference. */
@@ -77,74 +74,25 @@ export class ResultPanel {
   async follow(id, onVerdict) {
     this.stop();
     const news = (this.news = new News(id));
-    this.isFollowing = true;
     let isKnown = false;
     while (this.news === news) {
       const began = performance.now();
       news.clear();
-      const failure = await this.draw(id).catch((error) => error);
-      if (this.news !== news) return;
-      if (failure) {
-        notify(this.element, "error", failure.message);
+      if (!(await this.drawSubmission(id).catch((error) => showFailure(this.element, error)))) {
         await pause(RETRY_MS);
         continue;
       }
-      const { verdict, pending } = this.element.querySelector("[data-submission]").dataset;
-      if (verdict && (!isKnown || pending === undefined)) onVerdict?.();
+      const { verdict, pending } = this.state;
+      if (verdict && !(isKnown && pending)) onVerdict?.();
       isKnown = Boolean(verdict);
-      if (pending === undefined) {
-        this.isFollowing = false;
-        return news.close();
-      }
-      await news.next(Math.max(LEAST_REST_MS, REST_FACTOR * (performance.now() - began)));
+      if (pending) await news.next(Math.max(LEAST_REST_MS, REST_FACTOR * (performance.now() - began)));
+      else this.stop(true);
     }
   }
 
-  stop() {
+  stop(keepsChoices) {
     this.news?.close();
-    this.isFollowing = false;
-    this.news = this.chosenTile = this.casePage = this.turn = null;
-  }
-
-  /** Fetches a submission's result and shows it. Requests take turns, so an old answer never follows a new one. */
-  draw(id) {
-    const { news } = this;
-    const fetchAndShow = async () => {
-      const query = this.casePage ? `?page=${this.casePage}` : "";
-      const html = await fetchText("GET", `/fragments/submissions/${id}${query}`);
-      if (this.news === news) this.show(html);
-    };
-    return (this.turn = Promise.allSettled([this.turn]).then(fetchAndShow));
-  }
-
-  async turnPage(select) {
-    this.casePage = select.value;
-    this.chosenTile = null;
-    await this.reportFailure(select, (id) => this.draw(id));
-  }
-
-  async cancel(button) {
-    await this.reportFailure(button, (id) => send("POST", `/api/v1/submissions/${id}/cancel`));
-  }
-
-  /** Acts on the submission that `control` belongs to. */
-  async reportFailure(control, act) {
-    const result = control.closest("[data-submission]");
-    const output = result.querySelector("[data-part=failure]");
-    output.replaceChildren();
-    await act(result.dataset.submission).catch((error) => notify(output, "error", error.message));
-  }
-
-  async findCounterexample(button) {
-    const result = button.closest("[data-submission]");
-    const target = result.querySelector(".counterexample");
-    notify(target, "waiting", button.dataset.waiting);
-    try {
-      fill(target, await fetchText("POST", `/fragments/submissions/${result.dataset.submission}/counterexample`));
-      if (target.isConnected) this.reveal(target);
-    } catch (error) {
-      notify(target, "error", error.message);
-    }
-    target.scrollIntoView({ block: "nearest" });
+    this.news = null;
+    if (!keepsChoices) this.chosenTile = this.casePage = null;
   }
 }

@@ -1,10 +1,11 @@
 // What every page has: tabs, copy buttons, boxes that unfold, local times, and lists that follow the judge.
 
+import "./drafts.js"; // on any page, so that a guest's drafts go to the first person who logs in
 import { guardClicks } from "./clicks.js";
+import { localiseTimes, refresh } from "./drawing.js";
 import { on } from "./events.js";
 import { adaptMath } from "./math.js";
-import { pause } from "./news.js";
-import { localiseTimes, refresh } from "./server.js";
+import { pause } from "./server.js";
 import { PASSWORDS, remember } from "./storage.js";
 import { enableTabs } from "./tabs.js";
 
@@ -13,6 +14,7 @@ const REST_FACTOR = 20; // a server that is slow to answer is asked less often
 
 /** navigator.clipboard does not exist over plain HTTP, whereas this works everywhere. */
 function copy(element) {
+  // biome-ignore lint/performance/useDomNodeTextContent: only innerText puts tabs between cells
   const text = element.matches("table") ? element.innerText : element.textContent;
   const supply = (event) => {
     event.clipboardData.setData("text/plain", text);
@@ -43,16 +45,14 @@ on(document, "click", "[data-unfold]", (button) => {
 
 on(document, "submit", "form[action='/logout']", () => remember(PASSWORDS, null, "sessionStorage"));
 
-async function followLists() {
-  const began = performance.now();
-  if (!document.hidden && document.querySelector("[data-refreshed] .is-pending")) await refresh();
-  setTimeout(followLists, Math.max(REFRESH_MS, Math.min(REST_FACTOR * (performance.now() - began), 30_000)));
-}
-
-async function refreshEvery(seconds) {
-  for (;;) {
-    await pause(1000 * seconds);
-    if (!document.hidden) await refresh();
+/** Refreshes a page that has data-refresh-s that often, and any other while it lists work that is being judged. */
+async function keepFresh() {
+  const everyMs = 1000 * document.querySelector("[data-refresh-s]")?.dataset.refreshS;
+  for (let tookMs = 0; ; ) {
+    await pause(Math.max(everyMs || REFRESH_MS, Math.min(REST_FACTOR * tookMs, 30_000)));
+    const began = performance.now();
+    if (!document.hidden && (everyMs || document.querySelector("[data-refreshed] .is-pending"))) await refresh();
+    tookMs = performance.now() - began;
   }
 }
 
@@ -60,6 +60,4 @@ guardClicks();
 enableTabs();
 localiseTimes(document);
 adaptMath();
-setTimeout(followLists, REFRESH_MS);
-const live = document.querySelector("[data-refresh-s]");
-if (live) refreshEvery(live.dataset.refreshS);
+keepFresh();

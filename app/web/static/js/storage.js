@@ -1,50 +1,85 @@
-// What the browser remembers. It may refuse to, and the page must work all the same.
+// What the browser remembers: preferences, and the one store of unsaved text. It may refuse to, and the page must work.
+
+import { user } from "./session.js";
+
+const PREFIX = "emberjudge:";
+// A longer text could use up the room that everyone at this computer shares.
+const MAX_STORED_LENGTH = 1_200_000;
 
 // The key of the passwords that an admin has just made.
 export const PASSWORDS = "passwords";
 
-export function recall(key, store = "localStorage") {
+function using(area, act, otherwise) {
   try {
-    return window[store].getItem(`emberjudge:${key}`);
+    return act(window[area]);
   } catch {
-    return null;
+    return otherwise;
   }
 }
+
+export const recall = (key, area = "localStorage") => using(area, (stored) => stored.getItem(PREFIX + key), null);
 
 /** Null forgets. Returns whether it worked. */
-export function remember(key, value, store = "localStorage") {
-  try {
-    if (value === null) window[store].removeItem(`emberjudge:${key}`);
-    else window[store].setItem(`emberjudge:${key}`, value);
-    return true;
-  } catch {
-    return false;
+export function remember(key, value, area = "localStorage") {
+  const write = (stored) => (value === null ? stored.removeItem(PREFIX + key) : stored.setItem(PREFIX + key, value));
+  return using(area, write, false) !== false;
+}
+
+export function keysUnder(start, area = "localStorage") {
+  const keys = using(area, Object.keys, []).filter((key) => key.startsWith(PREFIX + start));
+  return keys.map((key) => key.slice(PREFIX.length));
+}
+
+/** What the browser refused to store. It is held for as long as this tab lives. */
+const held = new Map(keysUnder("unsaved:", "sessionStorage").map((key) => [key, recall(key, "sessionStorage")]));
+
+/** One person's text that the server does not have, as JSON values by name. */
+export class Unsaved {
+  constructor(owner) {
+    this.prefix = `unsaved:${owner || "guest"}:`;
+  }
+
+  get(name) {
+    return JSON.parse(held.get(this.prefix + name) ?? recall(this.prefix + name));
+  }
+
+  /** What other tabs see. It differs from `get` while this tab holds a value that was refused. */
+  getShared(name) {
+    return JSON.parse(recall(this.prefix + name));
+  }
+
+  /** Null forgets. Returns whether other tabs will find the value. */
+  set(name, value) {
+    const [key, json] = [this.prefix + name, value === null ? null : JSON.stringify(value)];
+    const isStored = (json ?? "").length <= MAX_STORED_LENGTH && remember(key, json);
+    if (isStored || json === null) held.delete(key);
+    else held.set(key, json);
+    remember(key, held.get(key) ?? null, "sessionStorage");
+    return isStored;
+  }
+
+  /** The values whose names begin with `start`, each after the rest of its name. */
+  under(start) {
+    const first = this.prefix + start;
+    const keys = new Set([...keysUnder(first), ...held.keys()].filter((key) => key.startsWith(first)));
+    return [...keys].map((key) => [key.slice(first.length), this.get(key.slice(this.prefix.length))]);
+  }
+
+  /** Whether closing this tab would lose some of it. */
+  get isAtRisk() {
+    return [...held.keys()].some((key) => key.startsWith(this.prefix));
   }
 }
 
-// A longer text could use up the room that all the drafts share.
-const MAX_STORED_LENGTH = 1_000_000;
-const unstored = new Map();
+export const unsaved = new Unsaved(user);
 
-/** Stores a person's work. What the browser refuses is held for as long as this tab lives. */
-export function saveWork(key, text) {
-  const isStored = (text ?? "").length <= MAX_STORED_LENGTH && remember(key, text);
-  if (isStored || text === null) unstored.delete(key);
-  else unstored.set(key, text);
-  remember(`unstored:${key}`, unstored.get(key) ?? null, "sessionStorage");
+/** Makes the browser ask before the page is left while `isNeeded()`. */
+export function askBeforeLeaving(isNeeded) {
+  addEventListener("beforeunload", (event) => {
+    if (!isNeeded()) return;
+    event.preventDefault();
+    event.returnValue = true; // what older versions of Chrome go by
+  });
 }
 
-export function loadWork(key) {
-  const held = unstored.get(key) ?? recall(`unstored:${key}`, "sessionStorage");
-  if (held !== null) unstored.set(key, held);
-  return held ?? recall(key);
-}
-
-/** Whether closing this tab would lose work. */
-export const hasUnstoredWork = () => unstored.size > 0;
-
-addEventListener("beforeunload", (event) => {
-  if (!hasUnstoredWork()) return;
-  event.preventDefault();
-  event.returnValue = true; // what older versions of Chrome go by
-});
+askBeforeLeaving(() => unsaved.isAtRisk);

@@ -15,6 +15,5 @@ const panel = new ResultPanel(document.getElementById("result"), {
   },
 });
 
-const pending = document.querySelector("[data-pending]");
-if (pending) panel.follow(pending.dataset.submission);
+if (panel.state.pending) panel.follow(panel.state.submission);
 else panel.reveal();

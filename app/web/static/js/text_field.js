@@ -2,6 +2,7 @@
 export class TextField {
   constructor(textarea) {
     this.textarea = textarea;
+    for (const name of ["autocapitalize", "autocorrect", "autocomplete"]) textarea.setAttribute(name, "off");
     textarea.readOnly = false; // until now, what was typed would have made way for the draft
   }
 

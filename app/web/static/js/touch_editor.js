@@ -1,10 +1,8 @@
 // The editor of touch screens: a textarea with line numbers and indentation.
 
 import { on } from "./events.js";
+import { INDENT, indentAfter, isIndentation } from "./indentation.js";
 import { TextField } from "./text_field.js";
-
-const INDENT = "    ";
-const OPENS_A_BLOCK = { python: /^[^#]*[:[({]\s*$/, other: /[[({]\s*$/ };
 
 export class TouchEditor extends TextField {
   constructor(textarea) {
@@ -21,7 +19,7 @@ export class TouchEditor extends TextField {
   }
 
   setMode(mode) {
-    this.opensABlock = OPENS_A_BLOCK[mode] ?? OPENS_A_BLOCK.other;
+    this.mode = mode;
   }
 
   numberLines() {
@@ -32,7 +30,6 @@ export class TouchEditor extends TextField {
       gutter.appendChild(document.createElement("div")).textContent = line;
     }
     gutter.scrollTop = this.textarea.scrollTop;
-    this.markLine(null);
   }
 
   /** Goes by `beforeinput`, since touch keyboards do not say which key was pressed. */
@@ -40,9 +37,9 @@ export class TouchEditor extends TextField {
     const { selectionStart: start, selectionEnd: end } = this.textarea;
     if (!event.cancelable || event.isComposing) return;
     const before = this.text.slice(this.startOfLine(start), start);
-    const isAfterIndent = start === end && /^( {4})+$/.test(before);
+    const isAfterIndent = start === end && isIndentation(before);
     if (event.inputType === "insertLineBreak") {
-      this.edit(start, end, `\n${before.match(/^[ \t]*/)[0]}${this.opensABlock.test(before) ? INDENT : ""}`);
+      this.edit(start, end, `\n${indentAfter(before, this.mode)}`);
     } else if (isAfterIndent && event.inputType === "deleteContentBackward") {
       this.edit(start - INDENT.length, end, "");
     } else if (isAfterIndent && event.data === "}") {
@@ -82,8 +79,12 @@ export class TouchEditor extends TextField {
   goToLine(line) {
     const lines = this.text.split("\n");
     const start = lines.slice(0, line - 1).reduce((length, each) => length + each.length + 1, 0);
-    this.textarea.focus();
+    const number = this.gutter.children[line - 1];
+    this.textarea.focus({ preventScroll: true });
     this.textarea.setSelectionRange(start, start + (lines[line - 1] ?? "").length);
-    this.textarea.scrollTop = (this.textarea.scrollHeight * (line - 3)) / lines.length;
+    // The keyboard is about to cover the lower half of the screen.
+    this.textarea.scrollTo(0, number.offsetTop - 2 * number.offsetHeight);
+    this.gutter.scrollTop = this.textarea.scrollTop;
+    number.scrollIntoView({ block: "start" });
   }
 }
