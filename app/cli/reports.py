@@ -58,8 +58,8 @@ def show_import(rows: list[Json]) -> None:
     for row in rows:
         label, style = _OUTCOMES[row["status"]]
         name = "  ".join(filter(None, (row["source"], row["title"])))
-        place = f" → {row['slug']}" if row["slug"] else ""
-        say(msg("cli_import_row", "{outcome}: {name}", outcome=label, name=name + place), style)
+        target = f" → {row['slug']}" if row["slug"] else ""
+        say(msg("cli_import_row", "{outcome}: {name}", outcome=label, name=name + target), style)
         for text in [explain(row["error"])] if row["error"] else row["changes"] + row["warnings"]:
             say(msg("cli_indented", "    {text}", text=text), "dim")
     counts = Counter(row["status"] for row in rows)

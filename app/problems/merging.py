@@ -5,6 +5,7 @@ The texts and settings that an upload does not state stay as they are.
 """
 
 import posixpath
+from collections import defaultdict
 from dataclasses import replace
 
 from app.problems.editing import Part, describe_parts, differing_parts, is_judging, settings_of, with_settings
@@ -76,8 +77,8 @@ def _with_cases_of(given: Problem, live: Problem) -> Problem:
         hidden = [case for case in hidden if case.input not in public] or hidden
     groups = given.groups or live.groups
     if hidden and not given.groups:
-        hidden = _in_place_of(old_hidden, hidden)
-    cases = (*_in_place_of(old_samples, samples), *(hidden or old_hidden))
+        hidden = _replacing(old_hidden, hidden)
+    cases = (*_replacing(old_samples, samples), *(hidden or old_hidden))
     if groups and {case.group for case in cases if not case.sample} != {group.name for group in groups}:
         raise ProblemError(
             msg(
@@ -103,22 +104,36 @@ def _with_cases_of(given: Problem, live: Problem) -> Problem:
     )
 
 
-def _in_place_of(old: list[Case], new: list[Case]) -> list[Case]:
-    """The new cases, each in the group and under the rules of the old one with its input, name or folder."""
-    if [(case.input, case.answer) for case in new] == [(case.input, case.answer) for case in old]:
+def _replacing(old: list[Case], new: list[Case]) -> list[Case]:
+    """The new cases, each in the group and under the rules of the old one with its folder, input or name.
+
+    An input that several groups shared is again in all of them.
+    """
+    if {(case.input, case.answer) for case in new} == {(case.input, case.answer) for case in old}:
         return old
-    by_input, by_name = {case.input: case for case in old}, {case.name: case for case in old}
+    by_name = {case.name: case for case in old}
     by_folder = {f"secret/{case.group}": case for case in reversed(old) if case.group}
+    by_input = defaultdict[Blob, dict[str | None, Case]](dict)
+    for case in old:
+        by_input[case.input][case.group] = case
 
-    def successor(case: Case) -> Case:
-        same = by_input.get(case.input)
-        if not (model := by_folder.get(posixpath.dirname(case.name)) or same or by_name.get(case.name)):
-            return case
-        if same and same.answer == case.answer:
-            case = same.model_copy(update={"name": case.name})
-        return case.model_copy(update={"group": model.group, "rules": (same or model).rules})
+    cases: dict[object, Case] = {}
+    for case in new:
+        alike, neighbour = by_input[case.input], by_folder.get(posixpath.dirname(case.name))
+        if len(alike) > 1 and not neighbour:
+            for group, same in alike.items():
+                name = f"secret/{group}/{posixpath.basename(case.name)}"
+                cases.setdefault((case.input, group), _modelled_on(same, case, name))
+        else:
+            model = neighbour or next(iter(alike.values()), by_name.get(case.name, case))
+            cases[case.name] = _modelled_on(alike.get(model.group, model), case, case.name)
+    return list(cases.values())
 
-    return list(map(successor, new))
+
+def _modelled_on(old: Case, new: Case, name: str) -> Case:
+    """A case that has not changed also keeps its explanation and leeway."""
+    kept = old if (old.input, old.answer) == (new.input, new.answer) else new
+    return kept.model_copy(update={"name": name, "group": old.group, "rules": old.rules})
 
 
 def _is_restated(part: Part, stated: dict[Part, object]) -> bool:

@@ -108,6 +108,16 @@ def test_cases_alone_stay_in_their_groups(server, user):
     assert (submit(user, slug, "print(3)")["score"], read(server, slug)["case_count"]) == (50, 3)
 
 
+def test_case_that_groups_share_stays_in_all_of_them(server, user):
+    inputs = [("1 2", "small"), ("1 2", "large"), ("30 40", "large"), ("50 60", "large")]
+    cases = [{"input": text, "group": group} for text, group in inputs]
+    slug = server.add_problem(sum_problem(reference=A_PLUS_B) | {"cases": cases})
+    assert upload(server, slug, pairs((50, 60), (30, 40), (1, 2))).json()["changed"] is False
+    changes = upload(server, slug, pairs((1, 2), (1, 2), (30, 40))).json()["report"]["changes"]
+    assert changes[0] == "Changed the hidden cases: 0 added, 1 removed, 0 altered, 3 in all."
+    assert [submit(user, slug, f"print({n})")["score"] for n in (3, 70)] == [50, 0]
+
+
 def test_derived_time_limit_is_derived_again_until_someone_chooses_one(server):
     slug = unique("derived")
 
