@@ -120,7 +120,7 @@ class Importer:
 
     async def _import(self, member: Member, let_next_begin: Callable[[], None]) -> Row:
         """Problems are read and named one at a time, so that their slugs follow from the file alone."""
-        row = Row(source=member.place, title=member.title)
+        row = Row(source=member.source, title=member.title)
         with scratch_store(self.publisher.scratch) as files:
             try:
                 try:
@@ -155,7 +155,7 @@ class Importer:
 
     def _read(self, member: Member, files: BlobStore) -> Imported:
         limit_ms, encoding = self.options.time_limit_ms, self.options.encoding
-        return read_member(member, files, time_limit_ms=limit_ms, title=member.place, encoding=encoding)
+        return read_member(member, files, time_limit_ms=limit_ms, title=member.source, encoding=encoding)
 
     def _choose_slug(self, member: Member, imported: Imported) -> tuple[str, ImportStatus]:
         """A problem's slug, and what is to happen there."""
@@ -197,7 +197,7 @@ class Importer:
 
 def _name_of(member: Member, imported: Imported) -> str:
     """Its id on the other judge, else its folder's name, else a name from its title."""
-    folder = "" if member.item else member.place.rpartition("/")[2]
+    folder = "" if member.item else member.source.rpartition("/")[2]
     if name := simplified(imported.name) or simplified(folder):
         return name[:56].lower()
     title = in_locale(imported.problem.title, "en")

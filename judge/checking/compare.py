@@ -41,7 +41,9 @@ _TOLERANCE_DIGITS = 17  # the most that a float's `repr` has
 def matches(output: bytes, answer: bytes, comparison: Comparison) -> bool:
     if output == answer:
         return True
-    if not comparison.space_sensitive:
+    if comparison.space_sensitive:
+        output, answer = _as_stored(output), _as_stored(answer)
+    else:
         outputs, answers = _windows(output, comparison), _windows(answer, comparison)
         if comparison.absolute_tolerance is None and comparison.relative_tolerance is None:
             return _has_same_tokens(outputs, answers)
@@ -51,6 +53,8 @@ def matches(output: bytes, answer: bytes, comparison: Comparison) -> bool:
 
 
 def first_difference(output: bytes, answer: bytes, comparison: Comparison) -> Difference | None:
+    if comparison.space_sensitive:
+        output, answer = _as_stored(output), _as_stored(answer)
     index = _first_mismatch(output, answer, comparison)
     if index is None:
         return None
@@ -73,6 +77,12 @@ def number(token: bytes) -> float | None:
         return None if token.translate(None, _NUMBER_BYTES) else float(token)
     except ValueError:
         return None
+
+
+def _as_stored(text: bytes) -> bytes:
+    """Answers are stored with LF and a final newline, whatever their author wrote, so neither may count."""
+    text = text.replace(b"\r\n", b"\n")
+    return text + b"\n" if text and not text.endswith(b"\n") else text
 
 
 def _first_mismatch(output: bytes, answer: bytes, comparison: Comparison) -> int | None:

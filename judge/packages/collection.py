@@ -26,7 +26,7 @@ from judge.packages.rules import check_problem_count
 from judge.packages.tree import File, Link, Listing
 
 _TESTS_FOLDER = re.compile(r"(.+?)/(?:testdata|testcase|data/secret)/")
-_CONFIGURED_FOLDER = re.compile(r"(.*?/)(?:testdata/)?config\.ya?ml")
+_CONFIGURED_FOLDER = re.compile(r"(.*?/)(?:testdata/)?config\.(?:ya?ml|ini)")
 _ARCHIVE = re.compile(r".*\.(zip|kpp|rar|7z)", re.I)
 
 
@@ -34,15 +34,11 @@ _ARCHIVE = re.compile(r".*\.(zip|kpp|rar|7z)", re.I)
 class Member:
     """One problem of a collection, not yet read."""
 
-    place: str  # its folder, or its number in an XML file
+    source: str  # its folder, or its number in an XML file
     entries: dict[str, File | Link]  # by their names within that folder
     item: Item | None = None  # of an FPS file
     title: str = ""  # if that is known before reading
     notes: tuple[Message, ...] = ()  # on the files around it
-
-    @property
-    def listing(self) -> "Member":
-        return self
 
 
 @contextmanager

@@ -50,10 +50,6 @@ class Encoding(NamedTuple):
     name: str
     ambiguous: str = ""  # the file's few characters beyond ASCII, if GBK could have given the same bytes
 
-    @property
-    def doubtful(self) -> bool:
-        return bool(self.ambiguous)
-
     def refusal(self) -> ProblemError:
         """Returns the error that asks which reading of an ambiguous file is meant."""
         utf8 = " ".join(

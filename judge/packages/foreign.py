@@ -5,7 +5,11 @@ import re
 
 from judge.model.messages import Message, msg
 from judge.model.problem import ProblemError
-from judge.packages.package import prefixed
+from judge.packages.package import Package, prefixed
+
+
+def checker_not_exported() -> Message:
+    return msg("checker_not_exported", "the problem needs a checker, which the export lacks")
 
 
 def _other_judge(judge: str) -> Message:
@@ -17,6 +21,7 @@ _BESIDE_CASES = {
     r"init\.ya?ml": _other_judge("DMOJ"),
     r"problem\.conf": _other_judge("UOJ"),
     r"data\.ya?ml": _other_judge("SYZOJ"),
+    r"judge\.conf": msg("plain_judge_conf", "HUSTOJ's settings for one problem are not supported"),
     r"problem\.xml": msg("polygon_package", "Polygon packages are not supported"),
     r"emberjudge\.yaml": msg(
         "extras_without_manifest", "this file belongs in a package, beside a problem.yaml"
@@ -29,7 +34,7 @@ _BESIDE_CASES = {
         "plain_interactor",
         "a plain zip cannot be interactive; put the interactor in output_validator/ of an ICPC package",
     ),
-    r"(.*[-_])?(spj|tpj|chk|check|checker)([-_].*)?\.(c|cc|cpp|cxx|pas|java|exe|py)|spj|checker": msg(
+    r"(.*[-_])?([stu]pj|chk|check|checker)([-_].*)?\.(c|cc|cpp|cxx|pas|java|exe|py)|[stu]pj|checker": msg(
         "plain_checker", "a plain zip cannot have a checker; put it in output_validator/ of an ICPC package"
     ),
     r"(prepend|append|template|grader)\.(c|cc|cpp|py|java)": msg(
@@ -39,7 +44,10 @@ _BESIDE_CASES = {
 }
 
 
-def refuse_beside_cases(name: str) -> None:
+def refuse_beside_cases(package: Package, name: str) -> None:
+    # QingdaoU's list of cases says that there is a checker, which it keeps elsewhere.
+    if posixpath.basename(name) == "info" and re.search(r'"spj"\s*:\s*true', package.text(name)):
+        raise ProblemError(prefixed(name, checker_not_exported()))
     for pattern, cause in _BESIDE_CASES.items():
         if re.fullmatch(pattern, posixpath.basename(name).lower()):
             raise ProblemError(prefixed(name, cause))

@@ -203,7 +203,7 @@ class Package:
         """Refuses a file that reads in two ways once any other has turned out not to be UTF-8."""
         encoding = encoding_of(self._chunks(name), self._stated_encoding)
         self._is_all_utf8 &= encoding.name == UTF8
-        if encoding.doubtful:
+        if encoding.ambiguous:
             self._ambiguous = self._ambiguous or (name, encoding)
         if self._ambiguous and not self._is_all_utf8:
             name, encoding = self._ambiguous

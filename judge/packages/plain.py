@@ -14,6 +14,7 @@ from judge.packages.foreign import refuse_beside_cases
 from judge.packages.images import PDF, pdf_statement, read_images
 from judge.packages.locales import LOCALE, UNSTATED, as_text
 from judge.packages.names import check_name, numerically
+from judge.packages.other_judges.hustoj_scores import scored_by_names
 from judge.packages.package import Imported, Package
 from judge.packages.programs import CannotRun, ProgramReader, as_submission, ending_of, family_of
 from judge.packages.rules import (
@@ -43,7 +44,7 @@ class Pair:
 
 def read_plain(package: Package, time_limit_ms: int | None, title: str, *, require_cases: bool) -> Imported:
     for name in package.files:
-        refuse_beside_cases(name)
+        refuse_beside_cases(package, name)
     pairs = find_pairs(package, package.files)
     check_case_count(len(pairs))
     if require_cases and not pairs:
@@ -59,7 +60,8 @@ def read_plain(package: Package, time_limit_ms: int | None, title: str, *, requi
     for pair in pairs:
         if not pair.answers and not solutions:
             raise missing_answer(pair.inputs[0])
-    cases = tuple(read_case(package, pair) for pair in pairs)
+    stems = [posixpath.basename(pair.name) for pair in pairs]
+    cases, groups = scored_by_names([read_case(package, pair) for pair in pairs], stems)
     titles, statement, folders = read_statement(package)
 
     origin = THE_PARAMETER if time_limit_ms else msg("from_plain_default", "the default for plain zips")
@@ -82,7 +84,8 @@ def read_plain(package: Package, time_limit_ms: int | None, title: str, *, requi
         time_limit_ms=limit_ms,
         memory_limit_mb=limits.DEFAULT_MEMORY_LIMIT_MB,
         output_limit_mb=output_limit_for(cases),
-        cases=cases,
+        cases=tuple(cases),
+        groups=tuple(groups),
         solutions=solutions,
     )
     return package.finish(

@@ -60,8 +60,8 @@ def read_package(
                 msg(
                     "several_problems",
                     "{first} and {second}: several problems; import the file as a collection",
-                    first=members[0].place,
-                    second=members[1].place,
+                    first=members[0].source,
+                    second=members[1].source,
                 )
             )
         return read_member(

@@ -68,7 +68,7 @@ def read_yaml(
             prefixed(name, msg("yaml_last_value_counts", "{repeat}; the last value counts", repeat=repeat))
             for repeat in repeats[:20]
         ]
-        section = _validate(data, model)
+        section = validated(data, model)
         for count, complaint in enumerate(_unknown_keys(section, "")):
             if strict:
                 raise ProblemError(complaint)
@@ -205,7 +205,7 @@ def _invalid(error: Exception, text: str) -> ProblemError:
     )
 
 
-def _validate(data: object, model: type[S]) -> S:
+def validated(data: object, model: type[S]) -> S:
     try:
         return model.model_validate(data)
     except ValidationError as error:

@@ -5,6 +5,7 @@ from judge.checking.testlib import follows_testlib, is_patched_for_hustoj
 from judge.languages import FAMILIES, language_named
 from judge.model.messages import msg
 from judge.model.problem import ProblemError, Source
+from judge.packages.foreign import checker_not_exported
 from judge.packages.other_judges.draft import family_named
 from judge.packages.package import Package, prefix_errors
 from judge.packages.programs import ProgramReader
@@ -26,7 +27,7 @@ def read_checker(package: Package, name: str, convention: str = "") -> Source:
     return check_checker(source, name)
 
 
-def checker_from_text(package: Package, code: str, language: str, convention: str = "") -> Source:
+def checker_from_text(package: Package, code: str, language: str, convention: str) -> Source:
     if (family := family_named(language)) not in FAMILIES:
         raise ProblemError(
             msg(
@@ -36,7 +37,7 @@ def checker_from_text(package: Package, code: str, language: str, convention: st
             )
         )
     if not code.strip():
-        raise ProblemError(msg("checker_not_exported", "the problem needs a checker, which the export lacks"))
+        raise ProblemError(checker_not_exported())
     name = f"checker/{language_named(family).entry}"
     package.add(name, File.of(code.encode()))
     return read_checker(package, name, convention)

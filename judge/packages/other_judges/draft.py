@@ -25,7 +25,7 @@ from judge.packages import limits
 from judge.packages.images import read_images
 from judge.packages.locales import as_text, likely_locale
 from judge.packages.other_judges.html import statement_too_large
-from judge.packages.other_judges.samples import Sample, sample_cases, with_samples_as_text
+from judge.packages.other_judges.samples import TypedSample, sample_cases, with_samples_as_text
 from judge.packages.package import Fallback, Imported, Package
 from judge.packages.programs import source_of
 from judge.packages.rules import (
@@ -50,7 +50,7 @@ class Draft:
     memory_limit_mb: float
     cases: Sequence[Case]
     groups: Sequence[Group] = ()
-    samples: Sequence[Sample] = ()
+    samples: Sequence[TypedSample] = ()
     name: str = ""  # its id on the other judge
     tags: Sequence[str] = ()
     credit: str = ""
@@ -206,7 +206,7 @@ def _solution(solutions: Mapping[str, str], families: list[str]) -> tuple[Soluti
     return ()
 
 
-def _fallbacks(samples: list[Sample], has_solution: bool) -> tuple[Fallback, ...]:
+def _fallbacks(samples: list[TypedSample], has_solution: bool) -> tuple[Fallback, ...]:
     """The other judge held neither its samples nor its solutions to the tests, so either may be wrong."""
     fallbacks = []
     if samples:
@@ -218,7 +218,7 @@ def _fallbacks(samples: list[Sample], has_solution: bool) -> tuple[Fallback, ...
     return tuple(fallbacks)
 
 
-def _without_sample_cases(samples: list[Sample], problem: Problem) -> Problem:
+def _without_sample_cases(samples: list[TypedSample], problem: Problem) -> Problem:
     hidden = tuple(case for case in problem.cases if not case.sample)
     statement = with_samples_as_text(problem.statement, samples)
     return problem.model_copy(update={"cases": hidden, "statement": statement})

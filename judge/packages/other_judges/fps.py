@@ -5,20 +5,24 @@ import re
 from collections import defaultdict
 
 from judge.model.messages import msg
-from judge.model.problem import MAX_SOURCE_BYTES, Case, ProblemError, Source
+from judge.model.problem import MAX_SOURCE_BYTES, Case, Group, ProblemError, Source
 from judge.packages import limits
 from judge.packages.other_judges import draft
 from judge.packages.other_judges.checkers import checker_from_text
 from judge.packages.other_judges.draft import unreadable_limit, unsupported
 from judge.packages.other_judges.fps_xml import Item
 from judge.packages.other_judges.html import MAX_HTML_BYTES, Statements
-from judge.packages.other_judges.samples import Sample
+from judge.packages.other_judges.hustoj_scores import scored_by_names
+from judge.packages.other_judges.samples import TypedSample
 from judge.packages.package import Imported, Package
 from judge.packages.rules import check_case_count
 
 _MILLISECONDS = {"": 1000, "s": 1000, "ms": 1}
 _MEGABYTES = {"": 1, "mb": 1, "kb": 1 / 1024}
 _MARKDOWN = re.compile(r"\[md\](.*?)(?:\[/md\]|$)", re.DOTALL)
+_CONTAINER = re.compile(r"<(/?)(?:span|div)\b[^<>]{0,999}>", re.I)
+_MARKDOWN_CLASS = re.compile(r"""class=["']?(?:[\w -]{0,99} )?md["' >]""")
+_FILTER_MARK = re.compile(r"(?<=[a-z]{2})<x>(?=[a-z]{2})")  # HUSTOJ's filter writes `sc<x>ript`
 
 
 class _Fields:
@@ -63,7 +67,7 @@ def read_fps(package: Package, time_limit_ms: int | None, title: str, *, item: I
     if item.error:
         raise ProblemError(item.error)
     fields, statements = _Fields(package, item), Statements(package)
-    cases = _cases(fields)
+    cases, groups = _cases(fields)
     if not cases and (judge := fields.text("remote_oj")):
         raise ProblemError(
             msg("judged_elsewhere", "the problem is judged on {judge}, and has no tests", judge=judge[:40])
@@ -80,7 +84,8 @@ def read_fps(package: Package, time_limit_ms: int | None, title: str, *, item: I
         time_limit_ms=time_limit_ms or fields.quantity("time_limit", _MILLISECONDS),
         memory_limit_mb=fields.quantity("memory_limit", _MEGABYTES),
         cases=cases,
-        samples=[Sample(*each) for each in samples],
+        groups=groups,
+        samples=[TypedSample(*each) for each in samples],
         checker=_checker(fields),
         families=draft.unwrapped_families(package, [*fields.code("prepend"), *fields.code("append")]),
         solutions=fields.code("solution"),
@@ -90,18 +95,29 @@ def read_fps(package: Package, time_limit_ms: int | None, title: str, *, item: I
 
 
 def _markdown(statements: Statements, text: str) -> str:
-    """Markdown lies between [md] and [/md], and the rest is HTML."""
+    """Markdown lies between [md] and [/md], or in an element of the class `md`. The rest is HTML."""
+    text = _FILTER_MARK.sub("", text)
+    pieces, start, depth = [], 0, 0
+    for tag in _CONTAINER.finditer(text):
+        if depth:
+            depth += -1 if tag[1] else 1
+            if not depth:
+                pieces.append(f"[md]{html.unescape(text[start : tag.start()])}[/md]")
+                start = tag.end()
+        elif _MARKDOWN_CLASS.search(tag[0]):
+            pieces.append(text[start : tag.start()])
+            start, depth = tag.end(), 1
+    text = "".join(pieces) + ("[md]" if depth else "") + text[start:]
     parts = (
-        statements.from_markdown(part) if place % 2 else statements.from_html(part)
-        for place, part in enumerate(_MARKDOWN.split(text, maxsplit=100))
+        statements.from_markdown(part) if index % 2 else statements.from_html(part)
+        for index, part in enumerate(_MARKDOWN.split(text, maxsplit=100))
     )
     return "\n\n".join(filter(None, parts))
 
 
-def _cases(fields: _Fields) -> list[Case]:
+def _cases(fields: _Fields) -> tuple[list[Case], list[Group]]:
+    """Pairs inputs with answers by their names, as HUSTOJ does, or in order where those do not pair up."""
     inputs, answers = fields.names["test_input"], fields.names["test_output"]
-    if not answers:  # some exports give each answer as a further input
-        inputs, answers = inputs[::2], inputs[1::2]
     if len(inputs) != len(answers):
         raise ProblemError(
             msg(
@@ -112,19 +128,23 @@ def _cases(fields: _Fields) -> list[Case]:
             )
         )
     check_case_count(len(inputs))
+    names = [fields.settings[each] for each in inputs]
+    named = {fields.settings[each]: each for each in answers}
+    if sorted(named) == sorted(names):
+        answers = [named[name] for name in names]
     data = fields.package.case_data
-    return [
+    cases = [
         Case(name=f"secret/{number}", input=data(given), answer=data(answer))
         for number, (given, answer) in enumerate(zip(inputs, answers, strict=True), 1)
     ]
+    return scored_by_names(cases, names)
 
 
 def _checker(fields: _Fields) -> Source | None:
     if fields.text("interactor"):
         raise unsupported("interactor")
-    for tag, convention in (("tpj", ""), ("spj", "hustoj")):
-        for name in fields.names[tag]:
-            code, language = fields.package.source(name), fields.settings[name]
-            if code.strip() or language:
-                return checker_from_text(fields.package, code, language or "C++", convention)
+    for name in fields.names["tpj"] + fields.names["spj"]:
+        code, language = fields.package.source(name), fields.settings[name]
+        if code.strip() or language:
+            return checker_from_text(fields.package, code, language or "C++", "hustoj")
     return None

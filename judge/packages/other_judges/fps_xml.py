@@ -5,6 +5,7 @@ Each element's text goes to a temporary file as it arrives, and is then a `File`
 
 import codecs
 import html
+import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -32,7 +33,7 @@ _DISGUISE = 0x10FE00
 
 class Element(NamedTuple):
     tag: str
-    setting: str  # its unit or language
+    setting: str  # its unit, language or name
     file: File
 
 
@@ -48,6 +49,7 @@ def is_fps(file: File) -> bool:
 
 def read_items(file: File, spool: IO[bytes], encoding: str | None) -> list[Item]:
     """A malformed item gets an error, and reading goes on at the next. Their files lie in `spool`."""
+    spool.seek(0, os.SEEK_END)  # it holds earlier files' items, and may have been read since
     splitter = _Splitter(spool)
     for piece in _pieces(file, _encoding_of(file, encoding)):
         splitter.feed(piece)
@@ -60,7 +62,7 @@ def _encoding_of(file: File, stated: str | None) -> str:
     """Goes by the first statement if that tells, since exporters copy test files in their own encodings."""
     start = file.head().partition(b"<test_")[0].rpartition(b"\n")[0]
     found = encoding_of([start], stated)
-    return (encoding_of(file.chunks(), stated) if start.isascii() or found.doubtful else found).name
+    return (encoding_of(file.chunks(), stated) if start.isascii() or found.ambiguous else found).name
 
 
 def _pieces(file: File, encoding: str) -> Iterator[str]:
@@ -141,8 +143,8 @@ class _Splitter:
         elif self._open[1:] == ["item"]:
             self._add_item()
         elif self._open[1:2] == ["item"] and tag != "img":
-            setting = attributes.get("unit") or attributes.get("language", "")
-            self._field = len(self._open), setting[:40], self._spool.tell()
+            setting = attributes.get("unit") or attributes.get("language") or attributes.get("name", "")
+            self._field = len(self._open), setting[:200], self._spool.tell()
 
     def _end(self, tag: str) -> None:
         if self._field and self._field[0] == len(self._open):

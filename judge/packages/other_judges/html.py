@@ -16,7 +16,7 @@ from judge.model.messages import msg
 from judge.model.problem import ProblemError
 from judge.packages import limits
 from judge.packages.images import shown_ending
-from judge.packages.markdown import MAX_MARKDOWN_CHARS, TooCostlyError, parse, watched
+from judge.packages.markdown import MAX_MARKDOWN_CHARS, TooCostlyError, fenced, parse, watched
 from judge.packages.package import Package
 from judge.packages.tree import File
 
@@ -29,7 +29,13 @@ _KNOWN_TAGS = _KEPT_TAGS | {"font", "big", "script", "style", "html", "head", "b
 _NUMBERS = {"start": "[0-9]{1,9}", "colspan": "[0-9]{1,2}"}  # attributes that the converter counts with
 _CLEANER = nh3.Cleaner(
     tags=_KEPT_TAGS,
-    attributes={"a": {"href"}, "img": {"src", "alt"}, "ol": {"start"}, "span": {"class"}, "td": {"colspan"}},
+    attributes={
+        "a": {"href"},
+        "img": {"src", "alt"},
+        "ol": {"start"},
+        "td": {"colspan"},
+        **{tag: {"class"} for tag in ("span", "code")},
+    },
     attribute_filter=lambda _, name, value: (
         value if re.fullmatch(_NUMBERS.get(name, "(?s).*"), value) else None
     ),
@@ -37,6 +43,9 @@ _CLEANER = nh3.Cleaner(
 )
 _TAG = re.compile(r"<(?:/?([a-z][\w:]{0,30})(\s[^<>=]{0,200}=[^<>]{0,5000})?\s{0,9}/?>|(!--))?", re.I)
 _EMBEDDED = re.compile(r"data:image/[\w.+-]{1,20};base64,([A-Za-z0-9+/=\r\n]+)")
+# Written as an image, what a page embeds is shown if it is a PDF, and is otherwise warned of.
+_FRAME = re.compile(r"<(?:iframe|embed|object|video|audio)\s[^<>]{0,999}?\b(?:src|data)=", re.I)
+_FRAME_END = re.compile(r"</(?:iframe|embed|object|video|audio)>", re.I)
 _SCRIPT_FORMULA = re.compile(r"<script type=.math/tex(; mode=display)?.>([\s\S]{0,4000}?)</script>")
 _FORMULA = re.compile(
     r"\$\$([^$]{1,4000})\$\$|\\\[([\s\S]{1,2000}?)\\\]|\\\(([\s\S]{1,1000}?)\\\)|\$([^$]{1,1000})\$(?!\d)"
@@ -78,6 +87,7 @@ class Statements:
     def from_html(self, text: str) -> str:
         _check_size(text := self._without_embedded_images(text), _MAX_MARKUP_CHARS)
         text = _SCRIPT_FORMULA.sub(_as_delimited, text)
+        text = _FRAME.sub("<img src=", _FRAME_END.sub("", text))
         text = _TAG.sub(_tag_or_text, text.replace(_OPEN, "").replace(_CLOSE, ""))
         if "<" not in text:  # plain text, whose lines mean something
             text = text.strip().replace("\n", "<br>")
@@ -137,10 +147,26 @@ class _Converter(MarkdownConverter):
         target = quote(self._images.get(address, address), safe="/:%?=&")
         return f"![{_escaped(' '.join(el.get('alt', '').split()))}]({target})" if target else ""
 
+    def convert_pre(self, el: Any, text: str, parent_tags: set[str]) -> str:
+        if "pre" in parent_tags:
+            return text
+        classes = " ".join(el.code.get("class", ())) if el.code else ""
+        language = re.search(r"\blanguage-(\w+)", classes)
+        return "\n\n" + fenced(text.strip("\n"), language[1] if language else "") + "\n" if text else ""
+
     def convert_span(self, el: Any, text: str, parent_tags: set[str]) -> str:
         """KaTeX leaves a formula's source beside two renderings of it."""
-        source = el.find("annotation") if "katex" in el.get("class", ()) else None
-        return f"${source.get_text().strip()}$" if source else text
+        if "katex" not in el.get("class", ()):
+            return text
+        if source := el.find("annotation"):
+            return f"${source.get_text().strip()}$"
+        hidden, visible = (el.find(class_=f"katex-{kind}") for kind in ("mathml", "html"))
+        if not (hidden and visible) or hidden.find(class_="katex-html"):  # unclosed, so prose follows in it
+            return text
+        # An editor has dropped the MathML's tags, so the source follows the characters that are shown.
+        shown, both = re.sub(r"[\s\u200b]", "", visible.get_text()), hidden.get_text().strip()
+        is_split = sorted(both[: len(shown)]) == sorted(shown) and both[len(shown) :]
+        return f"${both[len(shown) :]}$" if is_split else _escaped(shown)
 
     def convert_sup(self, el: Any, text: str, parent_tags: set[str]) -> str:
         sign = "^" if el.name == "sup" else "_"

@@ -1,4 +1,4 @@
-"""A problem that Hydro has exported, or plain cases with Hydro's config.yaml beside them."""
+"""A problem that Hydro has exported, or plain cases with a file of settings beside them."""
 
 import posixpath
 import re
@@ -8,20 +8,22 @@ from judge.checking.testlib import follows_testlib
 from judge.model.messages import msg
 from judge.model.problem import Comparison, ProblemError, Solution, Source, Text
 from judge.packages import limits
+from judge.packages.foreign import refuse_beside_cases
 from judge.packages.locales import LOCALE, UNSTATED, as_text
 from judge.packages.other_judges import draft
-from judge.packages.other_judges.checkers import read_checker
+from judge.packages.other_judges.checkers import checker_from_text, read_checker
+from judge.packages.other_judges.config_files import CONFIG, read_config
 from judge.packages.other_judges.html import MAX_HTML_BYTES, Statements
-from judge.packages.other_judges.hydro_config import Config, Program
+from judge.packages.other_judges.hydro_config import BUILT_IN, Config, Program
 from judge.packages.other_judges.hydro_subtasks import read_subtasks, subtasks_of
-from judge.packages.other_judges.samples import Sample
+from judge.packages.other_judges.samples import TypedSample
 from judge.packages.package import Imported, Package, prefix_errors
-from judge.packages.plain import find_pairs, read_case, read_reference, read_statement
+from judge.packages.plain import Pair, find_pairs, read_case, read_reference, read_statement
+from judge.packages.programs import family_of
 from judge.packages.rules import missing_answer
 from judge.packages.yaml_files import Section, read_yaml
 
 _MANIFEST, _TESTS = "problem.yaml", "testdata"
-_CONFIG = re.compile(r"config\.ya?ml", re.I)
 _STATEMENT = re.compile(rf"problem(?:[_.]({LOCALE}))?\.md")
 _IS_HTML = re.compile(r"\s*<(?:p|div|h\d)\b", re.I)
 _SAMPLE = re.compile(r"^```(input|output)(\d{1,3}) *\n((?:(?!```).*\n)*?)``` *$\n*", re.MULTILINE)
@@ -32,12 +34,23 @@ _CONVENTIONS = {"testlib": "", "kattis": "", "hustoj": "hustoj", "qduoj": "qduoj
 # Checkers that come with testlib, and are named in place of a file.
 _STOCK_CHECKERS = {
     **dict.fromkeys(("wcmp", "ncmp", "icmp", "hcmp", "lcmp", "fcmp"), Comparison()),
+    **dict.fromkeys(("casewcmp", "casencmp", "caseicmp"), Comparison()),
     **dict.fromkeys(("yesno", "nyesno"), Comparison(case_sensitive=False)),
+    **dict.fromkeys(("acmp", "rcmp"), Comparison(absolute_tolerance=1.5e-6)),
+    "rncmp": Comparison(absolute_tolerance=1.5e-5),
     **{
         name: Comparison(absolute_tolerance=error, relative_tolerance=error)
         for name, error in (("rcmp4", 1e-4), ("rcmp6", 1e-6), ("dcmp", 1e-6), ("rcmp9", 1e-9))
     },
 }
+_ANY_ORDER = """import sys
+
+answer, output = (sorted(open(path, "rb").read().split()) for path in sys.argv[2:4])
+sys.exit(0 if output == answer else 1)
+"""
+_FILE_ADDRESS = re.compile(r"(?<=\]\()file://([^()\s?]+)(?:\?[^()\s]*)?(?: =\d*%?x\d*%?)?")
+# Hydro embeds a document or a video as `@[kind](address)`. As an image, it is shown or else warned of.
+_EMBEDDED = re.compile(r"@(?=\[\w{1,20}\]\()|(?<![!@\\])(?=\[[^\[\]]{0,200}\]\(file://)")
 
 
 class _Manifest(Section):
@@ -62,14 +75,16 @@ def is_hydro(package: Package) -> bool:
 def read_hydro(package: Package, time_limit_ms: int | None, title: str) -> Imported:
     is_export, config_file = _MANIFEST in package, _config_file(package)
     manifest = read_yaml(package, _MANIFEST, _Manifest)
-    config = read_yaml(package, config_file, Config)
     folder = _TESTS if is_export else posixpath.dirname(config_file)
     files = package.under(folder) if folder else list(package.files)
-    pairs = find_pairs(package, files)
+    pairs = _without_strays(package, find_pairs(package, files), is_export=is_export)
     sample_pairs = [] if is_export else [pair for pair in pairs if pair.name.startswith("sample/")]
+    pairs = [pair for pair in pairs if pair not in sample_pairs]
+    # Hydro has passed over the keys of its own export that it does not know. Other files may be any judge's.
+    config = read_config(package, config_file, pairs, strict=not is_export)
     with prefix_errors(config_file or _TESTS):
         config.refuse_unsupported()
-        subtasks = subtasks_of(config, [pair for pair in pairs if pair not in sample_pairs])
+        subtasks = subtasks_of(config, pairs)
         limit_ms = time_limit_ms or config.time_limit_ms(subtasks)
         memory_mb = config.memory_limit_mb(subtasks)
         comparison, tool = _checking(package, config, folder)
@@ -81,6 +96,8 @@ def read_hydro(package: Package, time_limit_ms: int | None, title: str) -> Impor
         folders = ["additional_file"]
         statement, samples = _statement(package, takes_samples=not is_interactive)
     else:
+        for name in package.untouched():
+            refuse_beside_cases(package, name)
         (titles, statement, folders), samples = read_statement(package), []
         reference = read_reference(package, package.untouched())
     cases = [*(read_case(package, pair) for pair in sample_pairs), *cases]
@@ -109,7 +126,19 @@ def read_hydro(package: Package, time_limit_ms: int | None, title: str) -> Impor
 
 def _config_file(package: Package) -> str:
     names = package.under(_TESTS) if _MANIFEST in package else package.files
-    return min((name for name in names if _CONFIG.fullmatch(posixpath.basename(name))), key=len, default="")
+    found = [name for name in names if CONFIG.fullmatch(posixpath.basename(name))]
+    return min(found, key=lambda name: (name.count("/"), name.lower().endswith(".ini"), name), default="")
+
+
+def _without_strays(package: Package, pairs: list[Pair], *, is_export: bool) -> list[Pair]:
+    """Hydro passes over an input that has no answer, such as a generator's. A reference could answer it."""
+    answered = [pair for pair in pairs if pair.answers]
+    if not answered or (not is_export and any(map(family_of, package.files))):
+        return pairs
+    for pair in pairs:
+        if not pair.answers:
+            package.skip(pair.inputs[0], msg("input_passed_over", "an input with no answer"), warn=True)
+    return answered
 
 
 def _checking(package: Package, config: Config, folder: str) -> tuple[Comparison, Source | None]:
@@ -117,12 +146,17 @@ def _checking(package: Package, config: Config, folder: str) -> tuple[Comparison
     is_interactive = config.type == "interactive"
     kind, given = ("testlib", config.interactor) if is_interactive else (config.checker_type, config.checker)
     name = given.file if isinstance(given, Program) else given
-    if kind in ("default", "strict"):
+    if kind in BUILT_IN:
+        if name:
+            reason = msg("checker_not_chosen", "{name} is not used, since no checker_type is set", name=name)
+            package.warnings.append(reason)
         return Comparison(space_sensitive=kind == "strict"), None
     if kind not in _CONVENTIONS:
         raise draft.unsupported(f"checker_type: {kind}")
     if name in _STOCK_CHECKERS and not is_interactive:
         return _STOCK_CHECKERS[name], None
+    if name == "uncmp" and not is_interactive:
+        return Comparison(), checker_from_text(package, _ANY_ORDER, "python", "hustoj")
     if "." not in name:
         raise draft.unsupported(f"{'interactor' if is_interactive else 'checker'}: {name}")
     tool = read_checker(package, package.require(posixpath.join(folder, name)), _CONVENTIONS[kind])
@@ -130,17 +164,19 @@ def _checking(package: Package, config: Config, folder: str) -> tuple[Comparison
         raise ProblemError(
             msg("testlib_not_used", "{name} is said to use testlib, but does not include it", name=name)
         )
+    if unread := [each for each in config.judge_extra_files if each not in tool.files]:
+        raise draft.unsupported(f"judge_extra_files: {unread[0]}")
     return Comparison(), tool
 
 
-def _statement(package: Package, *, takes_samples: bool) -> tuple[Text, list[Sample]]:
+def _statement(package: Package, *, takes_samples: bool) -> tuple[Text, list[TypedSample]]:
     statements, texts = Statements(package), {}
-    samples: list[Sample] = []
+    samples: list[TypedSample] = []
     for name in list(filter(_STATEMENT.fullmatch, package.files))[: limits.MAX_LOCALES]:
         text = package.text(name, MAX_HTML_BYTES)
         is_html = _IS_HTML.match(text) and not re.search(r"(?m)^(#+ |```)", text)
         text = statements.from_html(text) if is_html else statements.from_markdown(text)
-        text = re.sub(r"(?<=\]\()file://([^()\s?]+)(?:\?[^()\s]*)?(?: =\d*%?x\d*%?)?", r"\1", text)
+        text = _FILE_ADDRESS.sub(r"\1", _EMBEDDED.sub("!", text))
         if takes_samples:
             text, found = _without_samples(text)
             samples = samples or found
@@ -148,12 +184,12 @@ def _statement(package: Package, *, takes_samples: bool) -> tuple[Text, list[Sam
     return as_text(texts), samples
 
 
-def _without_samples(text: str) -> tuple[str, list[Sample]]:
+def _without_samples(text: str) -> tuple[str, list[TypedSample]]:
     """Takes out the code blocks that are marked like `input1` and `output1`, if they pair up."""
     found = _SAMPLE.findall(text)
     blocks = {(side, number): content for side, number, content in found}
     numbers = list(dict.fromkeys(number for _, number in blocks))
     if not found or len(found) != len(blocks) or len(blocks) != 2 * len(numbers):
         return text, []
-    samples = [Sample(blocks["input", number], blocks["output", number]) for number in numbers]
+    samples = [TypedSample(blocks["input", number], blocks["output", number]) for number in numbers]
     return _EMPTY_SECTION.sub("", _SAMPLE.sub("", text)), samples

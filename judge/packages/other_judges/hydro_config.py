@@ -11,7 +11,10 @@ from judge.model.messages import msg
 from judge.model.problem import ProblemError
 from judge.packages import limits
 from judge.packages.other_judges.draft import family_named, unreadable_limit, unsupported
+from judge.packages.plain import Pair
 from judge.packages.yaml_files import Section
+
+BUILT_IN = ("default", "strict")  # the kinds of checker that need no program
 
 _QUANTITY = re.compile(r"(\d{1,12}(?:\.\d*)?) ?([a-z]*)")
 _MILLISECONDS = {"": 1, "s": 1000, "ms": 1, "us": 0.001}
@@ -32,6 +35,11 @@ class Test(Limited):
     id: Any = None
     input: str = ""
     output: str = ""
+
+    @classmethod
+    def of(cls, pair: Pair) -> "Test":
+        # A leading slash keeps these from being taken as relative to the folder of config.yaml.
+        return cls(input=f"/{pair.inputs[0]}", output=f"/{pair.answers[0]}" if pair.answers else "")
 
 
 class Subtask(Limited):
@@ -60,7 +68,7 @@ class Config(Limited):
     user_extra_files: list[str] = Field([])
     redirect: str = ""
     multi_pass: int = 0
-    judge_extra_files: Any = None
+    judge_extra_files: list[str] = Field([])
     validator: Any = None
     detail: Any = None
 
@@ -74,6 +82,13 @@ class Config(Limited):
         for key in ("user_extra_files", "redirect"):
             if getattr(self, key):
                 raise unsupported(key)
+        if self.type == "interactive" and self.checker and self.checker_type not in BUILT_IN:
+            raise ProblemError(
+                msg(
+                    "checker_beside_interactor",
+                    "a checker beside an interactor is not supported; let the interactor give the verdict",
+                )
+            )
         if self.multi_pass > 1:
             raise unsupported("multi_pass")
         if self._changes_a_limit(self.memory_limit_rate):

@@ -22,7 +22,10 @@ def subtasks_of(config: Config, pairs: list[Pair]) -> list[Subtask]:
     """Each with its id and its cases, in order. Files are found by name only where none are listed."""
     if config.cases:
         return [Subtask(id=1, type="sum", cases=config.cases)]
-    listed = [each.model_copy(update={"id": each.id or n}) for n, each in enumerate(config.subtasks, 1)]
+    listed = [
+        each.model_copy(update={"id": n}) if each.id is None else each
+        for n, each in enumerate(config.subtasks, 1)
+    ]
     if len({each.id for each in listed}) < len(listed):
         raise ProblemError(msg("subtask_id_repeated", "two subtasks have the same id"))
     found: dict[int | None, list[Test]] = defaultdict(list)
@@ -30,10 +33,7 @@ def subtasks_of(config: Config, pairs: list[Pair]) -> list[Subtask]:
     for pair in pairs:
         id = int(numbered[1]) if (numbered := _IN_SUBTASK.search(pair.name)) else 1
         types.setdefault(id, "min" if numbered else "sum")
-        # A leading slash keeps these from being taken as relative to the folder of config.yaml.
-        found[id].append(
-            Test(input=f"/{pair.inputs[0]}", output=f"/{pair.answers[0]}" if pair.answers else "")
-        )
+        found[id].append(Test.of(pair))
     subtasks = [each.model_copy(update={"cases": each.cases or found[each.id]}) for each in listed]
     if not any(each.cases for each in listed):
         unlisted = types.keys() - {each.id for each in listed}

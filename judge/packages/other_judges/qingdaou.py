@@ -9,7 +9,7 @@ from judge.model.validation import require_no_nul, within
 from judge.packages.other_judges import draft
 from judge.packages.other_judges.checkers import checker_from_text
 from judge.packages.other_judges.html import MAX_HTML_BYTES, Statements
-from judge.packages.other_judges.samples import Sample
+from judge.packages.other_judges.samples import TypedSample
 from judge.packages.package import Imported, Package, prefixed
 from judge.packages.plain import find_pairs
 from judge.packages.rules import check_case_count, missing_answer
@@ -110,7 +110,7 @@ def read_qingdaou(package: Package, time_limit_ms: int | None, title: str) -> Im
         memory_limit_mb=export.memory_limit,
         cases=[_case(package, export, n + 1, test, names[n]) for n, test in enumerate(tests)],
         groups=groups,
-        samples=[Sample(each.input, each.output) for each in export.samples],
+        samples=[TypedSample(each.input, each.output) for each in export.samples],
         checker=checker,
         families=draft.unwrapped_families(package, wrapped),
         solutions={draft.family_named(each.language): each.code for each in reversed(export.answers)},

@@ -15,25 +15,25 @@ _PROSE = re.compile(r"[^\x00-\x7f]+|\.\.\.+|^\(?(?:none|no input)\)?$|sample (?:
 _COMPARED_BYTES = 64 * 1024
 
 
-class Sample(NamedTuple):
+class TypedSample(NamedTuple):
     input: str
     answer: str
 
 
 def sample_cases(
-    package: Package, samples: Sequence[Sample], tests: Sequence[Case]
-) -> tuple[list[Case], list[Sample]]:
+    package: Package, samples: Sequence[TypedSample], tests: Sequence[Case]
+) -> tuple[list[Case], list[TypedSample]]:
     """The samples as cases, and those that would fail right programs."""
     if not samples:
         return [], []
     data = [
-        Sample(*(package.stored_start(blob, _COMPARED_BYTES) for blob in (test.input, test.answer)))
+        TypedSample(*(package.stored_start(blob, _COMPARED_BYTES) for blob in (test.input, test.answer)))
         for test in tests[:100]
     ]
     cases: list[Case] = []
-    unusable: list[Sample] = []
+    unusable: list[TypedSample] = []
     for number, sample in enumerate(samples, 1):
-        typed = Sample(*(as_case_text(text.replace("\xa0", " ")) for text in sample))
+        typed = TypedSample(*(as_case_text(text.replace("\xa0", " ")) for text in sample))
         if _fits(typed, data):
             given, answer = (package.store_text(text) for text in typed)
             cases.append(Case(name=f"sample/{len(cases) + 1}", sample=True, input=given, answer=answer))
@@ -49,7 +49,7 @@ def sample_cases(
     return cases, unusable
 
 
-def with_samples_as_text(statement: Text, samples: Sequence[Sample]) -> Text:
+def with_samples_as_text(statement: Text, samples: Sequence[TypedSample]) -> Text:
     def extended(text: str) -> str:
         headings = _HEADINGS[likely_locale(text)]
         return text + "".join(
@@ -63,7 +63,7 @@ def with_samples_as_text(statement: Text, samples: Sequence[Sample]) -> Text:
     return {locale: extended(text) for locale, text in (statement or {UNSTATED: ""}).items()}
 
 
-def _fits(sample: Sample, tests: list[Sample]) -> bool:
+def _fits(sample: TypedSample, tests: list[TypedSample]) -> bool:
     """Whether a sample looks like data. People also type “无”, an ellipsis, or several samples as one."""
     tokens = sample.input.split()
     twin = next((test for test in tests if test.input.split(maxsplit=len(tokens)) == tokens), None)

@@ -28,7 +28,12 @@ quick = settings(derandomize=True, max_examples=300, deadline=None, database=Non
         (EXACT, "1.00 0.0000 Yes", [], ["1.0 0.0000 Yes", "1.00 -0.0000 Yes", "1.00 0.0000 yes"]),
         (EXACT, "", ["", "\n"], ["0", "\0"]),
         (Comparison(case_sensitive=False), "Yes É", ["YES É"], ["yes é"]),
-        (Comparison(space_sensitive=True), "a b\n", ["a b\n"], ["a  b\n", "a b", " a b\n"]),
+        (
+            Comparison(space_sensitive=True),
+            "a b\n",
+            ["a b", "a b\r\n"],
+            ["a  b\n", "a b ", " a b\n", "a b\n\n"],
+        ),
         (ABSOLUTE, "1000", ["1e3", "+1000.0009", "999.9995"], ["1000.002", "1_000", "0x3e8", "1000 0"]),
         (ABSOLUTE, "0", ["-0.0", ".0001", "0."], ["nan", "NaN", "inf", "1e999", "-", "e", "zero"]),
         (ABSOLUTE, "Case 1.5", ["Case 1.5001"], ["case 1.5", "1.5 1.5"]),

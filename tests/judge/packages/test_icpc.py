@@ -269,7 +269,8 @@ def test_package_without_data_can_be_read_for_building():
 
 def test_latex_keeps_bars_in_tables_and_footnotes_and_announces_a_lost_drawing():
     latex = r"""Text\footnote{Note}
-\begin{tabular}{ll} a & b \\ $|x| \le 9$ & $\|y\|$ \end{tabular}
+\begin{tabular}{ll} a & b \\ $|x|
+\le 9$ & $\|y\|$ \end{tabular}
 \begin{tikzpicture} \draw (0,0) -- (1,1); \end{tikzpicture}"""
     imported = read(CURRENT | {"statement/problem.en.md": None, "statement/problem.en.tex": latex})
     html = render_markdown(imported.problem.statement["en"])

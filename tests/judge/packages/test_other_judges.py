@@ -23,6 +23,7 @@ from tests.judge.packages.test_export import exported
 from tests.support.exports import case_files, element, fps, fps_item, hydro, pairs, qingdaou
 
 SEEDED = settings(derandomize=True, max_examples=60, deadline=None, database=None)
+CASES = case_files("", pairs())
 ENCODED_PNG = base64.b64encode(PNG).decode()
 SUBTASKS = """
 time: 1500ms
@@ -93,6 +94,72 @@ def test_scores_become_groups():
     assert scoring(problem) == [(20, "share", ()), (80, "share", ())]
 
 
+def test_scores_in_other_judges_files_and_names_are_obeyed():
+    named = "".join(
+        element("test_input", "1", name=name) + element("test_output", "1", name=name)
+        for name in ("a[10]", "b[90]")
+    )
+    in_folders = {"Input/1.in": "1", "Output/1.out": "1", "Input/2.in": "2", "Output/2.out": "2"}
+    for upload in (
+        CASES | {"config.yml": "1.in:\n  score: 10\n  timeLimit: 1000\n2.in:\n  score: 90\n"},
+        hydro() | {"1/testdata/config.ini": "2\r\n1.in|1.out|1|10\r\n2.in|2.out|1|90|262144\r\n"},
+        in_folders | {"Config.ini": "2\n1.in|1.out|1|10|\n2.in|2.out|1|90|\n"},
+        {f"{name}.{ending}": "1" for name in ("a[10]", "b[90]") for ending in ("in", "out")},
+        one_item(tests=[], more=named),
+    ):
+        problem = read(upload, store := MemoryStore()).problem
+        assert scoring(problem) == [(10, "share", ()), (90, "share", ())]
+        assert scoring(read(exported(problem, store)).problem) == scoring(problem)
+
+
+def test_subtasks_of_luogu_and_hustoj_earn_their_points_as_a_whole():
+    luogu = "1.in: {score: 40}\n2.in: {score: 40}\n3.in: {score: 60, subtaskId: 1}"
+    for upload in (
+        case_files("", pairs(count=3)) | {"config.yml": luogu},
+        {f"{n}.{end}": "1" for n in ("a.1[20]", "a.2[20]", "b.1[30]", "b.2[30]") for end in ("in", "out")},
+    ):
+        assert scoring(read(upload).problem) == [(40, "all", ()), (60, "all", ())]
+
+
+def test_fps_tests_pair_up_by_their_names():
+    tests = [("input", "a"), ("input", "b"), ("output", "b"), ("output", "a")]
+    more = "".join(element(f"test_{side}", name, name=name) for side, name in tests)
+    cases = read(one_item(tests=[], more=more)).problem.cases
+    assert cases[-1].input == cases[-1].answer != cases[-2].answer
+
+
+def test_several_fps_files_in_one_zip_keep_their_own_texts(tmp_path):
+    files = {f"{title}.xml": fps(fps_item(title)) for title in ("A", "Bb", "Ccc")}
+    assert outcomes(zipped(files), tmp_path) == ["A", "Bb", "Ccc"]
+
+
+def test_a_stray_input_in_a_hydro_export_is_passed_over_with_a_warning():
+    imported = read(hydro() | {"1/testdata/gen.in": "5"})
+    assert names(imported) == ["sample/1", "secret/1", "secret/2"]
+    assert "gen.in" in str(imported.warnings[0])
+
+
+def test_samples_in_html_become_cases():
+    blocks = (
+        '<pre><code class="language-input1"><pre><div>1 2</div></pre></code></pre>\n\n'
+        '<pre><code class="language-output1">3\n</code></pre>'
+    )
+    for text in (f"<p>Add.</p>{blocks}", f"# Add\n\n{blocks}"):
+        imported = read(hydro(statement=text), store := MemoryStore())
+        assert store.read(imported.problem.cases[0].input) == b"1 2\n"
+        assert "```" not in statement(imported)
+
+
+@pytest.mark.parametrize(
+    "text", ["@[pdf](file://{})", "[题面](file://{})", '<iframe src="file://{}"></iframe>']
+)
+def test_an_embedded_document_is_shown_or_warned_of(text):
+    imported = read(hydro(statement=text.format("a.pdf")) | {"1/additional_file/a.pdf": b"%PDF-1.4"})
+    assert list(imported.problem.images) == ["a.pdf"]
+    assert "<object" in render_markdown(statement(imported))
+    assert "a.doc" in str(read(hydro(statement=text.format("a.doc"))).warnings[0])
+
+
 def test_images_are_kept():
     listed = f"<img>{element('src', '/upload/a 1.png')}{element('base64', ENCODED_PNG)}</img>"
     for upload in (
@@ -121,6 +188,12 @@ def test_images_are_kept():
         ('<table><tr><td colspan="²">n</td></tr></table>', "| n |\n| --- |"),
         ("one\ntwo", "one  \ntwo"),
         ("<table><tr><td>n</td></tr><tr><td>$|x|$</td></tr></table>", "| n |\n| --- |\n| $|x|$ |"),
+        ("<span class='md'>\n# A\n\n- $a&lt;b$\n</span><p>c_d</p>", "# A\n\n- $a<b$\n\nc\\_d"),
+        (
+            '<span class="katex"><span class="katex-mathml">AiA_i</span>'
+            '<span class="katex-html"><span class="ba<x>se">Ai</span></span></span>',
+            "$A_i$",
+        ),
         ("[md]**a** `<b>x</b>` 10<sup>5</sup>[/md]", "**a** `<b>x</b>` $10^{5}$"),
     ],
 )
@@ -202,6 +275,18 @@ REFUSED = [
     (hydro(config="time: soon"), "'soon'"),
     (hydro(config="langs: [pas]"), "no whole program"),
     (TESTLIB_CHECKER, "needs testlib.h"),
+    (
+        hydro(config="{type: interactive, interactor: i.cc, checker_type: testlib, checker: c.cc}"),
+        "beside an",
+    ),
+    (hydro(config="checker_type: testlib\nchecker: pointscmp"), "checker: pointscmp"),
+    (CASES | {"config.yml": "time_limit: 5"}, "time_limit is unknown"),
+    (CASES | {"config.yml": "1.in: {score: 10}", "checker.cpp": "int main() {}"}, "cannot have a checker"),
+    (CASES | {"config.yml": "1.in: {score: 10, subtaskId: 1}"}, "rule is unclear"),
+    (CASES | {"config.yml": "3.in: {score: 10}"}, "3.in is not in"),
+    (CASES | {"config.ini": "3\n1.in|1.out|1|10"}, "number of cases"),
+    (CASES | {"info": '{"spj": true, "test_cases": {}}'}, "needs a checker"),
+    (one_item(tests=[], more=element("test_input", "1") * 2), "2 inputs but 0 answers"),
     (qingdaou(time_limit="x"), "time_limit"),
     (qingdaou() | {"1/testcase/2.out": None}, "2.in: this input has no answer"),
     (one_item(tests=[]), "no test data"),
@@ -224,6 +309,8 @@ def test_checkers_of_testlib():
     assert "testlib.h" in read(TESTLIB_CHECKER | {"testlib.h": "// a copy"}).problem.checker.files
     problem = read(hydro(config="checker_type: testlib\nchecker: rcmp6")).problem
     assert problem.comparison.absolute_tolerance == 1e-6
+    rule = read(hydro(config="checker_type: testlib\nchecker: acmp")).problem.comparison
+    assert (rule.absolute_tolerance, rule.relative_tolerance) == (1.5e-6, None)
 
 
 def test_one_bad_problem_leaves_the_others_readable(tmp_path):
