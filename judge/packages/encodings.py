@@ -15,7 +15,8 @@ UTF8 = "UTF-8"
 
 # Few on purpose: with every further candidate, more short texts are guessed wrong.
 _GUESSED = ("GB18030", "Windows-1252")
-_RECOGNISED = ("Big5-HKSCS", "CP932")  # too like GBK to be sure of, but not to be read as GBK either
+# These are too like the others to be sure of, but must not be read as those either.
+_RECOGNISED = ("Big5-HKSCS", "CP932", "CP949", "Windows-1251")
 # Python has codecs that are slow, or not for text, such as punycode and rot13. Only these may be stated.
 _STATABLE = {
     codecs.lookup(name).name.replace("-", "_"): name
@@ -103,7 +104,7 @@ def encoding_of(chunks: Iterable[bytes], stated: str | None = None, *, holds_nam
 
 
 def _guess(sample: bytes, as_utf8: str) -> str:
-    """Returns chardet's guess. Binary data and damaged UTF-8 get UTF-8, in which they are then refused."""
+    """Returns chardet's guess. Binary data, damaged UTF-8 and doubtful text get UTF-8, and so are refused."""
     errors = as_utf8.count("\ufffd")
     if b"\0" in sample or len(re.findall(r"[^\0-\x7f\ufffd]", as_utf8)) > 2 * errors:
         return UTF8
@@ -113,7 +114,8 @@ def _guess(sample: bytes, as_utf8: str) -> str:
         words, include_encodings=_GUESSED + _RECOGNISED, max_bytes=4096, compat_names=False
     )
     name = stated_encoding(found["encoding"] or UTF8)
-    return name if name in _GUESSED else UTF8
+    reads_two_ways = name != "GB18030" and _is_text(sample, "GB2312")  # 它 in GBK is Ëü in Windows-1252
+    return name if name in _GUESSED and not reads_two_ways else UTF8
 
 
 def _sample(chunks: Iterable[bytes]) -> tuple[str | None, bytes]:

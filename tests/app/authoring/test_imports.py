@@ -13,8 +13,13 @@ answer, output = (open(name).read().split() for name in sys.argv[2:])
 sys.exit(output[:1] != answer)
 """
 QINGDAOU_CHECKER = """import sys
-given, output = (open(name).read().split() for name in sys.argv[1:])
+given, output = sys.stdin.read().split(), open(sys.argv[2]).read().split()
 sys.exit(output[:1] != [str(sum(map(int, given)))])
+"""
+# C++17 has no such exception specification.
+OLD_CHECKER = """#include <cstdio>
+int first(char *name) throw(int) { int n = 0; fscanf(fopen(name, "r"), "%d", &n); return n; }
+int main(int, char **argv) { return first(argv[2]) != first(argv[3]); }
 """
 
 
@@ -85,6 +90,19 @@ def test_checkers_keep_their_conventions_and_wrong_extras_are_done_without(serve
 
     response = server.admin.put("/admin/problems/bare-xml/package", content=fps(fps_item()))
     assert response.status_code == 201, response.text
+
+
+def test_hydros_rules_and_a_checker_in_cpp14_judge_as_at_home(server):
+    tests, statement = [("1\n", "1 2\n")], "Count."
+    configs = "strict", "testlib\nchecker: uncmp", "hustoj\nchecker: old.cc"
+    files = {"2/testdata/old.cc": OLD_CHECKER}
+    for n, config in enumerate(configs):
+        files |= hydro(f"{n}/", f"checker_type: {config}", tests, f"rules{n}", statement)
+    rows = imported(server, zipped(files))
+    outputs = ("1 2", "1  2"), ("2 1", "2 2"), ("1 9", "2 2")
+    for row, texts in zip(rows, outputs, strict=True):
+        results = [submit(server.admin, row["slug"], f"print({text!r}, end='')") for text in texts]
+        assert [result["verdict"] for result in results] == ["AC", "WA"], row
 
 
 def test_the_command_line_prints_a_row_for_each_problem(server, tmp_path):

@@ -123,9 +123,12 @@ def test_names_in_gbk_are_read_rightly_or_refused():
         TEXT.encode() + b"\xe4\xbd\n",
         "輸入兩個整數，輸出它們的和".encode("big5"),
         "これは日本語です".encode("cp932"),
+        "안녕하세요 두 정수의 합을 출력".encode("euc-kr"),
+        "Привет мир, сумма чисел".encode("cp1251"),
+        "print('它')".encode("gbk"),
     ],
 )
-def test_damaged_utf8_and_other_east_asian_encodings_are_not_guessed(data):
+def test_damaged_utf8_other_encodings_and_doubtful_text_are_not_guessed(data):
     with pytest.raises(ProblemError, match="state its encoding"):
         decode_text(data)
 
