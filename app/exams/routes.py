@@ -31,7 +31,7 @@ from app.exams.schemas import (
 from app.exams.sitting import THREADS
 from app.problems.parameters import CatalogDep, NewSlug, Publishing
 from app.queue.parameters import HubDep, QueueDep
-from app.submissions.arrivals import until_stored
+from app.submissions.arrivals import until_all_stored
 from app.submissions.parameters import ProblemFilter
 from app.submissions.schemas import Count
 
@@ -177,9 +177,9 @@ def release(slug: str, database: DatabaseDep) -> Count:
 
 
 @admin_router.get("/{slug}/grades", response_class=Response, responses={200: {"content": {"text/csv": {}}}})
-async def export_grades(slug: str, catalog: CatalogDep, queue: QueueDep) -> Response:
+async def export_grades(slug: str, catalog: CatalogDep, hub: HubDep) -> Response:
     """Each pupil's points, as CSV for Excel. 409 while a result that could change them is missing."""
-    await until_stored(queue)
+    await until_all_stored(catalog.database, hub)
     sheet = await run_in_threadpool(reports.grade_sheet, catalog, slug)
     headers = {"Content-Disposition": f'attachment; filename="{slug}-grades.csv"'}
     return Response(sheet, media_type="text/csv", headers=headers)

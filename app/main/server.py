@@ -23,7 +23,6 @@ from app.main.application import create_application
 from app.main.startup import open_server, open_worker
 from app.queue.hub import Hub
 from app.queue.queue import Queue
-from app.submissions.arrivals import catch_up
 from judge.model.messages import msg
 
 _BACKLOG = 4096
@@ -81,10 +80,6 @@ class _Server(uvicorn.Server):
                 timeout_graceful_shutdown=1,
             )
         )
-
-    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        self._queue.answer_roll_calls(catch_up)
-        await super().startup(sockets)
 
     async def on_tick(self, counter: int) -> bool:
         if counter % _TICKS_PER_S == 0:

@@ -43,6 +43,7 @@ from app.queue.queue import Queue
 from app.queue.worker import Worker
 from app.runs.executions import Executor
 from app.submissions import state
+from app.submissions.arrivals import answer_other_servers
 from app.submissions.worker import SubmissionWorker
 from judge.model.messages import msg
 from judge.sandbox.model import MIB
@@ -72,6 +73,7 @@ def open_server(settings: Settings, slots: int) -> Iterator[Parts]:
             catalog.prepare()
             load_built_ins(catalog)
         token = _admin_token(settings)
+        answer_other_servers(database, hub)
         queue = _queue(settings, catalog, hub, metrics, scheduler, serves_requests=True)
         stack.callback(queue.stop)
         (store := judge0.Store(database, settings)).follow(hub)

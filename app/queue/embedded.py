@@ -6,7 +6,7 @@ import sqlalchemy as sa
 
 from app.core.database import after_commit
 from app.core.errors import Unavailable
-from app.queue.queue import CatchUp, Queue, TaskTicket, Ticket, WorkerInfo
+from app.queue.queue import Queue, TaskTicket, Ticket, WorkerInfo
 from app.queue.tasks import Answer, Task
 from app.queue.worker import Worker
 from judge.model.messages import msg
@@ -36,12 +36,6 @@ class EmbeddedQueue(Queue):
     def finish_self_tests(self, names: Collection[str] | None = None) -> None:
         if self._worker:
             self._worker.finish_self_tests(names)
-
-    def answer_roll_calls(self, catch_up: CatchUp) -> None:
-        """There is no other server to ask."""
-
-    async def call_roll(self) -> bool:
-        return True
 
     def stop(self) -> None:
         if self._worker and not self._is_stopped:

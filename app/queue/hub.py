@@ -5,7 +5,6 @@ import json
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from typing import ClassVar
 
 import sqlalchemy as sa
 
@@ -26,14 +25,6 @@ TOPICS: list["Topic"] = []
 class Topic:
     """A kind of news. Whoever listens to the topic that it `implies` hears it too."""
 
-    DONE: ClassVar["Topic"]
-    PROGRESS: ClassVar["Topic"]
-    TAKEN_BACK: ClassVar["Topic"]
-    USER_STOPPED: ClassVar["Topic"]
-    EXAM_CHANGED: ClassVar["Topic"]
-    ROLL_CALL: ClassVar["Topic"]
-    CAUGHT_UP: ClassVar["Topic"]
-
     def __init__(self, name: str, implies: "Topic | None" = None) -> None:
         self.channel, self.implies = f"emberjudge_{name}", implies
         TOPICS.append(self)
@@ -45,9 +36,6 @@ TAKEN_BACK = Topic("taken_back")  # a worker may be busy with a ticket that no l
 ANSWERED = Topic("answered")  # a task has its answer
 WITHDRAWN = Topic("withdrawn")  # nobody waits for a task any more
 USER_STOPPED = Topic("user_stopped")  # an admin has cancelled a user's work
-
-Topic.DONE, Topic.PROGRESS, Topic.TAKEN_BACK, Topic.USER_STOPPED = DONE, PROGRESS, TAKEN_BACK, USER_STOPPED
-Topic.EXAM_CHANGED, Topic.ROLL_CALL, Topic.CAUGHT_UP = map(Topic, ("exam_changed", "roll_call", "caught_up"))
 
 
 class Listener:

@@ -1,6 +1,6 @@
 """What features need of a queue."""
 
-from collections.abc import Callable, Collection, Coroutine, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple, Protocol
 
 import sqlalchemy as sa
@@ -13,9 +13,6 @@ from judge.model.messages import Message, msg
 from judge.sandbox.runtimes import DEFAULT_LANGUAGE
 
 STORED_LANE = "stored"
-
-CatchUp = Callable[[], Coroutine[None, None, None]]
-"""Waits until this server has stored what it has received so far."""
 
 
 class Ticket(NamedTuple):
@@ -106,12 +103,6 @@ class Queue(Protocol):
 
     def known_workers(self) -> list[WorkerInfo]:
         """The workers that are running, and those that ran lately and may be back."""
-
-    def answer_roll_calls(self, catch_up: CatchUp) -> None:
-        """Tells how this server catches up when another asks. Call it on the event loop that serves."""
-
-    async def call_roll(self) -> bool:
-        """Waits until any other servers have caught up, and returns False if one has not in time."""
 
     def stop(self) -> None:
         """Takes no more work from other nodes, and gives what it has a little time to finish."""

@@ -20,7 +20,6 @@ from app.core.bounds.callers import ARRIVED_AT
 from app.core.database import Database, now
 from app.core.errors import Conflict
 from app.queue.hub import Hub, Topic
-from app.queue.queue import Queue
 from judge.model.messages import msg
 
 _ASKED = Topic("asked_if_stored")
@@ -94,13 +93,3 @@ def _servers(database: Database, hub: Hub) -> list[int]:
 def _publish(database: Database, hub: Hub, topic: Topic, number: int) -> None:
     with database.write() as connection:
         hub.publish(connection, topic, [number])
-
-
-async def until_stored(queue: Queue) -> None:
-    await catch_up()
-    if not await queue.call_roll():
-        raise Conflict(_BUSY, 2)
-
-
-async def catch_up() -> None:
-    await asyncio.to_thread(wait, _arrived())

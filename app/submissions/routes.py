@@ -20,7 +20,7 @@ from app.core.schemas import PAGE_SIZE, IdCursor, Page, PageSize, TextFilter
 from app.problems.parameters import CatalogDep
 from app.queue.parameters import HubDep, QueueDep
 from app.submissions import grades, logic, reading, reports, users
-from app.submissions.arrivals import ArrivalRoute, arrival_of, mark_stored, until_stored
+from app.submissions.arrivals import ArrivalRoute, arrival_of, mark_stored, until_all_stored
 from app.submissions.mistakes import OwnMistake, own_mistakes
 from app.submissions.parameters import ProblemFilter, VerdictFilter
 from app.submissions.schemas import (
@@ -214,7 +214,7 @@ def common_mistakes(slug: str, catalog: CatalogDep, locale: Locale) -> Page[Mist
 @admin_router.get("/grades", response_class=Response, responses={200: {"content": {"text/csv": {}}}})
 async def export_grades(
     catalog: CatalogDep,
-    queue: QueueDep,
+    hub: HubDep,
     before: Annotated[
         AwareDatetime | None,
         Query(
@@ -228,6 +228,6 @@ async def export_grades(
     if before and not 1970 <= before.year < 9999:
         raise Invalid(msg("deadline_out_of_range", "before: must lie between the years 1970 and 9998"))
     headers = {"Content-Disposition": 'attachment; filename="grades.csv"'}
-    await until_stored(queue)
+    await until_all_stored(catalog.database, hub)
     sheet = await run_in_threadpool(grades.grade_sheet, catalog, problem, before, class_name)
     return Response(sheet, media_type="text/csv", headers=headers)

@@ -21,9 +21,8 @@ from app.queue.hub import ANSWERED, SERVERS_LOCK, TOPICS, WITHDRAWN, Hub, Topic
 from app.queue.postgres import entries
 from app.queue.postgres.consumer import HEARTBEAT_S, Consumer, database_now
 from app.queue.postgres.entries import Reply
-from app.queue.postgres.roll_call import RollCall
 from app.queue.postgres.tables import tasks, workers
-from app.queue.queue import CatchUp, Queue, TaskTicket, Ticket, WorkerInfo, no_worker_with
+from app.queue.queue import Queue, TaskTicket, Ticket, WorkerInfo, no_worker_with
 from app.queue.tasks import Answer, Task
 from app.queue.worker import Worker
 from judge.model.messages import msg
@@ -41,7 +40,6 @@ class PostgresQueue(Queue):
         self._database, self._hub, self._worker = database, hub, worker
         self._consumer = worker and Consumer(database, hub, worker)
         self._slots, self._slots_counted_at = 0, 0.0
-        self._roll_call = RollCall(database, hub) if serves_requests else None
         duties: list[Callable[[], Awaitable[None]]] = [partial(self._listen, serves_requests)]
         if self._consumer:
             duties += [self._consumer.keep_reporting, self._consumer.consume]
@@ -91,13 +89,6 @@ class PostgresQueue(Queue):
             if all(each.version for worker in self.workers() for each in worker.languages):
                 return
             time.sleep(_RECONNECT_S)
-
-    def answer_roll_calls(self, catch_up: CatchUp) -> None:
-        if self._roll_call:
-            self._roll_call.answer_after(catch_up)
-
-    async def call_roll(self) -> bool:
-        return self._roll_call is not None and await self._roll_call.call()
 
     def stop(self) -> None:
         async def wind_down() -> None:
