@@ -59,7 +59,9 @@ def make_main(usual_invocation: Invocation) -> None:
     global _main_globals, _marker
     main = _modules["__main__"] = type(sys)("__main__")
     _main_globals, _marker = vars(main), lambda: None
-    _main_globals.update(__annotations__={}, __builtins__=builtins, __cached__=None)
+    if sys.version_info < (3, 14):
+        _main_globals["__annotations__"] = {}
+    _main_globals.update(__builtins__=builtins, __cached__=None)
     enter(usual_invocation)
 
 

@@ -41,7 +41,6 @@ if TYPE_CHECKING:
 # the bytes of a new thread's stack, and whether it has a stdout of its own. It is sent after its length, with
 # stdin, its folder's files, and that stdout.
 Request = tuple[bytes, "Invocation | None", int, int, int, bool]
-Job, Place = Request, Invocation
 # In place of code: compile stdin under the name argv[0], and write the marshalled code to stdout.
 COMPILE = b""  # the child knows it by being empty
 # As the compiler's argument: stdin is a marshalled list of sources. Each one's code is written after its

@@ -107,9 +107,13 @@ def test_code_stays_in_place_where_the_host_forbids_making_memory_executable():
     printed = run("""
 set_mdwe = 65  # what systemd's MemoryDenyWriteExecute sets, from Linux 6.3
 is_forbidden = linux.libc.prctl(set_mdwe, 1, 0, 0, 0) == 0
+
+def anonymous_code():  # some builds of libffi have a page of it
+    return {line for line in open("/proc/self/maps") if "xp" in line and len(line.split()) == 5}
+
+before = anonymous_code()
 pack_memory()
-copies = [line for line in open("/proc/self/maps") if "xp" in line and len(line.split()) == 5]
-print(len(copies) if is_forbidden else 0)
+print(len(anonymous_code() - before) if is_forbidden else 0)
 """)
     assert printed == "0"
 
