@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from judge.checking.programs import compiled_if_possible, needed_language
 from judge.languages.advice import END_OF_INPUT
-from judge.languages.compile_errors import compile_hint
 from judge.model.blobs import Blob
 from judge.model.messages import Message, msg
 from judge.model.problem import Case, Problem
@@ -19,6 +18,7 @@ from judge.scheduling.scheduler import on_slot
 from judge.tasks.case_runner import CaseRunner
 from judge.tasks.task import Outcome
 from judge.tutor.hints import general_hint
+from judge.tutor.rebuilding import compile_hint
 
 if TYPE_CHECKING:
     from judge.sandbox.slot import Slot
@@ -169,7 +169,9 @@ async def _validate(runner: CaseRunner, stdin: bytes) -> Message | None:
 
 
 async def failed_build(message: str, source: str, language: str) -> CaseRun:
-    return CaseRun(verdict=Verdict.CE, stderr=message.encode(), hint=compile_hint(source, language, message))
+    return CaseRun(
+        verdict=Verdict.CE, stderr=message.encode(), hint=await compile_hint(source, language, message)
+    )
 
 
 def with_hint(
