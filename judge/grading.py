@@ -93,7 +93,7 @@ class Grader:
 
         def run_failed_case(slot: "Slot", probe: Program) -> RunResult:
             case = next(each for each in problem.cases if each.name == failure.case)
-            return runner.task.run(slot, probe, *runner.read(case), problem.rules_for(case)).run
+            return runner.task_type.run(slot, probe, *runner.read(case), problem.rules_for(case)).run
 
         hint = (
             await self._diagnoser.name(behaviours)

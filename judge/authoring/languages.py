@@ -13,9 +13,9 @@ async def set_aside_unrunnable(candidate: Candidate) -> None:
 
     The other steps of verification then meet only programs that run. `with_all_programs` undoes this.
     """
-    problem, task = candidate.problem, candidate.runner.task
+    problem, task_type = candidate.problem, candidate.runner.task_type
     await _check_allowed_languages(problem)
-    if problem.languages and not any(map(task.supports, problem.languages)):
+    if problem.languages and not any(map(task_type.supports, problem.languages)):
         raise ProblemError(
             msg(
                 "allowed_languages_unusable",
@@ -39,7 +39,7 @@ async def set_aside_unrunnable(candidate: Candidate) -> None:
     skipped: list[Message] = []
 
     def runs(name: str, source: Source, *, solves: bool = True) -> bool:
-        if languages[source] and (not solves or task.supports(source.language)):
+        if languages[source] and (not solves or task_type.supports(source.language)):
             return True
         skipped.append(
             msg(

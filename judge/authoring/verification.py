@@ -53,7 +53,7 @@ async def verify(
     await check_accepted_solutions(candidate)
     answers = {case.answer for case in candidate.problem.cases}
     may_be_blank = not is_whole or (problem.checker and any(case.answer for case in problem.cases))
-    if not may_be_blank and (error := candidate.runner.task.answers_error(answers)):
+    if not may_be_blank and (error := candidate.runner.task_type.answers_error(answers)):
         raise ProblemError(error)
     if report.verified:
         await _check_pool(candidate)
@@ -101,9 +101,9 @@ async def _compile_tools(candidate: Candidate) -> None:
 
 
 async def _check_inputs(candidate: Candidate) -> None:
-    """Every input must pass the validators, and every input and answer must have the task's form."""
+    """Every input must pass the validators, and every input and answer must have the task type's form."""
     problem, runner = candidate.problem, candidate.runner
-    if not (problem.validators or runner.task.has_form):
+    if not (problem.validators or runner.task_type.has_form):
         return
     advance = candidate.progress(msg("step_validating", "Validating inputs"), len(problem.cases))
 
@@ -113,7 +113,7 @@ async def _check_inputs(candidate: Candidate) -> None:
             raise ProblemError(
                 msg("input_invalid", "{case}: the input is invalid: {cause}", case=case.name, cause=error)
             )
-        if case.answer and (error := runner.task.answer_error(runner.data.read(case.answer))):
+        if case.answer and (error := runner.task_type.answer_error(runner.data.read(case.answer))):
             raise ProblemError(
                 msg("answer_invalid", "{case}: the answer is invalid: {cause}", case=case.name, cause=error)
             )
@@ -123,12 +123,12 @@ async def _check_inputs(candidate: Candidate) -> None:
 
 
 async def _check_pool_form(candidate: Candidate) -> None:
-    """The pool's inputs and answers must have the task's form too, even with no reference to run on them."""
-    task = candidate.runner.task
+    """The pool's inputs and answers must have the task type's form too, even with no reference."""
+    task_type = candidate.runner.task_type
 
     def check(_: "Slot") -> None:
         for number, example in enumerate(candidate.problem.pool, 1):
-            if error := task.input_error(example.input.encode()) or task.answer_error(
+            if error := task_type.input_error(example.input.encode()) or task_type.answer_error(
                 example.answer.encode()
             ):
                 raise ProblemError(
@@ -140,7 +140,7 @@ async def _check_pool_form(candidate: Candidate) -> None:
                     )
                 )
 
-    if task.has_form:
+    if task_type.has_form:
         await on_slot(check)
 
 

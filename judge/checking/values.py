@@ -154,11 +154,11 @@ def _difference(got: Any, expected: Any, path: Path, tolerance: Tolerance) -> Va
         return _object_difference(got, expected, path, tolerance)
     if agree(got, expected, tolerance):
         return None
-    place, ours, right = _spelled(path), _brief(got), _brief(expected)
+    spelled, ours, right = _spelled(path), _brief(got), _brief(expected)
     message = msg(
-        "value_differs", "{path} is {got}, expected {expected}", path=place, got=ours, expected=right
+        "value_differs", "{path} is {got}, expected {expected}", path=spelled, got=ours, expected=right
     )
-    return ValueDifference(path=place, expected=right, got=ours, message=message)
+    return ValueDifference(path=spelled, expected=right, got=ours, message=message)
 
 
 def _list_difference(
@@ -174,14 +174,14 @@ def _list_difference(
                 break
         else:
             return None
-    place, shape, right_shape = _spelled(path), shape_of(got), shape_of(expected)
+    spelled, shape, right_shape = _spelled(path), shape_of(got), shape_of(expected)
     message: Message
     if shape and right_shape and shape != right_shape:
         ours, right = str(shape), str(right_shape)
         message = msg(
             "value_shape_differs",
             "{path} has shape {got}, expected {expected}",
-            path=place,
+            path=spelled,
             got=ours,
             expected=right,
         )
@@ -192,11 +192,11 @@ def _list_difference(
         message = msg(
             "value_length_differs",
             "{path} has length {got}, expected {expected}",
-            path=place,
+            path=spelled,
             got=ours,
             expected=right,
         )
-    return ValueDifference(path=place, expected=right, got=ours, message=message)
+    return ValueDifference(path=spelled, expected=right, got=ours, message=message)
 
 
 def _object_difference(
@@ -204,18 +204,18 @@ def _object_difference(
 ) -> ValueDifference | None:
     for key, value in expected.items():
         if key not in got:
-            place, right = _spelled((*path, key)), _brief(value)
+            spelled, right = _spelled((*path, key)), _brief(value)
             message = msg(
-                "value_key_missing", "{path} is missing, expected {expected}", path=place, expected=right
+                "value_key_missing", "{path} is missing, expected {expected}", path=spelled, expected=right
             )
-            return ValueDifference(path=place, expected=right, got=None, message=message)
+            return ValueDifference(path=spelled, expected=right, got=None, message=message)
         if found := _difference(got[key], value, (*path, key), tolerance):
             return found
     for key, value in got.items():
         if key not in expected:
-            place = _spelled((*path, key))
-            message = msg("value_key_extra", "{path} should not be there", path=place)
-            return ValueDifference(path=place, expected=None, got=_brief(value), message=message)
+            spelled = _spelled((*path, key))
+            message = msg("value_key_extra", "{path} should not be there", path=spelled)
+            return ValueDifference(path=spelled, expected=None, got=_brief(value), message=message)
     return None
 
 

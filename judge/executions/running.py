@@ -21,9 +21,9 @@ from judge.model.runs import CaseRun
 from judge.sandbox.compile_group import KEPT_CODE_BYTES, compile_together
 from judge.sandbox.model import MIB, CompileError, Program, SandboxError
 from judge.scheduling.scheduler import on_slot, on_slots
-from judge.tasks.assertions import AssertionsTask, FaultyTests
-from judge.tasks.function import FunctionTask
-from judge.tasks.stdio import StdioTask
+from judge.tasks.assertions import AssertionsTaskType, FaultyTests
+from judge.tasks.function import FunctionTaskType
+from judge.tasks.stdio import StdioTaskType
 from judge.tasks.task import TaskType
 from judge.tutor.runs import case_run, doubting_the_input, failed_build, with_hint
 
@@ -98,7 +98,7 @@ class _ItemRunner:
         self.item, self._batch, self._position = item, batch, position
         self._cases = item.cases or _TESTS_AS_CASES
         self.is_one_step = len(self._cases) == 1 and item.is_short_python  # it compiles as it runs
-        self._task, self._rules = _task_for(item), _rules_for(item)
+        self._task_type, self._rules = _task_type_for(item), _rules_for(item)
         self._program: Program | None = None
         self._ended: Execution | None = None  # if it ended with no cases to show
         self._runs: dict[int, CaseRun] = {}
@@ -141,16 +141,16 @@ class _ItemRunner:
         language = self.item.language
         if language not in slot.host.runtimes:
             raise MessageError(unknown_language(language, list(slot.host.runtimes)))
-        if not self._task.supports(language):
+        if not self._task_type.supports(language):
             raise MessageError(
                 msg(
                     "item_needs_python", "Functions and tests need Python, not {language}.", language=language
                 )
             )
-        for number, case in enumerate(self._cases if self._task.has_form else ()):
-            if cause := self._task.input_error(case.input):
+        for number, case in enumerate(self._cases if self._task_type.has_form else ()):
+            if cause := self._task_type.input_error(case.input):
                 raise MessageError(_about(f"cases.{number}.input", cause))
-            if case.answer is not None and (cause := self._task.answer_error(case.answer)):
+            if case.answer is not None and (cause := self._task_type.answer_error(case.answer)):
                 raise MessageError(_about(f"cases.{number}.answer", cause))
 
     def _compiled(self, slot: "Slot") -> Program:
@@ -164,18 +164,20 @@ class _ItemRunner:
         return (len(program.code) > KEPT_CODE_BYTES and slot.uncompiled(language, source)) or program
 
     def _run(self, slot: "Slot", program: Program, case: ItemCase) -> CaseRun:
-        task, answer, began = self._task, case.answer, time.monotonic()
-        ended = task.run(slot, program, case.input, answer, self._rules)
+        task_type, answer, began = self._task_type, case.answer, time.monotonic()
+        ended = task_type.run(slot, program, case.input, answer, self._rules)
         wall_time_ms = round((time.monotonic() - began) * 1000)
         slot.require_compilable(program, ended.run)
         if self._batch.for_learner:
-            return doubting_the_input(with_hint(ended, self.item.source, self.item.language, task.limits))
+            return doubting_the_input(
+                with_hint(ended, self.item.source, self.item.language, task_type.limits)
+            )
         run = case_run(ended, OUTPUT_BYTES, wall_time_ms)
         if run.verdict is not Verdict.AC:
             run.message = ended.hint or ended.for_staff
-        elif answer is not None and not task.matches(ended.output, answer, self._rules):
+        elif answer is not None and not task_type.matches(ended.output, answer, self._rules):
             run.verdict, run.message = Verdict.WA, ended.hint or ended.for_staff
-            run.difference = task.difference(ended.output, answer, self._rules)
+            run.difference = task_type.difference(ended.output, answer, self._rules)
         return run
 
     def _keep(self, index: int, run: CaseRun) -> None:
@@ -215,11 +217,11 @@ def _about(name: str, cause: Message) -> Message:
     return msg("field_finding", "{name}: {cause}", name=name, cause=cause)
 
 
-def _task_for(item: Item) -> TaskType:
+def _task_type_for(item: Item) -> TaskType:
     limits = item.limits
     if item.tests:
-        return AssertionsTask(item.tests, limits)
-    return FunctionTask(item.function, limits) if item.function else StdioTask(limits)
+        return AssertionsTaskType(item.tests, limits)
+    return FunctionTaskType(item.function, limits) if item.function else StdioTaskType(limits)
 
 
 def _rules_for(item: Item) -> Rules:

@@ -36,8 +36,8 @@ def _errs_only_in_signs(slot: "Slot", runner: CaseRunner, source: Source, cases:
         outcome = runner.run_and_check(slot, program, case, stdin, None)
         if outcome.verdict is not Verdict.AC:
             return False
-        if not runner.task.matches(outcome.output, answer, rules):
-            if not runner.task.matches(settle(outcome.output, answer, _ANY_SIGN), answer, rules):
+        if not runner.task_type.matches(outcome.output, answer, rules):
+            if not runner.task_type.matches(settle(outcome.output, answer, _ANY_SIGN), answer, rules):
                 return False
             errs = True
     return errs

@@ -22,7 +22,7 @@ from judge.rounding.subjects import Subject, stored_subjects
 from judge.sandbox.model import KEPT_STDERR_BYTES, MIB, CompileError, Program
 from judge.scheduling.scheduler import on_slot, on_slots
 from judge.tasks.case_runner import CaseRunner
-from judge.tasks.stdio import StdioTask
+from judge.tasks.stdio import StdioTaskType
 from judge.tasks.task import Outcome
 
 if TYPE_CHECKING:
@@ -88,7 +88,7 @@ class Survey:
         }
         self._roomy_runner = CaseRunner(runner.problem.model_copy(update=roomy), runner.data)
         self._runner, self._cases = runner, cases
-        self._prints = isinstance(runner.task, StdioTask)
+        self._prints = isinstance(runner.task_type, StdioTaskType)
         self._reference = reference
         self._left_ms = budget_ms
         self._program: Program | RoundingEffect | None = None
@@ -200,17 +200,18 @@ class Survey:
         if outcome.verdict is not Verdict.AC:
             cause = last_line(outcome.run.stderr.replace(MOVED, b""))
             return [], with_cause(msg("tie_in_failure", "whether the reference fails"), cause)
-        task, rules, output = self._runner.task, self._runner.problem.rules_for(case), outcome.output
-        if task.matches(output, answer, rules):
+        task_type, output = self._runner.task_type, outcome.output
+        rules = self._runner.problem.rules_for(case)
+        if task_type.matches(output, answer, rules):
             return [], None
         pairs = {
             position: (got[0], right[0])
             for position, got, right in (differing_tokens(output, answer) if self._prints else ())
-            if are_interchangeable((got[0], right[0])) and not task.matches(got[0], right[0], rules)
+            if are_interchangeable((got[0], right[0])) and not task_type.matches(got[0], right[0], rules)
         }
         if pairs:
             output = settle(output, answer, Leeway(places={at: _spelled(pair) for at, pair in pairs.items()}))
-        difference = task.difference(output, answer, rules)
+        difference = task_type.difference(output, answer, rules)
         return [(at, got) for at, (got, _) in pairs.items()], _describe(difference) if difference else None
 
     def _conclude(self, slot: "Slot", examination: _Examination) -> RoundingEffect:
@@ -229,7 +230,7 @@ class Survey:
         if examination.has_decimals:
             case, (_, answer) = examination.subject.case, examination.subject.read()
             rules = self._runner.problem.rules_for(case)
-            is_sign_checked = not self._runner.task.matches(b"-0.0", b"0.0", rules)
+            is_sign_checked = not self._runner.task_type.matches(b"-0.0", b"0.0", rules)
             if others or (is_sign_checked and b"-0" in answer):
                 effect = _leeway_in(answer, others, examination.noisy_forms, is_sign_checked)
         return effect._replace(is_partial=examination.is_cut_short)

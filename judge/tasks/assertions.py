@@ -30,7 +30,7 @@ class FaultyTests(MessageError):
     """The tests do not compile, which is no fault of the source."""
 
 
-class AssertionsTask(TaskType):
+class AssertionsTaskType(TaskType):
     def __init__(self, tests: str, limits: Limits) -> None:
         super().__init__(limits)
         self._tests = tests.removeprefix("\ufeff")
@@ -39,10 +39,10 @@ class AssertionsTask(TaskType):
         self, slot: "Slot", program: Program, stdin: bytes, answer: bytes | None, rules: Rules
     ) -> Outcome:
         passed, faulty = (secrets.token_hex(16).encode() for _ in range(2))
-        job = marshal.dumps((program.code, self._tests, passed, faulty), protocol.MARSHAL_VERSION)
+        payload = marshal.dumps((program.code, self._tests, passed, faulty), protocol.MARSHAL_VERSION)
         both = f"{program.files[program.entry].decode()}\n{self._tests}"
         preload = slot.host.runtimes[program.runtime].preload_for(both)
-        run = slot.run(replace(program, code=job, preload=preload), stdin, self.limits)
+        run = slot.run(replace(program, code=payload, preload=preload), stdin, self.limits)
         if run.stdout == faulty:
             cause = run.stderr.decode(errors="replace").strip()
             raise FaultyTests(msg("tests_do_not_compile", "The tests do not compile: {cause}", cause=cause))

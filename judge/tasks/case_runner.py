@@ -16,9 +16,9 @@ from judge.model.messages import Message, msg
 from judge.model.problem import Case, Problem, Source
 from judge.model.results import AnyDifference, CaseResult, Error, SampleResult, Verdict, shown
 from judge.sandbox.model import MIB, Limits, Program
-from judge.tasks.function import FunctionTask
-from judge.tasks.interactive import InteractiveTask
-from judge.tasks.stdio import StdioTask
+from judge.tasks.function import FunctionTaskType
+from judge.tasks.interactive import InteractiveTaskType
+from judge.tasks.stdio import StdioTaskType
 from judge.tasks.task import Outcome, TaskType
 
 if TYPE_CHECKING:
@@ -36,15 +36,15 @@ class CaseRunner:
             problem.time_limit_ms, problem.memory_limit_mb * MIB, problem.output_limit_mb * MIB
         )
         self._checker = OutputValidator(problem.checker) if problem.checker else None
-        self.task = self._choose_task()
+        self.task_type = self._choose_task_type()
 
-    def _choose_task(self) -> TaskType:
+    def _choose_task_type(self) -> TaskType:
         """The one place that asks which type of problem this is."""
         if self.problem.function:
-            return FunctionTask(self.problem.function, self.limits)
+            return FunctionTaskType(self.problem.function, self.limits)
         if self.problem.interactor:
-            return InteractiveTask(self.limits, self.problem.interactor, self._reference)
-        return StdioTask(self.limits)
+            return InteractiveTaskType(self.limits, self.problem.interactor, self._reference)
+        return StdioTaskType(self.limits)
 
     def allows(self, language: str) -> bool:
         """Whether programs in this language may be submitted."""
@@ -52,7 +52,7 @@ class CaseRunner:
 
     def language_refusal(self, language: str) -> Message | None:
         """Why programs in this language may not be submitted, or None if they may."""
-        if not self.task.supports(language):
+        if not self.task_type.supports(language):
             return msg(
                 "language_cannot_run_task",
                 "Programs in the language {language} cannot solve this type of problem. Use Python.",
@@ -71,7 +71,7 @@ class CaseRunner:
 
     def validate_input(self, slot: "Slot", stdin: bytes, args: Sequence[str]) -> Message | None:
         """Why this input is invalid, or None if every validator accepts it."""
-        if error := self.task.input_error(stdin):
+        if error := self.task_type.input_error(stdin):
             return error
         for validator in self.problem.validators:
             if error := run_validator(slot, validator, args, stdin):
@@ -82,7 +82,7 @@ class CaseRunner:
         self, slot: "Slot", program: Program, case: Case | None, stdin: bytes, answer: bytes | None
     ) -> Outcome:
         """Runs the program and checks its output. With no answer, AC means only that it ended normally."""
-        outcome = self.task.run(slot, program, stdin, answer, self.problem.rules_for(case))
+        outcome = self.task_type.run(slot, program, stdin, answer, self.problem.rules_for(case))
         if outcome.verdict is Verdict.AC and answer is not None:
             outcome = self.check(slot, case, stdin, answer, outcome)
         if outcome.for_learner and self._may_quote_unshown_files(case):
@@ -101,7 +101,7 @@ class CaseRunner:
         if outcome.is_checked:
             return outcome
         if self._checker:
-            if error := self.task.answer_error(outcome.output):  # a checker may rely on its form
+            if error := self.task_type.answer_error(outcome.output):  # a checker may rely on its form
                 return outcome._replace(verdict=Verdict.WA, for_staff=error)
             args = self.problem.rules_for(case).checker_args
             control = None if outcome.output == answer else partial(self._control, slot, case, stdin, answer)
@@ -110,12 +110,12 @@ class CaseRunner:
             )
             return outcome._replace(verdict=verdict, for_learner=for_learner, for_staff=for_staff)
         rules = self.problem.rules_for(case)
-        if self.task.matches(outcome.output, answer, rules):
+        if self.task_type.matches(outcome.output, answer, rules):
             return outcome
         if not (case and case.leeway):
             return outcome._replace(verdict=Verdict.WA)
         settled = settle(outcome.output, answer, case.leeway)
-        is_right = self.task.matches(settled, answer, rules)
+        is_right = self.task_type.matches(settled, answer, rules)
         return outcome if is_right else outcome._replace(verdict=Verdict.WA, settled=settled)
 
     def ask_checker(
@@ -129,7 +129,7 @@ class CaseRunner:
         """What the checker says of the answer or, where that is no valid output, of the reference's."""
         verdict = self.ask_checker(slot, case, stdin, answer, answer).verdict
         if verdict is not Verdict.AC and (reference := self._reference(slot)):
-            right = self.task.run(slot, reference, stdin, answer, self.problem.rules_for(case))
+            right = self.task_type.run(slot, reference, stdin, answer, self.problem.rules_for(case))
             if right.verdict is Verdict.AC:
                 return self.ask_checker(slot, case, stdin, answer, right.output).verdict
         return verdict
@@ -185,4 +185,4 @@ class CaseRunner:
         """Where a wrong answer goes wrong. None under a checker, which may accept other outputs."""
         if outcome.verdict is not Verdict.WA or outcome.is_checked or answer is None or self.problem.checker:
             return None
-        return self.task.difference(outcome.output, answer, self.problem.rules_for(case))
+        return self.task_type.difference(outcome.output, answer, self.problem.rules_for(case))

@@ -1,4 +1,4 @@
-"""The function task: a function is called in the sandbox, and its value is compared out here."""
+"""The function task type: a function is called in the sandbox, and its value is compared out here."""
 
 import json
 import marshal
@@ -60,7 +60,7 @@ _READS_INPUT = msg(
 )
 
 
-class FunctionTask(TaskType):
+class FunctionTaskType(TaskType):
     has_form = True
 
     def __init__(self, function: Function, limits: Limits) -> None:
@@ -123,10 +123,10 @@ class FunctionTask(TaskType):
             preload = runtime.preload_for(f"import {', '.join(map(str, (*preload, *needed)))}")
         # The files stay the source's, so that tracebacks and the line of an error are its own.
         calling = replace(program, code=protocol.CALL, preload=preload)
-        job = marshal.dumps(
+        payload = marshal.dumps(
             (program.code, self.function.name, self._arrays, library, arguments), protocol.MARSHAL_VERSION
         )
-        run = slot.run(calling, b"%*d%b" % (protocol.CALL_LENGTH_DIGITS, len(job), job), self.limits)
+        run = slot.run(calling, b"%*d%b" % (protocol.CALL_LENGTH_DIGITS, len(payload), payload), self.limits)
         printed, mark, rest = run.stdout.rpartition(protocol.VALUE_MARK)
         if not mark:
             return run, b""

@@ -1,4 +1,4 @@
-"""The interactive task: a program talks to the problem's interactor, which alone gets the case's files."""
+"""The interactive task type: a program talks to an interactor, which alone gets the case's files."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -28,7 +28,7 @@ _TIMES_THE_SUBMISSION = 5  # an interactor may be this much slower over each exc
 _SILENT, _SILENT_LIMITS = "import time; time.sleep(60)", replace(TOOL_LIMITS, sleep_ms=100)
 
 
-class InteractiveTask(TaskType):
+class InteractiveTaskType(TaskType):
     def __init__(
         self, limits: Limits, interactor: Source, reference: Callable[["Slot"], Program | None]
     ) -> None:

@@ -1,4 +1,4 @@
-"""The classic task: a program reads standard input, and what it prints is compared token by token."""
+"""The classic task type: a program reads standard input, and what it prints is compared token by token."""
 
 from collections.abc import Set
 from typing import TYPE_CHECKING
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from judge.sandbox.slot import Slot
 
 
-class StdioTask(TaskType):
+class StdioTaskType(TaskType):
     def run(
         self, slot: "Slot", program: Program, stdin: bytes, answer: bytes | None, rules: Rules
     ) -> Outcome:

@@ -22,7 +22,7 @@ class Outcome(NamedTuple):
     for_learner: str = ""  # from the checker
     for_staff: Message | None = None
     returned: bytes | None = None  # a function's value as JSON, or empty if it returned none
-    hint: Message | None = None  # the task's own, which holds nothing of the case
+    hint: Message | None = None  # the task type's own, which holds nothing of the case
     is_checked: bool = False  # the run itself settled the verdict
     settled: bytes | None = None  # a wrong output, with the answer's form wherever its own passes too
 

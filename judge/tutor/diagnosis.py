@@ -98,7 +98,7 @@ class Diagnoser:
             # The conversation is not kept, so the interactor's words are all that tells two failures apart.
             return Behaviour(Verdict.WA, cause=f"{outcome.for_staff} {outcome.for_learner[:QUOTED_BYTES]}")
         if outcome.verdict is Verdict.WA and case.name in self._names:
-            return Behaviour(Verdict.WA, self._runner.task.excerpt(outcome.output, _kept_bytes(case)))
+            return Behaviour(Verdict.WA, self._runner.task_type.excerpt(outcome.output, _kept_bytes(case)))
         if outcome.verdict is Verdict.RE and run.raised:
             return Behaviour(Verdict.RE, b"", run.raised.type, last_line(run.stderr) if case.sample else "")
         return Behaviour(outcome.verdict)
@@ -149,7 +149,7 @@ class Diagnoser:
             _Suspect(hash(source.model_dump_json()), mistake, source, int(failed * _share_of_cases(mistake)))
             for mistake in mistakes
             for source in mistake.sources
-            if self._runner.task.supports(source.language)
+            if self._runner.task_type.supports(source.language)
         ]
         await on_slots(compare, [(suspect, case) for case in self._cases for suspect in suspects])
         return _clear_winner(
@@ -189,9 +189,9 @@ class Diagnoser:
         if theirs.verdict is not known.verdict and not approximate:
             return 1
         runner = self._runner
-        right = runner.task.excerpt(runner.read(case)[1], _kept_bytes(case))
+        right = runner.task_type.excerpt(runner.read(case)[1], _kept_bytes(case))
         excerpts = [right if each.verdict is Verdict.AC else each.output for each in (known, theirs)]
-        answer, others, ours = runner.task.tokens([right, *excerpts], runner.problem.rules_for(case))
+        answer, others, ours = runner.task_type.tokens([right, *excerpts], runner.problem.rules_for(case))
         if approximate:
             return _distance_in_precision(ours, others, answer)
         return not _wrong_in_the_same_way(ours, others, answer)

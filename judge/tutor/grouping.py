@@ -45,7 +45,7 @@ class _Group:
 
 
 class Sorter:
-    """Is given attempts one at a time, and keeps only what it needs to place the next."""
+    """Is given attempts one at a time, and keeps only what it needs to sort the next."""
 
     def __init__(self, runner: CaseRunner, budget_s: float = BUDGET_S) -> None:
         self.named: dict[int, Hint] = {}
@@ -54,7 +54,7 @@ class Sorter:
         self._runner = runner
         self._diagnoser = Diagnoser(runner)
         self._open: list[_Group] = []
-        self._places: dict[bytes, Hint | list[int]] = {}  # by the digest of a program
+        self._sorted_as: dict[bytes, Hint | list[int]] = {}  # by the digest of a program
         self._left_s = budget_s
 
     @property
@@ -62,20 +62,20 @@ class Sorter:
         return self._left_s <= 0
 
     async def add(self, attempt: Attempt) -> None:
-        """Places the attempt, unless time runs out first."""
+        """Sorts the attempt, unless time runs out first."""
         digest = hashlib.sha256(f"{attempt.language} {attempt.source}".encode()).digest()
-        if digest not in self._places:
+        if digest not in self._sorted_as:
             began = time.monotonic()
             failures = await self._failures(attempt, deadline=began + self._left_s)
             if failures is not None:
                 hint = await self._diagnoser.name(failures)
-                self._places[digest] = hint or await on_slot(lambda _: self._group_for(failures))
+                self._sorted_as[digest] = hint or await on_slot(lambda _: self._group_for(failures))
             self._left_s -= time.monotonic() - began
-        place = self._places.get(digest)
-        if isinstance(place, Hint):
-            self.named[attempt.id] = place
-        elif place is not None:
-            place.append(attempt.id)
+        sorted_as = self._sorted_as.get(digest)
+        if isinstance(sorted_as, Hint):
+            self.named[attempt.id] = sorted_as
+        elif sorted_as is not None:
+            sorted_as.append(attempt.id)
 
     async def _failures(self, attempt: Attempt, deadline: float) -> Failures | None:
         """How it fails each case that the diagnoser compares. None if that is not known by the deadline."""

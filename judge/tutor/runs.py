@@ -87,7 +87,9 @@ async def _run_for_problem(
     if sample := _sample_equal_to(runner, stdin):
         return await on_slot(lambda slot: run(slot, sample, *runner.read(sample)))
 
-    if runner.task.has_form and (unusable := await on_slot(lambda _: runner.task.input_error(stdin))):
+    if runner.task_type.has_form and (
+        unusable := await on_slot(lambda _: runner.task_type.input_error(stdin))
+    ):
         return CaseRun(verdict=Verdict.SK, input_error=unusable)
     if not gets_help:
         if problem.interactor:  # which would judge the program on an input of the learner's choice
@@ -144,7 +146,7 @@ def _allow_for_rounding(
 async def _reference_program(runner: CaseRunner) -> Program | None:
     """The problem's reference, if it has one and this host can run it for this type of problem."""
     reference = runner.problem.reference
-    if not (reference and runner.task.supports(reference.source.language)):
+    if not (reference and runner.task_type.supports(reference.source.language)):
         return None
     return await on_slot(partial(compiled_if_possible, source=reference.source))
 

@@ -7,7 +7,7 @@ import sys
 from ctypes import CFUNCTYPE, POINTER, byref, c_char_p, c_int, c_void_p
 
 _JNI_VERSION = 0x000A0000
-# Places in JNI's two tables of functions.
+# Indexes in JNI's two tables of functions.
 _FIND_CLASS, _GET_STATIC_METHOD, _CALL_STATIC_INT, _NEW_STRING, _HAS_EXCEPTION = 6, 113, 131, 163, 228
 _DESTROY_VM = 3
 
@@ -68,7 +68,7 @@ def _run(class_name: str, options: list[str]) -> int:
     return 1 if has_failed else status
 
 
-def _call(interface: c_void_p, place: int, *args: object) -> int:
-    address = ctypes.cast(interface, POINTER(POINTER(c_void_p)))[0][place]
+def _call(interface: c_void_p, index: int, *args: object) -> int:
+    address = ctypes.cast(interface, POINTER(POINTER(c_void_p)))[0][index]
     result: int = CFUNCTYPE(ctypes.c_size_t)(address)(interface, *args)
     return result

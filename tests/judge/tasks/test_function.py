@@ -13,12 +13,14 @@ from judge.packages import ProblemJson, read_json
 from judge.sandbox.model import MIB, Limits
 from judge.scheduling.scheduler import on_slot
 from judge.tasks.case_runner import CaseRunner
-from judge.tasks.function import FunctionTask
+from judge.tasks.function import FunctionTaskType
 from judge.tutor.runs import run_on_input
 from tests.conftest import require
 from tests.judge.checking.test_values import draw
 
-TASK = FunctionTask(Function(name="f", parameters={"x": "array", "k": "json"}), Limits(5000, 256 * MIB, MIB))
+TASK = FunctionTaskType(
+    Function(name="f", parameters={"x": "array", "k": "json"}), Limits(5000, 256 * MIB, MIB)
+)
 HEAD = "def f(x, k):\n    "
 
 
