@@ -61,7 +61,9 @@ def make_main(usual_invocation: Invocation) -> None:
     _main_globals, _marker = vars(main), lambda: None
     if sys.version_info < (3, 14):
         _main_globals["__annotations__"] = {}
-    _main_globals.update(__builtins__=builtins, __cached__=None)
+    _main_globals["__builtins__"] = builtins
+    if sys.version_info < (3, 15):
+        _main_globals["__cached__"] = None
     enter(usual_invocation)
 
 

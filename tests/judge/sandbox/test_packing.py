@@ -2,6 +2,7 @@
 
 import errno
 import platform
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -140,7 +141,7 @@ def test_a_zygote_that_fails_with_packing_is_started_without_it(caplog, rule, lo
         sandbox.call(load_rule)
         _, _, zygote = sandbox.compile_first("")
         sandbox.call(sandbox.slot.self_test, "python")
-        is_packed = " hg" in Path(f"/proc/{zygote.pid}/smaps").read_text()
+        is_packed = bool(re.search(r"VmFlags:.* ex .* hg", Path(f"/proc/{zygote.pid}/smaps").read_text()))
     assert (is_packed, "Packing failed" in caplog.text) == (not rule, bool(rule))
     assert (logged or "") in caplog.text
 
