@@ -66,17 +66,17 @@ def explain(request: Request, error: Exception) -> Explanation:
 def describe_invalid(errors: Sequence[Any]) -> Message:
     """Pydantic's findings as one message."""
     findings = []
-    places = [(_place(error), error) for error in errors[: 2 * SHOWN_FINDINGS]]
+    located = [(_path_of(error), error) for error in errors[: 2 * SHOWN_FINDINGS]]
     # A text may be a string or an object. Only the complaint about the form that was given is of use.
-    judged = [place for place, error in places if error["type"] not in _WRONG_FORM]
-    for place, error in places:
-        if error["type"] in _WRONG_FORM and any(other[: len(place)] == place for other in judged):
+    judged = [path for path, error in located if error["type"] not in _WRONG_FORM]
+    for path, error in located:
+        if error["type"] in _WRONG_FORM and any(other[: len(path)] == path for other in judged):
             continue
         if error["type"] == "json_invalid":
-            return _not_json(msg("json_syntax", "the fault is at character {position}", position=place[0]))
-        if not place and isinstance(error.get("input"), bytes):
+            return _not_json(msg("json_syntax", "the fault is at character {position}", position=path[0]))
+        if not path and isinstance(error.get("input"), bytes):
             return msg("body_not_json", "The body must be JSON, sent with `Content-Type: application/json`")
-        findings.append(about(".".join(place) or "body", describe_finding(error)))
+        findings.append(about(".".join(path) or "body", describe_finding(error)))
     return invalid_request(findings)
 
 
@@ -92,7 +92,7 @@ def invalid_request(findings: Sequence[Message]) -> Message:
     return msg("invalid_request", "{findings}", findings=functools.reduce(join, findings[:SHOWN_FINDINGS]))
 
 
-def _place(error: Any) -> list[str]:
+def _path_of(error: Any) -> list[str]:
     parts = [str(part) for part in error["loc"]]
     inside = parts[1:] if parts[:1] in (["body"], ["query"], ["path"]) else parts
     return [part for part in inside if not _UNION_MEMBER.match(part)]

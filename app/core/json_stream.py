@@ -66,8 +66,8 @@ def json_pieces(value: object) -> Iterator[bytes]:
                 separator = b","
         yield b"}"
     elif isinstance(value, list):
-        for place, item in enumerate(value):
-            yield b"," if place else b"["
+        for index, item in enumerate(value):
+            yield b"," if index else b"["
             yield from json_pieces(item)
         yield b"]"
 

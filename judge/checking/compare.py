@@ -60,9 +60,9 @@ def first_difference(output: bytes, answer: bytes, comparison: Comparison) -> Di
         return None
     pattern = _TOKEN_OR_SPACE if comparison.space_sensitive else _TOKEN
     got, expected = (next(islice(pattern.finditer(text), index, None), None) for text in (output, answer))
-    place = got or expected
-    assert place is not None
-    text, start = place.string, place.start()
+    token = got or expected
+    assert token is not None
+    text, start = token.string, token.start()
     return Difference(
         line=text.count(b"\n", 0, start) + 1,
         token=sum(1 for _ in _TOKEN.finditer(text, text.rfind(b"\n", 0, start) + 1, start)) + 1,

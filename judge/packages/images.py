@@ -30,10 +30,6 @@ def shown_ending(data: bytes) -> str | None:
     return next((ending for ending, start in _SIGNATURES.items() if re.match(start, data, re.DOTALL)), None)
 
 
-def raster_ending(data: bytes) -> str | None:
-    return ending if (ending := shown_ending(data)) != PDF else None
-
-
 def pdf_statement(name: str) -> str:
     """Returns the Markdown of a statement that is the PDF of this name."""
     return f"![PDF]({quote(name)})\n"

@@ -40,4 +40,4 @@ def simplified(name: str) -> str:
 def numerically(name: str) -> tuple[list[str | int], str]:
     """A key that sorts 2 before 10."""
     pieces = re.split(r"(\d+)", name.casefold())
-    return [int(piece) if place % 2 else piece for place, piece in enumerate(pieces)], name
+    return [int(piece) if index % 2 else piece for index, piece in enumerate(pieces)], name

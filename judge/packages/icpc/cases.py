@@ -45,7 +45,7 @@ class CaseReader:
         group_of = {
             name: group.name for scored, group in zip(scoring, groups, strict=True) for name in scored.cases
         }
-        listed = {name: place for place, name in enumerate(self.extras.case_names)}
+        listed = {name: index for index, name in enumerate(self.extras.case_names)}
 
         def order(case: CaseFiles) -> tuple[bool, int, list[str]]:
             return (

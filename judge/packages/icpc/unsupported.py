@@ -95,7 +95,12 @@ def _refuse_moved_keys(manifest: Manifest) -> None:
             raise _moved(key, "data/testdata.yaml")
 
 
-def _moved(key: str, place: str) -> ProblemError:
+def _moved(key: str, successor: str) -> ProblemError:
     return ProblemError(
-        msg("key_moved", "{key} is from an early form of the format; use {place}", key=key, place=place)
+        msg(
+            "key_moved",
+            "{key} is from an early form of the format; use {successor}",
+            key=key,
+            successor=successor,
+        )
     )

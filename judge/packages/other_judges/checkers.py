@@ -6,7 +6,7 @@ from judge.languages import FAMILIES, language_named
 from judge.model.messages import msg
 from judge.model.problem import ProblemError, Source
 from judge.packages.foreign import checker_not_exported
-from judge.packages.other_judges.draft import family_named
+from judge.packages.other_judges.conversion import family_named
 from judge.packages.package import Package, prefix_errors
 from judge.packages.programs import ProgramReader
 from judge.packages.rules import check_checker

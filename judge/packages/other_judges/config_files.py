@@ -9,7 +9,7 @@ from pydantic import Field
 from judge.model.messages import msg
 from judge.model.problem import ProblemError
 from judge.packages import limits
-from judge.packages.other_judges.draft import unreadable_limit
+from judge.packages.other_judges.conversion import unreadable_limit
 from judge.packages.other_judges.hydro_config import Config, Subtask, Test
 from judge.packages.package import Package, prefix_errors
 from judge.packages.plain import Pair

@@ -7,9 +7,9 @@ from collections import defaultdict
 from judge.model.messages import msg
 from judge.model.problem import MAX_SOURCE_BYTES, Case, Group, ProblemError, Source
 from judge.packages import limits
-from judge.packages.other_judges import draft
+from judge.packages.other_judges import conversion
 from judge.packages.other_judges.checkers import checker_from_text
-from judge.packages.other_judges.draft import unreadable_limit, unsupported
+from judge.packages.other_judges.conversion import unreadable_limit, unsupported
 from judge.packages.other_judges.fps_xml import Item
 from judge.packages.other_judges.html import MAX_HTML_BYTES, Statements
 from judge.packages.other_judges.hustoj_scores import scored_by_names
@@ -46,7 +46,7 @@ class _Fields:
 
     def code(self, tag: str) -> dict[str, str]:
         """By family of languages."""
-        families = (draft.family_named(self.settings[name]) for name in self.names[tag])
+        families = (conversion.family_named(self.settings[name]) for name in self.names[tag])
         programs = list(zip(families, self.texts(tag, MAX_SOURCE_BYTES), strict=True))
         return {family: code for family, code in reversed(programs) if code.strip()}
 
@@ -76,10 +76,10 @@ def read_fps(package: Package, time_limit_ms: int | None, title: str, *, item: I
         statements.add_image(package.text(image, 2 * limits.MAX_IMAGE_BYTES), address.strip())
     sections = (fields.text(tag, MAX_HTML_BYTES) for tag in ("description", "input", "output", "hint"))
     samples = zip(fields.texts("sample_input"), fields.texts("sample_output"), strict=False)
-    problem = draft.Draft(
+    problem = conversion.ForeignProblem(
         format="FPS",
         title=html.unescape(fields.text("title")),
-        statement=draft.from_sections(*(_markdown(statements, text) for text in sections)),
+        statement=conversion.from_sections(*(_markdown(statements, text) for text in sections)),
         credit=html.unescape(fields.text("source")),
         time_limit_ms=time_limit_ms or fields.quantity("time_limit", _MILLISECONDS),
         memory_limit_mb=fields.quantity("memory_limit", _MEGABYTES),
@@ -87,11 +87,11 @@ def read_fps(package: Package, time_limit_ms: int | None, title: str, *, item: I
         groups=groups,
         samples=[TypedSample(*each) for each in samples],
         checker=_checker(fields),
-        families=draft.unwrapped_families(package, [*fields.code("prepend"), *fields.code("append")]),
+        families=conversion.unwrapped_families(package, [*fields.code("prepend"), *fields.code("append")]),
         solutions=fields.code("solution"),
         starters=fields.code("template"),
     )
-    return draft.finish(package, problem, time_limit_ms, title)
+    return conversion.finish(package, problem, time_limit_ms, title)
 
 
 def _markdown(statements: Statements, text: str) -> str:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from judge.model.problem import Case, Group
-from judge.packages.other_judges.draft import check_group_count, groups_by_score
+from judge.packages.other_judges.conversion import check_group_count, groups_by_score
 
 _SCORE = re.compile(r"[^\[]+\[(\d{1,9})\]")
 _UNSTATED_SCORE = 10

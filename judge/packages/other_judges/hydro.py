@@ -10,7 +10,7 @@ from judge.model.problem import Comparison, ProblemError, Solution, Source, Text
 from judge.packages import limits
 from judge.packages.foreign import refuse_beside_cases
 from judge.packages.locales import LOCALE, UNSTATED, as_text
-from judge.packages.other_judges import draft
+from judge.packages.other_judges import conversion
 from judge.packages.other_judges.checkers import checker_from_text, read_checker
 from judge.packages.other_judges.config_files import CONFIG, read_config
 from judge.packages.other_judges.html import MAX_HTML_BYTES, Statements
@@ -103,7 +103,7 @@ def read_hydro(package: Package, time_limit_ms: int | None, title: str) -> Impor
     cases = [*(read_case(package, pair) for pair in sample_pairs), *cases]
     if not reference and (unanswered := next((case for case in cases if case.answer is None), None)):
         raise missing_answer(unanswered.name)
-    problem = draft.Draft(
+    problem = conversion.ForeignProblem(
         format="Hydro",
         name=manifest.pid,
         title=manifest.title or next(iter(titles.values()), ""),
@@ -121,7 +121,7 @@ def read_hydro(package: Package, time_limit_ms: int | None, title: str) -> Impor
         reference=reference,
         families=config.families(),
     )
-    return draft.finish(package, problem, time_limit_ms, title)
+    return conversion.finish(package, problem, time_limit_ms, title)
 
 
 def _config_file(package: Package) -> str:
@@ -152,20 +152,20 @@ def _checking(package: Package, config: Config, folder: str) -> tuple[Comparison
             package.warnings.append(reason)
         return Comparison(space_sensitive=kind == "strict"), None
     if kind not in _CONVENTIONS:
-        raise draft.unsupported(f"checker_type: {kind}")
+        raise conversion.unsupported(f"checker_type: {kind}")
     if name in _STOCK_CHECKERS and not is_interactive:
         return _STOCK_CHECKERS[name], None
     if name == "uncmp" and not is_interactive:
         return Comparison(), checker_from_text(package, _ANY_ORDER, "python", "hustoj")
     if "." not in name:
-        raise draft.unsupported(f"{'interactor' if is_interactive else 'checker'}: {name}")
+        raise conversion.unsupported(f"{'interactor' if is_interactive else 'checker'}: {name}")
     tool = read_checker(package, package.require(posixpath.join(folder, name)), _CONVENTIONS[kind])
     if kind == "testlib" and not follows_testlib(tool):
         raise ProblemError(
             msg("testlib_not_used", "{name} is said to use testlib, but does not include it", name=name)
         )
     if unread := [each for each in config.judge_extra_files if each not in tool.files]:
-        raise draft.unsupported(f"judge_extra_files: {unread[0]}")
+        raise conversion.unsupported(f"judge_extra_files: {unread[0]}")
     return Comparison(), tool
 
 

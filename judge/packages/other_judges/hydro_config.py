@@ -10,7 +10,7 @@ from judge.languages import FAMILIES
 from judge.model.messages import msg
 from judge.model.problem import ProblemError
 from judge.packages import limits
-from judge.packages.other_judges.draft import family_named, unreadable_limit, unsupported
+from judge.packages.other_judges.conversion import family_named, unreadable_limit, unsupported
 from judge.packages.plain import Pair
 from judge.packages.yaml_files import Section
 

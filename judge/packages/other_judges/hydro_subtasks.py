@@ -8,7 +8,7 @@ from judge.model.blobs import Blob
 from judge.model.messages import msg
 from judge.model.problem import Case, Group, ProblemError
 from judge.packages.names import check_name
-from judge.packages.other_judges.draft import check_group_count, groups_by_score, unsupported
+from judge.packages.other_judges.conversion import check_group_count, groups_by_score, unsupported
 from judge.packages.other_judges.hydro_config import Config, Subtask, Test
 from judge.packages.package import Package
 from judge.packages.plain import Pair

@@ -6,7 +6,7 @@ from pydantic import AfterValidator, BaseModel, Field, ValidationError, model_va
 
 from judge.model.problem import MAX_SOURCE_BYTES, Case, ProblemError, tidy_text
 from judge.model.validation import require_no_nul, within
-from judge.packages.other_judges import draft
+from judge.packages.other_judges import conversion
 from judge.packages.other_judges.checkers import checker_from_text
 from judge.packages.other_judges.html import MAX_HTML_BYTES, Statements
 from judge.packages.other_judges.samples import TypedSample
@@ -88,7 +88,7 @@ def read_qingdaou(package: Package, time_limit_ms: int | None, title: str) -> Im
         statements.from_html(each.value) if each.format == "html" else statements.from_markdown(each.value)
         for each in sections
     ]
-    templates = {draft.family_named(name): each for name, each in export.template.items()}
+    templates = {conversion.family_named(name): each for name, each in export.template.items()}
     wrapped = [name for name, each in templates.items() if (each.prepend + each.append).strip()]
     spj = export.spj
     checker = checker_from_text(package, spj.code, spj.language, "qingdaou") if spj else None
@@ -98,12 +98,12 @@ def read_qingdaou(package: Package, time_limit_ms: int | None, title: str) -> Im
     ]
     check_case_count(len(tests))
     is_scored = export.rule_type == "OI" and any(test.score for test in tests)
-    groups, names = draft.groups_by_score("tests", [test.score if is_scored else 1 for test in tests])
-    problem = draft.Draft(
+    groups, names = conversion.groups_by_score("tests", [test.score if is_scored else 1 for test in tests])
+    problem = conversion.ForeignProblem(
         format="QingdaoU",
         name=export.display_id,
         title=export.title,
-        statement=draft.from_sections(*texts),
+        statement=conversion.from_sections(*texts),
         tags=export.tags,
         credit=export.source,
         time_limit_ms=export.time_limit,
@@ -112,11 +112,11 @@ def read_qingdaou(package: Package, time_limit_ms: int | None, title: str) -> Im
         groups=groups,
         samples=[TypedSample(each.input, each.output) for each in export.samples],
         checker=checker,
-        families=draft.unwrapped_families(package, wrapped),
-        solutions={draft.family_named(each.language): each.code for each in reversed(export.answers)},
+        families=conversion.unwrapped_families(package, wrapped),
+        solutions={conversion.family_named(each.language): each.code for each in reversed(export.answers)},
         starters={name: each.template for name, each in templates.items()},
     )
-    return draft.finish(package, problem, time_limit_ms, title)
+    return conversion.finish(package, problem, time_limit_ms, title)
 
 
 def _case(package: Package, export: _Export, number: int, test: _Test, group: str) -> Case:

@@ -42,7 +42,7 @@ _MAX_TAGS = 50
 
 
 @dataclass
-class Draft:
+class ForeignProblem:
     format: str
     title: str
     statement: Text
@@ -121,56 +121,59 @@ def unreadable_limit(name: str, given: str) -> ProblemError:
     )
 
 
-def finish(package: Package, draft: Draft, time_limit_ms: int | None, title: str) -> Imported:
-    if not draft.cases:
+def finish(package: Package, foreign: ForeignProblem, time_limit_ms: int | None, title: str) -> Imported:
+    if not foreign.cases:
         raise ProblemError(msg("export_lacks_tests", "the problem has no test data"))
-    check_case_count(len(draft.cases) + len(draft.samples))
-    origin = THE_PARAMETER if time_limit_ms else draft.format
-    limit_ms = check_time_limit(time_limit_ms or draft.time_limit_ms or 0, origin)
+    check_case_count(len(foreign.cases) + len(foreign.samples))
+    origin = THE_PARAMETER if time_limit_ms else foreign.format
+    limit_ms = check_time_limit(time_limit_ms or foreign.time_limit_ms or 0, origin)
     package.notes.append(time_limit_note(limit_ms, origin))
-    families = [family for family in FAMILIES if family in draft.families]
+    families = [family for family in FAMILIES if family in foreign.families]
     if not families:
         raise ProblemError(
             msg("export_lacks_language", "the problem takes no whole program in Python, C, C++ or Java")
         )
-    if not draft.statement:
+    if not foreign.statement:
         package.warnings.append(msg("export_lacks_statement", "the problem has no statement"))
-    if not (draft.checker or draft.interactor or draft.comparison.space_sensitive):
+    if not (foreign.checker or foreign.interactor or foreign.comparison.space_sensitive):
         package.notes.append(
             msg("compared_by_tokens", "outputs are compared token by token, so spacing does not matter here")
         )
-    samples, unusable = sample_cases(package, draft.samples, draft.cases)
-    statement = with_samples_as_text(draft.statement, unusable)
+    samples, unusable = sample_cases(package, foreign.samples, foreign.cases)
+    statement = with_samples_as_text(foreign.statement, unusable)
     if any(len(text.encode()) > limits.MAX_TEXT_BYTES for text in statement.values()):
         raise statement_too_large()
-    starters = {name: as_text(code) for name in families if (code := draft.starters.get(name, "")).strip()}
-    scored = [(group.rule, group.requires) for group in draft.groups] != [("share", ())]
-    cases = (*samples, *(case if scored else case.model_copy(update={"group": None}) for case in draft.cases))
+    starters = {name: as_text(code) for name in families if (code := foreign.starters.get(name, "")).strip()}
+    scored = [(group.rule, group.requires) for group in foreign.groups] != [("share", ())]
+    cases = (
+        *samples,
+        *(case if scored else case.model_copy(update={"group": None}) for case in foreign.cases),
+    )
     problem = Problem(
-        title=as_text(_one_line(draft.title) or title),
+        title=as_text(_one_line(foreign.title) or title),
         statement=statement,
-        images=read_images(package, draft.image_folders, [statement]),
-        tags=tuple(dict.fromkeys(filter(None, map(_one_line, draft.tags))))[:_MAX_TAGS],
-        credit=_one_line(draft.credit),
+        images=read_images(package, foreign.image_folders, [statement]),
+        tags=tuple(dict.fromkeys(filter(None, map(_one_line, foreign.tags))))[:_MAX_TAGS],
+        credit=_one_line(foreign.credit),
         time_limit_ms=limit_ms,
-        memory_limit_mb=_memory_limit(draft.memory_limit_mb),
+        memory_limit_mb=_memory_limit(foreign.memory_limit_mb),
         output_limit_mb=output_limit_for(cases),
         languages=_languages(families),
         cases=cases,
-        groups=tuple(draft.groups) if scored else (),
-        rules=Rules(comparison=draft.comparison),
-        checker=draft.checker,
-        interactor=draft.interactor,
-        solutions=draft.reference or _solution(draft.solutions, families),
+        groups=tuple(foreign.groups) if scored else (),
+        rules=Rules(comparison=foreign.comparison),
+        checker=foreign.checker,
+        interactor=foreign.interactor,
+        solutions=foreign.reference or _solution(foreign.solutions, families),
         starter=starters.pop("python", {}),
         starters=starters,
     )
     imported = package.finish(
-        problem, draft.format, title=draft.title.strip(), output_limit_mb=False, reveal=False
+        problem, foreign.format, title=foreign.title.strip(), output_limit_mb=False, reveal=False
     )
-    usable = [sample for sample in draft.samples if sample not in unusable]
+    usable = [sample for sample in foreign.samples if sample not in unusable]
     return replace(
-        imported, name=draft.name, fallbacks=_fallbacks(usable, problem.solutions != draft.reference)
+        imported, name=foreign.name, fallbacks=_fallbacks(usable, problem.solutions != foreign.reference)
     )
 
 
