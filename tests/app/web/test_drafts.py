@@ -306,13 +306,16 @@ def test_code_follows_from_an_exam_to_practice_and_never_into_one(browsing, serv
     learner, problem = server.register(), server.add_problem()
     page = browsing.open(f"/problems/{problem}", learner)
     write_code(page, "practised = 1")
-    exam = add_exam(server, [problem], [learner])
+    exam = add_exam(server, [problem], [learner], feedback="samples")
     id = submit(learner, problem, "print(3)", exam=exam)["id"]
     page.reload()
     assert "practised" not in code_of(page)
     write_code(page, A_PLUS_B)
+    press(page, "Submit")
+    expect(page.locator("#result")).to_contain_text("Until the exam is over")
     close_exam(server, exam)
     expect(page.locator("#time-is-up")).to_contain_text("Time is up")
+    expect(page.locator("#result")).to_contain_text("3 of 3 cases passed")
     page.get_by_role("link", name="Practise this problem").click()
     page.wait_for_url(f"{server.url}/problems/{problem}")
     assert code_of(page) == A_PLUS_B

@@ -12,6 +12,7 @@ const SPREAD_MS = document.getElementById("workbench") ? 15_000 : 0;
 async function catchUp(isNewPhase) {
   await pause(Math.random() * SPREAD_MS * (isNewPhase ? 0.2 : 1));
   while (!(await refresh())) await pause(RETRY_MS);
+  if (isNewPhase) dispatchEvent(new Event("examphase"));
 }
 
 const news = document.getElementById("news");

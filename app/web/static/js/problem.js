@@ -110,6 +110,8 @@ async function reopen(id) {
 editor.onChange(() => queueMicrotask(noteEdits)); // after Ace has shifted its own marks
 // Code that did not compile, and whose author then chooses another language, was written in that one.
 $("language").addEventListener("change", () => program.followMenu(isJudged() && panel.state.verdict === "CE"));
+// A result shows more once its exam is over.
+addEventListener("examphase", () => panel.state.submission && !panel.news && panel.follow(panel.state.submission));
 $("reset").addEventListener("click", () => program.replace(program.language.starter));
 $("open").addEventListener("click", () => $("file").click());
 $("file").addEventListener("change", async ({ target }) => {
