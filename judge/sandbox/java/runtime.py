@@ -86,16 +86,20 @@ class JavaRuntime(Runtime):
         home = javac.parent.parent
         library = home / "lib/server/libjvm.so"
         try:
-            release = re.search(r'^JAVA_VERSION="((\d+)[^"]*)"', (home / "release").read_text(), re.MULTILINE)
-            if not release or int(release[2]) < _OLDEST_VERSION or not library.exists():
-                raise OSError(f"it is not part of a HotSpot JDK {_OLDEST_VERSION} or later")
-            command = [str(javac), *(f"-J{option}" for option in (*TUNING, COMPILER_TUNING))]
+            # Not every JDK has the file `release`.
+            said = _run_javac(javac, ["-version"], folder) if library.exists() else ""
+            release = re.search(r"^javac ((\d+)[\d.]*)", said, re.MULTILINE)
+            if not release or int(release[2]) < _OLDEST_VERSION:
+                raise OSError(
+                    f"it is not part of a HotSpot JDK {_OLDEST_VERSION} or later. "
+                    "Put the bin folder of one first on PATH, before any version manager's scripts"
+                )
+            options = [*JAVAC_OPTIONS, "-d", str(folder)]
             if int(release[2]) >= _OLDEST_VERSION_THAT_ARCHIVES:
                 # The classes that this run loads are kept ready parsed, which saves a third of each compile.
-                command += [f"-J-XX:ArchiveClassesAtExit={folder / _ARCHIVE}"]
-            command += [*JAVAC_OPTIONS, "-d", str(folder), *map(str, _HERE.glob("*.java"))]
-            subprocess.run(command, capture_output=True, check=True, timeout=120, cwd=folder, umask=0o022)
-        except (OSError, subprocess.SubprocessError) as error:
+                options.append(f"-J-XX:ArchiveClassesAtExit={folder / _ARCHIVE}")
+            _run_javac(javac, [*options, *map(str, _HERE.glob("*.java"))], folder)
+        except (OSError, subprocess.TimeoutExpired) as error:
             raise SandboxError(f"Language {self.name} cannot use {javac}: {error}") from error
         Path(shutil.copy(_HERE / "jvm.py", folder)).chmod(0o644)
         (folder / "libjvm").unlink(missing_ok=True)
@@ -141,3 +145,13 @@ class JavaRuntime(Runtime):
         if run.memory_bytes <= allowed.memory_bytes:
             run = run._replace(memory_bytes=min(run.memory_bytes, limits.memory_bytes))
         return run
+
+
+def _run_javac(javac: Path, arguments: list[str], folder: Path) -> str:
+    """Returns what javac prints. If it fails, raises OSError with its first lines."""
+    command = [str(javac), *(f"-J{option}" for option in (*TUNING, COMPILER_TUNING)), *arguments]
+    ended = subprocess.run(command, capture_output=True, check=False, timeout=120, cwd=folder, umask=0o022)
+    said = (ended.stdout + ended.stderr).decode(errors="replace")
+    if ended.returncode:
+        raise OSError(" ".join(said.splitlines()[:3]) or f"it ended with status {ended.returncode}")
+    return said

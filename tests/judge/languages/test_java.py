@@ -5,10 +5,11 @@ import pytest
 from judge.languages import advice, java_hints
 from judge.languages.java import JAVA
 from judge.model.results import Error
-from judge.sandbox.model import Raised, RunResult
+from judge.sandbox.model import Raised, RunResult, SandboxError
 from judge.similarity.tokens import _cpu_limit
 from judge.tutor import hints
 from tests.judge.languages.conftest import java
+from tests.judge.packages.building import as_folder
 
 MAIN = "public static void main(String[] a) { System.out.println(%s); }"
 
@@ -101,6 +102,21 @@ def test_main_may_take_the_forms_that_the_jdk_allows(grade, scheduler):
     result = grade("java", "class Main { void main() { System.out.println(3); } }")
     release = int(scheduler.host.describe("java").version.partition(".")[0])
     assert result.verdict == ("AC" if release >= 25 else "CE")
+
+
+@pytest.mark.parametrize(
+    ("script", "library", "cause"),
+    [
+        ("echo javac 21.0.1", "lib/other.so", "JDK 11 or later"),
+        ("echo javac 9.0.4", "lib/server/libjvm.so", "JDK 11 or later"),
+        ("echo no heap; exit 1", "lib/server/libjvm.so", "no heap"),
+    ],
+)
+def test_a_jdk_that_cannot_work_is_refused_with_the_cause(tmp_path, script, library, cause):
+    as_folder({"bin/javac": f"#!/bin/sh\n{script}", library: ""}, tmp_path)
+    (tmp_path / "bin/javac").chmod(0o755)
+    with pytest.raises(SandboxError, match=cause):
+        JAVA.runtime("java", [str(tmp_path / "bin/javac")]).extend_view(tmp_path)
 
 
 def test_a_forged_report_reveals_nothing(grade):
