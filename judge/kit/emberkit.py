@@ -230,7 +230,7 @@ class Input:
             line.decode(errors="replace") for line in sys.stdin.buffer.read().rstrip().splitlines()
         ]
         self._number = 0  # of the last line read
-        self._prefix = Text("", "")
+        self._place = Text("", "")
 
     def __enter__(self) -> Input:
         return self
@@ -247,7 +247,7 @@ class Input:
         """Refuses the input at the line last read."""
         # A name is set off by spaces, which Chinese wants only beside Latin letters and digits.
         zh = re.sub(r"(?<=[^\x00-\x7f]) (?=[^\x00-\x7f])", "", zh or en)
-        reasons = f"[zh] {self._prefix.zh}{zh}。\n{self._prefix.en}{en}.\n"
+        reasons = f"[zh] {self._place.zh}{zh}。\n{self._place.en}{en}.\n"
         sys.stderr.buffer.write(reasons.encode())
         sys.exit(_INVALID)
 
@@ -314,7 +314,7 @@ class Input:
         text = self.text(name)
         if to_end:
             text = "\n".join([text, *self._lines[self._number :]])
-            self._number, self._prefix = len(self._lines), Text("", "")
+            self._number, self._place = len(self._lines), Text("", "")
         try:
             return json.loads(text)
         except (ValueError, RecursionError):
@@ -351,7 +351,7 @@ class Input:
 
     def _next_line(self) -> str | None:
         self._number += 1
-        self._prefix = Text(f"Line {self._number}: ", f"第 {self._number} 行：")
+        self._place = Text(f"Line {self._number}: ", f"第 {self._number} 行：")
         return self._lines[self._number - 1] if self._number <= len(self._lines) else None
 
     def _refuse(self, name: str | Text, kind: Kind) -> NoReturn:
