@@ -140,4 +140,4 @@ def test_own_input_is_not_blamed_for_a_reference_that_cannot_be_called(scheduler
     )
     runner = CaseRunner(read_json(given, store := MemoryStore()).problem, store)
     report = scheduler.run(run_on_input("def f(x): return x", "python", b"[2]", runner))
-    assert (report.verdict, report.returned, report.input_error) == ("AC", "2", None)
+    assert (report.verdict, report.returned, report.input_error) == ("AC", b"2", None)
