@@ -65,7 +65,7 @@ def test_a_faulty_item_fails_alone(server, user):
         "must be keys with values": 7,
         "source: is required": {"tests": "pass"},
         "either cases or tests": {"source": "pass"},
-        "cases: must have at least 1": SUM | {"cases": []},
+        "cases: must not be empty": SUM | {"cases": []},
         "cases.0.answer: is required": SUM | {"cases": [{"input": "1 2"}]},
         "tests: is empty": {"source": "pass", "tests": " "},
         "time_limit: is unknown": SUM | {"time_limit": 1},
