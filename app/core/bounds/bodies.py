@@ -4,6 +4,7 @@ A body gets its room when the route first reads it. By then a route that needs a
 """
 
 import asyncio
+import re
 from weakref import WeakValueDictionary
 
 from starlette.middleware.body_limit import MAX_BODY_SIZE_SCOPE_KEY
@@ -23,9 +24,11 @@ _TOTAL_BYTES = 40 * MIB
 _SHARE_BYTES = 32 * MIB  # for one caller
 _PROGRAM_BYTES = MIB // 2  # up to this, a body may overdraw both, so that it never waits behind batches
 _OVERDRAFT_BYTES = 8 * MIB
+_WIDE_BYTES = 16 * MIB  # one emoji makes Python keep a whole text at four bytes a character
 _IN_MEMORY_BYTES = 128 * MIB  # a route that allows more must write the body to disk as it arrives
 _BYTES_PER_VALUE = 64  # parsed, the three bytes of `{},` take about this many
 _LONGEST_WAIT_S = 30
+_HIGH_SURROGATE = re.compile(rb"\\u[dD][89abAB]")
 
 _BUSY = msg("server_busy", "The server is busy with other large requests. Try again soon.")
 _OVER_SHARE = msg("too_many_bytes", "You have too many large requests in progress. Let one finish.")
@@ -43,7 +46,7 @@ class BodyMemory:
     """The room for all large bodies, and each caller's share of it."""
 
     def __init__(self) -> None:
-        self.total = ByteSemaphore(_TOTAL_BYTES)
+        self.total, self.wide = ByteSemaphore(_TOTAL_BYTES), ByteSemaphore(_WIDE_BYTES)
         self._shares: WeakValueDictionary[Caller, ByteSemaphore] = WeakValueDictionary()
 
     def share_of(self, caller: Caller) -> ByteSemaphore:
@@ -59,8 +62,8 @@ class LargeBody:
         headers = dict(scope["headers"])
         self._declared = int(headers.get(b"content-length", 0))
         self._values = ValueCounter() if b"json" in headers.get(b"content-type", b"").lower() else None
-        self._received = self._room = 0
-        self._held: list[ByteSemaphore] = []
+        self._received = 0
+        self._held: dict[ByteSemaphore, int] = {}
 
     @property
     def keeps_others_waiting(self) -> bool:
@@ -87,32 +90,37 @@ class LargeBody:
 
     def release(self) -> None:
         while self._held:
-            self._held.pop().release(self._room)
+            semaphore, size = self._held.popitem()
+            semaphore.release(size)
 
     async def _acquire(self, size: int) -> None:
-        caller, self._room = caller_of(self._scope), min(size, _SHARE_BYTES)
+        caller, size = caller_of(self._scope), min(size, _SHARE_BYTES)
         share, overdraft = self._memory.share_of(caller), _OVERDRAFT_BYTES if size <= _PROGRAM_BYTES else 0
-        if self._room > share.free + overdraft and not caller.is_unlimited:
+        if size > share.free + overdraft and not caller.is_unlimited:
             raise TooMany(_OVER_SHARE, 1)
-        try:
-            async with asyncio.timeout(None if caller.is_unlimited else _LONGEST_WAIT_S):
-                for semaphore in (share, self._memory.total):
-                    await semaphore.acquire(self._room, overdraft)
-                    self._held.append(semaphore)
-        except TimeoutError:
-            raise Unavailable(_BUSY, 5) from None
+        await self._wait_for([share, self._memory.total], size, overdraft)
 
     async def _settle(self, size: int) -> None:
-        """Holds what the whole body turned out to need. One that has room never waits for more."""
+        """Holds what the whole body turned out to need. It never waits for more of a room that it holds."""
         if not self._held and size > TINY_BYTES:
             await self._acquire(size)
-        growth = min(size, _SHARE_BYTES) - self._room
-        is_short = any(growth > max(0, each.free + _OVERDRAFT_BYTES) for each in self._held)
-        if is_short and not caller_of(self._scope).is_unlimited:
-            raise Unavailable(_BUSY, 5)
-        self._room += growth
-        for semaphore in self._held:
+        for semaphore, held in self._held.items():
+            growth = min(size, _SHARE_BYTES) - held
+            if growth > max(0, semaphore.free + _OVERDRAFT_BYTES) and not caller_of(self._scope).is_unlimited:
+                raise Unavailable(_BUSY, 5)
+            self._held[semaphore] += growth
             semaphore.release(-growth)
+        if self._values and self._values.is_wide and self._received > _PROGRAM_BYTES:
+            await self._wait_for([self._memory.wide], min(self._received, _WIDE_BYTES))
+
+    async def _wait_for(self, semaphores: list[ByteSemaphore], size: int, overdraft: int = 0) -> None:
+        try:
+            async with asyncio.timeout(None if caller_of(self._scope).is_unlimited else _LONGEST_WAIT_S):
+                for semaphore in semaphores:
+                    await semaphore.acquire(size, overdraft)
+                    self._held[semaphore] = size
+        except TimeoutError:
+            raise Unavailable(_BUSY, 5) from None
 
 
 class ValueCounter:
@@ -122,10 +130,16 @@ class ValueCounter:
     """
 
     def __init__(self) -> None:
-        self._count, self._is_in_string, self._open_escape = 0, False, b""
+        self.is_wide = False  # whether it has a character above U+FFFF
+        self._count, self._is_in_string, self._open_escape, self._tail = 0, False, b"", b""
 
     def feed(self, piece: bytes) -> int:
         """The count so far."""
+        joined = self._tail + piece
+        self.is_wide |= any(lead in piece for lead in range(0xF0, 0xF5)) or bool(
+            _HIGH_SURROGATE.search(joined)
+        )
+        self._tail = joined[-3:]
         plain = (self._open_escape + piece).replace(b"\\\\", b"").replace(b'\\"', b"")
         self._open_escape = b"\\" if plain.endswith(b"\\") else b""
         parts = plain.split(b'"')

@@ -212,6 +212,15 @@ def test_values_are_counted_wherever_the_pieces_end():
         assert [counter.feed(data[start:end]) for start, end in pairwise(cuts)][-1] == 10, data
 
 
+@pytest.mark.parametrize("ensure_ascii", [True, False])
+@pytest.mark.parametrize(("text", "is_wide"), [("火", False), ("\N{FIRE}", True)])
+def test_wide_text_is_noticed_byte_by_byte(text, is_wide, ensure_ascii):
+    counter = ValueCounter()
+    for byte in json.dumps(text, ensure_ascii=ensure_ascii).encode():
+        counter.feed(bytes([byte]))
+    assert counter.is_wide == is_wide
+
+
 def test_one_callers_rush_for_threads_does_not_delay_another():
     threads, order = Threads(1), []
 
