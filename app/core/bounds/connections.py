@@ -125,7 +125,7 @@ class Connection(HttpToolsProtocol):
         if self._is_in_body and self.cycle.response_complete and not self.transport.is_closing():
             # Many clients read a refusal only once they have sent the whole body. It is read at leisure.
             self.flow.pause_reading()
-            self.loop.call_later(_REST_S, lambda: self.transport.is_closing() or self.flow.resume_reading())
+            self.loop.call_later(_REST_S, self._resume_reading)
 
     def on_body(self, body: bytes) -> None:
         self._head_bytes = 0
@@ -211,6 +211,10 @@ class Connection(HttpToolsProtocol):
         if not self.cycle or self.cycle.response_complete:
             return self.timeout_keep_alive_task is None  # between requests, uvicorn's own timer runs
         return self._is_in_body and not self.flow.read_paused and not self.cycle.waiting_for_100_continue
+
+    def _resume_reading(self) -> None:
+        if not self.transport.is_closing():
+            self.flow.resume_reading()
 
     def _abandon_requests(self) -> None:
         """Uvicorn itself tells only the latest request that its client has gone."""
