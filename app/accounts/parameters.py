@@ -2,9 +2,7 @@
 
 from typing import Annotated
 
-from app.accounts.enrolment import Succession
 from app.accounts.limits import UserLimits
 from app.core.parts import needs
 
 LimitsDep = Annotated[UserLimits, needs(UserLimits)]
-SuccessionDep = Annotated[Succession, needs(Succession)]

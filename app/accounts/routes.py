@@ -1,12 +1,9 @@
-from typing import Annotated
+from fastapi import APIRouter, Request
 
-from fastapi import APIRouter, Query, Request
-
-from app.accounts import enrolment, logic
+from app.accounts import logic
 from app.accounts.auth import AS_ADMIN, AdminRoute, SignedIn, UserRoute, address_of, token_of
 from app.accounts.logic import HASHING
-from app.accounts.parameters import LimitsDep, SuccessionDep
-from app.accounts.roster import read_roster
+from app.accounts.parameters import LimitsDep
 from app.accounts.schemas import (
     Credentials,
     Login,
@@ -15,14 +12,11 @@ from app.accounts.schemas import (
     PasswordReissue,
     PasswordReset,
     Registration,
-    RosterReport,
     Session,
     User,
 )
-from app.core.encoding import StatedEncoding
-from app.core.locale import Locale
 from app.core.parts import DatabaseDep
-from app.core.schemas import PAGE_SIZE, IdCursor, Page, PageSize, TextFilter, raw_body
+from app.core.schemas import PAGE_SIZE, IdCursor, Page, PageSize, TextFilter
 
 router = APIRouter(tags=["accounts"])
 user_router = APIRouter(tags=["accounts"], route_class=UserRoute)
@@ -84,27 +78,6 @@ def list_users(
 @admin_router.post("", status_code=201)
 async def create_user(user: NewUser, database: DatabaseDep) -> Credentials:
     return await HASHING.run(logic.create_user, database, user)
-
-
-@admin_router.post("/roster", status_code=201, openapi_extra=raw_body("text/csv"))
-async def import_roster(
-    request: Request,
-    database: DatabaseDep,
-    succession: SuccessionDep,
-    locale: Locale,
-    encoding: StatedEncoding = None,
-    keep: Annotated[list[str], Query(description="Self-registered usernames that are the pupils' own.")] = [],  # noqa: B006
-    take_back: Annotated[
-        list[str], Query(description="Self-registered usernames to take from their holders for the pupils.")
-    ] = [],  # noqa: B006
-) -> RosterReport:
-    """CSV or .xlsx with a `username` column, and optionally `name`, `class` and `password`.
-
-    It creates the missing accounts, and mends the others' names and classes. A bad line changes nothing.
-    """
-    roster = await HASHING.run(read_roster, await request.body(), encoding)
-    decisions = enrolment.Decisions(keep, take_back)
-    return await HASHING.run(enrolment.enrol, database, succession, roster, decisions, locale)
 
 
 @admin_router.post("/passwords")

@@ -7,6 +7,7 @@ from fastapi_offline import FastAPIOffline
 from starlette.middleware import Middleware
 from starlette.types import ASGIApp
 
+from app.access import routes as access
 from app.accounts import routes as accounts
 from app.authoring import job_routes, teaching_routes, upload_routes, version_routes
 from app.authoring.drafts import routes as drafts
@@ -76,6 +77,7 @@ def _add_routes(app: FastAPI) -> None:
         submissions.admin_router,
         exams.admin_router,
         accounts.admin_router,
+        access.admin_router,
     ):
         api.include_router(router)
     app.include_router(api)

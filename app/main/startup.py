@@ -17,8 +17,6 @@ import app.authoring.grouping
 import app.authoring.inspecting
 import app.problems.tasks
 import app.runs.tasks  # noqa: F401 (importing a task registers it)
-from app.access.seats import hand_over_seats
-from app.accounts.enrolment import Succession
 from app.accounts.limits import UserLimits
 from app.accounts.logic import ensure_admin
 from app.accounts.schemas import AdminToken
@@ -88,7 +86,6 @@ def open_server(settings: Settings, slots: int) -> Iterator[Parts]:
             Metrics: metrics,
             AdminToken: AdminToken(SecretStr(token), admin),
             UserLimits: (limits := UserLimits(settings)),
-            Succession: Succession(hand_over_seats),
             TokenCache: TokenCache(database, settings.session_idle_s),
             Executor: Executor(queue, limits),
             judge0.Store: store,

@@ -5,7 +5,7 @@ import base64
 from fastapi import APIRouter, Response
 from fastapi.concurrency import run_in_threadpool
 
-from app.accounts import enrolment
+from app.access import enrolment
 from app.accounts.auth import AS_ADMIN, AdminRoute
 from app.accounts.logic import list_classes, list_users
 from app.accounts.roster import FIELD_NAMES, read_roster

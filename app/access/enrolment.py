@@ -1,11 +1,12 @@
 """Gives the pupils of a roster their accounts."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from enum import StrEnum
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from app.access.seats import hand_over_seats
 from app.accounts import logic
 from app.accounts.logic import name_key
 from app.accounts.memberships import record_membership
@@ -33,27 +34,19 @@ class Decisions(NamedTuple):
     take_back: Collection[str] = ()
 
 
-class Succession(NamedTuple):
-    """What higher layers do when a pupil takes a username back. It gets the old account's id and the new."""
-
-    hand_over: Callable[[sa.Connection, int, int], None]
-
-
-class Entry(NamedTuple):
+class Enrolment(NamedTuple):
     pupil: NewUser
     account: User | None
     step: Step
 
 
-def preview(database: Database, roster: Roster) -> list[Entry]:
+def preview(database: Database, roster: Roster) -> list[Enrolment]:
     """What importing the roster would do for each pupil."""
     with database.read() as connection:
         return _plan(connection, roster, Decisions())
 
 
-def enrol(
-    database: Database, succession: Succession, roster: Roster, decisions: Decisions, locale: str
-) -> RosterReport:
+def enrol(database: Database, roster: Roster, decisions: Decisions, locale: str) -> RosterReport:
     """Imports a roster in one transaction. Hashing is slow, so it comes before that."""
     with database.read() as connection:
         new = _newcomers(_plan(connection, roster, decisions))
@@ -75,7 +68,7 @@ def enrol(
                     msg("roster_raced", "The accounts changed during the import. Import the roster again.")
                 )
             if account:
-                succession.hand_over(connection, account.id, id)
+                hand_over_seats(connection, account.id, id)
             created.append(logic.credentials(pupil, password))
 
     def usernames(*steps: Step) -> list[str]:
@@ -97,7 +90,9 @@ def enrol(
     )
 
 
-def _plan(connection: sa.Connection, roster: Roster, decisions: Decisions, lock: bool = False) -> list[Entry]:
+def _plan(
+    connection: sa.Connection, roster: Roster, decisions: Decisions, lock: bool = False
+) -> list[Enrolment]:
     keep, take_back = set(map(name_key, decisions.keep)), set(map(name_key, decisions.take_back))
     pupils = {name_key(pupil.username): pupil for pupil in roster.pupils}
     if unclear := ((keep | take_back) - pupils.keys()) | (keep & take_back):
@@ -120,10 +115,10 @@ def _plan(connection: sa.Connection, roster: Roster, decisions: Decisions, lock:
         mended = account.model_copy(update=_change(pupils[key]).model_dump(exclude_none=True))
         return Step.NOTHING if mended == account else Step.UPDATE
 
-    return [Entry(pupil, accounts.get(key), step(key)) for key, pupil in pupils.items()]
+    return [Enrolment(pupil, accounts.get(key), step(key)) for key, pupil in pupils.items()]
 
 
-def _newcomers(entries: list[Entry]) -> list[Entry]:
+def _newcomers(entries: list[Enrolment]) -> list[Enrolment]:
     return [entry for entry in entries if entry.step in (Step.CREATE, Step.TAKE_BACK)]
 
 
