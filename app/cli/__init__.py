@@ -198,6 +198,17 @@ def backup(file: Path) -> None:
     back_up_to(file)
 
 
+@cli.command()
+def restore(
+    file: Annotated[Path, typer.Argument(help="A backup of this release or an earlier one.")],
+) -> None:
+    """Replace everything stored with a backup. What it replaces is kept in the data folder."""
+    _needs_linux()
+    from app.cli.storage import restore_from
+
+    restore_from(file)
+
+
 @cli.command("move-to")
 def move_to(url: Annotated[str, typer.Argument(help="postgresql://… of an empty database.")]) -> None:
     """Copy this SQLite installation, whole, into PostgreSQL."""

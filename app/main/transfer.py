@@ -41,20 +41,21 @@ def back_up(database: Database, target: Path) -> None:
         )
     if not target.parent.is_dir():
         raise NotFound(msg("backup_folder_missing", "There is no folder {folder}.", folder=target.parent))
-    with _draft_beside(target) as draft:
+    with draft_beside(target) as draft:
         if database.file:
-            _copy_pages(database.file, draft)
+            copy_pages(database.file, draft)
         else:
             _copy_into_sqlite(database, draft)
-        _check_copy(draft)
+        if fault := fault_of(draft):
+            raise Unavailable(
+                msg("backup_unsound", "No backup was written: the copy is unsound ({cause}).", cause=fault)
+            )
         os.replace(draft, target)
-    _sync_folder(target.parent)
+    sync_folder(target.parent)
 
 
 def move(source: Database, target: Database) -> dict[str, int]:
     """Copies everything or nothing, and leaves the source as it was. Returns the number of rows by table."""
-    from app.queue.postgres import entries
-
     if source.file is None or not target.is_postgres:
         raise Invalid(
             msg(
@@ -67,17 +68,28 @@ def move(source: Database, target: Database) -> dict[str, int]:
     with only_server_on(source.file), _migrated(source, source.file) as migrated, target.setup_lock():
         prepare_schema(target)
         with target.write() as connection:
-            if any(connection.scalar(sa.exists().select_from(table).select()) for table in _DURABLE_TABLES):
+            if has_rows(connection):
                 raise Conflict(
                     msg(
                         "move_target_in_use",
                         "That PostgreSQL database is in use already. Move into a new, empty one.",
                     )
                 )
-            counts = _copy_rows(migrated, connection)
-            catalog = Catalog(migrated, cache_bytes=0)
-            entries.enqueue_tickets(connection, with_tool_languages(catalog, state.unfinished(connection)))
-            entries.enqueue_tickets(connection, judge0.unfinished(connection))
+            return fill_postgres(migrated, connection)
+
+
+def has_rows(connection: sa.Connection) -> bool:
+    return any(connection.scalar(sa.exists().select_from(table).select()) for table in _DURABLE_TABLES)
+
+
+def fill_postgres(source: Database, connection: sa.Connection) -> dict[str, int]:
+    """Copies into empty tables, and queues what is unfinished."""
+    from app.queue.postgres import entries
+
+    counts = _copy_rows(source, connection)
+    catalog = Catalog(source, cache_bytes=0)
+    entries.enqueue_tickets(connection, with_tool_languages(catalog, state.unfinished(connection)))
+    entries.enqueue_tickets(connection, judge0.unfinished(connection))
     return counts
 
 
@@ -93,7 +105,7 @@ def _require_existing(database: Database) -> None:
 
 
 @contextmanager
-def _draft_beside(file: Path) -> Iterator[Path]:
+def draft_beside(file: Path) -> Iterator[Path]:
     """An empty private file on the same file system, which is removed along with SQLite's side files."""
     with tempfile.TemporaryDirectory(prefix=".copy-", dir=file.parent) as folder:
         draft = Path(folder, "copy").absolute()
@@ -107,15 +119,16 @@ def _migrated(database: Database, file: Path) -> Iterator[Database]:
     if database.is_migrated():
         yield database
         return
-    with _draft_beside(file) as draft, closing(Database(draft)) as copy:
-        _copy_pages(file, draft)
+    with draft_beside(file) as draft, closing(Database(draft)) as copy:
+        copy_pages(file, draft)
         copy.migrate()
         yield copy
 
 
-def _copy_pages(file: Path, draft: Path) -> None:
+def copy_pages(file: Path, draft: Path, *, is_immutable: bool = False) -> None:
+    source = f"{file.absolute().as_uri()}?immutable={int(is_immutable)}"
     try:
-        with closing(sqlite3.connect(file)) as live, closing(sqlite3.connect(draft)) as copy:
+        with closing(sqlite3.connect(source, uri=True)) as live, closing(sqlite3.connect(draft)) as copy:
             live.backup(copy)
     except sqlite3.Error as error:
         raise Unavailable(
@@ -137,27 +150,20 @@ def _copy_into_sqlite(source: Database, draft: Path) -> None:
             _copy_rows(source, connection)
 
 
-def _check_copy(draft: Path) -> None:
+def fault_of(draft: Path) -> str | Message | None:
     """Reads the file alone, as a restore would: `immutable` ignores a write-ahead log left beside it."""
     try:
         with closing(sqlite3.connect(f"{draft.as_uri()}?immutable=1", uri=True)) as copy:
             copy.execute("SELECT version_num FROM alembic_version")
             (finding,) = copy.execute("PRAGMA quick_check(1)").fetchone()
     except sqlite3.Error as error:
-        raise _bad_copy(str(error)) from error
-    if finding != "ok":
-        raise _bad_copy(finding)
+        return str(error)
     if draft.with_name(f"{draft.name}-wal").exists():
-        raise _bad_copy(msg("backup_incomplete", "not all of it reached the file; the disk may be full"))
+        return msg("backup_incomplete", "not all of it reached the file; the disk may be full")
+    return None if finding == "ok" else str(finding)
 
 
-def _bad_copy(cause: str | Message) -> Unavailable:
-    return Unavailable(
-        msg("backup_unsound", "No backup was written: the copy is unsound ({cause}).", cause=cause)
-    )
-
-
-def _sync_folder(folder: Path) -> None:
+def sync_folder(folder: Path) -> None:
     descriptor = os.open(folder, os.O_RDONLY)
     try:
         os.fsync(descriptor)
