@@ -115,6 +115,18 @@ def open_editor(browsing, server, problem, **options):
     return browsing.open(f"/admin/drafts/{draft}", server.admin, **options), slug
 
 
+def test_image_goes_into_the_text_beside_its_button(browsing, server):
+    page, slug = open_editor(browsing, server, sum_problem(editorial={"en": "Add."}, reveal="never"))
+    editorial = page.locator(".previewed", has=field(page, "file:solution/solution.en.md"))
+    editorial.locator("[data-image]").set_input_files(as_file("plot.png", page.screenshot()))
+    expect(editorial.locator(".preview img")).to_be_visible()
+    name = editorial.locator(".preview img").get_attribute("src").rpartition("/")[2]
+    press(page, "Publish")
+    expect(page.locator("[data-changes]")).to_contain_text("Changed the editorial (English).")
+    assert server.admin.get(f"/problems/{slug}/images/{name}").is_success
+    assert server.client().get(f"/problems/{slug}/images/{name}").status_code == 404
+
+
 def test_another_tab_and_a_lost_connection_lose_nothing(browsing, server):
     browsing.refusals = {409}
     mine, _ = open_editor(browsing, server, sum_problem())

@@ -1,6 +1,6 @@
 // The problem editor: moves between its parts, adds and removes things, and starts and follows its jobs.
 
-import { bindEditor, bindFields, insertImages, setValue, showSaving } from "./authoring_fields.js";
+import { bindEditor, bindFields, setValue, showSaving } from "./authoring_fields.js";
 import { markFindings, placeNamed, showAge } from "./authoring_findings.js";
 import { Saver } from "./authoring_saving.js";
 import { attempt, draw, notify, refresh, release, showFailure } from "./drawing.js";
@@ -154,7 +154,6 @@ on(part, "click", "[data-remove]", (button) =>
 
 on(part, "change", "#case-page", ({ value }) => show({ part: "cases", at: value }));
 on(part, "change", "#case-files", (input) => act(input, () => addCaseFiles([...input.files])));
-on(part, "change", "#image", (input) => insertImages(part.querySelector(".previewed textarea"), [...input.files], saver));
 on(part, "change", "#kind", ({ value }) => {
   byId("signature").hidden = !value;
   setValue(byId("signature").querySelector("input"), value);

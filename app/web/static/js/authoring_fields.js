@@ -67,7 +67,7 @@ function bindMarkdown(textarea, saver, isStale) {
   }
 }
 
-export async function insertImages(textarea, files, saver) {
+async function insertImages(textarea, files, saver) {
   try {
     for (const file of files) {
       const added = await fetchJson("POST", `${saver.api}/images`, file);
