@@ -119,7 +119,8 @@ def test_hint_is_shown_as_it_now_is_whatever_happens_to_the_versions(server, use
     server.admin.post(f"{api}/versions/1/restore").raise_for_status()
     server.admin.patch(f"{api}/mistakes/mistake-1", json={"hint": "Add."}).raise_for_status()
     assert current(user, wrong)["hint"] == submit(user, slug, PRODUCT)["hint"]
-    assert current(user, wrong)["hint"]["text"] == "Add."
+    own = {each["mistake"]: each["hint"] for each in get(user, "/mistakes")["items"]}
+    assert current(user, wrong)["hint"]["text"] == own["mistake-1"] == "Add."
     assert get(user, f"/submissions/{wrong['id']}", lang="zh")["hint"]["text"] == "加。"
     taken = teach(server, slug, source=DIFFERENCE, name=subtracted["mistake"])
     assert taken["error"]["code"] == "mistake_name_taken"

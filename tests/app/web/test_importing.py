@@ -21,6 +21,16 @@ def test_imports_and_uploads_survive_a_reload(browsing, server):
     expect(page.locator("#imported tbody tr")).to_contain_text(["<b>网页导入</b>", "no test data"])
     expect(page.locator("#problems")).to_contain_text("网页导入")
 
+    slug = page.get_by_label("<b>网页导入</b>").get_attribute("value")
+    assert server.client().get(f"/problems/{slug}").status_code == 404
+    press(page, "Make them all public")
+    expect(page.locator("#opened")).to_contain_text("Problems changed: 1.")
+    assert server.client().get(f"/problems/{slug}").is_success
+    expect(page.locator("#problems tr", has_text="网页导入")).not_to_contain_text("Hidden")
+    page.get_by_label("<b>网页导入</b>").check()
+    press(page, "Hide")
+    expect(page.locator("#problems tr", has_text="网页导入")).to_contain_text("Hidden")
+
     page.set_input_files("[name=package]", as_file("slow.zip", package(200, SLOW)))
     press(page, "Check and publish")
     expect(page.locator("#report")).to_contain_text("/ 200")

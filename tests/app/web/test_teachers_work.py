@@ -14,7 +14,7 @@ from tests.support.server import A_PLUS_B, ADMIN_TOKEN, Server, submit, sum_prob
 
 def test_upload_asks_before_replacing_and_overwriting_then_offers_the_rejudge(browsing, server):
     slug, pupil = server.add_problem(), server.register()
-    id = submit(pupil, slug, "print(11)")["id"]
+    id = submit(pupil, slug, "print(3 if input() == '1 2' else 11)")["id"]
     server.admin.patch(f"/admin/problems/{slug}", json={"statement": {"und": "Mended."}, "listed": False})
     page, questions = browsing.open("/admin", server.admin), []
     page.on("dialog", lambda dialog: questions.append(dialog.message))
@@ -28,7 +28,10 @@ def test_upload_asks_before_replacing_and_overwriting_then_offers_the_rejudge(br
     press(page, "Publish and undo these edits")
     press(page, "Rejudge now")
     expect(page.locator("#report")).to_contain_text("The rejudge is done")
-    assert pupil.get(f"/submissions/{id}").json()["verdict"] == "AC"
+    expect(page.locator("[data-changes]")).to_contain_text("Changed the hidden cases: 1 added, 2 removed")
+    expect(page.locator("#report")).to_contain_text("stays so until you list it again")
+    assert pupil.get(f"/problems/{slug}").status_code == 404
+    assert server.admin.get(f"/submissions/{id}").json()["verdict"] == "AC"
 
 
 def test_roster_is_previewed_and_its_passwords_stay_until_logging_out(browsing, server):

@@ -29,7 +29,7 @@ def test_teacher_looks_into_a_group_and_its_hint_reaches_the_pupil(server, brows
     page.fill("[name=source]", PRODUCT)
     press(page, "Verify and save")
     expect(page.locator(".group .is-good")).to_contain_text("show the hint: 2")
-    expect(page.locator("#taught")).to_contain_text(HINT)
+    expect(page.locator("#taught [name=hint]")).to_have_value(HINT)
 
     own = browsing.open("/mistakes", pupil, **PHONE)
     expect(own.locator(".own-mistake")).to_contain_text(HINT)
@@ -37,8 +37,16 @@ def test_teacher_looks_into_a_group_and_its_hint_reaches_the_pupil(server, brows
     expect(own.locator(".hint")).to_contain_text(HINT)
     expect(own.locator("[data-inspect]")).to_have_count(0)
 
+    page.fill("#taught [name=hint]", "Add them.")
+    press(page, "Save")
+    expect(page.locator("#forgotten")).to_contain_text("The hint is saved")
+    own.reload()
+    expect(own.locator(".hint")).to_contain_text("Add them.")
+
     press(page, "Remove")
-    expect(page.locator("#taught")).not_to_contain_text(HINT)
+    expect(page.locator("#taught [name=hint]")).to_have_count(0)
+    own.reload()
+    expect(own.locator("main")).not_to_contain_text("Add them.")
 
 
 def test_learner_follows_a_path_filters_the_list_and_starts_a_paper(server, browsing):
