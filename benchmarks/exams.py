@@ -9,11 +9,11 @@ from datetime import UTC, datetime, timedelta
 
 import sqlalchemy as sa
 
-from app.access.tables import exams
 from app.accounts.logic import insert_user
 from app.accounts.schemas import NewUser
 from app.accounts.tokens import issue_token
 from app.core.database import Database, now
+from app.seats.tables import exams
 from app.submissions.tables import Status, submissions
 from benchmarks.common import CASES, bare_request, median_seconds, ms, row, server
 from tests.support.exams import add_exam, change_exam

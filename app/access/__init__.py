@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from app.access.seats import Feedback, Seat, seats_by_problem
-from app.access.tables import exam_counts, exams
 from app.accounts.schemas import User
 from app.core.database import Moment
 from app.core.database import now as clock
+from app.seats import Feedback, Seat, seats_by_problem
+from app.seats.tables import exam_counts, exams
 from judge.model.problem import Reveal
 
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from app.access.seats import hand_over_seats
 from app.accounts import logic
 from app.accounts.logic import name_key
 from app.accounts.memberships import record_membership
@@ -16,6 +15,7 @@ from app.accounts.tables import users
 from app.core.database import Database
 from app.core.errors import Conflict, Invalid
 from app.core.translation import translate
+from app.seats import hand_over_seats
 from judge.model.messages import msg
 
 

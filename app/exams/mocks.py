@@ -6,8 +6,6 @@ from datetime import datetime, timedelta
 import sqlalchemy as sa
 
 from app.access import unscored_problems
-from app.access.seats import Seat, find_seat, no_such_exam
-from app.access.tables import exams
 from app.accounts.schemas import User
 from app.core.database import Database
 from app.core.errors import Conflict
@@ -18,6 +16,8 @@ from app.problems.catalog import find_live, no_such_problem
 from app.problems.paths import get_paper
 from app.problems.tables import IS_PUBLIC, problems, solvers
 from app.queue.hub import Hub
+from app.seats import Seat, find_seat, no_such_exam
+from app.seats.tables import exams
 from app.submissions import state
 from judge.model.messages import msg
 

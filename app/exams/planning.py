@@ -6,8 +6,6 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from app.access.seats import SEATS, Feedback, Seat, change_seat, no_such_exam, refresh_end
-from app.access.tables import EXAMS_AND_USERS, IS_PARTICIPANT, exam_classes, exam_problems, exams, seats
 from app.accounts.logic import find_user, find_users, name_key
 from app.accounts.tables import IS_PUPIL, users
 from app.core.database import Database, upsert
@@ -15,11 +13,20 @@ from app.core.errors import Conflict, Invalid, NotFound
 from app.core.failures import about
 from app.core.translation import translate
 from app.exams.schemas import ExamChange, ExamPlan, ExamProblem, Notice, SavedExam
-from app.exams.tables import notices
 from app.problems.catalog import Catalog, find_live
 from app.problems.tables import IS_PUBLIC, problems
 from app.queue.hub import Hub, Topic
 from app.queue.queue import Queue
+from app.seats import SEATS, Feedback, Seat, change_seat, no_such_exam, refresh_end
+from app.seats.tables import (
+    EXAMS_AND_USERS,
+    IS_PARTICIPANT,
+    exam_classes,
+    exam_problems,
+    exams,
+    notices,
+    seats,
+)
 from app.submissions import logic as submitting
 from app.submissions import state
 from app.submissions.tables import submissions

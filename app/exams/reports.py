@@ -8,14 +8,14 @@ from zipfile import ZipFile
 
 import sqlalchemy as sa
 
-from app.access.seats import SEATS, Seat, late_share_of
-from app.access.tables import IS_PARTICIPANT, exams
 from app.accounts.tables import users
 from app.core.database import Database
 from app.exams.planning import find_exam, problems_of, pupils_of
 from app.exams.schemas import ExamMistake, Participant
 from app.exams.scoring import counted_submissions, is_graded, points_for
 from app.problems.catalog import Catalog
+from app.seats import SEATS, Seat, late_share_of
+from app.seats.tables import IS_PARTICIPANT, exams
 from app.submissions.grades import as_sheet, best_scores
 from app.submissions.reports import mistake_hints
 from app.submissions.tables import contents, submissions

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from pydantic import AfterValidator, AwareDatetime, BaseModel, Field, StringConstraints
 
-from app.access.seats import Feedback, Phase
 from app.accounts.schemas import ClassName, RealName, Username
 from app.core.schemas import Word
+from app.seats import Feedback, Phase
 from app.submissions.schemas import Points, Submission
 from judge.model.messages import msg
 from judge.model.strict import StrictModel

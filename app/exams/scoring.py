@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from app.access.seats import SEATS, Feedback, Seat, find_seat
-from app.access.tables import IS_PARTICIPANT, exam_problems, exams
 from app.accounts.schemas import User
 from app.accounts.tables import users
 from app.core.database import Database
 from app.core.errors import Forbidden
 from app.exams.planning import problems_of, pupils_of
 from app.exams.schemas import Scoreboard, Standing
+from app.seats import SEATS, Feedback, Seat, find_seat
+from app.seats.tables import IS_PARTICIPANT, exam_problems, exams
 from app.submissions.grades import FULL_SCORE
 from app.submissions.tables import submissions
 from judge.model.messages import msg

@@ -6,13 +6,13 @@ import sqlalchemy as sa
 from cachetools import LRUCache, cached
 from pydantic import BaseModel, Field
 
-from app.access.seats import late_share_of
 from app.core.errors import NotFound
 from app.core.schemas import Page
 from app.core.threads import Threads
 from app.exams.planning import find_exam
 from app.exams.scoring import Counted, counted_submissions
 from app.problems.catalog import Catalog, Version
+from app.seats import late_share_of
 from app.submissions.tables import contents
 from judge.languages import LANGUAGES, language_named
 from judge.model.messages import msg

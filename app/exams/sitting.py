@@ -7,8 +7,6 @@ from datetime import datetime
 import sqlalchemy as sa
 
 from app.access import ProblemFacts, accesses
-from app.access.seats import SEATS, Feedback, Phase, Seat, change_seat, find_seat
-from app.access.tables import IS_PARTICIPANT, exam_problems, exams
 from app.accounts.schemas import User
 from app.accounts.tables import users
 from app.core.database import Database
@@ -19,11 +17,12 @@ from app.core.threads import Threads
 from app.exams.planning import EXAM_CHANGED
 from app.exams.schemas import Exam, ExamNews, ExamSummary, Notice, ProblemReview, ProblemStanding, Review
 from app.exams.scoring import counted_submissions, points_for, sees_scoreboard
-from app.exams.tables import notices
 from app.problems.catalog import Catalog
 from app.problems.previews import Summary
 from app.problems.tables import problems
 from app.queue.hub import Hub
+from app.seats import SEATS, Feedback, Phase, Seat, change_seat, find_seat
+from app.seats.tables import IS_PARTICIPANT, exam_problems, exams, notices
 from app.submissions import state
 from app.submissions.admission import require_running
 from app.submissions.reading import get_submissions

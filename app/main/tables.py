@@ -3,9 +3,9 @@
 import app.accounts.tables
 import app.authoring.job_tables
 import app.compat.judge0.tables
-import app.exams.tables
 import app.problems.tables
 import app.queue.postgres.tables
+import app.seats.tables
 import app.submissions.tables  # noqa: F401
 from app.core.database import metadata
 

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from app.access import Access, restricted_problems, unscored_problems, withheld_count
-from app.access.seats import Feedback
 from app.accounts.schemas import User
 from app.core.database import Database, now
 from app.core.errors import NotFound
@@ -20,6 +19,7 @@ from app.problems.schemas import ProblemDetail, ProblemFilters, ProblemSummary, 
 from app.problems.searching import matches
 from app.problems.tables import IS_PUBLIC, previews, problems, solvers, tags, versions
 from app.queue.queue import Queue
+from app.seats import Feedback
 from judge.model.messages import msg
 from judge.model.problem import Problem, in_locale
 

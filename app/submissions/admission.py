@@ -6,12 +6,12 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from app.access import Access
-from app.access.seats import Phase, Seat, find_seat
-from app.access.tables import exam_problems
 from app.accounts.schemas import User
 from app.core.errors import Conflict, Forbidden, Invalid
 from app.core.settings import Settings
 from app.problems.catalog import Version, open_live
+from app.seats import Phase, Seat, find_seat
+from app.seats.tables import exam_problems
 from app.submissions.allowance import spend_allowance
 from app.submissions.tables import submissions
 from judge.model.messages import msg

@@ -9,13 +9,13 @@ import sqlalchemy as sa
 from pydantic import BaseModel, Field
 
 from app.access import ProblemFacts, accesses
-from app.access.seats import Feedback
 from app.accounts.schemas import User
 from app.core.database import now
 from app.core.schemas import Page
 from app.core.translation import translate
 from app.problems.catalog import Catalog, Version
 from app.problems.tables import LIVE_VERSIONS, problems, versions
+from app.seats import Feedback
 from app.submissions.tables import contents, submissions
 from judge.model.messages import Message
 from judge.model.problem import in_locale

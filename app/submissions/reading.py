@@ -6,8 +6,6 @@ from typing import Any
 import sqlalchemy as sa
 
 from app.access import Access, ProblemFacts, access_to, seats_for, unscored_problems
-from app.access.seats import Feedback
-from app.access.tables import exams
 from app.accounts.logic import matching_users
 from app.accounts.schemas import User
 from app.accounts.tables import IS_PUPIL, users
@@ -17,6 +15,8 @@ from app.core.schemas import HintView, Page
 from app.core.translation import translate, translate_differences
 from app.problems.catalog import Catalog, Version
 from app.problems.tables import problems, versions
+from app.seats import Feedback
+from app.seats.tables import exams
 from app.submissions.progress import read_progress
 from app.submissions.redaction import Redactor, redact_summary
 from app.submissions.schemas import FirstFailureView, Submission, SubmissionSummary

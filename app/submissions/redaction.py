@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from app.access import Access
-from app.access.seats import Feedback
+from app.seats import Feedback
 from judge.model.results import CaseResult, FirstFailure, Verdict
 
 

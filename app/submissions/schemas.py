@@ -3,8 +3,8 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, JsonValue, computed_field
 
-from app.access.seats import Feedback
 from app.core.schemas import HintView, Source, Word
+from app.seats import Feedback
 from app.submissions.tables import Status
 from judge.languages import language_named
 from judge.model.results import CaseResult, FirstFailure, SampleResult, Verdict, to_hundredths

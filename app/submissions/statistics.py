@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 
 import sqlalchemy as sa
 
-from app.access.tables import exam_counts
 from app.accounts.tables import users
 from app.core.database import upsert
 from app.problems.tables import problems
+from app.seats.tables import exam_counts
 from app.submissions.tables import submissions
 from judge.model.results import Verdict
 

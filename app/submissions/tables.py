@@ -2,10 +2,10 @@ from enum import StrEnum
 
 import sqlalchemy as sa
 
-from app.access.tables import exams
 from app.accounts.tables import users
 from app.core.database import Id, Moment, metadata
 from app.problems.tables import versions
+from app.seats.tables import exams
 
 
 class Status(StrEnum):

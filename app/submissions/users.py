@@ -1,11 +1,11 @@
 """Changes to a user that reach their submissions too."""
 
-from app.access.seats import vacate
 from app.accounts import logic as accounts
 from app.accounts.schemas import User, UserChange
 from app.core.database import Database
 from app.problems.catalog import Catalog
 from app.queue.hub import DONE, TAKEN_BACK, USER_STOPPED, Hub
+from app.seats import vacate
 from app.submissions import logic, state, statistics
 
 

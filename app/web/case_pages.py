@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from app.access.seats import Feedback
+from app.seats import Feedback
 from app.submissions.schemas import Submission
 from judge.model.problem import Case
 from judge.model.results import CaseResult

@@ -3,7 +3,6 @@
 from fastapi import APIRouter, Response
 from fastapi.responses import RedirectResponse
 
-from app.access.seats import Phase
 from app.accounts.auth import SignedIn
 from app.core.bounds.long_requests import Wait
 from app.core.database import now
@@ -14,6 +13,7 @@ from app.exams.sitting import THREADS
 from app.problems.catalog import no_such_problem
 from app.problems.paths import list_papers
 from app.queue.parameters import HubDep
+from app.seats import Phase
 from app.web.problems import may_practise, problem_choices, running_mock, solving_page
 from app.web.view import Viewing
 

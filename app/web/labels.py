@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from app.access.seats import Feedback, Phase
 from app.core.translation import N_, catalogue
+from app.seats import Feedback, Phase
 from judge.languages import language_named
 from judge.model.problem import Group
 from judge.model.results import Verdict

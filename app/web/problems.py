@@ -6,8 +6,6 @@ from fastapi import APIRouter, Response
 from fastapi.responses import RedirectResponse
 
 from app.access import Access
-from app.access.seats import SEATS, Seat
-from app.access.tables import exams
 from app.accounts.schemas import User
 from app.accounts.tables import users
 from app.core.database import now
@@ -18,6 +16,8 @@ from app.problems import paths, reading
 from app.problems.parameters import Filters
 from app.problems.schemas import ProblemFilters, ProblemSummary, Search, SlugCursor
 from app.problems.tags import tag_label
+from app.seats import SEATS, Seat
+from app.seats.tables import exams
 from app.submissions.reading import list_submissions
 from app.web.language_menu import language_menu
 from app.web.view import View, Viewing

@@ -1,4 +1,4 @@
-"""Who sits which exam, on which problems, and when. A mock paper is an exam that has an owner."""
+"""The tables of exams. They lie below problems and submissions, whose access depends on them."""
 
 import sqlalchemy as sa
 
@@ -33,7 +33,7 @@ exams = sa.Table(
 )
 
 
-def exam_key() -> sa.Column[int]:
+def _exam_key() -> sa.Column[int]:
     """The first column of a table whose rows belong to an exam, and go with it."""
     return sa.Column("exam_id", Id, sa.ForeignKey(exams.c.id, ondelete="CASCADE"), primary_key=True)
 
@@ -41,25 +41,34 @@ def exam_key() -> sa.Column[int]:
 exam_problems = sa.Table(
     "exam_problems",
     metadata,
-    exam_key(),
+    _exam_key(),
     sa.Column("problem", sa.Text, sa.ForeignKey("problems.slug"), primary_key=True),
     sa.Column("position", sa.Integer, nullable=False),
     sa.Column("points", sa.Double, nullable=False),
 )
 
 exam_classes = sa.Table(
-    "exam_classes", metadata, exam_key(), sa.Column("class_name", sa.Text, primary_key=True)
+    "exam_classes", metadata, _exam_key(), sa.Column("class_name", sa.Text, primary_key=True)
 )
 
 # A participant has a row only once there is something to say of them.
 seats = sa.Table(
     "exam_seats",
     metadata,
-    exam_key(),
+    _exam_key(),
     sa.Column("user_id", Id, sa.ForeignKey(users.c.id, ondelete="CASCADE"), primary_key=True, index=True),
     sa.Column("named", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("started_at", Moment),
     sa.Column("extra_min", sa.Double, nullable=False, server_default="0"),
+)
+
+notices = sa.Table(
+    "exam_notices",
+    metadata,
+    _exam_key(),
+    sa.Column("id", sa.Integer, primary_key=True),  # the exam's revision when it was posted
+    sa.Column("text", sa.Text, nullable=False),
+    sa.Column("created_at", Moment, nullable=False),
 )
 
 # The part of a problem's statistics that comes from people who were sitting an exam. It has no foreign key,

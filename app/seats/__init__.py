@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from app.access.tables import EXAMS_AND_USERS, IS_PARTICIPANT, exam_problems, exams, seats
 from app.accounts.schemas import User
 from app.accounts.tables import users
 from app.core.database import upsert
 from app.core.errors import NotFound
+from app.seats.tables import EXAMS_AND_USERS, IS_PARTICIPANT, exam_problems, exams, seats
 from judge.model.messages import msg
 
 
