@@ -22,6 +22,7 @@ DEFAULT_MEMORY_LIMIT_MB = 256
 OUTPUT_BYTES = 16 * MIB
 STDERR_BYTES = MIB
 MAX_CASES = 10_000
+MAX_ARGS, MAX_ARG_BYTES = 256, 2048
 
 
 def _has_code(tests: str) -> str:
@@ -30,6 +31,13 @@ def _has_code(tests: str) -> str:
     return tests
 
 
+def _has_no_null(argument: str) -> str:
+    if "\0" in argument:
+        raise InvalidValue(msg("argument_has_null", "may not hold a null character"))
+    return argument
+
+
+Argument = Annotated[str, within(MAX_ARG_BYTES), AfterValidator(_has_no_null)]
 TimeLimit = Annotated[int, Field(ge=1, le=MAX_TIME_LIMIT_MS, description="Of CPU time, for each run.")]
 MemoryLimit = Annotated[int, Field(ge=1, le=MAX_MEMORY_LIMIT_MB)]
 
@@ -53,6 +61,8 @@ class Item(StrictModel):
     memory_limit_mb: MemoryLimit | None = None
     float_tolerance: float | None = Field(None, ge=0, allow_inf_nan=False)
     stop_at_first_failure: bool = False
+    args: tuple[Argument, ...] = Field((), max_length=MAX_ARGS, description="Its command line, in each run.")
+    merge_stderr: bool = Field(False, description="Whether its stderr goes to its stdout, as with `2>&1`.")
     function: Function | None = None
     cases: list[ItemCase] | None = Field(None, min_length=1, max_length=MAX_CASES, fail_fast=True)
     tests: Annotated[str, within(OUTPUT_BYTES), AfterValidator(_has_code)] | None = Field(
@@ -65,6 +75,10 @@ class Item(StrictModel):
             raise InvalidValue(msg("item_cases_or_tests", "must have either cases or tests, and not both"))
         if self.function and self.tests:
             raise InvalidValue(msg("item_function_with_tests", "may have a function only with cases"))
+        if (self.args or self.merge_stderr) and (self.function or not self.cases):
+            raise InvalidValue(
+                msg("item_not_a_command", "may have args or merge_stderr only with cases and no function")
+            )
         return self
 
     @property
@@ -80,6 +94,7 @@ class Item(StrictModel):
             output_bytes=OUTPUT_BYTES,
             stderr_bytes=STDERR_BYTES,
             sleep_ms=self.sleep_limit_ms,
+            merges_stderr=self.merge_stderr,
         )
 
     @property

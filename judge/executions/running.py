@@ -8,6 +8,7 @@ import threading
 import time
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
@@ -108,7 +109,8 @@ class _ItemRunner:
     def prepare(self, slot: "Slot") -> None:
         try:
             self._check_item(slot)
-            self._program = self._compiled(slot)
+            program, args = self._compiled(slot), self.item.args
+            self._program = replace(program, args=args) if args else program
         except (CompileError, MessageError, SandboxError) as error:
             self._end(error)
 

@@ -45,6 +45,7 @@ class Limits:
     trims_stdout: bool = False  # it may print any amount, of which the start and the end are kept
     stderr_bytes: int = KEPT_STDERR_BYTES
     sleep_ms: int | None = None  # by default, as much as `cpu_ms`
+    merges_stderr: bool = False  # into stdout, where it counts as output
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +59,7 @@ class Program:
     code: bytes  # marshalled for the child; never loaded outside the sandbox
     is_compiled: bool = True  # or else `code` is the text, which may have a syntax error
     options: tuple[str, ...] = ()  # for the virtual machine that runs it
+    args: tuple[str, ...] = ()  # for the program itself
 
 
 class Stop(Enum):

@@ -51,7 +51,7 @@ class RunRequest:
             for content in self._readable.values():
                 files.append(sealed_file(content))
             handed = [files[0], *sources.descriptors(self._program.files.values()), *files[1:]]
-            invocation = self.folder, [self._program.entry, *self._args]
+            invocation = self.folder, [self._program.entry, *self._program.args, *self._args]
             return _send(zygote, self._program.code, invocation, self._allowed, handed, stdout)
         finally:
             for file in files:
@@ -112,6 +112,7 @@ def _send(
         limits.memory_bytes + MAX_THREADS * stack_bytes * stack_factor + _SPARE_ADDRESS_BYTES,
         stack_bytes,
         stdout is not None,
+        limits.merges_stderr,
     )
     zygote.send(request, files if stdout is None else [*files, stdout])
     return Watcher(zygote, limits)

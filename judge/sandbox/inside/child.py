@@ -74,13 +74,15 @@ def prepare(settings: protocol.Settings, run: Callable[[bytes], int] = program.r
                 if not (more := read(REQUESTS_FD, length - len(body))):
                     _exit(0)  # the server is gone
                 body += more
-            code, invocation, cpu_seconds, address_bytes, stack_bytes, has_stdout = loads(body)
+            code, invocation, cpu_seconds, address_bytes, stack_bytes, has_stdout, merges = loads(body)
             # They have arrived at the lowest free numbers, in order.
             dup2(_FIRST_ARRIVAL, 0)
             file = len(extras[0][2]) // 4 - 1
             if has_stdout:
                 dup2(_FIRST_ARRIVAL + file, 1)
                 file -= 1
+            if merges:
+                dup2(1, 2)
             while file:
                 dup2(_FIRST_ARRIVAL + file, REPORT_FD + file)
                 file -= 1

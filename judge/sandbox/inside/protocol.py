@@ -38,9 +38,9 @@ if TYPE_CHECKING:
 
 
 # Code, its invocation (None for the usual one), the backstops for CPU seconds and bytes of address space,
-# the bytes of a new thread's stack, and whether it has a stdout of its own. It is sent after its length, with
-# stdin, its folder's files, and that stdout.
-Request = tuple[bytes, "Invocation | None", int, int, int, bool]
+# the bytes of a new thread's stack, whether it has a stdout of its own, and whether its stderr goes to its
+# stdout. It is sent after its length, with stdin, its folder's files, and that stdout.
+Request = tuple[bytes, "Invocation | None", int, int, int, bool, bool]
 # In place of code: compile stdin under the name argv[0], and write the marshalled code to stdout.
 COMPILE = b""  # the child knows it by being empty
 # As the compiler's argument: stdin is a marshalled list of sources. Each one's code is written after its
