@@ -1,10 +1,9 @@
 """In-memory files for a run. They are sealed, since an unsealed one could be written to by the program."""
 
-import ctypes
-import fcntl
 import os
 from collections.abc import Collection
 
+from judge.sandbox import quick
 from judge.sandbox.model import SandboxError
 
 # A Python that was built against old headers, as conda's are, does not name these.
@@ -16,23 +15,18 @@ _SEALS = _F_SEAL_SEAL | _F_SEAL_SHRINK | _F_SEAL_GROW | _F_SEAL_FUTURE_WRITE
 _KEPT_SOURCES = 4
 _KEPT_BYTES = 16 << 20  # besides those of the latest program
 
-_libc = ctypes.PyDLL(None, use_errno=True)
-
 
 def memory_file() -> int:
     """A new in-memory file that can be sealed. Some builds of Python lack `os.memfd_create`."""
-    descriptor: int = _libc.memfd_create(b"file", _MFD_CLOEXEC | _MFD_ALLOW_SEALING)
-    if descriptor < 0:
-        raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
-    return descriptor
+    return quick.memfd_create(_MFD_CLOEXEC | _MFD_ALLOW_SEALING)
 
 
 def sealed_file(content: bytes) -> int:
     descriptor = memory_file()
     try:
-        if os.pwrite(descriptor, content, 0) < len(content):
+        if quick.fill(descriptor, content) < len(content):
             raise SandboxError("There is no memory left to hold a run's input.")
-        fcntl.fcntl(descriptor, _F_ADD_SEALS, _SEALS)
+        quick.fcntl(descriptor, _F_ADD_SEALS, _SEALS)
     except BaseException:
         os.close(descriptor)
         raise
@@ -56,11 +50,11 @@ class Sources:
             if content not in self._descriptors:
                 file = sealed_file(content)
                 try:
-                    self._descriptors[content] = os.open(f"/proc/self/fd/{file}", os.O_PATH)
+                    self._descriptors[content] = quick.path_to(file)
                 finally:
-                    os.close(file)
+                    quick.close(file)
         return [self._descriptors[content] for content in contents]
 
     def close(self) -> None:
         while self._descriptors:
-            os.close(self._descriptors.popitem()[1])
+            quick.close(self._descriptors.popitem()[1])
