@@ -3,6 +3,7 @@
 import os
 from collections.abc import Mapping, Sequence
 
+from judge.sandbox import quick
 from judge.sandbox.files import Sources, sealed_file
 from judge.sandbox.inside import protocol
 from judge.sandbox.model import MAX_THREADS, Limits, Program, Raised, RunResult, SandboxError
@@ -55,7 +56,7 @@ class RunRequest:
             return _send(zygote, self._program.code, invocation, self._allowed, handed, stdout)
         finally:
             for file in files:
-                os.close(file)
+                quick.close(file)
 
     def result(self, zygote: Zygote, watched: Watched) -> RunResult:
         ending, report = watched.ending, watched.report

@@ -13,7 +13,6 @@ from judge.sandbox.model import KEPT_STDERR_BYTES, Limits, SandboxError, Stop
 from judge.sandbox.zygote import Ending, Started, Zygote
 
 _UNWATCHED_MS = 3
-_PIPE_BYTES = 64 * 1024
 _GAP = "\n…\n".encode()
 
 
@@ -82,8 +81,7 @@ class Watcher:
     def finish(self) -> Watched:
         """Returns how the child ended, and leaves the zygote ready for its next request."""
         ending = self.zygote.ending()
-        started = self._started or self.zygote.started()
-        if not started or started.own_pid != ending.own_pid:
+        if ending.own_pid != (self._started.own_pid if self._started else self.zygote.started_as()):
             raise SandboxError("A child ended before it began its run.")
         self._output.drain()
         return Watched(
@@ -109,15 +107,15 @@ class _Output:
         """Reads what arrives within this time, and returns whether the child has ended."""
         ready = [pipe for pipe, _ in self._zygote.readable(within_ms)]
         for pipe in ready:
-            if pipe in self._kept and (chunk := os.read(pipe, _PIPE_BYTES)):
+            if pipe in self._kept and (chunk := self._zygote.reader.read(pipe)):
                 self._keep(pipe, chunk)
         return self._zygote.endings in ready
 
     def drain(self) -> None:
         """Reads until the kernel says that every pipe is empty, since the next run shares them."""
-        while ready := self._zygote.readable(0):
-            for pipe, _ in ready:
-                if pipe not in self._kept or not (chunk := os.read(pipe, _PIPE_BYTES)):
+        for pipe in self._kept:
+            while (chunk := self._zygote.reader.read(pipe)) is not None:
+                if not chunk:
                     raise SandboxError("The zygote died.")
                 self._keep(pipe, chunk)
 

@@ -18,6 +18,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
+from judge.sandbox import quick
 from judge.sandbox.feedback import FeedbackFolder
 from judge.sandbox.files import sealed_file
 from judge.sandbox.inside import protocol
@@ -103,6 +104,7 @@ class Zygote:
         """Starts the zygote. Its children may create files in `feedback`, which `close` removes."""
         self.blueprint = blueprint
         self.feedback = feedback
+        self.reader = quick.Reader()
         self.used_at = time.monotonic()
         try:
             with ExitStack() as resources:
@@ -134,6 +136,11 @@ class Zygote:
         own_pid = _own_pid_in(word)
         return Started(_CREDENTIALS.unpack(extras[0][2])[0], own_pid)
 
+    def started_as(self) -> int | None:
+        """Takes that word more quickly, for a child that has ended. Returns its `own_pid` alone."""
+        word = self.reader.receive(self._requests.fileno())
+        return None if word is None else _own_pid_in(word)
+
     def has_ended(self, within_ms: int) -> bool:
         return bool(self._ended.poll(within_ms))
 
@@ -148,7 +155,7 @@ class Zygote:
 
     def ending(self) -> Ending:
         self.used_at = time.monotonic()
-        record = os.read(self.endings, _ENDING.size)
+        record = self.reader.read(self.endings, _ENDING.size)
         if not record:
             raise SandboxError("The zygote died.")
         pid, status, user_s, user_us, system_s, system_us, peak_kib = _ENDING.unpack(record)
