@@ -33,7 +33,9 @@ class CompatibleRoute(UserRoute):
 def _stated_token(request: Request) -> str:
     if token := request.headers.get("x-auth-token"):
         return token
-    scheme, _, credentials = request.headers.get("authorization", "").partition(" ")
+    if not (authorization := request.headers.get("authorization")):
+        return request.query_params.get("X-Auth-Token", "")  # the log has only a request's path
+    scheme, _, credentials = authorization.partition(" ")
     if scheme.lower() == "basic":
         try:
             return b64decode(credentials).decode().partition(":")[2]

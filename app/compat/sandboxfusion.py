@@ -1,5 +1,6 @@
 """SandboxFusion's `/run_code`. As there, a field that is unknown is ignored."""
 
+import asyncio
 import math
 from collections.abc import AsyncGenerator
 from typing import Annotated, Literal
@@ -9,6 +10,7 @@ from pydantic import BaseModel, Field
 
 from app.accounts.schemas import User
 from app.compat.auth import CompatibleRoute, caller
+from app.compat.heartbeat import HAS_BEGUN
 from app.compat.programs import is_compiled, run_of, unsupported
 from app.core.errors import Invalid, Unavailable
 from app.core.failures import about, invalid_request
@@ -17,6 +19,7 @@ from app.core.locale import locale_of
 from app.core.parts import part_of
 from app.core.shortcuts import Shortcut
 from app.core.translation import translate
+from app.queue.worker import RUN_FAILED
 from app.runs.executions import Executor
 from app.runs.limits import highest_limits, too_high
 from app.runs.schemas import MAX_STDIN_BYTES
@@ -30,6 +33,7 @@ from judge.model.validation import within
 router = APIRouter(prefix="/sandboxfusion", route_class=CompatibleRoute, include_in_schema=False)
 
 _DEFAULT_MEMORY_MB = 1024
+_PAUSES_S = (1, 2, 4, 8, 15, 30)  # between tries, once it is too late to ask the client for another
 
 Seconds = Annotated[float, Field(gt=0, allow_inf_nan=False)]
 
@@ -56,13 +60,19 @@ async def run_code(given: RunCode, request: Request) -> JSONStream:
     user = await caller(request)
 
     async def pieces() -> AsyncGenerator[bytes, None]:
-        try:
-            item = _item(user, given)
-            async with part_of(request, Executor).execute_one(user, item, Build.SANDBOXFUSION) as result:
-                for piece in json_pieces(_answer(run_of(result, item.language), item.language, request)):
-                    yield piece
-        except Unavailable as error:
-            raise _TryAgain(error.message, error.retry_after_s) from error
+        item = _item(user, given)
+        for pause_s in (*_PAUSES_S, None):
+            try:
+                async with part_of(request, Executor).execute_one(user, item, Build.SANDBOXFUSION) as result:
+                    if result.verdict in (Verdict.JE, None):
+                        raise Unavailable(result.error or RUN_FAILED, 5)
+                    for piece in json_pieces(_answer(run_of(result, item.language), item.language, request)):
+                        yield piece
+                    return
+            except Unavailable as error:
+                if pause_s is None or HAS_BEGUN not in request.scope:
+                    raise _TryAgain(error.message, error.retry_after_s) from error
+            await asyncio.sleep(pause_s)
 
     return JSONStream(pieces())
 
@@ -96,11 +106,11 @@ def _answer(run: CaseRun, language: str, request: Request) -> dict[str, object]:
     compiled, ran = None, None
     if run.verdict is Verdict.CE:
         compiled = _command(run.model_copy(update={"exit_code": 1}))
-    elif run.verdict is not Verdict.JE:
+    else:
         compiled = _command(CaseRun(verdict=Verdict.AC, exit_code=0)) if is_compiled(language) else None
         ran = _command(run)
     return {
-        "status": {Verdict.AC: "Success", Verdict.JE: "SandboxError"}.get(run.verdict, "Failed"),
+        "status": "Success" if run.verdict is Verdict.AC else "Failed",
         "message": translate(run.message, locale_of(request)) if run.message else "",
         "compile_result": compiled,
         "run_result": ran,

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Annotated
 
 import platformdirs
-from pydantic import AfterValidator, Field, SecretStr, StringConstraints, field_validator
+from pydantic import AfterValidator, Field, HttpUrl, SecretStr, StringConstraints, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from app.core.bundled import private_folders
@@ -24,6 +24,16 @@ def _checked_rate(rate: str) -> str:
 
     parse_many(rate)
     return rate
+
+
+def _as_origin(given: str) -> str:
+    """Spells it as a browser does."""
+    if given == "*":
+        return given
+    origin, _, rest = str(url := HttpUrl(given)).rpartition("/")
+    if url.path != "/" or rest or url.username or "*" in origin:
+        raise ValueError(f"{given} is not * or an origin, such as https://ide.example.com")
+    return origin
 
 
 Rate = Annotated[str, AfterValidator(_checked_rate), Field(validate_default=False)]
@@ -55,6 +65,7 @@ class Settings(BaseSettings):
     pythons: dict[LanguageName, str] = {}  # more interpreters: their paths by language name
     compilers: dict[CompilerName, Annotated[list[str], Field(min_length=1)]] = {}  # commands by language name
     open_registration: bool = True
+    allowed_origins: list[Annotated[str, AfterValidator(_as_origin)]] = []  # whose pages may call the APIs
     session_idle_s: int = Field(12 * 3600, ge=1, le=30 * 24 * 3600)  # without "Stay logged in"
     case_cache_mb: int = Field(128, ge=0)
 

@@ -5,6 +5,7 @@ from importlib.metadata import version
 from fastapi import APIRouter, FastAPI
 from fastapi_offline import FastAPIOffline
 from starlette.middleware import Middleware
+from starlette.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp
 
 from app.access import routes as access
@@ -12,6 +13,7 @@ from app.accounts import routes as accounts
 from app.authoring import job_routes, teaching_routes, upload_routes, version_routes
 from app.authoring.drafts import routes as drafts
 from app.compat import sandboxfusion
+from app.compat.heartbeat import Heartbeat
 from app.compat.judge0 import information as judge0_information
 from app.compat.judge0 import routes as judge0
 from app.core import failures
@@ -31,7 +33,8 @@ from app.submissions import routes as submissions
 from app.web import add_pages
 from app.web.failures import answer_failure
 
-_SHORTCUTS = {"/api/v1/runs": runs.SHORTCUT, "/sandboxfusion/run_code": sandboxfusion.SHORTCUT}
+_RUN_CODE = "/sandboxfusion/run_code"
+_SHORTCUTS = {"/api/v1/runs": runs.SHORTCUT, _RUN_CODE: sandboxfusion.SHORTCUT}
 
 
 def create_application(settings: Settings, parts: Parts) -> ASGIApp:
@@ -50,7 +53,16 @@ def create_application(settings: Settings, parts: Parts) -> ASGIApp:
     app.state.parts = parts
     app.state.long_requests = LongRequests(settings.max_waits, settings.max_streams)
     _add_routes(app)
-    return CommonMiddleware(app)
+    return _open_to(settings.allowed_origins, Heartbeat(CommonMiddleware(app), _RUN_CODE))
+
+
+def _open_to(origins: list[str], app: ASGIApp) -> ASGIApp:
+    """Lets pages of these origins call with a token. They never get to use a visitor's cookie."""
+    if not origins:
+        return app
+    return CORSMiddleware(
+        app, origins, ["*"], ["*"], allow_private_network=True, expose_headers=["Retry-After", "Location"]
+    )
 
 
 def _add_routes(app: FastAPI) -> None:

@@ -95,7 +95,7 @@ async def get_configuration(request: Request, settings: SettingsDep) -> Document
         "enable_submission_delete": True,
         "enable_compiler_options": False,
         "allowed_languages_for_compile_options": [],
-        "enable_command_line_arguments": False,
+        "enable_command_line_arguments": True,
         "enable_additional_files": False,
         "enable_callbacks": False,
         "callbacks_max_tries": 0,

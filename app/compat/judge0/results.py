@@ -110,6 +110,8 @@ def result_of(given: Submission, execution: Execution) -> Result:
         memory_kb=run.memory_kb,
     )
     outputs = {"stdout": run.stdout, "compile_output" if run.verdict is Verdict.CE else "stderr": run.stderr}
+    if given.redirect_stderr_to_stdout and run.verdict is Verdict.RE:  # a syntax error has no run
+        outputs = {"stdout": run.stdout + run.stderr}
     return Result(ending, {name: data for name, data in outputs.items() if data})
 
 

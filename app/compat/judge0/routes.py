@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncGenerator, Callable, Coroutine
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from typing import Annotated, Any
 from urllib.parse import parse_qsl
 
@@ -18,7 +18,7 @@ from app.compat.judge0.languages import no_language, offered
 from app.compat.judge0.results import result_of
 from app.compat.judge0.schemas import MAX_BATCH, Submission, most_for
 from app.compat.judge0.store import Store
-from app.compat.judge0.views import Viewer
+from app.compat.judge0.views import Viewer, is_set
 from app.core.bounds.long_requests import while_connected
 from app.core.errors import NotFound, Refusal, TooMany
 from app.core.failures import EXPECTED, explain
@@ -65,13 +65,13 @@ router = APIRouter(prefix="/judge0", route_class=Judge0Route, include_in_schema=
 @router.post("/submissions", max_body_size=_BODY_BYTES)
 @router.post("/submissions/", max_body_size=_BODY_BYTES)  # as Judge0's own manual writes it
 async def create_submission(request: Request, body: Annotated[Any, Body()] = None) -> Response:
-    user = await caller(request)
-    viewer = Viewer(request, user, _is_set(request, "base64_encoded"))
-    [given] = await _read(request, user, [_fields_of(request, body)])
+    user, params = await caller(request), _params_of(request, body)
+    viewer = Viewer(request, user, params)
+    [given] = await _read(request, user, params, [params])
     if not isinstance(given, Submission):
         return JSONResponse(given, 422)
     with while_connected(request):
-        if not _is_set(request, "wait"):
+        if not is_set(params, "wait"):
             return JSONResponse({"token": (await _enqueue(request, user, [given]))[0]}, 201)
         token = await _run_now(request, user, given)
     return await _show(viewer, token, 201, 201)
@@ -79,10 +79,10 @@ async def create_submission(request: Request, body: Annotated[Any, Body()] = Non
 
 @router.post("/submissions/batch", max_body_size=_BODY_BYTES)
 async def create_batch(request: Request, body: Annotated[Any, Body()] = None) -> Response:
-    user, listed = await caller(request), _fields_of(request, body).get("submissions")
-    if _is_set(request, "wait"):
+    user, params = await caller(request), _params_of(request, body)
+    if is_set(params, "wait"):
         raise Refusal(msg("judge0_batch_wait", "wait=true is not supported for a batch. Poll its tokens."))
-    given = await _read(request, user, _as_batch(listed))
+    given = await _read(request, user, params, _as_batch(params.get("submissions")))
     if not (valid := [each for each in given if isinstance(each, Submission)]):
         return JSONResponse(given, 422)
     with while_connected(request):
@@ -94,7 +94,7 @@ async def create_batch(request: Request, body: Annotated[Any, Body()] = None) ->
 
 @router.get("/submissions/batch")
 async def get_batch(request: Request) -> Response:
-    viewer = Viewer(request, await caller(request), _is_set(request, "base64_encoded"))
+    viewer = Viewer(request, await caller(request), request.query_params)
     listed = request.headers.get("tokens") or request.query_params.get("tokens", "")
     tokens = _as_batch([token.strip() for token in listed.split(",") if token.strip()])
 
@@ -113,14 +113,14 @@ async def get_batch(request: Request) -> Response:
 
 @router.get("/submissions/{token}")
 async def get_submission(token: str, request: Request) -> Response:
-    viewer = Viewer(request, await caller(request), _is_set(request, "base64_encoded"))
+    viewer = Viewer(request, await caller(request), request.query_params)
     return await _show(viewer, token, 200, 400)
 
 
 @router.delete("/submissions/{token}")
 async def delete_submission(token: str, request: Request) -> Response:
     user, store = await caller(request), part_of(request, Store)
-    viewer = Viewer(request, user, is_base64=True)  # so that showing it cannot fail
+    viewer = Viewer(request, user, {**request.query_params, "base64_encoded": True})  # so it cannot fail
     row = (await run_in_threadpool(store.find, user, [token], ())).get(token)
     if row and not row.finished_at:
         raise Refusal(msg("judge0_unfinished", "A submission cannot be deleted before it has finished."))
@@ -164,8 +164,10 @@ async def _show(viewer: Viewer, token: str, status: int, status_of_error: int) -
     return JSONStream(pieces(), status_of_error if "error" in view else status)
 
 
-async def _read(request: Request, user: User, listed: list[Any]) -> list[Submission | Faults]:
-    context = {"is_base64": _is_set(request, "base64_encoded"), "most": most_for(user)}
+async def _read(
+    request: Request, user: User, params: dict[str, Any], listed: list[Any]
+) -> list[Submission | Faults]:
+    context = {"is_base64": is_set(params, "base64_encoded"), "most": most_for(user)}
 
     def faults(*causes: tuple[object, Message]) -> Faults:
         return {str(name): [translate(cause, locale_of(request))] for name, cause in causes}
@@ -190,14 +192,12 @@ async def _read(request: Request, user: User, listed: list[Any]) -> list[Submiss
     ]
 
 
-def _fields_of(request: Request, body: object) -> dict[str, Any]:
-    """Judge0 takes a form as well as JSON."""
+def _params_of(request: Request, body: object) -> dict[str, Any]:
+    """Judge0 takes a form as well as JSON, and any name in the body or in the query, which wins."""
     is_form = request.headers.get("content-type", "").startswith("application/x-www-form-urlencoded")
     if is_form and isinstance(body, bytes) and not body.lstrip().startswith(b"{"):
-        try:
-            return dict(parse_qsl(body.decode(), True, errors="strict", max_num_fields=_FORM_FIELDS))
-        except ValueError:
-            pass
+        with suppress(ValueError):
+            body = dict(parse_qsl(body.decode(), True, errors="strict", max_num_fields=_FORM_FIELDS))
     if not isinstance(body, dict):
         raise Refusal(
             msg(
@@ -206,15 +206,10 @@ def _fields_of(request: Request, body: object) -> dict[str, Any]:
                 "or a URL-encoded form in UTF-8.",
             )
         )
-    return body
+    return {**body, **request.query_params}
 
 
 def _as_batch(listed: object) -> list[Any]:
     if not isinstance(listed, list) or not 1 <= len(listed) <= MAX_BATCH:
         raise Refusal(msg("judge0_batch_size", "A batch must list 1 to {most} submissions.", most=MAX_BATCH))
     return listed
-
-
-def _is_set(request: Request, flag: str) -> bool:
-    """Python's clients write `True`, which must not be taken for false."""
-    return request.query_params.get(flag, "").lower() == "true"

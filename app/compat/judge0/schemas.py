@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import (
     BaseModel,
+    ConfigDict,
     Field,
     PlainValidator,
     PrivateAttr,
@@ -17,6 +18,7 @@ from pydantic import (
 
 from app.accounts.schemas import User
 from app.compat.judge0.languages import CPP_OF_GCC14, LANGUAGE_OF, no_language
+from app.compat.judge0.words import MAX_CHARACTERS, words_of
 from app.compat.programs import unsupported
 from app.core.database import now
 from app.runs.limits import highest_limits, too_high
@@ -44,6 +46,8 @@ class Options(BaseModel):
     that every program has here ask for nothing, and pass.
     """
 
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
     language_id: int
     cpu_time_limit: Seconds = 5
     wall_time_limit: Seconds = 10
@@ -56,10 +60,10 @@ class Options(BaseModel):
     enable_per_process_and_thread_time_limit: bool = False
     enable_per_process_and_thread_memory_limit: bool = False
     number_of_runs: Annotated[int, unsupported(lambda count: count == 1)] = 1
-    redirect_stderr_to_stdout: Annotated[bool, unsupported()] = False
+    redirect_stderr_to_stdout: bool = False
     enable_network: Annotated[bool, unsupported()] = False
     compiler_options: Annotated[str | None, unsupported()] = None
-    command_line_arguments: Annotated[str | None, unsupported()] = None
+    command_line_arguments: str | None = Field(None, max_length=MAX_CHARACTERS)
     callback_url: Annotated[str | None, unsupported()] = None
     additional_files: Annotated[str | None, unsupported(lambda zipped: zipped in ("", _EMPTY_ZIP))] = None
 
@@ -74,10 +78,13 @@ class Options(BaseModel):
 
 def _data(limit_bytes: int) -> PlainValidator:
     def read(value: object, info: ValidationInfo) -> bytes:
+        is_base64 = info.context and info.context["is_base64"]
+        if type(value) in (int, float) and not is_base64:
+            value = str(value)
         if not isinstance(value, str):
             raise InvalidValue(msg("not_a_string", "must be a string"))
         try:
-            data = _from_base64(value) if info.context and info.context["is_base64"] else value.encode()
+            data = _from_base64(value) if is_base64 else value.encode()
         except UnicodeEncodeError as error:
             raise InvalidValue(msg("not_unicode", "is not valid Unicode")) from error
         require_size(len(data), limit_bytes)
@@ -126,6 +133,12 @@ class Submission(Options):
             raise InvalidValue(msg("judge0_source_not_utf8", "must be text in UTF-8")) from error
         return source
 
+    @field_validator("command_line_arguments")
+    @classmethod
+    def _is_a_command_line(cls, line: str) -> str:
+        words_of(line)
+        return line
+
     @field_validator("language_id")
     @classmethod
     def _is_ours(cls, id: int) -> int:
@@ -158,6 +171,8 @@ class Submission(Options):
             time_limit_ms=math.ceil(min(self.cpu_time_limit, self.wall_time_limit) * 1000),
             sleep_limit_ms=math.ceil(self.wall_time_limit * 1000),
             memory_limit_mb=math.ceil(self.memory_limit / 1024),
+            args=words_of(self.command_line_arguments),
+            merge_stderr=self.redirect_stderr_to_stdout,
             cases=[ItemCase(input=self.stdin or b"", answer=None)],
         )
 

@@ -2,7 +2,7 @@
 
 import asyncio
 from base64 import b64encode
-from collections.abc import AsyncGenerator, AsyncIterator, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager, nullcontext
 from datetime import datetime
 from typing import Any
@@ -64,9 +64,9 @@ class ReadBudget:
 class Viewer:
     """What one request wants to see. Raises a Refusal if its `fields` has an unknown name."""
 
-    def __init__(self, request: Request, user: User, is_base64: bool) -> None:
-        self._request, self._user, self._is_base64 = request, user, is_base64
-        asked = [name.strip() for name in request.query_params.get("fields", "").split(",") if name.strip()]
+    def __init__(self, request: Request, user: User, params: Mapping[str, Any]) -> None:
+        self._request, self._user, self._is_base64 = request, user, is_set(params, "base64_encoded")
+        asked = [name.strip() for name in str(params.get("fields") or "").split(",") if name.strip()]
         if unknown := [name for name in asked if name not in (*_ALL_FIELDS, "*")]:
             raise Refusal(msg("judge0_unknown_fields", "invalid fields: [{names}]", names=unknown))
         self._fields = _ALL_FIELDS if "*" in asked else asked or _USUAL_FIELDS
@@ -116,6 +116,11 @@ class Viewer:
             **data,
         }
         return {name: fields.get(name) for name in self._fields}
+
+
+def is_set(params: Mapping[str, Any], flag: str) -> bool:
+    """Python's clients write `True`, which must not be taken for false."""
+    return str(params.get(flag)).lower() == "true"
 
 
 def _is_utf8(data: bytes) -> bool:

@@ -5,8 +5,10 @@ A body gets its room when the route first reads it. By then a route that needs a
 
 import asyncio
 import re
+import tempfile
 from weakref import WeakValueDictionary
 
+from anyio import to_thread
 from starlette.middleware.body_limit import MAX_BODY_SIZE_SCOPE_KEY
 from starlette.types import Message, Receive, Scope
 
@@ -19,6 +21,7 @@ from judge.sandbox.model import MIB
 TINY_BYTES = 16 * 1024  # a login, a form or a usual program: these never wait for room
 USUAL_BYTES = 2 * MIB  # the largest source, even with every character escaped
 LARGE_BODY = "large_body"  # the key in a scope for its `LargeBody`
+SPOOLS_BODY = "spools_body"  # in a scope whose client would give up if it could not finish sending
 
 _TOTAL_BYTES = 40 * MIB
 _SHARE_BYTES = 32 * MIB  # for one caller
@@ -26,6 +29,7 @@ _PROGRAM_BYTES = MIB // 2  # up to this, a body may overdraw both, so that it ne
 _OVERDRAFT_BYTES = 8 * MIB
 _WIDE_BYTES = 16 * MIB  # one emoji makes Python keep a whole text at four bytes a character
 _IN_MEMORY_BYTES = 128 * MIB  # a route that allows more must write the body to disk as it arrives
+_SPOOLED_BYTES = 1024 * MIB  # of all the bodies that wait on disk
 _BYTES_PER_VALUE = 64  # parsed, the three bytes of `{},` take about this many
 _LONGEST_WAIT_S = 30
 _HIGH_SURROGATE = re.compile(rb"\\u[dD][89abAB]")
@@ -47,6 +51,7 @@ class BodyMemory:
 
     def __init__(self) -> None:
         self.total, self.wide = ByteSemaphore(_TOTAL_BYTES), ByteSemaphore(_WIDE_BYTES)
+        self.disk = ByteSemaphore(_SPOOLED_BYTES)
         self._shares: WeakValueDictionary[Caller, ByteSemaphore] = WeakValueDictionary()
 
     def share_of(self, caller: Caller) -> ByteSemaphore:
@@ -73,10 +78,13 @@ class LargeBody:
         limit = self._scope.get(MAX_BODY_SIZE_SCOPE_KEY, TINY_BYTES)
         if not TINY_BYTES < limit <= _IN_MEMORY_BYTES:
             return await self._receive()
-        if not self._held and (self._declared or self._received > TINY_BYTES):
-            # Room for all of it at once, since bodies that each held a part could wait for each other.
-            await self._acquire(self._declared or limit)
-        message = await self._receive()
+        if not self._held and SPOOLS_BODY in self._scope and self._may_wait_on_disk():
+            message = await self._receive_through_disk()
+        else:
+            if not self._held and (self._declared or self._received > TINY_BYTES):
+                # Room for all of it at once, since bodies that each held a part could wait for each other.
+                await self._acquire(self._declared or limit)
+            message = await self._receive()
         piece = message.get("body", b"")
         self._received += len(piece)
         values = self._values.feed(piece) if self._values else 0
@@ -92,6 +100,29 @@ class LargeBody:
         while self._held:
             semaphore, size = self._held.popitem()
             semaphore.release(size)
+
+    def _may_wait_on_disk(self) -> bool:
+        """Whether it is a service's body, for which there is no room in memory now."""
+        caller, size = caller_of(self._scope), self._declared
+        rooms = self._memory.share_of(caller), self._memory.total
+        is_full = any(room.has_waiters or size > room.free for room in rooms)
+        return is_full and caller.is_unlimited and 0 < size <= self._memory.disk.free
+
+    async def _receive_through_disk(self) -> Message:
+        """Takes the whole body from its client now, and returns it once there is room."""
+        self._memory.disk.free -= self._declared
+        try:
+            with tempfile.TemporaryFile() as file:
+                message: Message = {"more_body": True}
+                while message.get("more_body"):
+                    if (message := await self._receive())["type"] == "http.disconnect":
+                        return message
+                    await to_thread.run_sync(file.write, message.pop("body"))
+                await self._acquire(self._declared)
+                file.seek(0)
+                return {**message, "body": await to_thread.run_sync(file.read)}
+        finally:
+            self._memory.disk.release(self._declared)
 
     async def _acquire(self, size: int) -> None:
         caller, size = caller_of(self._scope), min(size, _SHARE_BYTES)

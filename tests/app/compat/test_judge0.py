@@ -126,14 +126,50 @@ def test_bytes_fields_and_forms(api):
 
 
 @on_sqlite
+def test_a_program_has_its_arguments_and_its_stderr_can_join_its_stdout(api):
+    arguments = run(api, "import sys; print(sys.argv[1:])", command_line_arguments="a 'b c' $d; 好")
+    assert arguments["stdout"] == "['a', 'b c', 'd', '好']\n"
+    both = "import sys; print(1, flush=True); print(2, file=sys.stderr); print(3)"
+    merged = run(api, both, redirect_stderr_to_stdout=True, expected_output="1\n2\n3")
+    assert (merged["status_id"], merged["stderr"]) == (3, None)
+    for source, error in (("1/0", "ZeroDivisionError"), ("def f(:", "SyntaxError")):
+        failed = run(api, source, redirect_stderr_to_stdout=True)
+        assert (failed["status_id"], failed["stdout"].count(error), failed["stderr"]) == (11, 1, None)
+
+
+@on_sqlite
+def test_flags_may_be_in_the_body_the_token_in_the_query_and_texts_may_be_numbers(server, user, api):
+    body = python(b64encode(b"print(2)").decode(), wait=True, base64_encoded=True, fields="stdout")
+    assert api.post("/submissions", json=body).json() == {"stdout": b64encode(b"2\n").decode()}
+    assert run(api, "print(2 * int(input()))", stdin=5, expected_output=10)["status_id"] == 3
+    for token, status in ((token_of(user), 201), ("wrong", 401)):
+        url = f"{server.url}/judge0/submissions?X-Auth-Token={token}"
+        assert server.client().post(url, json=python("pass")).status_code == status
+    assert token_of(user) not in server.log
+
+
+def test_only_pages_of_the_allowed_origins_may_call_and_never_with_a_cookie(embedded):
+    server = embedded.serve(allowed_origins='["https://IDE.example.com:443/"]')
+    url = f"{server.url}/judge0/submissions"
+    asking = {"Access-Control-Request-Method": "POST", "Access-Control-Request-Headers": "x-auth-token"}
+    for origin, is_allowed in (("https://ide.example.com", True), ("https://other.example.com", False)):
+        for response in (
+            server.client().options(url, headers={"Origin": origin, **asking}),
+            server.admin.post(url, headers={"Origin": origin}, json=python("pass")),
+            server.client().post(url, headers={"Origin": origin}, json=python("pass")),
+        ):
+            assert response.headers.get("Access-Control-Allow-Origin") == (origin if is_allowed else None)
+            assert "Access-Control-Allow-Credentials" not in response.headers
+
+
+@on_sqlite
 def test_what_cannot_be_honoured_is_refused_by_name_and_defaults_pass(api):
     asked = {
         "callback_url": "http://callback.invalid/",
         "enable_network": True,
         "compiler_options": "-O3",
-        "command_line_arguments": "a",
+        "command_line_arguments": "'a",
         "additional_files": "UEsDBA==",
-        "redirect_stderr_to_stdout": True,
         "number_of_runs": 2,
         "stack_limit": 100,
         "max_processes_and_or_threads": 1,

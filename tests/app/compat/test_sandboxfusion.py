@@ -4,8 +4,9 @@ import pytest
 import requests
 from sandbox_fusion import RunCodeRequest, run_code
 
+from app.compat.heartbeat import BEAT_S
 from tests.app.compat.conftest import token_of
-from tests.support.server import A_PLUS_B
+from tests.support.server import A_PLUS_B, wait_until
 
 on_sqlite = pytest.mark.parametrize("server", ["sqlite"], indirect=True)
 
@@ -14,11 +15,11 @@ def endpoint(server, account):
     return server.url.replace("://", f"://x:{token_of(account)}@") + "/sandboxfusion"
 
 
-def post(server, account, code, **more):
+def post(server, account, code, timeout=120, **more):
     """As verl does it: on a new connection, with no header of its own."""
     usual = {"compile_timeout": 10, "run_timeout": 10, "stdin": None, "memory_limit_MB": 1024}
     body = usual | {"code": code, "language": "python", "files": {}, "fetch_files": []} | more
-    return requests.post(f"{endpoint(server, account)}/run_code", json=body, timeout=120)
+    return requests.post(f"{endpoint(server, account)}/run_code", json=body, timeout=timeout)
 
 
 def test_the_official_client_reads_each_ending(server, user):
@@ -94,6 +95,18 @@ def test_a_service_account_waits_its_turn_and_a_learner_is_charged(embedded):
         answers = list(pool.map(lambda n: post(server, service, A_PLUS_B, stdin=f"{n} 1"), range(128)))
     assert [each.json()["run_result"]["stdout"] for each in answers] == [f"{n + 1}\n" for n in range(128)]
     assert [post(server, learner, "pass").status_code for _ in range(3)] == [200, 200, 429]
+
+
+def test_a_client_that_gives_up_on_silence_gets_every_answer_however_long_it_waits(embedded):
+    server, patience_s = embedded.serve(slots=1), BEAT_S + 2
+    service, length = server.service_account(), "print(len(input()))"
+    sizes = [1, 2, *[12_000_000] * 4]  # more than the server holds in memory at once
+    with ThreadPoolExecutor(8) as pool:
+        slow = pool.submit(post, server, service, f"import time; time.sleep({patience_s + 2})", patience_s)
+        wait_until(lambda: server.admin.get("/admin/workers").json()["items"][0]["busy_slots"])
+        answers = list(pool.map(lambda n: post(server, service, length, patience_s, stdin="a" * n), sizes))
+    assert slow.result().json()["status"] == "Success"
+    assert [int(each.json()["run_result"]["stdout"]) for each in answers] == sizes
 
 
 def test_a_judge_with_no_slots_answers_what_verl_retries(embedded):
