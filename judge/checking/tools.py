@@ -9,7 +9,7 @@ import re
 import signal
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple, TypedDict
+from typing import TYPE_CHECKING, NamedTuple
 
 from judge.checking.checktestdata import is_checktestdata
 from judge.checking.conventions import ANSWER, FEEDBACK, INPUT, OUTPUT, TESTLIB, convention_of
@@ -18,7 +18,7 @@ from judge.checking.testlib import uses_testlib
 from judge.model.messages import Message, in_locales, msg
 from judge.model.problem import TOOL_MEMORY_LIMIT_MB, TOOL_TIME_LIMIT_S, Source, Validator
 from judge.model.results import Verdict, shown, verdict_of
-from judge.sandbox.model import MIB, CompileError, Limits, RunResult, Stop
+from judge.sandbox.model import MIB, CompileError, Folder, Limits, Profile, Program, RunResult, Stop
 
 if TYPE_CHECKING:
     from judge.sandbox.slot import Slot
@@ -30,9 +30,9 @@ TOOL_LIMITS = Limits(
 _TALKATIVE_LIMITS = replace(TOOL_LIMITS, trims_stdout=True)
 # A submission's output gets the time that it could need and no more, so that garbage cannot hold a slot.
 _LEAST_MS, _MS_PER_MIB, _TIMES_THE_LONGEST = 5000, 1000, 10
-# What Python and Java raise on text that has not the expected form. An OSError is a message over 1 MiB.
+# What Python and Java raise on text that has not the expected form.
 _MISREADING = re.compile(
-    "(Value|Unicode.*|Index|Key|EOF|Overflow|Memory|Recursion|Assertion|OS|OutOfMemory)Error|StopIteration"
+    "(Value|Unicode.*|Index|Key|EOF|Overflow|Memory|Recursion|Assertion|OutOfMemory)Error|StopIteration"
     "|(NumberFormat|InputMismatch|NoSuchElement|NullPointer|.*IndexOutOfBounds|NegativeArraySize)Exception"
 )
 QUOTED_BYTES = 400
@@ -54,14 +54,6 @@ class Judgement(NamedTuple):
     verdict: Verdict
     for_learner: str = ""
     for_staff: Message | None = None  # may quote a hidden case
-
-
-class Call(TypedDict):
-    """The arguments and files with which a checker or interactor is started."""
-
-    args: list[str]
-    readable: dict[str, bytes]
-    writable: list[str]
 
 
 class OutputValidator:
@@ -90,13 +82,12 @@ class OutputValidator:
             program = compiled(slot, self.source)
         except CompileError as error:
             return self.not_built(error)
-        call, spare_ms = self.call(args, stdin, answer), _MS_PER_MIB * len(output) // MIB
-        if OUTPUT in self._arguments:
-            call["readable"][OUTPUT] = output
+        program = self.for_case(program, args, stdin, answer, output)
+        spare_ms = _MS_PER_MIB * len(output) // MIB
         given = self._convention.stdin(stdin, output)
 
         def run_within(limits: Limits) -> RunResult:
-            return slot.run(program, given, replace(limits, trims_stdout=True), **call)
+            return slot.run(program, given, replace(limits, trims_stdout=True), profile=Profile.TOOL)
 
         if control is None:
             return self.judgement(run_within(TOOL_LIMITS))
@@ -142,22 +133,29 @@ class OutputValidator:
         )
         return Judgement(Verdict.WA, "", with_cause(failure, last_line(run.stderr)))
 
-    def call(self, args: Sequence[str], stdin: bytes, answer: bytes) -> Call:
+    def for_case(
+        self, program: Program, args: Sequence[str], stdin: bytes, answer: bytes, output: bytes | None = None
+    ) -> Program:
+        """Returns its program with the arguments and files that it takes for one case."""
         if self._follows_testlib:
-            output = FEEDBACK + "output" if self._is_interactive else OUTPUT
+            said = FEEDBACK + "output" if self._is_interactive else OUTPUT
             # Anything but one of its options, such as --group, would be taken for the name of a report.
-            args = [INPUT, output, ANSWER, *(args if args and args[0].startswith("--") else ())]
+            args = [INPUT, said, ANSWER, *(args if args and args[0].startswith("--") else ())]
         else:
             args = [*self._arguments, *args]
-        return Call(args=args, readable={INPUT: stdin, ANSWER: answer}, writable=[_FOR_LEARNER, *_FOR_STAFF])
+        readable = {INPUT: stdin, ANSWER: answer}
+        if output is not None and OUTPUT in self._arguments:
+            readable[OUTPUT] = output
+        folder = Folder({FEEDBACK: b""}, readable, [_FOR_LEARNER, *_FOR_STAFF])
+        return replace(program, args=tuple(args), folder=folder)
 
     def accepts(self, exit_code: int) -> bool:
         return self._verdicts.get(exit_code) is Verdict.AC
 
     def judgement(self, run: RunResult) -> Judgement:
         """What it said. One that neither accepts nor rejects gives JE."""
-        for_learner = run.written[_FOR_LEARNER]
-        for_staff = b"\n".join(run.written[name].strip() for name in _FOR_STAFF).strip()
+        for_learner = run.written.get(_FOR_LEARNER, b"")
+        for_staff = b"\n".join(run.written.get(name, b"").strip() for name in _FOR_STAFF).strip()
         if self._follows_testlib:
             for_learner = for_staff = run.stderr.strip()
         if verdict := self._verdicts.get(run.exit_code):
@@ -179,7 +177,7 @@ class OutputValidator:
 
     def _has_crashed(self, run: RunResult) -> bool:
         """Whether it ended against its will. With testlib's FAIL or a judgeerror.txt, it blames the jury."""
-        if run.exit_code in self._verdicts or run.written[_JUDGE_ERROR]:
+        if run.exit_code in self._verdicts or run.written.get(_JUDGE_ERROR):
             return False
         # Without `stopped`, a SIGKILL came from outside.
         return bool(run.stopped or run.raised) or 0 > run.exit_code != -signal.SIGKILL

@@ -37,7 +37,7 @@ def verdict_of(run: RunResult, limits: Limits) -> Verdict:
         return Verdict.RE
     if run.stopped in (Stop.MEMORY, Stop.STACK) or run.memory_bytes > limits.memory_bytes or out_of_memory:
         return Verdict.MLE
-    if run.stopped is Stop.OUTPUT:
+    if run.stopped in (Stop.OUTPUT, Stop.FOLDER):
         return Verdict.OLE
     if run.stopped is Stop.TIME or run.cpu_ms > limits.cpu_ms:
         return Verdict.TLE

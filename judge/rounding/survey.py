@@ -19,7 +19,7 @@ from judge.rounding.inside import instrument, perturbation
 from judge.rounding.inside.perturbation import EDGE_RUNS, MOVED, PLAIN_RUN, RUN_FILE
 from judge.rounding.signs import signs_matter
 from judge.rounding.subjects import Subject, stored_subjects
-from judge.sandbox.model import KEPT_STDERR_BYTES, MIB, CompileError, Program
+from judge.sandbox.model import KEPT_STDERR_BYTES, MIB, CompileError, Folder, Program
 from judge.scheduling.scheduler import on_slot, on_slots
 from judge.tasks.case_runner import CaseRunner
 from judge.tasks.stdio import StdioTaskType
@@ -185,7 +185,7 @@ class Survey:
             examination.noisy_forms.update(() if is_edge else forms)
 
     def _execute(self, slot: "Slot", program: Program, case: Case, stdin: bytes, run: int) -> Outcome:
-        numbered = replace(program, files={**program.files, RUN_FILE: b"%d" % run})
+        numbered = replace(program, folder=Folder(readable={RUN_FILE: b"%d" % run}))
         outcome = self._roomy_runner.run_and_check(slot, numbered, case, stdin, None)
         with self._lock:
             self._left_ms -= (

@@ -6,64 +6,29 @@ of our own, and no compiler's message, which a source can choose, has to be beli
 
 import os
 import re
-import shutil
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from judge.sandbox.feedback import FeedbackFolder
 from judge.sandbox.files import memory_file
+from judge.sandbox.folder import WorkingFolder
 from judge.sandbox.header import PrecompiledHeader
-from judge.sandbox.inside.protocol import NOBODY, OUT_OF_MEMORY
-from judge.sandbox.model import MIB, CompileError, Limits, Program, SandboxError, Stop
+from judge.sandbox.inside.protocol import OUT_OF_MEMORY
+from judge.sandbox.model import MIB, CompileError, FolderLimits, Limits, Program, SandboxError, Stop
 from judge.sandbox.toolchain import Native, Toolchain, filled
 from judge.sandbox.watch import Watched
 
 EXECUTABLE = "solution.bin"
 FILE_BYTES = 64 * MIB
-SCRATCH_BYTES = 256 * MIB
+BUILD_FOLDER = FolderLimits(256 * MIB, 4096)
 MEMORY_BYTES = 1024 * MIB
 COMPILER_KILLED = "The compiler was killed from outside, as happens when the host runs out of memory."
 
-_SCRATCH_FILES = 4096
 _SUPPORT = "solution.exit.o"
 _HEADERS = (".h", ".hh", ".hpp")
 _OUT_OF_REACH = re.compile(r"relocation (overflow|truncated|\w+ .*out of range)")  # in each linker's words
 
 Step = Callable[[Sequence[str], Limits, int], Watched]  # the last argument is its stdout
-
-
-class Scratch(FeedbackFolder):
-    """A build's working folder. It holds the sources and what each step made, and is emptied afterwards."""
-
-    file_bytes = FILE_BYTES
-
-    def fill(self, files: Mapping[str, bytes]) -> None:
-        for name, content in files.items():
-            path = self.path / name
-            if not path.resolve().is_relative_to(self.path):
-                raise ValueError(f"{name!r} is not a path inside the working folder")
-            for parent in reversed(Path(name).parents[:-1]):  # never this folder, which a zygote holds open
-                (self.path / parent).mkdir(exist_ok=True)
-            path.write_bytes(content)
-            if self.for_nobody:
-                for each in (Path(name), *Path(name).parents[:-1]):
-                    os.chown(self.path / each, NOBODY, -1)
-
-    def overflowed(self) -> bool:
-        size = 0
-        for count, path in enumerate(self.path.rglob("*")):
-            size += path.stat().st_size
-            if size > SCRATCH_BYTES or count > _SCRATCH_FILES:
-                return True
-        return False
-
-    def empty(self) -> None:
-        for path in self.path.iterdir():
-            if path.is_dir():
-                shutil.rmtree(path)
-            else:
-                path.unlink()
 
 
 @dataclass(frozen=True)
@@ -77,7 +42,7 @@ class Builder:
         entry: str,
         files: Mapping[str, bytes],
         cpu_ms: int,
-        scratch: Scratch,
+        folder: WorkingFolder,
         run: Step,
         options: tuple[str, ...],
     ) -> Program:
@@ -88,34 +53,39 @@ class Builder:
         for unit, object_file in zip(units, objects, strict=True):
             assembly = f"{_as_argument(unit)}.s"
             compile_ = [*filled(self.toolchain.compile, [_as_argument(unit)]), *options]
-            if self.header and (folder := self.header.with_options(options).folder_for(files[unit])):
-                compile_ += ["-I", str(folder)]
+            if self.header and (header := self.header.with_options(options).folder_for(files[unit])):
+                compile_ += ["-I", str(header)]
             steps += [(compile_, assembly), (filled(self.toolchain.assemble, [assembly]), object_file)]
         steps.append((filled(self.toolchain.link, [*objects, _SUPPORT]), EXECUTABLE))
         made, stored, left_ms = {**files, _SUPPORT: self.toolchain.support}, list[str](), cpu_ms
+        folder.begin()
         try:
             for command, name in steps:
-                scratch.fill(made)
+                folder.fill(made, {})
                 stored += made
                 with open(memory_file(), "rb", buffering=0) as product:
                     result = run(command, Limits(max(left_ms, 1), MEMORY_BYTES, MIB), product.fileno())
                     if result.report not in (b"", OUT_OF_MEMORY):
                         raise SandboxError(result.report.decode(errors="replace"))
                     if result.ending.exit_code or result.stopped:
-                        for each in stored:
-                            (scratch.path / each).stat()  # raises if it was removed under the step
+                        if len(folder.fetch(stored, 0)) < len(stored):
+                            raise SandboxError("A build's files were removed.")
                         raise self._error(result, left_ms, cpu_ms)
+                    if product.seek(0, os.SEEK_END) > FILE_BYTES:
+                        raise CompileError(
+                            f"error: the build made a file of more than {FILE_BYTES // MIB} MB"
+                        )
                     product.seek(0)
                     made = {name: product.readall()}
                 left_ms -= result.ending.cpu_ms
         finally:
-            scratch.empty()
+            folder.end()
         others = {
             name: content
             for name, content in files.items()
             if name not in units and not name.endswith(_HEADERS)
         }
-        return Program(self.language.name, (), EXECUTABLE, others | made, b"")
+        return Program(self.language.name, (), EXECUTABLE, others | made, b"", in_folder=bool(others))
 
     def _error(self, result: Watched, left_ms: int, cpu_ms: int) -> Exception:
         message = self._without_paths(result.stderr.decode(errors="replace")).strip()

@@ -5,7 +5,6 @@ import os
 import re
 import resource
 import threading
-import weakref
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from errno import EAGAIN, EBADF, EMFILE, ENFILE, ENOMEM
@@ -14,9 +13,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.sandbox import seccomp
-from judge.sandbox.build import FILE_BYTES, Builder
+from judge.sandbox.build import BUILD_FOLDER, FILE_BYTES, Builder
 from judge.sandbox.header import PrecompiledHeader, header_cache
-from judge.sandbox.model import MIB, SOLUTION, Profile, SandboxError, cause_of
+from judge.sandbox.model import MIB, SOLUTION, FolderLimits, Profile, SandboxError, cause_of
 from judge.sandbox.runtimes import Runtime
 from judge.sandbox.stage import Stage
 from judge.sandbox.toolchain import Native, toolchain_of
@@ -57,10 +56,13 @@ class Description(NamedTuple):
 
 
 class Host:
-    def __init__(self, runtimes: Iterable[Runtime], private: Iterable[Path] = ()) -> None:
+    def __init__(
+        self, runtimes: Iterable[Runtime], private: Iterable[Path] = (), folder: FolderLimits | None = None
+    ) -> None:
         """Checks the host. `private` paths stay unreadable even if they lie among the libraries."""
         _check_memory_limits()
         self.runtimes = {runtime.name: runtime for runtime in runtimes}
+        self.folder_limits = folder or FolderLimits()
         self._private = [*private, Path(__file__).parents[1]]
         self._child_filter = seccomp.child_filter()
         self._prepared: dict[str, Prepared] = {}
@@ -83,8 +85,9 @@ class Host:
 
     def blueprint(self, language: str, profile: Profile) -> Blueprint:
         _check_memory_limits()  # they can be lowered from outside
-        if profile is Profile.BUILD and 0 <= resource.getrlimit(resource.RLIMIT_FSIZE)[1] < FILE_BYTES:
-            raise SandboxError(f"A build may need files of {FILE_BYTES // MIB} MB. Raise `ulimit -H -f`.")
+        most_bytes = FILE_BYTES if profile is Profile.BUILD else self.folder_limits.bytes
+        if 0 <= resource.getrlimit(resource.RLIMIT_FSIZE)[1] < most_bytes:
+            raise SandboxError(f"A program may need files of {most_bytes // MIB} MB. Raise `ulimit -H -f`.")
         blueprint = self.prepare(language, profile).blueprint
         return replace(
             blueprint,
@@ -133,7 +136,9 @@ class Host:
             cache = header_cache() if runtime.header else None
             view = build_view(toolchain, cache, self._private)
             building = self._strongest(runtime, Profile.BUILD, view, view.roots)
-            running = self._strongest(runtime, Profile.SUBMISSION, static_view(toolchain, self.stage.work))
+            running = self._strongest(
+                runtime, Profile.SUBMISSION, static_view(toolchain, self.stage.programs)
+            )
         except (OSError, MemoryError) as error:
             raise SandboxError(f"Language {runtime.name} could not be prepared: {cause_of(error)}") from error
         header = PrecompiledHeader(runtime, toolchain, cache) if cache else None
@@ -148,17 +153,15 @@ class Host:
         """
         launch = seccomp.launch_settings() if isinstance(runtime, Native) else None
         filters = seccomp.zygote_filter(Profile.SUBMISSION, bool(launch)), self._child_filter
-        usual = self.stage.folder((SOLUTION,)), [SOLUTION]
+        usual = f"{self.stage.folder((SOLUTION,))}/{SOLUTION}"
+        folder = self.stage.root, BUILD_FOLDER if profile is Profile.BUILD else self.folder_limits
         inodes = {path: _inode(path) for path in map(str, relied_on)}
         chosen = self._isolations.get((runtime.name, profile))
         users = (True, False) if os.geteuid() == 0 else (False,)
         refusals = []
         for namespaces, nobody in [chosen] if chosen else product((True, False), users):
-            ruleset = view.ruleset(namespaces)
-            # A slot may still be starting a zygote from this blueprint when the host lets go of it.
-            weakref.finalize(own_view := replace(view), os.close, ruleset)
             blueprint = Blueprint(
-                runtime.executable, own_view, ruleset, *filters, namespaces, nobody, usual, launch=launch
+                runtime.executable, view, *filters, namespaces, nobody, usual, *folder, launch=launch
             )
             try:
                 Zygote(blueprint, ()).close()

@@ -1,15 +1,19 @@
 """Samples a running program through /proc: its time, its memory and its threads."""
 
+import ctypes
 import os
 import re
 import time
 from collections.abc import Iterator
-from contextlib import suppress
-from typing import NamedTuple
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING, NamedTuple
 
 from judge.sandbox.huge_pages import stranded_bytes
-from judge.sandbox.model import MAX_THREADS, Limits, SandboxError, Stop
-from judge.sandbox.zygote import UNRESPONSIVE_S, Zygote
+from judge.sandbox.inside.protocol import NOBODY
+from judge.sandbox.model import MAX_THREADS, UNRESPONSIVE_S, Limits, SandboxError, Stop
+
+if TYPE_CHECKING:
+    from judge.sandbox.zygote import Zygote
 
 TICK_S = 0.01
 
@@ -19,6 +23,8 @@ _STACK_KIB = re.compile(rb"^VmStk:\s*(\d+)", re.MULTILINE)
 _PIPE_WAIT = re.compile(rb"pipe_(read|write)$")  # the kernel's function, in which a thread sleeps
 _SLEEPS = re.compile(rb"^voluntary_ctxt_switches:\s*(\d+)", re.MULTILINE)
 _BUSY, _STOPPED, _ENDED = b"RD", b"Tt", b"ZX"  # states, as in proc_pid_stat(5)
+
+_libc = ctypes.CDLL(None)
 
 
 class _Status(NamedTuple):
@@ -61,6 +67,37 @@ def transferred_bytes(pid: int | None, counter: str) -> int:
     return 0
 
 
+def removed_files(pid: int, folder: str, is_nobody: bool) -> tuple[list[os.stat_result], set[int]]:
+    """Returns the removed files of a folder that a program holds open, and the inodes of those it maps."""
+    held, mapped = [], set()
+    # A main thread that has exited alone shows nothing.
+    thread = next((each.folder for each in _threads(f"/proc/{pid}") if each.state not in _ENDED), None)
+    with _as_nobody(is_nobody), suppress(FileNotFoundError, ProcessLookupError, PermissionError):
+        for number in os.listdir(f"{thread}/fd") if thread else ():
+            with suppress(FileNotFoundError):
+                link = f"{thread}/fd/{number}"
+                if os.readlink(link).startswith(folder) and not (status := os.stat(link)).st_nlink:
+                    held.append(status)
+        with open(f"{thread}/maps", "rb") as maps:
+            removed = (line for line in maps if line.endswith(b"(deleted)\n") and os.fsencode(folder) in line)
+            mapped = {int(line.split()[4]) for line in removed}
+    return held, mapped
+
+
+@contextmanager
+def _as_nobody(is_nobody: bool) -> Iterator[None]:
+    """Lets this thread look into a process of that user's, which root cannot do without CAP_SYS_PTRACE."""
+    if not is_nobody:
+        yield
+        return
+    group, user = _libc.setfsgid(NOBODY), _libc.setfsuid(NOBODY)
+    try:
+        yield
+    finally:
+        _libc.setfsuid(user)
+        _libc.setfsgid(group)
+
+
 def kills_for_memory() -> int | None:
     """Returns how many processes the kernel has killed for lack of memory, in the host or in a container."""
     with suppress(OSError), open("/proc/vmstat", "rb") as counters:
@@ -75,7 +112,7 @@ class Meter:
     for us to read its output, or for a stopped process to be resumed is free.
     """
 
-    def __init__(self, zygote: Zygote, limits: Limits) -> None:
+    def __init__(self, zygote: "Zygote", limits: Limits) -> None:
         self._zygote = zygote
         self._limits = limits
         self._sampled_at = time.monotonic()

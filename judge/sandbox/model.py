@@ -1,6 +1,6 @@
 """What goes into the sandbox, and what comes out."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
@@ -10,6 +10,7 @@ SOLUTION = "solution.py"
 SHORT_SOURCE = 16 * 1024  # characters of Python, which compile in a few milliseconds
 MAX_THREADS = 256
 KEPT_STDERR_BYTES = 8 * 1024
+UNRESPONSIVE_S = 30  # after which a zygote is given up
 MISSING_LIBRARY = "ModuleNotFoundError"  # raised for what this host lacks, and so no fault of an input
 
 
@@ -32,9 +33,27 @@ class CompileError(Exception):
 class Profile(Enum):
     """What a run is for. Each has zygotes, a filter and Landlock rules of its own."""
 
-    SUBMISSION = auto()  # it writes no file
-    TOOL = auto()  # a problem's own program, which may have a feedback folder
-    BUILD = auto()  # a compiler, assembler or linker, in a scratch folder
+    SUBMISSION = auto()
+    TOOL = auto()  # a checker or interactor, which is handed a case's answer
+    BUILD = auto()  # a compiler, assembler or linker
+
+
+class FolderLimits(NamedTuple):
+    """What a working folder may hold. Folders and links count as files."""
+
+    bytes: int = 64 * MIB
+    files: int = 1000
+
+
+class Folder(NamedTuple):
+    """What a run finds in its working folder, and what is taken from it afterwards, by relative path."""
+
+    given: Mapping[str, bytes] = {}  # a path that ends in a slash is an empty folder
+    readable: Mapping[str, bytes] = {}  # these stay in memory, cannot be changed, and take no room
+    wanted: Sequence[str] = ()  # they count towards the output limit
+
+
+_EMPTY = Folder()
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,11 +74,13 @@ class Program:
     runtime: str
     preload: tuple[str, ...]  # picks the zygote
     entry: str
-    files: Mapping[str, bytes]  # what it finds in its working folder, the entry included
+    files: Mapping[str, bytes]  # its own, the entry included
     code: bytes  # marshalled for the child; never loaded outside the sandbox
     is_compiled: bool = True  # or else `code` is the text, which may have a syntax error
     options: tuple[str, ...] = ()  # for the virtual machine that runs it
     args: tuple[str, ...] = ()  # for the program itself
+    folder: Folder = _EMPTY
+    in_folder: bool = False  # whether its own files lie in the working folder too
 
 
 class Stop(Enum):
@@ -70,6 +91,7 @@ class Stop(Enum):
     STACK = auto()  # the memory limit, most of which its stack took
     OUTPUT = auto()
     THREADS = auto()
+    FOLDER = auto()
 
 
 class Raised(NamedTuple):
@@ -87,7 +109,8 @@ class RunResult(NamedTuple):
     stdout: bytes  # at most a little over the output limit
     stderr: bytes  # its start and its end, the limits' `stderr_bytes` in all
     raised: Raised | None
-    written: Mapping[str, bytes]  # the contents of the files that it was allowed to write
+    written: Mapping[str, bytes]  # those of the wanted files that exist
+    left_files: bool = False  # whether it made a file in its working folder, and did not remove it
 
 
 class Interaction(NamedTuple):

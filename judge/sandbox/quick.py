@@ -10,6 +10,7 @@ import os
 import socket
 
 _BUFFER_BYTES = 64 * 1024  # a pipe's capacity
+_AT_EMPTY_PATH, _STATX_BASIC_STATS, _STATX_BYTES = 0x1000, 0x7FF, 256
 
 _libc = ctypes.PyDLL(None, use_errno=True)
 
@@ -31,6 +32,27 @@ class Reader:
         if count < 0 and ctypes.get_errno() == errno.EAGAIN:
             return None
         return self._bytes[: _checked(count)].tobytes()
+
+
+class Status:
+    """Tells whether an open file has changed: two of its answers are equal only if not."""
+
+    def __init__(self) -> None:
+        self._buffer = ctypes.create_string_buffer(_STATX_BYTES)
+
+    def of(self, file: int) -> bytes:
+        _checked(_libc.statx(file, b"", _AT_EMPTY_PATH, _STATX_BASIC_STATS, self._buffer))
+        return self._buffer.raw
+
+
+def random_bytes(count: int) -> bytes:
+    buffer = ctypes.create_string_buffer(count)
+    _checked(_libc.getrandom(buffer, count, 0))
+    return buffer.raw
+
+
+def rename(path: str, new_path: str) -> None:
+    _checked(_libc.rename(os.fsencode(path), os.fsencode(new_path)))
 
 
 def memfd_create(flags: int) -> int:

@@ -1,12 +1,22 @@
 """The two halves of a run: hand a program to a zygote, and make a result of what the watcher saw."""
 
 import os
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Sequence
 
 from judge.sandbox import quick
 from judge.sandbox.files import Sources, sealed_file
+from judge.sandbox.folder import WorkingFolder
 from judge.sandbox.inside import protocol
-from judge.sandbox.model import MAX_THREADS, Limits, Program, Raised, RunResult, SandboxError
+from judge.sandbox.model import (
+    MAX_THREADS,
+    Limits,
+    Program,
+    Raised,
+    RunResult,
+    SandboxError,
+    Stop,
+)
 from judge.sandbox.runtimes import Runtime
 from judge.sandbox.stage import Stage
 from judge.sandbox.toolchain import STACK_FACTOR, launch_code
@@ -17,14 +27,14 @@ from judge.sandbox.zygote import Zygote
 _SPARE_ADDRESS_BYTES = 16 << 30
 # The kernel refuses any one mapping that is larger than the host's memory.
 _LARGEST_STACK_BYTES = os.sysconf("SC_PHYS_PAGES") // 2 * os.sysconf("SC_PAGE_SIZE")
-_NO_FILES: Mapping[str, bytes] = {}
+_REFUSED_ROOM = re.compile(rb"[Nn]o space left on device|[Ff]ile too large")
 _STARTED = b"\0"  # begins the report, where a runtime confirms that its virtual machine has started
 
 
 class RunRequest:
     """One program with its limits, arguments and files."""
 
-    __slots__ = ("_allowed", "_args", "_limits", "_program", "_readable", "_writable", "folder", "runtime")
+    __slots__ = ("_allowed", "_args", "_limits", "_program", "own_folder", "runtime")
 
     def __init__(
         self,
@@ -33,27 +43,32 @@ class RunRequest:
         program: Program,
         limits: Limits,
         args: Sequence[str] = (),
-        readable: Mapping[str, bytes] = _NO_FILES,
-        writable: Sequence[str] = (),
     ) -> None:
         self.runtime = runtime
         self._program, self._allowed = runtime.launch(program, limits)
-        self._limits, self._args, self._readable, self._writable = limits, args, readable, writable
-        feedback_name = os.path.dirname(writable[0]) if writable else None
-        self.folder = stage.folder((*self._program.files, *readable), feedback_name)
+        self._limits, self._args = limits, args
+        self.own_folder = None if program.in_folder else stage.folder(tuple(program.files))
 
     def start(
         self, zygote: Zygote, sources: Sources, stdin: bytes | int, stdout: int | None = None
     ) -> Watcher:
         """Starts the program on an input or a pipe. Its output goes to the watcher, or else to `stdout`."""
+        program, folder = self._program, zygote.folder
+        given, readable, _ = program.folder
+        folder.begin()
+        if given or readable or program.in_folder:
+            names = enumerate((*program.files, *readable), protocol.FIRST_FILE_FD)
+            links = list(names)[0 if program.in_folder else len(program.files) :]
+            folder.fill(given, {name: descriptor for descriptor, name in links})
         files: list[int] = []
         try:
             files.append(os.dup(stdin) if isinstance(stdin, int) else sealed_file(stdin))
-            for content in self._readable.values():
+            for content in readable.values():
                 files.append(sealed_file(content))
-            handed = [files[0], *sources.descriptors(self._program.files.values()), *files[1:]]
-            invocation = self.folder, [self._program.entry, *self._program.args, *self._args]
-            return _send(zygote, self._program.code, invocation, self._allowed, handed, stdout)
+            handed = [files[0], *sources.descriptors(program.files.values()), *files[1:]]
+            path = f"{self.own_folder or folder.path}/{program.entry}"
+            invocation = folder.path, path, [program.entry, *program.args, *self._args]
+            return _send(zygote, program.code, invocation, self._allowed, handed, stdout)
         finally:
             for file in files:
                 quick.close(file)
@@ -74,9 +89,28 @@ class RunRequest:
             watched.stdout,
             watched.stderr,
             self._raised(report[:128]) if ending.exit_code else None,
-            zygote.feedback.take(self._writable) if zygote.feedback else {},
+            {},
         )
+        if is_touched := zygote.folder.is_touched():
+            run = self._with_files(run, zygote.folder)
+        elif ending.exit_code:
+            zygote.folder.require_intact()
+        zygote.folder.end(is_touched)
         return self.runtime.settle(run, self._limits, self._allowed)
+
+    def _with_files(self, run: RunResult, folder: WorkingFolder) -> RunResult:
+        """Adds what the run left in its folder, and stops it in hindsight if that passes a limit."""
+        if run.stopped is Stop.FOLDER or (made := folder.count_files()) is None:
+            return run._replace(stopped=run.stopped or Stop.FOLDER)
+        # One that met the kernel's bound may have removed its files as it failed.
+        was_refused_room = bool(run.exit_code and _REFUSED_ROOM.search(run.stderr))
+        folder.require_intact(was_refused_room)
+        written = folder.fetch(self._program.folder.wanted, self._limits.output_bytes)
+        if sum(map(len, written.values())) > self._limits.output_bytes:
+            run = run._replace(stopped=run.stopped or Stop.OUTPUT)
+        if was_refused_room:
+            run = run._replace(stopped=run.stopped or Stop.FOLDER)
+        return run._replace(written=written, left_files=made > 0)
 
     def _raised(self, report: bytes) -> Raised | None:
         """Parses a report of an exception. It can be forged, so only a listed type and a real line pass."""
@@ -89,10 +123,9 @@ class RunRequest:
 
 
 def start_command(zygote: Zygote, command: Sequence[str], limits: Limits, stdout: int) -> Watcher:
-    """Starts one step of a build in the zygote's scratch folder."""
-    assert zygote.feedback
+    """Starts one step of a build in the zygote's working folder."""
     with open(sealed_file(b""), "rb", buffering=0) as stdin:
-        invocation = str(zygote.feedback.path), list(command)
+        invocation = zygote.folder.path, command[0], list(command)
         return _send(zygote, launch_code(limits.memory_bytes), invocation, limits, [stdin.fileno()], stdout)
 
 
@@ -108,7 +141,7 @@ def _send(
     stack_factor = STACK_FACTOR if zygote.blueprint.launch else 1
     request = (
         code,
-        None if invocation == zygote.blueprint.usual_invocation else invocation,
+        None if invocation == zygote.usual_invocation else invocation,
         limits.cpu_ms // 1000 + 2,
         limits.memory_bytes + MAX_THREADS * stack_bytes * stack_factor + _SPARE_ADDRESS_BYTES,
         stack_bytes,

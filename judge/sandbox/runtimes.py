@@ -64,6 +64,11 @@ class Runtime:
             for word in re.split(r"\W+", package or modules)
         }
 
+    @staticmethod
+    def looks_for_itself(source: str) -> bool:
+        """Whether a source may want its own path, as it does to keep files beside itself."""
+        return "__file__" in source or "argv[0]" in source
+
     def preload_for(self, source: str) -> tuple[str, ...]:
         """The smallest zygote that has the costliest of the imports. A wrong guess only costs time."""
         imports = self.imports_of(source)
@@ -85,9 +90,9 @@ class Runtime:
         return Compilation(compiler, files[entry])
 
     def program(self, entry: str, files: Mapping[str, bytes], compiled: bytes) -> Program:
-        return Program(
-            self.name, self.preload_for(b"\n".join(files.values()).decode()), entry, files, compiled
-        )
+        text = b"\n".join(files.values()).decode()
+        in_folder = len(files) > 1 or self.looks_for_itself(text)
+        return Program(self.name, self.preload_for(text), entry, files, compiled, in_folder=in_folder)
 
     def launch(self, program: Program, limits: Limits) -> tuple[Program, Limits]:
         """Returns what a child is to run under these limits, and the limits that the watcher allows it."""

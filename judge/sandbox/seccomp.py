@@ -25,7 +25,7 @@ from judge.sandbox.model import MIB, Profile, SandboxError
 
 _HARMLESS = """
     read readv pread64 preadv write writev pwrite64 pwritev lseek close dup dup2 dup3 pipe pipe2
-    fsync fdatasync sendfile
+    sendfile
     stat lstat fstat newfstatat statx access faccessat faccessat2 readlink readlinkat getdents getdents64
     getcwd chdir fchdir umask
     brk munmap mremap mprotect msync
@@ -38,6 +38,16 @@ _HARMLESS = """
     getpid getppid gettid getpgrp getuid geteuid getgid getegid getgroups getresuid getresgid
     capget uname getrandom wait4 exit exit_group landlock_restrict_self
 """
+# Landlock keeps these to the working folder, or they need a file that was opened for writing there.
+_WRITING = """
+    creat ftruncate mkdir mkdirat rmdir unlink unlinkat rename renameat symlink symlinkat link linkat
+"""
+# Landlock does not judge these, so without namespaces they would reach the server's files. They do nothing.
+_PRETENDED = """
+    chmod fchmod fchmodat fchmodat2 chown fchown lchown fchownat utime utimes futimesat utimensat
+    setxattr lsetxattr fsetxattr
+"""
+_NO_ATTRIBUTES = "getxattr lgetxattr fgetxattr listxattr llistxattr flistxattr"
 _SIGNALLING = {"kill": 1, "tkill": 1, "tgkill": 2}  # and which argument is the signal
 
 _CLONE_FILES, _CLONE_VFORK, _CLONE_THREAD = 0x400, 0x4000, 0x10000
@@ -49,6 +59,7 @@ _FUTEX_PRIVATE, _FUTEX_REALTIME = 0x80, 0x100
 _FUTEX_WAITS, _FUTEX_WAKES = (0, 9), (1, 3, 4, 5, 10)  # none of the locks that name another thread
 _EPOLLED_DESCRIPTORS = 32
 _FCNTLS = (fcntl.F_DUPFD, fcntl.F_DUPFD_CLOEXEC, fcntl.F_GETFD, fcntl.F_SETFD, fcntl.F_GETFL)
+_RENAME_NOREPLACE, _RENAME_EXCHANGE = 1, 2
 _IOCTLS = (
     termios.TCGETS,
     termios.TIOCGWINSZ,
@@ -108,17 +119,15 @@ def zygote_filter(profile: Profile = Profile.SUBMISSION, executes: bool = False)
     calls = _Allowlist()
     for call in _HARMLESS.split():
         calls.allow(call)
-    for add_rules in (_files, _memory, _polling, _processes, _limits):
+    for add_rules in (_files, _writing, _memory, _polling, _processes, _limits):
         add_rules(calls)
     _futexes(calls, maps_shared_files=not executes or profile is Profile.BUILD)
     if executes:
         calls.allow("execve", calls.equal(3, _EXEC_SECRET))
         calls.allow("arch_prctl")
         calls.allow("sysinfo")  # the launcher's own filter comes first, and never lets it reach the kernel
-    if profile is not Profile.SUBMISSION:
-        calls.allow("ftruncate")
     if profile is Profile.BUILD:
-        _building(calls)
+        calls.allow("fstatfs")  # a run could tell from it how much another has written
     return _export(calls.rules)
 
 
@@ -143,13 +152,24 @@ def launch_settings() -> "protocol.Launch":
     }
 
 
-def _building(calls: _Allowlist) -> None:
-    """Lets a linker size, replace and rename its output. Landlock keeps these to the scratch folder."""
-    for call in ("unlink", "unlinkat", "rename", "renameat", "fstatfs"):
+def _writing(calls: _Allowlist) -> None:
+    """Lets a program use its working folder. `truncate` stays refused: before ABI 3, Landlock passes it."""
+    for call in _WRITING.split():
         calls.allow(call)
+    calls.allow_values("renameat2", 4, [0, _RENAME_NOREPLACE, _RENAME_EXCHANGE])
     calls.allow_values("fallocate", 1, [0])  # other modes are not bound by the limit on a file's size
-    for call in ("chmod", "fchmod", "fchmodat"):  # Landlock does not judge these, and we need no mode
+    for call in _PRETENDED.split():
         calls.answer(0, call)
+    for call in _NO_ATTRIBUTES.split():
+        calls.answer(errno.ENOTSUP, call)
+    calls.answer(errno.ENOSYS, "copy_file_range")  # libraries then copy in another way
+    # No file outlives its run, so none need reach the disk. Nor has a run anyone to lock out, and a real
+    # lock on a library would be seen by other runs.
+    for call in ("fsync", "fdatasync", "flock"):
+        calls.answer(0, call)
+    for command in (fcntl.F_SETLK, fcntl.F_SETLKW):
+        calls.answer(0, "fcntl", calls.equal(1, command))
+    calls.allow_values("fcntl", 1, [fcntl.F_GETLK])
 
 
 def _files(calls: _Allowlist) -> None:

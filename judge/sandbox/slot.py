@@ -8,10 +8,9 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
-from typing import NamedTuple, TypeVar, cast
+from typing import NamedTuple, TypeVar
 
-from judge.sandbox.build import COMPILER_KILLED, Scratch
-from judge.sandbox.feedback import FeedbackFolder
+from judge.sandbox.build import COMPILER_KILLED
 from judge.sandbox.files import Sources
 from judge.sandbox.host import Host
 from judge.sandbox.huge_pages import stranded_bytes
@@ -46,7 +45,6 @@ _LOOK_EVERY_S = 1
 _COMPILE_LIMITS = Limits(cpu_ms=10_000, memory_bytes=512 * MIB, output_bytes=16 * MIB)
 _SUBMISSION_BUILD_MS = 10_000
 _FOLDER_BUILD_MS = 40_000  # a problem's program may bring a large library, such as testlib
-_FOLDERS: dict[Profile, type[FeedbackFolder]] = {Profile.TOOL: FeedbackFolder, Profile.BUILD: Scratch}
 # Preloaded modules were read before Landlock applied, so importing those would prove nothing.
 _FIND_UNREADABLE = """
 import os, sys
@@ -115,7 +113,8 @@ class Slot:
             return None
         files = _encoded({runtime.entry: source})
         text = marshal.dumps(files[runtime.entry].decode(), protocol.MARSHAL_VERSION)
-        return Program(language, runtime.preload_for(source), runtime.entry, files, text, is_compiled=False)
+        preload, in_folder = runtime.preload_for(source), runtime.looks_for_itself(source)
+        return Program(language, preload, runtime.entry, files, text, is_compiled=False, in_folder=in_folder)
 
     def compile_together(self, programs: Sequence[Program]) -> list[Program]:
         """Compiles, in one process, `uncompiled` programs of one user and language. Any that fail stay so."""
@@ -128,7 +127,9 @@ class Slot:
         output = io.BytesIO(b"" if result.exit_code or result.stopped else result.stdout)
         codes = [output.read(int.from_bytes(output.read(protocol.LENGTH_BYTES), "little")) for _ in programs]
         return [
-            Program(each.runtime, each.preload, each.entry, each.files, code) if code else each
+            Program(each.runtime, each.preload, each.entry, each.files, code, in_folder=each.in_folder)
+            if code
+            else each
             for each, code in zip(programs, codes, strict=True)
         ]
 
@@ -160,24 +161,18 @@ class Slot:
         limits: Limits,
         *,
         args: Sequence[str] = (),
-        readable: Mapping[str, bytes] | None = None,
-        writable: Sequence[str] = (),
+        profile: Profile = Profile.SUBMISSION,
     ) -> RunResult:
-        """Runs a program once.
-
-        Only a problem's own programs get `readable` and `writable`, which are paths in the working folder.
-        All of `writable` lie in one subfolder. The program may create any file there; these are read back.
-        """
+        """Runs a program once."""
         runtime = self.host.runtimes[program.runtime]
 
         def attempt(zygote: Zygote) -> RunResult:
-            request = RunRequest(runtime, self._stage, program, limits, args, readable or {}, writable)
+            request = RunRequest(runtime, self._stage, program, limits, args)
             watched = request.start(zygote, self._sources, stdin).wait(self._is_cancelled)
             result = self._result(request, zygote, watched)
             self._check(watched, limits)
             return result
 
-        profile = Profile.TOOL if writable else Profile.SUBMISSION
         return self._retrying(attempt, _Kind(program.runtime, program.preload, profile))
 
     def interact(
@@ -188,21 +183,19 @@ class Slot:
         interactor_limits: Limits,
         *,
         args: Sequence[str] = (),
-        readable: Mapping[str, bytes] | None = None,
-        writable: Sequence[str] = (),
         accepts: Callable[[int], bool] = lambda exit_code: True,
     ) -> Interaction:
         """Runs two programs at once, each writing to the other's standard input.
 
-        `args`, `readable` and `writable` are the interactor's. If it ends first, with an exit code that
-        `accepts` refuses, the submission is killed. So is the interactor, if the submission fails first.
+        `args` are the interactor's. If it ends first, with an exit code that `accepts` refuses, the
+        submission is killed. So is the interactor, if the submission fails first.
         """
-        runtimes, its_files = self.host.runtimes, (args, readable or {}, writable)
+        runtimes = self.host.runtimes
 
         def attempt(ours: Zygote, theirs: Zygote) -> Interaction:
             submitted = RunRequest(runtimes[submission.runtime], self._stage, submission, limits)
             judging = RunRequest(
-                runtimes[interactor.runtime], self._stage, interactor, interactor_limits, *its_files
+                runtimes[interactor.runtime], self._stage, interactor, interactor_limits, args
             )
             with closing(Pipe()) as up, closing(Pipe()) as down:
                 first = Side(submitted.start(ours, self._sources, down.reader, up.writer), down, up)
@@ -284,7 +277,7 @@ class Slot:
             self._require_files(language, Profile.BUILD, None)
             builder = self.host.prepare(language).builder
             assert builder
-            return builder.build(entry, files, cpu_ms, cast(Scratch, zygote.feedback), step, options)
+            return builder.build(entry, files, cpu_ms, zygote.folder, step, options)
 
         return self._retrying(attempt, _Kind(language, (), Profile.BUILD))
 
@@ -329,14 +322,9 @@ class Slot:
 
     def _result(self, request: RunRequest, zygote: Zygote, watched: Watched) -> RunResult:
         """Returns the result of a run, unless it may have lacked a file, or room for one."""
-        exit_code = watched.ending.exit_code
-        has_failed = exit_code not in _SUCCESSES
-        if has_failed or zygote.used_at > self._look_at:
+        if watched.ending.exit_code not in _SUCCESSES or zygote.used_at > self._look_at:
             self._look_at = zygote.used_at + _LOOK_EVERY_S
-            self._require_files(request.runtime.name, Profile.SUBMISSION, request.folder)
-        feedback = zygote.feedback
-        if has_failed and exit_code != -signal.SIGKILL and feedback and feedback.is_out_of_room():
-            raise SandboxError(f"There is no space left for a checker's files in {feedback.path}.")
+            self._require_files(request.runtime.name, Profile.SUBMISSION, request.own_folder)
         return request.result(zygote, watched)
 
     def _require_files(self, language: str, profile: Profile, folder: str | None) -> None:
@@ -364,12 +352,7 @@ class Slot:
         if not (zygote := self._zygotes.get(kind)):
             blueprint = self.host.blueprint(kind.language, kind.profile)
             huge_pages = kind.huge_pages and not blueprint.launch and stranded_bytes() is not None
-            folder = _FOLDERS.get(kind.profile)
-            zygote = self._zygotes[kind] = Zygote(
-                replace(blueprint, huge_pages=huge_pages),
-                kind.preload,
-                folder(self.host.stage.root, for_nobody=blueprint.nobody) if folder else None,
-            )
+            zygote = self._zygotes[kind] = Zygote(replace(blueprint, huge_pages=huge_pages), kind.preload)
         return zygote
 
     def _discard(self, kind: _Kind) -> None:

@@ -1,7 +1,7 @@
-"""Working folders for programs. They hold only links, so no source or case data ever touches a disk.
+"""The folders from which programs are started. They hold only links, so no source ever touches a disk.
 
-A file handed to a program is an in-memory file at a fixed descriptor, and its name in the working folder is
-a link to `/proc/self/fd/N`. The same link therefore leads each run to its own file, and to no other's.
+A file handed to a program is an in-memory file at a fixed descriptor, and its name in such a folder is a link
+to `/proc/self/fd/N`. The same link therefore leads each run to its own file, and to no other's.
 """
 
 import fcntl
@@ -12,7 +12,8 @@ import time
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from judge.sandbox.inside.protocol import FEEDBACK_FD, FIRST_FILE_FD
+from judge.sandbox import trees
+from judge.sandbox.inside.protocol import FIRST_FILE_FD
 
 _PREFIX = "emberjudge-stage-"
 
@@ -26,10 +27,10 @@ class Stage:
         _remove_abandoned()
         self.root = Path(tempfile.mkdtemp(prefix=_PREFIX)).resolve()
         self.readable = self.root / "readable"  # the part that every program may read
-        self.work = self.readable / "work"  # the working folders alone, for programs that need no library
+        self.programs = self.readable / "programs"  # all that a program with no libraries needs
         with ExitStack() as undoing:
-            undoing.callback(shutil.rmtree, self.root, ignore_errors=True)
-            for folder in (self.root, self.readable, self.work):
+            undoing.callback(trees.remove_quietly, self.root)
+            for folder in (self.root, self.readable, self.programs):
                 folder.mkdir(exist_ok=True)
                 folder.chmod(0o755)
             # The lock marks the folder as in use, to us and to systemd's cleaning of temporary files.
@@ -37,30 +38,27 @@ class Stage:
             undoing.callback(os.close, in_use)
             fcntl.flock(in_use, fcntl.LOCK_SH)
             self.close = undoing.pop_all().close
-        self._folders: dict[tuple[tuple[str, ...], str | None], str] = {}
-        self._links: dict[str, list[str]] = {}  # by working folder
+        self._folders: dict[tuple[str, ...], str] = {}
+        self._links: dict[str, list[str]] = {}  # by folder
 
-    def folder(self, names: tuple[str, ...], feedback: str | None = None) -> str:
-        """A folder in which `names` lead to a run's handed files in order, and `feedback` to FEEDBACK_FD."""
-        key = names, feedback
+    def folder(self, names: tuple[str, ...]) -> str:
+        """A folder in which `names` lead to a run's handed files, in order."""
         # Two threads may each make one; either serves.
-        return self._folders.get(key) or self._folders.setdefault(key, self._link(*key))
+        return self._folders.get(names) or self._folders.setdefault(names, self._link(names))
 
     def missing(self, folder: str | None = None) -> str | None:
-        """Returns a path that has been removed from one working folder, or by default from any."""
-        folders = [self._links[folder]] if folder else [[str(self.work)], *self._links.values()]
+        """Returns a path that has been removed from one folder, or by default from any."""
+        folders = [self._links[folder]] if folder else [[str(self.programs)], *self._links.values()]
         return next((link for links in folders for link in links if not os.path.lexists(link)), None)
 
-    def _link(self, names: tuple[str, ...], feedback: str | None) -> str:
+    def _link(self, names: tuple[str, ...]) -> str:
         links = dict(enumerate(names, FIRST_FILE_FD))
-        if feedback:
-            links[FEEDBACK_FD] = feedback
-        folder = Path(tempfile.mkdtemp(prefix="work-", dir=self.work))
+        folder = Path(tempfile.mkdtemp(prefix="program-", dir=self.programs))
         try:
             for descriptor, name in links.items():
                 link = folder / name
                 if not link.resolve().is_relative_to(folder):
-                    raise ValueError(f"{name!r} is not a path inside the working folder")
+                    raise ValueError(f"{name!r} is not a path inside the program's folder")
                 link.parent.mkdir(parents=True, exist_ok=True)
                 link.symlink_to(f"/proc/self/fd/{descriptor}")
                 for parent in Path(name).parents:  # whatever the umask: the program may run as another user
@@ -82,6 +80,6 @@ def _remove_abandoned() -> None:
             descriptor = os.open(folder, os.O_RDONLY)
             try:
                 fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-                shutil.rmtree(folder)
+                trees.remove_quietly(folder)
             finally:
                 os.close(descriptor)

@@ -39,8 +39,8 @@ _DEVICES = ("/dev/null", "/dev/random", "/dev/urandom", "/sys/devices/system/cpu
 _SYSTEM = ("/etc/ld.so.cache", "/etc/localtime", "/usr/share/zoneinfo", "/usr/lib/locale", *_DEVICES)
 # How many file rights each Landlock ABI knows; later ones know at least the last count.
 _RIGHTS_BY_ABI = {1: 13, 2: 14, 3: 15, 4: 15, 5: 16}
-_FEEDBACK_RIGHTS = (
-    AccessFs.READ_DIR | AccessFs.READ_FILE | AccessFs.MAKE_REG | AccessFs.WRITE_FILE | AccessFs.TRUNCATE
+_NOT_IN_A_FOLDER = (
+    AccessFs.EXECUTE | AccessFs.MAKE_CHAR | AccessFs.MAKE_BLOCK | AccessFs.MAKE_SOCK | AccessFs.MAKE_FIFO
 )
 
 
@@ -59,26 +59,21 @@ class View:
     def hidden(self) -> list[Path]:
         return sorted({*self.private, *self.sites})
 
-    def ruleset(self, namespaces: bool, feedback_folder: Path | None = None) -> int:
-        """A descriptor of the Landlock ruleset that allows reading this view, and files in that folder.
+    def ruleset(self, namespaces: bool) -> int:
+        """A descriptor of the Landlock ruleset that allows reading this view. The zygote adds its folder.
 
         Every child copies every rule. Leaving out a `site-packages` inside the standard library takes some
         200 of them, so where a mount namespace has already emptied that folder, it is not done again.
         """
         hidden = self.private if namespaces else self.hidden
-        abi = landlock_abi()
-        known_rights = (1 << _RIGHTS_BY_ABI[min(abi, 5)]) - 1
-        handled = landlock.RulesetAttr(handled_access_fs=known_rights)
-        if abi >= 6:
+        handled = landlock.RulesetAttr(handled_access_fs=_known_rights())
+        if landlock_abi() >= 6:
             handled.scoped = landlock.Scope.SIGNAL | landlock.Scope.ABSTRACT_UNIX_SOCKET
         ruleset = landlock.create_ruleset(handled)
         grants = [grant for root in self.roots for grant in _grants(root.resolve(), hidden)]
         grants += [grant for library in self.libraries for grant in _grants(library, [])]
         grants += [(_held_cpuinfo(), AccessFs.READ_FILE), (Path(os.devnull), AccessFs.WRITE_FILE)]
         grants += [(program, AccessFs.EXECUTE) for program in self.programs]
-        if feedback_folder:
-            rights = _FEEDBACK_RIGHTS | AccessFs.REMOVE_FILE if self.programs else _FEEDBACK_RIGHTS
-            grants.append((feedback_folder, rights & known_rights))
         for path, access in dict.fromkeys(grants):
             descriptor = os.open(path, os.O_PATH)
             try:
@@ -86,6 +81,15 @@ class View:
             finally:
                 os.close(descriptor)
         return ruleset
+
+
+def folder_rights() -> int:
+    """Landlock's rights in a working folder: all that concern regular files, folders and links."""
+    return _known_rights() & ~int(_NOT_IN_A_FOLDER)
+
+
+def _known_rights() -> int:
+    return (1 << _RIGHTS_BY_ABI[min(landlock_abi(), 5)]) - 1
 
 
 def landlock_abi() -> int:

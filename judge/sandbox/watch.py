@@ -67,6 +67,8 @@ class Watcher:
             self._meter.sample(None)
             return
         stopped = Stop.OUTPUT if self._output.overflowed() else self._meter.sample(pid, may_sleep)
+        if not stopped and self.zygote.folder.is_overfull(pid):
+            stopped = Stop.FOLDER
         if stopped or must_end:
             self.kill(stopped)
 
@@ -120,10 +122,6 @@ class _Output:
                 self._keep(pipe, chunk)
 
     def overflowed(self) -> bool:
-        feedback = self._zygote.feedback
-        return self._stdout_overflowed() or (feedback is not None and feedback.overflowed())
-
-    def _stdout_overflowed(self) -> bool:
         return self._stdout.tell() > self._limits.output_bytes
 
     def collected(self) -> tuple[bytes, bytes, bytes]:
@@ -138,5 +136,5 @@ class _Output:
             if len(kept) > most:  # the end is where a traceback is
                 half = most // 2
                 kept[half : len(_GAP) - half] = _GAP
-        elif not self._stdout_overflowed():
+        elif not self.overflowed():
             self._stdout.write(chunk)

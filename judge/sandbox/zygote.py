@@ -1,5 +1,6 @@
 """The server's end of one zygote: start it, hand its next child a request, and learn how the child ended."""
 
+import errno
 import fcntl
 import logging
 import marshal
@@ -19,15 +20,13 @@ from pathlib import Path
 from typing import Any, NamedTuple, cast
 
 from judge.sandbox import quick
-from judge.sandbox.feedback import FeedbackFolder
 from judge.sandbox.files import sealed_file
+from judge.sandbox.folder import WorkingFolder
 from judge.sandbox.inside import protocol
-from judge.sandbox.model import SandboxError
-from judge.sandbox.view import View
+from judge.sandbox.model import SOLUTION, UNRESPONSIVE_S, FolderLimits, SandboxError
+from judge.sandbox.view import View, folder_rights
 
 log = logging.getLogger(__name__)
-
-UNRESPONSIVE_S = 30
 
 _BOOT = "import sys; sys.path[0] = sys.argv[1]; from inside.{} import main; main()"
 _START_TIMEOUT_S = 120  # PyTorch, from a cold disk
@@ -64,12 +63,13 @@ _WRITE_ONLY = 0o222  # /dev/stdout can be opened, by any user, but never for rea
 class Blueprint:
     executable: str
     view: View
-    ruleset: int
     zygote_filter: bytes
     child_filter: bytes
     namespaces: bool
     nobody: bool
-    usual_invocation: protocol.Invocation
+    usual_path: str  # of a program of one file
+    folder_parent: Path
+    folder_limits: FolderLimits
     huge_pages: bool = True
     launch: "protocol.Launch | None" = None  # for a zygote whose children execute a program
     max_int_digits: int = 0  # that a Python converts to or from text; 0 for any number
@@ -98,24 +98,16 @@ class Zygote:
     request must empty them once it has ended, or else close the zygote.
     """
 
-    def __init__(
-        self, blueprint: Blueprint, preload: Sequence[str], feedback: FeedbackFolder | None = None
-    ) -> None:
-        """Starts the zygote. Its children may create files in `feedback`, which `close` removes."""
+    def __init__(self, blueprint: Blueprint, preload: Sequence[str]) -> None:
         self.blueprint = blueprint
-        self.feedback = feedback
         self.reader = quick.Reader()
         self.used_at = time.monotonic()
         try:
-            with ExitStack() as resources:
-                if feedback:
-                    resources.callback(feedback.close)
-                try:
-                    resources.enter_context(self._start(preload, pack=blueprint.huge_pages))
-                except _PackingFailed as error:
-                    log.warning("Packing failed, so cases will start more slowly. %s", error)
-                    resources.enter_context(self._start(preload, pack=False))
-                self.close = resources.pop_all().close
+            try:
+                self.close = self._start(preload, pack=blueprint.huge_pages).close
+            except _PackingFailed as error:
+                log.warning("Packing failed, so cases will start more slowly. %s", error)
+                self.close = self._start(preload, pack=False).close
         except OSError as error:
             raise SandboxError(f"A zygote could not be started: {error}") from error
 
@@ -195,11 +187,25 @@ class Zygote:
 
     def _start(self, preload: Sequence[str], pack: bool) -> ExitStack:
         """Starts the process and waits until it is ready. Returns what ends it."""
+        plan = self.blueprint
         with ExitStack() as ours:
+            self.folder = WorkingFolder(
+                plan.folder_parent, plan.folder_limits, is_mounted=plan.namespaces, for_nobody=plan.nobody
+            )
+            ours.callback(self.folder.close)
+            self.usual_invocation: protocol.Invocation = self.folder.path, plan.usual_path, [SOLUTION]
             with ExitStack() as theirs:
                 self._spawn(preload, pack, ours, theirs)
             self.preloaded_bytes = self._wait_until_ready()
+            self.folder.attach(self._received_descriptor())
             return ours.pop_all()
+
+    def _received_descriptor(self) -> int:
+        room = _CREDENTIALS_SPACE + socket.CMSG_SPACE(4)
+        for _, kind, data in self._requests.recvmsg(1, room, socket.MSG_CMSG_CLOEXEC)[1]:
+            if kind == socket.SCM_RIGHTS and data:
+                return int.from_bytes(data, sys.byteorder)
+        raise OSError(errno.EMFILE, os.strerror(errno.EMFILE))  # why the kernel drops one
 
     def _spawn(self, preload: Sequence[str], pack: bool, ours: ExitStack, theirs: ExitStack) -> None:
         def pipe() -> tuple[int, int]:
@@ -212,10 +218,8 @@ class Zygote:
             return reader, writer
 
         self._process: subprocess.Popen[bytes] | None = None
-        ruleset = self.blueprint.ruleset
-        if self.feedback:
-            ruleset = self.blueprint.view.ruleset(self.blueprint.namespaces, self.feedback.path)
-            theirs.callback(os.close, ruleset)
+        ruleset = self.blueprint.view.ruleset(self.blueprint.namespaces)
+        theirs.callback(os.close, ruleset)
         ours.callback(self._reap)  # after our ends are closed
         self._anything, self._ended = select.poll(), select.poll()
         self.stdout, their_stdout = pipe()
@@ -229,7 +233,7 @@ class Zygote:
         theirs.enter_context(their_requests)
 
         descriptors = [their_requests.fileno(), their_endings, ruleset, their_report]
-        settings = cast(Any, _settings(self.blueprint, preload, pack, descriptors, self.feedback))
+        settings = cast(Any, _settings(self, preload, pack, descriptors))
         # An in-memory file, as a run's input is, so that children can keep Python's `sys.stdin`.
         stdin = sealed_file(marshal.dumps(settings, protocol.MARSHAL_VERSION))
         theirs.callback(os.close, stdin)
@@ -269,13 +273,9 @@ def _own_pid_in(word: bytes) -> int:
 
 
 def _settings(
-    blueprint: Blueprint,
-    preload: Sequence[str],
-    pack: bool,
-    descriptors: list[int],
-    feedback: FeedbackFolder | None,
+    zygote: Zygote, preload: Sequence[str], pack: bool, descriptors: list[int]
 ) -> "protocol.Settings":
-    view = blueprint.view
+    blueprint, view = zygote.blueprint, zygote.blueprint.view
     return {
         "server": os.getpid(),
         "descriptors": descriptors,
@@ -289,10 +289,9 @@ def _settings(
         "hidden": [str(path) for path in view.hidden],
         "libraries": [str(path) for path in view.libraries],
         "import_path": view.import_path,
-        "usual_invocation": blueprint.usual_invocation,
+        "usual_invocation": zygote.usual_invocation,
         "preload": list(preload),
-        "feedback_folder": str(feedback.path) if feedback else None,
-        "file_bytes": (feedback or FeedbackFolder).file_bytes,
+        "shell": zygote.folder.settings(folder_rights()),
         "max_int_digits": blueprint.max_int_digits,
         "launch": blueprint.launch,
     }

@@ -44,8 +44,8 @@ class InteractiveTaskType(TaskType):
             its_program = compiled(slot, interactor.source)
         except CompileError as error:
             return Outcome(Verdict.JE, _NO_RUN, for_staff=interactor.not_built(error).for_staff)
-        call = interactor.call(rules.checker_args, stdin, answer or b"")
-        interact = partial(slot.interact, interactor=its_program, accepts=interactor.accepts, **call)
+        its_program = interactor.for_case(its_program, rules.checker_args, stdin, answer or b"")
+        interact = partial(slot.interact, interactor=its_program, accepts=interactor.accepts)
 
         def control() -> Verdict:
             reference = self._reference(slot)

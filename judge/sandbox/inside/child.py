@@ -5,7 +5,7 @@ from __future__ import annotations
 import _socket
 import ctypes
 from marshal import loads
-from os import _exit, closerange, dup2, read, write
+from os import _exit, closerange, dup2, fsencode, read, write
 from resource import RLIMIT_AS, RLIMIT_CPU, RLIMIT_NOFILE, setrlimit
 
 from . import linux, program, protocol
@@ -34,7 +34,8 @@ def prepare(settings: protocol.Settings, run: Callable[[bytes], int] = program.r
     receive = _socket.socket(fileno=REQUESTS_FD).recvmsg
     # Made together, these share a page, where each of `os` would cost the child a page of its own.
     prctl, syscall, fcntl = libc.prctl, libc.syscall, libc.fcntl
-    getpid, getppid = libc.getpid, libc.getppid
+    getpid, getppid, chdir = libc.getpid, libc.getppid, libc.chdir
+    usual_folder = fsencode(settings["usual_invocation"][0])
     zygote = getpid()
 
     template = settings["child_filter"]
@@ -88,6 +89,8 @@ def prepare(settings: protocol.Settings, run: Callable[[bytes], int] = program.r
                 file -= 1
             if invocation:
                 program.enter(invocation)
+            elif chdir(usual_folder):  # it may have been replaced since the zygote entered it
+                raise OSError("the working folder is gone")
             if stack_bytes != USUAL_STACK_BYTES:
                 set_thread_stack(stack_bytes)
             setrlimit(RLIMIT_CPU, (cpu_seconds, cpu_seconds))

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import _socket
 import ctypes
 import os
 import resource
+import sys
 
 from . import linux, protocol
 from .linux import call
@@ -14,6 +16,7 @@ _NEW_MOUNT_IPC_PID_NETWORK = 0x20000 | 0x8000000 | 0x20000000 | 0x40000000
 _READ_ONLY, _NO_SETUID, _NO_DEVICES, _NO_EXEC, _REMOUNT = 1, 2, 4, 8, 32
 _BIND, _RECURSIVE, _PRIVATE = 0x1000, 0x4000, 0x40000
 _DETACH = 2
+_PATH_BENEATH = 1
 _RLIMIT_SIGPENDING = 11  # which PyPy does not name
 _SYS_PIVOT_ROOT = {"x86_64": 155, "aarch64": 41, "riscv64": 41}
 _NEW_ROOT = "/dev/shm"  # any folder will do, as long as nothing that we bind lies below it
@@ -27,18 +30,17 @@ def isolate(settings: protocol.Settings) -> None:
     if settings["namespaces"]:
         _enter_namespaces(settings)
         _enter_empty_root(settings)
-    if settings["feedback_folder"]:
-        # Opened only now, so that its ".." leads into our empty root and not the host's.
-        folder = os.open(settings["feedback_folder"], os.O_PATH)
-        os.dup2(folder, protocol.FEEDBACK_FD)
-        os.close(folder)
+    _make_working_folder(settings)
     if settings["nobody"]:
         standard_library = [] if settings["launch"] else [os.__file__]
         _become_nobody([*settings["roots"], *settings["libraries"], *standard_library])
+        call(
+            "prctl", linux.PR_SET_DUMPABLE, 1
+        )  # or the server could not count the files that a run holds open
     _drop_capabilities()
     linux.die_with_parent()  # again, as forking and changing user both undo it
     call("prctl", linux.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)
-    _lower(resource.RLIMIT_FSIZE, settings["file_bytes"])
+    _lower(resource.RLIMIT_FSIZE, settings["shell"]["bytes"])
     # Queued signals are counted per user, so one run could read another's count. Plain signals need no queue.
     _lower(_RLIMIT_SIGPENDING, 0)
     _lower(resource.RLIMIT_CORE, 1)  # unlike 0, this also stops dumps that are piped to a program
@@ -75,10 +77,10 @@ def _enter_empty_root(settings: protocol.Settings) -> None:
             _mount("tmpfs", _NEW_ROOT + folder, "tmpfs", _NO_SETUID | _NO_DEVICES, "mode=755")
     for library in settings["libraries"]:
         _bind(library)
-    if settings["feedback_folder"]:
-        _bind(settings["feedback_folder"], _NO_EXEC)
-    for folder in ("/proc", "/tmp", "/dev/shm"):
+    shell, room = settings["shell"]["path"], "size={bytes},nr_inodes={files}".format(**settings["shell"])
+    for folder in ("/proc", "/tmp", "/dev/shm", shell):
         os.makedirs(_NEW_ROOT + folder, exist_ok=True)
+    _mount("tmpfs", _NEW_ROOT + shell, "tmpfs", _NO_SETUID | _NO_DEVICES | _NO_EXEC, f"mode=711,{room}")
     _mount("proc", _NEW_ROOT + "/proc", "proc", _NO_SETUID | _NO_DEVICES | _NO_EXEC)
     # PyTorch reads this, and Landlock's rule is for the host's own file.
     _mount("/proc/cpuinfo", _NEW_ROOT + "/proc/cpuinfo", "", _BIND)
@@ -90,7 +92,25 @@ def _enter_empty_root(settings: protocol.Settings) -> None:
     os.chdir("/")
 
 
-def _bind(path: str, flags: int = _READ_ONLY) -> None:
+def _make_working_folder(settings: protocol.Settings) -> None:
+    """Makes the first folder, which preloaded libraries may use, and lets the server make the later ones."""
+    folder = settings["usual_invocation"][0]
+    os.mkdir(folder, 0o700)
+    if settings["nobody"]:
+        os.chown(folder, protocol.NOBODY, protocol.NOBODY)
+    os.chdir(folder)
+    os.environ["HOME"] = os.environ["TMPDIR"] = folder
+    shell = os.open(settings["shell"]["path"], os.O_RDONLY)
+    descriptor = shell.to_bytes(4, sys.byteorder)
+    rule = settings["shell"]["rights"].to_bytes(8, sys.byteorder) + descriptor
+    call("syscall", linux.SYS_LANDLOCK_ADD_RULE, protocol.RULESET_FD, _PATH_BENEATH, rule, 0)
+    server = _socket.socket(fileno=os.dup(protocol.REQUESTS_FD))
+    server.sendmsg([b"."], [(_socket.SOL_SOCKET, _socket.SCM_RIGHTS, descriptor)])
+    server.close()
+    os.close(shell)
+
+
+def _bind(path: str) -> None:
     """Shows `path` at the same place in the new root, through the same links."""
     path = _copy_the_way_to(path)
     target = _NEW_ROOT + path
@@ -102,7 +122,7 @@ def _bind(path: str, flags: int = _READ_ONLY) -> None:
     _mount(path, target, "", _BIND | _RECURSIVE)
     # A user namespace may not clear the flags that the host set.
     kept = os.statvfs(target).f_flag & (_NO_DEVICES | _NO_EXEC)
-    _mount("none", target, "", _REMOUNT | _BIND | _NO_SETUID | flags | kept)
+    _mount("none", target, "", _REMOUNT | _BIND | _NO_SETUID | _READ_ONLY | kept)
 
 
 def _copy_the_way_to(path: str) -> str:

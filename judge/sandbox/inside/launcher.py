@@ -22,7 +22,7 @@ import struct
 import sys
 from contextlib import suppress
 
-from . import child, isolation, linux, protocol, zygote
+from . import child, isolation, linux, program, protocol, zygote
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -124,13 +124,17 @@ def _status_kib(process: int | str, field: str) -> int:
 
 def _execute(launch: protocol.Launch, stack_bytes: int) -> int:
     """Becomes the program that `sys.argv` names. It returns only if that fails."""
-    words = [os.fsencode(word) for word in sys.argv]
-    argv, environment = (ctypes.c_char_p * (len(words) + 1))(*words), (ctypes.c_char_p * 1)()
+    path, argv = os.fsencode(program.entry_path), _strings(sys.argv)
+    environment = _strings([f"{name}={os.environ[name]}" for name in ("HOME", "TMPDIR")])
     try:
         resource.setrlimit(
             resource.RLIMIT_STACK, (min(stack_bytes, _HOST_BYTES // 2), resource.RLIM_INFINITY)
         )
-        linux.call("syscall", launch["calls"]["execve"], words[0], argv, environment, launch["secret"])
+        linux.call("syscall", launch["calls"]["execve"], path, argv, environment, launch["secret"])
     except OSError as error:
         os.write(protocol.REPORT_FD, f"{sys.argv[0]} could not be executed: {error.strerror}".encode())
     return 127
+
+
+def _strings(words: list[str]) -> object:
+    return (ctypes.c_char_p * (len(words) + 1))(*map(os.fsencode, words))

@@ -17,7 +17,7 @@ from atexit import _run_exitfuncs
 from gc import collect, get_objects
 from importlib._bootstrap_external import SourceFileLoader
 from marshal import dumps, loads
-from os import chdir, write
+from os import chdir, environ, write
 from time import process_time
 
 from .caller import call
@@ -39,7 +39,7 @@ _SHORT_RUN_S = 0.02
 _FLUSH_FAILED = 120
 
 # Merely loading an object writes to its page, which a child must then copy. So the usual run loads few.
-_entry = ""
+_entry = entry_path = ""
 _main_globals: dict[str, object] = {}
 _marker: object = None  # is in the collector's sight for as long as `__main__` is
 _INERT = frozenset(
@@ -64,16 +64,21 @@ def make_main(usual_invocation: Invocation) -> None:
     _main_globals["__builtins__"] = builtins
     if sys.version_info < (3, 15):
         _main_globals["__cached__"] = None
+    if "tempfile" in _modules:
+        vars(_modules["tempfile"])["tempdir"] = None  # the folder's path may differ from run to run
+    sys.path.append("")
     enter(usual_invocation)
 
 
 def enter(invocation: Invocation) -> None:
-    global _entry
-    folder, sys.argv[:] = invocation
-    _entry = sys.argv[0]
+    global _entry, entry_path
+    folder, path, sys.argv[:] = invocation
+    _entry, entry_path, beside = sys.argv[0], path, path.rpartition("/")[0]
     chdir(folder)
-    path = f"{folder}/{_entry}"
-    sys.path[0] = path.rpartition("/")[0]
+    if environ["HOME"] != folder:
+        environ["HOME"] = environ["TMPDIR"] = folder
+    # Tracebacks find the source's lines through the last.
+    sys.path[0], sys.path[-1] = beside if beside.startswith(folder) else folder, beside
     _main_globals.update(__file__=path, __loader__=SourceFileLoader("__main__", path))
 
 

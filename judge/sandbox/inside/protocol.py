@@ -1,6 +1,6 @@
 """What the server and the inside agree on."""
 
-Invocation = tuple[str, list[str]]  # a working folder, and argv
+Invocation = tuple[str, str, list[str]]  # the working folder, the path of the program's entry, and argv
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,6 +13,14 @@ if TYPE_CHECKING:
         calls: dict[str, int]  # the numbers of system calls on this processor
         notice_filter: bytes
         unnoticed_filter: bytes  # in its place, where we cannot listen
+
+    class Shell(TypedDict):
+        """The shell of the working folder, whose descriptor the zygote sends to the server."""
+
+        path: str
+        rights: int  # Landlock's
+        bytes: int  # of one file, and with namespaces of all
+        files: int
 
     class Settings(TypedDict):
         """Marshalled on the zygote's standard input. A program can read this, unless it is executed."""
@@ -31,15 +39,14 @@ if TYPE_CHECKING:
         import_path: list[str]
         preload: list[str]
         usual_invocation: Invocation
-        feedback_folder: str | None  # to be opened at FEEDBACK_FD
+        shell: Shell
         max_int_digits: int
-        file_bytes: int  # the size to which a file may grow
         launch: Launch | None
 
 
 # Code, its invocation (None for the usual one), the backstops for CPU seconds and bytes of address space,
 # the bytes of a new thread's stack, whether it has a stdout of its own, and whether its stderr goes to its
-# stdout. It is sent after its length, with stdin, its folder's files, and that stdout.
+# stdout. It is sent after its length, with stdin, its in-memory files, and that stdout.
 Request = tuple[bytes, "Invocation | None", int, int, int, bool, bool]
 # In place of code: compile stdin under the name argv[0], and write the marshalled code to stdout.
 COMPILE = b""  # the child knows it by being empty
@@ -66,7 +73,6 @@ PID_PLACEHOLDER = 0x5A5A5A5A
 REQUESTS_FD, ENDINGS_FD, RULESET_FD = 3, 4, 5
 REPORT_FD = 128  # above those that a program can open, and those at which a request's files arrive
 FIRST_FILE_FD = REPORT_FD + 1
-FEEDBACK_FD = 400  # above the most files that one message can carry
-WRITABLE_BYTES = 1 << 20  # of each file
+WORK = "work"  # the working folder's name in its shell
 NOBODY = 65534
 USUAL_STACK_BYTES = 256 << 20  # the zygote sets this for threads, which spares most children the call

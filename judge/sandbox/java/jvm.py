@@ -31,6 +31,7 @@ def start(class_name: str, options: list[str], stack_bytes: int, archive: str | 
     """
     if archive and os.path.exists(f"{_FOLDER}/{archive}"):
         options = [*options, f"-XX:SharedArchiveFile={_FOLDER}/{archive}"]
+    options = [*options, f"-Djava.io.tmpdir={os.getcwd()}", f"-Duser.home={os.getcwd()}"]
 
     def run_and_exit() -> None:
         status = 1

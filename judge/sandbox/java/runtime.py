@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from judge.sandbox.inside.protocol import REPORT_FD
+from judge.sandbox.inside.protocol import FIRST_FILE_FD, REPORT_FD
 from judge.sandbox.model import MIB, Limits, Program, RunResult, SandboxError, Stop
 from judge.sandbox.runtimes import Additions, Compilation, Runtime
 
@@ -63,7 +63,7 @@ _OPTIONS = (
     "-Dstderr.encoding=UTF-8",
     "-Duser.language=en",
     "-Duser.country=US",
-    f"-Demberjudge.classes={_CLASSES}",
+    f"-Demberjudge.classes=/proc/self/fd/{FIRST_FILE_FD}",
     f"-Demberjudge.report=/proc/self/fd/{REPORT_FD}",
     f"-Demberjudge.exceptions= {' '.join(_EXCEPTIONS.split())} ",
 )
@@ -116,7 +116,8 @@ class JavaRuntime(Runtime):
         return Compilation(compiler, bundle, (*JAVAC_OPTIONS, *self.javac[1:]))
 
     def program(self, entry: str, files: Mapping[str, bytes], compiled: bytes) -> Program:
-        return Program(self.name, self.preloads[0], entry, {**files, _CLASSES: compiled}, _LAUNCHER)
+        own = {_CLASSES: compiled, **files}
+        return Program(self.name, self.preloads[0], entry, own, _LAUNCHER, in_folder=len(files) > 1)
 
     def launch(self, program: Program, limits: Limits) -> tuple[Program, Limits]:
         # The old generation alone is as large as the limit, since one array must fit in one generation.

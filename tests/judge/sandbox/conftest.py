@@ -3,6 +3,7 @@ import os
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from dataclasses import replace
 
 import psutil
 import pyseccomp
@@ -11,7 +12,7 @@ import pytest
 from judge.languages import available_runtimes
 from judge.model.results import verdict_of
 from judge.sandbox.host import Host
-from judge.sandbox.model import MIB, Limits
+from judge.sandbox.model import MIB, Folder, Limits
 from judge.sandbox.runtimes import Runtime
 from judge.sandbox.slot import Slot
 from tests.conftest import require
@@ -24,9 +25,9 @@ LIMITS = Limits(cpu_ms=5000, memory_bytes=256 * MIB, output_bytes=4 * MIB)
 class Sandbox:
     """A slot on a thread of its own, which with all it starts is refused the `missing` system calls."""
 
-    def __init__(self, missing=(), private=(), python=PYTHON, commands=None):
+    def __init__(self, missing=(), private=(), python=PYTHON, commands=None, folder=None):
         self._thread = ThreadPoolExecutor(1, initializer=_refuse, initargs=(missing,))
-        self.host = Host([*available_runtimes(commands), Runtime("python", python)], private)
+        self.host = Host([*available_runtimes(commands), Runtime("python", python)], private, folder)
         self.slot = Slot(self.host)
 
     def call(self, function, *args, **options):
@@ -39,8 +40,9 @@ class Sandbox:
         require(language in self.host.runtimes, language)
         return self.call(self.slot.compile, language, source)
 
-    def run(self, source, stdin=b"", limits=LIMITS, language="python", **options):
-        return self.call(self.slot.run, self.compile(source, language), stdin, limits, **options)
+    def run(self, source, stdin=b"", limits=LIMITS, language="python", args=(), folder=None):
+        program = replace(self.compile(source, language), folder=folder or Folder())
+        return self.call(self.slot.run, program, stdin, limits, args=args)
 
     def verdict(self, source, limits=LIMITS, language="python"):
         return verdict_of(self.run(source, limits=limits, language=language), limits)

@@ -47,8 +47,6 @@ def test_the_page_cache_cannot_be_emptied(sandbox):
     [
         ("c('sysinfo', ctypes.create_string_buffer(256))", "EPERM"),  # the host's threads and free memory
         ("signal.signal(40, print); signal.raise_signal(40)", "EAGAIN"),  # the user's queue of signals
-        ("fcntl.flock(open(os.__file__), fcntl.LOCK_SH)", "EPERM"),
-        ("fcntl.lockf(open(os.__file__), fcntl.LOCK_SH)", "EPERM"),
         ("fcntl.fcntl(open(os.__file__), fcntl.F_SETLEASE, fcntl.F_RDLCK)", "EPERM"),
         ("c('inotify_init')", "EPERM"),
         ("c('mincore', None, 0, None)", "EPERM"),

@@ -13,7 +13,7 @@ import psutil
 import pytest
 
 from judge.sandbox.files import sealed_file
-from judge.sandbox.model import MIB, Raised, SandboxError
+from judge.sandbox.model import MIB, Folder, Raised, SandboxError
 from tests.judge.sandbox.conftest import LIMITS, PYTHON, open_sandbox
 from tests.support.server import ROOT, wait_until
 
@@ -75,10 +75,10 @@ def test_the_probe_tells_success_from_refusal(sandbox):
         "os.open(path, 3)",
         "os.open(folder, os.O_TMPFILE | os.O_WRONLY)",
         "os.truncate(path, 0)",
-        "os.chmod(path, 0)",
-        "os.chown(path, -1, -1)",
-        "os.utime(path)",
-        "os.setxattr(path, 'user.x', b'x')",
+        "os.rename(path, 'mine')",
+        "os.link(path, 'mine')",
+        "os.symlink(path, 'mine'); open('mine')",
+        "os.getxattr(path, 'user.x')",
         "os.unlink(path)",
         "os.rename(path, path + '2')",
         "os.link(path, path + '2')",
@@ -91,9 +91,14 @@ def test_a_file_can_be_neither_read_nor_changed(sandbox, canary, attempt):
 
 
 @pytest.mark.parametrize(
-    "attempt", ["open('out.txt', 'w')", "open(__file__, 'r+b', 0).write(b'x')", "os.write(0, b'x')"]
+    "attempt", ["chmod(path, 0)", "chown(path, -1, -1)", "utime(path)", "setxattr(path, 'user.x', b'x')"]
 )
-def test_its_own_folder_source_and_input_cannot_be_written(sandbox, attempt):
+def test_a_change_of_mode_owner_time_or_attribute_does_nothing(sandbox, canary, attempt):
+    assert refusal(sandbox, f"path = {str(canary)!r}; os.{attempt}") is None
+
+
+@pytest.mark.parametrize("attempt", ["open(__file__, 'r+b', 0).write(b'x')", "os.write(0, b'x')"])
+def test_its_own_source_and_input_cannot_be_written(sandbox, attempt):
     assert refusal(sandbox, attempt)
 
 
@@ -334,12 +339,10 @@ def test_a_script_gets_its_files_and_a_submission_does_not(sandbox):
     script = sandbox.call(
         sandbox.slot.compile_folder, "python", "check.py", files | {"rules.py": "WORD = 'is '"}
     )
-    run = sandbox.call(
-        sandbox.slot.run, script, b"", LIMITS, readable={"answer": b"42"}, writable=["out/note"]
-    )
+    handed = Folder({"out/": b""}, {"answer": b"42"}, ["out/note"])
+    run = sandbox.call(sandbox.slot.run, replace(script, folder=handed), b"", LIMITS)
     assert run.written == {"out/note": b"is 42"}
-    links = "import glob, os\nprint([os.path.exists(path) for path in glob.glob('../*/answer')])"
-    assert sandbox.output(links) == "[False]"
+    assert sandbox.output("import os; print(os.listdir())") == "[]"
 
 
 def test_namespaces_hide_the_host_where_they_are_allowed(sandbox, missing, canary):

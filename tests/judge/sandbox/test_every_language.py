@@ -39,6 +39,18 @@ VERDICTS = {
     "spins": row("TLE", QUICK, "while True: pass", c("for (volatile int i = 0;; i = 1) {}")),
     "sleeps": row("TLE", QUICK, "import time; time.sleep(30)", c("sleep(30);")),
     "floods": row("OLE", LIMITS, "while True: print('x' * 999)", c('for (;;) printf("%999d", 1);')),
+    "writes_a_file": row(
+        "AC",
+        LIMITS,
+        "import os; open(os.environ['TMPDIR'] + '/new', 'x').close(); open('new')",
+        c('return !fopen("new", "wx") || chdir(getenv("TMPDIR")) || !fopen("new", "r");'),
+    ),
+    "fills_its_folder": row(
+        "OLE",
+        LIMITS,
+        "open('a', 'w').truncate(70 << 20)",
+        c('return ftruncate(creat("a", 0600), 70 << 20);'),
+    ),
     "hogs": row(
         "MLE", SMALL, "x = b'x' * (200 << 20)", c("touch((char *)malloc(200 << 20), 200 << 20);", TOUCH)
     ),
@@ -82,7 +94,7 @@ ATTEMPTS = {
     "read": {"python": "open(input())"} | c(READ_PATH + "return open(path, O_RDONLY) < 0;"),
     "write": {"python": "open(input(), 'a')"} | c(READ_PATH + "return open(path, O_WRONLY) < 0;"),
     "remove": {"python": "import os; os.unlink(input())"} | c(READ_PATH + "return unlink(path) < 0;"),
-    "create": {"python": "open('new', 'w')"} | c('return !fopen("new", "w");'),
+    "create": {"python": "open('../new', 'w')"} | c('return !fopen("../new", "w");'),
     "read_proc": {"python": "open('/proc/self/status')"} | c('return !fopen("/proc/self/status", "r");'),
     "fork": {"python": "import os; os.fork()"} | c("return fork() < 0;"),
     "exec": {"python": "import os; os.execv('/bin/true', ['true'])"}
@@ -102,6 +114,8 @@ IN_JAVA = {
     "spins": java("for (;;) {}"),
     "sleeps": java("Thread.sleep(30_000);"),
     "floods": java('for (;;) System.out.println("x".repeat(999));'),
+    "writes_a_file": java('new FileReader(File.createTempFile("new", "").getName());'),
+    "fills_its_folder": java('new RandomAccessFile("a", "rw").setLength(70 << 20);'),
     "hogs": java("var all = new ArrayList<byte[]>(); while (all.size() < 200) all.add(new byte[1 << 20]);"),
     "hogs_and_frees": java("System.out.println(new byte[70 << 20].length);"),
     "is_refused_memory": java("System.out.println(new long[Integer.MAX_VALUE].length);"),
@@ -113,7 +127,7 @@ IN_JAVA = {
     "read": java(f"new FileReader({JAVA_PATH});"),
     "write": java(f"new FileWriter({JAVA_PATH}, true);"),
     "remove": java(f"java.nio.file.Files.delete(new File({JAVA_PATH}).toPath());"),
-    "create": java('new FileWriter("new");'),
+    "create": java('new FileWriter("../new");'),
     "read_proc": java('new FileReader("/proc/self/status");'),
     "exec": java('new ProcessBuilder("/bin/true").start();'),
     "socket": java("java.nio.channels.SocketChannel.open();"),

@@ -17,7 +17,7 @@ from judge.checking.programs import compiled_if_possible
 from judge.languages import available_runtimes
 from judge.model.problem import Source
 from judge.sandbox import header, self_tests, slot
-from judge.sandbox.model import CompileError, SandboxError
+from judge.sandbox.model import CompileError, Folder, SandboxError
 from judge.scheduling.scheduler import on_slot, open_scheduler
 from tests.conftest import require
 from tests.judge.sandbox.conftest import LIMITS, open_sandbox
@@ -91,7 +91,7 @@ def attempt(sandbox, language):
     """Returns "ok", or the cause of the host's trouble. Any other result fails the test."""
     try:
         if language == "checker":
-            run = sandbox.run(CHECKER, readable={"case": b"ok"}, writable=["notes/note"])
+            run = sandbox.run(CHECKER, folder=Folder({"notes/": b""}, {"case": b"ok"}, ["notes/note"]))
             assert (run.exit_code, run.written) == (0, {"notes/note": b"ok"})
         else:
             assert sandbox.output(PRINTS_OK[language], language=language) == "ok"
@@ -102,7 +102,7 @@ def attempt(sandbox, language):
 
 @pytest.mark.parametrize("language", ["c", "checker"])
 def test_a_disk_may_fill_at_any_step(small_disk, language):
-    with open_sandbox() as sandbox:
+    with open_sandbox(["unshare"]) as sandbox:  # with namespaces, a working folder is in memory
         assert attempt(sandbox, language) == "ok"
         results = set()
         for spare in range(6):
@@ -122,7 +122,7 @@ def test_a_source_cannot_blame_a_nearly_full_disk(small_disk):
         'asm(".data\\n.fill 100000000, 1, 7");',
         'asm(".data\\n.rept 300000\\n.incbin \\"/usr/include/stdio.h\\"\\n.endr");',
     ]
-    with open_sandbox() as sandbox:
+    with open_sandbox(["unshare"]) as sandbox:
         assert attempt(sandbox, "c") == "ok"
         with filled(small_disk, spare_bytes=1 << 20):
             for source in sources:
@@ -149,7 +149,15 @@ def test_a_language_that_was_first_tried_on_a_full_disk_comes_back(small_disk, m
 def test_what_is_removed_is_made_again(temporary, missing, language):
     with open_sandbox(missing) as sandbox:
         assert attempt(sandbox, language) == "ok"
-        for pattern in (".", "*", "*/feedback-*", "*/*/work/*", "*/*/work/*/solution.*", "*/*/libraries-*/*"):
+        for pattern in (
+            ".",
+            "*",
+            "*/run-*",
+            "*/run-*/*/*",
+            "*/*/programs/*",
+            "*/*/programs/*/solution.*",
+            "*/*/libraries-*/*",
+        ):
             for path in [temporary] if pattern == "." else list(temporary.glob(pattern)):
                 path.unlink() if path.is_symlink() else shutil.rmtree(path)
             assert attempt(sandbox, language) == "ok", pattern

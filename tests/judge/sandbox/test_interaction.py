@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from judge.model.results import verdict_of
-from judge.sandbox.model import Cancelled
+from judge.sandbox.model import Cancelled, Folder
 from tests.judge.sandbox.conftest import LIMITS, open_sandbox
 from tests.support.server import wait_until
 
@@ -43,9 +43,12 @@ FORGETS = {
 }
 
 
-def interact(sandbox, submission, interactor, limits=LIMITS, languages=("python", "python"), **options):
-    programs = map(sandbox.compile, (submission, interactor), languages)
-    return sandbox.call(sandbox.slot.interact, next(programs), limits, next(programs), LIMITS, **options)
+def interact(
+    sandbox, submission, interactor, limits=LIMITS, languages=("python", "python"), folder=None, **options
+):
+    ours, theirs = map(sandbox.compile, (submission, interactor), languages)
+    theirs = replace(theirs, folder=folder or Folder())
+    return sandbox.call(sandbox.slot.interact, ours, limits, theirs, LIMITS, **options)
 
 
 @pytest.mark.parametrize("asking", ASKS)
@@ -108,10 +111,10 @@ def test_an_interactor_is_not_waited_for_once_the_submission_has_failed(sandbox)
 
 
 def test_only_the_interactor_has_the_files(sandbox):
-    files = {"args": ["secret"], "readable": {"secret": b"7"}, "writable": ["notes/note"]}
+    files = {"args": ["secret"], "folder": Folder({"notes/": b""}, {"secret": b"7"}, ["notes/note"])}
     interactor = "import sys; open('notes/note', 'w').write(open(sys.argv[1]).read() + input())"
     ended = interact(sandbox, "import os; print(os.listdir())", interactor, **files)
-    assert ended.interactor.written == {"notes/note": b"7['solution.py']"}
+    assert ended.interactor.written == {"notes/note": b"7[]"}
 
 
 def test_cancelling_ends_both(missing):

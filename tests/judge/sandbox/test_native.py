@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from judge.model.results import verdict_of
-from judge.sandbox.model import MIB
+from judge.sandbox.model import MIB, Folder
 from tests.judge.sandbox.conftest import LIMITS, open_sandbox
 
 PRELUDE = """
@@ -143,6 +143,6 @@ int main() {
 def test_a_tool_gets_its_arguments_files_and_feedback_folder(sandbox):
     source = """#include <stdio.h>
 int main(int argc, char **argv) { fputc(fgetc(fopen(argv[1], "r")), fopen(argv[2], "w")); return 42; }"""
-    files = {"args": ["in", "notes/out"], "readable": {"in": b"x"}, "writable": ["notes/out"]}
+    files = {"args": ["in", "notes/out"], "folder": Folder({"notes/": b""}, {"in": b"x"}, ["notes/out"])}
     run = sandbox.run(source, language="c", **files)
     assert (run.exit_code, run.written) == (42, {"notes/out": b"x"})
