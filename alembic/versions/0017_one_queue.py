@@ -35,6 +35,7 @@ _QUEUE_JUDGE0 = """
 
 def upgrade():
     op.execute("ALTER TABLE judge0_submissions RENAME COLUMN claimed_until TO started_at")
+    op.add_column("judge0_submissions", sa.Column("additional_files", sa.LargeBinary))
     op.execute("UPDATE judge0_submissions SET started_at = NULL WHERE finished_at IS NULL")
     op.execute("DELETE FROM tasks")  # nobody waits for them, and their kinds have changed
     # On SQLite the unfinished rows are the queue. A new PostgreSQL database gets PgQueuer only later.

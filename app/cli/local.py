@@ -35,5 +35,7 @@ def local_judge(package: Path) -> Iterator[tuple[Scheduler, FolderStore]]:
     settings = Settings()
     with tempfile.TemporaryDirectory(prefix="emberjudge-") as folder:
         private = [*settings.private_paths, package, Path(folder)]
-        with open_scheduler(settings.runtimes(), usable_cpus(), private) as scheduler:
+        with open_scheduler(
+            settings.runtimes(), usable_cpus(), private, folder=settings.folder_limits
+        ) as scheduler:
             yield scheduler, FolderStore(Path(folder))

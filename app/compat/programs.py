@@ -45,5 +45,5 @@ def run_of(execution: Execution, language: str) -> CaseRun:
     run = execution.cases[0]
     if run.verdict is not Verdict.AC:
         run.exit_code = run.exit_code or -signal.SIGKILL  # it ended before it could be stopped
-        run.message = _LIMITS.get(run.verdict)
+        run.message = run.message or _LIMITS.get(run.verdict)
     return run

@@ -6,12 +6,12 @@ from collections.abc import AsyncGenerator
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Request
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, field_validator
 
 from app.accounts.schemas import User
 from app.compat.auth import CompatibleRoute, caller
 from app.compat.heartbeat import HAS_BEGUN
-from app.compat.programs import is_compiled, run_of, unsupported
+from app.compat.programs import is_compiled, run_of
 from app.core.errors import Invalid, Unavailable
 from app.core.failures import about, invalid_request
 from app.core.json_stream import JSONStream, json_pieces
@@ -22,7 +22,8 @@ from app.core.translation import translate
 from app.queue.worker import RUN_FAILED
 from app.runs.executions import Executor
 from app.runs.limits import highest_limits, too_high
-from app.runs.schemas import MAX_STDIN_BYTES
+from app.runs.schemas import MAX_STDIN_BYTES, in_base64
+from judge.executions.files import GivenFiles, WantedFiles
 from judge.executions.model import Item, ItemCase
 from judge.languages.options import Build
 from judge.model.problem import MAX_SOURCE_BYTES
@@ -45,8 +46,17 @@ class RunCode(BaseModel):
     run_timeout: Seconds = 10
     compile_timeout: Seconds = 10  # clients always send one, but every build has the sandbox's own
     memory_limit_MB: int | None = None  # they ask for none with -1
-    files: Annotated[object, unsupported()] = None
-    fetch_files: Annotated[object, unsupported()] = None
+    files: GivenFiles | None = None
+    fetch_files: WantedFiles | None = None
+
+    @field_validator("files", mode="before")
+    @classmethod
+    def _without_nulls(cls, files: object) -> object:
+        return (
+            {path: each for path, each in files.items() if each is not None}
+            if isinstance(files, dict)
+            else files
+        )
 
 
 class _TryAgain(Unavailable):
@@ -98,6 +108,8 @@ def _item(user: User, given: RunCode) -> Item:
         language=given.language,
         time_limit_ms=math.ceil(given.run_timeout * 1000),
         memory_limit_mb=memory_mb,
+        files=given.files or {},
+        fetch_files=given.fetch_files or (),
         cases=[ItemCase(input=(given.stdin or "").encode(), answer=None)],
     )
 
@@ -115,7 +127,7 @@ def _answer(run: CaseRun, language: str, request: Request) -> dict[str, object]:
         "compile_result": compiled,
         "run_result": ran,
         "executor_pod_name": None,
-        "files": {},
+        "files": in_base64(run.files),
     }
 
 

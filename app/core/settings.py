@@ -10,6 +10,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from app.core.bundled import private_folders
 from judge.languages import LANGUAGES, OTHER_FAMILIES, available_runtimes, language_named
+from judge.sandbox.model import MIB, FolderLimits
 from judge.sandbox.runtimes import DEFAULT_LANGUAGE, Runtime
 
 
@@ -68,6 +69,8 @@ class Settings(BaseSettings):
     allowed_origins: list[Annotated[str, AfterValidator(_as_origin)]] = []  # whose pages may call the APIs
     session_idle_s: int = Field(12 * 3600, ge=1, le=30 * 24 * 3600)  # without "Stay logged in"
     case_cache_mb: int = Field(128, ge=0)
+    folder_mb: int = Field(FolderLimits().bytes // MIB, ge=1, le=65536)  # of a run's working folder
+    folder_files: int = Field(FolderLimits().files, ge=10, le=100_000)
 
     max_pending: int = Field(2000, ge=1)  # submissions, for each user
     max_stored_mb: int = Field(100, ge=1)  # of sources and results, for each user
@@ -103,6 +106,10 @@ class Settings(BaseSettings):
     @property
     def max_stored_bytes(self) -> int:
         return self.max_stored_mb << 20
+
+    @property
+    def folder_limits(self) -> FolderLimits:
+        return FolderLimits(self.folder_mb * MIB, self.folder_files)
 
     @property
     def admin_token_file(self) -> Path:

@@ -143,7 +143,9 @@ def only_server_on(file: Path) -> Iterator[None]:
 
 def _scheduler(stack: ExitStack, settings: Settings, slots: int) -> Scheduler:
     scheduler = stack.enter_context(
-        open_scheduler(settings.runtimes(), slots, settings.private_paths, settings.idle_s)
+        open_scheduler(
+            settings.runtimes(), slots, settings.private_paths, settings.idle_s, settings.folder_limits
+        )
     )
     for language in settings.pythons:
         scheduler.self_test(language)

@@ -70,7 +70,8 @@ class Executor:
             raise Invalid(item.error)
         with self._limits.running(user):
             # A learner's own runs are few and their outputs short, so they need not wait behind others'.
-            async with nullcontext() if for_learner and not user.is_trusted else self.permit(user):
+            is_light = for_learner and not user.is_trusted and not item.fetch_files
+            async with nullcontext() if is_light else self.permit(user):
                 yield (await self._perform(user, [item], build, for_learner))[0]
 
     @asynccontextmanager

@@ -1,3 +1,4 @@
+from base64 import b64encode
 from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, PlainValidator, ValidationError, model_validator
@@ -5,6 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field, PlainValidator, ValidationErr
 from app.core.failures import describe_invalid
 from app.core.schemas import HintView, Source, Word
 from app.core.translation import translate, translate_differences
+from judge.executions.files import Base64, GivenFiles, WantedFiles
 from judge.executions.model import Execution, Item, ItemCase, MemoryLimit, TimeLimit
 from judge.languages import language_named
 from judge.model.messages import msg
@@ -20,6 +22,8 @@ from judge.tutor.runs import SHOWN_OUTPUT_BYTES
 MAX_STDIN_BYTES = 16 * MIB
 MAX_ITEMS = 1000
 
+_FETCHED = "Those of `fetch_files` that exist, in base64."
+
 
 class NewRun(StrictModel):
     model_config = ConfigDict(
@@ -32,6 +36,8 @@ class NewRun(StrictModel):
     problem: Word | None = Field(None, description="Use its limits, and compare with its reference's output.")
     time_limit_ms: TimeLimit | None = None
     memory_limit_mb: MemoryLimit | None = None
+    files: GivenFiles = Field({})
+    fetch_files: WantedFiles = ()
 
     @model_validator(mode="after")
     def _has_one_source_of_limits(self) -> Self:
@@ -41,6 +47,8 @@ class NewRun(StrictModel):
                     "run_limits_with_problem", "may have limits or a problem, which has its own, but not both"
                 )
             )
+        if self.problem is not None and (self.files or self.fetch_files):
+            raise InvalidValue(msg("run_files_with_problem", "may have files or a problem, but not both"))
         return self
 
     def item(self) -> Item:
@@ -50,6 +58,8 @@ class NewRun(StrictModel):
             language=self.language,
             time_limit_ms=self.time_limit_ms,
             memory_limit_mb=self.memory_limit_mb,
+            files=self.files,
+            fetch_files=self.fetch_files,
             cases=[ItemCase(input=tidy_text(self.stdin).encode(), answer=None)],
         )
 
@@ -59,6 +69,7 @@ class Run(BaseModel):
     stdout: str
     stderr: str
     returned: Returned
+    files: dict[str, Base64] = Field(description=_FETCHED)
     truncated: bool = Field(description="Whether the output was too long to be given whole.")
     time_ms: int
     memory_kb: int
@@ -80,6 +91,7 @@ class Run(BaseModel):
             stdout=shown(run.stdout, SHOWN_OUTPUT_BYTES),
             stderr=stderr,
             returned=shown(run.returned, SHOWN_OUTPUT_BYTES) if run.returned else None,
+            files=run.files,
             truncated=max(len(run.stdout), len(run.returned or b"")) > SHOWN_OUTPUT_BYTES,
             time_ms=run.time_ms or 0,
             memory_kb=run.memory_kb or 0,
@@ -122,6 +134,7 @@ class CaseView(BaseModel):
     stdout: str
     stderr: str
     returned: str | None = Field(description="A function's value, as JSON text.")
+    files: dict[str, Base64] = Field(description=_FETCHED)
     truncated: bool = Field(description="Whether any of the output was left out.")
     exit_code: int | None = Field(description="Negative for a signal.")
     time_ms: int | None
@@ -149,11 +162,16 @@ class Executions(BaseModel):
 _CASE_FIELDS = tuple(CaseView.model_fields)
 
 
+def in_base64(files: dict[str, bytes]) -> dict[str, bytes]:
+    return {path: b64encode(content) for path, content in files.items()}
+
+
 def execution_view(result: Execution, locale: str) -> dict[str, object]:
     """The fields of an `ExecutionView`, for `json_pieces`. Outputs stay bytes."""
 
     def case_view(case: CaseRun) -> dict[str, object]:
-        fields = vars(case) | {"message": case.message and translate(case.message, locale)}
+        message = case.message and translate(case.message, locale)
+        fields = vars(case) | {"message": message, "files": in_base64(case.files)}
         return {name: fields[name] for name in _CASE_FIELDS}
 
     translate_differences(result.cases, locale)

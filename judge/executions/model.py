@@ -5,6 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, BaseModel, Field, model_validator
 
+from judge.executions.files import GivenFiles, WantedFiles
 from judge.languages import language_named
 from judge.languages.python import python_for
 from judge.model.function import Function
@@ -63,6 +64,8 @@ class Item(StrictModel):
     stop_at_first_failure: bool = False
     args: tuple[Argument, ...] = Field((), max_length=MAX_ARGS, description="Its command line, in each run.")
     merge_stderr: bool = Field(False, description="Whether its stderr goes to its stdout, as with `2>&1`.")
+    files: GivenFiles = Field({})
+    fetch_files: WantedFiles = ()
     function: Function | None = None
     cases: list[ItemCase] | None = Field(None, min_length=1, max_length=MAX_CASES, fail_fast=True)
     tests: Annotated[str, within(OUTPUT_BYTES), AfterValidator(_has_code)] | None = Field(

@@ -20,12 +20,13 @@ from judge.model.problem import Comparison, Rules
 from judge.model.results import Verdict
 from judge.model.runs import CaseRun
 from judge.sandbox.compile_group import KEPT_CODE_BYTES, compile_together
-from judge.sandbox.model import MIB, CompileError, Program, SandboxError
+from judge.sandbox.model import MIB, CompileError, Folder, Program, SandboxError, Stop
 from judge.scheduling.scheduler import on_slot, on_slots
 from judge.tasks.assertions import AssertionsTaskType, FaultyTests
 from judge.tasks.function import FunctionTaskType
 from judge.tasks.stdio import StdioTaskType
 from judge.tasks.task import TaskType
+from judge.tutor.hints import FOLDER_FULL
 from judge.tutor.runs import case_run, doubting_the_input, failed_build, with_hint
 
 if TYPE_CHECKING:
@@ -109,8 +110,10 @@ class _ItemRunner:
     def prepare(self, slot: "Slot") -> None:
         try:
             self._check_item(slot)
-            program, args = self._compiled(slot), self.item.args
-            self._program = replace(program, args=args) if args else program
+            program, item = self._compiled(slot), self.item
+            if item.args or item.files or item.fetch_files:
+                program = replace(program, args=item.args, folder=Folder(item.files, {}, item.fetch_files))
+            self._program = program
         except (CompileError, MessageError, SandboxError) as error:
             self._end(error)
 
@@ -171,12 +174,16 @@ class _ItemRunner:
         wall_time_ms = round((time.monotonic() - began) * 1000)
         slot.require_compilable(program, ended.run)
         if self._batch.for_learner:
-            return doubting_the_input(
-                with_hint(ended, self.item.source, self.item.language, task_type.limits)
-            )
-        run = case_run(ended, OUTPUT_BYTES, wall_time_ms)
+            run = doubting_the_input(with_hint(ended, self.item.source, self.item.language, task_type.limits))
+        else:
+            run = case_run(ended, OUTPUT_BYTES, wall_time_ms)
+        if ended.run.written and run.verdict is not Verdict.OLE:  # or some may be cut short
+            run.files = dict(ended.run.written)
+        if self._batch.for_learner:
+            return run
         if run.verdict is not Verdict.AC:
-            run.message = ended.hint or ended.for_staff
+            is_full = ended.run.stopped is Stop.FOLDER
+            run.message = FOLDER_FULL if is_full else ended.hint or ended.for_staff
         elif answer is not None and not task_type.matches(ended.output, answer, self._rules):
             run.verdict, run.message = Verdict.WA, ended.hint or ended.for_staff
             run.difference = task_type.difference(ended.output, answer, self._rules)
@@ -199,7 +206,7 @@ class _ItemRunner:
         room = self._kept_bytes = _ITEM_BYTES
         for _, run in sorted(self._runs.items()):
             if run.size > room:
-                run.truncated = True
+                run.truncated, run.files = True, {}
                 run.stdout = run.stdout[:room]
                 run.returned = run.returned and run.returned[: room - len(run.stdout)]
                 run.stderr = run.stderr[: room - len(run.stdout) - len(run.returned or b"")]

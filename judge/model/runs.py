@@ -29,7 +29,8 @@ class CaseRun(BaseModel):
     stdout: Data = b""
     stderr: Data = b""
     returned: Data | None = None  # a function's value, as JSON
-    truncated: bool = False  # `stdout` or `returned` is not all that the program gave
+    files: dict[str, Data] = {}  # those that were to be fetched
+    truncated: bool = False  # `stdout`, `returned` or `files` is not all that the program gave
     exit_code: int | None = None  # negative for a signal
     time_ms: int | None = None
     wall_time_ms: int | None = None
@@ -44,4 +45,4 @@ class CaseRun(BaseModel):
 
     @property
     def size(self) -> int:
-        return len(self.stdout) + len(self.stderr) + len(self.returned or b"")
+        return sum(map(len, (self.stdout, self.stderr, self.returned or b"", *self.files.values())))

@@ -8,6 +8,7 @@ emptied, since its own size and times could carry something. Landlock does not j
 without namespaces the shell has a new, secret name for each run, which keeps other runs from looking in.
 """
 
+import errno
 import os
 import stat
 import tempfile
@@ -76,9 +77,17 @@ class WorkingFolder:
 
     def fill(self, files: Mapping[str, bytes], links: Mapping[str, int]) -> None:
         """Adds files, and links to the program's own descriptors. A name that ends in a slash is a folder."""
-        folder, names = self._folder, [*files, *links]
-        if any(name.startswith("/") or ".." in name.split("/") for name in names):
+        if any(name.startswith("/") or ".." in name.split("/") for name in (*files, *links)):
             raise ValueError("A file's path leads out of the working folder.")
+        try:
+            self._add(files, links)
+        except OSError as error:
+            # Files that alone pass the bound are no fault of the host's. They fail the run.
+            if error.errno != errno.ENOSPC or self.count_files() is not None:
+                raise
+
+    def _add(self, files: Mapping[str, bytes], links: Mapping[str, int]) -> None:
+        folder, names = self._folder, [*files, *links]
         parents = {str(parent) for name in names for parent in PurePosixPath(f"{name}-").parents[:-1]}
         for parent in sorted(parents):
             with suppress(FileExistsError):

@@ -23,7 +23,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from judge.sandbox.model import Cancelled, SandboxError
+from judge.sandbox.model import Cancelled, FolderLimits, SandboxError
 from judge.sandbox.runtimes import DEFAULT_LANGUAGE, Runtime
 from judge.scheduling.turns import Claimant, Turn, Turns
 
@@ -292,12 +292,19 @@ class Scheduler:
 
 @contextmanager
 def open_scheduler(
-    runtimes: Iterable[Runtime], slots: int, private: Iterable[Path] = (), idle_s: float = IDLE_S
+    runtimes: Iterable[Runtime],
+    slots: int,
+    private: Iterable[Path] = (),
+    idle_s: float = IDLE_S,
+    folder: FolderLimits | None = None,
 ) -> Iterator[Scheduler]:
     """Raises SandboxError where programs cannot be confined. `private` paths are never readable to them."""
     if sys.platform != "linux":
         raise SandboxError("Judging needs Linux. On Windows use WSL 2; on macOS use Docker.")
     from judge.sandbox.host import Host
 
-    with closing(Host(runtimes, private)) as host, closing(Scheduler(host, slots, idle_s)) as scheduler:
+    with (
+        closing(Host(runtimes, private, folder)) as host,
+        closing(Scheduler(host, slots, idle_s)) as scheduler,
+    ):
         yield scheduler

@@ -12,6 +12,7 @@ from app.compat.judge0.results import Status
 from app.compat.judge0.routes import Judge0Route
 from app.compat.judge0.schemas import MAX_BATCH, MAX_EXTRA_TIME_S, Options, most_for
 from app.compat.judge0.store import Store
+from app.compat.judge0.zips import MAX_UNPACKED_BYTES
 from app.core.errors import NotFound
 from app.core.parts import SettingsDep, part_of
 from app.queue.parameters import QueueDep
@@ -85,7 +86,7 @@ async def get_configuration(request: Request, settings: SettingsDep) -> Document
         "max_max_processes_and_or_threads": MAX_THREADS,
         "max_max_file_size": OUTPUT_BYTES // 1024,
         "max_number_of_runs": 1,
-        "max_extract_size": 0,
+        "max_extract_size": MAX_UNPACKED_BYTES // 1024,
         "max_queue_size": settings.max_pending,
         "max_submission_batch_size": MAX_BATCH,
         "submission_cache_duration": 0,
@@ -96,7 +97,7 @@ async def get_configuration(request: Request, settings: SettingsDep) -> Document
         "enable_compiler_options": False,
         "allowed_languages_for_compile_options": [],
         "enable_command_line_arguments": True,
-        "enable_additional_files": False,
+        "enable_additional_files": True,
         "enable_callbacks": False,
         "callbacks_max_tries": 0,
         "callbacks_timeout": 0,

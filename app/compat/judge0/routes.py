@@ -180,7 +180,8 @@ async def _read(
                 *(((*each["loc"], "submission")[0], describe_finding(each)) for each in error.errors())
             )
 
-    given = list(map(read, listed))
+    has_zips = any(isinstance(each, dict) and each.get("additional_files") for each in listed)
+    given = await run_in_threadpool(list, map(read, listed)) if has_zips else list(map(read, listed))
     if all(each.language == DEFAULT_LANGUAGE for each in given if isinstance(each, Submission)):
         return given
     ids = await run_in_threadpool(offered, part_of(request, Queue))

@@ -1,7 +1,6 @@
 """A submission as Judge0's clients send it. As there, a field that is unknown is ignored."""
 
 import math
-from base64 import b64decode
 from datetime import datetime
 from typing import Annotated, Any
 
@@ -19,10 +18,12 @@ from pydantic import (
 from app.accounts.schemas import User
 from app.compat.judge0.languages import CPP_OF_GCC14, LANGUAGE_OF, no_language
 from app.compat.judge0.words import MAX_CHARACTERS, words_of
+from app.compat.judge0.zips import unpacked
 from app.compat.programs import unsupported
 from app.core.database import now
 from app.runs.limits import highest_limits, too_high
 from app.runs.schemas import MAX_STDIN_BYTES
+from judge.executions.files import Base64, from_base64
 from judge.executions.model import DEFAULT_MEMORY_LIMIT_MB, OUTPUT_BYTES, Item, ItemCase
 from judge.languages.options import Build
 from judge.model.messages import msg
@@ -32,9 +33,7 @@ from judge.sandbox.model import MAX_THREADS
 
 MAX_BATCH = 100
 MAX_EXTRA_TIME_S = 5
-DATA_FIELDS = ("source_code", "stdin", "expected_output")
-
-_EMPTY_ZIP = "UEsFBgAAAAAAAAAAAAAAAAAAAAAAAA=="
+DATA_FIELDS = ("source_code", "stdin", "expected_output", "additional_files")
 
 Seconds = Annotated[float, Field(gt=0, allow_inf_nan=False)]
 
@@ -65,7 +64,6 @@ class Options(BaseModel):
     compiler_options: Annotated[str | None, unsupported()] = None
     command_line_arguments: str | None = Field(None, max_length=MAX_CHARACTERS)
     callback_url: Annotated[str | None, unsupported()] = None
-    additional_files: Annotated[str | None, unsupported(lambda zipped: zipped in ("", _EMPTY_ZIP))] = None
 
     @property
     def language(self) -> str:
@@ -84,22 +82,17 @@ def _data(limit_bytes: int) -> PlainValidator:
         if not isinstance(value, str):
             raise InvalidValue(msg("not_a_string", "must be a string"))
         try:
-            data = _from_base64(value) if is_base64 else value.encode()
+            data = from_base64(value) if is_base64 else value.encode()
         except UnicodeEncodeError as error:
             raise InvalidValue(msg("not_unicode", "is not valid Unicode")) from error
+        except ValueError as error:
+            raise InvalidValue(
+                msg("judge0_not_base64", "is not base64, though base64_encoded=true")
+            ) from error
         require_size(len(data), limit_bytes)
         return data
 
     return PlainValidator(read)
-
-
-def _from_base64(text: str) -> bytes:
-    """Takes wrapped lines and missing padding, as Judge0 does, but never skips what is not base64."""
-    digits = text.replace("\n", "").replace("\r", "").rstrip("=")
-    try:
-        return b64decode(digits + "=" * (-len(digits) % 4), validate=True)
-    except ValueError as error:
-        raise InvalidValue(msg("judge0_not_base64", "is not base64, though base64_encoded=true")) from error
 
 
 class Submission(Options):
@@ -108,6 +101,7 @@ class Submission(Options):
     source_code: Annotated[bytes, _data(MAX_SOURCE_BYTES)]
     stdin: Annotated[bytes | None, _data(MAX_STDIN_BYTES)] = None
     expected_output: Annotated[bytes | None, _data(OUTPUT_BYTES)] = None
+    additional_files: Base64 | None = None
     _received_at: datetime = PrivateAttr(default_factory=now)
 
     @model_validator(mode="before")
@@ -132,6 +126,12 @@ class Submission(Options):
         except UnicodeDecodeError as error:
             raise InvalidValue(msg("judge0_source_not_utf8", "must be text in UTF-8")) from error
         return source
+
+    @field_validator("additional_files")
+    @classmethod
+    def _is_a_zip(cls, zipped: bytes) -> bytes:
+        unpacked(zipped)
+        return zipped
 
     @field_validator("command_line_arguments")
     @classmethod
@@ -161,7 +161,7 @@ class Submission(Options):
 
     @property
     def size(self) -> int:
-        return len(self.source_code) + len(self.stdin or b"") + len(self.expected_output or b"")
+        return sum(len(getattr(self, name) or b"") for name in DATA_FIELDS)
 
     def item(self) -> Item:
         """A wall time limit bounds computing and sleeping each, but never the wait for a processor."""
@@ -173,6 +173,7 @@ class Submission(Options):
             memory_limit_mb=math.ceil(self.memory_limit / 1024),
             args=words_of(self.command_line_arguments),
             merge_stderr=self.redirect_stderr_to_stdout,
+            files=unpacked(self.additional_files),
             cases=[ItemCase(input=self.stdin or b"", answer=None)],
         )
 

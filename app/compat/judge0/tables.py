@@ -22,6 +22,7 @@ submissions = sa.Table(
     sa.Column("stdout", sa.LargeBinary),
     sa.Column("stderr", sa.LargeBinary),
     sa.Column("compile_output", sa.LargeBinary),
+    sa.Column("additional_files", sa.LargeBinary),
     sa.Index(None, "user_id", "finished_at", "id"),
 )
 

@@ -94,6 +94,8 @@ class Viewer:
         data = {name: row._mapping[name] for name in self._bulk}
         if ending.message:
             data["message"] = translate(ending.message, locale).encode()
+        if not self._is_base64 and (zipped := data.get("additional_files")):
+            data["additional_files"] = b64encode(zipped)
         if self._is_base64:
             data = {name: value and b64encode(value) for name, value in data.items()}
         elif not all(map(_is_utf8, filter(None, data.values()))):
@@ -111,7 +113,6 @@ class Viewer:
             "exit_code": ending.exit_code,
             "exit_signal": ending.exit_signal,
             "memory_limit": int(options.memory_limit),
-            "additional_files": None,
             **{name: str(float(vars(options)[name])) for name in _SECONDS_FIELDS},
             **data,
         }

@@ -76,8 +76,6 @@ def test_a_program_gets_its_compiler(server, user):
 @on_sqlite
 def test_what_cannot_be_honoured_is_refused_by_name(server, user):
     for name, value in {
-        "files": {"a.txt": "YQ=="},
-        "fetch_files": ["out.txt"],
         "language": "lean",
         "run_timeout": 16,
         "memory_limit_MB": 2048,

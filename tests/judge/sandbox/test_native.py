@@ -58,9 +58,9 @@ def test_no_descriptor_of_the_launcher_is_left_open(sandbox):
     assert output(sandbox, listing) == "0 1 2 129"  # the last is the executable
 
 
-def test_a_program_has_no_capabilities_and_no_environment(sandbox):
+def test_a_program_has_no_capabilities_and_only_its_folder_in_its_environment(sandbox):
     body = "unsigned head[2] = {0x20080522}, sets[6] = {1}; syscall(SYS_capget, head, sets);"
-    body += 'printf("%u %d", sets[0] | sets[1], !environ[0]);'
+    body += 'printf("%u %d", sets[0] | sets[1], getenv("HOME") && getenv("TMPDIR") && !environ[2]);'
     assert output(sandbox, body) == "0 1"
 
 
