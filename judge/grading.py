@@ -97,7 +97,7 @@ class Grader:
 
         hint = (
             await self._diagnoser.name(behaviours)
-            or await probe_hint(source, language, run_failed_case)
+            or await probe_hint(source, language, problem.names_files, run_failed_case)
             or failure.hint
         )
         return result_of(problem, finished.cases, hint)

@@ -46,6 +46,8 @@ def _in_words(problem: Problem) -> Iterator[tuple[str, Any]]:
     """The fields whose values are short enough to quote."""
     for field, unit in _UNITS.items():
         yield field, (limit := getattr(problem, field)) and f"{limit} {unit}"
+    yield "input_file", problem.input_file or msg("standard_input", "standard input")
+    yield "output_file", problem.output_file or msg("standard_output", "standard output")
     yield "reveal", _REVEALS[problem.reveal]
     yield "languages", list(problem.languages) or msg("every_language", "all")
     yield "rules", _describe_comparison(problem.comparison)

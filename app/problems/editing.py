@@ -42,6 +42,8 @@ _JUDGING = {
     "rules": msg("part_rules", "how outputs are compared"),
     "languages": msg("part_languages", "the allowed languages"),
     "function": msg("part_function", "the function's signature"),
+    "input_file": msg("part_input_file", "the input file"),
+    "output_file": msg("part_output_file", "the output file"),
     "deliberate_ties": msg("part_deliberate_ties", "the deliberate ties"),
     "transcripts": msg("part_transcripts", "the sample conversations"),
     "pool": msg("part_pool", "the counterexamples"),

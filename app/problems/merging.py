@@ -96,6 +96,8 @@ def _with_cases_of(given: Problem, live: Problem) -> Problem:
         update={
             "cases": cases,
             "groups": groups,
+            "input_file": given.input_file or live.input_file,
+            "output_file": given.output_file or live.output_file,
             "deliberate_ties": tuple(case.name for case in cases if case.input in tied),
             "solutions": given.solutions or live.solutions,
             "pool": tuple(each for each in live.pool if each.as_case().input not in secret),  # it is public

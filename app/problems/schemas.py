@@ -85,6 +85,8 @@ class ProblemDetail(ProblemView):
     function: Function | None = Field(
         description="What to define, or null for a program that reads and prints."
     )
+    input_file: str | None = Field(description="Where programs find the input, if not on stdin.")
+    output_file: str | None = Field(description="Where they must leave the output, if not on stdout.")
     interactive: bool = Field(description="Whether programs talk to the problem's interactor.")
     groups: list[Group]
     case_count: int

@@ -42,6 +42,7 @@ async def verify(
     those that an author gives to a checker.
     """
     check_deliberate_ties(problem)
+    _check_file_names(problem)
     candidate = Candidate(problem, data, progress, rounding_budget_ms)
     report = candidate.report
     await set_aside_unrunnable(candidate)
@@ -64,6 +65,18 @@ async def verify(
     await _check_mistakes(candidate, thorough)
     report.time_limit_ms, report.cases = candidate.runner.limits.cpu_ms, len(problem.cases)
     return with_all_programs(candidate.problem, problem), report
+
+
+def _check_file_names(problem: Problem) -> None:
+    if problem.names_files and (problem.function or problem.interactive):
+        raise ProblemError(
+            msg(
+                "files_need_a_program",
+                "A function or interactive problem cannot have an input or output file.",
+            )
+        )
+    if problem.input_file and problem.input_file == problem.output_file:
+        raise ProblemError(msg("files_share_a_name", "The input file and the output file need two names."))
 
 
 async def _check_limits(candidate: Candidate) -> None:

@@ -11,8 +11,13 @@ END_OF_INPUT = msg(
 )
 CONFINED = msg(
     "hint_confined",
-    "Programs here cannot start processes, use the network, or read or write files. "
-    "Read standard input and write standard output; threads are fine.",
+    "Programs here cannot start processes, use the network, or reach files outside their working folder. "
+    "Threads are fine.",
+)
+NO_SUCH_FILE = msg(
+    "hint_no_such_file",
+    "Your program opens a file that does not exist. Unless the problem names files, "
+    "read standard input and write standard output.",
 )
 DIVIDED_BY_ZERO = msg(
     "hint_divided_by_zero", "Your program divides an integer by zero, or takes a remainder by zero."

@@ -125,17 +125,19 @@ _NO_FUNCTION = re.compile(r"\b(?:void|if|else|for|while|switch|catch|do)\b")
 _RETURN = re.compile(r"\s*return\b")
 
 
-def probe(source: str, *, is_cpp: bool) -> Probe | None:
+def probe(source: str, names_files: bool, *, is_cpp: bool) -> Probe | None:
     """Returns a build that stops at a file's opening or a missing return, if the source may have either."""
     code = sure_code(source)
-    opens = _OPENING.search(code)
+    opens = not names_files and _OPENING.search(code)
     may_not_return = is_cpp and "__builtin_trap" not in source and _may_not_return(code)
     if not (opens or may_not_return):
         return None
     hints = {_OPENED_STATUS: OPENS_A_FILE} if opens else {}
     if may_not_return:
         hints |= {-signal.SIGILL: NO_RETURN, -signal.SIGTRAP: NO_RETURN}
-    stopping = _OPENING.sub(rf"\g<0>(__builtin__exit({_OPENED_STATUS}), 0) ? 0 : ", source)
+    stopping = (
+        _OPENING.sub(rf"\g<0>(__builtin__exit({_OPENED_STATUS}), 0) ? 0 : ", source) if opens else source
+    )
     return Probe(stopping, _TRAP_AT_THE_END if may_not_return else (), hints)
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from judge.languages.advice import CONFINED, DIVIDED_BY_ZERO, END_OF_INPUT, FULL_WIDTH
+from judge.languages.advice import CONFINED, DIVIDED_BY_ZERO, END_OF_INPUT, FULL_WIDTH, NO_SUCH_FILE
 from judge.languages.c_like import without_literals
 from judge.model.messages import Message, msg
 from judge.sandbox.model import RunResult
@@ -41,8 +41,8 @@ _BY_EXCEPTION = {
     "InputMismatchException": WRONG_TOKEN,
     "NumberFormatException": WRONG_TOKEN,
     "EOFException": END_OF_INPUT,
-    "FileNotFoundException": CONFINED,
-    "NoSuchFileException": CONFINED,
+    "FileNotFoundException": NO_SUCH_FILE,
+    "NoSuchFileException": NO_SUCH_FILE,
     "AccessDeniedException": CONFINED,
     "SocketException": CONFINED,
 }

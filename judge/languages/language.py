@@ -48,7 +48,7 @@ class Language:
     advise_on_output: Callable[[bytes, str], Message | None]  # on a wrong output, given the source
     advise_on_compiling: Callable[[str, str], Message | None]  # on the compiler's message, given the source
     prompt: re.Pattern[str]  # its group `text` is printed just before something is read
-    probe: Callable[[str], Probe | None] = lambda source: None
+    probe: Callable[[str, bool], Probe | None] = lambda source, names_files: None
 
     @property
     def is_python(self) -> bool:

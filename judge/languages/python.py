@@ -11,7 +11,7 @@ from functools import partial
 from typing import Any
 
 from judge.languages import science
-from judge.languages.advice import CONFINED, END_OF_INPUT, FULL_WIDTH
+from judge.languages.advice import CONFINED, END_OF_INPUT, FULL_WIDTH, NO_SUCH_FILE
 from judge.languages.imports import imports_in
 from judge.languages.language import Language
 from judge.model.messages import Message, msg
@@ -50,7 +50,7 @@ NOT_CALLED = msg(
 _BY_EXCEPTION = {
     "EOFError": END_OF_INPUT,
     "PermissionError": CONFINED,
-    "FileNotFoundError": CONFINED,
+    "FileNotFoundError": NO_SUCH_FILE,
     "ModuleNotFoundError": NO_SUCH_MODULE,
     "RecursionError": DEEP_RECURSION,
 }

@@ -21,6 +21,7 @@ MAX_PROGRAM_FILES = 100
 TOOL_TIME_LIMIT_S = 60
 TOOL_MEMORY_LIMIT_MB = 2048
 
+FILE_NAME = r"\w[\w.+-]{0,59}"
 POOL_CASE = "pool"  # the name that every input of the pool goes by
 
 _MAX_VALIDATOR_ARGUMENT_SETS = 16
@@ -212,6 +213,8 @@ class Problem(Model):
     languages: tuple[str, ...] = ()  # those that may be submitted; with none, all may
 
     function: Function | None = None  # which is called, in place of a program that reads and prints
+    input_file: str | None = None  # in the working folder, in place of standard input
+    output_file: str | None = None
     cases: tuple[Case, ...]  # in judging order, samples first
     groups: tuple[Group, ...] = ()  # with none, the score is the share of hidden cases passed
     rules: Rules = Rules()  # for each case that has none, and for inputs that are no case
@@ -243,6 +246,10 @@ class Problem(Model):
     def is_complete(self) -> bool:
         """Whether it can be judged as it is, with nothing left for verification to fill in."""
         return self.time_limit_ms is not None and all(case.answer for case in self.cases)
+
+    @property
+    def names_files(self) -> bool:
+        return bool(self.input_file or self.output_file)
 
     def allows(self, language: str) -> bool:
         return not self.languages or language in self.languages

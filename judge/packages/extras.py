@@ -1,15 +1,17 @@
 """Our own files in a package: emberjudge.yaml, with its mistakes, and the pool of counterexamples."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Literal
 
-from pydantic import Field, StringConstraints, ValidationError, field_validator
+from pydantic import AfterValidator, Field, StringConstraints, ValidationError, field_validator
 
 from judge.languages import Language
 from judge.model.blobs import Blob
 from judge.model.function import Function
 from judge.model.messages import msg
 from judge.model.problem import (
+    FILE_NAME,
     MAX_SOURCE_BYTES,
     Case,
     Difficulty,
@@ -23,6 +25,7 @@ from judge.model.problem import (
     Visibility,
     tidy_text,
 )
+from judge.model.validation import InvalidValue
 from judge.packages import limits
 from judge.packages.locales import Locale, as_text, files_by_locale
 from judge.packages.package import Package, prefix_errors
@@ -35,6 +38,15 @@ STARTER = "tutor/starter"
 _POOL_LINE = '{"input": "...", "answer": "..."}'
 
 LanguageName = Annotated[str, StringConstraints(pattern=r"^[\w.+-]{1,40}$")]
+
+
+def _plain_name(name: str) -> str:
+    if not re.fullmatch(FILE_NAME, name):
+        raise InvalidValue(msg("not_a_plain_name", "must be a plain name for a file, such as sum.in"))
+    return name
+
+
+FileName = Annotated[str, AfterValidator(_plain_name)]
 
 
 class VariantYaml(Section):
@@ -57,6 +69,8 @@ class ExtrasYaml(Section):
     starts_hidden: bool = False
     languages: list[LanguageName] = Field([], max_length=limits.MAX_LANGUAGES)
     function: Function | None = None
+    input_file: FileName | None = None
+    output_file: FileName | None = None
     program_languages: dict[str, LanguageName] = Field({})  # by the path of a program, or of its folder
     reference: str = ""
     mistakes: list[MistakeYaml] = Field([], max_length=limits.MAX_MISTAKES)

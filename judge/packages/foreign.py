@@ -40,7 +40,6 @@ _BESIDE_CASES = {
     r"(prepend|append|template|grader)\.(c|cc|cpp|py|java)": msg(
         "plain_code_template", "code templates are not supported"
     ),
-    r"(input|output)\.name": msg("plain_file_io", "problems with file I/O are not supported"),
 }
 
 

@@ -33,7 +33,7 @@ from judge.model.problem import (
 from judge.model.strict import StrictModel
 from judge.model.validation import InvalidValue, require_no_nul
 from judge.packages import limits
-from judge.packages.extras import LanguageName
+from judge.packages.extras import FileName, LanguageName
 from judge.packages.locales import Locale, as_text
 from judge.packages.names import check_name
 from judge.packages.package import Imported, prefix_errors
@@ -155,6 +155,10 @@ class ProblemJson(_Strict):
     function: Function | None = Field(
         None, description="Makes it a function problem, whose inputs and answers are JSON texts."
     )
+    input_file: FileName | None = Field(
+        None, description="Such as `sum.in`. Programs find each input in this file, and not on stdin."
+    )
+    output_file: FileName | None = Field(None, description="Programs leave their output in this file.")
     cases: list[CaseJson] = Field(
         min_length=1, max_length=limits.MAX_CASES, description="Judged in this order, samples first."
     )
@@ -232,6 +236,8 @@ def read_json(spec: ProblemJson, store: BlobStore) -> Imported:
         output_limit_mb=output_limit_for(cases),
         languages=tuple(dict.fromkeys(spec.languages)),
         function=spec.function,
+        input_file=spec.input_file,
+        output_file=spec.output_file,
         cases=cases,
         groups=tuple(Group(name=name, points=100 / len(groups)) for name in groups),
         rules=Rules(comparison=comparison),

@@ -10,6 +10,7 @@ from judge.model.messages import msg
 from judge.model.problem import Case, Problem, ProblemError, Solution, Text
 from judge.packages import limits
 from judge.packages.case_files import is_input, role_and_case
+from judge.packages.file_names import redirects, stated_by_hustoj
 from judge.packages.foreign import refuse_beside_cases
 from judge.packages.images import PDF, pdf_statement, read_images
 from judge.packages.locales import LOCALE, UNSTATED, as_text
@@ -31,7 +32,6 @@ from judge.sandbox.runtimes import DEFAULT_LANGUAGE
 _STATEMENT = re.compile(rf"(?:problem|statement|题面|题目)(?:[._]({LOCALE}))?\.(?:md|pdf)", re.I)
 _NOT_STATEMENT = re.compile(r"sol|editorial|tutorial|analysis|answer|题解|解析|解答|解题|讲评|答案", re.I)
 _REFERENCE = re.compile(r"(reference|ref|solution|sol|std|main|ac|标程)\.[^.]+", re.I)
-_REDIRECTS = re.compile(r"^(?:(?!//).)*\bfreopen\(", re.MULTILINE)
 _NOT_REFERENCE = re.compile(r"gen|make|maker|rand|data|valid|starter|wrong|wa\b|生成", re.I)
 
 
@@ -56,7 +56,8 @@ def read_plain(package: Package, time_limit_ms: int | None, title: str, *, requi
                 found=found,
             )
         )
-    solutions = read_reference(package, package.files)
+    file_names = stated_by_hustoj(package, package.files)
+    solutions = read_reference(package, package.files, names_files=bool(file_names))
     for pair in pairs:
         if not pair.answers and not solutions:
             raise missing_answer(pair.inputs[0])
@@ -87,6 +88,7 @@ def read_plain(package: Package, time_limit_ms: int | None, title: str, *, requi
         cases=tuple(cases),
         groups=tuple(groups),
         solutions=solutions,
+        **file_names,
     )
     return package.finish(
         problem,
@@ -134,7 +136,7 @@ def read_case(package: Package, pair: Pair) -> Case:
     return Case(name=name, sample=name.startswith("sample/"), input=the_one(pair.inputs), answer=answer)
 
 
-def read_reference(package: Package, files: Iterable[str]) -> tuple[Solution, ...]:
+def read_reference(package: Package, files: Iterable[str], *, names_files: bool) -> tuple[Solution, ...]:
     """The one program that looks like a solution. Python comes first, since every host can run it."""
     programs = {name: posixpath.basename(name) for name in files if family_of(name)}
     python = {name: base for name, base in programs.items() if family_of(name) == DEFAULT_LANGUAGE}
@@ -150,9 +152,12 @@ def read_reference(package: Package, files: Iterable[str]) -> tuple[Solution, ..
     (name,) = candidates
     try:
         source = as_submission(ProgramReader(package, {}).read(name))
-        if _REDIRECTS.search(source.text) and "ONLINE_JUDGE" not in source.text:
+        if not names_files and redirects(source.text):
             raise CannotRun(
-                msg("plain_reference_uses_files", "it calls freopen, and programs here cannot open files")
+                msg(
+                    "plain_reference_uses_files",
+                    "it calls freopen; to judge through files, put their names in input.name and output.name",
+                )
             )
     except CannotRun as error:
         package.skip(name, error.message, warn=True)

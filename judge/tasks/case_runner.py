@@ -16,6 +16,7 @@ from judge.model.messages import Message, msg
 from judge.model.problem import Case, Problem, Source
 from judge.model.results import AnyDifference, CaseResult, Error, SampleResult, Verdict, shown
 from judge.sandbox.model import MIB, Limits, Program
+from judge.tasks.files import FileTaskType
 from judge.tasks.function import FunctionTaskType
 from judge.tasks.interactive import InteractiveTaskType
 from judge.tasks.stdio import StdioTaskType
@@ -44,6 +45,8 @@ class CaseRunner:
             return FunctionTaskType(self.problem.function, self.limits)
         if self.problem.interactor:
             return InteractiveTaskType(self.limits, self.problem.interactor, self._reference)
+        if self.problem.names_files:
+            return FileTaskType(self.limits, self.problem.input_file, self.problem.output_file)
         return StdioTaskType(self.limits)
 
     def allows(self, language: str) -> bool:

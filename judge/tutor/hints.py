@@ -29,6 +29,10 @@ NO_OUTPUT = msg(
     "hint_printed_nothing",
     "Your program printed nothing. Check that it reaches the line that prints the result.",
 )
+EMPTY_FILE = msg(
+    "hint_empty_file",
+    "Your program left the output file empty. Check that it writes the result there, and closes the file.",
+)
 PROMPT = msg(
     "hint_printed_prompt",
     "Your program prints a prompt before it reads, and that counts as output. Remove the prompt; in Python, "
@@ -68,6 +72,14 @@ STACK_FULL = msg(
     "The call stack used up the memory. Look for recursion that never ends or goes too deep, "
     "and for large arrays inside functions.",
 )
+FOLDER_FULL = msg(
+    "hint_folder_full",
+    "Your program wrote more than its working folder may hold: by default, 64 MB and 1,000 files.",
+)
+WROTE_A_FILE = msg(
+    "hint_wrote_a_file",
+    "Your program wrote a file and printed nothing. Here the answer must go to standard output.",
+)
 WAITED = msg(
     "hint_waited",
     "Your program spent its time waiting, not computing. "
@@ -103,6 +115,8 @@ def _from_ending(outcome: Outcome, source: str, language: Language, limits: Limi
     run = outcome.run
     if run.stopped is Stop.THREADS:
         return TOO_MANY_THREADS
+    if run.stopped is Stop.FOLDER:
+        return FOLDER_FULL
     if run.stopped is Stop.STACK:
         return STACK_FULL
     if outcome.verdict is Verdict.RE:
@@ -133,7 +147,9 @@ def _from_output(outcome: Outcome, answer: bytes | None, source: str, language: 
         return None
     output = outcome.output
     if not output or output.isspace():
-        return language.advise_on_output(b"", source) or NO_OUTPUT
+        if outcome.run.left_files:
+            return WROTE_A_FILE
+        return language.advise_on_output(b"", source) or (EMPTY_FILE if outcome.run.written else NO_OUTPUT)
     prompts = [found["text"].encode() for found in islice(language.prompt.finditer(source), 10)]
     if any(prompt.strip() and prompt in output and prompt not in (answer or b"") for prompt in prompts):
         return PROMPT

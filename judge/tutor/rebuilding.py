@@ -39,10 +39,12 @@ async def compile_hint(source: str, language: str, message: str) -> Hint | None:
     return Hint(text=advice) if advice else None
 
 
-async def probe_hint(source: str, language: str, run: Callable[["Slot", Program], RunResult]) -> Hint | None:
+async def probe_hint(
+    source: str, language: str, names_files: bool, run: Callable[["Slot", Program], RunResult]
+) -> Hint | None:
     """Returns the mistake that the language's probe finds. `run` runs a program on the input that failed."""
     with suppress(CompileError, SandboxError):  # the verdict stands without a hint
-        if probe := language_named(language).probe(source):
+        if probe := language_named(language).probe(source, names_files):
             program = await on_slot(lambda slot: slot.compile(language, probe.source, probe.options))
             ended = await on_slot(lambda slot: run(slot, program))
             if hint := probe.hints.get(ended.exit_code):

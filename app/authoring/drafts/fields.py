@@ -137,6 +137,8 @@ SETTINGS: dict[str, Field] = {
     "reveal": _Key(EXTRAS, ("reveal",)),
     "languages": _Key(EXTRAS, ("languages",), _joined, _split),
     "function": _Key(EXTRAS, ("function",), _signature, _function),
+    "input_file": _Key(EXTRAS, ("input_file",)),
+    "output_file": _Key(EXTRAS, ("output_file",)),
     COMPARISON: _Comparison(),
 }
 

@@ -39,6 +39,8 @@ _BY_KEY = {
     "limits.memory": "memory_limit_mb",
     "limits.output": "output_limit_mb",
     "function": "function",
+    "input_file": "input_file",
+    "output_file": "output_file",
     "checker": Role.CHECKER,
     "interactor": Role.CHECKER,
 }

@@ -9,8 +9,9 @@ from pydantic import Field, model_validator
 
 from judge.model.messages import msg
 from judge.model.problem import ProblemError
+from judge.packages.file_names import checked_name
 from judge.packages.icpc.manifest import CURRENT, MANIFEST, Manifest
-from judge.packages.icpc.unsupported import FILE_IO, GRADERS, STATIC_VALIDATORS, unsupported
+from judge.packages.icpc.unsupported import CASE_FILES, GRADERS, STATIC_VALIDATORS, unsupported
 from judge.packages.package import Package, prefix_errors
 from judge.packages.rules import check_case_count
 from judge.packages.yaml_files import Section, read_yaml
@@ -25,6 +26,7 @@ _LEGACY_NAMES = {
 _LEGACY_SCORING = {"on_reject", "grader_flags", "accept_score", "reject_score"}
 SCORING_IN_2025 = {"max_score", "score_aggregation", "require_pass"}
 
+_FILES = ".files"  # ends the name of the folder whose files a case's program finds beside it
 _CASE_FILE = re.compile(r"(.+?)(\.(?:in|ans)\.statement|\.in|\.ans|\.out)", re.IGNORECASE)
 
 
@@ -69,6 +71,7 @@ class Settings(Section):
 class CaseFiles:
     name: str  # such as secret/small/01
     input: str
+    input_file: str | None  # the name under which programs find the input
     answer: str | None
     shown_input: str | None
     shown_answer: str | None
@@ -89,6 +92,13 @@ class DataFolder:
         yield from self.cases
         for folder in self.folders:
             yield from folder.all_cases()
+
+    def input_file(self) -> str | None:
+        """The name of the one file that every case brings, if any does."""
+        cases = list(self.all_cases())
+        if odd := next((case for case in cases if case.input_file != cases[0].input_file), None):
+            raise unsupported(f"data/{odd.name}{_FILES}/", CASE_FILES)
+        return cases[0].input_file if cases else None
 
     def child(self, name: str) -> "DataFolder | None":
         return next((folder for folder in self.folders if folder.name == name), None)
@@ -114,9 +124,10 @@ def _folder(package: Package, path: str, inherited: Settings, origin: str, manif
     for child in children:
         if child in package or (path == "data" and child not in ("data/sample", "data/secret")):
             continue
-        if child.endswith(".files"):
-            raise unsupported(f"{child}/", FILE_IO)
-        folder.folders.append(_folder(package, child, settings, origin, manifest))
+        if not child.endswith(_FILES):
+            folder.folders.append(_folder(package, child, settings, origin, manifest))
+        elif f"{child.removesuffix(_FILES)}.in" not in package:
+            raise unsupported(f"{child}/", CASE_FILES)
     if path != "data":
         for stem, files in _files_by_case(package, [child for child in children if child in package]):
             folder.cases.append(_case(package, stem, files, folder, manifest))
@@ -222,9 +233,19 @@ def _case(
         settings, origin = _inherit(own, settings, manifest), name
     answer = files.get(".ans") or files.get(".out")
     shown = files if stem.startswith("data/sample/") else {}
+    given, input_file = files[".in"], None
+    if beside := package.under(stem + _FILES):
+        if beside[1:] or (
+            package.head(given).strip() and package.case_data(given) != package.case_data(beside[0])
+        ):
+            raise unsupported(f"{stem}{_FILES}/", CASE_FILES)
+        package.skip(given, msg("input_is_in_files", "the input is {file}", file=beside[0]))
+        given = beside[0]
+        input_file = checked_name(given.removeprefix(f"{stem}{_FILES}/"), given)
     return CaseFiles(
         name=stem.removeprefix("data/"),
-        input=files[".in"],
+        input=given,
+        input_file=input_file,
         answer=answer,
         shown_input=shown.get(".in.statement"),
         shown_answer=shown.get(".ans.statement") or shown.get(".out"),

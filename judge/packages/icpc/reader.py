@@ -117,6 +117,8 @@ def read_icpc(package: Package, time_limit_ms: int | None, title: str, *, requir
         source_limit_kb=manifest.limits.code,
         languages=languages,
         function=extras.function,
+        input_file=extras.input_file or data.input_file(),
+        output_file=extras.output_file,
         cases=cases,
         groups=groups,
         rules=rules,

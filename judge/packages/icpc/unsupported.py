@@ -5,7 +5,10 @@ from judge.model.problem import TOOL_MEMORY_LIMIT_MB, TOOL_TIME_LIMIT_S, Problem
 from judge.packages.icpc.manifest import MANIFEST, Manifest, words
 from judge.packages.package import Package, prefix_errors
 
-FILE_IO = msg("kind_file_io", "problems with file I/O")
+CASE_FILES = msg(
+    "kind_case_files",
+    "files for a case, other than one that has the same name in every case and stands for an empty .in,",
+)
 GRADERS = msg("kind_graders", "custom graders")
 STATIC_VALIDATORS = msg("kind_static_validators", "static validators")
 
@@ -75,8 +78,6 @@ def _refuse_kinds(manifest: Manifest) -> None:
                 )
     if manifest.limits.validation_passes is not None:
         raise unsupported("limits.validation_passes", _KINDS["multi-pass"])
-    if manifest.allow_file_writing:
-        raise unsupported("allow_file_writing", FILE_IO)
     if manifest.grading.custom_scoring or manifest.scoring.custom_scoring:
         raise unsupported("custom_scoring", _KINDS["score"])
     if "min" in (manifest.grading.objective, manifest.scoring.objective):

@@ -122,6 +122,7 @@ def _manifest(problem: Problem, slug: str) -> Settings:
         "keywords": list(problem.tags),
         "limits": bounds,
         "languages": codes_for(problem.languages),
+        "allow_file_writing": bool(problem.output_file) or None,
     }
 
 
@@ -135,6 +136,8 @@ def _extras(problem: Problem, layout: Layout) -> Settings:
         "deliberate_ties": list(problem.deliberate_ties),
         "languages": list(problem.languages),
         "function": problem.function and problem.function.model_dump(mode="json"),
+        "input_file": problem.input_file,
+        "output_file": problem.output_file,
         "reference": problem.reference and f"submissions/{problem.reference.name}",
         "group_names": {folder: name for name, folder in layout.group_folders.items() if folder != name},
         "group_points": {group.name: group.points for group in problem.groups if is_scaled},

@@ -22,6 +22,7 @@ from judge.model.problem import (
     tidy_text,
 )
 from judge.packages import limits
+from judge.packages.file_names import FileNames
 from judge.packages.images import read_images
 from judge.packages.locales import as_text, likely_locale
 from judge.packages.other_judges.html import statement_too_large
@@ -56,6 +57,7 @@ class ForeignProblem:
     credit: str = ""
     image_folders: Sequence[str] = ("",)
     comparison: Comparison = field(default_factory=Comparison)
+    file_names: FileNames = field(default_factory=FileNames)
     checker: Source | None = None
     interactor: Source | None = None
     reference: tuple[Solution, ...] = ()  # which must pass, unlike `solutions`
@@ -167,6 +169,7 @@ def finish(package: Package, foreign: ForeignProblem, time_limit_ms: int | None,
         solutions=foreign.reference or _solution(foreign.solutions, families),
         starter=starters.pop("python", {}),
         starters=starters,
+        **foreign.file_names,
     )
     imported = package.finish(
         problem, foreign.format, title=foreign.title.strip(), output_limit_mb=False, reveal=False

@@ -7,6 +7,7 @@ from collections import defaultdict
 from judge.model.messages import msg
 from judge.model.problem import MAX_SOURCE_BYTES, Case, Group, ProblemError, Source
 from judge.packages import limits
+from judge.packages.file_names import FileNames, opened_by
 from judge.packages.other_judges import conversion
 from judge.packages.other_judges.checkers import checker_from_text
 from judge.packages.other_judges.conversion import unreadable_limit, unsupported
@@ -86,6 +87,7 @@ def read_fps(package: Package, time_limit_ms: int | None, title: str, *, item: I
         cases=cases,
         groups=groups,
         samples=[TypedSample(*each) for each in samples],
+        file_names=_file_names(fields),
         checker=_checker(fields),
         families=conversion.unwrapped_families(package, [*fields.code("prepend"), *fields.code("append")]),
         solutions=fields.code("solution"),
@@ -138,6 +140,24 @@ def _cases(fields: _Fields) -> tuple[list[Case], list[Group]]:
         for number, (given, answer) in enumerate(zip(inputs, answers, strict=True), 1)
     ]
     return scored_by_names(cases, names)
+
+
+def _file_names(fields: _Fields) -> FileNames:
+    """FPS has no place for these. They are taken from a solution, if the statement names the same."""
+    statement = "".join(
+        fields.text(tag, MAX_HTML_BYTES) for tag in ("description", "input", "output", "hint")
+    )
+    for names in map(opened_by, fields.code("solution").values()):
+        if names and all(str(name) in statement for name in names.values()):
+            fields.package.notes.append(
+                msg(
+                    "files_from_solution",
+                    "programs use the files {names}, as the statement and the solution say",
+                    names=[str(name) for name in names.values()],
+                )
+            )
+            return names
+    return {}
 
 
 def _checker(fields: _Fields) -> Source | None:

@@ -8,6 +8,7 @@ from judge.checking.testlib import follows_testlib
 from judge.model.messages import msg
 from judge.model.problem import Comparison, ProblemError, Solution, Source, Text
 from judge.packages import limits
+from judge.packages.file_names import stated_by_hustoj
 from judge.packages.foreign import refuse_beside_cases
 from judge.packages.locales import LOCALE, UNSTATED, as_text
 from judge.packages.other_judges import conversion
@@ -84,6 +85,7 @@ def read_hydro(package: Package, time_limit_ms: int | None, title: str) -> Impor
     config = read_config(package, config_file, pairs, strict=not is_export)
     with prefix_errors(config_file or _TESTS):
         config.refuse_unsupported()
+        file_names = config.file_names() or stated_by_hustoj(package, files)
         subtasks = subtasks_of(config, pairs)
         limit_ms = time_limit_ms or config.time_limit_ms(subtasks)
         memory_mb = config.memory_limit_mb(subtasks)
@@ -99,7 +101,7 @@ def read_hydro(package: Package, time_limit_ms: int | None, title: str) -> Impor
         for name in package.untouched():
             refuse_beside_cases(package, name)
         (titles, statement, folders), samples = read_statement(package), []
-        reference = read_reference(package, package.untouched())
+        reference = read_reference(package, package.untouched(), names_files=bool(file_names))
     cases = [*(read_case(package, pair) for pair in sample_pairs), *cases]
     if not reference and (unanswered := next((case for case in cases if case.answer is None), None)):
         raise missing_answer(unanswered.name)
@@ -115,6 +117,7 @@ def read_hydro(package: Package, time_limit_ms: int | None, title: str) -> Impor
         cases=cases,
         groups=groups,
         samples=samples,
+        file_names=file_names,
         comparison=comparison,
         checker=None if is_interactive else tool,
         interactor=tool if is_interactive else None,

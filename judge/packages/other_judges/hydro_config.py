@@ -10,6 +10,7 @@ from judge.languages import FAMILIES
 from judge.model.messages import msg
 from judge.model.problem import ProblemError
 from judge.packages import limits
+from judge.packages.file_names import FileNames, checked_name
 from judge.packages.other_judges.conversion import family_named, unreadable_limit, unsupported
 from judge.packages.plain import Pair
 from judge.packages.yaml_files import Section
@@ -75,10 +76,6 @@ class Config(Limited):
     def refuse_unsupported(self) -> None:
         if self.type not in ("default", "interactive"):
             raise unsupported(f"type: {self.type}")
-        if self.filename:
-            raise ProblemError(
-                msg("hydro_file_io", "filename: {name}: file I/O is not supported", name=self.filename[:80])
-            )
         for key in ("user_extra_files", "redirect"):
             if getattr(self, key):
                 raise unsupported(key)
@@ -93,6 +90,12 @@ class Config(Limited):
             raise unsupported("multi_pass")
         if self._changes_a_limit(self.memory_limit_rate):
             raise unsupported("memory_limit_rate")
+
+    def file_names(self) -> FileNames:
+        if not self.filename or self.type == "interactive":
+            return {}
+        stem = checked_name(f"{self.filename}.out", "filename").removesuffix(".out")
+        return {"input_file": f"{stem}.in", "output_file": f"{stem}.out"}
 
     def families(self) -> list[str]:
         return [_family(name) for name in self.langs] or list(FAMILIES)

@@ -38,13 +38,13 @@ def test_a_collection_arrives_hidden_and_is_neither_copied_nor_replaced_unasked(
     stranger = server.add_problem(slug=name)
 
     def collection(base):
-        files = hydro("1/", pid=name, tests=pairs(base)) | hydro("2/", "filename: a")
+        files = hydro("1/", pid=name, tests=pairs(base)) | hydro("2/", "multi_pass: 2")
         return zipped(files | qingdaou("3/", display_id=f"{name}q", title=name))
 
     assert statuses(imported(server, collection(1), dry_run=True)) == ["created", "refused", "created"]
     first, bad, third = imported(server, collection(1))
     assert (first["status"], first["slug"], first["title"]) == ("created", f"{name}-2", "求和")
-    assert "file I/O" in bad["error"]["detail"] and third["verified"]
+    assert "multi_pass" in bad["error"]["detail"] and third["verified"]
     assert user.get(f"/problems/{first['slug']}").status_code == 404
     assert submit(server.admin, first["slug"], A_PLUS_B)["verdict"] == "AC"
 

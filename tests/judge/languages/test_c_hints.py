@@ -86,6 +86,6 @@ def test_a_clash_with_the_programs_own_name_is_not_blamed_on_the_library(grade):
 def test_reading_a_source_takes_linear_time(piece):
     cpp, source = language_named("cpp"), piece * (200_000 // len(piece))
     with _cpu_limit(10):
-        cpp.probe(source)
+        cpp.probe(source, False)
         assert cpp.advise_on_output(b"", source) is None
         assert not cpp.prompt.search(source)

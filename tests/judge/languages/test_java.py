@@ -69,7 +69,7 @@ def test_running_out_of_heap_in_a_thread_is_mle(grade):
         ),
         ("new ArrayDeque<Integer>().pop();", "NoSuchElementException", None),
         ("System.out.println(1 / args.length);", "ArithmeticException", advice.DIVIDED_BY_ZERO),
-        ('new FileReader("in.txt");', "FileNotFoundException", advice.CONFINED),
+        ('new FileReader("in.txt");', "FileNotFoundException", advice.NO_SUCH_FILE),
         (
             "class EOFException extends IllegalStateException {} throw new EOFException();",
             "IllegalStateException",

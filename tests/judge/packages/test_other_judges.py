@@ -264,7 +264,7 @@ TESTLIB_CHECKER = hydro(config="checker_type: testlib\nchecker: c.cc") | {
 }
 BOMB = b'<!DOCTYPE fps [<!ENTITY a "b"><!ENTITY c "&a;&a;">]><fps><item><title>&c;</title></item></fps>'
 REFUSED = [
-    (hydro(config="filename: sum"), "file I/O"),
+    (hydro(config="multi_pass: 2"), "multi_pass"),
     (hydro(config="type: objective", tests=[]), "type: objective"),
     (hydro(config="checker_type: lemon\nchecker: a.cc"), "checker_type: lemon"),
     (hydro(config="user_extra_files: [compile.sh]"), "user_extra_files"),
@@ -320,7 +320,11 @@ def test_one_bad_problem_leaves_the_others_readable(tmp_path):
 
     icpc = {f"a/{name}": content for name, content in CURRENT.items() if "statement" not in name}
     files = (
-        hydro("10/") | qingdaou("2/") | hydro("3/", "filename: a") | icpc | case_files("b/testdata/", pairs())
+        hydro("10/")
+        | qingdaou("2/")
+        | hydro("3/", "multi_pass: 2")
+        | icpc
+        | case_files("b/testdata/", pairs())
     )
     found = outcomes(zipped(files | {"c.xml": BOMB, "d.zip": "x"}), tmp_path)
     assert found[:4] == ["Sum", "in_package_file", "求和", "Sum"]

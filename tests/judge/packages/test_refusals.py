@@ -57,8 +57,6 @@ UNSUPPORTED = [
     (manifest(HEADER + "type: [scoring, interactive]"), "holds no interactor"),
     (manifest(HEADER + "type: multi-pass"), "multi-pass"),
     (manifest(HEADER + "type: submit-answer"), "submit-answer"),
-    (manifest(HEADER + "allow_file_writing: true"), "file I/O"),
-    (CURRENT | {"data/secret/1.files/a.txt": ""}, "file I/O"),
     (CURRENT | {"data/secret/1.yaml": "args: [x]"}, "command-line arguments"),
     (CURRENT | {"include/python3/main.py": ""}, "code templates"),
     (LEGACY | {"graders/g.py": ""}, "custom graders"),
