@@ -20,6 +20,7 @@ from pathlib import Path, PurePosixPath
 
 from judge.sandbox import quick, trees
 from judge.sandbox.inside import protocol
+from judge.sandbox.inside.isolation import SHELL_FD
 from judge.sandbox.inside.protocol import NOBODY, WORK
 from judge.sandbox.meter import removed_files
 from judge.sandbox.model import FolderLimits, SandboxError
@@ -55,6 +56,8 @@ class WorkingFolder:
                     os.chmod(path, _OPEN)
                 self._resources = undoing.pop_all()
         self.path = f"{self._shell_path}/{WORK}"  # as the program sees it
+        # Most programs get this one, since telling a child a new path makes it a fifth slower.
+        self.lasting_path = self.path if is_mounted else f"/proc/self/fd/{SHELL_FD}/{WORK}"
 
     def settings(self, rights: int) -> "protocol.Shell":
         # The kernel's bounds lie a little above ours, so that a run which meets them has passed ours.

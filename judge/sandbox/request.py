@@ -141,7 +141,7 @@ def _send(
     stack_factor = STACK_FACTOR if zygote.blueprint.launch else 1
     request = (
         code,
-        None if invocation == zygote.usual_invocation else invocation,
+        None if invocation[1:] == zygote.usual_invocation[1:] else invocation,
         limits.cpu_ms // 1000 + 2,
         limits.memory_bytes + MAX_THREADS * stack_bytes * stack_factor + _SPARE_ADDRESS_BYTES,
         stack_bytes,

@@ -193,7 +193,7 @@ class Zygote:
                 plan.folder_parent, plan.folder_limits, is_mounted=plan.namespaces, for_nobody=plan.nobody
             )
             ours.callback(self.folder.close)
-            self.usual_invocation: protocol.Invocation = self.folder.path, plan.usual_path, [SOLUTION]
+            self.usual_invocation: protocol.Invocation = self.folder.lasting_path, plan.usual_path, [SOLUTION]
             with ExitStack() as theirs:
                 self._spawn(preload, pack, ours, theirs)
             self.preloaded_bytes = self._wait_until_ready()

@@ -9,6 +9,7 @@ from os import _exit, closerange, dup2, fsencode, read, write
 from resource import RLIMIT_AS, RLIMIT_CPU, RLIMIT_NOFILE, setrlimit
 
 from . import linux, program, protocol
+from .isolation import SHELL_FD
 from .linux import (
     PR_SET_PDEATHSIG,
     PR_SET_SECCOMP,
@@ -35,7 +36,8 @@ def prepare(settings: protocol.Settings, run: Callable[[bytes], int] = program.r
     # Made together, these share a page, where each of `os` would cost the child a page of its own.
     prctl, syscall, fcntl = libc.prctl, libc.syscall, libc.fcntl
     getpid, getppid, chdir = libc.getpid, libc.getppid, libc.chdir
-    usual_folder = fsencode(settings["usual_invocation"][0])
+    fchdir = None if settings["namespaces"] else libc.fchdir  # quicker than the way through /proc
+    usual_folder = fsencode(protocol.WORK if fchdir else settings["usual_invocation"][0])
     zygote = getpid()
 
     template = settings["child_filter"]
@@ -89,7 +91,7 @@ def prepare(settings: protocol.Settings, run: Callable[[bytes], int] = program.r
                 file -= 1
             if invocation:
                 program.enter(invocation)
-            elif chdir(usual_folder):  # it may have been replaced since the zygote entered it
+            elif (fchdir and fchdir(SHELL_FD)) or chdir(usual_folder):  # it may have been replaced
                 raise OSError("the working folder is gone")
             if stack_bytes != USUAL_STACK_BYTES:
                 set_thread_stack(stack_bytes)

@@ -11,6 +11,8 @@ import sys
 from . import linux, protocol
 from .linux import call
 
+SHELL_FD = 400  # above the most files that one message can carry
+
 _NEW_USER = 0x10000000
 _NEW_MOUNT_IPC_PID_NETWORK = 0x20000 | 0x8000000 | 0x20000000 | 0x40000000
 _READ_ONLY, _NO_SETUID, _NO_DEVICES, _NO_EXEC, _REMOUNT = 1, 2, 4, 8, 32
@@ -94,13 +96,16 @@ def _enter_empty_root(settings: protocol.Settings) -> None:
 
 def _make_working_folder(settings: protocol.Settings) -> None:
     """Makes the first folder, which preloaded libraries may use, and lets the server make the later ones."""
-    folder = settings["usual_invocation"][0]
+    path, folder = settings["shell"]["path"], settings["usual_invocation"][0]
+    if not settings["namespaces"]:  # the shell is renamed for each run, and `folder` leads through this
+        os.dup2(held := os.open(path, os.O_PATH), SHELL_FD, inheritable=False)
+        os.close(held)
     os.mkdir(folder, 0o700)
     if settings["nobody"]:
         os.chown(folder, protocol.NOBODY, protocol.NOBODY)
     os.chdir(folder)
     os.environ["HOME"] = os.environ["TMPDIR"] = folder
-    shell = os.open(settings["shell"]["path"], os.O_RDONLY)
+    shell = os.open(path, os.O_RDONLY)
     descriptor = shell.to_bytes(4, sys.byteorder)
     rule = settings["shell"]["rights"].to_bytes(8, sys.byteorder) + descriptor
     call("syscall", linux.SYS_LANDLOCK_ADD_RULE, protocol.RULESET_FD, _PATH_BENEATH, rule, 0)

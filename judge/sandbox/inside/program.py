@@ -64,8 +64,6 @@ def make_main(usual_invocation: Invocation) -> None:
     _main_globals["__builtins__"] = builtins
     if sys.version_info < (3, 15):
         _main_globals["__cached__"] = None
-    if "tempfile" in _modules:
-        vars(_modules["tempfile"])["tempdir"] = None  # the folder's path may differ from run to run
     sys.path.append("")
     enter(usual_invocation)
 

@@ -250,7 +250,7 @@ def test_its_process_group_cannot_be_signalled(sandbox):
 def test_nothing_is_carried_from_one_run_to_the_next(sandbox):
     look = """
 import builtins, fcntl, math, os, signal, sys
-print(hasattr(builtins, "left"), math.pi, sum([1]), os.getenv("LEFT"), os.getcwd() == sys.path[0])
+print(hasattr(builtins, "left"), math.pi, sum([1]), os.getenv("LEFT"), os.path.samefile(".", sys.path[0]))
 print([fcntl.fcntl(fd, fcntl.F_GETFL) for fd in (0, 1, 2, 128)], os.umask(0), signal.alarm(0), input())
 """
     tamper = """
@@ -311,7 +311,8 @@ print(len(pages) > 500, any(backwards in ctypes.string_at(page << 12, 4096)[::-1
 
 def test_a_program_holds_no_descriptor_but_its_own(sandbox):
     source = "import os\nprint(*[fd for fd in range(2000) if os.path.exists(f'/proc/self/fd/{fd}')])"
-    assert sandbox.output(source) == "0 1 2 128 129"  # the report and its source come last
+    # The report, its source and, without namespaces, the way to its folder come last.
+    assert sandbox.output(source).removesuffix(" 400") == "0 1 2 128 129"
     for descriptor in (1, 2, 128):
         assert (
             refusal(sandbox, f"os.open('/proc/self/fd/{descriptor}', os.O_RDONLY | os.O_NONBLOCK)")

@@ -28,10 +28,8 @@ def small(missing):
 
 
 def test_it_is_empty_and_is_the_home_and_the_temporary_folder(sandbox):
-    source = (
-        "print(os.listdir(), {os.getcwd(), tempfile.gettempdir(), str(pathlib.Path.home())} - {os.getcwd()})"
-    )
-    assert [sandbox.output(IMPORTS + source) for _ in range(2)] == ["[] set()"] * 2
+    source = 'print(os.listdir(), *(os.path.samefile(".", os.environ[name]) for name in ("HOME", "TMPDIR")))'
+    assert [sandbox.output(IMPORTS + source) for _ in range(2)] == ["[] True True"] * 2
 
 
 def test_the_standard_library_works_in_it(sandbox):
