@@ -14,6 +14,7 @@ from judge.model.messages import Message, msg
 from judge.model.problem import ProblemError
 from judge.packages import limits
 from judge.packages.archive import open_zip
+from judge.packages.case_files import role_and_case
 from judge.packages.encodings import stated_encoding
 from judge.packages.folder import file_at, list_folder
 from judge.packages.icpc.manifest import MANIFEST
@@ -136,4 +137,6 @@ def _wrapping_folder(names: Collection[str]) -> str:
     folders = list(posixpath.commonprefix([name.split("/")[:-1] for name in names]))
     if "data" in folders and any(name.endswith("/testdata.yaml") for name in names):
         folders = folders[: folders.index("data")]
+    if folders and folders[-1].lower() in ("sample", "samples", "样例") and all(map(role_and_case, names)):
+        folders.pop()  # or they would be taken for hidden cases, and replace those of a live problem
     return "".join(f"{folder}/" for folder in folders)

@@ -7,7 +7,7 @@ from tests.conftest import require
 from tests.support.prerequisites import find_chromium
 from tests.support.server import Server
 
-_PATIENCE_MS = 30_000
+_TIMEOUT_MS = 30_000
 _FLAGS = [
     *("--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"),
     *("--no-proxy-server", f"--host-resolver-rules=MAP {CLASSROOM_HOST} 127.0.0.1"),
@@ -24,7 +24,7 @@ def server(tmp_path_factory):
 def chromium():
     """Not for the whole session: Playwright keeps an event loop running, which other tests cannot share."""
     path = require(find_chromium(), "Chromium")
-    expect.set_options(timeout=_PATIENCE_MS)
+    expect.set_options(timeout=_TIMEOUT_MS)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=_FLAGS)
 

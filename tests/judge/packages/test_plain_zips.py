@@ -121,3 +121,8 @@ def test_incomplete_zip_is_refused(files, message):
 def test_a_case_name_that_could_not_be_exported_is_refused():
     with pytest.raises(ProblemError, match="not safe as a file name"):
         read(cases() | {"\x85/1.in": "1 2\n", "\x85/1.out": "3\n"})
+
+
+@pytest.mark.parametrize(("more", "name"), [({}, "sample/1"), ({"sample/statement.md": "Add."}, "secret/1")])
+def test_a_lone_folder_of_samples_is_not_taken_for_a_wrapper(more, name):
+    assert names(read({"sample/1.in": "1 2", "sample/1.out": "3"} | more)) == [name]
