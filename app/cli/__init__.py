@@ -135,8 +135,22 @@ def submit(
 
 @cli.command("eval")
 def evaluate(
-    samples: Annotated[Path, typer.Argument(help="JSON lines, or .gz: task_id, and completion or source.")],
-    tasks: Annotated[Path, typer.Argument(help="JSON lines, or .gz, in HumanEval's layout or ours.")],
+    files: Annotated[
+        list[Path],
+        typer.Argument(
+            metavar="[SAMPLES] TASKS", help="JSON lines, or .gz. The tasks are a published set, or your own."
+        ),
+    ],
+    references: Annotated[
+        bool, typer.Option("--references", help="Score the tasks' own solutions, with no SAMPLES.")
+    ] = False,
+    skip_broken: Annotated[
+        bool, typer.Option("--skip-broken", help="Leave out the tasks whose own solutions fail here.")
+    ] = False,
+    python: Annotated[
+        Path | None,
+        typer.Option(exists=True, dir_okay=False, help="The interpreter to run in, with all its packages."),
+    ] = None,
     k: Annotated[
         str | None, typer.Option("-k", "--k", help="The values of k. [default: those of 1,10,100 that fit]")
     ] = None,
@@ -148,17 +162,21 @@ def evaluate(
     ] = False,
     slots: Annotated[int | None, typer.Option(min=1, max=1024, help="[default: the usable CPUs]")] = None,
     time_limit_ms: Annotated[
-        int | None, typer.Option(min=1, max=60_000, help="[default: the task's, else 3000]")
+        int | None,
+        typer.Option(min=1, max=60_000, help="[default: the task's, else 3000 or 4x its solution's]"),
     ] = None,
     memory_limit_mb: Annotated[
-        int | None, typer.Option(min=1, max=4096, help="[default: the task's, else 256]")
+        int | None, typer.Option(min=1, max=4096, help="[default: the task's, else 256 or 4x its solution's]")
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the scores as one object.")] = False,
     locale: Locale = None,
 ) -> None:
     """Run a model's samples, write a result for each, and print pass@k. Run it again to resume."""
-    if on_server and slots:
-        raise typer.BadParameter("a server has its own.", param_hint="--slots")
+    if len(files) != 2 - references:
+        raise typer.BadParameter("give SAMPLES and TASKS, or --references and TASKS alone.")
+    if on_server and (slots or python):
+        raise typer.BadParameter("a server has its own.", param_hint="--slots" if slots else "--python")
+    python = python and python.absolute()  # not resolved, since a virtual environment's is a link
     with ExitStack() as stack:
         if on_server:
             from app.cli.evaluation.remote import remote_backend
@@ -168,16 +186,17 @@ def evaluate(
             _needs_linux()
             from app.cli.evaluation.startup import starting_scheduler
 
-            starting = stack.enter_context(starting_scheduler(slots, samples, tasks))
+            starting = stack.enter_context(starting_scheduler(slots, python, files))
             from app.cli.evaluation.local import local_backend
 
-            backend = local_backend(starting)
-        from app.cli.evaluation.command import evaluate_samples
+            backend = local_backend(starting, python)
+        from app.cli.evaluation.command import Options, evaluate_files
         from app.cli.terminal import choose_locale
 
         choose_locale(locale)
         limits = {"time_limit_ms": time_limit_ms, "memory_limit_mb": memory_limit_mb}
-        evaluate_samples(samples, tasks, output, k, limits, as_json, backend)
+        options = Options(output, k, limits, skip_broken, as_json)
+        evaluate_files(None if references else files[0], files[-1], options, backend)
 
 
 @cli.command()

@@ -10,14 +10,16 @@ from typing import Any
 import httpx2
 from pydantic_core import to_json
 
+from app.accounts.schemas import User
 from app.cli.client import checked, connect
-from app.cli.evaluation.results import SampleVerdict, failure_detail
-from app.cli.evaluation.running import Backend
-from judge.executions.model import Item
-from judge.model.results import Verdict
+from app.cli.evaluation.running import Backend, SampleVerdict
+from app.runs.limits import highest_limits
+from judge.executions.model import Execution, Item
+from judge.model.runs import CaseRun
 
 _BATCH_ITEMS = 50
 _BATCHES = 8
+_CASE_FIELDS = ("verdict", "stdout", "stderr", "exit_code", "time_ms", "wall_time_ms", "memory_kb", "message")
 
 
 @contextmanager
@@ -35,7 +37,9 @@ def remote_backend() -> Iterator[Backend]:
         return future
 
     with connect() as server:
-        yield Backend(start, _BATCH_ITEMS, _BATCHES)
+        most = highest_limits(User.model_validate(checked(server.get("/users/me")).json()))
+        name = str(server.base_url)
+        yield Backend(name, start, _BATCH_ITEMS, _BATCHES, most.time_limit_ms, most.memory_limit_mb)
 
 
 def _run(server: httpx2.Client, items: Sequence[Item]) -> list[SampleVerdict]:
@@ -52,9 +56,10 @@ def _run(server: httpx2.Client, items: Sequence[Item]) -> list[SampleVerdict]:
 
 
 def _verdict_in(result: dict[str, Any]) -> SampleVerdict:
-    detail = result["error"] or result["compile_output"] or ""
-    if failed := next((case for case in result["cases"] if case["verdict"] != Verdict.AC), None):
-        detail = failure_detail(failed["message"], failed["stderr"])
-    return SampleVerdict(
-        result["verdict"] and Verdict(result["verdict"]), result["passed"], result["total"], detail
+    cases = [CaseRun.model_validate({name: case[name] for name in _CASE_FIELDS}) for case in result["cases"]]
+    execution = Execution(
+        **{name: result[name] for name in ("verdict", "passed", "total")},
+        cases=cases,
+        compile_output=result["error"] or result["compile_output"],
     )
+    return SampleVerdict.of(execution)

@@ -1,51 +1,51 @@
-"""The file of results: a line for each sample, in their order, and only ever added to.
+"""The file of results: a line for each sample, and only ever added to.
 
 Each line has a digest of its sample and task, so that a run resumes only from results that still hold.
 """
 
+import io
 import json
 import os
 import sys
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO
 
-from app.cli.evaluation.files import FileLine, ModelSample
+from app.cli.evaluation.lines import FileLine, json_object
+from app.cli.evaluation.running import DETAIL_CHARACTERS, SampleVerdict
+from app.cli.evaluation.samples import ModelSample
+from app.cli.evaluation.scores import Tally
+from app.cli.evaluation.tasks import LIMIT_NAMES
 from app.core.errors import Conflict
-from judge.model.messages import Message, msg
-from judge.model.results import Verdict
+from judge.model.messages import msg
 
 _LINE_START = b'{"task_id": '
-_DETAIL_CHARACTERS = 1000
-
-
-class SampleVerdict(NamedTuple):
-    """What is kept of an execution."""
-
-    verdict: Verdict | None
-    cases_passed: int
-    cases: int
-    detail: Message | str  # why it failed
-
-
-def failure_detail(message: str | None, stderr: str) -> str:
-    """What the judge says of a failed case, and the line of its traceback that names the exception."""
-    return "\n".join(filter(None, (message, stderr[-_DETAIL_CHARACTERS:].rstrip().rpartition("\n")[2])))
 
 
 class Results:
     def __init__(self, path: Path, file: BinaryIO) -> None:
+        self.tally = Tally()
         self._path, self._file = path, file
+        self._earlier: Counter[str] = Counter()  # by key, since a line may list one sample twice
 
-    def earlier(self, samples: Iterator[ModelSample]) -> Iterator[tuple[ModelSample, bool]]:
-        """Takes from `samples` those that have results, and yields whether each passed."""
+    def resume(self, samples: Iterator[ModelSample]) -> bool:
+        """Counts the results that the file has, and gives their tasks the limits that they ran with."""
         self._file.seek(whole_bytes := 0)
+        if not self._file.read(1):
+            return False
+        tasks, wanted = {}, Counter[str]()
+        for sample in samples:
+            tasks[key := _key(sample.where.line, sample.digest)] = sample.task
+            wanted[key] += 1
+        self._file.seek(0)
         for number, line in enumerate(self._file, 1):
             if not line.endswith(b"\n") and _LINE_START.startswith(line.rstrip(b"\0")[: len(_LINE_START)]):
                 break  # a kill cut it short
-            sample, result = next(samples, None), _parsed(line)
-            if not sample or result.get("digest") != sample.digest or not line.endswith(b"\n"):
+            result = json_object(line) or {}
+            self._earlier[key := _key(result.get("line"), result.get("digest"))] += 1
+            if self._earlier[key] > wanted[key] or not line.endswith(b"\n"):
                 raise FileLine(self._path, number).refusal(
                     msg(
                         "eval_other_results",
@@ -54,25 +54,41 @@ class Results:
                     )
                 )
             whole_bytes += len(line)
-            yield sample, result.get("passed") is True
+            self.tally.count(tasks[key].name, result.get("passed") is True)
+            tasks[key].limits = {name: result[name] for name in LIMIT_NAMES if type(result.get(name)) is int}
         self._file.truncate(whole_bytes)
+        return bool(whole_bytes)
 
-    def add(self, judged: Sequence[tuple[ModelSample, SampleVerdict]]) -> None:
-        for sample, ended in judged:
-            result = {
-                "task_id": sample.task_id,
-                "line": sample.where.line,
-                "passed": ended.verdict is Verdict.AC,
-                **ended._asdict(),
-                "detail": str(ended.detail)[-_DETAIL_CHARACTERS:],
-                "digest": sample.digest,
-            }
-            self._file.write(json.dumps(result).encode() + b"\n")
+    def unscored(self, samples: Iterator[ModelSample]) -> Iterator[ModelSample]:
+        for sample in samples:
+            if self._earlier and self._earlier[key := _key(sample.where.line, sample.digest)]:
+                self._earlier[key] -= 1
+            else:
+                yield sample
+
+    def add(self, sample: ModelSample, ended: SampleVerdict) -> None:
+        result = {
+            "task_id": sample.task_id,
+            "line": sample.where.line,
+            "passed": ended.passed,
+            "verdict": ended.verdict,
+            "cases_passed": ended.cases_passed,
+            "cases": ended.cases,
+            "detail": str(ended.detail)[-DETAIL_CHARACTERS:],
+            **sample.task.limits,
+            "digest": sample.digest,
+        }
+        self._file.write(json.dumps(result).encode() + b"\n")
         self._file.flush()
+        self.tally.count(sample.task.name, ended.passed)
 
 
 @contextmanager
-def open_results(path: Path, inputs: Sequence[Path]) -> Iterator[Results]:
+def open_results(path: Path | None, inputs: Sequence[Path]) -> Iterator[Results]:
+    """With no path, the results are only counted."""
+    if not path:
+        yield Results(Path(), io.BytesIO())
+        return
     if path.exists() and (not path.is_file() or any(map(path.samefile, inputs))):
         raise Conflict(
             msg("eval_bad_output", "{path} cannot hold the results. Choose another --output.", path=path)
@@ -83,6 +99,10 @@ def open_results(path: Path, inputs: Sequence[Path]) -> Iterator[Results]:
         os.fsync(file.fileno())
 
 
+def _key(line: object, digest: object) -> str:
+    return f"{line} {digest}"
+
+
 def _lock(path: Path, file: BinaryIO) -> None:
     if sys.platform != "win32":
         import fcntl
@@ -91,11 +111,3 @@ def _lock(path: Path, file: BinaryIO) -> None:
             fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
             raise Conflict(msg("eval_output_busy", "Another run is writing {path}.", path=path)) from None
-
-
-def _parsed(line: bytes) -> dict[str, object]:
-    try:
-        result = json.loads(line)
-    except (ValueError, RecursionError):
-        return {}
-    return result if isinstance(result, dict) else {}

@@ -6,20 +6,70 @@ from concurrent.futures import Future
 from itertools import islice
 from typing import NamedTuple
 
-from app.cli.evaluation.files import ModelSample
-from app.cli.evaluation.results import SampleVerdict
-from judge.executions.model import Item
-from judge.model.problem import MAX_SOURCE_BYTES
+from app.cli.evaluation.samples import ModelSample
+from judge.executions.model import Execution, Item
+from judge.model.messages import Message, msg
+from judge.model.problem import MAX_MEMORY_LIMIT_MB, MAX_SOURCE_BYTES, MAX_TIME_LIMIT_MS
 from judge.model.results import Verdict
 from judge.model.validation import InvalidValue, require_text
 
-Judged = list[tuple[ModelSample, SampleVerdict]]
+DETAIL_CHARACTERS = 1000
+
+_LAST_LINE_BYTES = 1024 * 1024
+_OUT_OF_TIME = -27  # SIGPROF, from the timer of one call
+
+
+class Usage(NamedTuple):
+    """The most that any case took."""
+
+    time_ms: int = 0
+    idle_ms: int = 0  # asleep, or waiting for a processor
+    memory_kb: int = 0
+
+
+class SampleVerdict(NamedTuple):
+    """What is kept of an execution."""
+
+    verdict: Verdict | None
+    cases_passed: int
+    cases: int
+    detail: Message | str  # why it failed
+    usage: Usage = Usage()
+    last_line: str = ""  # of what its last case printed
+
+    @property
+    def passed(self) -> bool:
+        return self.verdict is Verdict.AC
+
+    @classmethod
+    def of(cls, result: Execution) -> "SampleVerdict":
+        verdict, detail = result.verdict, result.error or result.compile_output or ""
+        if failed := next((case for case in result.cases if case.verdict is not Verdict.AC), None):
+            # The last line of a traceback names the exception.
+            stderr = failed.stderr[-DETAIL_CHARACTERS:].decode(errors="replace").rstrip()
+            detail = "\n".join(filter(None, (str(failed.message or ""), stderr.rpartition("\n")[2])))
+            if failed.exit_code == _OUT_OF_TIME:
+                verdict, detail = Verdict.TLE, "One call took too long."
+        each = [
+            (time_ms := case.time_ms or 0, (case.wall_time_ms or 0) - time_ms, case.memory_kb or 0)
+            for case in result.cases
+        ]
+        printed = result.cases[-1].stdout[-_LAST_LINE_BYTES:] if result.cases else b""
+        last_line = printed.rstrip().rpartition(b"\n")[2].decode(errors="replace")
+        usage = Usage(*map(max, zip(*each, strict=True)))
+        return cls(verdict, result.passed, result.total, detail, usage, last_line)
 
 
 class Backend(NamedTuple):
+    name: str
     start: Callable[[Sequence[Item]], Future[list[SampleVerdict]]]
     batch_items: int
     batches_at_once: int
+    most_time_ms: int = MAX_TIME_LIMIT_MS
+    most_memory_mb: int = MAX_MEMORY_LIMIT_MB
+
+
+Judged = list[tuple[ModelSample, SampleVerdict]]
 
 
 class _Batch:
@@ -50,9 +100,21 @@ def run_samples(samples: Iterator[ModelSample], backend: Backend) -> Generator[J
             each.future.cancel()
 
 
+def not_judged(sample: ModelSample, ended: SampleVerdict) -> Exception:
+    """Counting such a sample as failed would make the score wrong, so the run stops at it."""
+    return sample.where.refusal(
+        msg(
+            "eval_not_judged",
+            "This sample of {task!r} could not be judged, and the same command resumes from it. {cause}",
+            task=str(sample.task_id),
+            cause=ended.detail,
+        )
+    )
+
+
 def _refusal_of(sample: ModelSample) -> SampleVerdict | None:
     try:
-        require_text(sample.source, MAX_SOURCE_BYTES)
+        require_text(sample.program.prompt + sample.program.source, MAX_SOURCE_BYTES)
     except InvalidValue as error:
         return SampleVerdict(Verdict.CE, 0, sample.task.item.total, f"source: {error.message}")
     return None

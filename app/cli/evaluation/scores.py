@@ -15,12 +15,12 @@ class Tally:
         self.samples: Counter[str] = Counter()
         self.passed: Counter[str] = Counter()
 
-    def count(self, task_id: str | int, passed: bool) -> None:
-        self.samples[str(task_id)] += 1
-        self.passed[str(task_id)] += passed
+    def count(self, task: str, passed: bool) -> None:
+        self.samples[task] += 1
+        self.passed[task] += passed
 
     def pass_at(self, k: int) -> float | None:
         """None if a task has fewer than k samples, since no estimate is then unbiased."""
-        if k > min(self.samples.values()):
+        if k > min(self.samples.values(), default=0):
             return None
         return fmean(pass_at(k, count, self.passed[task]) for task, count in self.samples.items())

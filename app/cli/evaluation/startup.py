@@ -4,13 +4,14 @@ Most of a short evaluation is its start. So the sandbox starts first, on a threa
 command is still being imported and the files are being read.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
 from app.core.settings import Settings, usable_cpus
+from judge.languages import language_named
 from judge.sandbox.model import MIB
 from judge.sandbox.runtimes import DEFAULT_LANGUAGE, Runtime
 from judge.scheduling.scheduler import Scheduler, open_scheduler
@@ -19,10 +20,22 @@ _FEW_SAMPLES_BYTES = MIB // 8
 
 
 @contextmanager
-def starting_scheduler(slots: int | None, samples: Path, tasks: Path) -> Iterator[Future[Scheduler]]:
-    settings, is_short = Settings(), samples.is_file() and samples.stat().st_size < _FEW_SAMPLES_BYTES
-    runtimes = [_quick_to_start(each, is_short) for each in settings.runtimes()]
-    opening = open_scheduler(runtimes, slots or usable_cpus(), [*settings.private_paths, samples, tasks])
+def starting_scheduler(
+    slots: int | None, python: Path | None, inputs: Sequence[Path]
+) -> Iterator[Future[Scheduler]]:
+    """With `python`, that interpreter is the only Python."""
+    settings, is_short = Settings(), inputs[0].is_file() and inputs[0].stat().st_size < _FEW_SAMPLES_BYTES
+    if python:
+        settings.pythons = {DEFAULT_LANGUAGE: str(python)}
+        runtimes = [
+            each
+            for each in settings.runtimes()
+            if each.name == DEFAULT_LANGUAGE or not language_named(each.name).is_python
+        ]
+    else:
+        runtimes = [_quick_to_start(each, is_short) for each in settings.runtimes()]
+    private = [*settings.private_paths, *inputs]
+    opening = open_scheduler(runtimes, slots or usable_cpus(), private, folder=settings.folder_limits)
     with ExitStack() as stack, ThreadPoolExecutor(1) as pool:
         yield pool.submit(stack.enter_context, opening)
 

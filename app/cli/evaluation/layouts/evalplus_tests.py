@@ -1,0 +1,101 @@
+"""The tests of a task of EvalPlus, which run in the sandbox. They accept what its harness 0.3 accepts.
+
+A value whose digest is the reference's is right. Any other is fetched and compared with the reference's.
+"""
+
+import json
+import marshal
+import math
+from typing import Any
+
+_AS_SETS = (
+    "similar_elements find_char_long common_in_nested_lists extract_singly larg_nnum intersection_array "
+    "find_dissimilar Diff"
+)
+_AS_MATCHES = "check_str text_match_three text_starta_endb"
+_AT_ONCE = 250
+
+
+def _check(calls: Any, task: "dict[str, Any]", recorded: Any) -> None:
+    """With nothing recorded, the program is the reference, and what it does is printed."""
+    name, ended = task["entry_point"], list[Any]()
+    inputs = [_restored(each, task["shape"]) for each in task["inputs"]]
+    limits = [max(1, 4 * seconds) * task["times_calls"] for _, seconds, _ in recorded] or [0] * len(inputs)
+    scope: dict[str, Any] = {}
+    while (first := len(ended)) < len(inputs):
+        wanted = list(zip(inputs[first : first + _AT_ONCE], limits[first : first + _AT_ONCE]))  # noqa: B905
+        ended += calls.run(marshal.dumps(wanted))
+        for index in range(first, len(ended)):
+            if recorded and recorded[index][2]:  # the first floats bring a tolerance for all that follow
+                task["atol"] = task["atol"] or 1e-6
+            if name == "find_zero" and not task["is_mbpp"]:
+                root, coefficients = calls.value(index - first), inputs[index][0]
+                rest = sum(each * math.pow(root, power) for power, each in enumerate(coefficients))
+                assert abs(rest) <= task["atol"], _blame(name, inputs[index], root)
+            elif recorded and (ended[index][0] != recorded[index][0] or not recorded[index][0]):
+                if not scope:
+                    exec(task["reference"], scope)
+                value = calls.value(index - first)
+                expected = scope[name](*marshal.loads(marshal.dumps(inputs[index])))
+                assert _is_right(task, inputs[index], value, expected), _blame(name, inputs[index], value)
+    if not recorded:
+        print("\n" + json.dumps(ended))
+
+
+def _is_right(task: "dict[str, Any]", arguments: Any, value: Any, expected: Any) -> bool:
+    name = task["entry_point"] if task["is_mbpp"] else ""
+    if name in _AS_MATCHES.split():
+        return (value if isinstance(value, bool) else value is not None) == (expected is not None)
+    if set(value) == set(expected) if name in _AS_SETS.split() else value == expected:
+        return True
+    if name == "are_equivalent" or value in _other_readings(name, arguments):
+        return True
+    return bool(task["atol"]) and type(value) is type(expected) and _is_close(value, expected, task["atol"])
+
+
+def _is_close(value: Any, expected: Any, tolerance: float) -> bool:
+    if isinstance(expected, (list, tuple)):
+        pairs = zip(value, expected)  # noqa: B905
+        return len(value) == len(expected) and all(_is_close(*pair, tolerance) for pair in pairs)
+    if not isinstance(expected, (int, float, complex)):
+        return False
+    return bool(value == expected or abs(value - expected) <= tolerance + 1e-7 * abs(expected) < math.inf)
+
+
+def _other_readings(name: str, arguments: Any) -> "list[int]":
+    """The answers to another fair reading of an ambiguous task."""
+    if name == "surface_Area":  # the height may be that of the apex
+        edge, height = arguments
+        return [round(edge**2 + 2 * edge * math.sqrt((edge / 2) ** 2 + height**2))]
+    if name == "digit_distance_nums":  # digits may be paired from the right
+        width = max(len(str(each)) for each in arguments)
+        first, second = (str(each).zfill(width) for each in arguments)
+        return [sum(abs(int(first[place]) - int(second[place])) for place in range(width))]
+    return [0] if name == "sum_div" else []
+
+
+def _restored(arguments: Any, shape: str) -> Any:
+    """Gives each argument the types that JSON lost, by its word in `shape`. The last word repeats."""
+    words = shape.split() or ["-"]
+    return [_typed(each, words[min(index, len(words) - 1)]) for index, each in enumerate(arguments)]
+
+
+def _typed(value: Any, word: str) -> Any:
+    """A word has a letter for each level, from the outside in."""
+    kind, inner = word[:1], word[1:]
+    if kind in ("f", "c"):
+        return float(value) if kind == "f" else complex(value)
+    if kind == "d":
+        return {key: _typed(item, inner) for key, item in value.items()}
+    if kind == "s":
+        return set(value) if isinstance(value, list) and value else {}
+    if kind in ("l", "t") or (kind in ("?", "*") and isinstance(value, list)):
+        items = [_typed(item, word if kind == "*" else inner) for item in value]
+        return items if kind == "l" else tuple(items)
+    return value
+
+
+def _blame(name: str, arguments: Any, value: Any) -> str:
+    from reprlib import repr as short
+
+    return f"{name}({', '.join(map(short, arguments))}) returned {short(value)}"
