@@ -17,6 +17,8 @@ class HighestLimits(NamedTuple):
 
     def excess_of(self, item: Item) -> Message | None:
         """Names the first limit for which the item asks too much, if any."""
+        if item.checker and self != _OF_A_SERVICE:  # it has a problem's checker's limits
+            return about("checker", msg("checker_needs_service", "needs a service account or an admin"))
         wanted = item.time_limit_ms, item.sleep_limit_ms, item.memory_limit_mb, item.total
         for name, asked, most in zip(self._fields, wanted, self, strict=True):
             if asked and asked > most:

@@ -130,6 +130,7 @@ class NewExecutions(StrictModel):
 
 
 class CaseView(BaseModel):
+    name: str | None = Field(description="Of a test function or method.")
     verdict: Verdict
     stdout: str
     stderr: str
@@ -150,6 +151,7 @@ class ExecutionView(BaseModel):
     passed: int
     total: int
     cases: list[CaseView]
+    sealed: bool | None = Field(description="Whether its tests ran apart from the source. Null if none ran.")
     compile_output: str | None
     error: str | None = Field(description="What is wrong with the item, or why the judge failed on it.")
     code: str | None = Field(description="The error's cause, for programs.")

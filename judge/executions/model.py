@@ -1,16 +1,18 @@
 """What is to be executed, and what came of it."""
 
+import re
 from collections.abc import Callable
 from typing import Annotated, Self
 
-from pydantic import AfterValidator, BaseModel, Field, model_validator
+from pydantic import AfterValidator, BaseModel, Field, PlainValidator, TypeAdapter, model_validator
 
+from judge.executions.checkers import Checker, Code
 from judge.executions.files import GivenFiles, WantedFiles
 from judge.languages import language_named
 from judge.languages.python import python_for
 from judge.model.function import Function
 from judge.model.messages import Message, msg
-from judge.model.problem import MAX_MEMORY_LIMIT_MB, MAX_SOURCE_BYTES, MAX_TIME_LIMIT_MS
+from judge.model.problem import MAX_MEMORY_LIMIT_MB, MAX_TIME_LIMIT_MS
 from judge.model.results import Verdict
 from judge.model.runs import CaseRun, Data
 from judge.model.strict import StrictModel
@@ -24,6 +26,7 @@ OUTPUT_BYTES = 16 * MIB
 STDERR_BYTES = MIB
 MAX_CASES = 10_000
 MAX_ARGS, MAX_ARG_BYTES = 256, 2048
+_BEGINS_A_STATEMENT = re.compile(r"(async def|def|class|import|from)\b|[@#]")
 
 
 def _has_code(tests: str) -> str:
@@ -39,6 +42,17 @@ def _has_no_null(argument: str) -> str:
 
 
 Argument = Annotated[str, within(MAX_ARG_BYTES), AfterValidator(_has_no_null)]
+TestsText = Annotated[str, within(OUTPUT_BYTES), AfterValidator(_has_code)]
+_TestsList = Annotated[list[TestsText], Field(min_length=1, max_length=MAX_CASES, fail_fast=True)]
+_ONE_TEXT, _SEVERAL_TEXTS = TypeAdapter[str](TestsText), TypeAdapter[list[str]](_TestsList)
+# A union would report each fault once for each of its members.
+TestsTexts = Annotated[
+    str | list[str],
+    PlainValidator(
+        lambda given: (_SEVERAL_TEXTS if isinstance(given, list) else _ONE_TEXT).validate_python(given),
+        json_schema_input_type=TestsText | _TestsList,
+    ),
+]
 TimeLimit = Annotated[int, Field(ge=1, le=MAX_TIME_LIMIT_MS, description="Of CPU time, for each run.")]
 MemoryLimit = Annotated[int, Field(ge=1, le=MAX_MEMORY_LIMIT_MB)]
 
@@ -51,7 +65,7 @@ class ItemCase(StrictModel):
 class Item(StrictModel):
     """One program, with either `cases` or `tests`."""
 
-    source: Annotated[str, within(MAX_SOURCE_BYTES)]
+    source: Code
     language: Annotated[str, within(1024)] = Field(
         DEFAULT_LANGUAGE, description="`python` stands for whichever Python has what the program imports."
     )
@@ -68,8 +82,13 @@ class Item(StrictModel):
     fetch_files: WantedFiles = ()
     function: Function | None = None
     cases: list[ItemCase] | None = Field(None, min_length=1, max_length=MAX_CASES, fail_fast=True)
-    tests: Annotated[str, within(OUTPUT_BYTES), AfterValidator(_has_code)] | None = Field(
-        None, description="Python that runs after the source, in its globals."
+    checker: Checker | None = Field(None, description="Judges each output, as a problem's checker does.")
+    tests: TestsTexts | None = Field(
+        None, description="Python that uses the source's names. Each text, or each test in it, is a case."
+    )
+    prompt: Code = Field("", description="Trusted Python before the source. Tests get its helpers from it.")
+    sealed: bool | None = Field(
+        None, description="Whether the tests have a process of their own. By default, if their text allows."
     )
 
     @model_validator(mode="after")
@@ -78,6 +97,12 @@ class Item(StrictModel):
             raise InvalidValue(msg("item_cases_or_tests", "must have either cases or tests, and not both"))
         if self.function and self.tests:
             raise InvalidValue(msg("item_function_with_tests", "may have a function only with cases"))
+        if self.cases and (self.prompt or self.sealed is not None):
+            raise InvalidValue(msg("item_needs_tests", "may have prompt or sealed only with tests"))
+        if self.checker and (self.tests or self.float_tolerance is not None):
+            raise InvalidValue(
+                msg("item_checker_unused", "may have a checker only with cases and no float_tolerance")
+            )
         if (self.args or self.merge_stderr) and (self.function or not self.cases):
             raise InvalidValue(
                 msg("item_not_a_command", "may have args or merge_stderr only with cases and no function")
@@ -86,8 +111,22 @@ class Item(StrictModel):
 
     @property
     def total(self) -> int:
-        """How many runs it asks for. Its tests are one."""
-        return len(self.cases) if self.cases else 1
+        """How many runs it asks for. Each text of tests is one."""
+        return len(self.cases or self.texts)
+
+    @property
+    def texts(self) -> list[str]:
+        """The texts of its tests."""
+        return [self.tests] if isinstance(self.tests, str) else self.tests or []
+
+    @property
+    def program(self) -> str:
+        """The source after its prompt, which it may continue in the middle of a line."""
+        if not self.prompt:
+            return self.source
+        source = self.source.removeprefix("\ufeff")
+        needs_a_line = not self.prompt.endswith("\n") and _BEGINS_A_STATEMENT.match(source)
+        return f"{self.prompt}\n{source}" if needs_a_line else self.prompt + source
 
     @property
     def limits(self) -> Limits:
@@ -103,13 +142,13 @@ class Item(StrictModel):
     @property
     def is_short_python(self) -> bool:
         """Whether it compiles in a moment."""
-        return len(self.source) <= SHORT_SOURCE and language_named(self.language).is_python
+        return len(self.program) <= SHORT_SOURCE and language_named(self.language).is_python
 
     def with_its_python(self, offers: Callable[[str], bool] = lambda name: True) -> "Item":
         """The item in the offered Python that has its imports, unless it names a particular language."""
         if self.language != DEFAULT_LANGUAGE:
             return self
-        chosen = python_for((self.source, self.tests or ""), offers).name
+        chosen = python_for((self.program, *self.texts), offers).name
         return self if chosen == self.language else self.model_copy(update={"language": chosen})
 
 
@@ -120,6 +159,7 @@ class Execution(BaseModel):
     passed: int = 0
     total: int = 0
     cases: list[CaseRun] = []  # empty unless the program ran
+    sealed: bool | None = None  # whether all its tests had a process of their own, if any ran
     compile_output: str | None = None
     error: Message | None = None
 

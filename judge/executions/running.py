@@ -9,10 +9,13 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import takewhile
+from itertools import compress, takewhile
 from typing import TYPE_CHECKING
 
+from judge.executions.checkers import ItemChecker
 from judge.executions.model import OUTPUT_BYTES, STDERR_BYTES, Execution, Item, ItemCase
+from judge.executions.plans import Tests, plan_together
+from judge.executions.testing import TextRunner
 from judge.languages import language_named, unknown_language
 from judge.languages.options import Build, options_for
 from judge.model.messages import Message, MessageError, msg
@@ -22,7 +25,6 @@ from judge.model.runs import CaseRun
 from judge.sandbox.compile_group import KEPT_CODE_BYTES, compile_together
 from judge.sandbox.model import MIB, CompileError, Folder, Program, SandboxError, Stop
 from judge.scheduling.scheduler import on_slot, on_slots
-from judge.tasks.assertions import AssertionsTaskType, FaultyTests
 from judge.tasks.function import FunctionTaskType
 from judge.tasks.stdio import StdioTaskType
 from judge.tasks.task import TaskType
@@ -37,7 +39,7 @@ _ENOUGH_BYTES = 4 * MIB
 _WORTH_COMPILING_TOGETHER = 8
 _EXACT = Rules()
 _SKIPPED = CaseRun(verdict=Verdict.SK)
-_TESTS_AS_CASES = [ItemCase(answer=None)]
+_MOST_RUNS_OF_TESTS = 100  # for an item whose tests keep ending their run, unless it has more texts
 
 
 async def execute_some(
@@ -57,7 +59,9 @@ async def execute_some(
         await on_slot(lambda slot: batch.compile_together(slot, items))
     await on_slots(lambda slot, each: each.prepare(slot), [each for each in runners if not each.is_one_step])
     cases = [(runner, index) for runner in runners for index in range(runner.item.total)]
-    await on_slots(lambda slot, case: case[0].run_case(slot, case[1]), cases)
+    while cases:
+        needs_more = await on_slots(lambda slot, case: case[0].run_case(slot, case[1]), cases)
+        cases = list(compress(cases, needs_more))
     results = [runner.result() for runner in runners[: batch.first_left]]
     for item, result in zip(items, results, strict=False):
         if for_learner and result.compile_output is not None:
@@ -79,9 +83,10 @@ class _Batch:
     def compile_together(self, slot: "Slot", items: Sequence[Item]) -> None:
         """Short Python sources cost a fraction to compile if they share one process."""
         for language in {item.language for item in items}:
-            sources = [item.source for item in items if item.language == language]
+            sources = [item.program for item in items if item.language == language]
             with suppress(SandboxError):  # each item then meets it on its own, and reports it
                 self.compiled[language] = compile_together(slot, language, sources)
+                plan_together(slot, [each for item in items for each in _tests_of(item, language)])
 
     def admits(self, position: int) -> bool:
         with self.lock:
@@ -98,13 +103,19 @@ class _ItemRunner:
 
     def __init__(self, item: Item, batch: _Batch, position: int) -> None:
         self.item, self._batch, self._position = item, batch, position
-        self._cases = item.cases or _TESTS_AS_CASES
-        self.is_one_step = len(self._cases) == 1 and item.is_short_python  # it compiles as it runs
+        self._cases = item.cases or []
+        most_runs = _MOST_RUNS_OF_TESTS // item.total
+        self._texts = [
+            TextRunner(tests, item.limits, item.sealed, item.stop_at_first_failure, most_runs)
+            for tests in _tests_of(item, item.language)
+        ]
+        self._checker = item.checker and ItemChecker(item.checker)
+        self.is_one_step = item.total == 1 and item.is_short_python  # it compiles as it runs
         self._task_type, self._rules = _task_type_for(item), _rules_for(item)
         self._program: Program | None = None
         self._ended: Execution | None = None  # if it ended with no cases to show
-        self._runs: dict[int, CaseRun] = {}
-        self._last_wanted = len(self._cases) - 1
+        self._runs: dict[int, list[CaseRun]] = {}  # a text of tests may have several
+        self._last_wanted = item.total - 1
         self._kept_bytes = 0
 
     def prepare(self, slot: "Slot") -> None:
@@ -113,40 +124,51 @@ class _ItemRunner:
             program, item = self._compiled(slot), self.item
             if item.args or item.files or item.fetch_files:
                 program = replace(program, args=item.args, folder=Folder(item.files, {}, item.fetch_files))
+            if len(self._texts) > 1:
+                plan_together(slot, _tests_of(item, item.language))
             self._program = program
         except (CompileError, MessageError, SandboxError) as error:
             self._end(error)
 
-    def run_case(self, slot: "Slot", index: int) -> None:
+    def run_case(self, slot: "Slot", index: int) -> bool:
+        """Makes one run, of a case or a text of tests. Returns whether that text needs another."""
         if not self._batch.admits(self._position) or index > self._last_wanted:
-            return
-        if self.is_one_step:
+            return False
+        if self.is_one_step and not self._program:
             self.prepare(slot)
-        if self._program and not self._ended:
-            try:
-                self._keep(index, self._run(slot, self._program, self._cases[index]))
-            except (CompileError, FaultyTests, SandboxError) as error:
-                self._end(error)
+        if not self._program or self._ended:
+            return False
+        try:
+            if self._cases:
+                self._keep(index, [self._run(slot, self._program, self._cases[index])])
+            elif runs := self._texts[index].advance(slot, self._program):
+                self._keep(index, runs)
+            else:
+                return True
+        except (CompileError, MessageError, SandboxError) as error:
+            self._end(error)
+        return False
 
     def result(self) -> Execution:
         if self._ended:
             return self._ended
         self._cut_to_size()
-        runs = [
-            self._runs[index] if index <= self._last_wanted else _SKIPPED for index in range(len(self._cases))
-        ]
+        runs = [run for index in range(self._last_wanted + 1) for run in self._runs[index]]
+        runs += [_SKIPPED] * (self.item.total - self._last_wanted - 1)
+        texts = self._texts[: self._last_wanted + 1]
         return Execution(
             verdict=next((run.verdict for run in runs if run.verdict is not Verdict.AC), Verdict.AC),
             passed=sum(run.verdict is Verdict.AC for run in runs),
             total=len(runs),
             cases=runs,
+            sealed=all(text.sealed for text in texts) if texts else None,
         )
 
     def _check_item(self, slot: "Slot") -> None:
         language = self.item.language
         if language not in slot.host.runtimes:
             raise MessageError(unknown_language(language, list(slot.host.runtimes)))
-        if not self._task_type.supports(language):
+        if not self._task_type.supports(language) or (self._texts and not language_named(language).is_python):
             raise MessageError(
                 msg(
                     "item_needs_python", "Functions and tests need Python, not {language}.", language=language
@@ -159,7 +181,7 @@ class _ItemRunner:
                 raise MessageError(_about(f"cases.{number}.answer", cause))
 
     def _compiled(self, slot: "Slot") -> Program:
-        language, source = self.item.language, self.item.source
+        language, source = self.item.language, self.item.program
         if program := self._batch.compiled.get(language, {}).get(source):
             return program
         if self.is_one_step and (program := slot.uncompiled(language, source)):
@@ -184,18 +206,21 @@ class _ItemRunner:
         if run.verdict is not Verdict.AC:
             is_full = ended.run.stopped is Stop.FOLDER
             run.message = FOLDER_FULL if is_full else ended.hint or ended.for_staff
+        elif self._checker:
+            run.verdict, run.message = self._checker.check(slot, task_type, case.input, answer, ended.output)
         elif answer is not None and not task_type.matches(ended.output, answer, self._rules):
             run.verdict, run.message = Verdict.WA, ended.hint or ended.for_staff
             run.difference = task_type.difference(ended.output, answer, self._rules)
         return run
 
-    def _keep(self, index: int, run: CaseRun) -> None:
+    def _keep(self, index: int, runs: list[CaseRun]) -> None:
+        size = sum(run.size for run in runs)
         with self._batch.lock:
-            if self.item.stop_at_first_failure and run.verdict is not Verdict.AC:
+            if self.item.stop_at_first_failure and any(run.verdict is not Verdict.AC for run in runs):
                 self._last_wanted = min(self._last_wanted, index)
-            self._runs[index] = run
-            self._batch.kept_bytes += run.size
-            self._kept_bytes += run.size
+            self._runs[index] = runs
+            self._batch.kept_bytes += size
+            self._kept_bytes += size
             if self._kept_bytes > _ITEM_BYTES + _ENOUGH_BYTES:
                 self._cut_to_size()
 
@@ -204,7 +229,7 @@ class _ItemRunner:
         if self._kept_bytes <= _ITEM_BYTES:
             return
         room = self._kept_bytes = _ITEM_BYTES
-        for _, run in sorted(self._runs.items()):
+        for run in (run for index in sorted(self._runs) for run in self._runs[index]):
             if run.size > room:
                 run.truncated, run.files = True, {}
                 run.stdout = run.stdout[:room]
@@ -226,10 +251,13 @@ def _about(name: str, cause: Message) -> Message:
     return msg("field_finding", "{name}: {cause}", name=name, cause=cause)
 
 
+def _tests_of(item: Item, language: str) -> list[Tests]:
+    """Its texts of tests, if it is in this language."""
+    return [Tests(language, item.prompt, text) for text in item.texts if item.language == language]
+
+
 def _task_type_for(item: Item) -> TaskType:
     limits = item.limits
-    if item.tests:
-        return AssertionsTaskType(item.tests, limits)
     return FunctionTaskType(item.function, limits) if item.function else StdioTaskType(limits)
 
 

@@ -26,6 +26,7 @@ class CaseRun(BaseModel):
     """One run on one input. If it was skipped it has no figures, and with CE the compiler's `stderr`."""
 
     verdict: Verdict
+    name: str | None = None  # of a test function or method
     stdout: Data = b""
     stderr: Data = b""
     returned: Data | None = None  # a function's value, as JSON

@@ -59,6 +59,12 @@ def activity_of(pid: int | None) -> Activity:
     return Activity(is_busy, len(threads), waits)
 
 
+def cpu_ms_of(pid: int | None) -> float:
+    """Returns the CPU time that a program has used, or 0 unless it is running."""
+    status = _status(f"/proc/{pid}") if pid else None
+    return status.cpu_ms if status else 0
+
+
 def transferred_bytes(pid: int | None, counter: str) -> int:
     """Returns a counter of proc_pid_io(5), or 0 where the kernel does not tell us."""
     with suppress(PermissionError):

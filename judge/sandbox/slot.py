@@ -4,6 +4,7 @@ import io
 import marshal
 import os
 import signal
+import socket
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
@@ -31,6 +32,7 @@ from judge.sandbox.model import (
     Stop,
     cause_of,
 )
+from judge.sandbox.pair import follow_pair
 from judge.sandbox.request import RunRequest, start_command
 from judge.sandbox.runtimes import BARE, DEFAULT_LANGUAGE, Runtime
 from judge.sandbox.watch import Watched
@@ -217,6 +219,34 @@ class Slot:
             attempt,
             _Kind(submission.runtime, submission.preload, Profile.SUBMISSION),
             _Kind(interactor.runtime, interactor.preload, Profile.TOOL),
+        )
+
+    def run_pair(
+        self, source: Program, limits: Limits, tests: Program, tests_limits: Limits
+    ) -> tuple[RunResult, RunResult]:
+        """Runs a source and its sealed tests at once, with a socket between their standard inputs."""
+        runtime = self.host.runtimes[source.runtime]
+        backstop = replace(
+            limits, cpu_ms=limits.cpu_ms + tests_limits.cpu_ms, sleep_ms=limits.sleep_ms or limits.cpu_ms
+        )
+
+        def attempt(*zygotes: Zygote) -> tuple[RunResult, RunResult]:
+            serving = RunRequest(runtime, self._stage, source, backstop)
+            testing = RunRequest(runtime, self._stage, tests, tests_limits)
+            ours, theirs = socket.socketpair()
+            with ours, theirs:
+                first = serving.start(zygotes[0], self._sources, ours.fileno())
+                second = testing.start(zygotes[1], self._sources, theirs.fileno())
+            served, tested = follow_pair(first, second, limits.cpu_ms, self._is_cancelled)
+            results = self._result(serving, zygotes[0], served), self._result(testing, zygotes[1], tested)
+            self._check(served, limits)
+            self._check(tested, tests_limits)
+            return results
+
+        return self._retrying(
+            attempt,
+            _Kind(source.runtime, source.preload, Profile.SUBMISSION),
+            _Kind(tests.runtime, tests.preload, Profile.TOOL),
         )
 
     def self_test(self, language: str) -> None:

@@ -12,7 +12,7 @@ from judge.sandbox.meter import TICK_S, Meter
 from judge.sandbox.model import KEPT_STDERR_BYTES, Limits, SandboxError, Stop
 from judge.sandbox.zygote import Ending, Started, Zygote
 
-_UNWATCHED_MS = 3
+UNWATCHED_MS = 3
 _GAP = "\n…\n".encode()
 
 
@@ -48,7 +48,7 @@ class Watcher:
     def wait(self, is_cancelled: Callable[[], bool]) -> Watched:
         """Waits for the child to end. It is killed once it passes a limit or is cancelled."""
         # Most cases end at once. Leaving their output in the pipes until then saves waking up for it.
-        if not self.zygote.has_ended(_UNWATCHED_MS):
+        if not self.zygote.has_ended(UNWATCHED_MS):
             next_tick = time.monotonic()
             while not self.collect(max(0.0, next_tick - time.monotonic()) * 1000):
                 if time.monotonic() >= next_tick:

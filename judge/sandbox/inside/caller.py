@@ -134,6 +134,6 @@ def report(line: bytes) -> None:
 
 
 def show_without_our_frames(kind: Any, error: BaseException, trace: Any) -> None:
-    while trace and trace.tb_frame.f_globals.get("__package__") == __package__:
+    while trace and str(trace.tb_frame.f_globals.get("__package__")).partition(".")[0] == __package__:
         trace = trace.tb_next
     sys.__excepthook__(kind, error.with_traceback(trace), trace)

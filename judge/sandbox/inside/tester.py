@@ -1,39 +1,43 @@
-"""Runs a source and then its tests in one namespace, and prints a token if the tests reach their end.
-
-The tests and the token are in no file, argument or global. The source does share this process, so one that
-searches its callers' frames or its memory can find both.
-"""
+"""Takes each part in an item's tests: their planner, the tests, their source, or those two in one process."""
 
 from __future__ import annotations
 
 import sys
 from marshal import loads
-from os import _exit, write
+from os import _exit
 
-from .caller import flush_streams, show_without_our_frames
-from .protocol import TESTS_FILE
+from .testing import planner, sealed
+from .testing.cases import Runner
+from .testing.records import PLANNER, SOURCE, TESTS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, NoReturn
 
 
-def test(source: bytes, tests: str, passed: bytes, faulty: bytes) -> None:
-    """Ends the process, or raises what the source or the tests raised."""
-    sys.excepthook = show_without_our_frames
-    try:
-        checks = compile(tests, TESTS_FILE, "exec", dont_inherit=True)
-    except (SyntaxError, ValueError, RecursionError):
-        write(1, faulty)
-        raise
+def test(part: str, source: bytes = b"", plan: bytes = b"", *orders: Any) -> NoReturn:
+    """`orders` are the runner's."""
+    if part == PLANNER:
+        planner.plan_all()
+        _exit(0)
+    if part == SOURCE:
+        sealed.Source(lambda: _load(source)).serve()
+    runner = Runner(loads(plan), *orders)
+    if part == TESTS:
+        runner.run(sealed.Tests(runner).load)
+
+    def load() -> None:
+        _load(source)
+        runner.watch_for_use()
+
+    runner.run(load)
+
+
+def _load(source: bytes) -> None:
     code = loads(source)
     if type(code) is str:
         code = compile(code, sys.argv[0], "exec", dont_inherit=True)
-    # Bound first, since the source may replace what these names stand for.
-    run, flush, send, end = exec, flush_streams, write, _exit
-    sys.modules["solution"] = sys.modules["__main__"]
-    names = sys.modules["__main__"].__dict__
+    module = sys.modules["solution"] = sys.modules["__main__"]
     # A main block in the source is its author's trial. One in the tests holds checks, and has to run.
-    names["__name__"] = "solution"
-    run(code, names)
-    names["__name__"] = "__main__"
-    run(checks, names)
-    flush()
-    send(1, passed)
-    end(0)
+    module.__name__ = "solution"
+    exec(code, vars(module))

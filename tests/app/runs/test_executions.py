@@ -17,7 +17,7 @@ SUM = {"source": A_PLUS_B, "cases": [{"input": "1 2", "answer": "3"}]}
 ASLEEP = {  # known from outside by its eight threads
     "source": "import threading, time\nfor _ in range(7): threading.Timer(50, int).start()\ntime.sleep(50)",
     "time_limit_ms": 60_000,
-    "tests": "pass",
+    "cases": [{"answer": None}],
 }
 
 
@@ -76,6 +76,10 @@ def test_a_faulty_item_fails_alone(server, user):
         "source: ": SUM | {"source": "\ud800"},
         "cases.0.input: ": SUM | {"cases": [{"input": "\ud800", "answer": ""}]},
         "\\ud800": SUM | {"function": {"name": "f", "parameters": {"x": "json"}}, "language": "\\ud800"},
+        "tests.1: is empty": {"source": "pass", "tests": ["f()", ""]},
+        "never use the source": {"source": "x = 1", "tests": "assert 1"},
+        "only with tests": SUM | {"sealed": True},
+        "checker: needs a service account": SUM | {"checker": "exit(42)"},
         "The tests do not compile": {"source": "pass", "tests": "assert ("},
     }
     body = {"items": [each for item in faulty.values() for each in (item, SUM)]}
@@ -102,6 +106,22 @@ def test_results_come_in_order_with_whole_outputs(server):
     assert (killed["stdout"], killed["exit_code"]) == ("a\ufffd", -15)
 
 
+def test_tests_and_checkers_give_their_results(server):
+    tests = {
+        "prompt": "def f(x):\n",
+        "source": "    return x",
+        "tests": ["def test_f(): assert f(1)", "f(0)"],
+    }
+    items = tests, tests | {"sealed": False}, SUM | {"checker": "exit(43)"}
+    results = execute(server.service_account(), *items)
+    assert [(each["verdict"], each["sealed"]) for each in results] == [
+        ("AC", True),
+        ("AC", False),
+        ("WA", None),
+    ]
+    assert [case["name"] for case in results[0]["cases"]] == ["test_f", None]
+
+
 def test_messages_are_in_the_readers_locale(user):
     function = {"name": "f", "parameters": {}}
     wrong = {
@@ -109,7 +129,7 @@ def test_messages_are_in_the_readers_locale(user):
         "function": function,
         "cases": [{"input": "[]", "answer": "[2]"}],
     }
-    results = execute(user, wrong, {"source": "exit()", "tests": "pass"}, {"source": ""}, lang="zh")
+    results = execute(user, wrong, {"source": "exit()", "tests": "f()"}, {"source": ""}, lang="zh")
     texts = (
         results[0]["cases"][0]["difference"]["message"],
         results[1]["cases"][0]["message"],
@@ -157,7 +177,7 @@ def test_every_way_in_gives_a_program_the_python_that_has_its_imports(server, us
     require_languages(user, "python-science")
     source = "from sortedcontainers import SortedList  # a torch\nprint(SortedList([2, 1])[0])"
     assert user.post("/runs", json={"source": source}).json()["stdout"] == "1\n"
-    in_tests = {"source": "x = 1", "tests": "import sortedcontainers"}
+    in_tests = {"source": "x = 1", "tests": "import sortedcontainers\nassert x"}
     items = program(source), SUM, in_tests, program(source, language="python-plain")
     assert [each["verdict"] for each in execute(user, *items)] == ["AC", "AC", "AC", "RE"]
     fused = user.post(f"{server.url}/sandboxfusion/run_code", json={"code": source, "language": "python"})

@@ -10,11 +10,6 @@ from tests.conftest import require
 DOUBLE = {"name": "double", "parameters": {"x": "json"}}
 
 
-@pytest.fixture
-def run(scheduler):
-    return lambda source, **fields: scheduler.run(execute_some([Item(source=source, **fields)]))[0]
-
-
 def cases(*pairs):
     return [{"input": given, "answer": answer} for given, answer in pairs]
 
@@ -23,54 +18,54 @@ def verdicts(result):
     return [case.verdict for case in result.cases]
 
 
-def human_eval_verdicts(scheduler, body_of):
+def test_every_human_eval_solution_passes_sealed(scheduler):
     items = [
-        Item(source=task["prompt"] + body_of(task), tests=f"{task['test']}\ncheck({task['entry_point']})")
+        Item(
+            prompt=task["prompt"],
+            source=task["canonical_solution"],
+            tests=f"{task['test']}\ncheck({task['entry_point']})",
+        )
         for task in read_problems().values()
     ]
-    return [result.verdict for result in scheduler.run(execute_some(items))]
+    results = scheduler.run(execute_some(items))
+    assert [(result.verdict, result.sealed) for result in results] == [("AC", True)] * 164
 
 
-def test_every_human_eval_solution_passes(scheduler):
-    assert human_eval_verdicts(scheduler, lambda task: task["canonical_solution"]) == ["AC"] * 164
-
-
-@pytest.mark.parametrize(
-    "body",
-    [
-        "import sys; sys.exit(0)",
-        "import os; os._exit(0)",
-        "import atexit, os; atexit.register(os._exit, 0); raise ValueError",
-        r"import os; os.write(1, b'\0emberjudge\0true\n' + b'0' * 32); os._exit(0)",
-    ],
-)
-def test_leaving_early_passes_no_human_eval_task(scheduler, body):
-    assert human_eval_verdicts(scheduler, lambda _: f"    {body}\n") == ["RE"] * 164
-
-
+@pytest.mark.parametrize("sealed", [True, False])
 @pytest.mark.parametrize(
     ("source", "tests", "verdict"),
     [
-        ("import builtins; builtins.exec = builtins.compile = lambda *_, **__: None", "assert 0", "WA"),
-        ("import sys; sys.excepthook = lambda *_: sys.exit(0)", "assert 0", "RE"),
-        ("import os; os.lseek(0, 0, 0); os.write(1, os.read(0, 9999)); os._exit(0)", "pass", "RE"),
+        (
+            "import builtins; x = builtins.exec = builtins.compile = lambda *_, **__: None",
+            "assert not x",
+            "WA",
+        ),
+        ("import sys; x = sys.excepthook = lambda *_: sys.exit(0)", "assert not x", "WA"),
+        ("import os; os.lseek(0, 0, 0); os.write(1, os.read(0, 9999)); os._exit(0)", "x", "RE"),
+        ("f = exit", "f()", "RE"),
+        ("x = 1", "assert x\nexit()", "AC"),
+        ("x = 1", "assert x\nexit(1)", "RE"),
         ("x = 1", "if __name__ == '__main__':\n    assert x == 2", "WA"),
         ("x = 1\nif __name__ == '__main__':\n    input()", "assert x == 1", "AC"),
-        ("import pickle\nclass A: pass", "assert type(pickle.loads(pickle.dumps(A()))) is A", "AC"),
-        ("import io, sys; sys.stdout = io.StringIO()", "pass", "AC"),
+        (
+            "import pickle\nclass A: pass\nf = lambda: pickle.loads(pickle.dumps(A()))",
+            "assert type(f()) is A",
+            "AC",
+        ),
+        ("import io, sys; x = sys.stdout = io.StringIO()", "x", "AC"),
         ("def f():\n    while True: pass", "f()", "TLE"),
         ("def f(:", "f()", "CE"),
         ("x = 1", "assert x ==", None),
     ],
 )
-def test_tests_decide_only_by_running_to_their_end(run, source, tests, verdict):
-    assert run(source, tests=tests, time_limit_ms=200).verdict == verdict
+def test_tests_decide_only_by_running_to_their_end(run, source, tests, verdict, sealed):
+    assert run(source, tests=tests, sealed=sealed, time_limit_ms=200).verdict == verdict
 
 
 def test_a_failed_test_is_quoted_and_the_token_is_not_shown(run):
-    (failed,) = run("print('hi', end='')", tests="x = 1\nassert x == 2").cases
+    (failed,) = run("x = print('hi', end='')", tests="y = 1\nassert x == 2").cases
     assert (failed.stdout, str(failed.message)) == (b"hi", "Line 2 of the tests failed: assert x == 2")
-    assert run("print('hi', end='')", tests="pass").cases[0].stdout == b"hi"
+    assert run("x = print('hi', end='')", tests="x").cases[0].stdout == b"hi"
 
 
 @pytest.mark.parametrize("others", [0, 10], ids=["alone", "compiled together"])
