@@ -1,43 +1,32 @@
-import math
+import numpy as np
 
 
-def read_row():
-    return list(map(float, input().split()))
+def read_matrix(rows):
+    return np.array([input().split() for _ in range(rows)], dtype=float)
 
 
-*sizes, decay = read_row()
+*sizes, decay = map(float, input().split())
 n, d, h, c = map(int, sizes)
-x = [read_row() for _ in range(n)]
+x = read_matrix(n)
 labels = list(map(int, input().split()))
-w1, b1 = [read_row() for _ in range(d)], read_row()
-w2, b2 = [read_row() for _ in range(h)], read_row()
+w1, b1 = read_matrix(d), read_matrix(1)
+w2, b2 = read_matrix(h), read_matrix(1)
 
+z = x @ w1 + b1
+active = np.maximum(z, 0)
+scores = active @ w2 + b2
+shifted = scores - scores.max(axis=1, keepdims=True)
+log_probs = shifted - np.log(np.exp(shifted).sum(axis=1, keepdims=True))
+probs = np.exp(log_probs)
+cross_entropy = -log_probs[range(n), labels].mean()
+loss = cross_entropy + decay / 2 * (np.sum(w1**2) + np.sum(w2**2))
 
-def linear(inputs, weights, biases):
-    return [bias + sum(v * weights[j][k] for j, v in enumerate(inputs)) for k, bias in enumerate(biases)]
-
-
-def accumulate(weight_grad, bias_grad, inputs, deltas):
-    for k, delta in enumerate(deltas):
-        bias_grad[k] += delta
-        for j, value in enumerate(inputs):
-            weight_grad[j][k] += value * delta
-
-
-loss = decay / 2 * sum(weight**2 for row in w1 + w2 for weight in row)
-dw1, dw2 = ([[decay * weight for weight in row] for row in w] for w in (w1, w2))
-db1, db2 = [0.0] * h, [0.0] * c
-for sample, label in zip(x, labels, strict=True):
-    z = linear(sample, w1, b1)
-    active = [max(value, 0.0) for value in z]
-    scores = linear(active, w2, b2)
-    shifted = [score - max(scores) for score in scores]
-    total = sum(math.exp(score) for score in shifted)
-    loss += (math.log(total) - shifted[label]) / n
-    d_scores = [(math.exp(shifted[k]) / total - (k == label)) / n for k in range(c)]
-    d_z = [sum(w2[j][k] * d_scores[k] for k in range(c)) if z[j] > 0 else 0.0 for j in range(h)]
-    accumulate(dw2, db2, active, d_scores)
-    accumulate(dw1, db1, sample, d_z)
+d_scores = (probs - np.eye(c)[labels]) / n
+dw2 = active.T @ d_scores + decay * w2
+db2 = d_scores.sum(axis=0)
+d_z = (d_scores @ w2.T) * (z > 0)
+dw1 = x.T @ d_z + decay * w1
+db1 = d_z.sum(axis=0)
 
 for row in [[loss], *dw1, db1, *dw2, db2]:
     print(" ".join(f"{value:.4f}" for value in row).replace("-0.0000", "0.0000"))

@@ -1,43 +1,34 @@
-import math
+import numpy as np
 
 
-def read_rows(count):
-    return [list(map(float, input().split())) for _ in range(count)]
+def read_matrix(rows):
+    return np.array([input().split() for _ in range(rows)], dtype=float)
 
 
 n, d, heads, groups, e = map(int, input().split())
-mask = list(map(int, input().split()))
-x = read_rows(n)
-wq, wk, wv = read_rows(d), read_rows(d), read_rows(d)
-wo = read_rows(heads * e)
+is_real = read_matrix(1) == 1
+x = read_matrix(n)
+wq, wk, wv = read_matrix(d), read_matrix(d), read_matrix(d)
+wo = read_matrix(heads * e)
 
 
-def dot(a, b):
-    return sum(p * q for p, q in zip(a, b, strict=True))
+def split_heads(rows):
+    return rows.reshape(n, -1, e).transpose(1, 0, 2)
 
 
-def matmul(a, b):
-    columns = list(zip(*b, strict=True))
-    return [[dot(row, column) for column in columns] for row in a]
+q, k, v = split_heads(x @ wq), split_heads(x @ wk), split_heads(x @ wv)
+shared = np.arange(heads) // (heads // groups)
+scores = q @ k[shared].transpose(0, 2, 1) / np.sqrt(e)
 
+# A row that sees nothing has no softmax, and keeps weights of 0.
+visible = np.tri(n, dtype=bool) & is_real
+seeing = visible.any(axis=1)
+masked = np.where(visible, scores, -np.inf)[:, seeing]
+exps = np.exp(masked - masked.max(axis=2, keepdims=True))
+weights = np.zeros((heads, n, n))
+weights[:, seeing] = exps / exps.sum(axis=2, keepdims=True)
 
-def head(row, index):
-    return row[index * e : (index + 1) * e]
-
-
-def attend(i, h):
-    g = h // (heads // groups)
-    seen = [j for j in range(i + 1) if mask[j]]
-    if not seen:
-        return [0.0] * e
-    scores = [dot(head(q[i], h), head(k[j], g)) / math.sqrt(e) for j in seen]
-    top = max(scores)
-    weights = [math.exp(score - top) for score in scores]
-    values = [head(v[j], g) for j in seen]
-    return [dot(weights, column) / sum(weights) for column in zip(*values, strict=True)]
-
-
-q, k, v = matmul(x, wq), matmul(x, wk), matmul(x, wv)
-joined = [[value for h in range(heads) for value in attend(i, h)] for i in range(n)]
-for row in matmul(joined, wo):
+joined = (weights @ v[shared]).transpose(1, 0, 2).reshape(n, heads * e)
+y = joined @ wo
+for row in y:
     print(*(f"{value:.4f}" for value in row))

@@ -1,13 +1,16 @@
 import json
 
-layer = json.loads(input())
-alpha, w, a, b, x = (layer[key] for key in ("alpha", "W", "A", "B", "X"))
+import numpy as np
 
-m, d, r = len(w), len(w[0]), len(a)
-scale = alpha / r
-update = [[sum(b[j][k] * a[k][t] for k in range(r)) for t in range(d)] for j in range(m)]
-merged = [[w[j][t] + scale * update[j][t] for t in range(d)] for j in range(m)]
-y = [[sum(sample[t] * merged[j][t] for t in range(d)) for j in range(m)] for sample in x]
-print(r * (d + m))
-for row in merged + y:
+layer = json.loads(input())
+alpha = layer["alpha"]
+w, a, b, x = (np.array(layer[key], dtype=float) for key in ("W", "A", "B", "X"))
+
+scale = alpha / len(a)
+update = b @ a
+merged = w + scale * update
+y = x @ merged.T
+
+print(a.size + b.size)
+for row in [*merged, *y]:
     print(*(f"{value:.4f}" for value in row))

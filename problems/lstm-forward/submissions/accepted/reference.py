@@ -1,30 +1,25 @@
-import math
+import numpy as np
 
 
-def read_rows(count):
-    return [list(map(float, input().split())) for _ in range(count)]
+def read_matrix(rows):
+    return np.array([input().split() for _ in range(rows)], dtype=float)
+
+
+def sigmoid(values):
+    return 1 / (1 + np.exp(-values))
 
 
 steps, d, m = map(int, input().split())
-w, u = read_rows(4 * m), read_rows(4 * m)
-b, h, c = read_rows(3)
-inputs = read_rows(steps)
+w, u = read_matrix(4 * m), read_matrix(4 * m)
+b = read_matrix(1)[0]
+h, c = read_matrix(2)
 
-
-def dot(row, vector):
-    return sum(p * q for p, q in zip(row, vector, strict=True))
-
-
-def sigmoid(value):
-    return 1 / (1 + math.exp(-value))
-
-
-for x in inputs:
-    previous = h.copy()
-    for j in range(m):
-        i, f, g, o = (dot(w[k], x) + dot(u[k], previous) + b[k] for k in range(j, 4 * m, m))
-        cell = sigmoid(f) * c[j] + sigmoid(i) * math.tanh(g)
-        h[j] = sigmoid(o) * math.tanh(cell)
-        c[j] = cell
+for x in read_matrix(steps):
+    z = w @ x + u @ h + b
+    i, f, g, o = z.reshape(4, m)
+    input_gate, forget_gate, output_gate = sigmoid(i), sigmoid(f), sigmoid(o)
+    candidate = np.tanh(g)
+    c = forget_gate * c + input_gate * candidate
+    h = output_gate * np.tanh(c)
     print(*(f"{value:.4f}" for value in h))
 print(*(f"{value:.4f}" for value in c))
