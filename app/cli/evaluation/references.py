@@ -109,5 +109,5 @@ def _recall(sample: ModelSample, backend: Backend) -> SampleVerdict | None:
     if path := _cache_file(sample, backend):
         with suppress(OSError, ValueError, TypeError):
             usage, last_line = json.loads(path.read_bytes())
-            return SampleVerdict(Verdict.AC, 1, 1, "", Usage(*usage), last_line)
+            return SampleVerdict(Verdict.AC, 1, 1, "", True, Usage(*usage), last_line)
     return None

@@ -58,7 +58,7 @@ def _run(server: httpx2.Client, items: Sequence[Item]) -> list[SampleVerdict]:
 def _verdict_in(result: dict[str, Any]) -> SampleVerdict:
     cases = [CaseRun.model_validate({name: case[name] for name in _CASE_FIELDS}) for case in result["cases"]]
     execution = Execution(
-        **{name: result[name] for name in ("verdict", "passed", "total")},
+        **{name: result[name] for name in ("verdict", "passed", "total", "sealed")},
         cases=cases,
         compile_output=result["error"] or result["compile_output"],
     )

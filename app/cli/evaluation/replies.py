@@ -30,7 +30,12 @@ def code_in(reply: str, tags: Collection[str], definition: re.Pattern[str] | Non
         and (head := reply.partition("```")[0]).strip()
     ):
         return head  # the prompt opened the fence, and the reply closes it
-    return max(reversed(usable), key=lambda each: bool(each.tag)).code if usable else None
+    return max(reversed(usable), key=_likelihood).code if usable else None
+
+
+def _likelihood(block: _Block) -> tuple[bool, bool]:
+    """A block with no tag may be output, and one that begins indented is the function's body."""
+    return bool(block.tag), block.code[:1] in (" ", "\t")
 
 
 def _blocks(reply: str) -> Iterator[_Block]:

@@ -74,6 +74,7 @@ class Results:
             "verdict": ended.verdict,
             "cases_passed": ended.cases_passed,
             "cases": ended.cases,
+            "sealed": ended.sealed,
             "detail": str(ended.detail)[-DETAIL_CHARACTERS:],
             **sample.task.limits,
             "digest": sample.digest,

@@ -34,6 +34,7 @@ class SampleVerdict(NamedTuple):
     cases_passed: int
     cases: int
     detail: Message | str  # why it failed
+    sealed: bool | None = None
     usage: Usage = Usage()
     last_line: str = ""  # of what its last case printed
 
@@ -57,7 +58,7 @@ class SampleVerdict(NamedTuple):
         printed = result.cases[-1].stdout[-_LAST_LINE_BYTES:] if result.cases else b""
         last_line = printed.rstrip().rpartition(b"\n")[2].decode(errors="replace")
         usage = Usage(*map(max, zip(*each, strict=True)))
-        return cls(verdict, result.passed, result.total, detail, usage, last_line)
+        return cls(verdict, result.passed, result.total, detail, result.sealed, usage, last_line)
 
 
 class Backend(NamedTuple):

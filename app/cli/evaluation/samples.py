@@ -51,8 +51,8 @@ class ModelSample:
 
     def item(self) -> Item:
         source, prompt = self.program
-        fields = {"source": prompt + source, "language": self.language}
-        return self.task.item.model_copy(update=self.task.limits | fields)
+        fields = {"source": source, "prompt": prompt} if self.task.item.tests else {"source": prompt + source}
+        return self.task.item.model_copy(update={**self.task.limits, **fields, "language": self.language})
 
 
 def read_samples(path: Path, tasks: Mapping[str, BenchmarkTask]) -> Iterator[ModelSample]:

@@ -126,3 +126,37 @@ def test_faulty_files_are_refused_with_the_line_and_the_cause(emberjudge, tmp_pa
         ran = emberjudge("eval", "samples", "tasks")
         assert (ran.returncode, ran.stdout) == (2, "")
         assert cause in ran.stderr
+
+
+def test_limits_follow_from_the_reference_and_are_kept_for_resuming(emberjudge, tmp_path):
+    hungry = f"room = b'a' * (100 << 20)\n{A_PLUS_B}"
+    write(tmp_path / "tasks", [TASKS[0] | {"reference": hungry}])
+    samples = [{"task_id": 1, "source": hungry.replace("100", size)} for size in ("300", "600")]
+    write(tmp_path / "samples", samples)
+    assert scores(emberjudge("eval", "samples", "tasks", "--json"))["passed"] == 1
+    results = read(path := tmp_path / "samples.results.jsonl")
+    assert 400 < results[0]["memory_limit_mb"] < 600 and results[0]["time_limit_ms"] >= 3000
+    write(path, [results[0] | {"memory_limit_mb": 700}])
+    assert scores(emberjudge("eval", "samples", "tasks", "--json"))["passed"] == 2
+    given = emberjudge("eval", "samples", "tasks", "--json", "--memory-limit-mb", 50, "-o", "given")
+    assert scores(given)["passed"] == 0 and "1: its own solution exceeds" in given.stderr
+
+
+def test_a_task_that_fails_its_own_solution_is_never_the_models_failure(emberjudge, tmp_path):
+    sound = TASKS[0] | {"reference": A_PLUS_B}
+    write(tmp_path / "tasks", [sound | {"task_id": "odd", "reference": "import absent"}, sound])
+    write(tmp_path / "samples", [{"task_id": name, "source": A_PLUS_B} for name in ("odd", 1)])
+
+    def counts(*args):
+        scored = scores(emberjudge("eval", *args, "tasks", "--json"))
+        return [scored.get(name) for name in ("tasks", "samples", "passed", "left_out")]
+
+    stopped = emberjudge("eval", "samples", "tasks")
+    assert (stopped.returncode, stopped.stdout) == (2, "")
+    assert all(words in stopped.stderr for words in ("odd: ", "'absent'", "--skip-broken"))
+    assert counts("--references") == [2, 2, 1, None]
+    assert counts("--references", "--skip-broken") == [1, 1, 1, 1]
+    assert counts("samples", "--skip-broken") == [1, 1, 1, 1]
+    write(tmp_path / "tasks", [sound | {"task_id": "odd"}, sound])
+    assert counts("samples") == [2, 2, 2, None]
+    assert [each["line"] for each in read(tmp_path / "samples.results.jsonl")] == [2, 1]

@@ -46,7 +46,7 @@ class EvalPlus(Layout):
     atol: float = 0
 
     def checks(self) -> Fields:
-        return {"tests": self.tests("[]", times_calls=False)}
+        return {"tests": self.tests("[]", times_calls=False), "sealed": True}
 
     def tests(self, recorded: str, times_calls: bool) -> str:
         """`recorded` is what the reference printed. A timed call has 1 s, or four times the reference's."""
@@ -69,7 +69,7 @@ class EvalPlus(Layout):
         source, prompt = super().program(code)
         # It has globals of its own, since a program may give any built-in's name to something else.
         calls = f"exec({_text_of('evalplus_source.py')!r}, _calls := {{}})\n"
-        return Program(f"{source}\n{calls}_calls = _calls['Calls']({self.entry_point})\n", prompt)
+        return Program(f"{prompt}{source}\n{calls}_calls = _calls['Calls']({self.entry_point})\n")
 
     def definition(self) -> re.Pattern[str]:
         return python_definition(self.entry_point)

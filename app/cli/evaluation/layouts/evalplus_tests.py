@@ -6,6 +6,7 @@ A value whose digest is the reference's is right. Any other is fetched and compa
 import json
 import marshal
 import math
+from reprlib import repr as short
 from typing import Any
 
 _AS_SETS = (
@@ -15,34 +16,39 @@ _AS_SETS = (
 _AS_MATCHES = "check_str text_match_three text_starta_endb"
 _AT_ONCE = 250
 
+_reference: "dict[str, Any]" = {}  # its globals, once it is needed
+
 
 def _check(calls: Any, task: "dict[str, Any]", recorded: Any) -> None:
     """With nothing recorded, the program is the reference, and what it does is printed."""
     name, ended = task["entry_point"], list[Any]()
     inputs = [_restored(each, task["shape"]) for each in task["inputs"]]
     limits = [max(1, 4 * seconds) * task["times_calls"] for _, seconds, _ in recorded] or [0] * len(inputs)
-    scope: dict[str, Any] = {}
     while (first := len(ended)) < len(inputs):
         wanted = list(zip(inputs[first : first + _AT_ONCE], limits[first : first + _AT_ONCE]))  # noqa: B905
         ended += calls.run(marshal.dumps(wanted))
         for index in range(first, len(ended)):
             if recorded and recorded[index][2]:  # the first floats bring a tolerance for all that follow
                 task["atol"] = task["atol"] or 1e-6
-            if name == "find_zero" and not task["is_mbpp"]:
-                root, coefficients = calls.value(index - first), inputs[index][0]
-                rest = sum(each * math.pow(root, power) for power, each in enumerate(coefficients))
-                assert abs(rest) <= task["atol"], _blame(name, inputs[index], root)
-            elif recorded and (ended[index][0] != recorded[index][0] or not recorded[index][0]):
-                if not scope:
-                    exec(task["reference"], scope)
-                value = calls.value(index - first)
-                expected = scope[name](*marshal.loads(marshal.dumps(inputs[index])))
-                assert _is_right(task, inputs[index], value, expected), _blame(name, inputs[index], value)
+            is_zero = name == "find_zero" and not task["is_mbpp"]
+            if is_zero or (recorded and (ended[index][0] != recorded[index][0] or not recorded[index][0])):
+                arguments, value = inputs[index], calls.value(index - first)
+                is_right = (_is_zero if is_zero else _is_right)(task, arguments, value)
+                assert is_right, _call(name, arguments, value)
     if not recorded:
         print("\n" + json.dumps(ended))
 
 
-def _is_right(task: "dict[str, Any]", arguments: Any, value: Any, expected: Any) -> bool:
+def _is_zero(task: "dict[str, Any]", arguments: Any, root: Any) -> bool:
+    """A polynomial may have several."""
+    rest = sum(each * math.pow(root, power) for power, each in enumerate(arguments[0]))
+    return bool(abs(rest) <= task["atol"])
+
+
+def _is_right(task: "dict[str, Any]", arguments: Any, value: Any) -> bool:
+    if not _reference:
+        exec(task["reference"], _reference)
+    expected = _reference[task["entry_point"]](*marshal.loads(marshal.dumps(arguments)))
     name = task["entry_point"] if task["is_mbpp"] else ""
     if name in _AS_MATCHES.split():
         return (value if isinstance(value, bool) else value is not None) == (expected is not None)
@@ -95,7 +101,5 @@ def _typed(value: Any, word: str) -> Any:
     return value
 
 
-def _blame(name: str, arguments: Any, value: Any) -> str:
-    from reprlib import repr as short
-
+def _call(name: str, arguments: Any, value: Any) -> str:
     return f"{name}({', '.join(map(short, arguments))}) returned {short(value)}"

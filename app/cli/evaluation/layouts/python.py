@@ -52,13 +52,7 @@ class BigCodeBench(HumanEval):
 
     def checks(self) -> Fields:
         """As in its harness, the tests run in order, in the process of the source."""
-        run = (
-            "import unittest as _unittest\n"
-            "_result = _unittest.TextTestRunner(failfast=True).run("
-            "_unittest.defaultTestLoader.loadTestsFromTestCase(TestCases))\n"
-            "assert not (_failed := _result.failures + _result.errors), _failed[0][1].strip()\n"
-        )
-        return {"tests": f"{self.test}\n{run}"}
+        return {"tests": self.test, "sealed": False, "stop_at_first_failure": True}
 
     def whole(self, source: str) -> Program:
         """Its harness puts the prompt's imports and constants before a whole program too."""
@@ -106,7 +100,8 @@ class DS1000(Layout):
 
     def checks(self) -> Fields:
         calls = [name for name in ("test_execution", "test_string") if f"def {name}(" in self.code_context]
-        return {"tests": self.code_context + "".join(f"\n{name}(_solution)" for name in calls)}
+        tests = self.code_context + "".join(f"\n{name}(_solution)" for name in calls)
+        return {"tests": tests, "sealed": False}
 
     def references(self) -> list[Code]:
         return [Code(self.reference_code, is_whole=True)] if self.reference_code else []
