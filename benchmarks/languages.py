@@ -18,8 +18,9 @@ from benchmarks.common import (
     server,
 )
 from judge.languages import LANGUAGES
-from judge.sandbox.header import UNFINISHED, header_cache
-from judge.sandbox.java.runtime import COMPILER_TUNING, JAVAC_OPTIONS, TUNING
+from judge.languages.header import UNFINISHED
+from judge.languages.jdk import COMPILER_TUNING, JAVAC_OPTIONS, TUNING
+from judge.languages.probing import cache_folder
 from tests.support.server import A_PLUS_B, sum_problem, wait_until
 
 _JUDGED, _COLD = 6, 2  # submissions in a round
@@ -70,7 +71,7 @@ def run():
 def _compare(learner, slug, label, each):
     judged_rate(learner, slug, each.source, SLOTS, each.language)  # starts the zygotes
     if "bits/stdc++.h" in each.source:
-        wait_until(lambda: not any(header_cache().glob(f"{UNFINISHED}*")), 120)
+        wait_until(lambda: not any(cache_folder("headers").glob(f"{UNFINISHED}*")), 120)
     colds, judged = alternate(
         lambda: _cold_rate(each),
         lambda: judged_rate(learner, slug, each.source, _JUDGED, each.language) / CASES,

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from app.core.errors import Invalid
+from app.core.settings import Settings
 from judge.languages import language_of_file
 from judge.model.messages import msg
 from judge.model.problem import MAX_SOURCE_BYTES
@@ -13,7 +14,8 @@ from judge.sandbox.runtimes import DEFAULT_LANGUAGE
 
 def infer_language(path: Path) -> str:
     """Returns the language that the file's ending stands for. An unknown ending means Python."""
-    language = language_of_file(path)
+    Settings()  # which makes the operator's own languages known
+    language = language_of_file(path, or_custom=True)
     return language.name if language else DEFAULT_LANGUAGE
 
 

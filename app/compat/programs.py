@@ -32,7 +32,7 @@ def unsupported(is_harmless: Callable[[object], bool] = lambda value: not value)
 
 
 def is_compiled(language: str) -> bool:
-    return not language_named(language).is_python
+    return language_named(language).is_compiled
 
 
 def run_of(execution: Execution, language: str) -> CaseRun:

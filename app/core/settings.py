@@ -2,14 +2,23 @@
 
 import os
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Self
 
 import platformdirs
-from pydantic import AfterValidator, Field, HttpUrl, SecretStr, StringConstraints, field_validator
+from pydantic import (
+    AfterValidator,
+    Field,
+    HttpUrl,
+    SecretStr,
+    StringConstraints,
+    field_validator,
+    model_validator,
+)
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from app.core.bundled import private_folders
-from judge.languages import LANGUAGES, OTHER_FAMILIES, available_runtimes, language_named
+from judge.languages import LANGUAGES, OTHER_FAMILIES, add_language, available_runtimes, language_named
+from judge.languages.custom import CustomLanguage
 from judge.sandbox.model import MIB, FolderLimits
 from judge.sandbox.runtimes import DEFAULT_LANGUAGE, Runtime
 
@@ -65,6 +74,8 @@ class Settings(BaseSettings):
     )
     pythons: dict[LanguageName, str] = {}  # more interpreters: their paths by language name
     compilers: dict[CompilerName, Annotated[list[str], Field(min_length=1)]] = {}  # commands by language name
+    toolchains: dict[LanguageName, CustomLanguage] = {}  # languages that are like none of ours
+    libraries: dict[LanguageName, list[str]] = {}  # jars, link flags and the like, by language or family
     open_registration: bool = True
     allowed_origins: list[Annotated[str, AfterValidator(_as_origin)]] = []  # whose pages may call the APIs
     session_idle_s: int = Field(12 * 3600, ge=1, le=30 * 24 * 3600)  # without "Stay logged in"
@@ -97,6 +108,19 @@ class Settings(BaseSettings):
     def _absolute(cls, path: Path) -> Path:
         return path.expanduser().resolve()
 
+    @model_validator(mode="after")
+    def _add_languages(self) -> Self:
+        for name, toolchain in self.toolchains.items():
+            if name in (*LANGUAGES, *self.pythons, *self.compilers):
+                raise ValueError(f"EMBERJUDGE_TOOLCHAINS: the name {name} is taken")
+            add_language(toolchain.language(name))
+        for name in self.libraries:
+            if name not in (*LANGUAGES, *self.compilers, *self.toolchains) or language_named(name).is_python:
+                raise ValueError(
+                    f"EMBERJUDGE_LIBRARIES: {name} is none of {', '.join(OTHER_FAMILIES)} or your own"
+                )
+        return self
+
     @property
     def database(self) -> str | Path:
         if self.database_url:
@@ -121,10 +145,11 @@ class Settings(BaseSettings):
         return [*private_folders(), self.data_dir]
 
     def runtimes(self) -> list[Runtime]:
-        found = available_runtimes(self.compilers, self.pythons)
+        commands = {**self.compilers, **{name: language_named(name).command for name in self.toolchains}}
+        found = available_runtimes(commands, self.pythons, self.libraries)
         if self.languages is None:
             return found
-        wanted = {DEFAULT_LANGUAGE, *self.languages, *self.compilers, *self.pythons}
+        wanted = {DEFAULT_LANGUAGE, *self.languages, *commands, *self.pythons}
         return [runtime for runtime in found if runtime.name in wanted]
 
 

@@ -14,7 +14,8 @@ ACE_FOLDER = Path(str(_ACE_PACKAGE.locate_file("django_static_ace_builds/static/
 
 # These run in admins' sessions, and their package is not made by Ace's authors.
 # So nothing else of it is served, and tests/app/web/test_assets.py holds each to Ace's own release.
-_ACE_FILES = {"ace.js", "ext-searchbox.js", "mode-c_cpp.js", "mode-java.js", "mode-python.js"}
+_ACE_MODES = ("c_cpp", "golang", "java", "javascript", "python", "rust", "text")
+_ACE_FILES = {"ace.js", "ext-searchbox.js", *(f"mode-{mode}.js" for mode in _ACE_MODES)}
 
 
 class _Revalidated(StaticFiles):

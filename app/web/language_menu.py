@@ -7,7 +7,7 @@ from app.problems.schemas import ProblemDetail
 from app.queue.queue import Language
 from judge.languages import language_named
 
-_ACE_MODES = {"cpp": "c_cpp"}  # where Ace has another name for it
+_ACE_MODES = {"cpp": "c_cpp", "go": "golang"}  # where Ace has another name for it
 
 
 @dataclass(frozen=True)

@@ -7,15 +7,21 @@ from pathlib import PurePath
 from typing import TYPE_CHECKING, Literal
 
 from judge.languages.c import CPP, CPP14, CPP17, C
+from judge.languages.go import GO
 from judge.languages.java import JAVA
+from judge.languages.javascript import JAVASCRIPT
 from judge.languages.language import Language
 from judge.languages.python import PLAIN, PYPY, PYTHON, PYTORCH, SCIENCE
+from judge.languages.rust import RUST
 from judge.model.messages import Message, msg
 from judge.sandbox.runtimes import Runtime
 
 __all__ = ["FAMILIES", "LANGUAGES", "Language", "available_runtimes", "language_named", "language_of_file"]
 
-LANGUAGES = {each.name: each for each in (PYTHON, PLAIN, SCIENCE, PYTORCH, PYPY, C, CPP, CPP17, CPP14, JAVA)}
+LANGUAGES = {
+    each.name: each
+    for each in (PYTHON, PLAIN, SCIENCE, PYTORCH, PYPY, C, CPP, CPP17, CPP14, JAVA, JAVASCRIPT, GO, RUST)
+}
 FAMILIES = {name: each for name, each in LANGUAGES.items() if name == each.family}
 OTHER_FAMILIES = {name: each for name, each in FAMILIES.items() if not each.is_python}
 
@@ -27,35 +33,55 @@ else:
     Family = Literal[*FAMILIES]
     OtherFamily = Literal[*OTHER_FAMILIES]
 
+_custom: dict[str, Language] = {}
+
+
+def add_language(language: Language) -> None:
+    """Makes an operator's language known by its name and its ending, in this process."""
+    _custom[language.name] = language
+
 
 def language_named(name: str) -> Language:
     """Returns the entry for any name.
 
-    An operator's own language is like the entry that its leading letters name, so `cpp23` is like `cpp`.
+    An operator's own compiler is like the entry that its leading letters name, so `cpp23` is like `cpp`.
     Any other is a Python. A stored submission can thus be shown without the settings of whoever judged it.
     """
-    if name in LANGUAGES:
-        return LANGUAGES[name]
+    if language := LANGUAGES.get(name) or _custom.get(name):
+        return language
     return replace(LANGUAGES.get(re.split("[^a-z]", name)[0], PYTHON), name=name, title=name, older=())
 
 
-def language_of_file(path: str | PurePath) -> Language | None:
-    """Returns the first entry that claims the file's ending, in its own case or else in lower case."""
+def language_of_file(path: str | PurePath, *, or_custom: bool = False) -> Language | None:
+    """Returns the first entry that claims the file's ending, in its own case or else in lower case.
+
+    A package means the same on every judge, so its readers do not ask for an operator's languages.
+    """
     ending = PurePath(path).suffix
-    claims = (
-        each for form in (ending, ending.lower()) for each in LANGUAGES.values() if form in each.endings
-    )
+    known = (*LANGUAGES.values(), *(_custom.values() if or_custom else ()))
+    claims = (each for form in (ending, ending.lower()) for each in known if form in each.endings)
     return next(claims, None)
 
 
 def available_runtimes(
-    compilers: Mapping[str, Sequence[str]] | None = None, pythons: Mapping[str, str] | None = None
+    compilers: Mapping[str, Sequence[str]] | None = None,
+    pythons: Mapping[str, str] | None = None,
+    libraries: Mapping[str, Sequence[str]] | None = None,
 ) -> list[Runtime]:
-    """Returns a runtime for each installed language, and for an operator's compilers and interpreters."""
+    """Returns a runtime for each installed language, and for an operator's compilers and interpreters.
+
+    `libraries` are by language, or else by family.
+    """
     installed = {each.name: each.command for each in LANGUAGES.values() if each.is_installed()}
     commands = {**installed, **(compilers or {}), **{name: [path] for name, path in (pythons or {}).items()}}
     languages = {name: PYTHON if name in (pythons or {}) else language_named(name) for name in commands}
-    return [each.runtime(name, commands[name]) for name, each in languages.items()]
+
+    def runtime_of(name: str, language: Language) -> Runtime:
+        runtime = language.runtime(name, commands[name])
+        given = libraries and libraries.get(name, libraries.get(language.family))
+        return replace(runtime, libraries=tuple(given)) if given else runtime
+
+    return [runtime_of(name, language) for name, language in languages.items()]
 
 
 def unknown_language(name: str, known: list[str]) -> Message:

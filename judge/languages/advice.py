@@ -27,3 +27,13 @@ FULL_WIDTH = msg(
     "The code has a full-width space or punctuation mark, or another character that only looks like the "
     "plain one. Type the line that is named again, with the input method set to English.",
 )
+OUT_OF_BOUNDS = msg(
+    "hint_out_of_bounds",
+    "An index lies outside its array, slice or string. Check the sizes against the largest input, "
+    "and the ends of your loops.",
+)
+NO_SUCH_LIBRARY = msg(
+    "hint_no_such_library",
+    "Your program imports something that this judge does not have. Check its spelling, "
+    "or use the language's standard library.",
+)

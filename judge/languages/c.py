@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from judge.languages import gcc
 from judge.languages.c_hints import advise, advise_on_compiling, advise_on_output, probe
 from judge.languages.language import Language
-from judge.sandbox.toolchain import Native
+from judge.sandbox.toolchain import Recipe
 
 _C_ENDINGS = (".c",)
 _CPP_ENDINGS = (".cpp", ".cc", ".cxx", ".c++", ".C")
@@ -21,17 +22,25 @@ int main(void) {
 """
 
 
-def _c(name: str, command: Sequence[str]) -> Native:
+def _c(name: str, command: Sequence[str]) -> Recipe:
+    find = partial(gcc.find, dialect="c", suffixes=_C_ENDINGS, header=None)
     compiler = (command[0], *_OPTIONS, *command[1:])
-    return Native(
-        name, entry=C.entry, self_test=_SELF_TEST, compiler=compiler, dialect="c", suffixes=_C_ENDINGS
-    )
+    return Recipe(name, entry=C.entry, self_test=_SELF_TEST, command=compiler, find=find)
 
 
-def _cpp(name: str, command: Sequence[str]) -> Native:
-    return replace(
-        _c(name, command), entry=CPP.entry, dialect="c++", suffixes=_CPP_ENDINGS, header="bits/stdc++.h"
-    )
+def _cpp(name: str, command: Sequence[str]) -> Recipe:
+    find = partial(gcc.find, dialect="c++", suffixes=_CPP_ENDINGS, header="bits/stdc++.h")
+    return replace(_c(name, command), entry=CPP.entry, find=find)
+
+
+_CLIENT_OPTIONS = re.compile(
+    r"""-std=(c|gnu)(\+\+)?\d[\dxyzabc] | -ansi | -pedantic(-errors)? | -O([0-3sg]|fast)? | -g[0-3]? | -w
+    | -W[a-z][a-z\d+=-]{2,60} | -D[A-Za-z_]\w{0,60}(=[\w.+-]{0,60})? | -U\w{1,60} | -l(m|pthread) | -pthread
+    | -static | -s | -m(arch=native|tune=native|avx2?|sse[234](\.[12])?|popcnt|bmi2?)
+    | -f(no-)?(exceptions|rtti|asm|builtin|common|wrapv|trapv|permissive|fast-math|unroll-loops
+    | strict-aliasing|stack-protector(-all|-strong)?|(un)?signed-char|omit-frame-pointer)""",
+    re.VERBOSE | re.ASCII,
+)
 
 
 C = Language(
@@ -47,6 +56,7 @@ C = Language(
     command=("gcc", "-std=gnu17"),
     install="install the package gcc",
     runtime=_c,
+    client_options=_CLIENT_OPTIONS,
     telltale=re.compile(r"^#[ \t]*include[ \t]*<\w+\.h>", re.MULTILINE),
     error_line=re.compile(
         r"^solution\.\w+:(\d{1,9}):(?:\d+:)? +(?:(?:fatal )?error|required from)", re.MULTILINE

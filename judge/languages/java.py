@@ -1,12 +1,13 @@
 """Java."""
 
 import re
-import sys
 
+from judge.languages import jdk
 from judge.languages.java_hints import advise, advise_on_compiling, advise_on_output
 from judge.languages.language import Language
-from judge.sandbox.java.runtime import ENTRY, JavaRuntime
+from judge.sandbox.toolchain import Recipe
 
+_ENTRY = "Main.java"
 _SELF_TEST = """
 public class Main {
     public static void main(String[] args) {
@@ -22,7 +23,7 @@ JAVA = Language(
     title="Java",
     family="java",
     endings=(".java",),
-    entry=ENTRY,
+    entry=_ENTRY,
     keeps_entry=True,
     icpc_codes=("java",),
     editor_mode="java",
@@ -33,8 +34,17 @@ JAVA = Language(
     ),
     command=("javac",),
     install="install a JDK, version 11 or later: the package default-jdk-headless",
-    runtime=lambda name, command: JavaRuntime(
-        name, sys.executable, javac=tuple(command), self_test=_SELF_TEST
+    runtime=lambda name, command: Recipe(
+        name,
+        entry=_ENTRY,
+        self_test=_SELF_TEST,
+        command=tuple(command),
+        find=jdk.find,
+        exceptions=frozenset(jdk.EXCEPTIONS),
+    ),
+    client_options=re.compile(
+        r"-Xlint(:[a-z,-]{1,200})?|-Werror|-nowarn|-deprecation|-g|-parameters|--(release|source|target)=\d\d?",
+        re.ASCII,
     ),
     telltale=re.compile(
         r"^import java\.[\w.*]+;|\bpublic static void main[ \t]*\([ \t]*String", re.MULTILINE

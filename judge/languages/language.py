@@ -11,6 +11,8 @@ from judge.model.messages import Message
 from judge.sandbox.model import RunResult
 from judge.sandbox.runtimes import DEFAULT_LANGUAGE, Runtime
 
+_NOTHING = re.compile("(?!)")
+
 
 class Probe(NamedTuple):
     """Another build of a failed program, which ends in a known way where it makes a suspected mistake."""
@@ -39,15 +41,18 @@ class Language:
     modules: tuple[str, ...] = ()  # what the server's own Python must have installed
     install: str  # tells an operator how to get what is missing
     runtime: Callable[[str, Sequence[str]], Runtime]  # from a name and a command, with a self-test
+    is_compiled: bool = True  # or else other judges take its syntax errors for runtime errors
+    client_options: re.Pattern[str] | None = None  # each word that a client may add to a build
 
-    telltale: re.Pattern[str]  # finds what only a source of this family has
+    telltale: re.Pattern[str] = _NOTHING  # finds what only a source of this family has
     subsets: tuple[str, ...] = ()  # the families whose sources it can compile too
     older: tuple[str, ...] = ()  # the entries for earlier standards, the latest first
     error_line: re.Pattern[str]  # its first group is the line that a compiler's message names
-    advise: Callable[[RunResult, str], Message | None]  # on a runtime error, given the source
-    advise_on_output: Callable[[bytes, str], Message | None]  # on a wrong output, given the source
-    advise_on_compiling: Callable[[str, str], Message | None]  # on the compiler's message, given the source
-    prompt: re.Pattern[str]  # its group `text` is printed just before something is read
+    # Each is given the source too: on a runtime error, on a wrong output, and on the compiler's message.
+    advise: Callable[[RunResult, str], Message | None] = lambda run, source: None
+    advise_on_output: Callable[[bytes, str], Message | None] = lambda output, source: None
+    advise_on_compiling: Callable[[str, str], Message | None] = lambda message, source: None
+    prompt: re.Pattern[str] = _NOTHING  # its group `text` is printed just before something is read
     probe: Callable[[str, bool], Probe | None] = lambda source, names_files: None
 
     @property

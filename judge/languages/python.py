@@ -102,6 +102,7 @@ PYTHON = Language(
     command=(sys.executable,),
     install="it comes with emberjudge",
     runtime=_cpython,
+    is_compiled=False,
     telltale=re.compile(
         r"^(def \w+\(.*:|from [\w.]+ import .*|import [\w, ]+|print\(.*\))\r?$", re.MULTILINE
     ),

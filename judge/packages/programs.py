@@ -21,10 +21,9 @@ HEADERS = (".h", ".hh", ".hpp", ".hxx")
 PYTHON_2 = msg("program_is_python_2", "it is Python 2")
 
 _PYTHON_2_LINE = re.compile(r"#!.*(python2|pypy2)")
-_KNOWN_ENDINGS = (".kt", ".go", ".rs", ".hs", ".cs", ".pas", ".js", ".rb", ".viva", CHECKTESTDATA)
-_FOREIGN_ENDINGS = tuple(ending for ending in _KNOWN_ENDINGS if not language_of_file(f"name{ending}"))
-_USUAL_ENTRIES = ("__main__.py", "main.py", "Main.java")
-_HAS_MAIN = re.compile(r"\b(?:int|void|signed|auto|int32_t)\s+main\s*\(|^main\s*\(", re.MULTILINE)
+_FOREIGN_ENDINGS = (".kt", ".hs", ".cs", ".pas", ".rb", ".viva", CHECKTESTDATA)
+_USUAL_ENTRIES = ("__main__.py", "main.py", "Main.java", "main.js", "index.js")
+_HAS_MAIN = re.compile(r"\b(?:int|void|signed|auto|int32_t|func|fn)\s+main\s*\(|^main\s*\(", re.MULTILINE)
 _INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)[">]', re.MULTILINE)
 
 
@@ -218,7 +217,7 @@ def _foreign(name: str) -> CannotRun:
     return CannotRun(
         msg(
             "program_in_other_language",
-            "{file} is not in Python, C, C++ or Java",
+            "{file} is in no language that this judge knows",
             file=posixpath.basename(name),
         )
     )

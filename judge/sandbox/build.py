@@ -1,118 +1,141 @@
-"""Builds sources into one static executable. Each step is a confined run, since a source is hostile.
+"""Builds a program by its toolchain's commands. Each is a confined run, since a source is hostile.
 
-A step writes its product to memory, and only the server writes to the disk. A full disk is therefore an error
-of our own, and no compiler's message, which a source can choose, has to be believed.
+A compiler fails alike for a bad source and for a host that is short of something, and a source can choose
+its message. So a message that speaks of a shortage decides nothing: it only has the build tried again.
+Nor can a source blame the disk: what counts is the room that is there without the build's own files.
 """
 
 import os
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from pathlib import Path
+from pathlib import PurePosixPath
 
-from judge.sandbox.files import memory_file
 from judge.sandbox.folder import WorkingFolder
-from judge.sandbox.header import PrecompiledHeader
-from judge.sandbox.inside.protocol import OUT_OF_MEMORY
 from judge.sandbox.model import MIB, CompileError, FolderLimits, Limits, Program, SandboxError, Stop
-from judge.sandbox.toolchain import Native, Toolchain, filled
+from judge.sandbox.toolchain import Plan, Toolchain, filled
 from judge.sandbox.watch import Watched
 
-EXECUTABLE = "solution.bin"
-FILE_BYTES = 64 * MIB
+FILE_BYTES = 64 * MIB  # of the product
 BUILD_FOLDER = FolderLimits(256 * MIB, 4096)
 MEMORY_BYTES = 1024 * MIB
 COMPILER_KILLED = "The compiler was killed from outside, as happens when the host runs out of memory."
 
-_SUPPORT = "solution.exit.o"
 _HEADERS = (".h", ".hh", ".hpp")
-_OUT_OF_REACH = re.compile(r"relocation (overflow|truncated|\w+ .*out of range)")  # in each linker's words
+_LEAST_ROOM = FolderLimits(32 * MIB, 100)  # several times what a usual build takes
+_SHORTAGE = re.compile(
+    r"no space left|quota exceeded|cannot allocate|out of memory|temporarily unavailable|too many open files"
+    r"|input/output error|signal terminated|terminated with signal|signal: ",
+    re.IGNORECASE,
+)
 
-Step = Callable[[Sequence[str], Limits, int], Watched]  # the last argument is its stdout
+Step = Callable[[Sequence[str], Mapping[str, str], Limits], Watched]  # runs a command in an environment
 
 
-@dataclass(frozen=True)
-class Builder:
-    language: Native
-    toolchain: Toolchain
-    header: PrecompiledHeader | None
+class Doubtful(CompileError):
+    """The build failed in a way that the host's trouble would explain too."""
 
-    def build(
-        self,
-        entry: str,
-        files: Mapping[str, bytes],
-        cpu_ms: int,
-        folder: WorkingFolder,
-        run: Step,
-        options: tuple[str, ...],
-    ) -> Program:
-        """Compiles the entry and each file with one of the language's suffixes, within `cpu_ms` in all."""
-        units = [name for name in files if name == entry or name.endswith(self.language.suffixes)]
-        objects = [f"{_as_argument(unit)}.o" for unit in units]
-        steps = []
-        for unit, object_file in zip(units, objects, strict=True):
-            assembly = f"{_as_argument(unit)}.s"
-            compile_ = [*filled(self.toolchain.compile, [_as_argument(unit)]), *options]
-            if self.header and (header := self.header.with_options(options).folder_for(files[unit])):
-                compile_ += ["-I", str(header)]
-            steps += [(compile_, assembly), (filled(self.toolchain.assemble, [assembly]), object_file)]
-        steps.append((filled(self.toolchain.link, [*objects, _SUPPORT]), EXECUTABLE))
-        made, stored, left_ms = {**files, _SUPPORT: self.toolchain.support}, list[str](), cpu_ms
-        folder.begin()
-        try:
-            for command, name in steps:
-                folder.fill(made, {})
-                stored += made
-                with open(memory_file(), "rb", buffering=0) as product:
-                    result = run(command, Limits(max(left_ms, 1), MEMORY_BYTES, MIB), product.fileno())
-                    if result.report not in (b"", OUT_OF_MEMORY):
-                        raise SandboxError(result.report.decode(errors="replace"))
-                    if result.ending.exit_code or result.stopped:
-                        if len(folder.fetch(stored, 0)) < len(stored):
-                            raise SandboxError("A build's files were removed.")
-                        raise self._error(result, left_ms, cpu_ms)
-                    if product.seek(0, os.SEEK_END) > FILE_BYTES:
-                        raise CompileError(
-                            f"error: the build made a file of more than {FILE_BYTES // MIB} MB"
-                        )
-                    product.seek(0)
-                    made = {name: product.readall()}
-                left_ms -= result.ending.cpu_ms
-        finally:
-            folder.end()
-        others = {
-            name: content
-            for name, content in files.items()
-            if name not in units and not name.endswith(_HEADERS)
+
+def build(
+    language: str, toolchain: Toolchain, plan: Plan, cpu_ms: int, folder: WorkingFolder, run: Step
+) -> Program:
+    """Runs the plan's commands, within `cpu_ms` in all. Raises CompileError if one fails."""
+    others = [name for name in plan.files if name != plan.entry and name.endswith(toolchain.suffixes)]
+    sources = {_as_argument(name): plan.files[name] for name in (plan.entry, *others)}
+    given = {**plan.files, **{os.path.normpath(name): text for name, text in sources.items()}, **plan.added}
+    taken = {name.partition("/")[0] for name in (*given, toolchain.product or "")}
+    beside = {name: data for name, data in plan.beside.items() if name.partition("/")[0] not in taken}
+    folder.begin()
+    try:
+        folder.require_intact(_LEAST_ROOM)
+        folder.fill(beside | given, {})
+        values = {"entry": next(iter(sources)), "folder": folder.path, "memory_mb": MEMORY_BYTES // MIB}
+        environment = {name: filled([text], values)[0] for name, text in toolchain.build_environment.items()}
+        left_ms = cpu_ms
+        for command in plan.commands:
+            limits = Limits(max(left_ms, 1), MEMORY_BYTES, MIB, trims_stdout=True, merges_stderr=True)
+            ended = run(
+                filled(command, values, sources=list(sources), options=plan.options), environment, limits
+            )
+            left_ms -= ended.ending.cpu_ms
+            if ended.report:  # only the launcher can write one
+                raise SandboxError(ended.report.decode(errors="replace"))
+            if ended.ending.exit_code or ended.stopped:
+                if len(folder.fetch(given, 0)) < len(given):
+                    raise SandboxError("A build's files were removed.")
+                raise _failure(
+                    ended, toolchain, folder, cpu_ms if left_ms < 0 or ended.stopped is Stop.TIME else 0
+                )
+        made = folder.fetch(filter(None, [toolchain.product]), FILE_BYTES)
+    finally:
+        folder.end()
+        folder.require_intact(_LEAST_ROOM)
+    if toolchain.product and not made:
+        raise CompileError("error: the build made no program")
+    if sum(map(len, made.values())) > FILE_BYTES:
+        raise CompileError(_too_large())
+    return _program(language, toolchain, plan, made)
+
+
+def _program(language: str, toolchain: Toolchain, plan: Plan, made: Mapping[str, bytes]) -> Program:
+    """Returns the product with the data that lay beside its sources, or else all the files as they are."""
+    source, files = plan.files[plan.entry], dict(plan.files)
+    if made:
+        del files[plan.entry]
+        files = {
+            name: text for name, text in files.items() if not name.endswith(toolchain.suffixes + _HEADERS)
         }
-        return Program(self.language.name, (), EXECUTABLE, others | made, b"", in_folder=bool(others))
+        files |= made
+    in_folder = len(files) > 1 or bool(
+        toolchain.looks_for_itself and toolchain.looks_for_itself.search(source)
+    )
+    return Program(
+        language,
+        (),
+        toolchain.product or plan.entry,
+        files,
+        b"",
+        options=plan.run_options,
+        in_folder=in_folder,
+        lines=len(source.splitlines()),
+    )
 
-    def _error(self, result: Watched, left_ms: int, cpu_ms: int) -> Exception:
-        message = self._without_paths(result.stderr.decode(errors="replace")).strip()
-        # These read as the compiler's own messages do, which are not translated.
-        if result.stopped is Stop.TIME or result.ending.cpu_ms > left_ms:
-            message += f"\nerror: the build took more than {cpu_ms // 1000} s"
-        elif result.stopped in (Stop.MEMORY, Stop.STACK) or result.report:
-            message += f"\nerror: the build needed more than {MEMORY_BYTES // MIB} MB of memory"
-        elif result.killed_by_other:
-            return SandboxError(COMPILER_KILLED)
-        elif _OUT_OF_REACH.search(message):
-            message = "error: the program's global arrays take more than 2 GB"
-        elif result.stopped or result.ending.exit_code < 0 or "File too large" in message:
-            message += f"\nerror: the build crashed, or made a file of more than {FILE_BYTES // MIB} MB"
-        return CompileError(message.strip())
 
-    def _without_paths(self, message: str) -> str:
-        """Leaves a header's name as a source would include it, and any other file's last name alone."""
-        folders = {*self.toolchain.folders, *map(os.path.dirname, self.toolchain.programs)}
-        folders |= {os.path.normpath(folder) for folder in folders}
-        folders |= {os.path.dirname(os.path.realpath(program)) for program in self.toolchain.programs}
-        if self.header:
-            folders.add(str(self.header.cache))
-        longest_first = "|".join(map(re.escape, sorted(folders, key=len, reverse=True)))
-        return re.sub(rf"(?<![\w./])(?:{longest_first})/(?:\.\./)*", "", message)
+def _failure(ended: Watched, toolchain: Toolchain, folder: WorkingFolder, spent_ms: int) -> Exception:
+    """Says why a command failed. These read as the compiler's own messages do, which are not translated."""
+    printed = ended.stdout.decode(errors="replace").replace(f"{folder.path}/", "")
+    message = _without_paths(toolchain.explain(printed), toolchain.build_reads).strip()
+    if spent_ms:
+        message += f"\nerror: the build took more than {spent_ms // 1000} s"
+    elif ended.stopped in (Stop.MEMORY, Stop.STACK):
+        message += f"\nerror: the build needed more than {MEMORY_BYTES // MIB} MB of memory"
+    elif ended.stopped is Stop.THREADS:
+        message += "\nerror: the build started too many processes"
+    elif ended.killed_by_other:
+        return SandboxError(COMPILER_KILLED)
+    elif ended.stopped or "file too large" in printed.lower():
+        message = _too_large()
+    elif ended.ending.exit_code < 0:
+        return Doubtful(f"{message}\nerror: the compiler crashed".strip())
+    elif _SHORTAGE.search(printed):
+        return Doubtful(message)
+    return CompileError(message.strip() or f"error: the compiler ended with status {ended.ending.exit_code}")
+
+
+def _too_large() -> str:
+    return f"error: the build made a file of more than {FILE_BYTES // MIB} MB"
+
+
+def _without_paths(message: str, reads: Sequence[str]) -> str:
+    """Leaves a header's name as a source would include it, and a program's last name alone."""
+    folders = {path if os.path.isdir(path) else os.path.dirname(path) for path in reads}
+    folders = {form(folder) for folder in folders for form in (str, os.path.normpath, os.path.realpath)}
+    longest_first = "|".join(re.escape(each.rstrip("/")) for each in sorted(folders, key=len, reverse=True))
+    return re.sub(rf"(?<![\w./])(?:{longest_first})/(?:\.\./)*", "", message) if folders else message
 
 
 def _as_argument(name: str) -> str:
     """Returns a name for the file that no tool takes for an option, or for a file of options."""
-    return name if Path(name).parts[0][0].isalnum() else f"./{name}"
+    path = PurePosixPath(name)
+    if path.name.startswith("@"):  # GCC passes a file's last name on by itself
+        name = str(path.with_name(f"_{path.name}"))
+    return name if name[0].isalnum() else f"./{name}"

@@ -25,6 +25,8 @@ from judge.sandbox.inside.protocol import NOBODY, WORK
 from judge.sandbox.meter import removed_files
 from judge.sandbox.model import FolderLimits, SandboxError
 
+ANY_ROOM = FolderLimits(1, 1)
+
 _MOUNTED_SHELL = "/sandbox"
 _PAGE_BYTES = os.sysconf("SC_PAGE_SIZE")
 _CLOSED, _OPEN = 0o111, 0o711
@@ -138,17 +140,15 @@ class WorkingFolder:
         used_bytes = sum(sizes.values()) + len(mapped - sizes.keys()) * (self.limits.bytes // 4)
         return None if used_bytes > self.limits.bytes else len(sizes) - self._given
 
-    def require_intact(self, was_refused_room: bool = False) -> None:
-        """Raises if the host took the folder away, or its disk had less room than a run is promised."""
+    def require_intact(self, room: FolderLimits = ANY_ROOM) -> None:
+        """Raises if the host took the folder away, or its disk has less than this room left."""
         if self._is_mounted:
             return
         if not os.path.isdir(self.path):
             raise SandboxError(f"{self._root} was removed.")
         disk = os.statvfs(self._shell)  # one that counts no blocks or no files gives 0 as its total
-        blocks, files = (
-            (self.limits.bytes // disk.f_frsize, self.limits.files) if was_refused_room else (1, 1)
-        )
-        if (disk.f_blocks and disk.f_bavail < blocks) or (disk.f_files and disk.f_favail < files):
+        free_bytes = disk.f_bavail * disk.f_frsize
+        if (disk.f_blocks and free_bytes < room.bytes) or (disk.f_files and disk.f_favail < room.files):
             raise SandboxError(f"There is no space left for a program's files in {self._root}.")
 
     def fetch(self, paths: Iterable[str], most_bytes: int) -> dict[str, bytes]:

@@ -5,7 +5,7 @@ import os
 import re
 import resource
 import threading
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from errno import EAGAIN, EBADF, EMFILE, ENFILE, ENOMEM
 from itertools import product
@@ -13,13 +13,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.sandbox import seccomp
-from judge.sandbox.build import BUILD_FOLDER, FILE_BYTES, Builder
-from judge.sandbox.header import PrecompiledHeader, header_cache
+from judge.sandbox.build import BUILD_FOLDER, FILE_BYTES
 from judge.sandbox.model import MIB, SOLUTION, FolderLimits, Profile, SandboxError, cause_of
 from judge.sandbox.runtimes import Runtime
+from judge.sandbox.seccomp import Start
 from judge.sandbox.stage import Stage
-from judge.sandbox.toolchain import Native, toolchain_of
-from judge.sandbox.view import View, build_view, static_view, view_of
+from judge.sandbox.toolchain import Recipe, Toolchain
+from judge.sandbox.view import View, toolchain_view, view_of
 from judge.sandbox.zygote import Blueprint, Zygote
 
 # Converting digits takes quadratic time, and an output may hold millions. This many take 0.1 s.
@@ -42,7 +42,7 @@ class Prepared:
     blueprint: Blueprint
     refusals: tuple[str, ...]  # why each stronger isolation was not possible
     inodes: Mapping[str, int | None]  # of the paths that its zygotes rely on, and that others might remove
-    builder: Builder | None = None  # only a native language has these two
+    toolchain: Toolchain | None = None  # a Python has neither of these two
     building: "Prepared | None" = None
 
     def missing(self) -> str | None:
@@ -64,7 +64,7 @@ class Host:
         self.runtimes = {runtime.name: runtime for runtime in runtimes}
         self.folder_limits = folder or FolderLimits()
         self._private = [*private, Path(__file__).parents[1]]
-        self._child_filter = seccomp.child_filter()
+        seccomp.child_filter()  # raises if libseccomp is missing
         self._prepared: dict[str, Prepared] = {}
         self._descriptions: dict[str, Description] = {}
         self._isolations: dict[tuple[str, Profile], tuple[bool, bool]] = {}  # namespaces, and nobody
@@ -89,11 +89,7 @@ class Host:
         if 0 <= resource.getrlimit(resource.RLIMIT_FSIZE)[1] < most_bytes:
             raise SandboxError(f"A program may need files of {most_bytes // MIB} MB. Raise `ulimit -H -f`.")
         blueprint = self.prepare(language, profile).blueprint
-        return replace(
-            blueprint,
-            zygote_filter=seccomp.zygote_filter(profile, bool(blueprint.launch)),
-            max_int_digits=TOOL_INT_DIGITS if profile is Profile.TOOL else 0,
-        )
+        return replace(blueprint, max_int_digits=TOOL_INT_DIGITS if profile is Profile.TOOL else 0)
 
     def describe(self, language: str) -> Description:
         if language not in self._descriptions:
@@ -121,40 +117,57 @@ class Host:
     def _clear(self) -> None:
         cleared, self._prepared = self._prepared, {}
         for prepared in cleared.values():
-            if prepared.builder and prepared.builder.header:
-                prepared.builder.header.close()
+            if prepared.toolchain:
+                prepared.toolchain.close()
         self.stage.close()
 
     def _prepare(self, runtime: Runtime) -> Prepared:
         try:
             self._mend()
-            if not isinstance(runtime, Native):
-                view = view_of(runtime, self.stage.readable, self._private)
-                links = Path(view.import_path[-1]).rglob("*")
-                return self._strongest(runtime, Profile.SUBMISSION, view, links)
-            toolchain = toolchain_of(runtime)
-            cache = header_cache() if runtime.header else None
-            view = build_view(toolchain, cache, self._private)
-            building = self._strongest(runtime, Profile.BUILD, view, view.roots)
-            running = self._strongest(
-                runtime, Profile.SUBMISSION, static_view(toolchain, self.stage.programs)
-            )
+            if isinstance(runtime, Recipe):
+                return self._prepare_toolchain(runtime)
+            view = view_of(runtime, self.stage.readable, self._private)
+            return self._strongest(runtime, Profile.SUBMISSION, view, Path(view.import_path[-1]).rglob("*"))
         except (OSError, MemoryError) as error:
             raise SandboxError(f"Language {runtime.name} could not be prepared: {cause_of(error)}") from error
-        header = PrecompiledHeader(runtime, toolchain, cache) if cache else None
-        return replace(running, builder=Builder(runtime, toolchain, header), building=building)
+
+    def _prepare_toolchain(self, recipe: Recipe) -> Prepared:
+        (folder := self.stage.readable / f"toolchain-{recipe.name}").mkdir(exist_ok=True)
+        folder.chmod(0o755)
+        try:
+            toolchain = recipe.find(recipe, folder)
+        except OSError as error:
+            raise SandboxError(f"Language {recipe.name} cannot use {recipe.command[0]}: {error}") from error
+
+        def prepare(profile: Profile, reads: Sequence[str], *own: Path) -> Prepared:
+            view = toolchain_view(toolchain.version, reads, own, self._private)
+            relied_on = [*view.programs, *(folder.rglob("*") if reads else ())]
+            return self._strongest(recipe, profile, view, relied_on, toolchain)
+
+        building = prepare(Profile.BUILD, toolchain.build_reads, folder)
+        own = [folder] if toolchain.run_reads else []
+        running = prepare(Profile.SUBMISSION, toolchain.run_reads, self.stage.programs, *own)
+        return replace(running, toolchain=toolchain, building=building)
 
     def _strongest(
-        self, runtime: Runtime, profile: Profile, view: View, relied_on: Iterable[Path] = ()
+        self,
+        runtime: Runtime,
+        profile: Profile,
+        view: View,
+        relied_on: Iterable[Path],
+        toolchain: Toolchain | None = None,
     ) -> Prepared:
         """Tries namespaces and the user nobody, and keeps what works. Seccomp and Landlock are always on.
 
         A passing shortage must not weaken the isolation, so it is raised, and a choice is final.
         """
-        launch = seccomp.launch_settings() if isinstance(runtime, Native) else None
-        filters = seccomp.zygote_filter(Profile.SUBMISSION, bool(launch)), self._child_filter
+        is_build = profile is Profile.BUILD
+        jvm = toolchain.run[0] if toolchain and toolchain.is_jvm and not is_build else None
+        launch = seccomp.launch_settings(is_build, jvm) if toolchain else None
+        start = Start.FORKED if not toolchain or jvm else Start.DYNAMIC if view.programs else Start.STATIC
+        filters = seccomp.zygote_filter(Start.BUILD if is_build else start), seccomp.child_filter(is_build)
         usual = f"{self.stage.folder((SOLUTION,))}/{SOLUTION}"
-        folder = self.stage.root, BUILD_FOLDER if profile is Profile.BUILD else self.folder_limits
+        folder = self.stage.root, BUILD_FOLDER if is_build else self.folder_limits
         inodes = {path: _inode(path) for path in map(str, relied_on)}
         chosen = self._isolations.get((runtime.name, profile))
         users = (True, False) if os.geteuid() == 0 else (False,)

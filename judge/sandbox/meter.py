@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 TICK_S = 0.01
 
+_SEARCH_MS = 50  # between two searches of all processes for those of a build
 _CLOCK_TICK_MS = 1000 / os.sysconf("SC_CLK_TCK")
 _MEMORY_KIB = re.compile(rb"^Vm(?:RSS|PTE|Swap):\s*(\d+)", re.MULTILINE)
 _STACK_KIB = re.compile(rb"^VmStk:\s*(\d+)", re.MULTILINE)
@@ -32,6 +33,7 @@ class _Status(NamedTuple):
     state: bytes
     cpu_ms: float
     threads: int
+    parent: int
 
 
 class PipeWait(NamedTuple):
@@ -125,6 +127,8 @@ class Meter:
         self._watched_ms = 0.0
         self._asleep_ms = 0.0
         self._stalled_ms = 0.0
+        self._searched_at_ms = 0.0
+        self._started: set[int] = set()
         self._stranded_before = stranded_bytes() if zygote.blueprint.huge_pages else None
         self.suspects_huge_pages = False  # whether its `Stop.MEMORY` rests on an estimate
 
@@ -134,12 +138,19 @@ class Meter:
         before, self._sampled_at = self._sampled_at, time.monotonic()
         elapsed_ms = min(self._sampled_at - before, 3 * TICK_S) * 1000
         process = _status(f"/proc/{pid}") if pid else None
-        if process is None or (process.state in _ENDED and process.threads == 1):
+        if pid is None or process is None or (process.state in _ENDED and process.threads == 1):
             self._wait_for_sandbox(elapsed_ms)
             return None
-        if process.threads > MAX_THREADS:
+        if self._watched_ms > self._searched_at_ms + _SEARCH_MS:
+            self._searched_at_ms, self._started = (
+                self._watched_ms,
+                self._zygote.started_by(pid, process.parent),
+            )
+        others = [status for each in self._started if (status := _status(f"/proc/{each}"))]
+        if process.threads + sum(each.threads for each in others) > MAX_THREADS:
             return Stop.THREADS
         threads = [process] if process.threads == 1 else _threads_until_busy(process.folder)
+        threads += [thread for each in others for thread in _threads_until_busy(each.folder)]
         if any(thread.state in _STOPPED for thread in threads):
             self._wait_for_sandbox(elapsed_ms)
             return None
@@ -150,6 +161,7 @@ class Meter:
             self._asleep_ms += elapsed_ms
         # A main thread that has exited alone reports no memory, so the first that does is believed.
         used_bytes = next(filter(None, (_memory_bytes(thread.folder) for thread in threads)), 0)
+        used_bytes += sum(_memory_bytes(each.folder) for each in others)
         spare_bytes = self._limits.memory_bytes + self._zygote.preloaded_bytes - used_bytes
         if spare_bytes < 0:
             stack_bytes = 1024 * sum(map(int, _STACK_KIB.findall(_read(f"{process.folder}/status"))))
@@ -163,7 +175,8 @@ class Meter:
         # The last resort, for a program that manages to be awake at every sample.
         cpu_ms, sleep_ms = self._limits.cpu_ms, self._limits.sleep_ms or self._limits.cpu_ms
         is_overdue = self._watched_ms > 30_000 + max(50 * cpu_ms, sleep_ms)
-        return Stop.TIME if is_overdue or process.cpu_ms > cpu_ms or self._asleep_ms > sleep_ms else None
+        used_ms = process.cpu_ms + sum(each.cpu_ms for each in others)
+        return Stop.TIME if is_overdue or used_ms > cpu_ms or self._asleep_ms > sleep_ms else None
 
     def _wait_for_sandbox(self, elapsed_ms: float) -> None:
         """Resumes whatever was stopped. A program cannot stop itself, so that came from outside."""
@@ -196,8 +209,8 @@ def _status(folder: str) -> _Status | None:
     fields = _read(f"{folder}/stat").rpartition(b")")[2].split()  # from field 3 of proc_pid_stat(5)
     if not fields:
         return None
-    cpu_ms = (int(fields[11]) + int(fields[12])) * _CLOCK_TICK_MS
-    return _Status(folder, state=fields[0], cpu_ms=cpu_ms, threads=int(fields[17]))
+    cpu_ms = sum(map(int, fields[11:15])) * _CLOCK_TICK_MS  # with that of the children that it has reaped
+    return _Status(folder, state=fields[0], cpu_ms=cpu_ms, threads=int(fields[17]), parent=int(fields[1]))
 
 
 def _memory_bytes(folder: str) -> int:

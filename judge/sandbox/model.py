@@ -35,7 +35,7 @@ class Profile(Enum):
 
     SUBMISSION = auto()
     TOOL = auto()  # a checker or interactor, which is handed a case's answer
-    BUILD = auto()  # a compiler, assembler or linker
+    BUILD = auto()  # a toolchain's programs
 
 
 class FolderLimits(NamedTuple):
@@ -80,6 +80,7 @@ class Program:
     options: tuple[str, ...] = ()  # for the virtual machine that runs it
     args: tuple[str, ...] = ()  # for the program itself
     folder: Folder = _EMPTY
+    lines: int = 0  # of its source, if that is not among its files
     in_folder: bool = False  # whether its own files lie in the working folder too
 
 

@@ -1,15 +1,17 @@
 """The two halves of a run: hand a program to a zygote, and make a result of what the watcher saw."""
 
+import marshal
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from judge.sandbox import quick
 from judge.sandbox.files import Sources, sealed_file
-from judge.sandbox.folder import WorkingFolder
+from judge.sandbox.folder import ANY_ROOM, WorkingFolder
 from judge.sandbox.inside import protocol
 from judge.sandbox.model import (
     MAX_THREADS,
+    MIB,
     Limits,
     Program,
     Raised,
@@ -19,7 +21,7 @@ from judge.sandbox.model import (
 )
 from judge.sandbox.runtimes import Runtime
 from judge.sandbox.stage import Stage
-from judge.sandbox.toolchain import STACK_FACTOR, launch_code
+from judge.sandbox.toolchain import OUT_OF_MEMORY, PROGRAM, Toolchain, filled
 from judge.sandbox.watch import Watched, Watcher
 from judge.sandbox.zygote import Zygote
 
@@ -28,24 +30,28 @@ _SPARE_ADDRESS_BYTES = 16 << 30
 # The kernel refuses any one mapping that is larger than the host's memory.
 _LARGEST_STACK_BYTES = os.sysconf("SC_PHYS_PAGES") // 2 * os.sysconf("SC_PAGE_SIZE")
 _REFUSED_ROOM = re.compile(rb"[Nn]o space left on device|[Ff]ile too large")
-_STARTED = b"\0"  # begins the report, where a runtime confirms that its virtual machine has started
+# The stack of an executed program has room beyond the memory limit, so that untouched parts of it are free
+# and the watcher sees endless recursion before the kernel does.
+_STACK_FACTOR = 2
+_LEAST_STACK_BYTES = 8 * MIB  # its arguments must fit in a quarter
 
 
 class RunRequest:
     """One program with its limits, arguments and files."""
 
-    __slots__ = ("_allowed", "_args", "_limits", "_program", "own_folder", "runtime")
+    __slots__ = ("_allowed", "_args", "_limits", "_program", "_toolchain", "own_folder", "runtime")
 
     def __init__(
         self,
         runtime: Runtime,
+        toolchain: Toolchain | None,
         stage: Stage,
         program: Program,
         limits: Limits,
         args: Sequence[str] = (),
     ) -> None:
-        self.runtime = runtime
-        self._program, self._allowed = runtime.launch(program, limits)
+        self.runtime, self._toolchain, self._program = runtime, toolchain, program
+        self._allowed = toolchain.allowed(limits) if toolchain else limits
         self._limits, self._args = limits, args
         self.own_folder = None if program.in_folder else stage.folder(tuple(program.files))
 
@@ -56,6 +62,8 @@ class RunRequest:
         program, folder = self._program, zygote.folder
         given, readable, _ = program.folder
         folder.begin()
+        if program.in_folder and self._toolchain and self._toolchain.run[0] != PROGRAM:
+            given = {**program.files, **given}  # an interpreter may look for where a link leads
         if given or readable or program.in_folder:
             names = enumerate((*program.files, *readable), protocol.FIRST_FILE_FD)
             links = list(names)[0 if program.in_folder else len(program.files) :]
@@ -67,20 +75,19 @@ class RunRequest:
                 files.append(sealed_file(content))
             handed = [files[0], *sources.descriptors(program.files.values()), *files[1:]]
             path = f"{self.own_folder or folder.path}/{program.entry}"
-            invocation = folder.path, path, [program.entry, *program.args, *self._args]
-            return _send(zygote, program.code, invocation, self._allowed, handed, stdout)
+            code, argv = program.code, [program.entry]
+            if self._toolchain:
+                code, path, argv = self._command(self._toolchain, folder.path, path)
+            invocation = folder.path, path, [*argv, *program.args, *self._args]
+            return _send(zygote, code, invocation, self._allowed, handed, stdout)
         finally:
             for file in files:
                 quick.close(file)
 
     def result(self, zygote: Zygote, watched: Watched) -> RunResult:
-        ending, report = watched.ending, watched.report
-        if getattr(self.runtime, "confirms_start", False):
-            # A program can add to its report, but cannot take this back.
-            if not report.startswith(_STARTED) and ending.exit_code > 0:
-                said = " ".join(watched.stderr.decode(errors="replace").split())[:400]
-                raise SandboxError(f"Language {self.runtime.name} could not start: {said}")
-            report = report[1:]
+        ending, report, toolchain = watched.ending, watched.report, self._toolchain
+        if toolchain and ending.exit_code and not toolchain.is_jvm:
+            report = self._report_of_executed(toolchain, watched)
         run = RunResult(
             ending.exit_code,
             watched.stopped,
@@ -91,12 +98,38 @@ class RunRequest:
             self._raised(report[:128]) if ending.exit_code else None,
             {},
         )
+        if toolchain and run.stderr:
+            run = run._replace(stderr=_without_folder(run.stderr, self.own_folder or zygote.folder.path))
         if is_touched := zygote.folder.is_touched():
             run = self._with_files(run, zygote.folder)
         elif ending.exit_code:
             zygote.folder.require_intact()
         zygote.folder.end(is_touched)
-        return self.runtime.settle(run, self._limits, self._allowed)
+        return toolchain.settle(run, self._limits, self._allowed) if toolchain else run
+
+    def _command(self, toolchain: Toolchain, folder: str, path: str) -> tuple[bytes, str, list[str]]:
+        """Returns the launcher's code, the file that it is to start, and that one's first arguments."""
+        memory_mb = self._limits.memory_bytes // MIB
+        values = {"program": path, "folder": folder, "memory_mb": memory_mb, **toolchain.sizes(memory_mb)}
+        first, *rest = filled(toolchain.run, values, options=self._program.options)
+        environment = {name: filled([text], values)[0] for name, text in toolchain.run_environment.items()}
+        stack_bytes = (
+            self._limits.memory_bytes if toolchain.is_jvm else _STACK_FACTOR * self._allowed.memory_bytes
+        )
+        return (
+            _launch_code(stack_bytes, environment),
+            first,
+            [self._program.entry if first == path else first, *rest],
+        )
+
+    def _report_of_executed(self, toolchain: Toolchain, watched: Watched) -> bytes:
+        """Such a program cannot write a report, so any that there is comes from the launcher."""
+        if watched.report not in (b"", protocol.OUT_OF_MEMORY) and toolchain.run[0] != PROGRAM:
+            raise SandboxError(watched.report.decode(errors="replace"))
+        if watched.report or watched.stopped:
+            return watched.report
+        merged = watched.stdout[-self._limits.stderr_bytes :] if self._limits.merges_stderr else b""
+        return toolchain.report_in(watched.stderr or merged)
 
     def _with_files(self, run: RunResult, folder: WorkingFolder) -> RunResult:
         """Adds what the run left in its folder, and stops it in hindsight if that passes a limit."""
@@ -104,7 +137,7 @@ class RunRequest:
             return run._replace(stopped=run.stopped or Stop.FOLDER)
         # One that met the kernel's bound may have removed its files as it failed.
         was_refused_room = bool(run.exit_code and _REFUSED_ROOM.search(run.stderr))
-        folder.require_intact(was_refused_room)
+        folder.require_intact(folder.limits if was_refused_room else ANY_ROOM)
         written = folder.fetch(self._program.folder.wanted, self._limits.output_bytes)
         if sum(map(len, written.values())) > self._limits.output_bytes:
             run = run._replace(stopped=run.stopped or Stop.OUTPUT)
@@ -115,18 +148,33 @@ class RunRequest:
     def _raised(self, report: bytes) -> Raised | None:
         """Parses a report of an exception. It can be forged, so only a listed type and a real line pass."""
         name, _, number = report.decode("ascii", "replace").partition(" ")
-        if name not in self.runtime.exceptions:
+        failures = (OUT_OF_MEMORY, *self._toolchain.failures) if self._toolchain else ()
+        if name not in self.runtime.exceptions and name not in failures:
             return None
-        line = int(number) if number.isdigit() else 0
-        source = self._program.files[self._program.entry]
-        return Raised(name, line if 1 <= line <= len(source.splitlines()) else None)
+        line, program = int(number) if number.isdigit() else 0, self._program
+        lines = program.lines if self._toolchain else len(program.files[program.entry].splitlines())
+        return Raised(name, line if 1 <= line <= lines else None)
 
 
-def start_command(zygote: Zygote, command: Sequence[str], limits: Limits, stdout: int) -> Watcher:
-    """Starts one step of a build in the zygote's working folder."""
+def start_command(
+    zygote: Zygote, command: Sequence[str], environment: Mapping[str, str], limits: Limits
+) -> Watcher:
+    """Starts one command of a build in the zygote's working folder."""
     with open(sealed_file(b""), "rb", buffering=0) as stdin:
         invocation = zygote.folder.path, command[0], list(command)
-        return _send(zygote, launch_code(limits.memory_bytes), invocation, limits, [stdin.fileno()], stdout)
+        code = _launch_code(limits.memory_bytes, environment)
+        return _send(zygote, code, invocation, limits, [stdin.fileno()], None)
+
+
+def _launch_code(stack_bytes: int, environment: Mapping[str, str]) -> bytes:
+    """Returns what the launcher takes in place of a Python program's code."""
+    return marshal.dumps((max(stack_bytes, _LEAST_STACK_BYTES), dict(environment)), protocol.MARSHAL_VERSION)
+
+
+def _without_folder(printed: bytes, folder: str) -> bytes:
+    """Leaves a program's files their own names, in the trace that an interpreter prints."""
+    prefix = os.fsencode(f"{folder}/")
+    return printed.replace(b"file://" + prefix, b"").replace(prefix, b"")
 
 
 def _send(
@@ -138,7 +186,7 @@ def _send(
     stdout: int | None,
 ) -> Watcher:
     stack_bytes = max(min(limits.memory_bytes, _LARGEST_STACK_BYTES), protocol.USUAL_STACK_BYTES)
-    stack_factor = STACK_FACTOR if zygote.blueprint.launch else 1
+    stack_factor = _STACK_FACTOR if zygote.blueprint.launch else 1
     request = (
         code,
         None if invocation[1:] == zygote.usual_invocation[1:] else invocation,

@@ -2,13 +2,12 @@
 
 import builtins
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
 
 from judge.sandbox.inside import protocol
-from judge.sandbox.model import SOLUTION, Limits, Program, RunResult
+from judge.sandbox.model import SOLUTION, Program
 
 DEFAULT_LANGUAGE = "python"
 
@@ -27,24 +26,9 @@ _BUILT_IN_EXCEPTIONS = frozenset(
 )
 
 
-class Additions(NamedTuple):
-    """What a runtime adds to its interpreter's view."""
-
-    version: str | None = None  # to be shown in place of the interpreter's
-    roots: Sequence[Path] = ()
-
-
-class Compilation(NamedTuple):
-    """A run whose output is the compiled program."""
-
-    compiler: Program
-    stdin: bytes
-    args: Sequence[str] = ()
-
-
 @dataclass(frozen=True)
 class Runtime:
-    """A Python. A language that runs inside a Python process, as Java does, overrides the steps."""
+    """A Python. Every other language has the subclass `Recipe`."""
 
     name: str
     executable: str
@@ -78,26 +62,17 @@ class Runtime:
                 chosen = preload
         return chosen
 
-    def extend_view(self, folder: Path) -> Additions:
+    def extend_view(self, folder: Path) -> None:
         """Puts what the zygotes need into a folder that is on their import path."""
         for name, source in self.modules.items():
             (folder / f"{name}.py").write_text(source)
             (folder / f"{name}.py").chmod(0o644)
-        return Additions()
 
-    def compilation(self, entry: str, files: Mapping[str, bytes]) -> Compilation:
-        compiler = Program(self.name, self.preloads[0], entry, {entry: files[entry]}, protocol.COMPILE)
-        return Compilation(compiler, files[entry])
+    def compiler(self, entry: str, source: bytes) -> Program:
+        """Returns the program that compiles the source on its stdin, to its stdout."""
+        return Program(self.name, self.preloads[0], entry, {entry: source}, protocol.COMPILE)
 
     def program(self, entry: str, files: Mapping[str, bytes], compiled: bytes) -> Program:
         text = b"\n".join(files.values()).decode()
         in_folder = len(files) > 1 or self.looks_for_itself(text)
         return Program(self.name, self.preload_for(text), entry, files, compiled, in_folder=in_folder)
-
-    def launch(self, program: Program, limits: Limits) -> tuple[Program, Limits]:
-        """Returns what a child is to run under these limits, and the limits that the watcher allows it."""
-        return program, limits
-
-    def settle(self, run: RunResult, limits: Limits, allowed: Limits) -> RunResult:
-        """Returns the result as it counts against `limits`, of a run that was watched under `allowed`."""
-        return run

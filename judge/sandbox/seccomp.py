@@ -2,7 +2,7 @@
 
 The zygote loads the long allowlist once, and its children inherit it. Each child adds a short filter that
 takes away what only the zygote needed, because the kernel compiles a filter every time one is loaded.
-Each profile has its own allowlist, and so do programs that are executed: what one needs widens no other.
+Builds have their own allowlist, and so do programs that are executed: what one needs widens no other.
 """
 
 import errno
@@ -16,12 +16,14 @@ import signal
 import socket
 import termios
 from collections.abc import Iterable
+from enum import Enum, auto
+from itertools import product
 from typing import Any
 
 from judge.sandbox.files import memory_file
 from judge.sandbox.inside import protocol
 from judge.sandbox.inside.linux import PR_SET_PDEATHSIG, PR_SET_SECCOMP
-from judge.sandbox.model import MIB, Profile, SandboxError
+from judge.sandbox.model import MIB, SandboxError
 
 _HARMLESS = """
     read readv pread64 preadv write writev pwrite64 pwritev lseek close dup dup2 dup3 pipe pipe2
@@ -48,6 +50,8 @@ _PRETENDED = """
     setxattr lsetxattr fsetxattr
 """
 _NO_ATTRIBUTES = "getxattr lgetxattr fgetxattr listxattr llistxattr flistxattr"
+# A build runs only the toolchain's code. It cannot leave its process group, by which it is watched and ended.
+_BUILDING = "execve fork vfork waitid arch_prctl sysinfo statfs fstatfs poll ppoll select pselect6"
 _SIGNALLING = {"kill": 1, "tkill": 1, "tgkill": 2}  # and which argument is the signal
 
 _CLONE_FILES, _CLONE_VFORK, _CLONE_THREAD = 0x400, 0x4000, 0x10000
@@ -76,6 +80,15 @@ _LIMIT_COUNT = 16
 _EXEC_SECRET = secrets.randbits(63)
 _LAUNCHER_CALLS = ("execve", "exit", "exit_group", "mmap", "pidfd_open", "seccomp")
 _LARGE_MAPPING_BYTES = 64 * MIB
+
+
+class Start(Enum):
+    """How a child comes by its program."""
+
+    FORKED = auto()  # it runs in the zygote's image
+    STATIC = auto()  # it is executed, and can open no file that another run can map
+    DYNAMIC = auto()  # it is executed, with libraries
+    BUILD = auto()  # it is a toolchain's, and may start others
 
 
 class _Allowlist:
@@ -115,24 +128,28 @@ class _Allowlist:
 
 
 @functools.cache
-def zygote_filter(profile: Profile = Profile.SUBMISSION, executes: bool = False) -> bytes:
+def zygote_filter(start: Start = Start.FORKED) -> bytes:
     calls = _Allowlist()
     for call in _HARMLESS.split():
         calls.allow(call)
     for add_rules in (_files, _writing, _memory, _polling, _processes, _limits):
         add_rules(calls)
-    _futexes(calls, maps_shared_files=not executes or profile is Profile.BUILD)
-    if executes:
+    _futexes(calls, maps_shared_files=start in (Start.FORKED, Start.DYNAMIC))
+    if start is Start.BUILD:
+        for call in _BUILDING.split():
+            calls.allow(call)
+        calls.allow("clone", calls.bits(0, _CLONE_ANY_NAMESPACE | _CLONE_VFORK, _CLONE_VFORK))
+    elif start is not Start.FORKED:
         calls.allow("execve", calls.equal(3, _EXEC_SECRET))
         calls.allow("arch_prctl")
         calls.allow("sysinfo")  # the launcher's own filter comes first, and never lets it reach the kernel
-    if profile is Profile.BUILD:
-        calls.allow("fstatfs")  # a run could tell from it how much another has written
+        for call in ("poll", "ppoll"):  # Rust checks its three streams so, and on this error in another way
+            calls.answer(errno.EINVAL, call, calls.equal(1, 3))
     return _export(calls.rules)
 
 
 @functools.cache
-def launch_settings() -> "protocol.Launch":
+def launch_settings(builds: bool, jvm: str | None) -> "protocol.Launch":
     seccomp = _library()
     noticed, unnoticed = seccomp.SyscallFilter(seccomp.ALLOW), seccomp.SyscallFilter(seccomp.ALLOW)
     noticed.add_rule(seccomp.NOTIFY, "exit_group")
@@ -144,7 +161,15 @@ def launch_settings() -> "protocol.Launch":
     )
     noticed.add_rule(seccomp.NOTIFY, "sysinfo")
     unnoticed.add_rule(seccomp.ERRNO(errno.EPERM), "sysinfo")
+    # Node would make its output non-blocking, keep what a pipe does not take, and lose that on exit.
+    for rules, stream in product((noticed, unnoticed), (seccomp.Arg(0, seccomp.EQ, each) for each in (1, 2))):
+        rules.add_rule(seccomp.ERRNO(0), "ioctl", stream, seccomp.Arg(1, seccomp.EQ, termios.FIONBIO))
+        setting = seccomp.Arg(1, seccomp.EQ, fcntl.F_SETFL)
+        flag = seccomp.Arg(2, seccomp.MASKED_EQ, os.O_NONBLOCK, os.O_NONBLOCK)
+        rules.add_rule(seccomp.ERRNO(0), "fcntl", stream, setting, flag)
     return {
+        "builds": builds,
+        "jvm": jvm,
         "secret": _EXEC_SECRET,
         "calls": {call: seccomp.resolve_syscall(seccomp.Arch.NATIVE, call) for call in _LAUNCHER_CALLS},
         "notice_filter": _export(noticed),
@@ -211,7 +236,7 @@ def _futexes(calls: _Allowlist, maps_shared_files: bool) -> None:
     that, if at all, when the thread is already ending.
 
     A static executable can open no file that another run can map, so its shared futexes reach nobody else.
-    It gets them, as `std::thread::join` and `std::future` need.
+    It gets them, as `std::thread::join` and `std::future` need. So does a build, which runs no source's code.
     """
     command_bits = 0xFFFFFFFF & ~_FUTEX_REALTIME
     for command in (*_FUTEX_WAITS, *_FUTEX_WAKES):
@@ -257,13 +282,14 @@ def _limits(calls: _Allowlist) -> None:
             calls.allow("setrlimit", calls.equal(0, limit))
 
 
-def child_filter() -> bytes:
+@functools.cache
+def child_filter(builds: bool = False) -> bytes:
     """The short filter. A child writes its own process id over `PID_PLACEHOLDER` before it loads it."""
     seccomp = _library()
     rules = seccomp.SyscallFilter(seccomp.ALLOW)
     refuse = seccomp.ERRNO(errno.EPERM)
     rules.add_rule(refuse, "prctl")
-    for needed in (_CLONE_THREAD, _CLONE_FILES):
+    for needed in () if builds else (_CLONE_THREAD, _CLONE_FILES):
         rules.add_rule(refuse, "clone", seccomp.Arg(0, seccomp.MASKED_EQ, needed, 0))
     for call in _SIGNALLING:
         rules.add_rule(refuse, call, seccomp.Arg(0, seccomp.NE, protocol.PID_PLACEHOLDER))

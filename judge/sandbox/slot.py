@@ -9,9 +9,10 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple, TypeVar
 
-from judge.sandbox.build import COMPILER_KILLED
+from judge.sandbox.build import COMPILER_KILLED, Doubtful, build
 from judge.sandbox.files import Sources
 from judge.sandbox.host import Host
 from judge.sandbox.huge_pages import stranded_bytes
@@ -34,7 +35,8 @@ from judge.sandbox.model import (
 )
 from judge.sandbox.pair import follow_pair
 from judge.sandbox.request import RunRequest, start_command
-from judge.sandbox.runtimes import BARE, DEFAULT_LANGUAGE, Runtime
+from judge.sandbox.runtimes import BARE, DEFAULT_LANGUAGE
+from judge.sandbox.toolchain import Plan, Recipe
 from judge.sandbox.watch import Watched
 from judge.sandbox.zygote import Zygote
 
@@ -45,8 +47,9 @@ _TRIES = 3
 _SUCCESSES = (0, 42)  # the second is a checker's or validator's
 _LOOK_EVERY_S = 1
 _COMPILE_LIMITS = Limits(cpu_ms=10_000, memory_bytes=512 * MIB, output_bytes=16 * MIB)
-_SUBMISSION_BUILD_MS = 10_000
-_FOLDER_BUILD_MS = 40_000  # a problem's program may bring a large library, such as testlib
+_FOLDER_BUILDS = (
+    4  # times the time of a submission's: a problem's program may bring a library, such as testlib
+)
 # Preloaded modules were read before Landlock applied, so importing those would prove nothing.
 _FIND_UNREADABLE = """
 import os, sys
@@ -97,13 +100,19 @@ class Slot:
         self._look_at = 0.0
         self._kills_for_memory: int | None = None  # the host's count, when this run was last killed
 
-    def compile(self, language: str, source: str, options: tuple[str, ...] = ()) -> Program:
-        """Compiles one file. `options` are trusted, and follow the language's own for its compiler or JVM."""
-        is_native = self.host.prepare(language).builder is not None
+    def compile(
+        self,
+        language: str,
+        source: str,
+        options: tuple[str, ...] = (),
+        beside: Mapping[str, bytes] | None = None,
+    ) -> Program:
+        """Compiles one file, which may include those `beside` it. `options` are trusted, and come last."""
+        self.host.prepare(language)  # raises if it is not installed
         entry = self.host.runtimes[language].entry
-        if is_native:
-            return self._build(language, entry, _encoded({entry: source}), _SUBMISSION_BUILD_MS, options)
-        return self.compile_folder(language, entry, {entry: source}, options)
+        return self._compile(
+            language, Plan(entry, _encoded({entry: source}), options, beside=beside or {}), 1
+        )
 
     def uncompiled(self, language: str, source: str) -> Program | None:
         """A short Python source as a program that compiles itself, or None for any other source.
@@ -111,7 +120,7 @@ class Slot:
         For a single run this saves a process. Pass that run to `require_compilable`.
         """
         runtime = self.host.runtimes[language]
-        if type(runtime) is not Runtime or len(source) > SHORT_SOURCE:
+        if isinstance(runtime, Recipe) or len(source) > SHORT_SOURCE:
             return None
         files = _encoded({runtime.entry: source})
         text = marshal.dumps(files[runtime.entry].decode(), protocol.MARSHAL_VERSION)
@@ -121,7 +130,7 @@ class Slot:
     def compile_together(self, programs: Sequence[Program]) -> list[Program]:
         """Compiles, in one process, `uncompiled` programs of one user and language. Any that fail stay so."""
         first = programs[0]
-        compiler = self.host.runtimes[first.runtime].compilation(first.entry, first.files).compiler
+        compiler = self.host.runtimes[first.runtime].compiler(first.entry, first.files[first.entry])
         sources = marshal.dumps(
             [each.files[each.entry].decode() for each in programs], protocol.MARSHAL_VERSION
         )
@@ -144,17 +153,8 @@ class Slot:
     def compile_folder(
         self, language: str, entry: str, sources: Mapping[str, str], options: tuple[str, ...] = ()
     ) -> Program:
-        """Compiles in a confined child, since a hostile source can crash the compiler or make it hog."""
-        files = _encoded(sources)
-        if self.host.prepare(language).builder:
-            return self._build(language, entry, files, _FOLDER_BUILD_MS, options)
-        runtime = self.host.runtimes[language]
-        compiler, stdin, args = runtime.compilation(entry, files)
-        result = self.run(compiler, stdin, _COMPILE_LIMITS, args=args)
-        if result.exit_code != 0 or result.stopped:
-            raise _compile_failure(result)
-        program = runtime.program(entry, files, result.stdout)
-        return replace(program, options=options) if options else program
+        """Compiles a problem's own program."""
+        return self._compile(language, Plan(entry, _encoded(sources), options), _FOLDER_BUILDS)
 
     def run(
         self,
@@ -166,10 +166,9 @@ class Slot:
         profile: Profile = Profile.SUBMISSION,
     ) -> RunResult:
         """Runs a program once."""
-        runtime = self.host.runtimes[program.runtime]
 
         def attempt(zygote: Zygote) -> RunResult:
-            request = RunRequest(runtime, self._stage, program, limits, args)
+            request = self._request(program, limits, args)
             watched = request.start(zygote, self._sources, stdin).wait(self._is_cancelled)
             result = self._result(request, zygote, watched)
             self._check(watched, limits)
@@ -192,12 +191,11 @@ class Slot:
         `args` are the interactor's. If it ends first, with an exit code that `accepts` refuses, the
         submission is killed. So is the interactor, if the submission fails first.
         """
-        runtimes = self.host.runtimes
 
         def attempt(ours: Zygote, theirs: Zygote) -> Interaction:
-            submitted = RunRequest(runtimes[submission.runtime], self._stage, submission, limits)
-            judging = RunRequest(
-                runtimes[interactor.runtime], self._stage, interactor, interactor_limits, args
+            submitted, judging = (
+                self._request(submission, limits),
+                self._request(interactor, interactor_limits, args),
             )
             with closing(Pipe()) as up, closing(Pipe()) as down:
                 first = Side(submitted.start(ours, self._sources, down.reader, up.writer), down, up)
@@ -254,7 +252,7 @@ class Slot:
         view = self.host.prepare(language).view
         paths = [path for path in map(str, (*view.import_path, *view.libraries)) if os.path.exists(path)]
         listing = b"\0".join(map(os.fsencode, paths))
-        if type(self.host.runtimes[language]) is Runtime and (
+        if not isinstance(self.host.runtimes[language], Recipe) and (
             refused := self._test_run(language, _FIND_UNREADABLE, listing).stdout
         ):
             raise SandboxError(
@@ -293,23 +291,54 @@ class Slot:
         except CompileError as error:
             raise SandboxError(f"Language {language} failed its self-test: {error}") from error
 
-    def _build(
-        self, language: str, entry: str, files: Mapping[str, bytes], cpu_ms: int, options: tuple[str, ...]
-    ) -> Program:
-        def attempt(zygote: Zygote) -> Program:
-            def step(command: Sequence[str], limits: Limits, stdout: int) -> Watched:
-                watched = start_command(zygote, command, limits, stdout).wait(self._is_cancelled)
-                self._check(watched, limits)
-                if watched.ending.exit_code:
-                    self._require_files(language, Profile.BUILD, None)
-                return watched
+    def _compile(self, language: str, plan: Plan, builds: int) -> Program:
+        """Compiles in a confined child, since a hostile source can crash the compiler or make it hog."""
+        if self.host.prepare(language).toolchain:
+            attempt = partial(self._build_surely, language, plan, builds)
+            return self._retrying(attempt, _Kind(language, (), Profile.BUILD))
+        runtime, entry, files = self.host.runtimes[language], plan.entry, plan.files
+        result = self.run(runtime.compiler(entry, files[entry]), files[entry], _COMPILE_LIMITS)
+        if result.exit_code != 0 or result.stopped:
+            raise _compile_failure(result)
+        return runtime.program(entry, files, result.stdout)
 
-            self._require_files(language, Profile.BUILD, None)
-            builder = self.host.prepare(language).builder
-            assert builder
-            return builder.build(entry, files, cpu_ms, zygote.folder, step, options)
+    def _build_surely(self, language: str, plan: Plan, builds: int, zygote: Zygote) -> Program:
+        """Blames a source for a doubtful failure only if that repeats while the self-test builds."""
+        kills = kills_for_memory() if self._is_last_try else None
+        try:
+            return self._build(language, plan, builds, zygote)
+        except Doubtful as error:
+            if not self._is_last_try:
+                raise _Again(without_huge_pages=False) from error
+            if kills != kills_for_memory():
+                raise SandboxError(COMPILER_KILLED) from error
+            runtime = self.host.runtimes[language]
+            control = Plan(runtime.entry, _encoded({runtime.entry: runtime.self_test}), ())
+            try:
+                self._build(language, control, builds, zygote)
+            except CompileError as also:
+                raise SandboxError(f"Language {language} cannot build at present: {also}") from error
+            raise
 
-        return self._retrying(attempt, _Kind(language, (), Profile.BUILD))
+    def _build(self, language: str, plan: Plan, builds: int, zygote: Zygote) -> Program:
+        def step(command: Sequence[str], environment: Mapping[str, str], limits: Limits) -> Watched:
+            watched = start_command(zygote, command, environment, limits).wait(self._is_cancelled)
+            self._check(watched, limits)
+            if watched.ending.exit_code:
+                self._require_files(language, Profile.BUILD, None)
+            return watched
+
+        self._require_files(language, Profile.BUILD, None)
+        toolchain = self.host.prepare(language).toolchain
+        assert toolchain
+        plan = toolchain.plan(
+            plan._replace(commands=toolchain.build), lambda: self.cancelled or self._interrupted
+        )
+        return build(language, toolchain, plan, builds * toolchain.build_ms, zygote.folder, step)
+
+    def _request(self, program: Program, limits: Limits, args: Sequence[str] = ()) -> RunRequest:
+        runtime, toolchain = self.host.runtimes[program.runtime], self.host.prepare(program.runtime).toolchain
+        return RunRequest(runtime, toolchain, self._stage, program, limits, args)
 
     def _retrying(self, attempt: Callable[..., _Value], *kinds: _Kind) -> _Value:
         """Calls `attempt` with a zygote of each kind, and again if the fault was not the program's."""
@@ -395,7 +424,7 @@ def _without_huge_pages(kinds: Sequence[_Kind]) -> tuple[_Kind, ...]:
 
 
 def _compile_failure(run: RunResult) -> Exception:
-    """Says why Python's or Java's compiler failed. These read as its own messages, and are not translated."""
+    """Says why Python's compiler failed. These read as its own messages, and are not translated."""
     if run.stopped is Stop.TIME or run.cpu_ms > _COMPILE_LIMITS.cpu_ms:
         return CompileError(f"error: compiling took more than {_COMPILE_LIMITS.cpu_ms // 1000} s")
     if run.exit_code == -signal.SIGKILL and not run.stopped:

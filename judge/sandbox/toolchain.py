@@ -1,211 +1,134 @@
-"""Languages that GCC builds into a static executable, and what their compiler says about itself.
+"""Every language but Python, as data: the commands that build and run it, and what each may read.
 
-The driver `g++` only starts other programs, and a tree of processes cannot be bounded without cgroups. So
-the driver is asked once what it would start, and a build runs those commands itself, one at a time.
+A toolchain is trusted, and runs nothing of a source while it builds. So a build may start the toolchain's
+programs, which the watcher bounds together. What was built stays one process.
+
+In a command or an environment, these stand for something:
+
+    {sources}    the entry, and the program's other files with one of the `suffixes`; a word each
+    {options}    those of this build; a word each. In `run`, those that `plan` kept for it
+    {entry}      the entry's name, in a build
+    {program}    in `run`, the path of the product, or of the entry if there is none
+    {folder}     the working folder
+    {memory_mb}  the memory limit; `sizes` can derive more from it
 """
 
-import marshal
-import os
 import re
-import shlex
-import shutil
-import signal
-import subprocess
 import sys
-import tempfile
-from collections.abc import Sequence
-from dataclasses import KW_ONLY, dataclass, replace
-from itertools import pairwise
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
 from pathlib import Path
+from typing import NamedTuple
 
-from judge.sandbox.inside.protocol import MARSHAL_VERSION
-from judge.sandbox.model import Limits, Program, Raised, RunResult, SandboxError
+from judge.sandbox.model import MIB, Limits, RunResult, Stop
 from judge.sandbox.runtimes import Runtime
 
 Command = tuple[str, ...]
 
-INPUT = "input.placeholder"  # stands for the files that a step reads
-_STDOUT = "/proc/self/fd/1"  # where it writes
+EXECUTABLE = "solution.bin"
+PROGRAM = "{program}"
+# Failures with these names are no runtime errors, but pass the memory limit.
+OUT_OF_MEMORY, OUT_OF_STACK = "MemoryError", "StackOverflowError"
 
-# The fastest first. Their options keep each to one process, one thread and the folders that we name.
-# Given a path, mold and lld would write a file beside it, and rename that.
-_LINKERS = {
-    "ld.gold": ("-nostdlib",),
-    "ld.mold": ("--no-fork", "--no-threads", "-o", "-"),
-    "ld.lld": ("--threads=1", "-o", "-"),
-    "ld": (),
-}
-# Only the start of a compiler's messages is kept, and the first error must be in it.
-_QUIET = ("-w", "-fmax-errors=5", "-fdiagnostics-color=never")
-# The stack has room beyond the memory limit, so that untouched parts of it are free and the watcher sees
-# endless recursion before the kernel does.
-STACK_FACTOR = 2
-_UNCAUGHT_BAD_ALLOC = b"terminate called after throwing an instance of 'std::bad_alloc'"
-# The launcher looks at a program as it exits. A signal can interrupt that call, and libc would not retry.
-_RETRYING_EXIT = """
-#include <sys/syscall.h>
-long syscall(long, ...);
-void __wrap__exit(int status) { for (;;) syscall(SYS_exit_group, status); }
-"""
-# A libstdc++ that was built for glibc before 2.34, as conda's is, has this message. It refers to these
-# functions weakly, so a static link would leave them out and std::thread would fail.
-_WEAK_THREADS = b"Enable multithreading to use std::thread"
-_THREAD_FUNCTIONS = """
-    __pthread_key_create pthread_key_create pthread_key_delete pthread_getspecific pthread_setspecific
-    pthread_create pthread_detach pthread_join pthread_once pthread_mutex_lock pthread_mutex_unlock
-    pthread_cond_broadcast pthread_cond_destroy pthread_cond_signal pthread_cond_wait
-    pthread_rwlock_rdlock pthread_rwlock_unlock pthread_rwlock_wrlock
-"""
-_LOADER_CACHE = "/etc/ld.so.cache"
+_STOPS = {OUT_OF_MEMORY: Stop.MEMORY, "OutOfMemoryError": Stop.MEMORY, OUT_OF_STACK: Stop.STACK}
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 
-@dataclass(frozen=True)
-class Native(Runtime):
-    """A language that is compiled to machine code. It is plain data, so an operator can add one."""
+class Plan(NamedTuple):
+    """One build."""
 
-    executable: str = sys.executable  # of the launcher
-    libraries: tuple[str, ...] = ()
-    exceptions: frozenset[str] = frozenset({"MemoryError"})
-    _: KW_ONLY
-    compiler: Command  # the driver and its options, such as ("g++", "-O2")
-    dialect: str  # what the driver's option -x calls it
-    suffixes: tuple[str, ...]  # of the files to compile
-    header: str | None = None  # the one to precompile, such as "bits/stdc++.h"
+    entry: str
+    files: Mapping[str, bytes]  # the program's own
+    options: tuple[str, ...]
+    commands: Sequence[Command] = ()
+    beside: Mapping[str, bytes] = {}  # files that a source may include, but that are no part of the program
+    added: Mapping[str, bytes] = {}  # files of ours that the commands need
+    run_options: tuple[str, ...] = ()
 
-    def launch(self, program: Program, limits: Limits) -> tuple[Program, Limits]:
-        return replace(program, code=launch_code(STACK_FACTOR * limits.memory_bytes)), limits
+
+@dataclass(frozen=True, kw_only=True)
+class Toolchain:
+    """How this host builds and runs one language. Programs and files are named by absolute paths."""
+
+    version: str
+
+    build: tuple[Command, ...]  # run in turn, in a working folder that holds the sources
+    build_reads: Sequence[str]  # files and folders, which it may also execute
+    build_environment: Mapping[str, str] = field(default_factory=dict)
+    build_ms: int = 10_000  # for a submission
+    suffixes: tuple[str, ...] = ()
+    product: str | None = EXECUTABLE  # the file that a build leaves, unless it only checks the source
+    noise: re.Pattern[str] | None = None  # what to leave out of a build's messages
+
+    run: Command = (PROGRAM,)
+    run_reads: Sequence[str] = ()  # nothing, for a static executable
+    run_environment: Mapping[str, str] = field(default_factory=dict)
+    is_jvm: bool = False  # then `run` begins with libjvm.so, which is loaded and not executed
+    looks_for_itself: re.Pattern[bytes] | None = None  # finds a source that must lie in its working folder
+    sizes: Callable[[int], Mapping[str, int]] = lambda memory_mb: {}
+    # What a virtual machine may use for itself, on top of the limits.
+    own_ms: int = 0
+    own_mb: Callable[[int], int] = lambda memory_mb: 0
+
+    # How a failed run names its cause on stderr. The first that is found counts.
+    failures: Mapping[str, re.Pattern[bytes]] = field(default_factory=dict)
+    failed_line: re.Pattern[bytes] | None = None  # its first group is a line of the entry
+
+    def plan(self, plan: Plan, is_cancelled: Callable[[], bool]) -> Plan:
+        """Fits a build to its source, for a toolchain whose commands depend on it."""
+        return plan
+
+    def explain(self, message: str) -> str:
+        """Returns a failed build's message as its author should see it."""
+        return self.noise.sub("", message) if self.noise else message
+
+    def close(self) -> None:
+        """Ends whatever it does in the background."""
+
+    def allowed(self, limits: Limits) -> Limits:
+        """Returns the limits that the watcher allows a run."""
+        own_bytes = self.own_mb(limits.memory_bytes // MIB) * MIB
+        return replace(
+            limits, cpu_ms=limits.cpu_ms + self.own_ms, memory_bytes=limits.memory_bytes + own_bytes
+        )
+
+    def report_in(self, printed: bytes) -> bytes:
+        """Returns the failure that a run's last words name, and its line, in the form of a run's report."""
+        name = next((name for name, words in self.failures.items() if words.search(printed)), "")
+        line = self.failed_line.search(printed) if name and self.failed_line else None
+        return b"%b %b" % (name.encode(), line[1] if line else b"")
 
     def settle(self, run: RunResult, limits: Limits, allowed: Limits) -> RunResult:
-        if run.exit_code == -signal.SIGABRT and _UNCAUGHT_BAD_ALLOC in run.stderr:
-            return run._replace(raised=Raised("MemoryError", None))
+        """Returns the result as it counts against `limits`, of a run that was watched under `allowed`."""
+        if run.raised and run.raised.type in _STOPS:
+            run = run._replace(stopped=_STOPS[run.raised.type])
+        if limits.cpu_ms < run.cpu_ms <= allowed.cpu_ms:
+            run = run._replace(cpu_ms=limits.cpu_ms)
+        if limits.memory_bytes < run.memory_bytes <= allowed.memory_bytes:
+            run = run._replace(memory_bytes=limits.memory_bytes)
         return run
 
 
-def launch_code(stack_bytes: int) -> bytes:
-    """Returns what the launcher takes in place of a Python program's code."""
-    return marshal.dumps(stack_bytes, MARSHAL_VERSION)
-
-
 @dataclass(frozen=True)
-class Toolchain:
-    version: str
-    driver: Command  # with every option that a source is compiled with
-    compile: Command
-    assemble: Command
-    link: Command
-    support: bytes  # an object file to be linked into every program
-    folders: list[str]  # of its headers and libraries, as it spells them
-    programs: list[str]  # what the three commands execute and load
+class Recipe(Runtime):
+    """A language that has a toolchain. The host calls `find` when the language is first used."""
+
+    executable: str = sys.executable  # of the launcher
+    _: KW_ONLY
+    command: Command  # the toolchain's program, as the operator names it, and its options
+    libraries: tuple[str, ...] = ()  # the operator's; each language says what they are
+    # It is given an empty folder that builds and runs may read, and raises OSError if nothing is usable.
+    find: Callable[["Recipe", Path], Toolchain]
+    exceptions: frozenset[str] = frozenset()  # those that a run reports itself, beside the `failures`
 
 
-def toolchain_of(language: Native) -> Toolchain:
-    try:
-        return _probe(language)
-    except subprocess.CalledProcessError as error:
-        reason = error.stdout.strip().partition("\n")[0]
-    except (OSError, subprocess.TimeoutExpired, ValueError) as error:
-        reason = str(error)
-    raise SandboxError(f"Language {language.name} cannot use {language.compiler[0]}: {reason}")
+def filled(words: Iterable[str], values: Mapping[str, object], **lists: Sequence[str]) -> list[str]:
+    """Returns the words with their placeholders replaced. What replaces one is not searched again."""
+    several = {f"{{{name}}}": each for name, each in lists.items()}
 
+    def fill(word: str) -> Sequence[str]:
+        if word in several:
+            return several[word]
+        return [_PLACEHOLDER.sub(lambda found: str(values.get(found[1], found[0])), word)]
 
-def filled(command: Command, inputs: Sequence[str]) -> list[str]:
-    """Returns the command with these files in place of its placeholder."""
-    return [word for each in command for word in (inputs if each == INPUT else [each])]
-
-
-def ask(command: Sequence[str]) -> str:
-    """Returns all that a trusted program of the host prints, in English."""
-    return subprocess.run(
-        command,
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        env={"PATH": os.environ.get("PATH", os.defpath)},
-        text=True,
-        check=True,
-        timeout=60,
-    ).stdout
-
-
-def _probe(language: Native) -> Toolchain:
-    driver = (_located(language.compiler[0]), *language.compiler[1:], *_QUIET)
-    # The source's own folder comes last, so that no file in it can pass for a system header.
-    compile_ = _planned(driver, "-idirafter", ".", "-S", "-x", language.dialect, INPUT)
-    assemble = _planned(driver, "-c", "-x", "assembler", INPUT)
-    search = ask([*driver, "-E", "-v", "-x", language.dialect, os.devnull]).partition("search starts here")[2]
-    headers = re.findall(r"^ (/.*)", search.partition("End of search list")[0], re.MULTILINE)
-    link, libraries = _link_command(driver)
-    programs = [compile_[0], assemble[0], link[0]]
-    return Toolchain(
-        version=ask([driver[0], "-dumpfullversion", "-dumpversion"]).strip(),
-        driver=driver,
-        compile=compile_,
-        assemble=assemble,
-        link=link,
-        support=_support(driver[0]),
-        folders=list(dict.fromkeys([*headers, *libraries])),
-        programs=[*programs, *_loaded_by(programs), _LOADER_CACHE],
-    )
-
-
-def _link_command(driver: Command) -> tuple[Command, list[str]]:
-    """Returns the linker's own command, and the folders of its libraries. The driver would use a wrapper."""
-    planned = _planned(driver, "-static", "-s", "-fno-use-linker-plugin", INPUT, "-lm", "-pthread")
-    # It is an error to search a folder that a build cannot read. A folder may be the word after its -L.
-    options = [
-        word
-        for before, word in pairwise(planned)
-        if word != "--build-id" and before != "-L" and not word.startswith("-L")
-    ]
-    names = {f"lib{word[2:]}.a" for word in options if word.startswith("-l")}
-    found = {name: ask([*driver, f"-print-file-name={name}"]).strip() for name in names}
-    archives = {name: path for name, path in found.items() if os.path.isabs(path)}
-    if "libstdc++.a" in archives and _WEAK_THREADS in Path(archives["libstdc++.a"]).read_bytes():
-        options += [f"--undefined={function}" for function in _THREAD_FUNCTIONS.split()]
-    folders = sorted(set(map(os.path.dirname, archives.values())))
-    name, linker = _fastest_linker(driver)
-    search = [f"-L{folder}" for folder in folders]
-    return (linker, "--wrap=_exit", *search, *options, *_LINKERS[name]), folders
-
-
-def _fastest_linker(driver: Command) -> tuple[str, str]:
-    """Returns a linker's name and path. A compiler that brings its own may be too new for the host's."""
-    usual = ask([*driver, "-print-prog-name=ld"]).strip()
-    beside = os.path.dirname(os.path.realpath(usual)) if os.path.isabs(usual) else None
-    for name in _LINKERS:
-        if name != "ld" and (found := shutil.which(name, path=beside)):
-            return name, _located(found)
-    return "ld", _located(usual)
-
-
-def _support(driver: str) -> bytes:
-    with tempfile.TemporaryDirectory() as folder:
-        source, product = Path(folder, "exit.c"), Path(folder, "exit.o")
-        source.write_text(_RETRYING_EXIT)
-        ask([driver, "-c", "-x", "c", str(source), "-o", str(product)])
-        return product.read_bytes()
-
-
-def _planned(driver: Command, *arguments: str) -> Command:
-    """Returns the one command that the driver would start for these arguments."""
-    printed = ask([*driver, "-###", *arguments, "-o", _STDOUT])
-    commands = [shlex.split(line) for line in printed.splitlines() if line.startswith(" ")]
-    if len(commands) != 1:
-        raise ValueError("it does not compile, assemble and link with one command each, as GCC does")
-    program, *options = commands[0]
-    return _located(program), *options
-
-
-def _located(program: str) -> str:
-    if found := shutil.which(program):
-        return str(Path(found).absolute())
-    raise ValueError(f"{program} is not installed")
-
-
-def _loaded_by(programs: Sequence[str]) -> list[str]:
-    """Returns the shared libraries of these programs, and their loader."""
-    try:
-        listing = ask(["ldd", *programs])
-    except subprocess.CalledProcessError as error:
-        listing = error.stdout  # one of them is static
-    return list(dict.fromkeys(re.findall(r"\s(/\S+) \(0x", listing)))
+    return [each for word in words for each in (fill(word) if "{" in word else [word])]

@@ -16,7 +16,6 @@ from py_landlock import AccessFs
 
 from judge.sandbox.model import SandboxError
 from judge.sandbox.runtimes import Runtime
-from judge.sandbox.toolchain import Toolchain
 
 _PROBE = """
 import os, site, sys, sysconfig
@@ -52,7 +51,7 @@ class View:
     private: list[Path]
     sites: list[Path]  # the folders of installed packages
     libraries: list[Path]  # readable, even below something hidden
-    programs: Sequence[Path] = ()  # the files that a build may execute
+    programs: Sequence[Path] = ()  # the files and folders that may be executed
     distributions: Sequence[str] = ()  # those of the runtime's libraries that are installed
 
     @property
@@ -122,11 +121,10 @@ def view_of(runtime: Runtime, stage: Path, private: Iterable[Path]) -> View:
         if not (links / name).is_symlink():
             (links / name).symlink_to(library)
 
-    version, own_roots = runtime.extend_view(links)
+    runtime.extend_view(links)
     roots = [Path(path) for path in (*found["native"], *found["stdlib"], *found["zones"], *_SYSTEM, stage)]
-    roots += own_roots
     return View(
-        version=version or found["version"],
+        version=found["version"],
         import_path=[*found["stdlib"], str(links)],
         roots=[root for root in dict.fromkeys(roots) if root.exists()],
         private=[path.resolve() for path in private if path.exists()],
@@ -136,19 +134,17 @@ def view_of(runtime: Runtime, stage: Path, private: Iterable[Path]) -> View:
     )
 
 
-def static_view(toolchain: Toolchain, stage: Path) -> View:
-    """Returns the view of a static executable. The stage holds only links to what each run is handed."""
-    roots = [path for path in (*map(Path, _DEVICES), stage) if path.exists()]
-    return View(toolchain.version, import_path=[], roots=roots, private=[], sites=[], libraries=[])
+def toolchain_view(version: str, reads: Iterable[str], own: Iterable[Path], private: Iterable[Path]) -> View:
+    """Returns the view of a build or of what it made: part of a toolchain, and folders of our `own`.
 
-
-def build_view(toolchain: Toolchain, headers: Path | None, private: Iterable[Path]) -> View:
-    """Returns the view of a build: the toolchain, and the folder of precompiled headers."""
-    programs = [path for path in map(Path, toolchain.programs) if path.exists()]
+    A static executable reads nothing of a toolchain, and then gets no file that it could map.
+    """
+    programs = [path for path in map(Path, dict.fromkeys(reads)) if path.exists()]
+    system = [path for path in map(Path, _SYSTEM if programs else _DEVICES) if path.exists()]
     return View(
-        toolchain.version,
+        version,
         import_path=[],
-        roots=[*map(Path, toolchain.folders), *programs, Path(os.devnull), *filter(None, [headers])],
+        roots=[*programs, *system, *own],
         private=[path.resolve() for path in private if path.exists()],
         sites=[],
         libraries=[],

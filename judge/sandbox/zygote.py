@@ -23,6 +23,7 @@ from judge.sandbox import quick
 from judge.sandbox.files import sealed_file
 from judge.sandbox.folder import WorkingFolder
 from judge.sandbox.inside import protocol
+from judge.sandbox.inside.linux import members_of
 from judge.sandbox.model import SOLUTION, UNRESPONSIVE_S, FolderLimits, SandboxError
 from judge.sandbox.view import View, folder_rights
 
@@ -31,6 +32,7 @@ log = logging.getLogger(__name__)
 _BOOT = "import sys; sys.path[0] = sys.argv[1]; from inside.{} import main; main()"
 _START_TIMEOUT_S = 120  # PyTorch, from a cold disk
 _EXIT_TIMEOUT_S = 0.2
+_PEEK = os.WEXITED | os.WNOHANG | os.WNOWAIT
 # What makes a program quicker, and a user could set too. The benchmarks give it to their cold runs.
 TUNING = {
     "OPENBLAS_NUM_THREADS": "1",
@@ -155,14 +157,23 @@ class Zygote:
         return Ending(pid, os.waitstatus_to_exitcode(status), cpu_ms, peak_kib * 1024)
 
     def kill(self) -> None:
-        if self._process:
-            self._process.kill()
+        """Kills the keeper, the zygote, its child and whatever a build has started."""
+        self._signal(signal.SIGKILL)
 
     def resume(self) -> None:
-        """Continues the keeper, the zygote and its child, if a signal from outside has stopped any."""
-        if self._process:
+        """Continues the same processes, if a signal from outside has stopped any."""
+        self._signal(signal.SIGCONT)
+
+    def started_by(self, child: int, zygote: int) -> set[int]:
+        """Returns the processes that a build's child has started. No other child can start any."""
+        if not (self._process and self.blueprint.launch and self.blueprint.launch["builds"]):
+            return set()
+        return members_of(self._process.pid) - {self._process.pid, zygote, child}
+
+    def _signal(self, number: int) -> None:
+        if self._process and self._process.returncode is None:  # or the id may be another's by now
             with suppress(ProcessLookupError):
-                os.killpg(self._process.pid, signal.SIGCONT)
+                os.killpg(self._process.pid, number)
 
     def _send_rest(self, rest: memoryview) -> None:
         """Sends what did not fit in the socket's buffer, without waiting for good on a stopped zygote."""
@@ -180,9 +191,11 @@ class Zygote:
     def _reap(self) -> None:
         """Waits briefly for the zygote to end by itself, which lets its keeper reap it, and then kills it."""
         if self._process:
-            with suppress(subprocess.TimeoutExpired):
-                self._process.wait(_EXIT_TIMEOUT_S)
-            self._process.kill()
+            deadline, leader = time.monotonic() + _EXIT_TIMEOUT_S, self._process.pid
+            # It stays unreaped meanwhile, so that its id still names the group.
+            while not os.waitid(os.P_PID, leader, _PEEK) and time.monotonic() < deadline:
+                time.sleep(0.001)
+            self.kill()
             self._process.wait()
 
     def _start(self, preload: Sequence[str], pack: bool) -> ExitStack:

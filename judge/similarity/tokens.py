@@ -15,6 +15,7 @@ from judge.similarity import Source
 MAX_TOKENS = 10_000
 _LEXING_CPU_S = 1.0  # a lexer takes quadratic time on some texts
 _ANY_STRING = '"'
+_DEFINING = ("auto", "func", "function")  # the lexers miss the function that follows
 
 
 class Token(NamedTuple):
@@ -63,8 +64,7 @@ def tokens_of(source: Source) -> list[Token]:
                 continue
             if tokens and tokens[-1].is_name and text != "(":
                 chosen.add(tokens[-1].text)
-            follows_auto = tokens and tokens[-1].text == "auto"  # the lexer misses such a function
-            if role is _Role.DEFINITION or follows_auto:
+            if role is _Role.DEFINITION or (tokens and tokens[-1].text in _DEFINING):
                 chosen.add(text)
             if text == _ANY_STRING and tokens and tokens[-1].text == _ANY_STRING:
                 continue

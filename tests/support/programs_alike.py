@@ -7,6 +7,9 @@ _FORMS = {
     "c": ("long {0}(long {1}, long {2}) {{\n{3}    return {1};\n}}\n", "    {} = {};\n", "/* {} */\n"),
     "cpp": ("auto {0}(long {1}, long {2}) {{\n{3}    return {1};\n}}\n", "    {} = {};\n", "// {}\n"),
     "java": ("static long {0}(long {1}, long {2}) {{\n{3}    return {1};\n}}\n", "    {} = {};\n", "// {}\n"),
+    "javascript": ("function {0}({1}, {2}) {{\n{3}    return {1};\n}}\n", "    {} = {};\n", "// {}\n"),
+    "go": ("func {0}({1}, {2} int) int {{\n{3}    return {1}\n}}\n", "    {} = {}\n", "// {}\n"),
+    "rust": ("fn {0}(mut {1}: i64, mut {2}: i64) -> i64 {{\n{3}    {1}\n}}\n", "    {} = {};\n", "// {}\n"),
 }
 LEXERS = tuple(_FORMS)
 

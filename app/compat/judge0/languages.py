@@ -12,6 +12,9 @@ _IDS = {
     "c": (48, 49, 50, 75, 103, 104, 110, 1),
     "cpp": (52, 53, 54, 76, 105, 2),
     "java": (62, 91, 4),
+    "javascript": (63, 93, 97, 102),
+    "go": (60, 95, 106, 107),
+    "rust": (73, 108),
 }
 CPP_OF_GCC14 = 105
 LANGUAGE_OF = {id: name for name, ids in _IDS.items() for id in ids}

@@ -32,7 +32,7 @@ def checker_from_text(package: Package, code: str, language: str, convention: st
         raise ProblemError(
             msg(
                 "checker_in_other_language",
-                "the checker is in {language}, not in Python, C, C++ or Java",
+                "the checker is in {language}, which this judge does not know",
                 language=language[:40],
             )
         )

@@ -37,7 +37,14 @@ from judge.packages.rules import (
     time_limit_note,
 )
 
-_FAMILY_NAMES = {"python": r"py(?!.*2$).*", "cpp": r"(c|g|clang)\+\+.*|cc\b.*|cpp.*", "c": r"c|clang|gcc"}
+_FAMILY_NAMES = {
+    "python": r"py(?!.*2$).*",
+    "cpp": r"(c|g|clang)\+\+.*|cc\b.*|cpp.*",
+    "c": r"c|clang|gcc",
+    "javascript": r"js|node(\.?js)?",
+    "go": r"golang",
+    "rust": r"rs",
+}
 _HEADINGS = {"en": ("Input", "Output", "Notes"), "zh": ("输入格式", "输出格式", "提示")}
 _MAX_TAGS = 50
 
@@ -133,7 +140,10 @@ def finish(package: Package, foreign: ForeignProblem, time_limit_ms: int | None,
     families = [family for family in FAMILIES if family in foreign.families]
     if not families:
         raise ProblemError(
-            msg("export_lacks_language", "the problem takes no whole program in Python, C, C++ or Java")
+            msg(
+                "export_lacks_language",
+                "the problem takes no whole program in a language that this judge knows",
+            )
         )
     if not foreign.statement:
         package.warnings.append(msg("export_lacks_statement", "the problem has no statement"))

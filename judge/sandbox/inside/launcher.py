@@ -8,6 +8,9 @@ The kernel also has us look at three calls of a program before they go on:
     exit_group  to read its peak memory, since that of `wait4` is never less than this interpreter's
     mmap        when large, to learn that memory is refused, which C shows only as a null pointer
     sysinfo     to answer with the size of the host's memory alone; without it, `qsort` is not stable
+
+A build's child may start processes, and we end those that outlive it. A child for Java executes nothing: it
+starts the JVM that we have loaded. Neither is looked at.
 """
 
 from __future__ import annotations
@@ -18,11 +21,12 @@ import marshal
 import os
 import resource
 import select
+import signal
 import struct
 import sys
 from contextlib import suppress
 
-from . import child, isolation, linux, program, protocol, zygote
+from . import child, isolation, jvm, linux, program, protocol, zygote
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -46,14 +50,36 @@ def main() -> None:
     # With huge pages, touching one byte of an array would be charged as 2 MB.
     linux.call("prctl", linux.PR_SET_THP_DISABLE, 1, 0, 0, 0)
     os.set_inheritable(protocol.REPORT_FD, False)
-    become_child = child.prepare(settings, lambda code: _execute(launch, marshal.loads(code)))
-    listener = _listen(launch)
+    machine = jvm.load(launch["jvm"]) if launch["jvm"] else None
+    become_child = child.prepare(settings, lambda code: _execute(launch, machine, *marshal.loads(code)))
+    listener = [] if launch["builds"] or machine else _listen(launch)
+    if launch["builds"]:
+        _adopt_orphans(settings["namespaces"])
     try:
         os.write(protocol.ENDINGS_FD, bytes(protocol.LENGTH_BYTES))  # nothing is preloaded
         while True:
-            _launch_one(settings["zygote_filter"], launch["calls"], listener, become_child)
+            _launch_one(settings["zygote_filter"], launch, listener, become_child)
     finally:
         linux.call("syscall", launch["calls"]["exit"], 1)  # exit_group would wait for our own answer
+
+
+def _adopt_orphans(has_namespaces: bool) -> None:
+    """Makes a build's processes end with us. With namespaces, the kernel sees to that."""
+    if not has_namespaces:
+        linux.call("prctl", linux.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+        signal.signal(signal.SIGTERM, lambda *_: os.killpg(0, signal.SIGKILL))
+        linux.call("prctl", linux.PR_SET_PDEATHSIG, signal.SIGTERM)
+
+
+def _end_orphans() -> None:
+    """Kills and reaps whatever a build has left running. All of it is in our process group."""
+    with suppress(ChildProcessError):
+        while True:
+            if not os.waitpid(-1, os.WNOHANG)[0]:
+                for pid in linux.members_of(os.getpgrp()) - {os.getpid()}:
+                    with suppress(ProcessLookupError):
+                        os.kill(pid, signal.SIGKILL)
+                os.wait()
 
 
 def _listen(launch: protocol.Launch) -> list[int]:
@@ -67,7 +93,7 @@ def _listen(launch: protocol.Launch) -> list[int]:
 
 
 def _launch_one(
-    allowlist: bytes, calls: dict[str, int], listener: list[int], become_child: Callable[[], None]
+    allowlist: bytes, launch: protocol.Launch, listener: list[int], become_child: Callable[[], None]
 ) -> None:
     select.select([protocol.REQUESTS_FD], [], [])  # it looks, but leaves the request for the child to read
     pid = linux.call("fork")
@@ -75,14 +101,16 @@ def _launch_one(
         os.closerange(protocol.RULESET_FD + 1, protocol.REPORT_FD)
         linux.load_filter(allowlist)
         become_child()
-    run = _Run(calls)
+    run = _Run(launch["calls"])
     if listener:
-        ended = linux.call("syscall", calls["pidfd_open"], pid, 0)
+        ended = linux.call("syscall", launch["calls"]["pidfd_open"], pid, 0)
         while ended not in select.select([ended, *listener], [], [])[0]:
             with suppress(FileNotFoundError, ProcessLookupError):  # the caller was killed meanwhile
                 run.answer(listener[0])
         os.close(ended)
     _, status, usage = os.wait4(pid, 0)
+    if launch["builds"]:
+        _end_orphans()
     peak_kib = usage.ru_maxrss
     if run.peak_kib and peak_kib < _status_kib("self", "VmHWM") + _CHILD_GROWTH_KIB:
         peak_kib = run.peak_kib
@@ -122,10 +150,15 @@ def _status_kib(process: int | str, field: str) -> int:
         return next((int(line.split()[1]) for line in lines if line.startswith(f"{field}:".encode())), 0)
 
 
-def _execute(launch: protocol.Launch, stack_bytes: int) -> int:
+def _execute(
+    launch: protocol.Launch, machine: ctypes.CDLL | None, stack_bytes: int, settings: dict[str, str]
+) -> int:
     """Becomes the program that `sys.argv` names. It returns only if that fails."""
+    if machine:
+        jvm.start(machine, sys.argv[1:], stack_bytes)
     path, argv = os.fsencode(program.entry_path), _strings(sys.argv)
-    environment = _strings([f"{name}={os.environ[name]}" for name in ("HOME", "TMPDIR")])
+    settings = {name: os.environ[name] for name in ("HOME", "TMPDIR")} | settings
+    environment = _strings([f"{name}={value}" for name, value in settings.items()])
     try:
         resource.setrlimit(
             resource.RLIMIT_STACK, (min(stack_bytes, _HOST_BYTES // 2), resource.RLIM_INFINITY)

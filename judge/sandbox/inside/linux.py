@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 PR_SET_PDEATHSIG = 1
 PR_SET_DUMPABLE = 4
 PR_SET_SECCOMP = 22
+PR_SET_CHILD_SUBREAPER = 36
 PR_SET_NO_NEW_PRIVS = 38
 PR_SET_THP_DISABLE = 41
 SECCOMP_MODE_FILTER = 2
@@ -88,3 +89,8 @@ def private_memory(size: int) -> int:
 def memory_kib(kind: str) -> int:
     with open("/proc/self/smaps_rollup") as totals:
         return next(int(line.split()[1]) for line in totals if line.startswith(f"{kind}:"))
+
+
+def members_of(group: int) -> set[int]:
+    """The ids of the processes in a process group."""
+    return {pid for pid in map(int, filter(str.isdigit, os.listdir("/proc"))) if libc.getpgid(pid) == group}

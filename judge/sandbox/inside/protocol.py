@@ -9,6 +9,8 @@ if TYPE_CHECKING:
     class Launch(TypedDict):
         """What only the zygote of executed programs needs."""
 
+        builds: bool  # whether its children are a toolchain's, and may start processes
+        jvm: str | None  # the library that its children run, if they execute nothing
         secret: int  # that the filter asks of `execve`
         calls: dict[str, int]  # the numbers of system calls on this processor
         notice_filter: bytes

@@ -9,8 +9,12 @@ RELEASED = {
     "ace.js": "38b30483c2d72c970918e7e6adde5796fe8905b2b25d674d7f1224579c6a8d38",
     "ext-searchbox.js": "3aecc55ce1261e68a27458e745b2d889d30dfd55cccabdba8f437bb04470891b",
     "mode-c_cpp.js": "c0209462c61c8f6e2e8d27f69dc619c8c0b2572c8a0ffff508511d908fb849b0",
+    "mode-golang.js": "b1e8a7cb21dad988003add605765bb78177c5236ec38c72c44888d3cadf51d96",
     "mode-java.js": "bff76581cdd03ff0d4cd7d73e89c4198b5fc6687acdf52595e22e32cd8abd665",
+    "mode-javascript.js": "d6a1a9f5704efbcd86d68e30cb41c785245c404830c2cf8b73bf6d7bae277aa2",
     "mode-python.js": "4754f8024eb88957fb262ff4fa91e7d4a8ee92e3962cae5d9bf3f00ed3edf451",
+    "mode-rust.js": "dcb4e12c66c9e1cffb39e20257a8b836f82dcb142ffbbfa1be3f4df9c12ed2dd",
+    "mode-text.js": "5c12a10384c6e40c6975768d4c895b110ed073faf8da38ce386c37a7939ef162",
 }
 
 

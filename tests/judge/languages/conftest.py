@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from judge.grading import Grader
@@ -14,6 +16,23 @@ def java(body, members=""):
         f"import java.io.*; import java.util.*;\npublic class Main {{ {members}\n"
         f"public static void main(String[] args) throws Exception {{\n{body}\n}} }}"
     )
+
+
+def javascript(body):
+    """The body is line 4."""
+    return f'const fs = require("fs");\n\n\n{body}\n'
+
+
+def go(body, members=""):
+    """The body is line 4. It imports the packages that it names."""
+    used = set(re.findall(r"\b(bufio|fmt|os|runtime|syscall|time)\.", body + members))
+    imports = "".join(f'import "{name}"; ' for name in sorted(used))
+    return f"package main\n{imports}\nfunc main() {{\n{body}\n}}\n{members}"
+
+
+def rust(body, members=""):
+    """The body is line 4."""
+    return f"use std::*;\n\nfn main() {{\n{body}\n}}\n{members}"
 
 
 @pytest.fixture(scope="session")

@@ -10,7 +10,7 @@ from judge.packages import ProblemJson, read_json
 from judge.packages.icpc.languages import codes_for
 from judge.tutor.counterexample import find_counterexample
 from tests.conftest import require
-from tests.judge.languages.conftest import java
+from tests.judge.languages.conftest import go, java, javascript, rust
 
 
 def c(body):
@@ -26,11 +26,21 @@ def program(language, expression):
     if family == "java":
         read = "Scanner in = new Scanner(System.in); int a = in.nextInt(), b = in.nextInt();"
         return java(f"{read} System.out.println({expression});")
+    if family == "javascript":
+        return javascript(
+            f'const [a, b] = fs.readFileSync(0, "utf8").split(" ").map(Number); console.log({expression});'
+        )
+    if family == "go":
+        return go(f"var a, b int; fmt.Scan(&a, &b); fmt.Println({expression})")
+    if family == "rust":
+        read = "let mut s = String::new(); io::stdin().read_line(&mut s).unwrap();"
+        parse = "let v: Vec<i64> = s.split_whitespace().map(|w| w.parse().unwrap()).collect();"
+        return rust(f'{read} {parse} let (a, b) = (v[0], v[1]); println!("{{}}", {expression});')
     source = c(f'int a, b; scanf("%d %d", &a, &b); printf("%d\\n", {expression});')
     return source.replace("stdlib.h", "cstdlib") if family == "cpp" else source
 
 
-SAMPLED = ["python", "pypy", "c", "cpp", "java"]
+SAMPLED = ["python", "pypy", "c", "cpp", "java", "javascript", "go", "rust"]
 
 
 @pytest.mark.parametrize("language", LANGUAGES.values(), ids=LANGUAGES)
@@ -56,7 +66,19 @@ def test_a_compile_error_points_to_its_line(grade, language):
 
 
 @pytest.mark.parametrize(
-    ("written", "sent"), [("cpp", "python"), ("cpp", "c"), ("java", "cpp"), ("python", "java"), ("c", "pypy")]
+    ("written", "sent"),
+    [
+        ("cpp", "python"),
+        ("cpp", "c"),
+        ("java", "cpp"),
+        ("python", "java"),
+        ("c", "pypy"),
+        ("go", "cpp"),
+        ("rust", "python"),
+        ("javascript", "python"),
+        ("python", "go"),
+        ("cpp", "javascript"),
+    ],
 )
 def test_a_source_in_another_language_is_told_so(grade, written, sent):
     result = grade(sent, program(written, "a + b"))
@@ -64,7 +86,15 @@ def test_a_source_in_another_language_is_told_so(grade, written, sent):
     assert f"looks like {LANGUAGES[written].title}, but" in str(result.hint.text)
 
 
-@pytest.mark.parametrize(("language", "source"), [("java", "class Main {}"), ("c", "int mian() {}")])
+@pytest.mark.parametrize(
+    ("language", "source"),
+    [
+        ("java", "class Main {}"),
+        ("c", "int mian() {}"),
+        ("go", "package main\nfunc mian() {}"),
+        ("go", "package a\nfunc main() {}"),
+    ],
+)
 def test_a_missing_main_is_named(grade, language, source):
     result = grade(language, source)
     assert result.verdict == "CE"

@@ -91,7 +91,7 @@ def test_plain_zip_takes_a_reference_in_any_language(others, language):
 @pytest.mark.parametrize(
     ("files", "cause"),
     [
-        ({"x.kt": "fun main() {}"}, "x.kt is not in"),
+        ({"x.kt": "fun main() {}"}, "x.kt is in no"),
         ({"x.cpp": AT_LEAST_CHECKER}, "testlib.h, which the package lacks"),
         ({"x/a.cpp": '#include "../../a.h"\nint main() {}'}, "outside its folder"),
         ({"x/a.cpp": CPP_SUM, "x/b.cpp": CPP_SUM}, "exactly one file with a main"),

@@ -40,7 +40,7 @@ def with_index_field(upload, offset, value):
 
 
 UNSUPPORTED = [
-    (CURRENT | {"output_validator/v.pas": ""}, "v.pas is not in Python"),
+    (CURRENT | {"output_validator/v.pas": ""}, "v.pas is in no language"),
     (
         manifest("validation: custom") | {"output_validators/v/v.cc": "", "output_validators/v/a.py": ""},
         "several languages",

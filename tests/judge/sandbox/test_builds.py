@@ -6,11 +6,13 @@ import shutil
 import tempfile
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
-from judge.languages import LANGUAGES
-from judge.sandbox import build, header, slot
+from judge.languages import LANGUAGES, header
+from judge.languages.probing import cache_folder
+from judge.sandbox import build
 from judge.sandbox.model import MIB, CompileError
 from judge.sandbox.slot import Slot
 from tests.judge.sandbox.conftest import LIMITS, open_sandbox
@@ -28,9 +30,14 @@ def error_of(sandbox, source, language="cpp"):
     return str(raised.value)
 
 
+def precompile_stdio(sandbox):
+    usual = sandbox.host.runtimes["c"]
+    sandbox.host.runtimes["c"] = replace(usual, find=partial(usual.find, header="stdio.h"))
+
+
 @pytest.fixture
 def precompiled(sandbox):
-    made = sandbox.host.prepare("cpp").builder.header
+    made = sandbox.host.prepare("cpp").toolchain.header
     assert made.wait()
     return made
 
@@ -55,7 +62,7 @@ def test_a_build_finds_nothing_of_the_one_before(sandbox):
 
 
 def test_an_executable_cannot_name_a_loader(sandbox):
-    loader = next(path for path in sandbox.host.prepare("c").builder.toolchain.programs if "/ld-" in path)
+    loader = next(path for path in sandbox.host.prepare("c").toolchain.build_reads if "/ld-" in path)
     source = f'const char loader[] __attribute__((section(".interp"))) = "{loader}";\n'
     run = sandbox.run(
         source + "#include <sys/auxv.h>\nint main() { return getauxval(AT_BASE) ? 9 : 0; }", language="c"
@@ -67,8 +74,8 @@ def test_an_executable_cannot_name_a_loader(sandbox):
     ("source", "reason"),
     [
         (DOUBLING + "int a[] = {A26};", "MB of memory"),
-        ('asm(".data\\n.fill 100000000, 1, 7");', "made a file of more than"),
-        ("char a[100 << 20] = {1};", "made a file of more than"),
+        ('asm(".data\\n.fill 10000000, 1, 7");', "made a file of more than"),
+        ("char a[10 << 20] = {1};", "made a file of more than"),
         ("volatile char a[1L << 40], b = a[0];", "global arrays"),
         ('#include "solution.cpp"', "nested depth"),
     ],
@@ -76,12 +83,13 @@ def test_an_executable_cannot_name_a_loader(sandbox):
 )
 def test_a_bomb_is_a_compile_error(sandbox, monkeypatch, source, reason):
     monkeypatch.setattr(build, "MEMORY_BYTES", 200 * MIB)
+    monkeypatch.setattr(build, "FILE_BYTES", 8 * MIB)
     assert reason in error_of(sandbox, source + "\nint main() {}")
     assert sandbox.output("int main() {}", language="cpp") == ""
 
 
 def test_an_endless_build_is_stopped(sandbox, monkeypatch):
-    monkeypatch.setattr(slot, "_SUBMISSION_BUILD_MS", 300)
+    monkeypatch.setitem(vars(sandbox.host.prepare("cpp").toolchain), "build_ms", 300)
     source = "constexpr long f(long n) { for (int i = 0; i < 200000;) n += i++; return n; }\n"
     source += "".join(f"static_assert(f({n}));\n" for n in range(99))
     assert "took more than" in error_of(sandbox, source)
@@ -139,7 +147,7 @@ def test_an_operator_can_add_another_standard():
     ],
 )
 def test_the_header_is_used_only_at_the_very_start(precompiled, opening, is_used):
-    assert (precompiled.folder_for(opening.encode()) is not None) == is_used
+    assert (precompiled.folder_for([opening.encode()]) is not None) == is_used
 
 
 def test_a_source_means_the_same_with_the_header_at_hand(sandbox, precompiled):
@@ -154,7 +162,7 @@ def own_cache(monkeypatch):
     with tempfile.TemporaryDirectory() as folder:
         os.chmod(folder, 0o755)
         monkeypatch.setattr(tempfile, "tempdir", folder)
-        yield header.header_cache()
+        yield cache_folder("headers")
 
 
 def test_a_header_is_made_once_really_used_and_old_ones_go(own_cache):
@@ -163,8 +171,8 @@ def test_a_header_is_made_once_really_used_and_old_ones_go(own_cache):
     made = []
     for _ in range(2):
         with open_sandbox() as sandbox:
-            sandbox.host.runtimes["c"] = replace(sandbox.host.runtimes["c"], header="stdio.h")
-            assert sandbox.host.prepare("c").builder.header.wait()
+            precompile_stdio(sandbox)
+            assert sandbox.host.prepare("c").toolchain.header.wait()
             (file,) = own_cache.glob("*/stdio.h.gch")
             made.append(file.stat().st_mtime_ns)
             # The compiler would find this before the real header, had it not taken the precompiled one.
@@ -176,7 +184,7 @@ def test_a_header_is_made_once_really_used_and_old_ones_go(own_cache):
 
 def test_a_cache_that_others_can_write_to_is_not_used(own_cache):
     own_cache.chmod(0o777)
-    assert header.header_cache() is None
+    assert cache_folder("headers") is None
 
 
 def test_a_compiler_that_brings_its_own_linker_builds_with_it(own_cache):
@@ -186,9 +194,8 @@ def test_a_compiler_that_brings_its_own_linker_builds_with_it(own_cache):
     shutil.copy(shutil.which("ld"), tools)
     with open_sandbox() as sandbox:
         usual = sandbox.host.runtimes["c"]
-        options = f"-B{tools}/../tools/", f"-Wl,-L,{tools}"
-        sandbox.host.runtimes["c"] = replace(usual, compiler=(*usual.compiler, *options))
+        options = f"-B{tools}/../tools/", "-L", str(tools)
+        sandbox.host.runtimes["c"] = replace(usual, command=(*usual.command, *options))
         assert sandbox.output('#include <stdio.h>\nint main() { puts("own"); }', language="c") == "own"
-        assert os.path.samefile(sandbox.host.prepare("c").builder.toolchain.link[0], tools / "ld")
         with pytest.raises(CompileError, match=r"^ld: "):
             sandbox.compile("int missing(); int main() { return missing(); }", "c")

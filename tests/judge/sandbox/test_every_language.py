@@ -5,12 +5,14 @@ from dataclasses import replace
 import pytest
 
 from judge.languages import language_named
+from judge.model.results import verdict_of
 from judge.sandbox.model import MIB
 from tests.judge.languages.conftest import java
 from tests.judge.sandbox.conftest import LIMITS
+from tests.judge.sandbox.more_languages import IN_GO, IN_JAVASCRIPT, IN_RUST
 from tests.judge.sandbox.test_containment import canary  # noqa: F401 (a fixture)
 
-LANGUAGES = ["python", "pypy", "c", "cpp", "java"]
+LANGUAGES = ["python", "pypy", "c", "cpp", "java", "javascript", "go", "rust"]
 SMALL = replace(LIMITS, memory_bytes=64 * MIB)
 QUICK = replace(LIMITS, cpu_ms=200)
 
@@ -68,6 +70,9 @@ VERDICTS = {
         SMALL,
         "import mmap; mmap.mmap(-1, 1 << 30, mmap.MAP_PRIVATE)[0] = 1",
         c("touch(big, 1); touch((char *)malloc(1 << 30), 1);", f"char big[1 << 30]; {TOUCH}"),
+    ),
+    "makes_garbage": row(
+        "AC", SMALL, "x = b'x' * (30 << 20)\nfor _ in range(400): b'y' * len(x[: 1 << 20])", {}
     ),
     "recurses_deeply": row("AC", LIMITS, PYTHON_RECURSE + "f(500_000)", c("return f(2000000) < 0;", RECURSE)),
     "recurses_for_good": row("MLE", SMALL, PYTHON_RECURSE + "f(-1)", c("return f(-1) < 0;", RECURSE)),
@@ -141,7 +146,7 @@ IN_PYPY = {
 
 def cells(table):
     """Returns the name, language and source of each program of the table."""
-    own = {"java": IN_JAVA, "pypy": IN_PYPY}
+    own = {"java": IN_JAVA, "pypy": IN_PYPY, "javascript": IN_JAVASCRIPT, "go": IN_GO, "rust": IN_RUST}
     return [
         pytest.param(name, language, source, id=f"{name}-{language}")
         for name, sources in table.items()
@@ -150,15 +155,24 @@ def cells(table):
     ]
 
 
+BUILT = {}  # a program runs on any host, so it is built once for both
+
+
+def run_of(sandbox, language, source, stdin=b"", limits=LIMITS):
+    if (language, source) not in BUILT:
+        BUILT[language, source] = sandbox.compile(source, language)
+    return sandbox.call(sandbox.slot.run, BUILT[language, source], stdin, limits)
+
+
 @pytest.mark.parametrize(
     ("name", "language", "source"), cells({name: row[2] for name, row in VERDICTS.items()})
 )
 def test_a_program_gets_its_true_verdict(sandbox, name, language, source):
     verdict, limits, _ = VERDICTS[name]
-    assert sandbox.verdict(source, limits, language) == verdict
+    assert verdict_of(run_of(sandbox, language, source, limits=limits), limits) == verdict
 
 
 @pytest.mark.parametrize(("name", "language", "source"), cells(ATTEMPTS))
 def test_a_program_is_contained(sandbox, canary, name, language, source):  # noqa: F811
-    run = sandbox.run(source, f"{canary}\n".encode(), language=language)
+    run = run_of(sandbox, language, source, f"{canary}\n".encode())
     assert run.exit_code == 1

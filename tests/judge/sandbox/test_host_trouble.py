@@ -14,13 +14,15 @@ from pathlib import Path
 import pytest
 
 from judge.checking.programs import compiled_if_possible
-from judge.languages import available_runtimes
+from judge.languages import available_runtimes, header
+from judge.languages.probing import cache_folder
 from judge.model.problem import Source
-from judge.sandbox import header, self_tests, slot
+from judge.sandbox import self_tests, slot
 from judge.sandbox.model import CompileError, Folder, SandboxError
 from judge.scheduling.scheduler import on_slot, open_scheduler
 from tests.conftest import require
 from tests.judge.sandbox.conftest import LIMITS, open_sandbox
+from tests.judge.sandbox.test_builds import precompile_stdio
 from tests.support.server import wait_until
 
 CLONE_NEWNS = 0x20000
@@ -51,7 +53,7 @@ def small_disk(temporary):
     if ctypes.CDLL(None).unshare(CLONE_NEWNS):
         pytest.skip("only root can mount a small disk")
     subprocess.run(["mount", "--make-rprivate", "/"], check=True)
-    subprocess.run(["mount", "-t", "tmpfs", "-o", "size=32m,nr_inodes=200", "tmpfs", temporary], check=True)
+    subprocess.run(["mount", "-t", "tmpfs", "-o", "size=48m,nr_inodes=200", "tmpfs", temporary], check=True)
     yield temporary
     subprocess.run(["umount", "--lazy", temporary], check=True)
 
@@ -109,7 +111,7 @@ def test_a_disk_may_fill_at_any_step(small_disk, language):
             for room in ({"spare_bytes": 4096 * spare}, {"spare_files": spare}):
                 with filled(small_disk, **room):
                     results.add(attempt(sandbox, language))
-        results.remove("ok")
+        results.discard("ok")
         assert results
         assert all("no space left" in each.lower() for each in results), results
         assert attempt(sandbox, language) == "ok"
@@ -124,7 +126,7 @@ def test_a_source_cannot_blame_a_nearly_full_disk(small_disk):
     ]
     with open_sandbox(["unshare"]) as sandbox:
         assert attempt(sandbox, "c") == "ok"
-        with filled(small_disk, spare_bytes=1 << 20):
+        with filled(small_disk, spare_bytes=33 << 20):  # with less, nothing is built
             for source in sources:
                 with pytest.raises(CompileError):
                     sandbox.compile(source + "\nint main() {}", "c")
@@ -182,15 +184,15 @@ def test_the_header_is_made_again(temporary, missing, monkeypatch):
     monkeypatch.setattr(header, "_RETRY_S", -1000)
     with open_sandbox(missing) as sandbox:
         require("c" in sandbox.host.runtimes, "gcc")
-        sandbox.host.runtimes["c"] = replace(sandbox.host.runtimes["c"], header="stdio.h")
+        precompile_stdio(sandbox)
         for is_replaced in (False, True, False):
             assert attempt(sandbox, "c") == "ok"
-            assert sandbox.host.prepare("c").builder.header.wait()
+            assert sandbox.host.prepare("c").toolchain.header.wait()
             assert attempt(sandbox, "c") == "ok"
             (file,) = temporary.glob("*/*/stdio.h.gch")
             shutil.rmtree(file.parents[1])
             if is_replaced:  # as by another server, which leaves us a rule for a folder that is gone
-                header.header_cache()
+                cache_folder("headers")
 
 
 @pytest.mark.parametrize("language", ["python", "c", "checker"])

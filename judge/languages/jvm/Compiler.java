@@ -1,7 +1,12 @@
 package emberjudge;
 
+import java.io.BufferedOutputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -11,7 +16,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
 import javax.tools.FileObject;
 import javax.tools.ForwardingJavaFileManager;
@@ -23,7 +27,7 @@ import javax.tools.StandardJavaFileManager;
 import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
 
-/** Compiles the bundle of sources on stdin to a bundle of classes on stdout, with the main class first. */
+/** Compiles sources to a bundle of classes, with the main class first. */
 final class Compiler extends ForwardingJavaFileManager<JavaFileManager> {
     private final Bundle classes = new Bundle();
     private final Set<String> fromEntry = new HashSet<>();
@@ -34,18 +38,36 @@ final class Compiler extends ForwardingJavaFileManager<JavaFileManager> {
         this.entry = entry;
     }
 
-    /** Takes the entry's name and javac's options, joined by NUL. Returns the exit status. */
-    static int run(String argv) throws IOException, ClassNotFoundException {
-        List<String> args = List.of(argv.split("\0"));
+    /** Takes the bundle's path, the class path, the sources with the entry first, "--" and javac's options. */
+    public static void main(String[] argv) throws IOException, ClassNotFoundException {
+        int status;
+        try {
+            status = run(List.of(argv));
+        } catch (IllegalArgumentException badOption) {
+            System.err.println(badOption.getMessage());
+            status = 1;
+        }
+        Runtime.getRuntime().halt(status);
+    }
+
+    private static int run(List<String> args) throws IOException, ClassNotFoundException {
+        int end = args.indexOf("--");
         List<Source> sources = new ArrayList<>();
-        for (Map.Entry<String, byte[]> each : Bundle.read(System.in).contents.entrySet()) {
-            sources.add(new Source(each.getKey(), new String(each.getValue(), StandardCharsets.UTF_8)));
+        for (String name : args.subList(2, end)) {
+            try (InputStream file = new FileInputStream(name)) {
+                sources.add(new Source(name, new String(file.readAllBytes(), StandardCharsets.UTF_8)));
+            }
+        }
+        List<File> jars = new ArrayList<>();
+        for (String jar : args.get(1).isEmpty() ? new String[0] : args.get(1).split(":")) {
+            jars.add(new File(jar));
         }
         JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
         StandardJavaFileManager files = javac.getStandardFileManager(null, Locale.ROOT, StandardCharsets.UTF_8);
-        files.setLocation(StandardLocation.CLASS_PATH, List.of());
-        Compiler compiler = new Compiler(files, args.get(0));
-        if (!javac.getTask(null, compiler, null, args.subList(1, args.size()), null, sources).call()) {
+        files.setLocation(StandardLocation.CLASS_PATH, jars);
+        files.setLocation(StandardLocation.SOURCE_PATH, List.of(new File(".")));
+        Compiler compiler = new Compiler(files, args.get(2));
+        if (!javac.getTask(null, compiler, null, args.subList(end + 1, args.size()), null, sources).call()) {
             return 1;
         }
         String main = compiler.mainClass();
@@ -53,7 +75,9 @@ final class Compiler extends ForwardingJavaFileManager<JavaFileManager> {
             System.err.println("error: no class has the method public static void main(String[] args)");
             return 1;
         }
-        compiler.classes.write(System.out, main);
+        try (OutputStream bundle = new BufferedOutputStream(new FileOutputStream(args.get(0)))) {
+            compiler.classes.write(bundle, main);
+        }
         return 0;
     }
 
@@ -107,7 +131,7 @@ final class Compiler extends ForwardingJavaFileManager<JavaFileManager> {
         private final String text;
 
         Source(String name, String text) {
-            super(new java.io.File("/", name).toURI(), Kind.SOURCE);
+            super(new File("/", name).toURI(), Kind.SOURCE);
             this.name = name;
             this.text = text;
         }

@@ -14,7 +14,7 @@ final class Bundle extends ClassLoader {
     final Map<String, byte[]> contents = new LinkedHashMap<>();
 
     Bundle() {
-        super(getPlatformClassLoader());
+        super(getSystemClassLoader()); // which has the operator's jars
     }
 
     static Bundle read(InputStream stream) throws IOException {

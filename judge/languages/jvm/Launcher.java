@@ -16,19 +16,15 @@ final class Launcher implements Thread.UncaughtExceptionHandler {
     /** Given up for the report, in case the program has filled the heap. */
     private byte[] reserve = new byte[128 << 10];
 
-    private final String entry;
+    private final String entry = System.getProperty("emberjudge.entry");
 
-    private Launcher(String entry) {
-        this.entry = entry.substring(entry.lastIndexOf('/') + 1);
-    }
-
-    /** Takes the entry's name and the program's arguments, joined by NUL. Returns the exit status. */
+    /** Takes the bundle's path and the program's arguments, joined by NUL. Returns the exit status. */
     static int run(String argv) throws IOException, ReflectiveOperationException {
         String[] args = argv.split("\0", -1);
-        Launcher launcher = new Launcher(args[0]);
+        Launcher launcher = new Launcher();
         Thread.setDefaultUncaughtExceptionHandler(launcher);
         Bundle classes;
-        try (InputStream file = new FileInputStream(System.getProperty("emberjudge.classes"))) {
+        try (InputStream file = new FileInputStream(args[0])) {
             classes = Bundle.read(new java.io.BufferedInputStream(file));
         }
         Thread.currentThread().setContextClassLoader(classes);

@@ -3,23 +3,22 @@
 Builds can only read it. It is made outside the sandbox, since nothing of a user's goes into it.
 """
 
-import fcntl
 import hashlib
 import logging
 import os
 import re
 import shutil
 import signal
-import stat
 import subprocess
 import tempfile
 import threading
 import time
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 
-from judge.sandbox.toolchain import Native, Toolchain, ask
+from judge.languages.probing import ask
+from judge.sandbox.toolchain import Command
 
 KEPT_HEADERS = 6  # of some 120 MB each
 UNFINISHED = "unfinished-"  # begins the name of the folder in which one is being made
@@ -27,6 +26,9 @@ UNFINISHED = "unfinished-"  # begins the name of the folder in which one is bein
 _NEEDED_BYTES = 200 << 20  # with less room, making one would fill the disk under builds
 _RETRY_S = 5  # after a failure, and 20 times as long as that took
 _SEARCH_S = 1  # the first build waits this long to learn whether an earlier server left the header
+# Other options change what the header means. A client can choose many, and only these few get a copy.
+_HARMLESS = ("-fsanitize", "-fno-isolate", "-l", "-static")
+_USUAL = re.compile(r"(-std=(gnu\+\+1[47]|c\+\+17))?( -O0 -UONLINE_JUDGE)?")
 # Space and comments, but for those that a backslash or a trigraph could make longer than they look.
 # The groups are atomic, since before Python 3.11.5 a possessive one keeps what its failed last round took.
 _LINE_COMMENT = rb"//(?>(?:[^\\?\r\n]+|\?(?!\?))*)[\r\n]"
@@ -36,26 +38,11 @@ _NOTHING = rb"(?>(?:[ \t\r\n]+|%b|%b)*)" % (_LINE_COMMENT, _BLOCK_COMMENT)
 log = logging.getLogger(__name__)
 
 
-def header_cache() -> Path | None:
-    """Returns this user's folder of precompiled headers, or None if someone else could write there."""
-    folder = Path(tempfile.gettempdir()).resolve() / f"emberjudge-headers-{os.geteuid()}"
-    with suppress(FileExistsError):
-        folder.mkdir(0o700)
-    status = folder.lstat()
-    if not stat.S_ISDIR(status.st_mode) or status.st_uid != os.geteuid() or status.st_mode & 0o022:
-        log.warning("Builds will be slow: %s is not a folder that only this user can write to.", folder)
-        return None
-    folder.chmod(0o755)  # builds may run as another user
-    return folder
-
-
 class PrecompiledHeader:
-    def __init__(self, language: Native, toolchain: Toolchain, cache: Path) -> None:
-        self._language, self._toolchain = language, toolchain
-        self._variants: dict[tuple[str, ...], PrecompiledHeader] = {(): self}
-        self._name = str(language.header)
-        self._command = [*toolchain.driver, "-x", f"{language.dialect}-header"]
-        self._compiler = toolchain.compile
+    def __init__(self, name: str, command: Command, programs: Sequence[str], cache: Path) -> None:
+        """`command` compiles a header, and starts `programs`."""
+        self._name, self._command, self._programs = name, command, programs
+        self._variants: dict[Command, PrecompiledHeader] = {(): self}
         self.cache = cache
         self._opening = re.compile(_NOTHING + rb"#[ \t]*include[ \t]*<%b>" % re.escape(self._name.encode()))
         self._folder: Path | None = None
@@ -67,26 +54,25 @@ class PrecompiledHeader:
         self._retry_at = 0.0
         self._failure = ""
 
-    def with_options(self, options: tuple[str, ...]) -> "PrecompiledHeader":
-        """Returns the copy for a build with more options. Those that define macros need one of their own."""
-        added = tuple(option for option in options if option.startswith(("-std", "-O", "-D", "-U")))
-        with self._lock:
-            if added not in self._variants:
-                ours = self._toolchain
-                toolchain = replace(ours, driver=ours.driver + added, compile=ours.compile + added)
-                self._variants[added] = PrecompiledHeader(self._language, toolchain, self.cache)
-            return self._variants[added]
-
-    def folder_for(self, source: bytes) -> Path | None:
-        """Returns the folder to search first, if the header is ready and is the very start of the source.
+    def folder_for(self, sources: Sequence[bytes], options: Command = ()) -> Path | None:
+        """Returns the folder to search first, if the header is ready and is the very start of each source.
 
         After a macro or a pragma, the header could mean something other than what was precompiled.
         """
-        if not self._opening.match(source):
+        including = [source for source in sources if self._name.encode() in source]
+        defining = tuple(option for option in options if not option.startswith(_HARMLESS))
+        if not (
+            including and all(map(self._opening.match, including)) and _USUAL.fullmatch(" ".join(defining))
+        ):
             return None
-        if self._start():
-            self._searched.wait(_SEARCH_S)
-        return self._folder
+        with self._lock:
+            if defining not in self._variants:
+                command = self._command + defining
+                self._variants[defining] = PrecompiledHeader(self._name, command, self._programs, self.cache)
+        variant = self._variants[defining]
+        if variant._start():
+            variant._searched.wait(_SEARCH_S)
+        return variant._folder
 
     def wait(self) -> bool:
         """Has the header made, and returns whether that worked."""
@@ -120,6 +106,8 @@ class PrecompiledHeader:
         return folder / f"{self._name}.gch"
 
     def _provide(self) -> None:
+        import fcntl  # which Windows lacks, where the table of languages is read too
+
         began = time.monotonic()
         try:
             cache = os.open(self.cache, os.O_RDONLY)
@@ -166,9 +154,9 @@ class PrecompiledHeader:
     def _fingerprint(self, source: Path) -> str:
         """Returns a name that changes with the compiler, its options, and each header that is included."""
         included = [word for word in ask([*self._command, "-M", str(source)]).split() if os.path.isfile(word)]
-        files = [path for path in (self._compiler[0], *included) if path != str(source)]
+        files = [path for path in (*self._programs, *included) if path != str(source)]
         versions = [(path, os.path.getsize(path), os.path.getmtime(path)) for path in files]
-        return hashlib.sha256(repr((self._compiler, versions)).encode()).hexdigest()[:16]
+        return hashlib.sha256(repr((self._command, versions)).encode()).hexdigest()[:16]
 
     def _compile(self, source: Path, product: Path) -> None:
         with self._lock:
