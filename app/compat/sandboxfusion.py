@@ -25,6 +25,7 @@ from app.runs.limits import highest_limits, too_high
 from app.runs.schemas import MAX_STDIN_BYTES, in_base64
 from judge.executions.files import GivenFiles, WantedFiles
 from judge.executions.model import Item, ItemCase
+from judge.languages.go import AS_TESTS
 from judge.languages.options import Build
 from judge.model.problem import MAX_SOURCE_BYTES
 from judge.model.results import Verdict
@@ -33,6 +34,7 @@ from judge.model.validation import within
 
 router = APIRouter(prefix="/sandboxfusion", route_class=CompatibleRoute, include_in_schema=False)
 
+_OUR_NAMES = {"nodejs": "javascript", "js": "javascript", "go_test": "go"}
 _DEFAULT_MEMORY_MB = 1024
 _PAUSES_S = (1, 2, 4, 8, 15, 30)  # between tries, once it is too late to ask the client for another
 
@@ -41,7 +43,7 @@ Seconds = Annotated[float, Field(gt=0, allow_inf_nan=False)]
 
 class RunCode(BaseModel):
     code: Annotated[str, within(MAX_SOURCE_BYTES)]
-    language: Literal["python", "cpp", "java", "c"]
+    language: Literal["python", "cpp", "java", "c", "nodejs", "js", "go", "go_test", "rust"]
     stdin: Annotated[str, within(MAX_STDIN_BYTES)] | None = None
     run_timeout: Seconds = 10
     compile_timeout: Seconds = 10  # clients always send one, but every build has the sandbox's own
@@ -105,7 +107,8 @@ def _item(user: User, given: RunCode) -> Item:
             raise Invalid(invalid_request([about(name, too_high(most))]))
     return Item(
         source=given.code,
-        language=given.language,
+        language=_OUR_NAMES.get(given.language, given.language),
+        compiler_options=(AS_TESTS,) if given.language == "go_test" else (),
         time_limit_ms=math.ceil(given.run_timeout * 1000),
         memory_limit_mb=memory_mb,
         files=given.files or {},

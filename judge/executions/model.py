@@ -4,11 +4,21 @@ import re
 from collections.abc import Callable
 from typing import Annotated, Self
 
-from pydantic import AfterValidator, BaseModel, Field, PlainValidator, TypeAdapter, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    Field,
+    PlainValidator,
+    TypeAdapter,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
 from judge.executions.checkers import Checker, Code
 from judge.executions.files import GivenFiles, WantedFiles
 from judge.languages import language_named
+from judge.languages.options import client_options
 from judge.languages.python import python_for
 from judge.model.function import Function
 from judge.model.messages import Message, msg
@@ -76,6 +86,7 @@ class Item(StrictModel):
     memory_limit_mb: MemoryLimit | None = None
     float_tolerance: float | None = Field(None, ge=0, allow_inf_nan=False)
     stop_at_first_failure: bool = False
+    compiler_options: tuple[Argument, ...] = Field((), max_length=MAX_ARGS, description="From an allowlist.")
     args: tuple[Argument, ...] = Field((), max_length=MAX_ARGS, description="Its command line, in each run.")
     merge_stderr: bool = Field(False, description="Whether its stderr goes to its stdout, as with `2>&1`.")
     files: GivenFiles = Field({})
@@ -90,6 +101,11 @@ class Item(StrictModel):
     sealed: bool | None = Field(
         None, description="Whether the tests have a process of their own. By default, if their text allows."
     )
+
+    @field_validator("compiler_options")
+    @classmethod
+    def _are_allowed(cls, words: tuple[str, ...], info: ValidationInfo) -> tuple[str, ...]:
+        return client_options(info.data.get("language") or DEFAULT_LANGUAGE, words)
 
     @model_validator(mode="after")
     def _has_one_kind_of_check(self) -> Self:

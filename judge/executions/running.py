@@ -186,7 +186,8 @@ class _ItemRunner:
             return program
         if self.is_one_step and (program := slot.uncompiled(language, source)):
             return program
-        program = slot.compile(language, source, options_for(self._batch.build, language))
+        options = options_for(self._batch.build, language) + self.item.compiler_options
+        program = slot.compile(language, source, options, self.item.files)
         # Large code would pile up while the other items compile, so each of its runs makes it again.
         return (len(program.code) > KEPT_CODE_BYTES and slot.uncompiled(language, source)) or program
 

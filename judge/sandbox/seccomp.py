@@ -282,7 +282,6 @@ def _limits(calls: _Allowlist) -> None:
             calls.allow("setrlimit", calls.equal(0, limit))
 
 
-@functools.cache
 def child_filter(builds: bool = False) -> bytes:
     """The short filter. A child writes its own process id over `PID_PLACEHOLDER` before it loads it."""
     seccomp = _library()

@@ -223,14 +223,13 @@ class Slot:
         self, source: Program, limits: Limits, tests: Program, tests_limits: Limits
     ) -> tuple[RunResult, RunResult]:
         """Runs a source and its sealed tests at once, with a socket between their standard inputs."""
-        runtime = self.host.runtimes[source.runtime]
         backstop = replace(
             limits, cpu_ms=limits.cpu_ms + tests_limits.cpu_ms, sleep_ms=limits.sleep_ms or limits.cpu_ms
         )
 
         def attempt(*zygotes: Zygote) -> tuple[RunResult, RunResult]:
-            serving = RunRequest(runtime, self._stage, source, backstop)
-            testing = RunRequest(runtime, self._stage, tests, tests_limits)
+            serving = self._request(source, backstop)
+            testing = self._request(tests, tests_limits)
             ours, theirs = socket.socketpair()
             with ours, theirs:
                 first = serving.start(zygotes[0], self._sources, ours.fileno())

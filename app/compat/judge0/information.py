@@ -94,7 +94,7 @@ async def get_configuration(request: Request, settings: SettingsDep) -> Document
         "enable_wait_result": True,
         "enable_batched_submissions": True,
         "enable_submission_delete": True,
-        "enable_compiler_options": False,
+        "enable_compiler_options": True,
         "allowed_languages_for_compile_options": [],
         "enable_command_line_arguments": True,
         "enable_additional_files": True,

@@ -25,7 +25,7 @@ from app.runs.limits import highest_limits, too_high
 from app.runs.schemas import MAX_STDIN_BYTES
 from judge.executions.files import Base64, from_base64
 from judge.executions.model import DEFAULT_MEMORY_LIMIT_MB, OUTPUT_BYTES, Item, ItemCase
-from judge.languages.options import Build
+from judge.languages.options import Build, client_options
 from judge.model.messages import msg
 from judge.model.problem import MAX_MEMORY_LIMIT_MB, MAX_SOURCE_BYTES
 from judge.model.validation import InvalidValue, require_size
@@ -61,7 +61,7 @@ class Options(BaseModel):
     number_of_runs: Annotated[int, unsupported(lambda count: count == 1)] = 1
     redirect_stderr_to_stdout: bool = False
     enable_network: Annotated[bool, unsupported()] = False
-    compiler_options: Annotated[str | None, unsupported()] = None
+    compiler_options: str | None = Field(None, max_length=MAX_CHARACTERS)
     command_line_arguments: str | None = Field(None, max_length=MAX_CHARACTERS)
     callback_url: Annotated[str | None, unsupported()] = None
 
@@ -139,6 +139,13 @@ class Submission(Options):
         words_of(line)
         return line
 
+    @field_validator("compiler_options")
+    @classmethod
+    def _are_allowed(cls, line: str, info: ValidationInfo) -> str:
+        if language := LANGUAGE_OF.get(info.data.get("language_id", 0)):
+            client_options(language, words_of(line))
+        return line
+
     @field_validator("language_id")
     @classmethod
     def _is_ours(cls, id: int) -> int:
@@ -171,6 +178,7 @@ class Submission(Options):
             time_limit_ms=math.ceil(min(self.cpu_time_limit, self.wall_time_limit) * 1000),
             sleep_limit_ms=math.ceil(self.wall_time_limit * 1000),
             memory_limit_mb=math.ceil(self.memory_limit / 1024),
+            compiler_options=words_of(self.compiler_options),
             args=words_of(self.command_line_arguments),
             merge_stderr=self.redirect_stderr_to_stdout,
             files=unpacked(self.additional_files),

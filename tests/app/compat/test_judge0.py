@@ -176,7 +176,7 @@ def test_what_cannot_be_honoured_is_refused_by_name_and_defaults_pass(api):
         "max_file_size": 1,
         "cpu_time_limit": 16,
         "memory_limit": 2_000_000,
-        "language_id": 73,
+        "language_id": 72,
     }
     defaults = {name: value for name, value in api.get("/config_info").json().items() if name in asked}
     listed = [python("pass", **{name: value}) for name, value in asked.items()]

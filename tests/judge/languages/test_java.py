@@ -1,10 +1,13 @@
 """What is particular to Java. The table of misbehaving programs holds it to what every language promises."""
 
+from contextlib import closing
+
 import pytest
 
 from judge.languages import advice, java_hints
 from judge.languages.java import JAVA
 from judge.model.results import Error
+from judge.sandbox.host import Host
 from judge.sandbox.model import Raised, RunResult, SandboxError
 from judge.similarity.tokens import _cpu_limit
 from judge.tutor import hints
@@ -115,8 +118,9 @@ def test_main_may_take_the_forms_that_the_jdk_allows(grade, scheduler):
 def test_a_jdk_that_cannot_work_is_refused_with_the_cause(tmp_path, script, library, cause):
     as_folder({"bin/javac": f"#!/bin/sh\n{script}", library: ""}, tmp_path)
     (tmp_path / "bin/javac").chmod(0o755)
-    with pytest.raises(SandboxError, match=cause):
-        JAVA.runtime("java", [str(tmp_path / "bin/javac")]).extend_view(tmp_path)
+    recipe = JAVA.runtime("java", [str(tmp_path / "bin/javac")])
+    with pytest.raises(SandboxError, match=cause), closing(Host([recipe])) as host:
+        host.prepare("java")
 
 
 def test_a_forged_report_reveals_nothing(grade):

@@ -13,7 +13,7 @@ from judge.sandbox import view
 from judge.sandbox.checkup import check_host
 from judge.sandbox.compile_group import CompileGroup
 from judge.sandbox.model import SHORT_SOURCE, CompileError, SandboxError
-from judge.sandbox.runtimes import Additions, Runtime
+from judge.sandbox.runtimes import Runtime
 from judge.scheduling.scheduler import on_slot, open_scheduler
 from tests.conftest import require
 from tests.judge.sandbox.conftest import LIMITS, open_sandbox
@@ -61,19 +61,14 @@ def test_a_folder_is_readable_through_links_and_parent_steps(missing):
         top = Path(name)
         for folder in ("release/bin", "release/gcc/13", "headers"):
             (top / folder).mkdir(parents=True)
-        (top / "headers/a.h").write_text("found")
+        (top / "headers/a.h").write_text('"found"')
         (top / "current").symlink_to("release")
         (top / "release/include").symlink_to("../headers")
         top.chmod(0o755)
         spelled = top / "current/bin/../gcc/13/../../include"
-
-        class WithHeaders(Runtime):
-            def extend_view(self, folder):
-                return Additions(roots=[spelled])
-
-        with open_sandbox(missing) as sandbox:
-            sandbox.host.runtimes["python"] = WithHeaders("python", sys.executable)
-            assert sandbox.output(f"print(open('{spelled}/a.h').read())") == "found"
+        with open_sandbox(missing, commands={"c": ["gcc", f"-I{spelled}"]}) as sandbox:
+            source = "#include <stdio.h>\nint main() { puts(\n#include <a.h>\n); }"
+            assert sandbox.output(source, language="c") == "found"
 
 
 def test_pytorch_is_preloaded_reseeded_and_not_charged_for(scheduler):

@@ -47,8 +47,8 @@ def test_a_rehearsal_that_breaks_off_leaves_programs_what_a_whole_one_does():
 )
 def test_a_run_ends_alike_however_late_the_watching_begins(sandbox, monkeypatch, source, limits, verdict):
     limits, outputs = replace(LIMITS, **limits), set()
-    for unwatched_ms in (0, watch._UNWATCHED_MS, 200):
-        monkeypatch.setattr(watch, "_UNWATCHED_MS", unwatched_ms)
+    for unwatched_ms in (0, watch.UNWATCHED_MS, 200):
+        monkeypatch.setattr(watch, "UNWATCHED_MS", unwatched_ms)
         run = sandbox.run(source, limits=limits)
         assert verdict_of(run, limits) == verdict
         outputs.add((run.stdout, run.stderr))

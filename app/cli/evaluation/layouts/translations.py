@@ -23,14 +23,20 @@ _PRINTS_NOTHING = {"cases": [{"answer": ""}], "merge_stderr": True}  # `console.
 _GO_TEST = {"language": "go", "compiler_options": ["-test"]}
 _LANGUAGES = {
     "python": _Language(("python", "py"), {}, {}),
-    "cpp": _Language(("cpp", "c++"), {"language": "cpp14"}, {"language": "cpp17"}),
+    "cpp": _Language(
+        ("cpp", "c++"),
+        {"language": "cpp14", "compiler_options": ["-std=c++11", "-O0"]},
+        {"language": "cpp17", "compiler_options": ["-O0"]},
+    ),
     "java": _Language(("java",), {"language": "java"}, {"language": "java"}),
     "js": _Language(
         ("javascript", "js"), {"language": "javascript", **_PRINTS_NOTHING}, {"language": "javascript"}
     ),
     "go": _Language(("go", "golang", "go_test.go"), _GO_TEST, _GO_TEST),
     "rust": _Language(
-        ("rust", "rs"), {"language": "rust", "compiler_options": ["--test"]}, {"language": "rust"}
+        ("rust", "rs"),
+        {"language": "rust", "compiler_options": ["--test", "-Copt-level=0"]},
+        {"language": "rust", "compiler_options": ["-Copt-level=0"]},
     ),
 }
 _NAME_OF = {tag: name for name, each in _LANGUAGES.items() for tag in each.tags}
