@@ -72,7 +72,7 @@ def read_through(lines, text):
 def test_the_first_failure_shows_early_and_ctrl_c_prints_the_result_so_far(start, learner, command):
     with start(command, "echo", "slow.py") as process:
         early = read_through(process.stdout, "Ctrl+C skips them")
-        assert "RE on secret/1, the first case that fails\nThe program raised an exception" in early
+        assert "RE on secret/1, the first case that fails\nThe program crashed, raised an exception" in early
         process.send_signal(signal.SIGINT)
         assert "1 of 4 cases passed\nCases skipped: 2\n" in (rest := process.stdout.read())
         assert process.wait() == 1
@@ -89,7 +89,7 @@ def test_on_a_terminal_the_first_failure_stays_until_the_result_replaces_it(star
         start("judge", "echo", "slow.py", "asleep.py", "--lang", "zh", stdout=theirs) as process,
     ):
         os.close(theirs)
-        read_through(screen, "程序抛出了异常")
+        read_through(screen, "抛出了异常")
         process.send_signal(signal.SIGINT)
         assert "\x1b[2K" in read_through(screen, "通过 1 / 4")  # the notice's lines are erased
         read_through(screen, "被取消了")

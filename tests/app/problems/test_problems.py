@@ -128,7 +128,7 @@ def test_dry_run_verifies_and_publishes_nothing(server, slug):
         ({"checker": "exit(43)", "reference": A_PLUS_B}, "gets WA on sample/1"),
         ({"cases": [{"input": "1 2"}]}, "no answer"),
         ({"cases": []}, "cases: "),
-        ({"title": ""}, "title: must have at least 1 character"),
+        ({"title": ""}, "title: must not be empty"),
         ({"time_limit": 1}, "time_limit: "),
     ],
 )
