@@ -12,7 +12,7 @@ from app.cli.results import Json
 from app.cli.sources import infer_language, read_source
 from app.core.bundled import built_in_packages
 from app.core.errors import Invalid
-from app.core.translation import translate, translate_differences
+from app.core.translation import translate, translate_counterexample, translate_differences
 from judge.authoring.verification import verify
 from judge.grading import Grader, Progress, result_of
 from judge.languages import LANGUAGES, language_named
@@ -147,9 +147,12 @@ class _Grading:
 
 def _as_json(model: CaseResult | FirstFailure | Result | Counterexample) -> Json:
     translate_differences(model.cases if isinstance(model, Result) else [model], terminal.reader_locale())
+    if isinstance(model, Counterexample):
+        translate_counterexample(model, terminal.reader_locale())
     shown = model.model_dump(mode="json")
     if isinstance(model, FirstFailure | Result) and model.hint:
-        shown["hint"]["text"] = translate(model.hint.text, terminal.reader_locale())
+        text = translate(model.hint.text, terminal.reader_locale())
+        shown["hint"] = {"text": text, "mistake": model.hint.mistake, "mistakes": model.hint.mistakes}
     if isinstance(model, Result) and model.message:
         shown["message"] = translate(model.message, terminal.reader_locale())
     return shown

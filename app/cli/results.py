@@ -6,6 +6,8 @@ from typing import Any
 from rich.text import Text
 
 from app.cli.terminal import out, plain, say
+from judge.checking.spans import span_of
+from judge.model.function import named_arguments
 from judge.model.messages import Message, msg
 from judge.tutor.advice import ADVICE
 
@@ -110,6 +112,7 @@ def show_counterexample(found: Json) -> None:
         _show_run(found)
         if note := _note(found):
             say(note)
+        _show_steps(found)
     else:
         say(
             msg(
@@ -118,6 +121,18 @@ def show_counterexample(found: Json) -> None:
                 count=found["tried"],
             )
         )
+
+
+def _show_steps(found: Json) -> None:
+    marks = {True: ("✓ ", "green"), False: ("✗ ", "red"), None: ("  ", "")}
+    for step in found.get("steps", ()):
+        out.print(Text.assemble(marks[step["matched"]], plain(step["title"], "bold")))
+        cells = [list(map(str, row)) for row in step["values"]]
+        width = max((len(cell) for row in cells for cell in row), default=0)
+        for row in [*cells, *[["…"]] * step["truncated"]]:
+            out.print(plain("    " + "  ".join(cell.rjust(width) for cell in row)))
+    if found.get("steps_summary"):
+        say(found["steps_summary"], "yellow")
 
 
 def _case_row(case: Json) -> Text:
@@ -177,11 +192,18 @@ def _note(case: Json) -> Message | str:
 def _show_run(run: Json) -> None:
     """A sample is cut short, since the problem's page has it. A counterexample is shown whole."""
     for stream, label in _STREAMS.items():
-        lines = (run.get(stream) or "").splitlines()
+        text = run.get(stream) or ""
+        if stream == "input" and run.get("parameters"):
+            text = named_arguments(text, run["parameters"])
+        lines = text.splitlines()
         if not lines and (stream in ("stderr", "returned") or run.get("returned")):
             continue
         shown = lines[:_SHOWN_LINES] if run.get("sample") else lines
         say(label, "dim")
-        say("\n".join(f"  {line}" for line in shown))
+        block = plain("\n".join(f"  {line}" for line in shown))
+        path = (run.get("difference") or {}).get("path")
+        if path and stream in ("expected", "returned") and (span := span_of(block.plain, path)):
+            block.stylize("reverse", *span)
+        out.print(block)
         if left_out := len(lines) - len(shown):
             say(msg("cli_more_lines", "  … {count} more lines", count=left_out))

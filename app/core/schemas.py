@@ -41,10 +41,13 @@ class Failure(BaseModel):
 class HintView(BaseModel):
     text: str
     mistake: str | None
+    mistakes: list[str] = Field(description="Every known mistake that it speaks of. `mistake` is the first.")
 
     @classmethod
     def of(cls, hint: Hint | None, locale: str) -> "HintView | None":
-        return cls(text=translate(hint.text, locale), mistake=hint.mistake) if hint else None
+        if hint is None:
+            return None
+        return cls(text=translate(hint.text, locale), mistake=hint.mistake, mistakes=hint.mistakes)
 
 
 def _not_blank(source: str) -> str:

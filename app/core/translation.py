@@ -5,10 +5,14 @@ import gettext
 import io
 from collections.abc import Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from judge.model.messages import Message
 from judge.model.problem import Text, in_locale
 from judge.model.results import ValueDifference
+
+if TYPE_CHECKING:
+    from judge.tutor.counterexample import Counterexample
 
 FOLDER = Path(__file__).parents[1] / "locales"
 LOCALES = ("en", "zh")
@@ -35,6 +39,13 @@ def translate_differences(results: Iterable[object], locale: str) -> None:
             vars(result)["difference"] = found.model_copy(
                 update={"message": translate(found.message, locale)}
             )
+
+
+def translate_counterexample(found: "Counterexample", locale: str) -> None:
+    translate_differences([found], locale)
+    found.steps_summary = found.steps_summary and translate(found.steps_summary, locale)
+    for step in found.steps:
+        step.title = translate(step.title, locale)
 
 
 @functools.cache

@@ -151,8 +151,10 @@ class Catalog:
 
     def current_hint(self, slug: str, stored: Hint | None) -> Hint | None:
         """A result's hint in the words that its mistake has now. A taught one that is gone has none."""
-        if stored and stored.mistake and (mistake := self.known_mistakes(slug).get(stored.mistake)):
-            return stored.model_copy(update={"text": mistake.hint})
+        if stored and stored.mistake:
+            known = self.known_mistakes(slug)
+            if mistakes := [known[name] for name in stored.mistakes if name in known]:
+                return Hint.naming(mistakes)
         return stored if stored and stored.text else None
 
     def taught_for_naming(self, slug: str) -> list[Mistake]:

@@ -46,6 +46,7 @@ _JUDGING = {
     "output_file": msg("part_output_file", "the output file"),
     "deliberate_ties": msg("part_deliberate_ties", "the deliberate ties"),
     "transcripts": msg("part_transcripts", "the sample conversations"),
+    "steps": msg("part_steps", "the worked steps"),
     "pool": msg("part_pool", "the counterexamples"),
     "solutions": msg("part_solutions", "the solutions"),
     "checker": msg("part_checker", "the checker"),

@@ -100,6 +100,7 @@ def _with_cases_of(given: Problem, live: Problem) -> Problem:
             "output_file": given.output_file or live.output_file,
             "deliberate_ties": tuple(case.name for case in cases if case.input in tied),
             "solutions": given.solutions or live.solutions,
+            "steps": () if given.solutions else live.steps,  # they name parts of the reference
             "pool": tuple(each for each in live.pool if each.as_case().input not in secret),  # it is public
             "transcripts": tuple(each for each in live.transcripts if each.name not in replaced),
         }

@@ -7,7 +7,7 @@ from fastapi.concurrency import run_in_threadpool
 from app.accounts.limits import UserLimits
 from app.accounts.schemas import User
 from app.core.errors import Forbidden
-from app.core.translation import translate_differences
+from app.core.translation import translate_counterexample
 from app.problems.catalog import Catalog, Version
 from app.queue.queue import Queue
 from app.runs.schemas import NewRun, Run
@@ -83,5 +83,5 @@ async def find_counterexample(
     )
     with limits.running(user):
         found = await queue.perform(task)
-    translate_differences([found], locale)
+    translate_counterexample(found, locale)
     return found

@@ -1,27 +1,15 @@
-"""A function's arguments as the pages show them, and as a learner may type them."""
+"""A function's arguments as a learner may type them."""
 
 import ast
 import json
 from collections.abc import Iterable
 from contextlib import suppress
 
-from judge.model.function import Function
+from judge.model.function import Function, named_arguments
 
 _LONGEST = 64 * 1024  # a syntax tree takes some hundred times the memory of its text
 _CONSTANTS = {"true": True, "false": False, "null": None, "NaN": float("nan"), "Infinity": float("inf")}
 _UNREADABLE = (ValueError, TypeError, SyntaxError, RecursionError, MemoryError)
-
-
-def named_arguments(text: str, function: Function) -> str:
-    """A JSON list of arguments as lines like `x = [1, 2]`. Any other text stays as it is."""
-    try:
-        arguments = json.loads(text)
-        pairs = zip(function.parameters, arguments if isinstance(arguments, list) else (), strict=True)
-        lines = "\n".join(f"{name} = {json.dumps(value, ensure_ascii=False)}" for name, value in pairs)
-    except (ValueError, RecursionError):
-        return text
-    lines = lines.encode(errors="backslashreplace").decode()  # JSON can spell half a surrogate pair
-    return lines if len(lines) <= _LONGEST else text
 
 
 def as_json_list(typed: str, function: Function, samples: Iterable[str]) -> str:
@@ -36,8 +24,8 @@ def as_json_list(typed: str, function: Function, samples: Iterable[str]) -> str:
         text = json.dumps(_arguments(typed, function))
     except _UNREADABLE:
         return typed
-    same = named_arguments(text, function)
-    return next((sample for sample in samples if named_arguments(sample, function) == same), text)
+    same = named_arguments(text, function.parameters)
+    return next((sample for sample in samples if named_arguments(sample, function.parameters) == same), text)
 
 
 def _arguments(typed: str, function: Function) -> object:

@@ -15,9 +15,10 @@ from pygments.lexers import get_lexer_by_name
 from pygments.token import Text
 
 from app.web.markup import render_markdown
+from judge.checking.spans import span_of
 from judge.languages import language_named
 from judge.model.problem import tidy_text
-from judge.model.results import Difference
+from judge.model.results import Difference, ValueDifference
 
 _CACHED_CHARACTERS = 16 * 1024 * 1024
 _HIGHLIGHT_CPU_SECONDS = 0.25
@@ -78,6 +79,12 @@ def mark_difference(expected: str, output: str, difference: Difference | None) -
     lines = (expected if difference.got is None else output).split("\n")
     index = sum(len(_TOKEN.findall(line)) for line in lines[: difference.line - 1]) + difference.token - 1
     return _mark(expected, index, difference.expected), _mark(output, index, difference.got)
+
+
+def mark_value(text: str, difference: ValueDifference | None) -> Markup:
+    if not (difference and (span := span_of(text, difference.path))):
+        return escape(text)
+    return Markup("{}<mark>{}</mark>{}").format(text[: span[0]], text[slice(*span)], text[span[1] :])
 
 
 def _mark(text: str, index: int, token: str | None) -> Markup:

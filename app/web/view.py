@@ -22,7 +22,7 @@ from app.problems.catalog import Catalog
 from app.problems.tags import tag_label
 from app.queue.queue import Queue
 from app.web import display, labels
-from app.web.arguments import named_arguments
+from judge.model.function import named_arguments
 from judge.tutor.advice import ADVICE
 
 DAY_S = 24 * 60 * 60
@@ -135,7 +135,9 @@ def _templates(locale: str) -> jinja2.Environment:
         lstrip_blocks=True,
     )
     templates.install_gettext_translations(catalogue(locale), newstyle=True)  # type: ignore[attr-defined]
-    templates.globals.update(labels=labels, ADVICE=ADVICE, mark_difference=display.mark_difference)
+    templates.globals.update(
+        labels=labels, ADVICE=ADVICE, mark_difference=display.mark_difference, mark_value=display.mark_value
+    )
     templates.filters.update(
         markdown=display.markdown,
         highlighted=display.highlighted,

@@ -16,6 +16,7 @@ class ExampleKind(StrEnum):
     INTEGER = "integer"
     FLOAT = "float"
     FUNCTION = "function"
+    MODULE = "module"
 
     @property
     def folder(self) -> Path:

@@ -10,6 +10,7 @@ from judge.authoring.languages import set_aside_unrunnable, with_all_programs
 from judge.authoring.leftovers import check_leftovers
 from judge.authoring.progress import Progress, no_progress
 from judge.authoring.report import Checked, Report
+from judge.authoring.steps import check_steps
 from judge.checking.tools import TOOL_LIMITS, with_cause
 from judge.model.blobs import BlobStore
 from judge.model.messages import msg
@@ -58,6 +59,7 @@ async def verify(
         raise ProblemError(error)
     if report.verified:
         await _check_pool(candidate)
+        await check_steps(candidate)
     else:
         await _check_checker_on_answers(candidate)
     if thorough:

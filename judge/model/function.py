@@ -1,17 +1,21 @@
 """The function that a function problem asks for."""
 
+import json
 import keyword
 import unicodedata
 from collections import OrderedDict
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
 from judge.model.messages import msg
 from judge.model.strict import StrictModel
-from judge.model.validation import InvalidValue
+from judge.model.validation import InvalidValue, within
 
 DEFAULT_TOLERANCE = 1e-6
+
+_MOST_DRIVER_BYTES = _LONGEST_SHOWN = 64 * 1024
 
 
 def _python_name(name: str) -> str:
@@ -32,8 +36,25 @@ class Function(StrictModel, frozen=True):
         max_length=50,
         description="In order. An `array` arrives as a float64 numpy array, or a tensor under `pytorch`.",
     )
+    driver: Annotated[str, within(_MOST_DRIVER_BYTES)] | None = Field(
+        None,
+        description="Public Python that runs after the source, in its globals, and defines the function.",
+        exclude_if=lambda driver: driver is None,
+    )
 
     @property
     def signature(self) -> str:
         """Such as `softmax(x, axis)`."""
         return f"{self.name}({', '.join(self.parameters)})"
+
+
+def named_arguments(text: str, parameters: Iterable[str]) -> str:
+    """A JSON list of arguments as lines like `x = [1, 2]`. Any other text stays as it is."""
+    try:
+        arguments = json.loads(text)
+        pairs = zip(parameters, arguments if isinstance(arguments, list) else (), strict=True)
+        lines = "\n".join(f"{name} = {json.dumps(value, ensure_ascii=False)}" for name, value in pairs)
+    except (ValueError, RecursionError):
+        return text
+    lines = lines.encode(errors="backslashreplace").decode()  # JSON can spell half a surrogate pair
+    return lines if len(lines) <= _LONGEST_SHOWN else text

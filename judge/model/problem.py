@@ -170,6 +170,17 @@ class Mistake(Model):
     approximate: bool = False  # its programs differ among themselves in rounding, as float32 ones do
 
 
+class Step(Model):
+    """A value on the reference's way to its answer, which a counterexample shows and looks for."""
+
+    name: str
+    title: Text
+    of: str  # a variable of the reference, or an expression in it
+    after: str = (
+        ""  # a variable, after each assignment to which `of` is worked out; it may then be any expression
+    )
+
+
 class Example(Model):
     """A small public input with its answer, from which counterexamples are drawn."""
 
@@ -227,6 +238,7 @@ class Problem(Model):
 
     solutions: tuple[Solution, ...] = ()  # the first accepted one is the reference
     mistakes: tuple[Mistake, ...] = ()
+    steps: tuple[Step, ...] = ()
     pool: tuple[Example, ...] = ()
     editorial: Text = {}
     pitfalls: Text = {}
@@ -250,6 +262,10 @@ class Problem(Model):
     @property
     def names_files(self) -> bool:
         return bool(self.input_file or self.output_file)
+
+    @property
+    def parameters(self) -> list[str]:
+        return list(self.function.parameters) if self.function else []
 
     def allows(self, language: str) -> bool:
         return not self.languages or language in self.languages
@@ -275,7 +291,7 @@ class Problem(Model):
     @property
     def python_starter(self) -> Text:
         """The author's starter or, in a function problem without one, the function's first line."""
-        if self.starter or not self.function:
+        if self.starter or not self.function or self.function.driver:
             return self.starter
         return {"und": f"def {self.function.signature}:\n    ...\n"}
 
@@ -333,7 +349,7 @@ class Problem(Model):
 _NOT_JUDGING = {
     "title", "statement", "images", "tags", "difficulty", "credit", "editorial", "pitfalls", "starter",
     "starters", "reveal", "limit_rule", "source_limit_kb", "languages", "validators", "generator",
-    "solutions", "mistakes", "pool", "deliberate_ties", "transcripts",
+    "solutions", "mistakes", "pool", "deliberate_ties", "transcripts", "steps",
 }  # fmt: skip
 _NOT_JUDGING_IN_CASE = "name", "shown_input", "shown_answer", "explanation"
 

@@ -1,13 +1,13 @@
 """Verdicts, and the results that carry them to a learner."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import Annotated
 
 from pydantic import BaseModel, Field, PlainSerializer
 
 from judge.model.messages import Message, msg
-from judge.model.problem import Case, Text
+from judge.model.problem import Case, Mistake, Text, in_locale
 from judge.sandbox.model import Limits, RunResult, Stop
 
 SHOWN_BYTES = 8 * 1024
@@ -79,6 +79,9 @@ AnyDifference = Difference | ValueDifference
 Returned = Annotated[str | None, Field(exclude_if=lambda value: value is None)]
 """What a function returned, as JSON text. It is left out where no function returned anything."""
 
+Parameters = Annotated[list[str], Field(exclude_if=lambda names: not names)]
+"""The names of a function's arguments, which its input lists in this order."""
+
 
 class CaseResult(BaseModel, extra="forbid"):
     """What is kept of a hidden case. Its figures are null if it was skipped, or are not to be shown."""
@@ -103,6 +106,7 @@ class CaseResult(BaseModel, extra="forbid"):
 
 class SampleResult(CaseResult):
     input: str
+    parameters: Parameters = []
     expected: str
     stdout: str
     stderr: str
@@ -117,6 +121,20 @@ class Hint(BaseModel):
 
     text: Message | Text  # ours, or a problem's author's
     mistake: str | None = None
+    second_mistake: str | None = Field(None, exclude_if=lambda name: name is None)
+
+    @classmethod
+    def naming(cls, mistakes: Sequence[Mistake]) -> "Hint":
+        """The hint on one known mistake, or on two."""
+        first, *second = mistakes
+        text = first.hint
+        for other in second:
+            text = {locale: f"{words} {in_locale(other.hint, locale)}" for locale, words in text.items()}
+        return cls(text=text, mistake=first.name, second_mistake=second[0].name if second else None)
+
+    @property
+    def mistakes(self) -> list[str]:
+        return [name for name in (self.mistake, self.second_mistake) if name]
 
 
 class FirstFailure(BaseModel):

@@ -21,6 +21,7 @@ from judge.model.problem import (
     Reveal,
     Solution,
     Source,
+    Step,
     Text,
     Visibility,
     tidy_text,
@@ -62,6 +63,17 @@ class MistakeYaml(Section):
     variants: list[VariantYaml] = Field([], max_length=limits.MAX_VARIANTS)
 
 
+class StepYaml(Section):
+    name: str = Field(min_length=1, max_length=100)
+    title: Annotated[str, Field(max_length=100)] | dict[Locale, Annotated[str, Field(max_length=100)]] = ""
+    of: str = Field("", max_length=500)
+    after: str = Field("", max_length=100)
+
+    def step(self) -> Step:
+        title = as_text(self.title) or as_text(self.name)
+        return Step(name=self.name, title=title, of=self.of or self.name, after=self.after)
+
+
 class ExtrasYaml(Section):
     difficulty: Difficulty | None = None
     reveal: Reveal = Reveal.SOLVED
@@ -74,6 +86,7 @@ class ExtrasYaml(Section):
     program_languages: dict[str, LanguageName] = Field({})  # by the path of a program, or of its folder
     reference: str = ""
     mistakes: list[MistakeYaml] = Field([], max_length=limits.MAX_MISTAKES)
+    steps: list[StepYaml] = Field([], max_length=limits.MAX_STEPS)
     deliberate_ties: list[str] = Field([], max_length=limits.MAX_CASES)
     # An export uses these for what the ICPC format cannot say.
     case_names: dict[str, str] = Field({})

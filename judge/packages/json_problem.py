@@ -33,7 +33,7 @@ from judge.model.problem import (
 from judge.model.strict import StrictModel
 from judge.model.validation import InvalidValue, require_no_nul
 from judge.packages import limits
-from judge.packages.extras import FileName, LanguageName
+from judge.packages.extras import FileName, LanguageName, StepYaml
 from judge.packages.locales import Locale, as_text
 from judge.packages.names import check_name
 from judge.packages.package import Imported, prefix_errors
@@ -196,6 +196,9 @@ class ProblemJson(_Strict):
     mistakes: list[MistakeJson] = Field(
         [], max_length=limits.MAX_MISTAKES, description="Known ways to get the problem wrong."
     )
+    steps: list[StepYaml] = Field(
+        [], max_length=limits.MAX_STEPS, description="Values of the reference that a counterexample shows."
+    )
     validator: Code | ProgramJson | None = Field(
         None, description="Gets each input on standard input, and exits with 42 if it is valid."
     )
@@ -245,6 +248,7 @@ def read_json(spec: ProblemJson, store: BlobStore) -> Imported:
         validators=(_validator(spec.validator),) if spec.validator else (),
         solutions=(_reference(spec.reference),) if spec.reference else (),
         mistakes=mistakes,
+        steps=tuple(each.step() for each in spec.steps),
         editorial=as_text(spec.editorial),
         starter=as_text(spec.starter),
         starters={name: code for name, given in spec.starters.items() if (code := as_text(given))},

@@ -159,6 +159,7 @@ class CaseRunner:
         return SampleResult(
             **vars(result),
             input=shown(self.public_input(case, stdin)),
+            parameters=self.problem.parameters,
             expected=shown(self.public_answer(case, answer)),
             stdout=shown(run.stdout),
             stderr=shown(run.stderr),

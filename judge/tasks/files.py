@@ -25,7 +25,7 @@ class FileTaskType(StdioTaskType):
         self, slot: "Slot", program: Program, stdin: bytes, answer: bytes | None, rules: Rules
     ) -> Outcome:
         readable = {**program.folder.readable, self._input: stdin} if self._input else program.folder.readable
-        folder = Folder(readable=readable, wanted=[self._output] if self._output else [])
+        folder = Folder(readable=readable, wanted=[*filter(None, [self._output]), *program.folder.wanted])
         run = slot.run(replace(program, folder=folder), b"" if self._input else stdin, self.limits)
         if self._output:
             output = run.written.get(self._output, b"")
@@ -34,7 +34,7 @@ class FileTaskType(StdioTaskType):
         return Outcome(verdict, run, hint=self._hint(program, run, verdict))
 
     def _hint(self, program: Program, run: RunResult, verdict: Verdict) -> Message | None:
-        if self._output and verdict is Verdict.AC and not run.written:
+        if self._output and verdict is Verdict.AC and self._output not in run.written:
             return msg(
                 "hint_no_output_file",
                 "Your program made no file named {name}. This problem takes the output from that file, "

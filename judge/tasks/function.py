@@ -28,7 +28,9 @@ from judge.model.messages import Message, msg
 from judge.model.problem import Rules
 from judge.model.results import ValueDifference, Verdict, verdict_of
 from judge.sandbox.inside import protocol
+from judge.sandbox.inside.caller import DRIVER_FILE
 from judge.sandbox.model import Limits, Program, RunResult
+from judge.sandbox.runtimes import Runtime
 from judge.tasks.task import Outcome, TaskType
 
 if TYPE_CHECKING:
@@ -58,6 +60,11 @@ _READS_INPUT = msg(
     "There is no input to read: the judge calls your function with its arguments. "
     'Put your own test code under if __name__ == "__main__":.',
 )
+_DRIVER_RAISED = msg(
+    "hint_driver_raised",
+    "The error arose in the problem's code that uses yours. Check that you define each class, method and "
+    "attribute that it names, with the same spelling, parameters and shapes.",
+)
 
 
 class FunctionTaskType(TaskType):
@@ -67,6 +74,7 @@ class FunctionTaskType(TaskType):
         super().__init__(limits)
         self.function = function
         self._arrays = [index for index, kind in enumerate(function.parameters.values()) if kind == "array"]
+        self._driver_imports = Runtime.imports_of(function.driver or "")
         self._hints = {
             protocol.NO_FUNCTION: msg(
                 "hint_no_function",
@@ -86,10 +94,7 @@ class FunctionTaskType(TaskType):
         run, report = self._call(slot, program, stdin)
         verdict = verdict_of(run, self.limits)
         if verdict is not Verdict.AC:
-            reads_input = run.raised and run.raised.type == "EOFError"
-            return Outcome(
-                verdict, run, returned=b"", hint=_READS_INPUT if reads_input else self._hints.get(report)
-            )
+            return Outcome(verdict, run, returned=b"", hint=self._on_failure(run, report))
         if not report:
             return Outcome(Verdict.RE, run, returned=b"", hint=_EXITED)
         if report == protocol.NOT_DATA:
@@ -103,6 +108,13 @@ class FunctionTaskType(TaskType):
             returned=returned,
             hint=self._on_none(program, answer) if returned == _NONE else None,
         )
+
+    def _on_failure(self, run: RunResult, report: bytes) -> Message | None:
+        if run.raised and run.raised.type == "EOFError":
+            return _READS_INPUT
+        if self.function.driver:
+            return _DRIVER_RAISED if run.raised and not run.raised.line else None
+        return self._hints.get(report)
 
     def _on_none(self, program: Program, answer: bytes | None) -> Message | None:
         """A function that returns a value on some path may have meant its None."""
@@ -119,12 +131,17 @@ class FunctionTaskType(TaskType):
         library = next(usable, None)
         arguments = _parsed_if_short(stdin)
         preload = program.preload
-        if needed := {library, "json" if arguments is stdin else None}.difference(preload, [None]):
+        needed = {library, "json" if arguments is stdin else None, *self._driver_imports}
+        if needed := needed.difference(preload, [None]):
             preload = runtime.preload_for(f"import {', '.join(map(str, (*preload, *needed)))}")
         # The files stay the source's, so that tracebacks and the line of an error are its own.
         calling = replace(program, code=protocol.CALL, preload=preload)
+        if driver := self.function.driver:  # so that a traceback can quote it
+            readable = {**program.folder.readable, DRIVER_FILE: driver.encode()}
+            calling = replace(calling, folder=program.folder._replace(readable=readable))
         payload = marshal.dumps(
-            (program.code, self.function.name, self._arrays, library, arguments), protocol.MARSHAL_VERSION
+            (program.code, driver, self.function.name, self._arrays, library, arguments),
+            protocol.MARSHAL_VERSION,
         )
         run = slot.run(calling, b"%*d%b" % (protocol.CALL_LENGTH_DIGITS, len(payload), payload), self.limits)
         printed, mark, rest = run.stdout.rpartition(protocol.VALUE_MARK)

@@ -3,13 +3,16 @@
 Known mistakes are run only when a submission has failed, smallest cases first, and each is dropped as soon
 as it has disagreed too often. What they did is kept, so later diagnoses run nothing.
 
+If no single mistake fits, two at once are tried, where the submission fails all that each of them does.
+
 The hint is the author's fixed text, so all that hidden cases can reveal here is which mistake was named.
 """
 
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, zip_longest
+from functools import cache, cached_property
+from itertools import accumulate, islice, zip_longest
 from math import inf
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -24,6 +27,7 @@ from judge.sandbox.model import MIB
 from judge.scheduling.scheduler import on_slot, on_slots
 from judge.tasks.case_runner import CaseRunner
 from judge.tasks.task import Outcome
+from judge.tutor.pairs import Pair, pairs_of
 
 if TYPE_CHECKING:
     from judge.sandbox.slot import Slot
@@ -31,6 +35,7 @@ if TYPE_CHECKING:
 _KEPT_OUTPUT_BYTES = 256 * 1024
 _KEPT_IN_ALL_BYTES = MIB  # for each submission that is being graded
 _MOST_CASES = 64
+_MOST_PAIRS, _PASSED_CASES_TRIED = 150, 6
 _CACHE_BYTES = 32 * MIB  # for all problems together
 _CACHE_ENTRY_BYTES = 400  # beside its output
 # Wrong outputs are not certified fair, so two programs with one mistake may round a few values differently.
@@ -63,7 +68,7 @@ _lock = threading.Lock()
 @dataclass
 class _Suspect:
     key: int
-    mistake: Mistake
+    mistakes: tuple[Mistake, ...]
     source: Source
     allowance: int
     disagreements: float = 0
@@ -71,9 +76,17 @@ class _Suspect:
     identical: int = 0  # those of them on which not a byte differs
 
     @property
+    def fits(self) -> bool:
+        return self.agreements > 0 and self.disagreements <= self.allowance
+
+    @property
+    def is_approximate(self) -> bool:
+        return self.mistakes[0].approximate
+
+    @property
     def rank(self) -> tuple[float, int]:
         """Lower is closer. Programs that lose precision print the same only by chance."""
-        return self.disagreements, 0 if self.mistake.approximate else -self.identical
+        return self.disagreements, 0 if self.is_approximate else -self.identical
 
 
 class Diagnoser:
@@ -127,17 +140,20 @@ class Diagnoser:
         return agrees
 
     async def name(self, failures: Mapping[str, Behaviour]) -> Hint | None:
-        """The hint of the one known mistake that fails as the submission did, given its failures by case."""
+        """The hint of the known mistake, or the two, that fail as the submission did on these cases."""
         if not self.is_telling(failures):
             return None
         failed, always_crashes = self._count(failures), self._always_crashes(failures)
 
         def compare(slot: "Slot", pair: tuple[_Suspect, Case]) -> None:
             suspect, case = pair
-            if suspect.disagreements > suspect.allowance or not compiled_if_possible(slot, suspect.source):
+            if suspect.disagreements > suspect.allowance:
                 return
-            theirs, known = failures.get(case.name, _PASSED), self._behaviour(slot, suspect, case)
-            distance = self._distance(theirs, known, case, suspect.mistake.approximate, always_crashes)
+            if not (known := self._behaviour(slot, suspect.key, suspect.source, case)):
+                suspect.disagreements = inf
+                return
+            theirs = failures.get(case.name, _PASSED)
+            distance = self._distance(theirs, known, case, suspect.is_approximate, always_crashes)
             with _lock:
                 suspect.disagreements += distance
                 if not distance and theirs is not _PASSED:
@@ -146,15 +162,47 @@ class Diagnoser:
 
         mistakes = (*self._runner.problem.mistakes, *await on_slot(lambda _: self._more_mistakes()))
         suspects = [
-            _Suspect(hash(source.model_dump_json()), mistake, source, int(failed * _share_of_cases(mistake)))
+            _Suspect(_key_of(source), (mistake,), source, int(failed * _share_of_cases(mistake)))
             for mistake in mistakes
             for source in mistake.sources
             if self._runner.task_type.supports(source.language)
         ]
         await on_slots(compare, [(suspect, case) for case in self._cases for suspect in suspects])
-        return _clear_winner(
-            [each for each in suspects if each.agreements and each.disagreements <= each.allowance]
-        )
+        if fitting := [each for each in suspects if each.fits]:
+            return _clear_winner(fitting)
+        if always_crashes or any(each.verdict is Verdict.TLE for each in failures.values()):
+            return None
+
+        # Failed cases come first, as they soonest tell two programs apart.
+        cases = sorted(self._cases, key=lambda case: case.name not in failures)
+        allowance = int(failed * _SHARE_OF_CASES_THAT_MAY_DIFFER)
+
+        def compare_all(slot: "Slot", suspect: _Suspect) -> None:
+            for case in cases:
+                compare(slot, (suspect, case))
+
+        pairs = await on_slot(lambda slot: self._likely_pairs(slot, failures))
+        suspects = [_Suspect(key, pair.mistakes, pair.source, allowance) for key, pair in pairs]
+        await on_slots(compare_all, suspects)
+        return _clear_winner([each for each in suspects if each.fits])
+
+    def _likely_pairs(self, slot: "Slot", failures: Mapping[str, Behaviour]) -> list[tuple[int, Pair]]:
+        """Those of which neither part fails a small case that the submission passes."""
+        passed = [case for case in self._cases if case.name not in failures][:_PASSED_CASES_TRIED]
+
+        @cache
+        def may_be_made(part: Source) -> bool:
+            key = _key_of(part)
+            return all(self._behaviour(slot, key, part, case) == _PASSED for case in passed)
+
+        likely = (each for each in self._pairs if all(map(may_be_made, each[1].parts)))
+        return list(islice(likely, _MOST_PAIRS))
+
+    @cached_property
+    def _pairs(self) -> list[tuple[int, Pair]]:
+        supports = self._runner.task_type.supports
+        pairs = pairs_of(self._runner.problem)
+        return [(_key_of(each.source), each) for each in pairs if supports(each.source.language)]
 
     def _count(self, failures: Mapping[str, Behaviour]) -> int:
         return len(self._names & failures.keys())
@@ -163,14 +211,13 @@ class Diagnoser:
         """Failing everywhere with no output could be any slip, so then an exception's text must agree too."""
         return self._names <= failures.keys() and not any(each.output.strip() for each in failures.values())
 
-    def _behaviour(self, slot: "Slot", suspect: _Suspect, case: Case) -> Behaviour:
-        key = self._cache_key, suspect.key, case.name
+    def _behaviour(self, slot: "Slot", source_key: int, source: Source, case: Case) -> Behaviour | None:
+        """None if this host cannot run the program."""
+        key = self._cache_key, source_key, case.name
         with _lock:
             behaviour = _known.get(key)
-        if behaviour is None:
-            runner = self._runner
-            program = runner.compiled(slot, suspect.source)
-            outcome = runner.run_and_check(slot, program, case, *runner.read(case))
+        if behaviour is None and (program := compiled_if_possible(slot, source)):
+            outcome = self._runner.run_and_check(slot, program, case, *self._runner.read(case))
             behaviour = self.observe(case, outcome)
             with _lock:
                 _known[key] = behaviour
@@ -197,6 +244,10 @@ class Diagnoser:
         return not _wrong_in_the_same_way(ours, others, answer)
 
 
+def _key_of(source: Source) -> int:
+    return hash(source.model_dump_json())
+
+
 def _kept_bytes(case: Case) -> int:
     """Enough of a wrong output to compare, however much the program prints."""
     return min(2 * (case.answer.size if case.answer else 0) + 1024, _KEPT_OUTPUT_BYTES)
@@ -208,13 +259,11 @@ def _share_of_cases(mistake: Mistake) -> float:
 
 def _clear_winner(suspects: list[_Suspect]) -> Hint | None:
     """The hint of the closest mistake. A wrong hint is worse than none, so a tie gives none."""
-    suspects = [each for each in suspects if not each.mistake.approximate] or suspects
+    suspects = [each for each in suspects if not each.is_approximate] or suspects
     closest = min((each.rank for each in suspects), default=None)
-    best = {each.mistake.name: each.mistake for each in suspects if each.rank == closest}
-    if len(best) != 1:
-        return None
-    (mistake,) = best.values()
-    return Hint(text=mistake.hint, mistake=mistake.name)
+    best = [each.mistakes for each in suspects if each.rank == closest]
+    names = {tuple(mistake.name for mistake in mistakes) for mistakes in best}
+    return Hint.naming(best[0]) if len(names) == 1 else None
 
 
 def _wrong_in_the_same_way(ours: list[bytes], others: list[bytes], answer: list[bytes]) -> bool:

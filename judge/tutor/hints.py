@@ -22,6 +22,7 @@ _THREAD_RAISED = re.compile(
 _BUILT_IN_EXCEPTIONS = {
     name for name, value in vars(builtins).items() if isinstance(value, type) and issubclass(value, Exception)
 }
+_NOT_FINITE = re.compile(rb"\b(?:nan|NaN|NAN|inf|Inf|INF|Infinity)\b")
 _WRAPPING = re.compile(rb"(?:np\.\w+|array|tensor)\(|dtype=[\w.]+|[][(),'\"]")
 
 
@@ -38,6 +39,11 @@ PROMPT = msg(
     "Your program prints a prompt before it reads, and that counts as output. Remove the prompt; in Python, "
     "call input() with nothing in the brackets.",
 )
+NOT_FINITE = msg(
+    "hint_not_finite",
+    "Your result has nan or inf where the answer has a number. Look for a division by zero, the logarithm "
+    "or root of zero or less, an exp that overflows, and inf minus inf or times zero.",
+)
 LETTER_CASE = msg("hint_letter_case", "Your output differs from the answer only in upper and lower case.")
 NEGATIVE_ZERO = msg(
     "hint_negative_zero", "You print a zero with a minus sign, such as -0.00. Print it without the sign."
@@ -50,6 +56,11 @@ NUMBER_FORMAT = msg(
 BRACKETS = msg(
     "hint_brackets",
     "The values are right, but they are printed with brackets, commas or quotes. Print only the values.",
+)
+ORDER = msg(
+    "hint_order",
+    "Your result has the right values, but in another order. Check what is sorted and how ties are broken, "
+    "and which index is the row.",
 )
 SPACING = msg(
     "hint_spacing",
@@ -143,9 +154,13 @@ def _thread_raised(exception: str) -> Message:
 
 
 def _from_output(outcome: Outcome, answer: bytes | None, source: str, language: Language) -> Message | None:
-    if outcome.verdict is not Verdict.WA or outcome.returned is not None or outcome.is_checked:
+    if outcome.verdict is not Verdict.WA or outcome.is_checked:
         return None
     output = outcome.output
+    if answer is not None and _NOT_FINITE.search(output[:_LOOKED_AT_BYTES]) and _has_finite_numbers(answer):
+        return NOT_FINITE
+    if outcome.returned is not None:
+        return ORDER if answer and _is_reordered(output, answer) else None
     if not output or output.isspace():
         if outcome.run.left_files:
             return WROTE_A_FILE
@@ -160,6 +175,25 @@ def _from_output(outcome: Outcome, answer: bytes | None, source: str, language: 
     return _from_comparing(output, answer)
 
 
+def _has_finite_numbers(answer: bytes) -> bool:
+    return bool(re.search(rb"\d", answer)) and not _NOT_FINITE.search(answer)
+
+
+def _is_reordered(output: bytes, answer: bytes) -> bool:
+    """Among a few small numbers, such as labels, that may be chance."""
+    if max(len(output), len(answer)) > _LOOKED_AT_BYTES:
+        return False
+    got, expected = (
+        [_roughly(word) for word in _WRAPPING.sub(b" ", text).split()] for text in (output, answer)
+    )
+    return got != expected and sorted(got) == sorted(expected) and any(len(word) > 2 for word in got)
+
+
+def _roughly(word: bytes) -> bytes:
+    value = number(word)
+    return word if value is None or b"." not in word else b"%.6g" % value
+
+
 def _from_comparing(output: bytes, answer: bytes) -> Message | None:
     got, expected = output.split(), answer.split()
     if got == expected:
@@ -170,6 +204,8 @@ def _from_comparing(output: bytes, answer: bytes) -> Message | None:
             return LETTER_CASE
         if all(token == b"-" + right and number(right) == 0 for token, right in wrong):
             return NEGATIVE_ZERO
+        if _is_reordered(output, answer):
+            return ORDER
     bare = _WRAPPING.sub(b" ", output).split()
     if bare == expected:
         return BRACKETS

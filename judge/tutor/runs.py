@@ -74,7 +74,7 @@ async def _run_for_problem(
     def run(slot: "Slot", case: Case | None, stdin: bytes, answer: bytes | None) -> CaseRun:
         outcome, tie = runner.run_and_check(slot, program, case, stdin, answer), None
         if outcome.verdict is Verdict.WA and not case and answer is not None:
-            outcome, tie = _allow_for_rounding(slot, runner, stdin, answer, outcome)
+            outcome, tie = allow_for_rounding(slot, runner, stdin, answer, outcome)
             answer = None if tie else answer
         comparable = runner.comparable_answer(case, answer)
         report = with_hint(outcome, source, program.runtime, runner.limits, comparable)
@@ -126,7 +126,7 @@ def doubting_the_input(report: CaseRun) -> CaseRun:
     return report
 
 
-def _allow_for_rounding(
+def allow_for_rounding(
     slot: "Slot", runner: CaseRunner, stdin: bytes, answer: bytes, wrong: Outcome
 ) -> tuple[Outcome, Message | None]:
     """Checks a wrong output again as a case's would be. Says so if rounding decides the answer."""

@@ -35,6 +35,7 @@ def check_contents(slug, store):
     texts |= {f"the {language} starter": text for language, text in problem.starters.items()}
     texts |= {f"the note on {case.name}": case.explanation for case in samples}
     texts |= {f"the hint for {mistake.name}": mistake.hint for mistake in problem.mistakes}
+    texts |= {f"the step {step.name}": step.title for step in problem.steps}
     lacking = [name for name, text in texts.items() if text.keys() != {"zh", "en"}]
     assert not lacking, f"not in both Chinese and English: {lacking}"
 
@@ -127,7 +128,10 @@ def check_accepted(scheduler, grader, program):
     result = scheduler.run(grader.grade(program.text, program.language))
     failed = [case.name for case in result.cases if case.verdict is not Verdict.AC]
     assert result.verdict is Verdict.AC, f"{program.label} gets {result.verdict} on {failed}"
-    found = scheduler.run(find_counterexample(grader.runner, program.text, program.language))
+    is_quick = program.language == "python"
+    found = scheduler.run(
+        find_counterexample(grader.runner, program.text, program.language, draws_fresh=is_quick)
+    )
     assert not found.found, f"{program.label} fails on the pool's {found.input!r}"
 
 

@@ -124,6 +124,29 @@ def _function(signature: str) -> Settings:
     return {"name": match[1].strip(), "parameters": parameters}
 
 
+class _Signature:
+    """The function's name and parameters. Changing them keeps its driver."""
+
+    _key = _Key(EXTRAS, ("function",), _signature, _function)
+
+    def read(self, draft: Draft) -> str:
+        return self._key.read(draft)
+
+    def write(self, draft: Draft, value: str) -> None:
+        driver = _Driver().read(draft)
+        self._key.write(draft, value)
+        _Driver().write(draft, driver)
+
+
+class _Driver:
+    def read(self, draft: Draft) -> str:
+        return str(as_mapping(draft.tree.settings(EXTRAS).get("function")).get("driver") or "")
+
+    def write(self, draft: Draft, value: str) -> None:
+        if draft.tree.settings(EXTRAS).get("function"):
+            _Key(EXTRAS, ("function", "driver"), parse=str).write(draft, value)
+
+
 SETTINGS: dict[str, Field] = {
     "slug": _Slug(),
     "time_limit_ms": _Key(
@@ -136,7 +159,8 @@ SETTINGS: dict[str, Field] = {
     "difficulty": _Key(EXTRAS, ("difficulty",)),
     "reveal": _Key(EXTRAS, ("reveal",)),
     "languages": _Key(EXTRAS, ("languages",), _joined, _split),
-    "function": _Key(EXTRAS, ("function",), _signature, _function),
+    "function": _Signature(),
+    "driver": _Driver(),
     "input_file": _Key(EXTRAS, ("input_file",)),
     "output_file": _Key(EXTRAS, ("output_file",)),
     COMPARISON: _Comparison(),

@@ -129,6 +129,7 @@ def read_icpc(package: Package, time_limit_ms: int | None, title: str, *, requir
         generator=programs.read_generator(reader),
         solutions=solutions,
         mistakes=mistakes,
+        steps=tuple(each.step() for each in extras.steps),
         pool=read_pool(package, cases),
         editorial=editorial,
         pitfalls=pitfalls,

@@ -136,6 +136,7 @@ def _extras(problem: Problem, layout: Layout) -> Settings:
         "deliberate_ties": list(problem.deliberate_ties),
         "languages": list(problem.languages),
         "function": problem.function and problem.function.model_dump(mode="json"),
+        "steps": [step.model_dump() for step in problem.steps],
         "input_file": problem.input_file,
         "output_file": problem.output_file,
         "reference": problem.reference and f"submissions/{problem.reference.name}",

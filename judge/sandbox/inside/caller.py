@@ -17,11 +17,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+DRIVER_FILE = "driver.py"
+
 
 def call() -> None:
     """Ends the process, or raises what the source raised."""
     sys.excepthook = show_without_our_frames
-    code, name, arrays, library, arguments = loads(read(0, int(read(0, CALL_LENGTH_DIGITS))))
+    code, driver, name, arrays, library, arguments = loads(read(0, int(read(0, CALL_LENGTH_DIGITS))))
     if type(arguments) is bytes:
         arguments = without_digit_limit(__import__("json").loads, arguments)
     try:
@@ -38,7 +40,10 @@ def call() -> None:
     exec(
         compile(code, sys.argv[0], "exec", dont_inherit=True) if type(code) is str else code, module.__dict__
     )
-    owner = module.Solution() if hasattr(getattr(module, "Solution", None), name) else module
+    if driver:
+        exec(compile(driver, DRIVER_FILE, "exec", dont_inherit=True), module.__dict__)
+    is_method = not driver and hasattr(getattr(module, "Solution", None), name)
+    owner = module.Solution() if is_method else module
     function = getattr(owner, name, None)
     if not callable(function):
         report(NO_FUNCTION)

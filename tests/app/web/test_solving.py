@@ -40,6 +40,8 @@ def test_from_registering_through_a_hint_and_a_counterexample_to_accepted(browsi
 
     press(page, "找一个小反例")
     expect(page.locator(".counterexample mark")).to_have_count(2)
+    expect(page.locator(".worked-steps li").nth(2)).to_contain_text("注意力权重")
+    expect(page.locator("#steps-summary")).to_be_visible()
     failing = page.locator(".counterexample .is-input code").text_content()
     press(page, "用作自定义输入")
     expect(page.locator("#stdin")).to_have_value(failing)

@@ -156,6 +156,7 @@ on(part, "change", "#case-page", ({ value }) => show({ part: "cases", at: value 
 on(part, "change", "#case-files", (input) => act(input, () => addCaseFiles([...input.files])));
 on(part, "change", "#kind", ({ value }) => {
   byId("signature").hidden = !value;
+  byId("driver").hidden = !value;
   setValue(byId("signature").querySelector("input"), value);
 });
 on(part, "change", "#languages", (group) => {

@@ -61,7 +61,7 @@ export class ResultPanel {
 
   /** Points at the line that raised, and scrolls each output to its first difference. */
   reveal(scope = this.element) {
-    const fault = [...scope.querySelectorAll("[data-line]")].find((each) => !each.closest(".case[hidden]"));
+    const fault = [...scope.querySelectorAll("[data-line][data-error]")].find((each) => !each.closest(".case[hidden]"));
     this.code.markLine(fault ? Number(fault.dataset.line) : null, fault?.dataset.error);
     for (const mark of scope.querySelectorAll(".case:not([hidden]) mark")) {
       const box = mark.closest("pre");
