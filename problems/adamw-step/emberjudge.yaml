@@ -13,6 +13,15 @@ function:
     betas: json
     eps: json
     weight_decay: json
+
+steps:
+  - {name: m, title: {en: First moment, zh: 一阶矩}}
+  - {name: v, title: {en: Second moment, zh: 二阶矩}}
+  - {name: m_hat, title: {en: Corrected first moment, zh: 修正后的一阶矩}}
+  - {name: v_hat, title: {en: Corrected second moment, zh: 修正后的二阶矩}}
+  - {name: update, title: {en: Update, zh: 更新量}}
+  - {name: param, title: {en: New parameters, zh: 新的参数}, of: "(1 - lr * weight_decay) * param - update"}
+
 mistakes:
   - name: decay_in_gradient
     hint:

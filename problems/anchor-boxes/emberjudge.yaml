@@ -2,6 +2,14 @@ difficulty: medium
 reveal: always
 reference: submissions/accepted/reference.py
 
+steps:
+  - {name: iou, title: {en: IoU of each box with each anchor, zh: 各框与各锚框的 IoU}, of: "[[iou(box, anchor) for anchor in anchors] for box in boxes]", after: labels}
+  - {name: labels, title: {en: Each box's anchor, zh: 各框所属的锚框}}
+  - {name: anchors, title: {en: Median width and height, zh: 宽和高的中位数}, of: "[median(sides) for sides in zip(*members, strict=True)]"}
+  - {name: best, title: {en: Each box's best IoU, zh: 各框的最大 IoU}, of: "[max(iou(box, anchor) for anchor in anchors) for box in boxes]", after: total}
+  - {name: sorted, title: {en: Anchors in order, zh: 排序后的锚框}, of: "sorted(anchors, key=lambda a: (a[0] * a[1], a[0]))"}
+  - {name: mean, title: {en: Mean IoU, zh: 平均 IoU}, of: total / n}
+
 mistakes:
   - name: euclidean_assignment
     hint:

@@ -1,6 +1,13 @@
 difficulty: easy
 reveal: always
 reference: submissions/accepted/reference.py
+
+steps:
+  - {name: scale, title: {en: Scale, zh: 缩放因子}}
+  - {name: zero, title: {en: Zero point, zh: 零点}}
+  - {name: quantised, title: {en: Quantised values, zh: 量化值}}
+  - {name: restored, title: {en: Restored values, zh: 反量化的值}, of: "(q - zero) * scale"}
+
 mistakes:
 - name: range_without_zero
   hint:

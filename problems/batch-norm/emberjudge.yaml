@@ -12,6 +12,15 @@ function:
     training: json
     momentum: json
     eps: json
+
+steps:
+  - {name: mean, title: {en: Mean of the batch, zh: 批内均值}, of: "x.mean(axis=(0, 2))"}
+  - {name: var, title: {en: Variance of the batch, zh: 批内方差}, of: "x.var(axis=(0, 2))"}
+  - {name: running_mean, title: {en: New running mean, zh: 新的滑动均值}}
+  - {name: running_var, title: {en: New running variance, zh: 新的滑动方差}}
+  - {name: normalised, title: {en: Normalised values, zh: 归一化后的值}}
+  - {name: output, title: {en: Output, zh: 输出}, of: "gamma[:, None] * normalised + beta[:, None]"}
+
 mistakes:
   - name: biased_running_variance
     hint:

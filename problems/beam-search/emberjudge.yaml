@@ -1,6 +1,13 @@
 difficulty: medium
 reveal: always
 reference: submissions/accepted/reference.py
+
+steps:
+  - {name: totals, title: {en: Candidates' total scores, zh: 各候选的总分}, of: "[total for total, _ in candidates]", after: kept}
+  - {name: kept, title: {en: "Kept sequences, after their totals", zh: 保留的序列（首列为总分）}, of: "[[total, *tokens] for total, tokens in kept]", after: kept}
+  - {name: means, title: {en: Results' mean scores, zh: 各结果的平均分}, of: "[total / len(tokens) for total, tokens in results]", after: best}
+  - {name: best, title: {en: "Best results, after their totals", zh: 最好的结果（首列为总分）}, of: "[[total, *tokens] for total, tokens in best]", after: best}
+
 mistakes:
 - name: ranked_by_total
   hint:

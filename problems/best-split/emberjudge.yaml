@@ -2,6 +2,11 @@ difficulty: medium
 reveal: always
 reference: submissions/accepted/reference.py
 
+steps:
+  - {name: parent, title: {en: Gini impurity before the split, zh: 划分前的基尼系数}}
+  - {name: sides, title: {en: Gini impurity of the two sides, zh: 两侧的基尼系数}, of: "[gini(left), gini(right)]", after: gain}
+  - {name: gain, title: {en: Gain of each split, zh: 各划分的增益}}
+
 mistakes:
   - name: unweighted_children
     hint:

@@ -1,6 +1,12 @@
 difficulty: medium
 reveal: always
 reference: submissions/accepted/reference.py
+
+steps:
+  - {name: counts, title: {en: Count of each pair, zh: 各相邻对的出现次数}, of: "[[' '.join(pair), count] for pair, count in counts.items()]", after: a}
+  - {name: splits, title: {en: Words after each merge, zh: 每次合并后的词}, of: "[' '.join(each) for each in splits.values()]", after: splits}
+  - {name: rules, title: {en: Number of rules, zh: 规则的条数}, of: len(rules)}
+
 mistakes:
 - name: frequency_ignored
   hint:

@@ -2,6 +2,12 @@ difficulty: hard
 reveal: always
 reference: submissions/accepted/reference.py
 
+steps:
+  - {name: products, title: {en: Dot products, zh: 点积}, of: "[dot(q[i], k[j]) for j in visible]", after: scores}
+  - {name: scores, title: {en: Scaled scores, zh: 缩放后的分数}}
+  - {name: weights, title: {en: Attention weights, zh: 注意力权重}}
+  - {name: output, title: {en: Output, zh: 输出}, of: "[dot(weights, [v[j][c] for j in visible]) for c in range(d)]"}
+
 # A variant is a list of edits to the reference, or a whole program. Where plain Python raises an
 # exception, numpy carries on with nan, so such mistakes have a variant for each.
 mistakes:

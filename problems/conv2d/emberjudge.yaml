@@ -1,6 +1,11 @@
 difficulty: medium
 reveal: always
 reference: submissions/accepted/reference.py
+
+steps:
+  - {name: size, title: {en: Rows and columns of the output, zh: 输出的行数和列数}, of: "[rows, columns]", after: columns}
+  - {name: output, title: {en: Output values, zh: 输出值}, of: "convolve(kernel, bias, i * stride - pad, j * stride - pad)"}
+
 mistakes:
 - name: flipped_kernel
   hint:

@@ -2,6 +2,12 @@ difficulty: medium
 reveal: always
 reference: submissions/accepted/reference.py
 
+steps:
+  - {name: distances, title: {en: Squared distances, zh: 距离的平方}, of: "[[sum((p - q) ** 2 for p, q in zip(a, b)) for b in points] for a in points]", after: neighbours}
+  - {name: neighbours, title: {en: Each point's neighbours, zh: 各点的邻居}}
+  - {name: core, title: {en: Core points, zh: 核心点}, of: "[i for i in range(n) if core[i]]", after: core}
+  - {name: noise, title: {en: Number of noise points, zh: 噪声点的个数}, of: labels.count(-1)}
+
 mistakes:
   - name: core_needs_one_more
     hint:

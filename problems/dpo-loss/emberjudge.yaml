@@ -11,6 +11,14 @@ function:
     chosen_mask: array
     rejected_mask: array
     beta: json
+
+steps:
+  - {name: chosen, title: {en: Rewards of the chosen answers, zh: 被选回答的奖励}}
+  - {name: rejected, title: {en: Rewards of the rejected answers, zh: 被拒回答的奖励}}
+  - {name: margin, title: {en: Margins, zh: 奖励之差}}
+  - {name: losses, title: {en: Each pair's loss, zh: 每对样本的损失}}
+  - {name: loss, title: {en: Mean loss, zh: 平均损失}, of: losses.mean()}
+
 mistakes:
   - name: mask_ignored
     hint:

@@ -1,6 +1,13 @@
 difficulty: medium
 reveal: always
 reference: submissions/accepted/reference.py
+
+steps:
+  - {name: capacity, title: {en: Capacity, zh: 容量}}
+  - {name: chosen, title: {en: Each token's experts, zh: 各词元选中的专家}}
+  - {name: weights, title: {en: Gate weights, zh: 门控权重}, of: "[weights[e] / total for e in accepted]", after: accepted}
+  - {name: accepted, title: {en: Experts that accept it, zh: 接收它的专家}}
+
 mistakes:
 - name: softmax_over_all
   hint:

@@ -2,6 +2,12 @@ difficulty: easy
 reveal: always
 reference: submissions/accepted/reference.py
 
+steps:
+  - {name: fill, title: {en: Each column's median, zh: 各列的中位数}}
+  - {name: mean, title: {en: Each column's mean, zh: 各列的均值}}
+  - {name: deviation, title: {en: Each column's standard deviation, zh: 各列的标准差}}
+  - {name: columns, title: {en: Standardised columns, zh: 标准化后的各列}}
+
 mistakes:
   - name: fills_with_mean
     hint:

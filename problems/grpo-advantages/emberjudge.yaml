@@ -7,6 +7,12 @@ function:
     rewards: array
     groups: json
     eps: json
+
+steps:
+  - {name: mean, title: {en: Each group's mean, zh: 各组的均值}, of: own.mean()}
+  - {name: deviation, title: {en: Each group's standard deviation, zh: 各组的标准差}, of: "own.std(ddof=1)"}
+  - {name: advantages, title: {en: Advantages, zh: 优势}, of: "(own - own.mean()) / (own.std(ddof=1) + eps)"}
+
 mistakes:
   - name: population_deviation
     hint:

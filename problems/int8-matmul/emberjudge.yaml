@@ -2,6 +2,14 @@ difficulty: medium
 reveal: always
 reference: submissions/accepted/reference.py
 
+steps:
+  - {name: x_scales, title: {en: Scales of the rows of X, zh: X 各行的缩放因子}}
+  - {name: w_scales, title: {en: Scales of the columns of W, zh: W 各列的缩放因子}}
+  - {name: qx, title: {en: Quantised X, zh: 量化后的 X}}
+  - {name: qw, title: {en: Quantised columns of W, zh: 量化后的 W 各列}}
+  - {name: total, title: {en: Integer dot products, zh: 整数点积}}
+  - {name: output, title: {en: Output, zh: 输出}, of: "int8_matmul(x, w)"}
+
 # A variant is a list of edits to the reference, or a whole program.
 mistakes:
   - name: half_away_from_zero

@@ -2,6 +2,11 @@ difficulty: medium
 reveal: always
 reference: submissions/accepted/reference.py
 
+steps:
+  - {name: distances, title: {en: Squared distances to the centres, zh: 到各中心距离的平方}}
+  - {name: labels, title: {en: Each point's cluster, zh: 各点所属的簇}}
+  - {name: centres, title: {en: New centres, zh: 新的中心}, of: "[sum(column) / len(members) for column in zip(*members, strict=True)]"}
+
 mistakes:
   - name: stale_labels
     hint:

@@ -2,6 +2,12 @@ difficulty: easy
 reveal: always
 reference: submissions/accepted/reference.py
 
+steps:
+  - {name: distances, title: {en: Squared distances, zh: 距离的平方}}
+  - {name: nearest, title: {en: Nearest samples, zh: 最近的样本}, of: "order[:k]"}
+  - {name: votes, title: {en: Their labels, zh: 它们的标签}}
+  - {name: winner, title: {en: Winning label and its votes, zh: 得票最多的标签及其票数}, of: "[winner, votes.count(winner)]", after: winner}
+
 mistakes:
   - name: manhattan_distance
     hint:

@@ -13,6 +13,16 @@ function:
     wo: array
     heads: json
     window: json
+
+steps:
+  - {name: projections, title: {en: "New Q, K and V", zh: 新的 Q、K 和 V}, of: "[q, k, v]", after: q}
+  - {name: scores, title: {en: Scaled scores, zh: 缩放后的分数}, of: scores, after: weights}
+  - {name: weights, title: {en: Attention weights, zh: 注意力权重}, of: "weights / weights.sum(axis=2, keepdims=True)"}
+  - {name: outputs, title: {en: Outputs of the heads, zh: 各头的输出}}
+  - {name: "y", title: {en: Output, zh: 输出}}
+  - {name: cache_k, title: {en: New cache of keys, zh: 新的键缓存}, of: "k[:, -window:]"}
+  - {name: cache_v, title: {en: New cache of values, zh: 新的值缓存}, of: "v[:, -window:]"}
+
 mistakes:
   - name: mask_without_offset
     hint:

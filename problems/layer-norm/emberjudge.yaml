@@ -8,6 +8,14 @@ function:
     gamma: array
     beta: array
     eps: json
+
+steps:
+  - {name: mean, title: {en: Each row's mean, zh: 各行的均值}, of: "x.mean(axis=1)", after: centred}
+  - {name: variance, title: {en: Each row's variance, zh: 各行的方差}, of: "variance[:, 0]", after: variance}
+  - {name: layer, title: {en: LayerNorm's output, zh: LayerNorm 的输出}}
+  - {name: mean_square, title: {en: Each row's mean square, zh: 各行的均方}, of: "mean_square[:, 0]", after: mean_square}
+  - {name: rms, title: {en: RMSNorm's output, zh: RMSNorm 的输出}}
+
 mistakes:
   - name: sample_variance
     hint:

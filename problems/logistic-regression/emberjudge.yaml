@@ -2,6 +2,12 @@ difficulty: medium
 reveal: always
 reference: submissions/accepted/reference.py
 
+steps:
+  - {name: errors, title: {en: Each sample's error, zh: 各样本的误差}}
+  - {name: parameters, title: {en: Weights and bias after each step, zh: 每一步之后的权重和偏置}, of: "[*w, b]", after: b}
+  - {name: p, title: {en: Each query's probability, zh: 各查询的概率}}
+  - {name: label, title: {en: Predicted label and probability, zh: 预测的标签和概率}, of: "[int(p >= 0.5), p]", after: p}
+
 mistakes:
   - name: gradient_not_averaged
     hint:

@@ -2,6 +2,10 @@ difficulty: easy
 reveal: always
 reference: submissions/accepted/reference.py
 
+steps:
+  - {name: window, title: {en: Each window, zh: 各个窗口}}
+  - {name: means, title: {en: Each window's mean, zh: 各窗口的均值}, of: sum(window) / len(window)}
+
 mistakes:
   - name: always_divides_by_k
     hint:

@@ -2,6 +2,13 @@ difficulty: hard
 reveal: always
 reference: submissions/accepted/reference.py
 
+steps:
+  - {name: convolved, title: {en: Convolutions, zh: 卷积结果}, of: "linear(layer, flat)"}
+  - {name: gate, title: {en: Gate's logits, zh: 门控的 logits}, of: "linear(gate, fine + coarse)"}
+  - {name: weights, title: {en: Gate's weights, zh: 门控权重}, of: "[a, b]", after: a}
+  - {name: fused, title: {en: Fused features, zh: 融合后的特征}, of: "[a * f + b * c for f, c in zip(fine, coarse, strict=True)]"}
+  - {name: logits, title: {en: Classifiers' logits, zh: 分类器的 logits}}
+
 # A variant is a list of edits to the reference, or a whole program.
 mistakes:
   - name: l_rows

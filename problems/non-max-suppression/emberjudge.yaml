@@ -7,6 +7,11 @@ function:
     boxes: array
     scores: array
     threshold: json
+
+steps:
+  - {name: order, title: {en: Boxes in order of score, zh: 按分数排序的框}}
+  - {name: iou, title: {en: IoU of each pair that is compared, zh: 每对被比较的框的 IoU}, of: "iou(boxes[i], boxes[j])"}
+
 mistakes:
   - name: negative_sides
     hint:

@@ -2,6 +2,10 @@ difficulty: medium
 reveal: always
 reference: submissions/accepted/reference.py
 
+steps:
+  - {name: bottleneck, title: {en: Least bottleneck, zh: 最小的瓶颈}}
+  - {name: counts, title: {en: Layers in each stage, zh: 各阶段的层数}, of: layer_counts(bottleneck)}
+
 mistakes:
   - name: fills_from_the_front
     hint:

@@ -2,6 +2,10 @@ difficulty: hard
 reveal: always
 reference: submissions/accepted/reference.py
 
+steps:
+  - {name: options, title: {en: "TP, FP and leaves of each pruning", zh: 各剪枝方案的 TP、FP 和叶子数}, of: "[[tp, fp, leaves]]", after: score}
+  - {name: score, title: {en: F1 of each pruning, zh: 各剪枝方案的 F1}}
+
 mistakes:
   - name: greedy_by_subtree_f1
     hint:

@@ -6,6 +6,12 @@ function:
   parameters:
     labels: json
     scores: array
+
+steps:
+  - {name: counts, title: {en: Positives and negatives, zh: 正例数和负例数}, of: "[positives, negatives]", after: negatives}
+  - {name: tied, title: {en: "Labels at each score, from the lowest", zh: 各分数下的标签（从低到高）}}
+  - {name: auc, title: {en: AUC, zh: AUC}, of: earned / (positives * negatives)}
+
 mistakes:
   - name: ties_earn_nothing
     hint:

@@ -8,6 +8,13 @@ function:
     positions: json
     base: json
     interleaved: json
+
+steps:
+  - {name: angles, title: {en: Angles, zh: 旋转角}}
+  - {name: cos, title: {en: Their cosines, zh: 余弦}}
+  - {name: first, title: {en: First of each rotated pair, zh: 旋转后每对的第一个分量}, of: a * cos - b * sin}
+  - {name: second, title: {en: Second of each rotated pair, zh: 旋转后每对的第二个分量}, of: a * sin + b * cos}
+
 mistakes:
   - name: one_layout
     hint:

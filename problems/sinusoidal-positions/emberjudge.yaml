@@ -7,6 +7,12 @@ function:
     length: json
     d: json
     base: json
+
+steps:
+  - {name: angles, title: {en: Angles, zh: 角度}}
+  - {name: sines, title: {en: "Sines, for the even columns", zh: 偶数列的正弦}, of: "np.sin(angles[:, 0::2])", after: table}
+  - {name: cosines, title: {en: "Cosines, for the odd columns", zh: 奇数列的余弦}, of: "np.cos(angles[:, 1::2])"}
+
 mistakes:
   - name: column_in_exponent
     hint:

@@ -1,6 +1,13 @@
 difficulty: medium
 reveal: always
 reference: submissions/accepted/reference.py
+
+steps:
+  - {name: seen, title: {en: Positions that each row sees, zh: 各行能看到的位置}}
+  - {name: scores, title: {en: Scaled scores, zh: 缩放后的分数}}
+  - {name: weights, title: {en: Attention weights, zh: 注意力权重}, of: "[each / total for each in weights]", after: total}
+  - {name: output, title: {en: Output, zh: 输出}, of: "[dot(weights, [v[j][c] for j in seen]) / total for c in range(d)]", after: total}
+
 mistakes:
 - name: window_too_long
   hint:

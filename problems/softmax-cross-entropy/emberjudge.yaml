@@ -6,6 +6,13 @@ function:
   parameters:
     logits: array
     labels: json
+
+steps:
+  - {name: probs, title: {en: Probabilities, zh: 概率}}
+  - {name: losses, title: {en: Each sample's loss, zh: 各样本的损失}, of: "-log_probs[np.arange(n), labels]", after: log_probs}
+  - {name: loss, title: {en: Mean loss, zh: 平均损失}}
+  - {name: grad, title: {en: Gradient, zh: 梯度}}
+
 mistakes:
   - name: no_shift
     hint:

@@ -1,6 +1,13 @@
 difficulty: easy
 reveal: always
 reference: submissions/accepted/reference.py
+
+steps:
+  - {name: importance, title: {en: Each unit's importance, zh: 各神经元的重要性}}
+  - {name: kept, title: {en: Kept units, zh: 保留的神经元}}
+  - {name: hidden, title: {en: Their values before ReLU, zh: 它们在 ReLU 之前的值}, of: list(hidden.values()), after: hidden}
+  - {name: output, title: {en: Output, zh: 输出}, of: "[sum(row[j] * max(hidden[j], 0) for j in kept) for row in b]", after: hidden}
+
 mistakes:
 - name: signed_sum
   hint:
