@@ -164,7 +164,8 @@ class Item(StrictModel):
         """The item in the offered Python that has its imports, unless it names a particular language."""
         if self.language != DEFAULT_LANGUAGE:
             return self
-        chosen = python_for((self.program, *self.texts), offers).name
+        driver = self.function and self.function.driver
+        chosen = python_for((self.program, *self.texts, driver or ""), offers).name
         return self if chosen == self.language else self.model_copy(update={"language": chosen})
 
 

@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 _BUDGET_S = 5.0
 # On the smallest inputs most values are too plain to tell anything, so a few more are looked at.
 _MORE_INPUTS, _TRACED_FAILURES, _TRACED_PASSES = 24, 6, 3
+_MOST_LARGER = 100
 _MORE_MS = 200  # of the program's own time, for those
 
 Candidate = Case | Example | bytes  # the last is fresh, and has no answer yet
@@ -117,7 +118,7 @@ class _Search:
         await on_slots(try_one, range(len(candidates)))
         first = min(failures, default=len(candidates))
         self._passed += candidates[:first]
-        self._larger = candidates[first + 1 :]
+        self._larger = candidates[first + 1 : first + _MOST_LARGER]
         return failures.get(first)
 
     def explain(self, slot: "Slot", smallest: _Attempt) -> Counterexample:
@@ -145,16 +146,23 @@ class _Search:
         return found
 
     def _more_attempts(self, slot: "Slot", smallest: _Attempt) -> tuple[list[_Attempt], list[_Attempt]]:
-        """Returns a few more wrong answers, of all sizes, and the largest that are right."""
+        """Returns a few more wrong answers and right ones, mostly on the inputs whose numbers vary most."""
         attempts, spent_ms = [], smallest.outcome.run.cpu_ms
-        larger = self._larger[:: len(self._larger) // _MORE_INPUTS + 1]
-        for candidate in [*self._passed[-_TRACED_PASSES:], *larger]:
+        varied = sorted(self._larger, key=lambda each: -len(set(self._input_of(each).split())))
+        for candidate in [*self._passed[-_TRACED_PASSES:], *varied[:_MORE_INPUTS]]:
             if spent_ms < _MORE_MS and (attempt := self._attempt(slot, candidate)):
                 attempts.append(attempt)
                 spent_ms += attempt.outcome.run.cpu_ms
         wrong = [each for each in attempts if each.outcome.verdict is Verdict.WA]
         right = [each for each in attempts if each.outcome.verdict is Verdict.AC]
-        return wrong[:: len(wrong) // _TRACED_FAILURES + 1], right[-_TRACED_PASSES:]
+        wrong = wrong[:: len(wrong) // _TRACED_FAILURES + 1]
+        right.sort(key=lambda each: len(set(each.stdin.split())))
+        return sorted(wrong, key=lambda each: len(each.stdin)), right[-_TRACED_PASSES:]
+
+    def _input_of(self, candidate: Candidate) -> bytes:
+        if isinstance(candidate, Case):
+            return self._runner.data.read(candidate.input)
+        return candidate if isinstance(candidate, bytes) else candidate.input.encode()
 
     def _snapshots(self, slot: "Slot", attempt: _Attempt) -> Sequence[Snapshot]:
         """A sample that shows other texts than its own has none, since they would tell of its files."""

@@ -132,7 +132,8 @@ def _wrong_steps(matches: Sequence[_Match], printed: set[int], skipped: set[int]
             if match.misprinted_at is not None:
                 times[step] = match.misprinted_at
         elif match.missed_at is not None and step not in skipped and step > last_reached:
-            goes_on = match.evidence < 1 and any(each.reached_at > match.missed_at for each in matches)
+            later = matches[step + 1 :]
+            goes_on = match.evidence < 1 and any(each.reached_at > match.missed_at for each in later)
             if not goes_on:
                 times[step] = match.missed_at
     return sorted(times, key=times.__getitem__)
@@ -151,7 +152,9 @@ def _matches(count: int, trace: Trace) -> list[_Match]:
             if (line := trace.numbers.line_of(number)) is None:
                 is_whole = False
                 if match.missing is None and trace.numbers.is_whole:
-                    match.missing, match.missed_at = number, position
+                    # A step that could not be checked until now may have been wrong from its start.
+                    since = position if match.checked or match.first_at is None else match.first_at
+                    match.missing, match.missed_at = number, since
             elif (digits := f"{number:.5e}") not in earlier:
                 earlier.add(digits)
                 match.lines[line] += 1

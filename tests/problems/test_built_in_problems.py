@@ -90,3 +90,17 @@ def test_the_search_for_a_counterexample_stops_at_an_endless_loop(scheduler, sto
     found = scheduler.run(find_counterexample(runner, "while True: pass", "python"))
     assert found.verdict is Verdict.TLE
     assert found.tried <= scheduler.slots
+
+
+def test_a_step_in_a_loop_over_rows_is_the_first_wrong_one(scheduler, tmp_path):
+    store, folder = FolderStore(tmp_path), PACKAGES["causal-attention"]
+    source = (
+        (folder / "submissions/accepted/reference.py").read_text().replace("e / total", "e / (total + 1)")
+    )
+    found = scheduler.run(
+        find_counterexample(Grader(read_package(folder, store).problem, store).runner, source, "python")
+    )
+    assert {step.name: step.matched for step in found.steps}.items() >= {
+        "scores": True,
+        "weights": False,
+    }.items()
