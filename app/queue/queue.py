@@ -82,6 +82,7 @@ class WorkerInfo(BaseModel):
     slots: int
     busy_slots: int
     languages: list[Language]
+    modules: dict[str, list[str]] = {}  # what each Python with libraries can import
 
     @property
     def language_names(self) -> frozenset[str]:
@@ -127,6 +128,20 @@ class Queue(Protocol):
         self.finish_self_tests(others)
         known = [each.name for each in self.languages()]
         return {name: unknown_language(name, known) for name in others.difference(known)}
+
+    def importable(self) -> dict[str, list[str]]:
+        """The Pythons with libraries, and what each can import. Just after a start this can take a while."""
+
+        def untested() -> list[str]:
+            return [
+                each.name for each in self.languages() if each.family == DEFAULT_LANGUAGE and not each.version
+            ]
+
+        if names := untested():
+            self.finish_self_tests(names)
+            if untested():  # by another node
+                self.finish_self_tests()
+        return {name: each for worker in self.known_workers() for name, each in worker.modules.items()}
 
     def offers(self, language: str) -> bool:
         return not self.unknown_languages([language])

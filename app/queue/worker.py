@@ -91,6 +91,9 @@ class Worker:
         """Whether it has the language. This waits for its self-test."""
         return self.scheduler.self_tests.passes(language)
 
+    def importable(self) -> dict[str, list[str]]:
+        return self.scheduler.host.importable()
+
     def describe(self) -> WorkerInfo:
         """Leaves out the languages that failed their self-tests. One that is untested has no version yet."""
         host = self.scheduler.host
@@ -107,6 +110,7 @@ class Worker:
             slots=self.scheduler.slots,
             busy_slots=self.scheduler.busy,
             languages=languages,
+            modules=host.importable(passed),
         )
 
     def finish_self_tests(self, names: Collection[str] | None) -> bool:

@@ -22,6 +22,7 @@ from app.runs.limits import highest_limits
 from app.runs.tasks import ExecutionTask
 from judge.executions.model import Execution, Item
 from judge.languages.options import Build
+from judge.languages.python import libraries_in
 from judge.sandbox.runtimes import DEFAULT_LANGUAGE
 
 _PERMITS_PER_SLOT = 8  # enough to keep a slot busy while results are gathered and sent
@@ -93,9 +94,10 @@ class Executor:
     def _with_languages(self, items: Sequence[Item | Execution]) -> list[Item | Execution]:
         """It may read the database, and wait for a language's self-test."""
         refusal_of = cache(lambda name: self._queue.unknown_languages([name]).get(name))
+        importable = cache(self._queue.importable)
 
         def with_language(item: Item) -> Item | Execution:
-            item = item.with_its_python(lambda name: not refusal_of(name))
+            item = item.with_its_python(lambda name: not refusal_of(name), importable)
             return Execution.faulty(refusal) if (refusal := refusal_of(item.language)) else item
 
         return [with_language(item) if isinstance(item, Item) else item for item in items]
@@ -117,7 +119,7 @@ def _is_plainly_python(item: Item | Execution) -> bool:
     """Whether a glance shows that the default Python will do. The commonest request then needs no thread."""
     if isinstance(item, Execution) or item.tests or not item.is_short_python:
         return False
-    return item.with_its_python().language == DEFAULT_LANGUAGE
+    return item.language == DEFAULT_LANGUAGE and not libraries_in([item.source])
 
 
 class _Chunk:

@@ -33,7 +33,7 @@ def needed_language(source: Source) -> str:
     if source.language not in _CHOSEN_BY_IMPORTS:
         return source.language
     lines = (line for text in source.files.values() for line in text.splitlines())
-    return python_for(["\n".join(line for line in lines if line.startswith(("import ", "from ")))]).name
+    return python_for(["\n".join(line for line in lines if line.startswith(("import ", "from ")))])
 
 
 def languages_to_judge(problem: Problem) -> frozenset[str]:

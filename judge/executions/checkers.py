@@ -41,7 +41,7 @@ Checker = Annotated[
 
 class ItemChecker:
     def __init__(self, program: CheckerProgram) -> None:
-        name = python_for([program.source]).name if program.language == DEFAULT_LANGUAGE else program.language
+        name = python_for([program.source]) if program.language == DEFAULT_LANGUAGE else program.language
         entry = language_named(name).entry
         self._language = program.language
         self._validator = OutputValidator(

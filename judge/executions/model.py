@@ -19,7 +19,7 @@ from judge.executions.checkers import Checker, Code
 from judge.executions.files import GivenFiles, WantedFiles
 from judge.languages import language_named
 from judge.languages.options import client_options
-from judge.languages.python import python_for
+from judge.languages.python import Importable, python_for
 from judge.model.function import Function
 from judge.model.messages import Message, msg
 from judge.model.problem import MAX_MEMORY_LIMIT_MB, MAX_TIME_LIMIT_MS
@@ -160,12 +160,14 @@ class Item(StrictModel):
         """Whether it compiles in a moment."""
         return len(self.program) <= SHORT_SOURCE and language_named(self.language).is_python
 
-    def with_its_python(self, offers: Callable[[str], bool] = lambda name: True) -> "Item":
+    def with_its_python(
+        self, offers: Callable[[str], bool] = lambda name: True, importable: Importable = dict
+    ) -> "Item":
         """The item in the offered Python that has its imports, unless it names a particular language."""
         if self.language != DEFAULT_LANGUAGE:
             return self
         driver = self.function and self.function.driver
-        chosen = python_for((self.program, *self.texts, driver or ""), offers).name
+        chosen = python_for((self.program, *self.texts, driver or ""), offers, importable)
         return self if chosen == self.language else self.model_copy(update={"language": chosen})
 
 

@@ -11,7 +11,7 @@ from judge.languages.go import GO
 from judge.languages.java import JAVA
 from judge.languages.javascript import JAVASCRIPT
 from judge.languages.language import Language
-from judge.languages.python import PLAIN, PYPY, PYTHON, PYTORCH, SCIENCE
+from judge.languages.python import PLAIN, PYPY, PYTHON, PYTORCH, SCIENCE, own_python
 from judge.languages.rust import RUST
 from judge.model.messages import Message, msg
 from judge.sandbox.runtimes import Runtime
@@ -73,15 +73,17 @@ def available_runtimes(
     `libraries` are by language, or else by family.
     """
     installed = {each.name: each.command for each in LANGUAGES.values() if each.is_installed()}
-    commands = {**installed, **(compilers or {}), **{name: [path] for name, path in (pythons or {}).items()}}
-    languages = {name: PYTHON if name in (pythons or {}) else language_named(name) for name in commands}
+    commands = {**installed, **(compilers or {})}
 
-    def runtime_of(name: str, language: Language) -> Runtime:
+    def runtime_of(name: str) -> Runtime:
+        if pythons and name in pythons:
+            return own_python(name, pythons[name])
+        language = language_named(name)
         runtime = language.runtime(name, commands[name])
         given = libraries and libraries.get(name, libraries.get(language.family))
         return replace(runtime, libraries=tuple(given)) if given else runtime
 
-    return [runtime_of(name, language) for name, language in languages.items()]
+    return list(map(runtime_of, {**commands, **(pythons or {})}))
 
 
 def unknown_language(name: str, known: list[str]) -> Message:

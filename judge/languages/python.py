@@ -1,18 +1,19 @@
 """The Python family: the libraries that each member has, what its zygotes preload, and its hints."""
 
+import os
 import re
 import shlex
 import shutil
 import signal
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from judge.languages import science
 from judge.languages.advice import CONFINED, END_OF_INPUT, FULL_WIDTH, NO_SUCH_FILE
-from judge.languages.imports import imports_in
+from judge.languages.imports import Import, imports_in
 from judge.languages.language import Language
 from judge.model.messages import Message, msg
 from judge.sandbox.model import SOLUTION, RunResult
@@ -26,12 +27,13 @@ _FULL_WIDTH = re.compile(
     r"^SyntaxError: invalid (non-printable )?character .{0,4}\(?U\+(00A0|20|30|FF)", re.MULTILINE
 )
 _NETWORKING = {"socket", "urllib", "http"}
+_FOR_TESTS = (*WIDE, "csv", "pathlib", "shutil", "tempfile", "unittest", "unittest.mock", "doctest")
 _PIP = f"{shlex.quote(sys.executable)} -m pip install"
 
 NO_SUCH_MODULE = msg(
     "hint_no_such_module",
     "That module is not available in the language that you chose. Python has numpy; Python (science) adds "
-    "scipy, scikit-learn, pandas, sympy and sortedcontainers; PyTorch adds torch. "
+    "scipy, scikit-learn, pandas, matplotlib, sympy and sortedcontainers; PyTorch adds torch. "
     "Choose one of those if this problem offers it.",
 )
 DEEP_RECURSION = msg(
@@ -78,7 +80,8 @@ def _advise_on_output(output: bytes, source: str) -> Message | None:
 
 
 def _interpreter(name: str, command: Sequence[str], **traits: Any) -> Runtime:
-    return Runtime(name, shutil.which(command[0]) or command[0], **traits)
+    # A link is not followed, since its own place is what puts an interpreter in a virtual environment.
+    return Runtime(name, os.path.abspath(shutil.which(command[0]) or command[0]), **traits)
 
 
 def _cpython(name: str, command: Sequence[str]) -> Runtime:
@@ -88,6 +91,13 @@ def _cpython(name: str, command: Sequence[str]) -> Runtime:
     return _interpreter(
         name, command, self_test="import numpy\nprint(numpy.array(input().split(), int).sum())"
     )
+
+
+def own_python(name: str, executable: str) -> Runtime:
+    """Returns the runtime of an operator's interpreter, whose programs may import all that it has."""
+    preloads = (*STANDARD_PRELOADS, _FOR_TESTS, (*_FOR_TESTS, "numpy"))
+    path = os.path.expanduser(executable)
+    return _interpreter(name, [path], preloads=preloads, has_branches=True, has_environment=True)
 
 
 PYTHON = Language(
@@ -123,10 +133,11 @@ SCIENCE = replace(
     name="python-science",
     title="Python (science)",
     modules=("scipy", "sklearn", "pandas", "sympy", "sortedcontainers"),
-    install=f"run `{_PIP} scipy scikit-learn pandas sympy sortedcontainers`",
+    install=f"run `{_PIP} scipy scikit-learn pandas matplotlib sympy sortedcontainers`",
     runtime=partial(
         _interpreter,
-        libraries=("numpy", "scipy", "scikit-learn", "pandas", "sympy", "sortedcontainers"),
+        libraries=science.LIBRARIES,
+        has_branches=True,
         preloads=science.PRELOADS,
         modules=science.MODULES,
         self_test="import pandas\nprint(pandas.Series(input().split()).astype(int).sum())",
@@ -140,7 +151,8 @@ PYTORCH = replace(
     install=f"run `{_PIP} torch`",
     runtime=partial(
         _interpreter,
-        libraries=("numpy", "torch"),
+        libraries=(*science.LIBRARIES, "torch"),
+        has_branches=True,
         preloads=(BARE, (*WIDE, "numpy", "torch")),
         self_test="import torch\nprint(torch.tensor(list(map(int, input().split()))).sum().item())",
     ),
@@ -155,28 +167,44 @@ PYPY = replace(
 )
 
 
-# What each can import beyond the default Python. torch brings sympy. The lighter one comes first.
-_LIBRARIES = {SCIENCE: frozenset(SCIENCE.modules), PYTORCH: frozenset({"torch", "sympy"})}
-_ALL_LIBRARIES = frozenset().union(*_LIBRARIES.values())
+# What each built-in Python can import, the lighter ones first. A judge knows better what it has installed.
+_LIBRARIES: Mapping[str, Collection[str]] = {
+    PYTHON.name: {"numpy"},
+    SCIENCE.name: (_SCIENTIFIC := {"numpy", *SCIENCE.modules, "matplotlib", "mpl_toolkits"}),
+    PYTORCH.name: {*_SCIENTIFIC, "torch"},
+}
+_PROVIDED = sys.stdlib_module_names | {"pytest", "solution"}  # tests get the last two from the judge
+
+Importable = Callable[[], Mapping[str, Collection[str]]]  # a judge's Pythons, with their top-level modules
 
 
-def python_for(sources: Iterable[str], offers: Callable[[str], bool] = lambda name: True) -> Language:
-    """Returns the offered Python that has the libraries which these sources import.
-
-    Where none has them all, imports that are sure to run count first. A source that names no such library
-    is not scanned, and `offers` is asked only about a Python that would be of use.
-    """
+def libraries_in(sources: Iterable[str]) -> set[Import]:
+    """Returns the imports of these sources, if any is beyond the default Python, and else none."""
     imports = {
         each
         for source in sources
-        if any(library in source for library in _ALL_LIBRARIES)
+        if "import" in source
         for each in imports_in(source)
-        if each.package in _ALL_LIBRARIES
+        if each.package not in _PROVIDED
     }
+    return imports if any(each.package != "numpy" for each in imports) else set()
 
-    def worth(python: Language) -> tuple[int, int]:
-        met = [each for each in imports if each.package in _LIBRARIES[python]]
+
+def python_for(
+    sources: Iterable[str], offers: Callable[[str], bool] = lambda name: True, importable: Importable = dict
+) -> str:
+    """Names the first offered Python that has the libraries which these sources import.
+
+    Where none has them all, imports that are sure to run count first. `offers` is asked only about a Python
+    that would be of use.
+    """
+    if not (imports := libraries_in(sources)):
+        return PYTHON.name
+    libraries = {**_LIBRARIES, **importable()}
+
+    def worth(name: str) -> tuple[int, int]:
+        met = [each for each in imports if each.package in libraries[name]]
         return sum(each.is_certain for each in met), len(met)
 
-    ranked = sorted(_LIBRARIES, key=worth, reverse=True) if imports else ()
-    return next((each for each in ranked if any(worth(each)) and offers(each.name)), PYTHON)
+    ranked = sorted(libraries, key=worth, reverse=True)
+    return next(name for name in ranked if name == PYTHON.name or offers(name))

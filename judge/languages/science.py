@@ -7,6 +7,8 @@ def _package(name: str, submodules: str) -> tuple[str, ...]:
     return (name, *(f"{name}.{submodule}" for submodule in submodules.split()))
 
 
+LIBRARIES = ("numpy", "scipy", "scikit-learn", "pandas", "matplotlib", "sympy", "sortedcontainers")
+
 _SORTED = (*WIDE, "sortedcontainers")
 _NUMPY = (*_SORTED, "numpy")
 _SYMPY = _package("sympy", "abc stats combinatorics tensor.tensor sets.setexpr")

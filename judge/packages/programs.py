@@ -43,9 +43,7 @@ def source_of(entry: str, files: dict[str, str], language: str | None = None) ->
     """A program in `language`, or else in the one that its entry's ending and its imports suggest."""
     language = language or family_of(entry) or PYTHON
     if language == PYTHON:
-        language = python_for(
-            text for name, text in files.items() if name == entry or name.endswith(".py")
-        ).name
+        language = python_for(text for name, text in files.items() if name == entry or name.endswith(".py"))
     return Source(language=language, entry=entry, files=files)
 
 

@@ -44,7 +44,8 @@ def check_host(runtimes: Iterable[Runtime], private: Iterable[Path]) -> Iterator
     try:
         with closing(Host(runtimes, private)) as host, closing(Slot(host)) as slot:
             yield from _layers(slot)
-            yield from (_language(slot, language) for language in host.runtimes)
+            for language in host.runtimes:
+                yield from _language(slot, language)
     except SandboxError as error:
         yield Check("sandbox", False, str(error))
 
@@ -94,11 +95,21 @@ def _layers(slot: Slot) -> Iterator[Check]:
     yield Check("bytecode", not folder, detail, needed=False)
 
 
-def _language(slot: Slot, language: str) -> Check:
+def _language(slot: Slot, language: str) -> Iterator[Check]:
     subject, needed = f"language {language}", language == DEFAULT_LANGUAGE
     try:
         slot.self_test(language)
     except SandboxError as error:
-        return Check(subject, False, str(error), needed)
+        yield Check(subject, False, str(error), needed)
+        return
     version, libraries = slot.host.describe(language)
-    return Check(subject, True, ", ".join([f"version {version}", *libraries]), needed)
+    if not (folders := list(map(str, slot.host.prepare(language).view.watched))):
+        yield Check(subject, True, ", ".join([f"version {version}", *libraries]), needed)
+        return
+    detail = f"version {version}, with the {len(libraries)} packages installed in {' and '.join(folders)}"
+    yield Check(subject, True, ": ".join(filter(None, [detail, ", ".join(libraries)])), needed)
+    packages = [marker.parent for folder in folders for marker in Path(folder).glob("*/__init__.py")]
+    if sum((package / "__pycache__").is_dir() for package in packages) < len(packages) * 3 / 4:
+        command = shlex.join([slot.host.runtimes[language].executable, "-m", "compileall", "-qq", *folders])
+        detail = f"its packages are compiled again whenever they are loaded. To mend that, run `{command}`"
+        yield Check(f"bytecode of {language}", False, detail, needed=False)

@@ -6,6 +6,7 @@ import re
 import resource
 import threading
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from errno import EAGAIN, EBADF, EMFILE, ENFILE, ENOMEM
 from itertools import product
@@ -15,6 +16,7 @@ from typing import NamedTuple
 from judge.sandbox import seccomp
 from judge.sandbox.build import BUILD_FOLDER, FILE_BYTES
 from judge.sandbox.model import MIB, SOLUTION, FolderLimits, Profile, SandboxError, cause_of
+from judge.sandbox.module_names import ModuleIndex
 from judge.sandbox.runtimes import Runtime
 from judge.sandbox.seccomp import Start
 from judge.sandbox.stage import Stage
@@ -44,9 +46,16 @@ class Prepared:
     inodes: Mapping[str, int | None]  # of the paths that its zygotes rely on, and that others might remove
     toolchain: Toolchain | None = None  # a Python has neither of these two
     building: "Prepared | None" = None
+    installed_at: Sequence[int | None] = ()  # when each of the view's watched folders last changed
 
     def missing(self) -> str | None:
-        """Returns a path that is gone, or is now another file, which mounts and Landlock would not follow."""
+        """Returns a path that is gone, or is now another file, which mounts and Landlock would not follow.
+
+        A folder in which a package has been installed counts too, as zygotes may hold the older one.
+        """
+        for folder, changed_at in zip(self.view.watched, self.installed_at, strict=True):
+            if _changed_at(folder) != changed_at:
+                return str(folder)
         return next((path for path, inode in self.inodes.items() if _inode(path) != inode), None)
 
 
@@ -67,6 +76,7 @@ class Host:
         seccomp.child_filter()  # raises if libseccomp is missing
         self._prepared: dict[str, Prepared] = {}
         self._descriptions: dict[str, Description] = {}
+        self._indexes: dict[str, ModuleIndex] = {}
         self._isolations: dict[tuple[str, Profile], tuple[bool, bool]] = {}  # namespaces, and nobody
         self._lock = threading.Lock()
         self._is_closed = False
@@ -81,20 +91,41 @@ class Host:
                     prepared = self._prepared[language] = self._prepare(self.runtimes[language])
                     view = prepared.view
                     self._descriptions[language] = Description(view.version, list(view.distributions))
+                    if view.modules:
+                        self._indexes[language] = view.modules
         return (profile is Profile.BUILD and prepared.building) or prepared
 
-    def blueprint(self, language: str, profile: Profile) -> Blueprint:
+    def blueprint(self, language: str, profile: Profile, has_branches: bool = False) -> Blueprint:
         _check_memory_limits()  # they can be lowered from outside
         most_bytes = FILE_BYTES if profile is Profile.BUILD else self.folder_limits.bytes
         if 0 <= resource.getrlimit(resource.RLIMIT_FSIZE)[1] < most_bytes:
             raise SandboxError(f"A program may need files of {most_bytes // MIB} MB. Raise `ulimit -H -f`.")
         blueprint = self.prepare(language, profile).blueprint
+        if has_branches:
+            blueprint = replace(
+                blueprint,
+                zygote_filter=seccomp.zygote_filter(has_branches=True),
+                child_filter=seccomp.child_filter(has_branches=True),
+                has_branches=True,
+            )
         return replace(blueprint, max_int_digits=TOOL_INT_DIGITS if profile is Profile.TOOL else 0)
 
     def describe(self, language: str) -> Description:
         if language not in self._descriptions:
             self.prepare(language)
         return self._descriptions[language]
+
+    def importable(self, languages: Iterable[str] | None = None) -> dict[str, list[str]]:
+        """Returns the top-level modules of each working language with branches, or of those among these."""
+        found = {}
+        for language in filter(
+            lambda name: self.runtimes[name].has_branches, self.runtimes if languages is None else languages
+        ):
+            with suppress(SandboxError):  # its self-test says why
+                if language not in self._indexes:
+                    self.prepare(language)
+                found[language] = list(self._indexes[language].top_level())
+        return found
 
     def mend(self) -> None:
         """Starts over on a new stage if anything has been removed. Slots then replace their zygotes."""
@@ -127,7 +158,11 @@ class Host:
             if isinstance(runtime, Recipe):
                 return self._prepare_toolchain(runtime)
             view = view_of(runtime, self.stage.readable, self._private)
-            return self._strongest(runtime, Profile.SUBMISSION, view, Path(view.import_path[-1]).rglob("*"))
+            installed_at = list(map(_changed_at, view.watched))
+            links = Path(view.import_path[-1]).rglob("*")
+            return replace(
+                self._strongest(runtime, Profile.SUBMISSION, view, links), installed_at=installed_at
+            )
         except (OSError, MemoryError) as error:
             raise SandboxError(f"Language {runtime.name} could not be prepared: {cause_of(error)}") from error
 
@@ -193,6 +228,10 @@ def _inode(path: str) -> int | None:
         return os.stat(path).st_ino
     except (FileNotFoundError, NotADirectoryError):
         return None
+
+
+def _changed_at(folder: Path) -> int | None:
+    return folder.stat().st_mtime_ns if folder.exists() else None
 
 
 def _check_memory_limits() -> None:

@@ -20,6 +20,8 @@ TICK_S = 0.01
 _SEARCH_MS = 50  # between two searches of all processes for those of a build
 _CLOCK_TICK_MS = 1000 / os.sysconf("SC_CLK_TCK")
 _MEMORY_KIB = re.compile(rb"^Vm(?:RSS|PTE|Swap):\s*(\d+)", re.MULTILINE)
+_ANONYMOUS_KIB = re.compile(rb"^(?:RssAnon|VmSwap):\s*(\d+)", re.MULTILINE)
+_PARENT = re.compile(rb"^PPid:\s*(\d+)", re.MULTILINE)
 _STACK_KIB = re.compile(rb"^VmStk:\s*(\d+)", re.MULTILINE)
 _PIPE_WAIT = re.compile(rb"pipe_(read|write)$")  # the kernel's function, in which a thread sleeps
 _SLEEPS = re.compile(rb"^voluntary_ctxt_switches:\s*(\d+)", re.MULTILINE)
@@ -104,6 +106,14 @@ def _as_nobody(is_nobody: bool) -> Iterator[None]:
     finally:
         _libc.setfsuid(user)
         _libc.setfsgid(group)
+
+
+def memory_beyond_parent(pid: int) -> int:
+    """Returns how many more bytes of anonymous memory a process has than its parent."""
+    own = _read(f"/proc/{pid}/status")
+    parent = _read(f"/proc/{sum(map(int, _PARENT.findall(own)))}/status")
+    own_kib, parent_kib = (sum(map(int, _ANONYMOUS_KIB.findall(each))) for each in (own, parent))
+    return 1024 * max(own_kib - parent_kib, 0)
 
 
 def kills_for_memory() -> int | None:

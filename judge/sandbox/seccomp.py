@@ -52,6 +52,7 @@ _PRETENDED = """
 _NO_ATTRIBUTES = "getxattr lgetxattr fgetxattr listxattr llistxattr flistxattr"
 # A build runs only the toolchain's code. It cannot leave its process group, by which it is watched and ended.
 _BUILDING = "execve fork vfork waitid arch_prctl sysinfo statfs fstatfs poll ppoll select pselect6"
+_MAKING_RULES = ("landlock_create_ruleset", "landlock_add_rule")
 _SIGNALLING = {"kill": 1, "tkill": 1, "tgkill": 2}  # and which argument is the signal
 
 _CLONE_FILES, _CLONE_VFORK, _CLONE_THREAD = 0x400, 0x4000, 0x10000
@@ -128,7 +129,7 @@ class _Allowlist:
 
 
 @functools.cache
-def zygote_filter(start: Start = Start.FORKED) -> bytes:
+def zygote_filter(start: Start = Start.FORKED, has_branches: bool = False) -> bytes:
     calls = _Allowlist()
     for call in _HARMLESS.split():
         calls.allow(call)
@@ -145,6 +146,8 @@ def zygote_filter(start: Start = Start.FORKED) -> bytes:
         calls.allow("sysinfo")  # the launcher's own filter comes first, and never lets it reach the kernel
         for call in ("poll", "ppoll"):  # Rust checks its three streams so, and on this error in another way
             calls.answer(errno.EINVAL, call, calls.equal(1, 3))
+    for call in _MAKING_RULES if has_branches else ():
+        calls.allow(call)
     return _export(calls.rules)
 
 
@@ -282,12 +285,13 @@ def _limits(calls: _Allowlist) -> None:
             calls.allow("setrlimit", calls.equal(0, limit))
 
 
-def child_filter(builds: bool = False) -> bytes:
+def child_filter(builds: bool = False, has_branches: bool = False) -> bytes:
     """The short filter. A child writes its own process id over `PID_PLACEHOLDER` before it loads it."""
     seccomp = _library()
     rules = seccomp.SyscallFilter(seccomp.ALLOW)
     refuse = seccomp.ERRNO(errno.EPERM)
-    rules.add_rule(refuse, "prctl")
+    for call in ("prctl", *(_MAKING_RULES if has_branches else ())):
+        rules.add_rule(refuse, call)
     for needed in () if builds else (_CLONE_THREAD, _CLONE_FILES):
         rules.add_rule(refuse, "clone", seccomp.Arg(0, seccomp.MASKED_EQ, needed, 0))
     for call in _SIGNALLING:

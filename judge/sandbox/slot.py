@@ -6,12 +6,14 @@ import os
 import signal
 import socket
 import time
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, TypeVar
 
+from judge.sandbox.branches import Cold, Tree
 from judge.sandbox.build import COMPILER_KILLED, Doubtful, build
 from judge.sandbox.files import Sources
 from judge.sandbox.host import Host
@@ -35,7 +37,7 @@ from judge.sandbox.model import (
 )
 from judge.sandbox.pair import follow_pair
 from judge.sandbox.request import RunRequest, start_command
-from judge.sandbox.runtimes import BARE, DEFAULT_LANGUAGE
+from judge.sandbox.runtimes import BARE, DEFAULT_LANGUAGE, split_preload
 from judge.sandbox.toolchain import Plan, Recipe
 from judge.sandbox.watch import Watched
 from judge.sandbox.zygote import Zygote
@@ -72,6 +74,8 @@ class _Kind(NamedTuple):
     preload: tuple[str, ...]
     profile: Profile
     huge_pages: bool = True
+    has_branches: bool = False
+    libraries: tuple[str, ...] = ()  # the names that pick one of its branches
 
 
 _ALWAYS_WARM = _Kind(DEFAULT_LANGUAGE, BARE, Profile.SUBMISSION)  # it also compiles
@@ -96,6 +100,8 @@ class Slot:
         self._is_last_try = False
         self._sources = Sources()
         self._zygotes: dict[_Kind, Zygote] = {}
+        self._trees: dict[_Kind, Tree] = {}
+        self._cold: dict[str, Cold] = defaultdict(dict)  # by language
         self._stage = host.stage  # of those zygotes
         self._look_at = 0.0
         self._kills_for_memory: int | None = None  # the host's count, when this run was last killed
@@ -174,7 +180,7 @@ class Slot:
             self._check(watched, limits)
             return result
 
-        return self._retrying(attempt, _Kind(program.runtime, program.preload, profile))
+        return self._retrying(attempt, self._kind_for(program, profile))
 
     def interact(
         self,
@@ -215,8 +221,8 @@ class Slot:
 
         return self._retrying(
             attempt,
-            _Kind(submission.runtime, submission.preload, Profile.SUBMISSION),
-            _Kind(interactor.runtime, interactor.preload, Profile.TOOL),
+            self._kind_for(submission, Profile.SUBMISSION),
+            self._kind_for(interactor, Profile.TOOL),
         )
 
     def run_pair(
@@ -242,8 +248,8 @@ class Slot:
 
         return self._retrying(
             attempt,
-            _Kind(source.runtime, source.preload, Profile.SUBMISSION),
-            _Kind(tests.runtime, tests.preload, Profile.TOOL),
+            self._kind_for(source, Profile.SUBMISSION),
+            self._kind_for(tests, Profile.TOOL),
         )
 
     def self_test(self, language: str) -> None:
@@ -277,10 +283,16 @@ class Slot:
         for kind, zygote in list(self._zygotes.items()):
             if kind != _ALWAYS_WARM and time.monotonic() - zygote.used_at >= idle_s:
                 self._discard(kind)
+        for tree in self._trees.values():
+            tree.close_idle(idle_s)
+        for cold in self._cold.values():  # the cause may have been the host's
+            for key in [key for key, found_at in cold.items() if time.monotonic() - found_at >= idle_s]:
+                del cold[key]
         self._sources.close()
 
     def close(self) -> None:
         self._sources.close()
+        self._cold.clear()
         for kind in list(self._zygotes):
             self._discard(kind)
 
@@ -404,16 +416,35 @@ class Slot:
             if before != self._kills_for_memory and watched.ending.peak_bytes <= limits.memory_bytes:
                 raise SandboxError("The host is out of memory, and the kernel killed the program.")
 
+    def _kind_for(self, program: Program, profile: Profile) -> _Kind:
+        if not self.host.runtimes[program.runtime].has_branches:
+            return _Kind(program.runtime, program.preload, profile)
+        preload, libraries = split_preload(program.preload, (*program.files, *program.folder.given))
+        return _Kind(program.runtime, preload, profile, has_branches=bool(libraries), libraries=libraries)
+
     def _zygote(self, kind: _Kind) -> Zygote:
         if self._interrupted:
             raise SandboxError(SHUTTING_DOWN)
+        if kind.libraries:
+            return self._branch(kind._replace(libraries=()), kind.libraries)
         if not (zygote := self._zygotes.get(kind)):
-            blueprint = self.host.blueprint(kind.language, kind.profile)
+            blueprint = self.host.blueprint(kind.language, kind.profile, kind.has_branches)
             huge_pages = kind.huge_pages and not blueprint.launch and stranded_bytes() is not None
             zygote = self._zygotes[kind] = Zygote(replace(blueprint, huge_pages=huge_pages), kind.preload)
         return zygote
 
+    def _branch(self, kind: _Kind, names: tuple[str, ...]) -> Zygote:
+        root = self._zygote(kind)
+        if not (tree := self._trees.get(kind)):
+            tree = self._trees[kind] = Tree(root, self._cold[kind.language])
+        index = root.blueprint.view.modules
+        assert index
+        return tree.zygote_for(index.find(names), lambda: self.cancelled or self._interrupted)
+
     def _discard(self, kind: _Kind) -> None:
+        kind = kind._replace(libraries=())
+        if tree := self._trees.pop(kind, None):
+            tree.close()
         if zygote := self._zygotes.pop(kind, None):
             zygote.close()
 

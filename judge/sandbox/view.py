@@ -1,41 +1,23 @@
 """The part of the file system that a runtime's programs may read, and the Landlock ruleset for it."""
 
-import ast
-import csv
 import functools
-import importlib.metadata
 import os
-import subprocess
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import py_landlock as landlock
-from packaging.requirements import Requirement
 from py_landlock import AccessFs
 
+from judge.sandbox import environment
 from judge.sandbox.model import SandboxError
+from judge.sandbox.module_names import ModuleIndex
 from judge.sandbox.runtimes import Runtime
 
-_PROBE = """
-import os, site, sys, sysconfig
-assert sys.version_info >= (3, 9) and sys.implementation.name in ("cpython", "pypy")
-sites = site.getsitepackages() + site.getsitepackages([sys.base_prefix])
-mapped = [line.split(None, 5)[-1].strip() for line in open("/proc/self/maps")]
-print(ascii({
-    "version": sys.version.split()[0],
-    "stdlib": [path for path in sys.path if path.startswith(os.path.dirname(os.__file__))
-               and path not in sites],
-    "sites": sites,
-    "zones": [path for path in (sysconfig.get_config_var("TZPATH") or "").split(os.pathsep) if path],
-    "search": [path for path in sys.path if path in sites],
-    "native": [os.path.dirname(path) for path in mapped if "/libc." in path or "/libc-" in path
-               or "/ld-" in path] + [os.path.join(sys.base_prefix, "lib")],
-}))
-"""
 # No file among these can be mapped into memory, and the filter of executed programs relies on that.
 _DEVICES = ("/dev/null", "/dev/random", "/dev/urandom", "/sys/devices/system/cpu")
-_SYSTEM = ("/etc/ld.so.cache", "/etc/localtime", "/usr/share/zoneinfo", "/usr/lib/locale", *_DEVICES)
+_TABLES = ("/etc/ld.so.cache", "/etc/localtime", "/etc/mime.types", "/usr/share/zoneinfo", "/usr/lib/locale")
+_SYSTEM = (*_TABLES, *_DEVICES)
 # How many file rights each Landlock ABI knows; later ones know at least the last count.
 _RIGHTS_BY_ABI = {1: 13, 2: 14, 3: 15, 4: 15, 5: 16}
 _NOT_IN_A_FOLDER = (
@@ -50,9 +32,11 @@ class View:
     roots: list[Path]  # readable, but for what is `private` or in `sites` below them
     private: list[Path]
     sites: list[Path]  # the folders of installed packages
-    libraries: list[Path]  # readable, even below something hidden
+    libraries: list[Path]  # readable, even below something hidden, but for what is hidden below them
     programs: Sequence[Path] = ()  # the files and folders that may be executed
     distributions: Sequence[str] = ()  # those of the runtime's libraries that are installed
+    modules: ModuleIndex | None = None  # those that branches may preload
+    watched: Sequence[Path] = ()  # the folders that change when a package is installed
 
     @property
     def hidden(self) -> list[Path]:
@@ -66,11 +50,10 @@ class View:
         """
         hidden = self.private if namespaces else self.hidden
         handled = landlock.RulesetAttr(handled_access_fs=_known_rights())
-        if landlock_abi() >= 6:
-            handled.scoped = landlock.Scope.SIGNAL | landlock.Scope.ABSTRACT_UNIX_SOCKET
+        handled.scoped = scopes()
         ruleset = landlock.create_ruleset(handled)
         grants = [grant for root in self.roots for grant in _grants(root.resolve(), hidden)]
-        grants += [grant for library in self.libraries for grant in _grants(library, [])]
+        grants += [grant for library in self.libraries for grant in _grants(library.resolve(), hidden)]
         grants += [(_held_cpuinfo(), AccessFs.READ_FILE), (Path(os.devnull), AccessFs.WRITE_FILE)]
         grants += [(program, AccessFs.EXECUTE) for program in self.programs]
         for path, access in dict.fromkeys(grants):
@@ -85,6 +68,10 @@ class View:
 def folder_rights() -> int:
     """Landlock's rights in a working folder: all that concern regular files, folders and links."""
     return _known_rights() & ~int(_NOT_IN_A_FOLDER)
+
+
+def scopes() -> int:
+    return int(landlock.Scope.SIGNAL | landlock.Scope.ABSTRACT_UNIX_SOCKET) if landlock_abi() >= 6 else 0
 
 
 def _known_rights() -> int:
@@ -102,35 +89,40 @@ def landlock_abi() -> int:
 
 
 def view_of(runtime: Runtime, stage: Path, private: Iterable[Path]) -> View:
-    """Asks the interpreter where it lives, and links its allowed libraries into a folder under `stage`."""
-    try:
-        probe = subprocess.run(
-            [runtime.executable, "-I", "-c", _PROBE], capture_output=True, check=True, timeout=30, env={}
-        )
-        found = ast.literal_eval(probe.stdout.decode().splitlines()[-1])
-    except (OSError, subprocess.SubprocessError, ValueError, SyntaxError, IndexError) as error:
-        reason = error.strerror if isinstance(error, OSError) else "it is not a working Python 3.9 or later"
-        raise SandboxError(f"Language {runtime.name} cannot use {runtime.executable}: {reason}.") from error
+    """Asks the interpreter where it lives, and links its single packages into a folder under `stage`."""
+    found = environment.probe(runtime)
+    private = [path.resolve() for path in private if path.exists()]
+    if runtime.has_environment:
+        packages = environment.all_packages(runtime, found, private)
+    else:
+        packages = environment.listed_packages(runtime, found)
 
     # With only these on the path, importing anything else is a ModuleNotFoundError on every host.
-    libraries = _library_paths(runtime.libraries, found["search"])
     links = stage / f"libraries-{runtime.name}"
-    links.mkdir(exist_ok=True)
-    links.chmod(0o755)
-    for name, library in libraries.items():
+    for name, library in packages.linked.items():
+        (links / name).parent.mkdir(parents=True, exist_ok=True)
         if not (links / name).is_symlink():
             (links / name).symlink_to(library)
+    links.mkdir(exist_ok=True)
+    for folder in {links / parent for name in ("any", *packages.linked) for parent in Path(name).parents}:
+        folder.chmod(0o755)
 
     runtime.extend_view(links)
     roots = [Path(path) for path in (*found["native"], *found["stdlib"], *found["zones"], *_SYSTEM, stage)]
+    shown = [path.resolve() for path in packages.folders]
+    import_path = [*map(str, packages.folders), str(links)]
     return View(
         version=found["version"],
-        import_path=[*found["stdlib"], str(links)],
+        import_path=[*found["stdlib"], *import_path],
         roots=[root for root in dict.fromkeys(roots) if root.exists()],
-        private=[path.resolve() for path in private if path.exists()],
-        sites=[path.resolve() for path in map(Path, found["sites"]) if path.exists()],
-        libraries=list(libraries.values()),
-        distributions=[name for name in runtime.libraries if _distribution(name, found["search"])],
+        private=[*private, *packages.ours],
+        sites=[
+            path for each in found["sites"] if (path := Path(each).resolve()).exists() and path not in shown
+        ],
+        libraries=[*packages.folders, *packages.data, *packages.linked.values()],
+        distributions=packages.distributions,
+        modules=ModuleIndex(import_path) if runtime.has_branches else None,
+        watched=packages.folders,
     )
 
 
@@ -157,31 +149,6 @@ def _held_cpuinfo() -> Path:
     """A rule names an inode, and /proc makes a new one for a file that nobody holds open."""
     os.open("/proc/cpuinfo", os.O_PATH)
     return Path("/proc/cpuinfo")
-
-
-def _distribution(name: str, search: list[str]) -> importlib.metadata.Distribution | None:
-    return next(iter(importlib.metadata.distributions(name=name, path=search)), None)
-
-
-def _library_paths(distributions: Iterable[str], search: list[str]) -> dict[str, Path]:
-    """The top-level files and folders of these distributions and of all that they require."""
-    paths: dict[str, Path] = {}
-    pending, seen = list(distributions), set()
-    while pending:
-        name = pending.pop()
-        installed = _distribution(name, search)
-        if name in seen or installed is None:
-            continue
-        seen.add(name)
-        # System packages often come without a RECORD.
-        record = (installed.read_text("RECORD") or name).splitlines()
-        for top in {row[0].split("/")[0] for row in csv.reader(record) if row} - {"", "..", "__pycache__"}:
-            if (path := Path(str(installed.locate_file(top)))).exists():
-                paths[top] = path.resolve()
-        for requirement in map(Requirement, installed.requires or ()):
-            if requirement.marker is None or requirement.marker.evaluate({"extra": ""}):
-                pending.append(requirement.name)
-    return paths
 
 
 def _grants(path: Path, hidden: list[Path]) -> Iterator[tuple[Path, AccessFs]]:

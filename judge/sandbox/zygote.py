@@ -25,7 +25,7 @@ from judge.sandbox.folder import WorkingFolder
 from judge.sandbox.inside import protocol
 from judge.sandbox.inside.linux import members_of
 from judge.sandbox.model import SOLUTION, UNRESPONSIVE_S, FolderLimits, SandboxError
-from judge.sandbox.view import View, folder_rights
+from judge.sandbox.view import View, folder_rights, scopes
 
 log = logging.getLogger(__name__)
 
@@ -39,6 +39,7 @@ TUNING = {
     "OMP_NUM_THREADS": "1",
     "MKL_NUM_THREADS": "1",
     "JOBLIB_MULTIPROCESSING": "0",  # scikit-learn then ignores `n_jobs`
+    "JE_ARROW_MALLOC_CONF": "background_thread:false",  # or importing pandas starts a thread, in pyarrow
     "PYPY_GC_NURSERY": "4MB",  # by default it follows the processor's cache, and can pass a memory limit
 }
 _ENVIRONMENT = TUNING | {
@@ -73,6 +74,7 @@ class Blueprint:
     folder_parent: Path
     folder_limits: FolderLimits
     huge_pages: bool = True
+    has_branches: bool = False
     launch: "protocol.Launch | None" = None  # for a zygote whose children execute a program
     max_int_digits: int = 0  # that a Python converts to or from text; 0 for any number
 
@@ -99,6 +101,10 @@ class Zygote:
     Its children inherit the pipes `stdout`, `stderr` and `report`, which only we can read. Whoever sends a
     request must empty them once it has ended, or else close the zygote.
     """
+
+    # What branches have added on the way to this zygote, and the CPU time that it took them.
+    names: frozenset[str] = frozenset()
+    loading_ms = 0
 
     def __init__(self, blueprint: Blueprint, preload: Sequence[str]) -> None:
         self.blueprint = blueprint
@@ -221,31 +227,14 @@ class Zygote:
         raise OSError(errno.EMFILE, os.strerror(errno.EMFILE))  # why the kernel drops one
 
     def _spawn(self, preload: Sequence[str], pack: bool, ours: ExitStack, theirs: ExitStack) -> None:
-        def pipe() -> tuple[int, int]:
-            reader, writer = os.pipe()
-            ours.callback(os.close, reader)
-            theirs.callback(os.close, writer)
-            os.fchmod(reader, _WRITE_ONLY)
-            os.set_blocking(reader, False)
-            self._anything.register(reader, select.POLLIN)
-            return reader, writer
-
         self._process: subprocess.Popen[bytes] | None = None
         ruleset = self.blueprint.view.ruleset(self.blueprint.namespaces)
         theirs.callback(os.close, ruleset)
         ours.callback(self._reap)  # after our ends are closed
-        self._anything, self._ended = select.poll(), select.poll()
-        self.stdout, their_stdout = pipe()
-        self.stderr, their_stderr = pipe()
-        self.report, their_report = pipe()
-        self.endings, their_endings = pipe()
-        self.descriptors = self.stdout, self.stderr, self.report, self.endings
-        self._ended.register(self.endings, select.POLLIN)
-        self._requests, their_requests = socket.socketpair()
-        ours.enter_context(self._requests).setsockopt(socket.SOL_SOCKET, socket.SO_PASSCRED, True)
-        theirs.enter_context(their_requests)
-
-        descriptors = [their_requests.fileno(), their_endings, ruleset, their_report]
+        self.stdout, their_stdout = _pipe(ours, theirs)
+        self.stderr, their_stderr = _pipe(ours, theirs)
+        self.report, their_report = _pipe(ours, theirs)
+        descriptors = [*self._connect(ours, theirs), ruleset, their_report]
         settings = cast(Any, _settings(self, preload, pack, descriptors))
         # An in-memory file, as a run's input is, so that children can keep Python's `sys.stdin`.
         stdin = sealed_file(marshal.dumps(settings, protocol.MARSHAL_VERSION))
@@ -263,6 +252,18 @@ class Zygote:
             start_new_session=True,  # Ctrl+C is for the server, which then drains
         )
 
+    def _connect(self, ours: ExitStack, theirs: ExitStack) -> list[int]:
+        """Makes the socket of requests and the pipe of endings, and returns the zygote's ends of them."""
+        self.endings, their_endings = _pipe(ours, theirs)
+        self.descriptors = self.stdout, self.stderr, self.report, self.endings
+        self._anything, self._ended = select.poll(), select.poll()
+        for pipe in self.descriptors:
+            self._anything.register(pipe, select.POLLIN)
+        self._ended.register(self.endings, select.POLLIN)
+        self._requests, their_requests = socket.socketpair()
+        ours.enter_context(self._requests).setsockopt(socket.SOL_SOCKET, socket.SO_PASSCRED, True)
+        return [theirs.enter_context(their_requests).fileno(), their_endings]
+
     def _wait_until_ready(self) -> int:
         """Returns how many bytes the zygote preloaded, and discards what libraries printed as they loaded."""
         printed = b""
@@ -271,12 +272,22 @@ class Zygote:
             printed += news
             if self.endings in ready and not news:
                 if word := os.read(self.endings, protocol.LENGTH_BYTES):
+                    self.modules = protocol.modules_listed(printed)
                     return int.from_bytes(word, "little") * 1024
                 break
         _, began_packing, printed = printed.rpartition(protocol.PACKING)
         last_words = printed.decode(errors="replace").strip().splitlines() or ["no reason given"]
         failure = _PackingFailed if began_packing else SandboxError
         raise failure(f"A zygote could not start: {last_words[-1]}")
+
+
+def _pipe(ours: ExitStack, theirs: ExitStack) -> tuple[int, int]:
+    reader, writer = os.pipe()
+    ours.callback(os.close, reader)
+    theirs.callback(os.close, writer)
+    os.fchmod(reader, _WRITE_ONLY)
+    os.set_blocking(reader, False)
+    return reader, writer
 
 
 def _own_pid_in(word: bytes) -> int:
@@ -304,6 +315,8 @@ def _settings(
         "import_path": view.import_path,
         "usual_invocation": zygote.usual_invocation,
         "preload": list(preload),
+        "has_branches": blueprint.has_branches,
+        "scopes": scopes(),
         "shell": zygote.folder.settings(folder_rights()),
         "max_int_digits": blueprint.max_int_digits,
         "launch": blueprint.launch,

@@ -133,7 +133,8 @@ class FunctionTaskType(TaskType):
         preload = program.preload
         needed = {library, "json" if arguments is stdin else None, *self._driver_imports}
         if needed := needed.difference(preload, [None]):
-            preload = runtime.preload_for(f"import {', '.join(map(str, (*preload, *needed)))}")
+            code = f"{program.files[program.entry].decode()}\n{self.function.driver or ''}"
+            preload = runtime.preload_for(f"{code}\nimport {', '.join(sorted(map(str, needed)))}")
         # The files stay the source's, so that tracebacks and the line of an error are its own.
         calling = replace(program, code=protocol.CALL, preload=preload)
         if driver := self.function.driver:  # so that a traceback can quote it

@@ -15,7 +15,7 @@ def run_stored(store: Store, worker: Worker, id: int) -> None:
     if not (found := store.load(id)):
         return
     user, token, given = found
-    item = given.item().with_its_python(worker.offers)
+    item = given.item().with_its_python(worker.offers, worker.importable)
     future = worker.start(
         ExecutionTask(owner=user.id, language=item.language, items=[item], build=given.build)
     )

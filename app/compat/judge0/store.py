@@ -53,7 +53,8 @@ class Store:
     def add(self, queue: Queue, user: User, given: Sequence[Submission]) -> list[str] | None:
         """Stores and queues the submissions, and returns their tokens. With no room it stores none."""
         rows, offers = [_row(user, each) for each in given], cache(queue.offers)
-        languages = [each.item().with_its_python(offers).language for each in given]
+        importable = cache(queue.importable)
+        languages = [each.item().with_its_python(offers, importable).language for each in given]
         size = sum(row["size"] for row in rows)
         with self._changing(user.id) as (connection, used):
             if used.waiting_bytes and not self._has_room(

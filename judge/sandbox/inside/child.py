@@ -29,7 +29,11 @@ _FIRST_ARRIVAL = RULESET_FD + 1
 _F_SETFL = 4
 
 
-def prepare(settings: protocol.Settings, run: Callable[[bytes], int] = program.run) -> Callable[[], None]:
+def prepare(
+    settings: protocol.Settings,
+    run: Callable[[bytes], int] = program.run,
+    confine: Callable[[], int] | None = None,
+) -> Callable[[], None]:
     """Does in the zygote all that can be done ahead. The function that it returns never returns."""
     closerange(_FIRST_ARRIVAL, REPORT_FD)  # whatever a preloaded library left open
     receive = _socket.socket(fileno=REQUESTS_FD).recvmsg
@@ -58,7 +62,7 @@ def prepare(settings: protocol.Settings, run: Callable[[bytes], int] = program.r
                 words[index] = pid
             if (
                 prctl(PR_SET_PDEATHSIG, SIGKILL)
-                or syscall(SYS_LANDLOCK_RESTRICT_SELF, RULESET_FD, 0)
+                or (confine() if confine else syscall(SYS_LANDLOCK_RESTRICT_SELF, RULESET_FD, 0))
                 or prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, rules)
                 or getppid() != zygote
                 # The run before shared these pipes, and may have left flags on them.

@@ -19,7 +19,7 @@ _READ_ONLY, _NO_SETUID, _NO_DEVICES, _NO_EXEC, _REMOUNT = 1, 2, 4, 8, 32
 _BIND, _RECURSIVE, _PRIVATE = 0x1000, 0x4000, 0x40000
 _DETACH = 2
 _PATH_BENEATH = 1
-_RLIMIT_SIGPENDING, _O_PATH = 11, 0o10000000  # which PyPy does not name
+_RLIMIT_SIGPENDING = 11  # which PyPy does not name
 _SYS_PIVOT_ROOT = {"x86_64": 155, "aarch64": 41, "riscv64": 41}
 _NEW_ROOT = "/dev/shm"  # any folder will do, as long as nothing that we bind lies below it
 
@@ -74,11 +74,14 @@ def _enter_empty_root(settings: protocol.Settings) -> None:
     _mount("tmpfs", _NEW_ROOT, "tmpfs", _NO_SETUID | _NO_DEVICES, "mode=755")
     for root in sorted(settings["roots"], key=len):
         _bind(root)
-    for folder in settings["hidden"]:
-        if os.path.isdir(_NEW_ROOT + folder):
-            _mount("tmpfs", _NEW_ROOT + folder, "tmpfs", _NO_SETUID | _NO_DEVICES, "mode=755")
-    for library in settings["libraries"]:
-        _bind(library)
+    # Libraries and hidden folders can each lie in the other, so the outer one goes first.
+    layers = [(path, path) for path in settings["hidden"]]
+    layers += [(os.path.realpath(path), path) for path in settings["libraries"]]
+    for real_path, path in sorted(layers, key=lambda layer: len(layer[0])):
+        if real_path not in settings["hidden"]:
+            _bind(path)
+        elif os.path.isdir(_NEW_ROOT + real_path):
+            _mount("tmpfs", _NEW_ROOT + real_path, "tmpfs", _NO_SETUID | _NO_DEVICES, "mode=755")
     shell, room = settings["shell"]["path"], "size={bytes},nr_inodes={files}".format(**settings["shell"])
     for folder in ("/proc", "/tmp", "/dev/shm", shell):
         os.makedirs(_NEW_ROOT + folder, exist_ok=True)
@@ -98,7 +101,7 @@ def _make_working_folder(settings: protocol.Settings) -> None:
     """Makes the first folder, which preloaded libraries may use, and lets the server make the later ones."""
     path, folder = settings["shell"]["path"], settings["usual_invocation"][0]
     if not settings["namespaces"]:  # the shell is renamed for each run, and `folder` leads through this
-        os.dup2(held := os.open(path, _O_PATH), SHELL_FD, inheritable=False)
+        os.dup2(held := os.open(path, linux.O_PATH), SHELL_FD, inheritable=False)
         os.close(held)
     os.mkdir(folder, 0o700)
     if settings["nobody"]:

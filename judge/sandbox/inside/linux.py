@@ -17,9 +17,11 @@ PR_SET_CHILD_SUBREAPER = 36
 PR_SET_NO_NEW_PRIVS = 38
 PR_SET_THP_DISABLE = 41
 SECCOMP_MODE_FILTER = 2
+SYS_LANDLOCK_CREATE_RULESET = 444
 SYS_LANDLOCK_ADD_RULE, SYS_LANDLOCK_RESTRICT_SELF = 445, 446  # the same on every processor
 SIGKILL = 9
 POLLIN = 1
+O_PATH = 0o10000000  # which PyPy does not name
 
 IS_PYPY = sys.implementation.name == "pypy"
 
@@ -94,3 +96,7 @@ def memory_kib(kind: str) -> int:
 def members_of(group: int) -> set[int]:
     """The ids of the processes in a process group."""
     return {pid for pid in map(int, filter(str.isdigit, os.listdir("/proc"))) if libc.getpgid(pid) == group}
+
+
+def thread_count() -> int:
+    return os.stat("/proc/self/task").st_nlink - 2

@@ -10,6 +10,7 @@ import _signal  # type: ignore[import-not-found]
 import builtins
 import ctypes
 import errno
+import os
 import sys
 from _io import _IOBase
 from _weakref import ref
@@ -28,7 +29,9 @@ from .tester import test
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from random import Random
     from types import CodeType, TracebackType
+    from typing import Any
 
 # Our own copy, for the functions below: the program may change the real ones.
 _BUILTINS = dict(vars(builtins))
@@ -46,6 +49,8 @@ _INERT = frozenset(
     map(type, ((), [], {}, set(), sys, SourceFileLoader("", ""), lambda: 0, len, iter([]), map(len, ())))
 )
 _are_inert = _INERT.issuperset
+
+unseeded: dict[int, Random] = {}  # the generators that libraries have made for themselves, by their ids
 
 _modules = sys.modules
 _system = vars(sys)
@@ -82,7 +87,7 @@ def enter(invocation: Invocation) -> None:
 
 def reseeders() -> list[Callable[[], object]]:
     """Preloaded random generators would otherwise start every case from the same state."""
-    found = []
+    found: list[Callable[[], object]] = [generator.seed for generator in unseeded.values()]
     if "random" in _modules:
         generator = _modules["random"].random.__self__
         found.append(super(type(generator), generator).seed)  # the C method, without its wrapper
@@ -168,6 +173,29 @@ def hide_our_frames() -> None:
 
     setrecursionlimit(get_limit())
     sys.getrecursionlimit, sys.setrecursionlimit = getrecursionlimit, setrecursionlimit
+
+
+def require_paths_to_exist() -> None:
+    """The filter lets these calls succeed for any path, and `Path.touch` would then create no file."""
+    for name in ("chmod", "chown", "utime"):
+        real = getattr(os, name)
+        setattr(os, name, checked := _OnlyIfItExists(real))
+        if accessor := getattr(_modules.get("pathlib"), "_NormalAccessor", None):  # before Python 3.11
+            setattr(accessor, name, checked)
+        for functions in (os.supports_fd, os.supports_dir_fd, os.supports_follow_symlinks):
+            if real in functions:
+                functions.add(checked)
+
+
+class _OnlyIfItExists:
+    """Unlike a function, and like the one that it stands for, it does not become a method in a class."""
+
+    def __init__(self, function: Callable[..., None]) -> None:
+        self._function, self._stat, self.__name__ = function, os.stat, function.__name__
+
+    def __call__(self, path: str, *args: object, **options: Any) -> None:
+        self._function(path, *args, **options)
+        self._stat(path, **{name: options[name] for name in ("dir_fd", "follow_symlinks") if name in options})
 
 
 def _exit_status(request: SystemExit) -> int:

@@ -40,6 +40,8 @@ if TYPE_CHECKING:
         libraries: list[str]
         import_path: list[str]
         preload: list[str]
+        has_branches: bool
+        scopes: int  # Landlock's, as far as the kernel knows them
         usual_invocation: Invocation
         shell: Shell
         max_int_digits: int
@@ -65,6 +67,10 @@ NO_FUNCTION, WRONG_SIGNATURE, NOT_DATA = b"!function", b"!signature", b"!data"
 TESTS_FILE = "tests.py"
 OUT_OF_MEMORY = b"MemoryError 0"  # the report on an executed program that was refused memory
 PACKING = b"packing\n"  # what a zygote prints first, so that a failure can be put down to it
+# A request for a branch has the length 0. A module's name follows, with its socket and its pipe of endings.
+BRANCH_REQUEST_BYTES = 4096
+UNFORKABLE = 2  # the status of a branch whose import did what a fork would lose
+MODULES = b"\0modules "  # on stdout, before a line that names what a zygote or a branch has loaded
 
 MARSHAL_VERSION = 2  # later ones intern strings, which costs a child several page faults
 LENGTH_BYTES = 4
@@ -78,3 +84,7 @@ FIRST_FILE_FD = REPORT_FD + 1
 WORK = "work"  # the working folder's name in its shell
 NOBODY = 65534
 USUAL_STACK_BYTES = 256 << 20  # the zygote sets this for threads, which spares most children the call
+
+
+def modules_listed(printed: bytes) -> frozenset[str]:
+    return frozenset(printed.partition(MODULES)[2].partition(b"\n")[0].decode(errors="replace").split())

@@ -14,12 +14,16 @@ from . import child, isolation, linux, packing, program, protocol, recursion, tu
 def main() -> None:
     settings: protocol.Settings = marshal.loads(os.pread(0, 1 << 20, 0))
     renumber(settings["descriptors"])
+    if has_branches := settings["has_branches"]:
+        from . import branch, own_files  # which would make other zygotes bigger
     isolation.isolate(settings)
+    confine = own_files.confine_zygote(settings) if has_branches else None
     if not settings["huge_pages"]:
         linux.call("prctl", linux.PR_SET_THP_DISABLE, 1, 0, 0, 0)
     if settings["max_int_digits"] and hasattr(sys, "set_int_max_str_digits"):  # from 3.9.14
         sys.set_int_max_str_digits(settings["max_int_digits"])
     recursion.lift_c_limit()
+    program.require_paths_to_exist()
     _forget_how_we_started(settings["import_path"])
     # A bare PyPy is several times the size of CPython, and would take much of a small memory limit.
     bare_kib = 0 if linux.IS_PYPY else linux.memory_kib("Anonymous")
@@ -32,7 +36,10 @@ def main() -> None:
         _pack_and_test(preloaded)
     # A child starts with our anonymous pages, and maps a file's pages only when it touches them.
     preloaded_kib = max(linux.memory_kib("Anonymous") - bare_kib, 0)
-    become_child = child.prepare(settings)
+    if has_branches:
+        branch.list_modules()
+    become_child = child.prepare(settings, confine=confine)
+    replaced = []  # freeing one would close the socket that has taken its own one's number
 
     # wait4 writes where children cannot look, so that none learns how the one before it ended.
     record = linux.private_memory(4096)
@@ -44,12 +51,18 @@ def main() -> None:
     poll, request_waiting = linux.libc.poll, ctypes.byref(linux.Poll(protocol.REQUESTS_FD, linux.POLLIN))
 
     linux.load_filter(settings["zygote_filter"])
-    if not linux.IS_PYPY:
-        gc.freeze()
-    program.make_main(settings["usual_invocation"])
+    _settle(settings["usual_invocation"])
     write(endings, preloaded_kib.to_bytes(protocol.LENGTH_BYTES, "little"))
     while True:
         poll(request_waiting, 1, -1)  # it looks, but leaves the request for the child to read
+        if has_branches and branch.is_asked_for():
+            if branch.fork():
+                _forget_finalisers()
+                replaced.append(become_child)
+                become_child = child.prepare(settings, confine=confine)
+                _settle(settings["usual_invocation"])
+                branch.report(0)
+            continue
         pid = fork()
         if not pid:
             become_child()
@@ -60,6 +73,12 @@ def main() -> None:
             write(endings, ending)
         except BrokenPipeError:
             os._exit(0)  # the server has let go of us
+
+
+def _settle(invocation: protocol.Invocation) -> None:
+    if not linux.IS_PYPY:
+        gc.freeze()
+    program.make_main(invocation)
 
 
 def renumber(descriptors: list[int]) -> None:
@@ -77,10 +96,16 @@ def renumber(descriptors: list[int]) -> None:
 def _forget_how_we_started(import_path: list[str]) -> None:
     sys.path[:] = ["/nonexistent", *import_path]  # each child puts its own folder first
     sys.path_importer_cache.clear()
-    sys.meta_path[:] = [finder for finder in sys.meta_path if isinstance(finder, type)]  # no .pth hooks
+    sys.meta_path[:] = [finder for finder in sys.meta_path if _comes_from(import_path, finder)]
     sys.dont_write_bytecode = True
     for name in [name for name in sys.modules if name.partition(".")[0] == __package__]:
         del sys.modules[name]
+
+
+def _comes_from(import_path: list[str], finder: object) -> bool:
+    """A `.pth` file's hook stays only where programs may import its whole folder of packages."""
+    file = getattr(sys.modules.get(finder.__module__), "__file__", None)
+    return not file or any(file.startswith(f"{folder}/") for folder in import_path)
 
 
 def _pack_and_test(preloaded: list[str]) -> None:
@@ -103,9 +128,13 @@ def _preload(names: list[str]) -> None:
         except ModuleNotFoundError as error:
             if error.name != name:  # an operator's interpreter need not have numpy
                 raise
-    # PyTorch would take itself apart at every exit, which costs five cases and shows nothing.
+    _forget_finalisers()
+    if linux.thread_count() > 1:
+        raise SystemExit("a preloaded module started a thread, which a fork would lose")
+
+
+def _forget_finalisers() -> None:
+    """PyTorch would take itself apart at every exit, which costs five cases and shows nothing."""
     if "weakref" in sys.modules:
         for finaliser in sys.modules["weakref"].finalize._registry:
             finaliser.atexit = False
-    if len(os.listdir("/proc/self/task")) > 1:
-        raise SystemExit("a preloaded module started a thread, which a fork would lose")

@@ -62,20 +62,37 @@ def test_the_imports_found_are_those_that_python_parses():
         (["import sympy"], "", "python-science"),
         (["import sympy"], "python-science", "pytorch"),
         (["import sympy, torch"], "", "pytorch"),
+        (["import pandas", "import torch"], "", "pytorch"),
+        (["from matplotlib import pyplot"], "", "python-science"),
         (["import torch"], "pytorch", "python"),
         (["import torch\ntry:\n    import scipy, pandas\nexcept ImportError:\n    pass"], "", "pytorch"),
-        (["\ufeffimport scipy\ndef unused():\n    import torch"], "", "python-science"),
+        (["\ufeffimport scipy\ndef unused():\n    import torch"], "", "pytorch"),
     ],
 )
 def test_the_offered_python_with_the_libraries_is_chosen(sources, missing, chosen):
-    assert python_for(sources, lambda name: name != missing).name == chosen
+    assert python_for(sources, lambda name: name != missing) == chosen
+
+
+@pytest.mark.parametrize(
+    ("source", "chosen"),
+    [
+        ("import pandas", "python-science"),
+        ("import pandas, matplotlib", "lab"),
+        ("import seaborn, pytest, os", "lab"),
+        ("import numpy\ntry:\n    import seaborn\nexcept ImportError:\n    pass", "python"),
+        ("import nowhere", "python"),
+    ],
+)
+def test_what_a_judge_has_installed_decides(source, chosen):
+    installed = {"python-science": ["pandas"], "pytorch": [], "lab": ["pandas", "matplotlib", "seaborn"]}
+    assert python_for([source], importable=lambda: installed) == chosen
 
 
 def test_the_usual_program_asks_nothing_of_the_judge():
-    assert python_for(["import numpy", "'torch'"], pytest.fail).name == "python"
+    assert python_for(["import numpy", "'torch'"], pytest.fail, pytest.fail) == "python"
 
 
 @pytest.mark.parametrize("piece", ["'", '"""\\', "'\\", "from", "from a ", "import ,", ", ", "__import__( "])
 def test_any_source_takes_linear_time(piece):
     with _cpu_limit(10):
-        assert python_for(["import torch\nimport a" + piece * 100_000]).name == "pytorch"
+        assert python_for(["import torch\nimport a" + piece * 100_000]) == "pytorch"

@@ -1,6 +1,8 @@
 import pytest
 
+from judge.languages import LANGUAGES
 from judge.languages.python import NO_SUCH_MODULE, python_for
+from tests.conftest import require
 
 SCIENCE = {
     "sklearn": "from sklearn.ensemble import RandomForestClassifier as F\n"
@@ -8,6 +10,8 @@ SCIENCE = {
     "scipy": "from scipy.optimize import brentq\nprint(round(brentq(lambda x: x - 3, 0, 9)))",
     "pandas": "import sys, pandas\nprint(pandas.read_csv(sys.stdin, sep=' ', header=None).sum(axis=1)[0])",
     "sympy": "import sympy\nx = sympy.Symbol('x')\nprint(*sympy.solve(x - 3))",
+    "matplotlib": "import matplotlib.pyplot as plt\nplt.plot([1, 2])\nplt.savefig('a.png', dpi=20)\n"
+    "print(plt.imread('a.png').ndim)",
     "sortedcontainers": "from sortedcontainers import SortedList\nprint(SortedList([4, 3])[0])",
 }
 
@@ -16,7 +20,22 @@ SCIENCE = {
 def test_a_science_library_works_in_one_thread_and_within_a_small_limit(grade, library):
     result = grade("python-science", SCIENCE[library] + "\nimport _thread; assert not _thread._count()")
     assert (result.verdict, result.cases[0].stderr) == ("AC", "")
-    assert python_for([SCIENCE[library]]).name == "python-science"
+    assert python_for([SCIENCE[library]]) == "python-science"
+
+
+def test_torch_works_with_pandas_and_its_optimisers_are_preloaded(grade):
+    require(LANGUAGES["python-science"].is_installed(), "python-science")
+    source = """
+import sys
+assert "torch._dynamo" in sys.modules
+import pandas, torch
+weight = torch.tensor(pandas.Series([4.0]).values, requires_grad=True)
+optimiser = torch.optim.SGD([weight], lr=1)
+weight.sum().backward(), optimiser.step()
+print(int(weight.item()))
+"""
+    result = grade("pytorch", source)
+    assert result.verdict == "AC", result
 
 
 @pytest.mark.parametrize(

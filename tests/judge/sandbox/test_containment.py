@@ -94,7 +94,7 @@ def test_a_file_can_be_neither_read_nor_changed(sandbox, canary, attempt):
     "attempt", ["chmod(path, 0)", "chown(path, -1, -1)", "utime(path)", "setxattr(path, 'user.x', b'x')"]
 )
 def test_a_change_of_mode_owner_time_or_attribute_does_nothing(sandbox, canary, attempt):
-    assert refusal(sandbox, f"path = {str(canary)!r}; os.{attempt}") is None
+    assert refusal(sandbox, f"path = {str(canary)!r}; os.{attempt}") in (None, "ENOENT")  # it may be unseen
 
 
 @pytest.mark.parametrize("attempt", ["open(__file__, 'r+b', 0).write(b'x')", "os.write(0, b'x')"])

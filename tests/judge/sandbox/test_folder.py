@@ -32,6 +32,12 @@ def test_it_is_empty_and_is_the_home_and_the_temporary_folder(sandbox):
     assert [sandbox.output(IMPORTS + source) for _ in range(2)] == ["[] True True"] * 2
 
 
+def test_a_missing_file_is_missed_by_the_calls_that_do_nothing(sandbox):
+    source = "pathlib.Path('new').touch(), os.utime('new'), shutil.copy2('new', 'copy')"
+    assert sandbox.output(f"{IMPORTS}{source}\nprint(*sorted(os.listdir()))") == "copy new"
+    assert sandbox.run("import os\nos.chmod('missing', 0o600)").raised == Raised("FileNotFoundError", 2)
+
+
 def test_the_standard_library_works_in_it(sandbox):
     source = """
 import fcntl, importlib, shelve, sqlite3, tarfile
