@@ -22,7 +22,7 @@ def local_backend(starting: Future[Scheduler], python: Path | None) -> Iterator[
     scheduler = starting.result()
     gc.freeze()  # or every collection, and the exit, would walk all the modules and tasks again
     yield Backend(
-        f"{platform.node()} {python or sys.executable}",
+        f"{platform.node()} {python or sys.prefix}",
         lambda items: scheduler.start(_run(items, scheduler.self_tests.passes)),
         _BATCH_ITEMS,
         _BATCHES_PER_SLOT * scheduler.slots,

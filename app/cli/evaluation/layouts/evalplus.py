@@ -4,16 +4,19 @@ Two modules beside this one are never imported. Their texts run in the sandbox, 
 source.
 """
 
-import json
+import marshal
 import re
-from functools import cache
+from base64 import b64encode
+from functools import cache, cached_property
 from importlib.resources import files
 from typing import Any, ClassVar
 
-from pydantic import SkipValidation
+from pydantic import Field, SkipValidation
 
 from app.cli.evaluation.layouts.layout import Code, Layout, Program, python_definition
 from app.cli.evaluation.lines import Fields
+from judge.model.messages import msg
+from judge.model.validation import InvalidValue
 
 # The types of MBPP+'s arguments, which its file does not state. The letters are list, tuple, set, dict,
 # float and complex. `?` makes a tuple of a list, `*` does so at every level, and `-` changes nothing.
@@ -41,26 +44,34 @@ class EvalPlus(Layout):
 
     entry_point: str
     canonical_solution: str
-    base_input: list[SkipValidation[Any]]
+    base_input: list[SkipValidation[Any]] = Field(min_length=1)
     plus_input: list[SkipValidation[Any]] | dict[str, None]  # a task with none has `{}`
-    atol: float = 0
+    atol: float = Field(0, ge=0, allow_inf_nan=False)
+
+    @cached_property
+    def _inputs(self) -> str:
+        shape, inputs = _SHAPES.get(str(self.task_id)), [*self.base_input, *self.plus_input]
+        try:
+            typed = [_restored(each, shape) for each in inputs] if shape else inputs
+            return b64encode(marshal.dumps(typed, 2)).decode()
+        except (ValueError, TypeError, AttributeError) as error:
+            cause = msg("eval_odd_inputs", "The inputs are not of the types that this task of EvalPlus has.")
+            raise InvalidValue(cause) from error
 
     def checks(self) -> Fields:
-        return {"tests": self.tests("[]", times_calls=False), "sealed": True}
+        return {"tests": self.tests("", times_calls=False), "sealed": True}
 
-    def tests(self, recorded: str, times_calls: bool) -> str:
-        """`recorded` is what the reference printed. A timed call has 1 s, or four times the reference's."""
+    def tests(self, printed: str, times_calls: bool) -> str:
+        """`printed` is the reference's last line. A timed call has 1 s, or four times the reference's."""
         task = {
             "entry_point": self.entry_point,
             "reference": self.prompt + self.canonical_solution,
-            "inputs": [*self.base_input, *self.plus_input],
-            "shape": _SHAPES.get(str(self.task_id), ""),
+            "count": len(self.base_input) + len(self.plus_input),
             "is_mbpp": str(self.task_id).startswith("Mbpp/"),
             "atol": self.atol,
             "times_calls": times_calls,
         }
-        call = f"_check(_calls, json.loads({json.dumps(task)!r}), json.loads({recorded!r}))"
-        return f"{_text_of('evalplus_tests.py')}\n{call}\n"
+        return f"{_text_of('evalplus_tests.py')}\n_check(_calls, {task!r}, '{self._inputs}', {printed!r})\n"
 
     def references(self) -> list[Code]:
         return [Code(self.canonical_solution, is_whole=False)]
@@ -73,6 +84,27 @@ class EvalPlus(Layout):
 
     def definition(self) -> re.Pattern[str]:
         return python_definition(self.entry_point)
+
+
+def _restored(arguments: Any, shape: str) -> Any:
+    """Gives each argument the types that JSON lost, by its word in `shape`. The last word repeats."""
+    words = shape.split()
+    return [_typed(each, words[min(index, len(words) - 1)]) for index, each in enumerate(arguments)]
+
+
+def _typed(value: Any, word: str) -> Any:
+    """A word has a letter for each level, from the outside in."""
+    kind, inner = word[:1], word[1:]
+    if kind in ("f", "c"):
+        return float(value) if kind == "f" else complex(value)
+    if kind == "d":
+        return {key: _typed(item, inner) for key, item in value.items()}
+    if kind == "s":
+        return set(value) if isinstance(value, list) and value else {}
+    if kind in ("l", "t") or (kind in ("?", "*") and isinstance(value, list)):
+        items = [_typed(item, word if kind == "*" else inner) for item in value]
+        return items if kind == "l" else tuple(items)
+    return value
 
 
 @cache

@@ -4,17 +4,45 @@ The values come to 250 MB, so most never leave this process. The digests that th
 it, and a program cannot work one out without the right value.
 """
 
-import hashlib
+# The public names of two of these take longer to import than most programs take to run.
+import _signal  # type: ignore[import-not-found]
 import marshal
-import signal
+import sys
 import time
-from contextlib import redirect_stderr, redirect_stdout
+from _blake2 import blake2b
 from typing import Any
 
 
 class Calls:
     def __init__(self, function: Any) -> None:
-        self.function, self.values = function, list[Any]()
+        self._function, self._values = function, list[Any]()
+
+    def load(self, inputs: bytes, limits_s: "list[float]") -> None:
+        self._inputs, self._limits_s = marshal.loads(inputs), limits_s
+
+    def run(self, first: int) -> "list[tuple[bytes, float, bool]]":
+        """Makes the next few calls. Returns each one's digest and seconds, and whether it gave floats."""
+        streams, self._values, ended, size, total_s = (sys.stdout, sys.stderr), [], [], 0, 0.0
+        sys.stdout = sys.stderr = self  # a thousand calls could pass the output limit
+        try:
+            while first + len(ended) < len(self._inputs) and size < 1 << 20 and total_s < 0.02:
+                value, seconds = self._call(first + len(ended))
+                self._values.append(value)
+                try:
+                    data = marshal.dumps(value, 2)  # later versions depend on which objects are shared
+                except ValueError:
+                    data = b""
+                items = value if isinstance(value, (list, tuple)) and value else [value]
+                is_floats = all(isinstance(each, float) for each in items)
+                ended.append((data and blake2b(data, digest_size=8).digest(), seconds, is_floats))
+                size, total_s = size + len(data), total_s + seconds
+        finally:
+            sys.stdout, sys.stderr = streams
+        return ended
+
+    def value(self, index: int) -> Any:
+        """Returns a value of the latest few."""
+        return self._values[index]
 
     def write(self, text: str) -> int:
         return len(text)
@@ -22,30 +50,9 @@ class Calls:
     def flush(self) -> None:
         pass
 
-    def run(self, marshalled: bytes) -> "list[tuple[str, float, bool]]":
-        """Makes the first few of these calls, and returns each one's digest, seconds, and if it is floats."""
-        with redirect_stdout(self), redirect_stderr(self):  # a thousand calls could pass the output limit
-            return self._run(marshalled)
-
-    def _run(self, marshalled: bytes) -> "list[tuple[str, float, bool]]":
-        self.values, ended, began, size = [], [], time.perf_counter(), 0
-        for arguments, limit_s in marshal.loads(marshalled):
-            before = time.thread_time()
-            signal.setitimer(signal.ITIMER_PROF, limit_s)  # its signal ends the process
-            value = self.function(*arguments)
-            signal.setitimer(signal.ITIMER_PROF, 0)
-            seconds = time.thread_time() - before
-            try:
-                data = marshal.dumps(value, 2)  # later versions depend on which objects are shared
-            except ValueError:
-                data = b""
-            self.values.append(value)
-            items = value if isinstance(value, (list, tuple)) and value else [value]
-            is_floats = all(isinstance(each, float) for each in items)
-            ended.append((hashlib.sha256(data).hexdigest()[:16] if data else "", seconds, is_floats))
-            if (size := size + len(data)) > 1 << 20 or time.perf_counter() - began > 0.05:
-                break
-        return ended
-
-    def value(self, index: int) -> Any:
-        return self.values[index]
+    def _call(self, index: int) -> "tuple[Any, float]":
+        _signal.setitimer(_signal.ITIMER_PROF, self._limits_s[index])  # its signal ends the process
+        began = time.thread_time()
+        value = self._function(*self._inputs[index])
+        _signal.setitimer(_signal.ITIMER_PROF, 0)
+        return value, time.thread_time() - began

@@ -3,10 +3,9 @@
 A value whose digest is the reference's is right. Any other is fetched and compared with the reference's.
 """
 
-import json
 import marshal
 import math
-from reprlib import repr as short
+from binascii import a2b_base64, b2a_base64
 from typing import Any
 
 _AS_SETS = (
@@ -14,29 +13,30 @@ _AS_SETS = (
     "find_dissimilar Diff"
 )
 _AS_MATCHES = "check_str text_match_three text_starta_endb"
-_AT_ONCE = 250
 
 _reference: "dict[str, Any]" = {}  # its globals, once it is needed
 
 
-def _check(calls: Any, task: "dict[str, Any]", recorded: Any) -> None:
-    """With nothing recorded, the program is the reference, and what it does is printed."""
-    name, ended = task["entry_point"], list[Any]()
-    inputs = [_restored(each, task["shape"]) for each in task["inputs"]]
-    limits = [max(1, 4 * seconds) * task["times_calls"] for _, seconds, _ in recorded] or [0] * len(inputs)
-    while (first := len(ended)) < len(inputs):
-        wanted = list(zip(inputs[first : first + _AT_ONCE], limits[first : first + _AT_ONCE]))  # noqa: B905
-        ended += calls.run(marshal.dumps(wanted))
+def _check(calls: Any, task: "dict[str, Any]", in_base64: str, printed: str) -> None:
+    """With nothing `printed` by the reference, the program is the reference, and this run prints it."""
+    name, marshalled, ended, inputs = task["entry_point"], a2b_base64(in_base64), list[Any](), None
+    recorded = marshal.loads(a2b_base64(printed)) if printed else []
+    limits_s = [max(1, 4 * seconds) * task["times_calls"] for _, seconds, _ in recorded]
+    calls.load(marshalled, limits_s or [0] * task["count"])
+    is_zero = name == "find_zero" and not task["is_mbpp"]
+    while (first := len(ended)) < task["count"]:
+        ended += calls.run(first)
         for index in range(first, len(ended)):
-            if recorded and recorded[index][2]:  # the first floats bring a tolerance for all that follow
+            digest, _, is_floats = (recorded or ended)[index]
+            if is_floats:  # the first floats bring a tolerance for all that follow
                 task["atol"] = task["atol"] or 1e-6
-            is_zero = name == "find_zero" and not task["is_mbpp"]
-            if is_zero or (recorded and (ended[index][0] != recorded[index][0] or not recorded[index][0])):
+            if is_zero or (recorded and not (digest and digest == ended[index][0])):
+                inputs = inputs or marshal.loads(marshalled)
                 arguments, value = inputs[index], calls.value(index - first)
                 is_right = (_is_zero if is_zero else _is_right)(task, arguments, value)
                 assert is_right, _call(name, arguments, value)
     if not recorded:
-        print("\n" + json.dumps(ended))
+        print("\n" + b2a_base64(marshal.dumps(ended, 2)).decode())
 
 
 def _is_zero(task: "dict[str, Any]", arguments: Any, root: Any) -> bool:
@@ -80,26 +80,7 @@ def _other_readings(name: str, arguments: Any) -> "list[int]":
     return [0] if name == "sum_div" else []
 
 
-def _restored(arguments: Any, shape: str) -> Any:
-    """Gives each argument the types that JSON lost, by its word in `shape`. The last word repeats."""
-    words = shape.split() or ["-"]
-    return [_typed(each, words[min(index, len(words) - 1)]) for index, each in enumerate(arguments)]
-
-
-def _typed(value: Any, word: str) -> Any:
-    """A word has a letter for each level, from the outside in."""
-    kind, inner = word[:1], word[1:]
-    if kind in ("f", "c"):
-        return float(value) if kind == "f" else complex(value)
-    if kind == "d":
-        return {key: _typed(item, inner) for key, item in value.items()}
-    if kind == "s":
-        return set(value) if isinstance(value, list) and value else {}
-    if kind in ("l", "t") or (kind in ("?", "*") and isinstance(value, list)):
-        items = [_typed(item, word if kind == "*" else inner) for item in value]
-        return items if kind == "l" else tuple(items)
-    return value
-
-
 def _call(name: str, arguments: Any, value: Any) -> str:
+    from reprlib import repr as short
+
     return f"{name}({', '.join(map(short, arguments))}) returned {short(value)}"
