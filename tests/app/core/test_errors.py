@@ -42,7 +42,7 @@ def test_every_route_refuses_unknown_names(idle):
 
 def test_every_model_in_a_body_is_strict():
     """Pydantic's default ignores unknown fields, and its own `forbid` lists every one of a million."""
-    application = create_application(Settings(), {})._app
+    application = create_application(Settings(), {})._app._app
     routes = [each for each in iter_route_contexts(application.routes) if each.path.startswith("/api/v1")]
     kinds = [route.body_field.field_info.annotation for route in routes if route.body_field] + [Item]
     models = set()

@@ -68,12 +68,12 @@ def test_no_middleware_is_skipped(monkeypatch, place, status):
     monkeypatch.setitem(application._SHORTCUTS, RUNS, Shortcut(accept, Anything, accept))
     served = application.create_application(Settings(), {})
     if place is not None:
-        served._app.user_middleware.insert(place, Middleware(lambda _: Response(status_code=418)))
+        served._app._app.user_middleware.insert(place, Middleware(lambda _: Response(status_code=418)))
     assert TestClient(served).post(RUNS, json={}).status_code == status
 
 
 def test_routes_depend_on_nothing_that_their_shortcuts_leave_out():
-    routes = iter_route_contexts(application.create_application(Settings(), {})._app.routes)
+    routes = iter_route_contexts(application.create_application(Settings(), {})._app._app.routes)
     assert {
         route.path: {each.call.__name__ for each in route.dependant.dependencies}
         for route in routes
