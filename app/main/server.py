@@ -6,7 +6,6 @@ import resource
 import signal
 import socket
 import threading
-from contextlib import suppress
 from typing import cast
 
 import prometheus_client
@@ -24,6 +23,7 @@ from app.main.startup import open_server, open_worker
 from app.queue.hub import Hub
 from app.queue.queue import Queue
 from judge.model.messages import msg
+from judge.sandbox.files import allow_many_descriptors
 
 _BACKLOG = 4096
 _ACCEPTS_PER_TURN = 64
@@ -100,10 +100,7 @@ class _Server(uvicorn.Server):
 def _prepare_process() -> None:
     share_one_heap()
     configure_logs()
-    # Each waiting client holds a descriptor, and the usual soft limit is 1,024.
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    with suppress(ValueError, OSError):
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 65536)), hard))
+    allow_many_descriptors()  # each waiting client holds one
 
 
 def _on_stop_signal(stop: threading.Event) -> None:

@@ -15,6 +15,7 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 
+from judge.sandbox.files import allow_many_descriptors
 from judge.sandbox.inside import protocol
 from judge.sandbox.meter import memory_beyond_parent, removed_files
 from judge.sandbox.model import MIB, UNRESPONSIVE_S, Cancelled, Limits, SandboxError
@@ -97,6 +98,7 @@ class Tree:
     """A zygote and its branches. `cold` outlives it, since finding a module cold may cost the whole tree."""
 
     def __init__(self, root: Zygote, cold: Cold) -> None:
+        allow_many_descriptors()  # each branch takes two
         self._root, self._cold = root, cold
         self._branches: list[Branch] = []  # in the order of their last use, and so each before its parent
 

@@ -1,7 +1,9 @@
 """In-memory files for a run. They are sealed, since an unsealed one could be written to by the program."""
 
 import os
+import resource
 from collections.abc import Collection
+from contextlib import suppress
 
 from judge.sandbox import quick
 from judge.sandbox.model import SandboxError
@@ -58,3 +60,10 @@ class Sources:
     def close(self) -> None:
         while self._descriptors:
             quick.close(self._descriptors.popitem()[1])
+
+
+def allow_many_descriptors() -> None:
+    """Raises this process's soft limit, which is usually 1,024."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 65536)), hard))

@@ -5,6 +5,7 @@ import os
 import re
 import resource
 import threading
+import time
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -26,6 +27,7 @@ from judge.sandbox.zygote import Blueprint, Zygote
 
 # Converting digits takes quadratic time, and an output may hold millions. This many take 0.1 s.
 TOOL_INT_DIGITS = 100_000
+_STILL_NS = 2 * 10**9
 # Programs inherit these, and would run out of memory or stack within their problem's limit.
 _MEMORY_LIMITS = (
     (resource.RLIMIT_AS, "address space", "-v", "LimitAS"),
@@ -52,9 +54,10 @@ class Prepared:
         """Returns a path that is gone, or is now another file, which mounts and Landlock would not follow.
 
         A folder in which a package has been installed counts too, as zygotes may hold the older one.
+        It must first be still for a moment, or a long installation would use up every run's tries.
         """
         for folder, changed_at in zip(self.view.watched, self.installed_at, strict=True):
-            if _changed_at(folder) != changed_at:
+            if (now := _changed_at(folder)) != changed_at and abs(time.time_ns() - (now or 0)) > _STILL_NS:
                 return str(folder)
         return next((path for path, inode in self.inodes.items() if _inode(path) != inode), None)
 

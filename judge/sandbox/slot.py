@@ -37,7 +37,7 @@ from judge.sandbox.model import (
 )
 from judge.sandbox.pair import follow_pair
 from judge.sandbox.request import RunRequest, start_command
-from judge.sandbox.runtimes import BARE, DEFAULT_LANGUAGE, split_preload
+from judge.sandbox.runtimes import BARE, DEFAULT_LANGUAGE, WIDE, split_preload
 from judge.sandbox.toolchain import Plan, Recipe
 from judge.sandbox.watch import Watched
 from judge.sandbox.zygote import Zygote
@@ -430,7 +430,14 @@ class Slot:
         if not (zygote := self._zygotes.get(kind)):
             blueprint = self.host.blueprint(kind.language, kind.profile, kind.has_branches)
             huge_pages = kind.huge_pages and not blueprint.launch and stranded_bytes() is not None
-            zygote = self._zygotes[kind] = Zygote(replace(blueprint, huge_pages=huge_pages), kind.preload)
+            blueprint = replace(blueprint, huge_pages=huge_pages)
+            try:
+                zygote = Zygote(blueprint, kind.preload)
+            except SandboxError:
+                if not (kind.has_branches and self.host.runtimes[kind.language].has_environment):
+                    raise
+                zygote = Zygote(blueprint, WIDE)  # an operator's numpy may be broken, or cold
+            self._zygotes[kind] = zygote
         return zygote
 
     def _branch(self, kind: _Kind, names: tuple[str, ...]) -> Zygote:

@@ -1,5 +1,6 @@
 """An operator's own Python: a real virtual environment, with small libraries that behave well and badly."""
 
+import os
 import signal
 import subprocess
 import sys
@@ -262,8 +263,17 @@ def test_a_package_that_is_installed_or_upgraded_meanwhile_is_used(top):
     with open_environment(top) as sandbox:
         for version in (1, 22):
             write(site_in(top), {"late.py": f"version = {version}", f"late-{version}.dist-info/RECORD": ""})
+            os.utime(site_in(top), (version, version))  # so that the installation seems to be over
             assert "late" in sandbox.host.importable(["python"])["python"]
             assert sandbox.output(f"import late\nassert late.version == {version}") == ""
+
+
+def test_a_broken_numpy_fails_only_the_programs_that_import_it(tmp_path):
+    venv.create(tmp_path / "env", symlinks=True)
+    write(site_in(tmp_path), {"numpy.py": "raise ImportError", "light.py": ""}, IMPORTER)
+    with open_environment(tmp_path) as sandbox:
+        assert importers(sandbox, "light") != [None]
+        assert sandbox.run("import numpy").raised.type == "ImportError"
 
 
 def test_the_checkup_says_what_an_environment_has(top):
