@@ -26,6 +26,7 @@ from judge.model.problem import (
     Visibility,
     tidy_text,
 )
+from judge.model.strict import StrictModel
 from judge.model.validation import InvalidValue
 from judge.packages import limits
 from judge.packages.locales import Locale, as_text, files_by_locale
@@ -63,7 +64,7 @@ class MistakeYaml(Section):
     variants: list[VariantYaml] = Field([], max_length=limits.MAX_VARIANTS)
 
 
-class StepYaml(Section):
+class StepYaml(StrictModel):
     name: str = Field(min_length=1, max_length=100)
     title: Annotated[str, Field(max_length=100)] | dict[Locale, Annotated[str, Field(max_length=100)]] = ""
     of: str = Field("", max_length=500)
