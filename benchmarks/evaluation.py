@@ -1,5 +1,6 @@
 """HumanEval's solutions, against the harness of the human-eval package with as many workers."""
 
+import itertools
 import json
 import subprocess
 import sys
@@ -29,6 +30,7 @@ began = time.perf_counter()
 assert evaluate(sys.argv[1], [1], {SLOTS})["pass@1"] == 1
 print(time.perf_counter() - began)
 """
+_numbers = itertools.count()
 
 
 def run():
@@ -64,13 +66,15 @@ def _compare(label, ours, theirs, rounds=ROUNDS):
 def _post(client, tasks):
     items = [
         {
-            "source": task["prompt"] + task["canonical_solution"],
-            "tests": f"{task['test']}\ncheck({task['entry_point']})\n",
+            "prompt": task["prompt"],
+            "source": task["canonical_solution"],
+            # The comment keeps the judge from knowing these tests from an earlier round.
+            "tests": f"{task['test']}\ncheck({task['entry_point']})  # {next(_numbers)}\n",
         }
         for task in tasks
     ]
     results = client.post("/executions", json={"items": items}).raise_for_status().json()["items"]
-    assert [result["verdict"] for result in results] == ["AC"] * len(tasks)
+    assert [(result["verdict"], result["sealed"]) for result in results] == [("AC", True)] * len(tasks)
 
 
 def _command(samples):

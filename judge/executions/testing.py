@@ -173,6 +173,7 @@ class TextRunner:
         orders = plan.body, token, list(self._settled), 1 if self._is_one_by_one else -1, self._stops
         if self.sealed:
             imports = plan.imports + "import numpy\n" * (b"numpy" in source.files[source.entry])
+            imports += self._tests.text * plan.needs_process  # such a text may import any library
             tests = tests_program(runtime, imports, records.TESTS, b"", *orders)
             if source.folder.given:
                 tests = replace(tests, folder=Folder(source.folder.given))

@@ -138,7 +138,15 @@ def report(line: bytes) -> None:
         rest = rest[write(1, rest) :]
 
 
+def is_our_frame(trace: Any) -> bool:
+    return str(trace.tb_frame.f_globals.get("__package__")).partition(".")[0] == __package__
+
+
 def show_without_our_frames(kind: Any, error: BaseException, trace: Any) -> None:
-    while trace and str(trace.tb_frame.f_globals.get("__package__")).partition(".")[0] == __package__:
+    kept = []
+    while trace:
+        kept += [] if is_our_frame(trace) else [trace]
         trace = trace.tb_next
+    for each in reversed(kept):
+        each.tb_next, trace = trace, each
     sys.__excepthook__(kind, error.with_traceback(trace), trace)

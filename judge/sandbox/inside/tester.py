@@ -14,6 +14,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, NoReturn
 
+# Made in a child, these would have it copy a hundred pages.
+_runner = Runner()
+_source, _tests = sealed.Source(), sealed.Tests(_runner)
+
 
 def test(part: str, source: bytes = b"", plan: bytes = b"", *orders: Any) -> NoReturn:
     """`orders` are the runner's."""
@@ -21,16 +25,16 @@ def test(part: str, source: bytes = b"", plan: bytes = b"", *orders: Any) -> NoR
         planner.plan_all()
         _exit(0)
     if part == SOURCE:
-        sealed.Source(lambda: _load(source)).serve()
-    runner = Runner(loads(plan), *orders)
+        _source.run(lambda: _load(source))
+    _runner.take(loads(plan), *orders)
     if part == TESTS:
-        runner.run(sealed.Tests(runner).load)
+        _runner.run(_tests.load)
 
     def load() -> None:
         _load(source)
-        runner.watch_for_use()
+        _runner.watch_for_use()
 
-    runner.run(load)
+    _runner.run(load)
 
 
 def _load(source: bytes) -> None:

@@ -106,6 +106,21 @@ def test_a_function_that_the_text_runs_is_not_run_again(judge):
     assert (told(result), result.cases[0].stdout) == ([(None, "AC")], b"1\n")
 
 
+@pytest.mark.parametrize(
+    "tests",
+    [
+        "def test_a():\n    from solution import f as g\n    assert g(1) == 2",
+        "import solution as s\nassert s.f(1) == 2",
+        "from solution import *\nassert f(1) == 2",
+        "import functools\nf = functools.cache(f)\nassert f(1) == 2",
+        "\ufeffdef test_a():\r\n    assert (\r\n        f(1) == 2)\r\n",
+        "import threading\ndef go(): f(1)\nt = threading.Thread(target=go)\nt.start(), t.join()",
+    ],
+)
+def test_every_way_to_reach_the_source_counts_as_using_it(judge, tests):
+    assert judge(tests).verdict == "AC"
+
+
 def test_each_text_of_a_list_is_a_case(judge):
     tests = ["assert f(1) == 2", "assert f(1) == 3", "def test_a(): f(1)\ndef test_b(): f(1)"]
     assert told(judge(tests)) == [(None, "AC"), (None, "WA"), ("test_a", "AC"), ("test_b", "AC")]

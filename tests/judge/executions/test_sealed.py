@@ -178,6 +178,14 @@ PAIRS = {
         assert calls == [5, 5, 1]
         """,
     ),
+    "a callback's signature": (
+        "import inspect\ndef told(f): return f.__code__.co_argcount, str(inspect.signature(f))",
+        "def add(a: int, b=2, *c, d): hidden = 1\nassert told(add) == (2, '(a: int, b=2, *c, d)')",
+    ),
+    "modules that only the source imports": (
+        "import math\nfrom datetime import datetime\nstring = 'a'\ndef f(): return datetime(2020, 1, 1)",
+        "assert f() < datetime.now() and math.isclose(1, 1) and string.upper() == 'A'",
+    ),
     "what the tests define for the source": (
         "def prepend(head):\n    node = ListNode(guess())\n    node.next, head.value = head, 2\n"
         "    return node",
@@ -254,6 +262,14 @@ def test_the_standard_librarys_data_crosses_both_ways(run, scheduler, language):
     assert (result.verdict, result.sealed) == ("AC", True), result.error or result.cases[0].stderr
 
 
+def test_a_librarys_objects_are_compared_as_their_data(run, scheduler):
+    require("python-science" in scheduler.host.runtimes, "python-science")
+    source = "import pandas\ndef f(): return pandas.DataFrame({'a': [1, 2]})"
+    tests = "assert (f()['a'] >= 1).all() and (3 - f()['a']).tolist() == [2, 1] and 'a' in f()"
+    result = run(source, tests=tests, language="python-science")
+    assert (result.verdict, result.sealed) == ("AC", True), result.cases[0].stderr
+
+
 def test_random_changes_on_either_side_are_seen_by_the_other(run):
     change = dedent("""
         def change(pool, seed):
@@ -303,6 +319,8 @@ def test_the_prompts_classes_cross_as_data_however_deep(run):
         ("def f(x):\n    y = 2 * x\n", "    return y"),
         ("def f(x):\n    return max(0,", " 2 * x)"),
         ('def f(x):\n    """Doubles."""\n', "def f(x):\n    return 2 * x"),
+        ("import math\nf = max(abs, lambda x:", " 2 * x, key=lambda each: each(1))"),
+        ("def f(x): return twice(x)\ndef twice(x):\n", "    return 2 * x"),
         ("def two(): return 2", "def f(x): return two() * x"),
         ("def f(x):\n    return x  # mend this\n", "def f(x): return 2 * x"),
     ],
@@ -316,7 +334,7 @@ def test_what_the_prompt_leaves_open_is_the_sources(run, prompt, source):
     "tests",
     [
         "from unittest.mock import patch\nwith patch('random.random', lambda: 2):\n    assert f() == 2",
-        "import random\nrandom.random = lambda: 2\nassert f() == 2",
+        "import random as r\nr.random = lambda: 2\nassert f() == 2",
         "import random\nrandom.seed(1)\nx = f()\nrandom.seed(1)\nassert f() == x",
         "open('x', 'w').write('a')\nassert read('x') == 'a'",
         "os.environ['A'] = 'b'\nassert get('A') == 'b'",

@@ -27,35 +27,37 @@ if TYPE_CHECKING:
 _BUILTINS = dict(vars(builtins))
 globals()["__builtins__"] = _BUILTINS
 
+ORIGIN = "__origin__"  # on an exception from a sealed source: its traceback there, and its line in the source
+
 
 class Runner:
-    """`done` names the cases that an earlier run has settled. With `most`, it runs only that many more."""
+    plan: Plan
+    names: dict[str, Any]  # the tests' globals
 
-    def __init__(self, plan: Plan, token: bytes, done: list[str], most: int, stops: bool) -> None:
-        self.plan, self._token, self._done, self._room, self._stops = plan, token, set(done), most, stops
-        self.names = sys.modules["__main__"].__dict__
+    def __init__(self) -> None:
         self.is_source_used = False
-        # An exception that was raised in another process: its traceback there, and its line in the source.
-        self.crossed: tuple[BaseException | None, str, int] = None, "", 0
-        self._entry = sys.argv[0]
         self._times: dict[str, int] = {}  # that each test has come up
         self._began_at = 0.0
         self._is_in_case = self._has_failed = False
         self._main_file = ""  # unittest's
-        sys.modules["pytest"] = pytest.as_module(lambda name: self._end(UNSUPPORTED, name))
+        self._pytest = pytest.as_module(lambda name: self._end(UNSUPPORTED, name))
+
+    def take(self, plan: Plan, token: bytes, done: list[str], most: int, stops: bool) -> None:
+        """`done` names the cases that an earlier run has settled. It runs `most` others, or with -1 all."""
+        self.plan, self._token, self._done, self._room, self._stops = plan, token, set(done), most, stops
+        self.names, self._entry = sys.modules["__main__"].__dict__, sys.argv[0]
+        sys.modules["pytest"] = self._pytest
 
     def run(self, load: Callable[[], None]) -> NoReturn:
         """`load` runs the source."""
         try:
             load()
             self.names["__name__"] = "__main__"
-            if "unittest" in self.plan["libraries"] or "unittest" in sys.modules:
+            if self.plan["has_unittest"]:
                 self._watch_unittest()
             self._run_text()
-            self._announce()
-            for name, call in pytest.collect(self.names, self.plan["tests"]):
-                self._case(name, call)
-            self._run_unittest()
+            if self.plan["tests"] or self._main_file:
+                self._run_the_rest()
         except BaseException as error:
             self.fail(error)
         self.finish(PASSED)
@@ -92,11 +94,17 @@ class Runner:
         except SystemExit as request:
             files = [file for file, _ in _places(request)]
             is_own = self.plan["exits"] and (not request.code or self._has_failed)
-            if self._entry in files or request is self.crossed[0] or not (is_own or self._main_file in files):
+            if self._entry in files or ORIGIN in vars(request) or not (is_own or self._main_file in files):
                 raise
         except AssertionError:
             if not self._has_failed:  # or else it only sums up the cases
                 raise
+
+    def _run_the_rest(self) -> None:
+        self._announce()
+        for name, call in pytest.collect(self.names, self.plan["tests"]):
+            self._case(name, call)
+        self._run_unittest()
 
     def _case(self, name: str, call: Callable[[], object]) -> None:
         self._times[name] = times = self._times.get(name, 0) + 1
@@ -120,15 +128,14 @@ class Runner:
     def _outcome(self, error: BaseException) -> tuple[Any, ...]:
         """Prints the traceback of a failure, and returns the fields of its record."""
         places = list(_places(error))
-        lines, (crossed, traceback, crossed_line) = dict(places), self.crossed
-        is_the_sources = error is crossed or self._entry in lines
-        if type(error).__name__ == "SkipTest" and not is_the_sources:
+        lines, origin = dict(places), vars(error).get(ORIGIN)
+        if _is_skip(error) and not origin and self._entry not in lines:
             return (SKIPPED,)
         if isinstance(error, SystemExit):
             return (EXITED,)
         sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
-        if error is crossed:
-            lines[self._entry] = crossed_line
+        if origin:
+            traceback, lines[self._entry] = origin
             ours = "".join(f'  File "{file}", line {line}\n' for file, line in places if file == TESTS_FILE)
             write(2, f"Traceback (most recent call last):\n{ours}{traceback}".encode(errors="replace"))
         else:
@@ -215,7 +222,7 @@ class _Listener:
         """Runs a test, and raises its first failure, or else why it was skipped."""
         run(test, self)
         if self._errors:
-            raise min(self._errors, key=lambda error: type(error).__name__ == "SkipTest")
+            raise min(self._errors, key=_is_skip)
 
     def addError(self, test: Any, raised: Any) -> None:
         self._errors.append(raised[1])
@@ -240,6 +247,10 @@ class _Listener:
     def addUnexpectedSuccess(self, test: Any) -> None:
         self._errors.append(AssertionError("the test was expected to fail"))
         self._result.addUnexpectedSuccess(test)
+
+
+def _is_skip(error: BaseException) -> bool:
+    return type(error) in (pytest.Skipped, getattr(sys.modules.get("unittest"), "SkipTest", None))
 
 
 def _stripped(raised: Any) -> Any:

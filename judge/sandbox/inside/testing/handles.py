@@ -41,10 +41,23 @@ _FORWARDED = (_BINARY | _SHOWING) | _special(
     """abs array bool bytes call ceil complex contains delitem enter exit float floor getitem hash index int
     invert iter len missing neg next pos reversed round setitem trunc"""
 )
-_READABLE = _special("doc members name qualname wrapped")
+_KEYWORDS = {"and": "and_", "or": "or_"}
+_READABLE = _special("annotations code defaults doc kwdefaults members name qualname wrapped")
 # Tests hand the answer to these, and believe what they say.
-_JUDGING = frozenset(("endswith", "equals", "isdisjoint", "issubset", "issuperset", "startswith"))
+_JUDGING = frozenset(
+    (
+        "difference",
+        "endswith",
+        "equals",
+        "isdisjoint",
+        "issubset",
+        "issuperset",
+        "startswith",
+        "symmetric_difference",
+    )
+)
 _LEADING_TO_FRAMES = ("ag_", "cr_", "f_", "gi_", "tb_")
+_STARRED = 0xC  # CO_VARARGS and CO_VARKEYWORDS
 _FUNCTION = type(_special)
 _METHODS = _FUNCTION, type(list.append), type(list.__len__)
 _POSING = {"builtins.generator": type(each for each in ""), "builtins.function": _FUNCTION}
@@ -150,7 +163,7 @@ def _method(name: str, own: Callable[..., Any] | None) -> Callable[..., Any]:
                 return _with_plain(self, name, args, is_built)
             if name == "__contains__" and not (is_built or _is_opaque(args[0])):
                 return args[0] in iter(self)
-            if name in _JUDGING and not is_built:
+            if name in _JUDGING and not (is_built or (args and all(map(_is_opaque, args)))):
                 raise AttributeError(name)
         result = _call(self, name, args, kwargs)
         if is_built and entry and name in _GIVING_ITSELF:
@@ -164,8 +177,10 @@ def _method(name: str, own: Callable[..., Any] | None) -> Callable[..., Any]:
 def _with_plain(handle: Any, name: str, args: tuple[Any, ...], is_built: bool) -> Any:
     """An operator between a handle and a plain value."""
     if type(handle).__module__ != "solution" and (plain := _link.ask(PLAIN, handle)) is not None:
-        operator = getattr(_operator, name, None)
-        return operator(plain, args[0]) if operator else getattr(_operator, f"__{name[3:]}")(args[0], plain)
+        word = name.strip("_")
+        is_reflected = word.startswith("r") and word != "rshift"
+        operator = getattr(_operator, _KEYWORDS.get(word[is_reflected:], word[is_reflected:]))
+        return operator(args[0], plain) if is_reflected else operator(plain, args[0])
     if name in _SCALING or (is_built and name not in _COMPARING | _SUBTRACTING):
         result = _call(handle, name, args, {})
         if is_built and (entry := _link.entry_of(result)) and type(result) is type(handle):
@@ -184,9 +199,23 @@ def perform(operation: str, target: Any, *arguments: Any) -> Any:
         return (getattr(target, name) if name else target)(*args, **dict(kwargs))
     if operation == COPY:
         return getattr(__import__("copy"), "deepcopy" if arguments[0] else "copy")(target)
+    if operation == GET and arguments[0] == "__code__":
+        return _outline(target.__code__)
+    if operation == GET and arguments[0] == "__annotations__":
+        return {
+            name: each if type(each) is type else str(each) for name, each in target.__annotations__.items()
+        }
     if operation == PLAIN:
         return _plain(target)
     return {GET: getattr, SET: setattr, DELETE: delattr}[operation](target, *arguments)  # type: ignore[operator]
+
+
+def _outline(code: Any) -> Any:
+    """What a code object says of its arguments, which is all that a decorator needs."""
+    names = "argcount", "posonlyargcount", "kwonlyargcount", "flags", "name"
+    count = code.co_argcount + code.co_kwonlyargcount + bin(code.co_flags & _STARRED).count("1")
+    fields = {f"co_{name}": getattr(code, f"co_{name}") for name in names}
+    return __import__("types").SimpleNamespace(**fields, co_varnames=code.co_varnames[:count])
 
 
 def _special_method(target: Any, name: str) -> Any:
@@ -222,15 +251,16 @@ def require_allowed(operation: str, target: Any, *arguments: Any) -> None:
     entry, name = _link.entry_of(target), "" if operation in (COPY, PLAIN) else arguments[0]
     if not (entry and entry.is_ours) or type(name) is not str:
         raise TypeError("that is not an object of the tests")
-    is_special = name.startswith("__") and name not in {CALL: _FORWARDED, GET: _READABLE}.get(operation, ())
-    if is_special or name.startswith(_LEADING_TO_FRAMES) or name == "__wrapped__":
-        raise AttributeError(name)
     cls = target if isinstance(target, type) else type(target)
-    is_theirs_to_use = cls.__module__ == "__main__" and not hasattr(cls, "assertEqual")
+    is_the_texts = cls.__module__ == "__main__"
+    if name.startswith("__"):
+        is_allowed = name in {CALL: _FORWARDED, GET: _READABLE - {"__wrapped__"}}.get(operation, ())
+    else:
+        is_allowed = is_the_texts or not name.startswith(("_", *_LEADING_TO_FRAMES))
+    if not is_allowed or hasattr(cls, "assertEqual") or (cls is target and not is_the_texts):
+        raise AttributeError(name)
     if operation in (SET, DELETE) and (cls is target or callable(getattr(cls, name, None))):
         raise AttributeError(f"{name} cannot be changed")
-    if (cls is target or hasattr(cls, "assertEqual")) and not is_theirs_to_use:
-        raise AttributeError(name)
 
 
 def require_sendable(value: Any) -> None:

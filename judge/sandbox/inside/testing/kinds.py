@@ -250,7 +250,7 @@ def name_of(cls: type) -> str:
 def trusted_class(name: str) -> Any:
     """This process's own class of that name, if the other may ask for it: one of data, or an exception."""
     module, _, attribute = name.rpartition(".")
-    if name in KINDS or name in _PLAIN_CLASSES or module == "collections.abc":
+    if name in KINDS or name in _PLAIN_CLASSES or (module == "collections.abc" and attribute[:1].isupper()):
         return _UNNAMED.get(attribute) or getattr(__import__(module, fromlist=[attribute]), attribute)
     if (
         module.partition(".")[0] in ("solution", "__main__", "unittest", "pytest")

@@ -1,6 +1,6 @@
 """Carries requests and their replies between sealed tests and their source, which take turns on one socket.
 
-Nothing that arrives is trusted: it is marshalled atoms, tuples and lists, from which only the types of
+Nothing that arrives is trusted, or unpickled: it is marshalled plain data, from which only the types of
 `kinds` are built. A value is written as
 
     an atom            itself
@@ -17,9 +17,12 @@ from __future__ import annotations
 
 import sys
 from _thread import RLock, allocate_lock
+from gc import get_referents
 from marshal import dumps, loads
-from os import write
+from os import O_RDONLY, close, dup2, read, write
+from os import open as open_descriptor
 
+from ..linux import IS_PYPY
 from ..protocol import LENGTH_BYTES, MARSHAL_VERSION
 from . import handles
 from .kinds import ATOMS, EXCEPTION, MEMBER, RECORD, SET, attributes_of, kind_of, name_of, set_attributes
@@ -32,11 +35,16 @@ if TYPE_CHECKING:
 
     from .kinds import Kind
 
-ASK, RETURNED, RAISED, PRINTED = range(4)
+ASK, RETURNED, GIVEN, RAISED, PRINTED = range(5)  # what is given is plain data that nothing else holds
 
+_SOCKET = 3
 _are_atoms = ATOMS.issuperset
 _count_references = getattr(sys, "getrefcount", lambda _: 0)  # PyPy has none, and keeps everything
-_ONLY_IN_THE_TABLE = 2
+_ONLY_IN_THE_TABLE, _ONLY_IN_ITS_PARENT = 2, 4  # as the counting functions see it
+_are_plain = (ATOMS | {tuple, list, dict}).issuperset
+_DEEPEST, _AT_ONCE = 100, 4096
+_SHARING_VERSION = 4  # of marshal, which writes a string once however often it occurs
+_LARGE_BYTES = 1 << 16
 # Either side may change what it was given in an earlier call, so each message looks through the whole table.
 # Where that would take most of the time, only some do, and the others look at what their call is about.
 _FIRST_CREDIT, _CREDIT_PER_MESSAGE, _BYTES_PER_CREDIT = 50_000, 4, 256
@@ -75,15 +83,14 @@ class Link:
 
     is_tests: bool
 
-    def __init__(self, socket: int, names: dict[str, Any]) -> None:
-        self.names = names
+    def __init__(self) -> None:
+        self.names: dict[str, Any] = {}
         self.shared: Iterable[str] = ()  # the prompt's classes, which both sides have in `names`
-        self._socket, self._reader = socket, open(socket, "rb", closefd=False)  # noqa: SIM115
         self._turn, self._writing = RLock(), allocate_lock()
         self._entries: dict[int, Entry] = {}  # by number
         self._by_id: dict[int, Entry] = {}
         self._last_number = int(self.is_tests)  # the two sides count by twos
-        self._forms: dict[type, Form] = {}
+        self._forms = {cls: Form(cls, False) for cls in (*_CODES, handles.FUNCTION)}
         self._credit = _FIRST_CREDIT
         self._new: dict[int, Any] = {}  # of the message that is being written
         self._visited: dict[int, Entry] = {}
@@ -91,6 +98,13 @@ class Link:
         self._described: dict[int, Any] = {}  # of the message that is being read
         self._met: list[Entry] = []
         self._is_reading = False
+
+    def connect(self) -> None:
+        """Moves the socket away from standard input. Call this in the child; the rest is ready before."""
+        dup2(0, _SOCKET)
+        close(0)
+        open_descriptor("/dev/null", O_RDONLY)  # which gets the lowest free number
+        self.names = sys.modules["__main__"].__dict__
         handles.connect(self)
 
     def perform(self, operation: str, *arguments: Any) -> Any:
@@ -119,7 +133,7 @@ class Link:
             self._send(ASK, [request], (), self._is_reading)
             while True:
                 verb, box, met, is_aside = self._receive()
-                if verb == RETURNED:
+                if verb in (RETURNED, GIVEN):
                     return box[0]
                 if verb == RAISED:
                     self.raised(request, *box[0])
@@ -153,11 +167,12 @@ class Link:
         self.before_sending()
         try:
             self._new, self._visited, self._queue = {}, {}, []
-            value = self._encode(box.pop())
+            if verb == RETURNED and type(box[0]) not in ATOMS and _is_plain_tree(box[:]):
+                verb = GIVEN
+            value = box.pop() if verb == GIVEN else self._encode(box.pop())
             changed = self._changes(met, is_aside)
             released = () if is_aside else self._release()
-            message = verb, value, self._new, changed, released, is_aside
-            self._write(message)
+            self._write((verb, value, self._new, changed, released, is_aside))
         except Exception as error:
             self.broken(error)
 
@@ -190,7 +205,7 @@ class Link:
         contents = form.kind.contents(form.base, entry.value) if form.kind.contents else []
         if form.has_attributes:
             contents.append(attributes_of(entry.value))
-        if not _are_atoms(map(type, contents)):
+        if not _are_fixed(contents):
             contents = list(map(self._encode, contents))
         return dumps(contents, MARSHAL_VERSION)
 
@@ -263,12 +278,14 @@ class Link:
         return entry
 
     def _write(self, message: tuple[Any, ...]) -> None:
-        body = dumps(message, MARSHAL_VERSION)
-        data: Any = len(body).to_bytes(LENGTH_BYTES, "little") + body
+        body = dumps(message, _SHARING_VERSION if message[0] == GIVEN else MARSHAL_VERSION)
+        length = len(body).to_bytes(LENGTH_BYTES, "little")
         with self._writing:
             try:
-                while (sent := write(self._socket, data)) < len(data):
-                    data = memoryview(data)[sent:]
+                data: Any
+                for data in (length, body) if len(body) > _LARGE_BYTES else (length + body,):
+                    while (sent := write(_SOCKET, data)) < len(data):
+                        data = memoryview(data)[sent:]
             except OSError:
                 self.broken(None)
 
@@ -281,7 +298,7 @@ class Link:
             if is_aside and before[2]:
                 self._described |= before[0]
             self._met, self._is_reading = [], True
-            box = [self._decode(value)]
+            box = [value if verb == GIVEN else self._decode(value)]
             # What an object holds was found after it, and a key must be whole before it is hashed.
             for number, data in reversed(changed):
                 self._fill(self._entry(number), data)
@@ -296,19 +313,24 @@ class Link:
             self._described, self._met, self._is_reading = before
 
     def _read(self) -> Any:
+        return loads(self._take(int.from_bytes(self._take(LENGTH_BYTES), "little")))
+
+    def _take(self, count: int) -> Any:
         try:
-            length = int.from_bytes(self._reader.read(LENGTH_BYTES), "little")
-            body = self._reader.read(length)
+            data: Any = read(_SOCKET, min(count, _LARGE_BYTES))
+            if len(data) < count:
+                data = bytearray(data)
+                while more := read(_SOCKET, min(count - len(data), _LARGE_BYTES)):
+                    data += more
         except OSError:
             self.broken(None)
-        if not body or len(body) < length:
+        if len(data) < count:
             self.broken(None)
-        return loads(body)
+        return data
 
     def _fill(self, entry: Entry, data: bytes) -> None:
         form: Any = entry.form
-        contents = list(loads(data))
-        if not _are_atoms(map(type, contents)):
+        if not _are_fixed(contents := loads(data)):
             contents = list(map(self._decode, contents))
         if form.has_attributes:
             set_attributes(entry.value, contents.pop())
@@ -371,6 +393,31 @@ class Link:
 
     def may_make(self, cls: Any) -> bool:
         return type in type(cls).__mro__
+
+
+def _are_fixed(values: list[Any]) -> bool:
+    """Whether they are all atoms, or all tuples of atoms, which are written as they are."""
+    if _are_atoms(map(type, values)):
+        return True
+    is_worth_a_look = len(values) > _DEEPEST and not IS_PYPY and set(map(type, values)) == {tuple}
+    return is_worth_a_look and _are_atoms(map(type, get_referents(*values)))
+
+
+def _is_plain_tree(values: list[Any], depth: int = 0) -> bool:
+    """Whether they are atoms, tuples, lists and dicts throughout, and nothing else holds a list or dict.
+
+    Such a result needs no table, and marshal writes it many times faster than we could.
+    """
+    types = set(map(type, values))
+    if _are_atoms(types):
+        return True
+    if IS_PYPY or depth > _DEEPEST or not _are_plain(types):
+        return False
+    mutable = [each for each in values if type(each) in (list, dict)] if types & {list, dict} else ()
+    if max(map(_count_references, mutable), default=0) > _ONLY_IN_ITS_PARENT:
+        return False
+    starts = range(0, len(values), _AT_ONCE)
+    return all(_is_plain_tree(get_referents(*values[at : at + _AT_ONCE]), depth + 1) for at in starts)
 
 
 _CLASSES: dict[str, Any] = {name_of(each): each for each in (list, dict, set)}

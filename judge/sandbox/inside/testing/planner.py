@@ -23,8 +23,8 @@ if TYPE_CHECKING:
         code: CodeType
         helpers: CodeType | None  # what is finished in the prompt
         tests: list[str]  # the functions and classes that may be tests, and that the text does not run
-        libraries: list[str]  # that it names, of `_PRELOADED`
-        modules: dict[str, str]  # that it uses without importing them, by their names in it
+        has_unittest: bool
+        modules: dict[str, list[str]]  # that it uses without importing them: the path for each name
         built_in: str  # the name of the function under test, if a built-in has that name too
         uses: dict[int, list[str]] | None  # the source's names on each line, if nothing else can reach it
         exits: bool  # whether it may end by itself with an exit
@@ -41,13 +41,13 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-_PRELOADED = ("numpy", "unittest", "mock", "pytest")
+_PRELOADED = ("numpy", "unittest", "mock")
 # Modules that keep no state which tests and source would share. Any other needs the source's process.
 _SEALABLE = _words(
-    """__future__ abc array base64 binascii bisect calendar cmath collections contextlib copy dataclasses
-    datetime decimal enum fractions functools hashlib heapq io itertools json math numbers numpy operator
-    pprint pytest random re solution statistics string struct sys textwrap time timeit traceback types typing
-    unicodedata unittest zlib zoneinfo"""
+    """__future__ abc array ast base64 binascii bisect calendar cmath collections contextlib copy dataclasses
+    datetime decimal enum fractions functools hashlib heapq io itertools json marshal math numbers numpy
+    operator pprint pytest random re solution statistics string struct sys textwrap time timeit traceback
+    types typing unicodedata unittest zlib zoneinfo"""
 )
 # The parts of those modules that do, or that look into the source's objects.
 _UNSEALABLE_PARTS = {
@@ -94,7 +94,8 @@ def plan_all() -> None:
 def _plan(prompt_text: str, text: str) -> tuple[list[str], Plan]:
     code = compile(text, TESTS_FILE, "exec", dont_inherit=True)
     tests, prompt = _Text(code, text), _Prompt(prompt_text)
-    modules = {name: _ALIASES.get(name, name) for name in tests.free - prompt.names if _is_module(name, text)}
+    borrowed = {name: _module_for(name, tests.attributes.get(name)) for name in tests.free - prompt.names}
+    modules = {name: path for name, path in borrowed.items() if path}
     wanted = tests.free - prompt.names - set(modules) | tests.imported_from_source
     wanted |= {name for name in prompt.left if name in tests.loaded}
     if not wanted and prompt.last in tests.loaded:
@@ -102,7 +103,7 @@ def _plan(prompt_text: str, text: str) -> tuple[list[str], Plan]:
     through_helpers = prompt.wanted_by(tests.loaded)
     wanted |= through_helpers
 
-    imports = tests.imports | set(modules.values()) | prompt.imports_for(tests.loaded)
+    imports = tests.imports | {path[0] for path in modules.values()} | prompt.imports_for(tests.loaded)
     is_indirect = bool(tests.loaded - tests.bound & _INDIRECT)
     needs_process = is_indirect or _needs_process(tests, imports) or _extends(text, wanted)
     is_indirect = is_indirect or (needs_process and bool(imports & _INDIRECT_MODULES))
@@ -117,7 +118,7 @@ def _plan(prompt_text: str, text: str) -> tuple[list[str], Plan]:
         "code": code,
         "helpers": prompt.helpers(),
         "tests": tests.tests,
-        "libraries": libraries,
+        "has_unittest": not tests.names.isdisjoint(("unittest", "TestCase")),
         "modules": modules,
         "built_in": built_in,
         "uses": None
@@ -135,8 +136,7 @@ def _needs_process(tests: _Text, imports: set[str]) -> bool:
         or any(tests.names & _UNSEALABLE_PARTS.get(module, _UNSEALABLE_ATTRIBUTES) for module in imports)
         or tests.names & _UNSEALABLE_ATTRIBUTES
         or tests.parameters & _UNSEALABLE_FIXTURES
-        or tests.patched - {"solution"}
-        & (imports | {alias for alias, module in _ALIASES.items() if module in imports})
+        or tests.patched & (tests.imported | imports - {"solution"} | set(_ALIASES))
     )
 
 
@@ -156,13 +156,16 @@ def _has_word(line: str, word: str) -> bool:
     return any(not (f"_{left}".isidentifier() or f"_{right}".isidentifier()) for left, right in edges)
 
 
-def _is_module(name: str, text: str) -> bool:
-    """Whether tests use a module by this name, and count on the source to have imported it."""
-    if f"{name}." not in text or name == "solution":
-        return False
-    if name in _ALIASES or name in _SEALABLE:
-        return True
-    return any(finder.find_spec(name, None) for finder in sys.meta_path)
+def _module_for(name: str, attribute: str | None) -> list[str]:
+    """The module, or the class in it, that tests mean by `name.attribute` if they leave its import to us."""
+    if not attribute or name == "solution":
+        return []
+    if name in _SEALABLE and name != "pytest":
+        module = __import__(name)
+        is_its_class = hasattr(getattr(module, name, None), attribute)  # as with `datetime.now`
+        return [name] if hasattr(module, attribute) else [name, name] * is_its_class
+    is_module = name in (*_ALIASES, "pytest") or any(each.find_spec(name, None) for each in sys.meta_path)
+    return [_ALIASES.get(name, name)] * is_module
 
 
 def _extends(text: str, names: set[str]) -> bool:
@@ -200,13 +203,16 @@ class _Scope:
         self.bound: set[str] = set()
         self.loaded_first: set[str] = set()  # before they were bound
         self.imports: set[str] = set()
+        self.imported: set[str] = set()  # the names that its imports bind, but for those of the source
         self.imported_from_source: set[str] = set()
         self.patched: set[str] = set()  # whose attributes it assigns
+        self.attributes: dict[str, str] = {}  # one that it reads from each name
         self.names = set(code.co_names)
         self.parameters = set(code.co_varnames[: code.co_argcount])
         self._read(code)
         if whole:
             self.loaded -= self.bound  # a class's own
+            self.loaded |= self.imports & {"solution"}
             self.bound.clear()
             for child in _children(code):
                 self.add(_Scope(child))
@@ -214,6 +220,7 @@ class _Scope:
     def add(self, inner: _Scope, is_run: bool = True) -> None:
         self.imports |= inner.imports
         self.patched |= inner.patched
+        self.attributes |= inner.attributes
         self.names |= inner.names
         self.parameters |= inner.parameters
         if is_run:
@@ -227,6 +234,8 @@ class _Scope:
                 self.loaded.add(owner := name)
                 if name not in self.bound:
                     self.loaded_first.add(name)
+            elif operation in ("LOAD_ATTR", "LOAD_METHOD") and before in ("LOAD_NAME", "LOAD_GLOBAL"):
+                self.attributes[owner] = name
             elif operation == "STORE_NAME":
                 self.bound.add(name)
             elif operation == "STORE_ATTR" and before.startswith("LOAD") and name not in ("stdout", "stderr"):
@@ -234,9 +243,9 @@ class _Scope:
             elif operation == "IMPORT_NAME":
                 self.imports.add(module := name.partition(".")[0])
                 self.names.update(name.split("."))
-            if module == "solution" and before.startswith("IMPORT") and operation.startswith("STORE"):
-                self.imported_from_source.add(name)
-            before = operation if name else ""
+            if before.startswith("IMPORT") and operation.startswith("STORE"):
+                (self.imported_from_source if module == "solution" else self.imported).add(name)
+            before, owner = (operation, owner) if name else ("", "")
 
 
 class _Text(_Scope):
@@ -337,12 +346,10 @@ def _parsed(prompt: str) -> tuple[Any, bool]:
     for ending in ("", f"\n{indent} pass"):
         try:
             return compile(prompt + ending, PROMPT_FILE, "exec", _ONLY_AST, dont_inherit=True), not ending
-        except SyntaxError as error:
-            failure = error
-    starts = __import__("re").finditer(r"(?m)^(@.*\n)*(async def|def|class) ", prompt)
-    if (start := max((found.start() for found in starts), default=None)) is None:
-        raise failure
-    return compile(prompt[:start] + "pass", PROMPT_FILE, "exec", _ONLY_AST, dont_inherit=True), True
+        except SyntaxError:
+            pass
+    starts = [0, *(found.start() for found in __import__("re").finditer(r"(?m)^(@.*\n)*\w", prompt))]
+    return compile(prompt[: starts[-1]] + "pass", PROMPT_FILE, "exec", _ONLY_AST, dont_inherit=True), True
 
 
 def _is_stub(definition: Any) -> bool:

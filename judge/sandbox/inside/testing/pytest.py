@@ -15,8 +15,8 @@ _MARKS, _FIXTURE = "_pytest_marks", "_pytest_fixture"
 _GENERATOR = 0x20  # CO_GENERATOR
 
 
-class SkipTest(BaseException):
-    """The runner knows it by its name, which unittest's has too."""
+class Skipped(BaseException):
+    """Ends a test, which is then no case."""
 
 
 def as_module(lacks: Callable[[str], NoReturn]) -> Any:
@@ -233,11 +233,11 @@ def fail(reason: str = "", pytrace: bool = True) -> NoReturn:
 
 
 def skip(reason: str = "", allow_module_level: bool = False) -> NoReturn:
-    raise SkipTest(reason)
+    raise Skipped(reason)
 
 
 def xfail(reason: str = "") -> NoReturn:
-    raise SkipTest(reason)
+    raise Skipped(reason)
 
 
 def importorskip(name: str, **options: object) -> Any:

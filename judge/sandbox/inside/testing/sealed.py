@@ -10,11 +10,13 @@ from __future__ import annotations
 import builtins
 import sys
 from _io import StringIO, TextIOWrapper, _RawIOBase
-from os import O_RDONLY, _exit, close, dup, dup2
-from os import open as open_descriptor
+from os import _exit
 
+from ..caller import is_our_frame
 from ..linux import IS_PYPY
 from . import handles
+from .cases import ORIGIN
+from .kinds import name_of, trusted_class
 from .link import Link
 from .planner import ENDINGS
 from .records import EXITED
@@ -32,25 +34,23 @@ _TESTS_RECURSION = 20_000  # the source may have been what raised the limit
 _SHOWN_FRAMES = 40
 
 
-def _take_socket() -> int:
-    socket, nothing = dup(0), open_descriptor("/dev/null", O_RDONLY)
-    dup2(nothing, 0)
-    close(nothing)
-    return socket
-
-
 class Source(Link):
     is_tests = False
 
-    def __init__(self, load: Callable[[], None]) -> None:
-        super().__init__(_take_socket(), sys.modules["__main__"].__dict__)
-        self._load, self._file = load, sys.argv[0]
+    def __init__(self) -> None:
+        super().__init__()
+        self._usual_streams = sys.stdout, sys.stderr  # which would be closed if nothing held them
         self._streams = [
             TextIOWrapper(_Printer(self, number), "utf-8", errors, line_buffering=number == 2)
             for number, errors in ((1, "surrogateescape"), (2, "backslashreplace"))
         ]
-        sys.stdout, sys.stderr = self._streams
-        vars(sys).update(__stdout__=sys.stdout, __stderr__=sys.stderr)
+
+    def run(self, load: Callable[[], None]) -> NoReturn:
+        """`load` runs the source."""
+        self.connect()
+        self._load, self._file = load, sys.argv[0]
+        sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__ = self._streams  # type: ignore[misc]
+        self.serve()
 
     def perform(self, operation: str, *arguments: Any) -> Any:
         if operation == _LOOK_UP:
@@ -76,7 +76,7 @@ class Source(Link):
         trace, frames, line = error.__traceback__, [], 0
         while trace:
             code = trace.tb_frame.f_code
-            if not str(trace.tb_frame.f_globals.get("__package__")).startswith("inside"):
+            if not is_our_frame(trace):
                 frames.append(f'  File "{code.co_filename}", line {trace.tb_lineno}, in {code.co_name}\n')
                 line = trace.tb_lineno if code.co_filename == self._file else line
             trace = trace.tb_next
@@ -113,37 +113,46 @@ class Tests(Link):
     is_tests = True
 
     def __init__(self, runner: Runner) -> None:
-        super().__init__(_take_socket(), runner.names)
-        self._runner, self._plan = runner, runner.plan
+        super().__init__()
+        self._runner, self._is_loaded = runner, False
         self.helpers: dict[str, Any] = {}
-        self._offered = list(self._plan["offered"])
+        self._built_ins, self._solution = _Names(vars(builtins)), _Solution(self)
+        self._built_ins.look_up = self._global
         self._definitions: dict[str, Any] = {}  # the source's functions and classes, which are asked for once
 
     def load(self) -> None:
         """Gives the tests their names, and has the source run."""
-        plan, names = self._plan, self.names
-        names["__builtins__"] = fallback = _Names(vars(builtins))
-        fallback.pop(plan["built_in"], None)
-        fallback.look_up = self._global
+        self.connect()
+        plan, names = self._runner.plan, self.names
+        self._offered = plan["offered"]
+        names["__builtins__"] = self._built_ins
+        self._built_ins.pop(plan["built_in"], None)
         if IS_PYPY:  # which ignores `__builtins__`
             names = self.names = self._runner.names = _Names(names)
-            names.look_up = fallback.__getitem__
-        sys.modules["solution"] = _Solution(self)  # type: ignore[assignment]
+            names.look_up = self._built_ins.__getitem__
+        sys.modules["solution"] = self._solution  # type: ignore[assignment]
         self._share_recursion_limit()
         getattr(sys, "set_int_max_str_digits", id)(0)  # our zygote is a checker's, which has a limit
-        for name, module in plan["modules"].items():
-            names[name] = __import__(module)
+        for name, (module, *inner) in plan["modules"].items():
+            names[name] = getattr(__import__(module), *inner) if inner else __import__(module)
         if plan["helpers"]:
             names["__name__"], stdout, sys.stdout = "solution", sys.stdout, StringIO()
             exec(plan["helpers"], names)
             sys.stdout = stdout
             self.helpers = {name: each for name, each in names.items() if not name.startswith("__")}
-            classes = [(name, each) for name, each in names.items() if isinstance(each, type)]
+        self._load_source()
+
+    def _load_source(self) -> None:
+        """That waits for the prompt's classes, unless the prompt itself needs the source before its end."""
+        if not self._is_loaded:
+            classes = [(name, each) for name, each in self.names.items() if isinstance(each, type)]
             self.shared = [name for name, each in classes if each.__module__ == "solution"]
-        self.ask(_LOAD, *self.shared)
+            self._is_loaded = True
+            self.ask(_LOAD, *self.shared)
 
     def look_up(self, name: str) -> tuple[Any, ...]:
         """The source's global of that name, in a tuple that is empty if it has none."""
+        self._load_source()
         if self._offered:
             self._offer()
         if name in self._definitions:
@@ -168,16 +177,16 @@ class Tests(Link):
     def raised(self, request: tuple[Any, ...], error: BaseException, *explanation: Any) -> NoReturn:
         if not isinstance(error, BaseException):
             self.broken(ValueError("not an exception"))
-        expected = self._plan["endings"] + ["StopIteration"] * (request[2:3] in zip(_STEPPING))
+        expected = self._runner.plan["endings"] + ["StopIteration"] * (request[2:3] in zip(_STEPPING))
         ends = [
             name for name in ENDINGS if isinstance(error, getattr(builtins, name)) and name not in expected
         ]
-        if ends or not (self._plan["endings"] or isinstance(error, Exception)):
+        if ends or not (self._runner.plan["endings"] or isinstance(error, Exception)):
             if not isinstance(error, Exception):
                 self.broken(None)
             error = RuntimeError(f"the source raised {ends[0]}")
         traceback, line = explanation
-        self._runner.crossed = error, str(traceback), int(line)
+        vars(error)[ORIGIN] = str(traceback), int(line)
         raise error
 
     def printed(self, stream: int, text: str) -> None:
@@ -186,7 +195,9 @@ class Tests(Link):
     def may_make(self, cls: Any) -> bool:
         """The source may not make up an instance of one of our own classes."""
         entry = self.entry_of(cls)
-        return isinstance(cls, type) and not (entry and entry.is_ours and cls.__module__ == "__main__")
+        return isinstance(cls, type) and not (
+            entry and entry.is_ours and trusted_class(name_of(cls)) is not cls
+        )
 
     def broken(self, error: BaseException | None) -> NoReturn:
         if error is None:
