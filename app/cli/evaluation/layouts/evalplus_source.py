@@ -22,7 +22,7 @@ class Calls:
 
     def run(self, first: int) -> "list[tuple[bytes, float, bool]]":
         """Makes the next few calls. Returns each one's digest and seconds, and whether it gave floats."""
-        streams, self._values, ended, size, total_s = (sys.stdout, sys.stderr), [], [], 0, 0.0
+        streams, self._values, ended, size, total_s = (sys.stdout, sys.stderr), [], list[Any](), 0, 0.0
         sys.stdout = sys.stderr = self  # a thousand calls could pass the output limit
         try:
             while first + len(ended) < len(self._inputs) and size < 1 << 20 and total_s < 0.02:

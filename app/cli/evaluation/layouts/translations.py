@@ -60,6 +60,8 @@ _MAIN = re.compile(
 class _Translation(Layout):
     takes_language: ClassVar = False  # a sample repeats the set's own name for it
 
+    declaration: str = ""
+
     @property
     def _language(self) -> str:
         raise NotImplementedError
@@ -71,8 +73,9 @@ class _Translation(Layout):
 
     @property
     def _name(self) -> str:
-        """Of the function, which the last line opens."""
-        found = re.search(rf"(\w+){_BEFORE_PARAMETERS}\(", self._opening.rstrip().rpartition("\n")[2])
+        """Of the function, which the last line of the declaration opens."""
+        last_line = (self.declaration or self.prompt).rstrip().rpartition("\n")[2]
+        found = re.search(rf"(\w+){_BEFORE_PARAMETERS}\(", last_line)
         return found[1] if found else ""
 
     def program(self, code: Code) -> Program:
@@ -106,7 +109,6 @@ class HumanEvalX(_Translation):
     marks: ClassVar = {"declaration", "test"}
     notes: ClassVar = {"example_test", "import", "test_setup"}
 
-    declaration: str
     test: str
     test_setup: str = ""
     canonical_solution: str | None = None
