@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from app.access.rights import Right, rights_to
 from app.accounts.schemas import User
-from app.core.database import Moment
-from app.core.database import now as clock
+from app.core.database import NOW
 from app.seats import Feedback, Seat, seats_by_problem
 from app.seats.tables import exam_counts, exams
 from judge.model.problem import Reveal
@@ -41,7 +41,7 @@ class Access(NamedTuple):
     solution_is_withheld: bool  # whatever the problem's `reveal` says
     has_allowance: bool  # submissions are rationed, since each tells something of the hidden cases
     sees_hidden_figures: bool  # each hidden case's time, memory and exception
-    is_staff: bool
+    is_staff: bool  # for this problem: they see its hidden cases and its solution
 
     def sees_solution(self, reveal: Reveal, has_solved: bool) -> bool:
         """Whether the editorial and the reference are shown."""
@@ -49,14 +49,21 @@ class Access(NamedTuple):
         return self.is_staff or (is_earned and not self.solution_is_withheld)
 
 
-def access_to(viewer: User | None, problem: ProblemFacts, seats: Sequence[Seat], now: datetime) -> Access:
-    """`seats` are the viewer's, in the exams that have the problem. An admin needs none."""
-    keeps_secrets = not (problem.built_in or (viewer is not None and viewer.is_trusted))
-    is_staff = viewer is not None and viewer.is_admin
-    begun = [seat for seat in seats if seat.has_begun(now)]
-    sitting = [seat for seat in begun if now < seat.over_at]
+def access_to(
+    viewer: User | None, problem: ProblemFacts, right: Right, seats: Sequence[Seat], now: datetime
+) -> Access:
+    """`seats` are the viewer's, in the exams that have the problem."""
+    if viewer and viewer.is_staff and problem.built_in and problem.is_public:
+        right = max(right, Right.INSPECT)
+    if right < Right.EDIT and any(seat.is_participant and now < seat.over_at for seat in seats):
+        right = Right.NONE  # an assistant in one class may be a pupil in another
+    is_staff = right >= Right.INSPECT
+    seats = () if is_staff else seats
+    keeps_secrets = not (is_staff or problem.built_in or (viewer is not None and viewer.is_trusted))
+    sitting = [seat for seat in seats if seat.withholds(now)]
     may_practise = problem.is_public or is_staff
-    may_open = may_practise or any(not seat.is_mock for seat in begun)
+    has_sat = any(seat.has_begun(now) and not seat.is_mock for seat in seats)
+    may_open = may_practise or has_sat or right is Right.OPEN
     # Someone has yet to sit it, and those who know it already could pass on what they are shown.
     is_awaited = not problem.is_public and any(now < seat.over_at and not seat.is_mock for seat in seats)
     is_sealed = is_awaited and not may_open
@@ -77,7 +84,7 @@ def access_to(viewer: User | None, problem: ProblemFacts, seats: Sequence[Seat],
 
 
 def strictest_feedback(seats: Sequence[Seat], now: datetime, most: Feedback = Feedback.FULL) -> Feedback:
-    levels = [Feedback(seat.feedback) for seat in seats if seat.has_begun(now) and now < seat.over_at]
+    levels = [Feedback(seat.feedback) for seat in seats if seat.withholds(now)]
     return min([most, *levels], key=list(Feedback).index)
 
 
@@ -93,7 +100,7 @@ def withheld_count(name: str, slug: sa.ColumnElement[str]) -> sa.ScalarSelect[in
         sa.select(sa.cast(sa.func.coalesce(sa.func.sum(exam_counts.c[name]), 0), sa.BigInteger))
         .join_from(exam_counts, exams, exams.c.id == exam_counts.c.exam_id)
         .where(exam_counts.c.problem == slug, exams.c.feedback != Feedback.FULL.value)
-        .where(exams.c.over_at > sa.bindparam(None, callable_=clock, type_=Moment))
+        .where(exams.c.last_over_at > NOW)
         .scalar_subquery()
     )
 
@@ -102,8 +109,11 @@ def accesses(
     connection: sa.Connection, viewer: User | None, problems: Mapping[str, ProblemFacts], now: datetime
 ) -> dict[str, Access]:
     """`access_to` each of these problems, by slug."""
-    seats = seats_for(connection, viewer, problems, now)
-    return {slug: access_to(viewer, facts, seats.get(slug, ()), now) for slug, facts in problems.items()}
+    seats, rights = seats_for(connection, viewer, problems, now), rights_to(connection, viewer, problems)
+    return {
+        slug: access_to(viewer, facts, rights[slug], seats.get(slug, ()), now)
+        for slug, facts in problems.items()
+    }
 
 
 def seats_for(

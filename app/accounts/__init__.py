@@ -1,1 +1,1 @@
-"""Users, passwords and tokens."""
+"""Users, classes, passwords and tokens."""

@@ -85,9 +85,25 @@ async def _admin(request: Request, _: Annotated[object, _documented] = None) -> 
     return user
 
 
+async def _staff(request: Request, _: Annotated[object, _documented] = None) -> User:
+    user = await _user(request)
+    if not user.is_staff:
+        raise Forbidden(msg("staff_required", "Only an admin, a teacher or an assistant may do this."))
+    return user
+
+
+async def _teacher(request: Request, _: Annotated[object, _documented] = None) -> User:
+    user = await _user(request)
+    if not user.may_teach:
+        raise Forbidden(msg("teacher_required", "Only an admin or a teacher may do this."))
+    identify(request.scope, user.id, is_unlimited=True)  # a package is larger than a learner's share
+    return user
+
+
 Visitor = Annotated[User | None, Depends(visitor)]
 SignedIn = Annotated[User, Depends(_user)]
-AS_ADMIN = Depends(_admin)
+Teacher = Annotated[User, Depends(_teacher)]
+AS_ADMIN, AS_TEACHER, AS_STAFF = Depends(_admin), Depends(_teacher), Depends(_staff)
 
 
 class UserRoute(APIRoute):
@@ -108,5 +124,11 @@ class UserRoute(APIRoute):
         return admit_then_handle
 
 
-class AdminRoute(UserRoute):
-    admit = staticmethod(_admin)
+class StaffRoute(UserRoute):
+    """It admits the staff of any class. What is theirs, each route's query must decide."""
+
+    admit = staticmethod(_staff)
+
+
+class TeacherRoute(UserRoute):
+    admit = staticmethod(_teacher)

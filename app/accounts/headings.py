@@ -9,8 +9,8 @@ _HEADINGS = {
         username user login loginid loginname 用户名 账号 帐号 登录名 登录账号 登录帐号 帳號 studentid
         studentnumber studentno studentidnumber studentcode pupilid pupilnumber 学号 学生学号 学生编号
         学员编号 學號 sisloginid sisuserid userid idnumber admissionnumber admissionno matriculationnumber
-        registrationnumber rollnumber rollno candidatenumber 学籍号 学籍号码 考号 考生号 准考证号 id email
-        emailaddress 邮箱 电子邮箱
+        registrationnumber rollnumber rollno candidatenumber 学工号 学籍号 学籍号码 考号 考生号 准考证号
+        id email emailaddress 邮箱 电子邮箱
     """,
     "name": """
         name fullname realname studentname studentsname studentfullname pupilname pupilsname 姓名 学生姓名
@@ -19,9 +19,10 @@ _HEADINGS = {
     "first_name": "firstname givenname forename legalforename studentfirstname 名",
     "last_name": "lastname familyname surname legalsurname studentlastname 姓",
     "class_name": """
-        class classname 班级 班级名称 所在班级 行政班 行政班级 班别 班 班級 教学班 班号 homeroom form
-        tutorgroup reggroup registrationgroup section group groups
+        class classname 班级 班级名称 所在班级 所属班级 学生班级 专业班级 行政班 行政班级 班别 班 班級
+        教学班 班号 homeroom form tutorgroup reggroup registrationgroup section group groups
     """,
+    "year": "年级 年級 所在年级 所属年级 yeargroup gradelevel",
     "password": """
         password initialpassword loginpassword temporarypassword defaultpassword pwd 密码 初始密码
         登录密码 登陆密码 默认密码 初始登录密码 密碼
@@ -35,13 +36,14 @@ _MEANINGS = {
 def meaning_of(cell: str) -> tuple[str, int] | None:
     """The field that a heading names, and its rank among that field's headings: the lowest is the best.
 
-    A heading may have a remark in brackets, or be given in both Chinese and English.
+    A heading may have a remark in brackets, be given in both Chinese and English, or offer two words.
     """
     heading = unicodedata.normalize("NFKC", cell).casefold()
     if exact := _MEANINGS.get(re.sub(r"[\W_]", "", heading)):
         return exact
     bare = re.sub(r"[\W_]", "", re.sub(r"[(\[【].*", "", heading, flags=re.S))
-    for part in re.sub("[a-z]", "", bare), re.sub("[^a-z0-9]", "", bare):
+    choices = [re.sub(r"[\W_]", "", part) for part in heading.split("/")]
+    for part in re.sub("[a-z]", "", bare), re.sub("[^a-z0-9]", "", bare), *choices:
         if found := _MEANINGS.get(part):
             return found[0], found[1] + len(_MEANINGS)
     return None

@@ -6,6 +6,7 @@ from typing import Annotated, NamedTuple
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, SecretStr
 
+from app.accounts.tables import Role
 from app.core.schemas import Word
 from judge.model.messages import msg
 from judge.model.strict import StrictModel
@@ -64,18 +65,36 @@ class User(BaseModel, frozen=True):
     id: int
     username: str
     name: str
-    class_name: str
+    role: Role = Field(description="Their highest in any class.")
     is_admin: bool
     is_service: bool
     disabled: bool
     self_registered: bool = Field(description="They chose the username, and no teacher has vouched for them.")
-    password_unused: bool = Field(description="An admin set the password, and nobody has logged in with it.")
+    password_unused: bool = Field(description="Staff set the password, and nobody has logged in with it.")
     created_at: datetime
 
     @property
     def is_trusted(self) -> bool:
         """Whether the user is free of the limits that keep a learner from hogging or from probing cases."""
         return self.is_admin or self.is_service
+
+    @property
+    def is_staff(self) -> bool:
+        return self.is_admin or self.role is not Role.PUPIL
+
+    @property
+    def may_teach(self) -> bool:
+        return self.is_admin or self.role is Role.TEACHER
+
+    @property
+    def owner_id(self) -> int | None:
+        """What marks an account, a draft or a job as theirs. The admins share what they make."""
+        return None if self.is_admin else self.id
+
+
+class Account(User, frozen=True):
+    classes: list[str] = Field(description="Those in which they are a pupil, in the order of joining.")
+    class_name: str = Field(description="The last of them.")
 
 
 class AdminToken(NamedTuple):
@@ -106,7 +125,7 @@ class UserChange(StrictModel):
     is_service: bool | None = None
     disabled: bool | None = None
     name: RealName | None = None
-    class_name: ClassName | None = None
+    class_name: ClassName | None = Field(None, description="Moves them there from their other classes.")
 
 
 class PasswordReset(StrictModel):
@@ -124,6 +143,29 @@ class Credentials(BaseModel):
     password: str | None = Field(description="Only when it was made here. It is shown this once.")
 
 
+class SchoolClass(BaseModel):
+    name: str
+    archived: bool
+    role: Role | None = Field(description="Your own in it.")
+    pupils: int
+    teachers: list[str] = Field(description="Their names, or else their usernames.")
+
+
+class ClassChange(StrictModel):
+    name: Annotated[ClassName, Field(min_length=1)] | None = None
+    archived: bool | None = Field(None, description="An archived class takes no new members or exams.")
+
+
+class Membership(StrictModel):
+    role: Role = Role.PUPIL
+
+
+class Member(BaseModel):
+    username: str
+    name: str
+    role: Role
+
+
 class LeftOut(BaseModel):
     line: int
     sheet: str = Field(description="Empty for CSV.")
@@ -134,7 +176,13 @@ class LeftOut(BaseModel):
 class RosterReport(BaseModel):
     created: list[Credentials]
     existing: list[str] = Field(description="Usernames that had an account, whose password stays.")
-    updated: list[str] = Field(description="Those of `existing` whose name or class the roster changed.")
+    updated: list[str] = Field(description="Those of `existing` who got a name or a class from the roster.")
+    conflicts: list[str] = Field(
+        description="Those of `existing` whose account seems to be another person's. They are unchanged: "
+        "import again with `keep` or `prefix`."
+    )
+    removed: list[str] = Field(description="Those whom `remove_missing` took out of a class.")
+    ignored_classes: list[str] = Field(description="Classes that the file names and you do not teach.")
     self_registered: list[str] = Field(
         description="Those of `existing` that someone registered for themselves. They are unchanged: "
         "import again with `keep` or `take_back`."

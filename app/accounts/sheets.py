@@ -7,6 +7,7 @@ import warnings
 import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import closing
+from datetime import date
 from typing import Any, NamedTuple
 
 from app.core.errors import Invalid
@@ -19,12 +20,19 @@ MAX_CELL_CHARS = 300  # more than any field takes, so a cell that is cut here is
 MAX_UNPACKED_MB = 16
 
 _EXACT_DIGITS = 15  # a spreadsheet keeps no more of a number
+_MAX_LINES = 1 << 22  # blank ones too, of which a sheet that is formatted to its end has a million
+_EAST_ASIAN_DATES = {*range(27, 32), 36, *range(50, 59)}  # built-in formats that the library does not know
+_MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,2})(\d{1,7}):[A-Z]{1,3}(\d{1,7})"')
 
 
 class Row(NamedTuple):
     sheet: str  # empty in CSV
     line: int
     cells: list[str]
+
+    @property
+    def key(self) -> str:
+        return f"{self.sheet}!{self.line}" if self.sheet else str(self.line)
 
     @property
     def text(self) -> str:
@@ -38,7 +46,11 @@ class Row(NamedTuple):
 
 
 def csv_rows(text: str, is_table: Callable[[list[Row]], bool]) -> list[Row]:
-    """The rows that are not blank, cut at the first separator that makes a table of them. Else none."""
+    """The rows that are not blank, cut at the first separator that makes a table of them.
+
+    If none does, they are cut at the one that gives the most cells.
+    """
+    attempts: list[tuple[list[Row], bool]] = []
     for separator in ",;\t":
         # The blank lines come back as an empty row, unless a quote has been left open.
         reader = csv.reader(io.StringIO(text + "\n\n"), delimiter=separator, skipinitialspace=True)
@@ -50,12 +62,16 @@ def csv_rows(text: str, is_table: Callable[[list[Row]], bool]) -> list[Row]:
                 _check_length(len(rows))
         except csv.Error:
             continue
+        attempts.append((rows, bool(cells)))
         if is_table(rows):
-            if cells:
-                cause = msg("roster_open_quote", "a quotation mark is never closed.")
-                raise refusal(rows[-1], cause)
-            return rows
-    return []
+            del attempts[:-1]
+            break
+    rows, is_open = max(
+        attempts, key=lambda each: sum(len(row.cells) for row in each[0]), default=([], False)
+    )
+    if is_open and rows:
+        raise refusal(rows[-1], msg("roster_open_quote", "a quotation mark is never closed."))
+    return rows
 
 
 def workbook_rows(data: bytes) -> list[list[Row]]:
@@ -103,19 +119,46 @@ def _sheets(data: bytes) -> Iterator[list[Row]]:
             raise Invalid(
                 msg("workbook_sheets", "A roster may have at most {count} sheets.", count=MAX_SHEETS)
             )
-        count = 0
+        count = lines = 0
         for sheet in sheets:
             sheet.reset_dimensions()  # some programs state a size that leaves rows out
-            rows = list[Row]()
+            rows, previous = list[Row](), None
             for line, cells in enumerate(sheet.iter_rows(max_col=MAX_COLUMNS), 1):
-                _check_length(count := count + 1)
-                rows += _unless_blank(sheet.title, line, [_shown(cell) for cell in cells])
+                # The library gives the same object for each row that the file leaves out.
+                if cells is not previous and any(cell.value is not None for cell in cells):
+                    rows += _unless_blank(sheet.title, line, [_shown(cell) for cell in cells])
+                    count += 1
+                previous, lines = cells, lines + 1
+                _check_length(max(count, lines * MAX_ROWS // _MAX_LINES))
+            _fill_merged(sheet, rows)
             yield rows
+
+
+def _fill_merged(sheet: Any, rows: list[Row]) -> None:
+    """Gives a cell that is merged downwards to each row that it spans, unless that row is blank."""
+    from openpyxl.utils import column_index_from_string
+
+    with sheet._get_source() as source:  # a sheet that is only read has no list of its merged cells
+        spans = {(int(top), column): int(bottom) for column, top, bottom in _MERGED.findall(source.read())}
+    ends = {(top, column_index_from_string(column.decode()) - 1): end for (top, column), end in spans.items()}
+    for column in {column for _, column in ends if column < MAX_COLUMNS}:
+        value, end = "", 0
+        for row in rows:
+            if (row.line, column) in ends:
+                value, end = row.cells[column], ends[row.line, column]
+            elif row.line <= end:
+                row.cells[column] = value
 
 
 def _shown(cell: Any) -> str:
     """A cell as its sheet shows it. The number 71 in the format 0000 is the student number 0071."""
     value = cell.value
+    if isinstance(value, int) and cell.style_array.numFmtId in _EAST_ASIAN_DATES:
+        from openpyxl.utils.datetime import from_excel
+
+        value = from_excel(value)
+    if isinstance(value, date):
+        return f"{value.day}-{value:%b}" if cell.number_format.startswith("d") else f"{value:%Y-%m-%d}"
     if isinstance(value, int | float) and value == int(value):
         if abs(value) >= 10**_EXACT_DIGITS:
             return f"{value:.5E}"

@@ -10,17 +10,19 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from app.accounts.schemas import User
-from app.accounts.tables import tokens, users
+from app.accounts.tables import HIGHEST_ROLE, tokens, users
 from app.core.database import Database, now
 
 _REMEMBERED_FOR = timedelta(days=30)
 _NOTING_INTERVAL = timedelta(minutes=30)  # noting every use of a session would make each request a write
 
+USERS = sa.select(HIGHEST_ROLE, *(users.c[field] for field in User.model_fields if field in users.c))
+"""The fields of a `User`."""
+
 _THIS = tokens.c.digest == sa.bindparam("wanted")
 _HOLDER = (
-    sa.select(*(users.c[field] for field in User.model_fields))
-    .add_columns(tokens.c.created_at.label("issued_at"), tokens.c.used_at, tokens.c.remembered)
-    .join(tokens)
+    USERS.add_columns(tokens.c.created_at.label("issued_at"), tokens.c.used_at, tokens.c.remembered)
+    .join_from(users, tokens)
     .where(_THIS, ~users.c.disabled)
 )
 

@@ -16,6 +16,7 @@ from app.problems.publishing import Publisher
 from app.queue.progress import ProgressRecorder
 from app.queue.tasks import Task
 from app.submissions import state
+from app.submissions.scope import visible_to
 from app.submissions.tables import contents, submissions
 from judge.checking.programs import languages_to_judge
 from judge.model.messages import msg
@@ -97,11 +98,12 @@ async def start_grouping(jobs: Jobs, publisher: Publisher, slug: str, locale: st
     live = await run_in_threadpool(catalog.live, slug)
     if (last := await run_in_threadpool(jobs.latest, KIND, slug, locale)) and last.status == "running":
         return last
+    whose = IS_PUPIL & visible_to(publisher.author)
 
     async def work(job: Running) -> Grouping:
-        found = await sort_submissions(publisher, live, IS_PUPIL, job)
+        found = await sort_submissions(publisher, live, whose, job)
         await run_in_threadpool(show_hints, catalog.database, found.named)
-        return await run_in_threadpool(_describe, catalog.database, slug, found)
+        return await run_in_threadpool(_describe, catalog.database, slug, whose, found)
 
     return await jobs.start(KIND, slug, locale, work)
 
@@ -166,9 +168,9 @@ def _load(database: Database, id: int, *conditions: sa.ColumnElement[bool]) -> s
         return connection.execute(_ONE.where(submissions.c.id == id, _IS_UNNAMED, *conditions)).first()
 
 
-def _describe(database: Database, slug: str, found: Sorted) -> Grouping:
+def _describe(database: Database, slug: str, whose: sa.ColumnElement[bool], found: Sorted) -> Grouping:
     with database.read() as connection:
-        authors = {row.id: row.user_id for row in connection.execute(_unnamed(slug).where(IS_PUPIL))}
+        authors = {row.id: row.user_id for row in connection.execute(_unnamed(slug).where(whose))}
     sized = [(len({authors[id] for id in ids if id in authors}), len(ids), ids) for ids in found.groups]
     groups = []
     for user_count, _, ids in sorted(sized, reverse=True)[:_MAX_GROUPS]:

@@ -2,7 +2,8 @@
 
 A problem is recognised when it comes again. With the same content it is left alone, whatever has since been
 done to it here. With the same name and title but other content, it is replaced only if that is asked for.
-Any other problem that has its name is a stranger, and the newcomer takes the next free name.
+Any other problem that has its name, such as another teacher's, is a stranger,
+and the newcomer takes the next free name.
 """
 
 import hashlib
@@ -20,7 +21,8 @@ from anyio.abc import TaskStatus
 from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, Field, computed_field
 
-from app.core.errors import Conflict
+from app.access.rights import edits
+from app.core.errors import Conflict, Forbidden
 from app.core.schemas import Failure
 from app.core.translation import translate
 from app.problems.publishing import Publisher, PublishOptions, SlugTaken, scratch_store
@@ -133,7 +135,7 @@ class Importer:
                     raise SlugTaken(row.slug)
                 if row.status != "unchanged":
                     await self._publish(row, row.slug, imported, files)
-            except (ProblemError, Conflict) as refusal:
+            except (ProblemError, Conflict, Forbidden) as refusal:
                 row.status = "exists" if isinstance(refusal, SlugTaken) else "refused"
                 row.error = Failure(code=refusal.message.code, detail=translate(refusal.message, self.locale))
                 self._failures[row.slug] = row.error
@@ -168,7 +170,8 @@ class Importer:
         for slug in itertools.chain([name], (f"{name}-{number}" for number in itertools.count(2))):
             if slug not in self._claimed:
                 current = catalog.current(slug)
-                if not current or current.problem.title == imported.problem.title:
+                is_alike = current and current.problem.title == imported.problem.title
+                if not current or (is_alike and self.publisher.may_replace(slug)):
                     break
         assert slug
         self._claimed.add(slug)
@@ -188,7 +191,8 @@ class Importer:
         row.warnings = published.report.warnings[-_SHOWN_WARNINGS:]
 
     def _load_fingerprints(self) -> None:
-        query = sa.select(versions.c.given_fingerprint, versions.c.slug).order_by(
+        query = sa.select(versions.c.given_fingerprint, versions.c.slug)
+        query = query.where(edits(self.publisher.author, versions.c.slug)).order_by(
             versions.c.created_at.desc()
         )
         with self.publisher.catalog.database.read() as connection:

@@ -1,14 +1,15 @@
-"""Shows an admin all of one case of a submission. Hidden cases' outputs are not kept, so it runs again."""
+"""Shows staff all of one case of a submission. Hidden cases' outputs are not kept, so it runs again."""
 
 from fastapi.concurrency import run_in_threadpool
 from pydantic import Field
 
 from app.accounts.schemas import User
-from app.core.errors import NotFound
+from app.core.errors import Forbidden, NotFound
 from app.core.translation import translate, translate_differences
 from app.problems.catalog import Catalog, Version
 from app.queue.queue import Queue
 from app.queue.tasks import Task
+from app.submissions.reading import access_to_submission
 from app.submissions.schemas import Submission
 from judge.checking.programs import languages_to_judge
 from judge.model.messages import msg
@@ -36,9 +37,16 @@ class InspectTask(Task[CaseReport]):
 
 
 async def inspect(
-    catalog: Catalog, queue: Queue, admin: User, submission: Submission, number: int, locale: str
+    catalog: Catalog, queue: Queue, viewer: User, submission: Submission, number: int, locale: str
 ) -> Inspection:
     """Runs the case with this number, counted from 1, of the version that the submission was judged on."""
+    if not (await run_in_threadpool(access_to_submission, catalog.database, viewer, submission.id)).is_staff:
+        raise Forbidden(
+            msg(
+                "cases_not_shared",
+                "Its hidden cases are for the problem's editors, and the staff of their exams.",
+            )
+        )
     version = Version(submission.problem, submission.problem_version)
     problem = await run_in_threadpool(catalog.problem, version)
     if not 1 <= number <= len(problem.cases):
@@ -47,7 +55,7 @@ async def inspect(
         )
     report = await queue.perform(
         InspectTask(
-            owner=admin.id,
+            owner=viewer.id,
             language=submission.language,
             needs=languages_to_judge(problem),
             source=submission.source,

@@ -2,10 +2,16 @@
 
 from typing import Annotated
 
-from fastapi import Path
+from fastapi import Depends, Path
 
+from app.accounts.auth import Teacher
 from app.authoring.jobs import Jobs
 from app.core.parts import needs
 
-JobsDep = Annotated[Jobs, needs(Jobs)]
+
+async def _jobs(user: Teacher, jobs: Annotated[Jobs, needs(Jobs)]) -> Jobs:
+    return jobs.of(user.owner_id)
+
+
+JobsDep = Annotated[Jobs, Depends(_jobs)]
 JobId = Annotated[str, Path(pattern="^[0-9a-f]{32}$")]

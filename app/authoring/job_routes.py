@@ -3,12 +3,12 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query
 from fastapi.responses import JSONResponse
 
-from app.accounts.auth import AS_ADMIN, AdminRoute
+from app.accounts.auth import AS_TEACHER, TeacherRoute
 from app.authoring.job_parameters import JobId, JobsDep
 from app.authoring.jobs import Job
 from app.core.locale import Locale
 
-router = APIRouter(prefix="/admin/jobs", tags=["admin"], route_class=AdminRoute, dependencies=[AS_ADMIN])
+router = APIRouter(prefix="/admin/jobs", tags=["admin"], route_class=TeacherRoute, dependencies=[AS_TEACHER])
 
 Background = Annotated[bool, Query(description="Answer 202 with a job, as soon as the body has arrived.")]
 STARTED: dict[int | str, dict[str, Any]] = {202: {"model": Job, "description": "A job has started"}}

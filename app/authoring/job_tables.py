@@ -1,6 +1,6 @@
 import sqlalchemy as sa
 
-from app.core.database import Moment, metadata
+from app.core.database import Id, Moment, metadata
 from app.queue.progress import progress
 
 jobs = sa.Table(
@@ -14,4 +14,5 @@ jobs = sa.Table(
     sa.Column("seen_at", Moment, nullable=False),  # when its server last said that it still runs
     sa.Column("result", sa.Text),  # JSON
     sa.Column("error", sa.Text),  # JSON: a status and a Message
+    sa.Column("owner_id", Id),  # the teacher who started it; none for an admin
 )

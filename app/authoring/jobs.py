@@ -7,6 +7,7 @@ that nobody marks any more reads as interrupted.
 
 import asyncio
 import contextvars
+import copy
 import json
 import secrets
 from collections.abc import Awaitable, Callable
@@ -84,6 +85,13 @@ class Jobs:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._in_progress: set[asyncio.Task[None]] = set()
+        self._owner_id: int | None = None
+
+    def of(self, owner_id: int | None) -> "Jobs":
+        """The jobs of one teacher, who finds no others. Those of no owner are the admins'."""
+        own = copy.copy(self)
+        own._owner_id = owner_id
+        return own
 
     async def start(self, kind: str, subject: str, locale: str, work: JobFunction) -> Job:
         """Starts the work and returns at once. Whatever the work raises becomes the job's error."""
@@ -104,6 +112,7 @@ class Jobs:
 
     def cancel(self, id: str, locale: str) -> Job:
         """The work stops at its server's next heartbeat. What it has published by then stays."""
+        self.get(id, locale)
         with self._database.write() as connection:
             connection.execute(_while_running(id).values(status="cancelled"))
         return self.get(id, locale)
@@ -144,7 +153,7 @@ class Jobs:
             connection.execute(progress.insert().values(id=id, done=0, total=0))
             connection.execute(
                 jobs.insert().values(id=id, kind=kind, subject=subject, status="running"),
-                {"created_at": moment, "seen_at": moment},
+                {"created_at": moment, "seen_at": moment, "owner_id": self._owner_id},
             )
         return id
 
@@ -164,6 +173,7 @@ class Jobs:
 
     def _newest(self, locale: str, *conditions: sa.ColumnElement[bool]) -> Job | None:
         query = sa.select(jobs, progress.c.step, progress.c.done, progress.c.total).join(progress)
+        query = query.where(jobs.c.owner_id == self._owner_id)
         with self._database.read() as connection:
             row = connection.execute(
                 query.where(*conditions).order_by(jobs.c.created_at.desc()).limit(1)

@@ -19,6 +19,7 @@ from app.problems.catalog import Catalog
 from app.problems.publishing import Publisher
 from app.problems.schemas import Revised
 from app.problems.tables import taught_mistakes
+from app.submissions.scope import visible_to
 from app.submissions.tables import submissions
 from judge.model.messages import msg
 from judge.model.problem import Mistake, in_locale
@@ -99,7 +100,8 @@ async def _teach(publisher: Publisher, slug: str, mistake: Mistake, ids: list[in
     trial = mistake.model_copy(update={"name": name, "hint": {}})
     async with publisher.upload() as upload:
         await publisher.verify(current.problem.model_copy(update={"mistakes": (trial,)}), upload)
-    found = await sort_submissions(publisher, current.version, submissions.c.id.in_(ids), job, trial)
+    chosen = submissions.c.id.in_(ids) & visible_to(publisher.author)
+    found = await sort_submissions(publisher, current.version, chosen, job, trial)
     named = [id for id, hint in found.named.items() if hint.mistake == name]
     if ids and not named:
         raise Invalid(

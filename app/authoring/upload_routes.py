@@ -2,8 +2,9 @@ from pathlib import Path
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
+from fastapi.concurrency import run_in_threadpool
 
-from app.accounts.auth import AS_ADMIN, AdminRoute
+from app.accounts.auth import AS_TEACHER, TeacherRoute
 from app.authoring.importing import Importer, ImportOptions, ImportResults
 from app.authoring.job_parameters import JobsDep
 from app.authoring.job_routes import STARTED, Background, started
@@ -17,7 +18,7 @@ from app.problems.publishing import MAX_UPLOAD_BYTES, spool
 from app.problems.routes import CREATED
 from app.problems.schemas import Published
 
-router = APIRouter(prefix="/admin", tags=["admin"], route_class=AdminRoute, dependencies=[AS_ADMIN])
+router = APIRouter(prefix="/admin", tags=["admin"], route_class=TeacherRoute, dependencies=[AS_TEACHER])
 
 
 @router.put(
@@ -40,6 +41,7 @@ async def put_package(
     background: Background = False,
 ) -> Published | Response:
     """Verifies and publishes one problem from a file: ICPC, plain cases, Hydro, QingdaoU or FPS."""
+    await run_in_threadpool(publisher.require_own, slug)  # before a large body is received
     if background:
         return started(
             await start_upload(jobs, publisher, slug, request, time_limit_ms, encoding, options, locale)

@@ -2,7 +2,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
-from app.accounts.auth import AS_ADMIN, AdminRoute
+from app.accounts.auth import AS_TEACHER, TeacherRoute
 from app.authoring import versions
 from app.authoring.versions import VersionDetail, VersionSummary
 from app.core.downloads import file_download, zip_download
@@ -10,13 +10,16 @@ from app.core.errors import NotFound
 from app.core.locale import Locale
 from app.core.schemas import PAGE_SIZE, IdCursor, Page, PageSize
 from app.problems.catalog import Version
-from app.problems.parameters import CatalogDep, Publishing
+from app.problems.parameters import AS_EDITOR, CatalogDep, Publishing
 from app.problems.publishing import export
 from app.problems.schemas import Revised
 from judge.model.messages import msg
 
 router = APIRouter(
-    prefix="/admin/problems/{slug}/versions", tags=["admin"], route_class=AdminRoute, dependencies=[AS_ADMIN]
+    prefix="/admin/problems/{slug}/versions",
+    tags=["admin"],
+    route_class=TeacherRoute,
+    dependencies=[AS_TEACHER, AS_EDITOR],
 )
 
 

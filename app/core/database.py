@@ -49,6 +49,10 @@ def now() -> datetime:
     return datetime.now(UTC)
 
 
+NOW = sa.bindparam("clock", callable_=now, type_=Moment, unique=True)
+"""The time at which a statement runs."""
+
+
 def after_commit(connection: sa.Connection, action: Callable[[], object]) -> None:
     connection.info[_AFTER_COMMIT].append(action)
 

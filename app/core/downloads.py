@@ -2,10 +2,12 @@
 
 import mimetypes
 import os
+import re
 from collections.abc import Iterable, Iterator
 from typing import BinaryIO
+from urllib.parse import quote
 
-from fastapi.responses import StreamingResponse
+from fastapi.responses import Response, StreamingResponse
 
 from judge.model.blobs import CHUNK_BYTES
 
@@ -22,6 +24,12 @@ def zip_download(file: BinaryIO, name: str) -> StreamingResponse:
         "Content-Length": str(os.fstat(file.fileno()).st_size),
     }
     return StreamingResponse(chunks(), media_type="application/zip", headers=headers)
+
+
+def csv_download(sheet: bytes, name: str) -> Response:
+    quoted = quote(name := re.sub(r'[\\/:*?"<>|]', "-", f"{name}.csv"))
+    filename = f'filename="{name}"' if quoted == name else f"filename*=utf-8''{quoted}"
+    return Response(sheet, media_type="text/csv", headers={"Content-Disposition": f"attachment; {filename}"})
 
 
 def file_download(chunks: Iterable[bytes], name: str) -> StreamingResponse:

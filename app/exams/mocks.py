@@ -10,13 +10,15 @@ from app.accounts.schemas import User
 from app.core.database import Database
 from app.core.errors import Conflict
 from app.core.translation import translate
-from app.exams.planning import EXAM_CHANGED, problems_of, remove, store_plan
+from app.exams.lookup import problems_of
+from app.exams.planning import remove
+from app.exams.plans import Audience, insert_plan
 from app.exams.schemas import ExamPlan, ExamProblem, NewMock
 from app.problems.catalog import find_live, no_such_problem
 from app.problems.paths import get_paper
 from app.problems.tables import IS_PUBLIC, problems, solvers
 from app.queue.hub import Hub
-from app.seats import Seat, find_seat, no_such_exam
+from app.seats import EXAM_CHANGED, Seat, find_seat, no_such_exam
 from app.seats.tables import exams
 from app.submissions import state
 from judge.model.messages import msg
@@ -55,10 +57,9 @@ def start_mock(database: Database, user: User, given: NewMock, locale: str, now:
             problems=given.problems or _draw(connection, user, given.count, now),
             opens_at=now,
             closes_at=now + timedelta(minutes=given.duration_min),
-            participants=[user.username],
         )
         slug = f"mock-{secrets.token_hex(8)}"
-        store_plan(connection, slug, plan, None, now, owner_id=user.id)
+        insert_plan(connection, slug, plan, Audience([user.id]), owner_id=user.id)
     return slug
 
 
@@ -68,7 +69,7 @@ def finish_mock(database: Database, hub: Hub, user: User, slug: str, now: dateti
         seat = _own(connection, user, slug)
         if now < seat.over_at:
             end = max(now, seat.opens_at)
-            ended = {"closes_at": end, "over_at": end, "revision": exams.c.revision + 1}
+            ended = {"closes_at": end, "over_at": end, "last_over_at": end, "revision": exams.c.revision + 1}
             connection.execute(exams.update().filter_by(id=seat.exam_id).values(ended))
             hub.publish(connection, EXAM_CHANGED, [seat.exam_id])
 

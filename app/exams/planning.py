@@ -1,114 +1,105 @@
-"""A teacher's changes to an exam. Each locks the exam's row first, and tells the open pages."""
+"""A teacher sets, edits, rejudges, releases and deletes an exam."""
 
 from collections.abc import Iterator
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from app.accounts.logic import find_user, find_users, name_key
-from app.accounts.tables import IS_PUPIL, users
-from app.core.database import Database, upsert
-from app.core.errors import Conflict, Invalid, NotFound
+from app.access.rights import Right, edits, rights_to
+from app.accounts.logic import find_users, name_key
+from app.accounts.memberships import (
+    live_classes,
+    not_its_teacher,
+    own_classes,
+    pupils_in,
+    require_open,
+    staffed_classes,
+)
+from app.accounts.schemas import User
+from app.accounts.tables import IS_PUPIL, Role, users
+from app.core.database import Database
+from app.core.errors import Conflict, Forbidden, Invalid, NotFound
 from app.core.failures import about
 from app.core.translation import translate
-from app.exams.schemas import ExamChange, ExamPlan, ExamProblem, Notice, SavedExam
-from app.problems.catalog import Catalog, find_live
+from app.exams.changes import announce, note_work, settle_times
+from app.exams.consequences import Consequences, compare, snapshot
+from app.exams.lookup import ExamRow, classes_of, find_exam, find_own_exam, problems_of, pupils_of
+from app.exams.participants import BACKWARDS
+from app.exams.plans import Audience, insert_plan, load_plan, update_plan
+from app.exams.schemas import ExamChange, ExamPlan, SavedExam
+from app.problems.catalog import Catalog, find_live, no_such_problem
 from app.problems.tables import IS_PUBLIC, problems
-from app.queue.hub import Hub, Topic
+from app.queue.hub import Hub
 from app.queue.queue import Queue
-from app.seats import SEATS, Feedback, Seat, change_seat, no_such_exam, refresh_end
-from app.seats.tables import (
-    EXAMS_AND_USERS,
-    IS_PARTICIPANT,
-    exam_classes,
-    exam_problems,
-    exams,
-    notices,
-    seats,
-)
+from app.seats import EXAM_CHANGED, Feedback
+from app.seats.drawing import seating
+from app.seats.staffing import staffs
+from app.seats.tables import exam_problems, exams, seats
 from app.submissions import logic as submitting
 from app.submissions import state
 from app.submissions.tables import submissions
 from judge.model.messages import Message, msg
 
-EXAM_CHANGED = Topic("exam_changed")  # it has a notice, or other times
-MAX_NOTICES = 100
-_SETTINGS = [name for name in ExamPlan.model_fields if name in exams.c]
-_CREATION_LOCK = 0x6578616D73  # any number that every node agrees on, and that is no user's id
+_ANOTHERS_EXAM = msg("anothers_exam", "an exam of another class")
 
-ExamRow = sa.Row[*tuple[Any, ...]]
+
+class Edit(NamedTuple):
+    """Who is changing an exam, and how far to go."""
+
+    viewer: User
+    locale: str
+    now: datetime
+    dry_run: bool = False
+    is_confirmed: bool = False
 
 
 class Headcount(NamedTuple):
-    """How many pupils each choice of participants would admit now."""
+    """How many pupils an exam for everyone would admit now."""
 
-    by_class: dict[str, int]  # of those whose accounts staff made; "" is no class
+    made_by_staff: int
     self_registered: int
 
 
-def find_exam(connection: sa.Connection, slug: str, *, lock: bool = False) -> ExamRow:
-    """A teacher's exam, never a mock paper."""
-    query = exams.select().filter_by(slug=slug, owner_id=None)
-    row = slug.isprintable() and connection.execute(query.with_for_update() if lock else query).first()
-    if not row:
-        raise no_such_exam(slug)
-    return row
-
-
-def problems_of(connection: sa.Connection, exam_id: int) -> list[ExamProblem]:
-    rows = connection.execute(exam_problems.select().filter_by(exam_id=exam_id).order_by("position"))
-    return [ExamProblem(problem=row.problem, points=row.points) for row in rows]
-
-
-def pupils_of(exam_id: int) -> sa.Select[int, str, str, str]:
-    """The id, username, name and class of each participant who gets a grade."""
-    return (
-        sa.select(users.c.id, users.c.username, users.c.name, users.c.class_name)
-        .select_from(EXAMS_AND_USERS)
-        .where(exams.c.id == exam_id, IS_PARTICIPANT, IS_PUPIL)
-    )
-
-
 def count_pupils(database: Database) -> Headcount:
-    group = users.c.class_name, users.c.self_registered
+    counts = sa.select(sa.func.count(), sa.func.count().filter(users.c.self_registered)).where(IS_PUPIL)
     with database.read() as connection:
-        rows = connection.execute(sa.select(*group, sa.func.count()).where(IS_PUPIL).group_by(*group)).all()
-    by_class = {name: count for name, is_self_registered, count in rows if not is_self_registered}
-    return Headcount(by_class, sum(count for _, is_self_registered, count in rows if is_self_registered))
+        everyone, self_registered = connection.execute(counts).one()
+    return Headcount(everyone - self_registered, self_registered)
 
 
-def get_plan(database: Database, slug: str, locale: str) -> SavedExam:
+def get_plan(database: Database, viewer: User, slug: str, locale: str) -> SavedExam:
     with database.read() as connection:
-        return _saved(connection, slug, locale)
+        return _saved(connection, viewer, slug, locale)
 
 
-def put_exam(
-    database: Database, hub: Hub, slug: str, plan: ExamPlan, locale: str, now: datetime
-) -> tuple[SavedExam, bool]:
+def put_exam(database: Database, hub: Hub, slug: str, plan: ExamPlan, edit: Edit) -> tuple[SavedExam, bool]:
     """Creates or replaces an exam, and says whether it is new. Starts, extra time and work are kept."""
-    with database.write() as connection:
-        database.lock_until_commit(connection, _CREATION_LOCK)
-        old = connection.execute(exams.select().filter_by(slug=slug).with_for_update()).first()
-        if old and old.owner_id:
-            raise Conflict(msg("exam_slug_is_mock", "A mock paper has this slug. Choose another."))
-        _announce(connection, hub, store_plan(connection, slug, plan, old, now))
-        return _saved(connection, slug, locale), old is None
+    with seating(database) as connection:
+        if taken := connection.execute(sa.select(exams.c.owner_id).filter_by(slug=slug)).first():
+            if taken.owner_id:
+                raise Conflict(msg("exam_slug_is_mock", "A mock paper has this slug. Choose another."))
+            return _update(
+                connection, hub, find_own_exam(connection, edit.viewer, slug, lock=True), plan, edit
+            ), False
+        edited = _check_plan(connection, edit.viewer, plan, None)
+        audience = _audience(connection, edit.viewer, plan, None, edit.now)
+        exam_id = insert_plan(connection, slug, plan, audience, edited, author_id=edit.viewer.owner_id)
+        settle_times(connection, exam_id)
+        return _finish(connection, hub, exam_id, slug, edit, []), not edit.dry_run
 
 
-def change_exam(
-    database: Database, hub: Hub, slug: str, change: ExamChange, locale: str, now: datetime
-) -> SavedExam:
-    with database.write() as connection:
-        old = find_exam(connection, slug, lock=True)
-        plan = _plan_of(connection, old).model_copy(update=change.values())
-        _announce(connection, hub, store_plan(connection, slug, plan, old, now))
-        return _saved(connection, slug, locale)
+def change_exam(database: Database, hub: Hub, slug: str, change: ExamChange, edit: Edit) -> SavedExam:
+    with seating(database) as connection:
+        old = find_own_exam(connection, edit.viewer, slug, lock=True)
+        return _update(
+            connection, hub, old, load_plan(connection, old).model_copy(update=change.values()), edit
+        )
 
 
-def delete_exam(database: Database, hub: Hub, slug: str) -> None:
-    with database.write() as connection:
-        remove(connection, hub, find_exam(connection, slug, lock=True).id)
+def delete_exam(database: Database, hub: Hub, viewer: User, slug: str) -> None:
+    with seating(database) as connection:
+        remove(connection, hub, find_own_exam(connection, viewer, slug, lock=True).id)
 
 
 def remove(connection: sa.Connection, hub: Hub, exam_id: int) -> None:
@@ -118,57 +109,45 @@ def remove(connection: sa.Connection, hub: Hub, exam_id: int) -> None:
     hub.publish(connection, EXAM_CHANGED, [exam_id])
 
 
-def give_extra_time(database: Database, hub: Hub, slug: str, username: str, extra_min: float) -> None:
-    user = find_user(database, username)
-    with database.write() as connection:
-        exam_id = find_exam(connection, slug, lock=True).id
-        theirs = SEATS.where(exams.c.id == exam_id, users.c.id == user.id, IS_PARTICIPANT)
-        if not connection.execute(theirs).first():
-            raise NotFound(msg("not_a_participant", "{name} takes no part in this exam.", name=user.username))
-        change_seat(connection, exam_id, user.id, extra_min=extra_min)
-        _announce(connection, hub, exam_id)
-
-
-def post_notice(database: Database, hub: Hub, slug: str, text: str, now: datetime) -> Notice:
-    """A notice that only repeats the last one is not posted again, so a second click does no harm."""
-    with database.write() as connection:
-        exam = find_exam(connection, slug, lock=True)
-        earlier = connection.execute(notices.select().filter_by(exam_id=exam.id).order_by("id")).all()
-        if earlier and earlier[-1].text == text:
-            return Notice(**earlier[-1]._mapping)
-        if len(earlier) >= MAX_NOTICES:
-            raise Conflict(msg("too_many_notices", "An exam has at most {most} notices.", most=MAX_NOTICES))
-        notice = Notice(id=exam.revision, text=text, created_at=now)
-        connection.execute(notices.insert().values(exam_id=exam.id, **vars(notice)))
-        _announce(connection, hub, exam.id)
-    return notice
-
-
-def rejudge(catalog: Catalog, queue: Queue, slug: str, problem: str | None) -> int:
+def rejudge(catalog: Catalog, queue: Queue, hub: Hub, viewer: User, slug: str, problem: str | None) -> int:
     """Judges an exam's submissions again, to one of its problems or to all."""
     with catalog.database.read() as connection:
-        exam_id = find_exam(connection, slug).id
-        slugs = [problem] if problem else [each.problem for each in problems_of(connection, exam_id)]
-    return sum(submitting.rejudge(catalog, queue, each, submissions.c.exam_id == exam_id) for each in slugs)
+        exam_id = find_own_exam(connection, viewer, slug).id
+        slugs = [each.problem for each in problems_of(connection, exam_id)]
+    if problem and problem not in slugs:
+        raise no_such_problem(problem)
+    theirs = submissions.c.exam_id == exam_id
+    return sum(
+        submitting.rejudge(catalog, queue, hub, each, theirs) for each in ([problem] if problem else slugs)
+    )
 
 
-def release(database: Database, slug: str, now: datetime) -> int:
+def release(database: Database, viewer: User, slug: str, now: datetime) -> int:
     """Makes an exam's problems public, and counts those that were not."""
     with database.write() as connection:
-        exam = find_exam(connection, slug, lock=True)
+        exam = find_own_exam(connection, viewer, slug, lock=True)
         slugs = [each.problem for each in problems_of(connection, exam.id)]
         secret = problems.c.slug.in_(slugs) & ~IS_PUBLIC
+        others = sa.select(problems.c.slug).where(secret, ~edits(viewer, problems.c.slug))
+        if not_own := sorted(connection.scalars(others)):
+            raise Forbidden(
+                msg(
+                    "release_not_own",
+                    "Nothing was released, since these problems are not yours: {slugs}.",
+                    slugs=not_own,
+                )
+            )
         unfinished = (
-            sa.select(exams.c.title)
+            sa.select(sa.case((staffs(viewer), exams.c.title)))
             .select_from(exams.join(exam_problems).join(problems))
-            .where(secret | (exams.c.id == exam.id), exams.c.owner_id.is_(None), exams.c.over_at > now)
+            .where(secret | (exams.c.id == exam.id), exams.c.owner_id.is_(None), exams.c.last_over_at > now)
         )
-        if titles := sorted(set(connection.scalars(unfinished))):
+        if titles := sorted(set(connection.scalars(unfinished)), key=str):
             raise Conflict(
                 msg(
                     "release_too_early",
                     "Nothing was released, since these problems are in exams that are not over: {titles}.",
-                    titles=titles,
+                    titles=[title or _ANOTHERS_EXAM for title in titles],
                 )
             )
         released = problems.update().where(~IS_PUBLIC).values(listed=True, hidden=False)
@@ -176,99 +155,125 @@ def release(database: Database, slug: str, now: datetime) -> int:
         return sum(connection.execute(released.filter_by(slug=each)).rowcount for each in sorted(slugs))
 
 
-def store_plan(
-    connection: sa.Connection,
-    slug: str,
-    plan: ExamPlan,
-    old: ExamRow | None,
-    now: datetime,
-    owner_id: int | None = None,
-) -> int:
-    """Writes a plan over an exam's locked row, or as a new exam. Returns its id."""
-    if plan.closes_at <= plan.opens_at:
-        raise Invalid(about("closes_at", msg("exam_window", "must be later than the opening")))
-    for each in plan.problems:
-        try:
-            find_live(connection, each.problem)
-        except NotFound as error:
-            raise Invalid(error.message) from error
-    values = {name: getattr(plan, name) for name in _SETTINGS}
-    values |= {"for_everyone": plan.participants is None and not plan.classes, "over_at": plan.closes_at}
-    # Moving a time that has passed, to another that has, lets nobody in and puts nobody out.
-    if not (old and max(old.opens_at, plan.opens_at) <= now):
-        values["opened_at"] = max(plan.opens_at, now)
-    if not (old and max(old.closes_at, plan.closes_at) <= now):
-        values["closed_at"] = max(plan.closes_at, now)
-    if old:
-        exam_id: int = old.id
-        connection.execute(exams.update().filter_by(id=exam_id).values(values))
-        if plan.opens_at > now:  # it is postponed, and an earlier start would have used up its duration
-            connection.execute(seats.update().filter_by(exam_id=exam_id).values(started_at=None))
-    else:
-        new = exams.insert().values(slug=slug, owner_id=owner_id, revision=0, **values)
-        exam_id = connection.execute(new.returning(exams.c.id)).scalar_one()
-    connection.execute(exam_problems.delete().filter_by(exam_id=exam_id))
-    connection.execute(
-        exam_problems.insert().values(exam_id=exam_id),
-        [vars(each) | {"position": position} for position, each in enumerate(plan.problems)],
+def _update(connection: sa.Connection, hub: Hub, old: ExamRow, plan: ExamPlan, edit: Edit) -> SavedExam:
+    viewer, now = edit.viewer, edit.now
+    edited, audience = (
+        _check_plan(connection, viewer, plan, old),
+        _audience(connection, viewer, plan, old, now),
     )
-    _store_participants(connection, exam_id, plan)
-    return exam_id
-
-
-def _store_participants(connection: sa.Connection, exam_id: int, plan: ExamPlan) -> None:
-    named = find_users(connection, plan.participants or ())
-    if unknown := [name for name in plan.participants or () if name_key(name) not in named]:
-        raise Invalid(msg("participants_unknown", "There are no such users: {names}.", names=unknown[:20]))
-    # A class that the exam already has may be empty by now, since its pupils have moved on.
-    kept = sa.select(exam_classes.c.class_name).filter_by(exam_id=exam_id)
-    known = sa.select(users.c.class_name).where(IS_PUPIL).union(kept)
-    if plan.classes and (unknown := sorted(set(plan.classes).difference(connection.scalars(known)))):
-        raise Invalid(msg("classes_unknown", "No pupil is in these classes: {names}.", names=unknown[:20]))
-    connection.execute(exam_classes.delete().filter_by(exam_id=exam_id))
-    connection.execute(seats.update().filter_by(exam_id=exam_id).values(named=False))
-    if rows := [{"exam_id": exam_id, "class_name": name} for name in set(plan.classes)]:
-        connection.execute(exam_classes.insert(), rows)
-    if rows := [{"exam_id": exam_id, "user_id": user.id, "named": True} for user in named.values()]:
-        key = ["exam_id", "user_id"]
-        connection.execute(
-            upsert(connection, seats).on_conflict_do_update(index_elements=key, set_={"named": True}), rows
+    note_work(connection, old.id)
+    before = snapshot(connection, old.id)
+    update_plan(connection, old, plan, audience, edited, now)
+    if not (audience.class_ids or viewer.is_admin):  # with no class, it would be nobody's
+        connection.execute(exams.update().filter_by(id=old.id).values(author_id=viewer.id))
+    settle_times(connection, old.id)
+    found = compare(before, snapshot(connection, old.id), now)
+    has_work = any(seat.has_worked for seat in before.seats.values())
+    if not (edit.is_confirmed or edit.dry_run) and _is_unasked(found, old, plan, has_work, now):
+        raise Conflict(
+            msg(
+                "edit_unconfirmed",
+                "Nothing was saved. {consequences} If you mean that, send it again with ?confirm=true.",
+                consequences=" ".join(translate(each, edit.locale) for each in found.describe()),
+            )
         )
+    return _finish(connection, hub, old.id, old.slug, edit, found.describe())
 
 
-def _announce(connection: sa.Connection, hub: Hub, exam_id: int) -> None:
-    """Ends every change. Work that a later deadline now covers stops being late; none becomes so."""
-    refresh_end(connection, exam_id)
-    late = (
-        SEATS.add_columns(submissions.c.id, submissions.c.created_at)
-        .join(submissions, (submissions.c.exam_id == exams.c.id) & (submissions.c.user_id == users.c.id))
-        .where(exams.c.id == exam_id, submissions.c.late)
+def _is_unasked(found: Consequences, old: ExamRow, plan: ExamPlan, has_work: bool, now: datetime) -> bool:
+    """Whether an edit takes starts or seats that its fields do not name, which no later edit gives back."""
+    is_postponed = old.opens_at <= now < plan.opens_at
+    loses_seats = found.removed and old.opens_at <= now and (old.for_everyone or is_postponed)
+    return bool(found.restarted or loses_seats or (is_postponed and has_work and found.describe()))
+
+
+def _finish(
+    connection: sa.Connection, hub: Hub, exam_id: int, slug: str, edit: Edit, consequences: list[Message]
+) -> SavedExam:
+    saved = _saved(connection, edit.viewer, slug, edit.locale)
+    saved.consequences = [translate(each, edit.locale) for each in consequences]
+    if edit.dry_run:
+        connection.rollback()
+    else:
+        announce(connection, hub, exam_id)
+    return saved
+
+
+def _check_plan(connection: sa.Connection, viewer: User, plan: ExamPlan, old: ExamRow | None) -> set[str]:
+    """Returns the problems that the viewer may change. Of the others, they may add only public ones."""
+    if plan.closes_at <= plan.opens_at:
+        raise Invalid(about("closes_at", BACKWARDS))
+    had = {each.problem for each in problems_of(connection, old.id)} if old else set()
+    try:
+        facts = {each.problem: find_live(connection, each.problem)[1] for each in plan.problems}
+    except NotFound as error:
+        raise (Invalid(error.message) if viewer.is_admin else error) from None
+    edited = {slug for slug, right in rights_to(connection, viewer, facts).items() if right is Right.EDIT}
+    for slug in facts.keys() - had - edited:
+        if not facts[slug].is_public:
+            raise no_such_problem(slug)
+    return edited
+
+
+def _audience(
+    connection: sa.Connection, viewer: User, plan: ExamPlan, old: ExamRow | None, now: datetime
+) -> Audience:
+    named = sa.select(seats.c.user_id).where(seats.c.exam_id == (old.id if old else 0), seats.c.named)
+    user_ids = _named_users(connection, viewer, plan.participants or [], named)
+    class_ids = _named_classes(
+        connection, viewer, plan.classes, classes_of(connection, old.id) if old else {}
     )
-    rows = connection.execute(late)
-    state.mark_on_time(
-        connection, [id for *seat, id, arrived_at in rows if arrived_at < Seat(*seat).deadline]
+    if class_ids:
+        return Audience(user_ids, class_ids)
+    if plan.participants is not None:
+        # A name that is added once an exam for everyone has opened is a latecomer's.
+        stays = old and old.for_everyone and (old.opens_at <= now or connection.scalar(named))
+        return Audience(user_ids, is_everyone=bool(stays))
+    if viewer.is_admin:
+        return Audience([], is_everyone=True)
+    if plan.open_to_all:
+        raise Forbidden(msg("open_to_all_by_admin", "Only an admin may open an exam to all."))
+    return Audience([], live_classes(connection, viewer).values())
+
+
+def _named_users(
+    connection: sa.Connection, viewer: User, usernames: list[str], had: sa.Select[int]
+) -> list[int]:
+    is_own = users.c.id.in_(pupils_in(staffed_classes(viewer, Role.TEACHER))) | users.c.id.in_(had)
+    found = find_users(connection, usernames, sa.true() if viewer.is_admin else is_own)
+    if unknown := [name for name in usernames if name_key(name) not in found][:20]:
+        if viewer.is_admin:
+            raise Invalid(msg("participants_unknown", "There are no such users: {names}.", names=unknown))
+        raise Forbidden(msg("participants_not_own", "These are not pupils of yours: {names}.", names=unknown))
+    return [user.id for user in found.values()]
+
+
+def _named_classes(
+    connection: sa.Connection, viewer: User, names: list[str], had: dict[str, int]
+) -> set[int]:
+    own = own_classes(connection, viewer)
+    if unknown := sorted(name for name in names if name not in own or not own[name].is_taught):
+        if viewer.is_admin:
+            raise Invalid(msg("classes_unknown", "There are no such classes: {names}.", names=unknown[:20]))
+        raise not_its_teacher(unknown[0])
+    return {had.get(name) or require_open(own[name]) for name in names}
+
+
+def _saved(connection: sa.Connection, viewer: User, slug: str, locale: str) -> SavedExam:
+    """Of an exam that several classes share, each one's staff learn only of their own."""
+    exam = find_exam(connection, viewer, slug)
+    plan, pupils = load_plan(connection, exam), pupils_of(exam.id, viewer)
+    admitted = connection.execute(pupils.with_only_columns(sa.func.count())).scalar_one()
+    if not exam.may_change:
+        own = own_classes(connection, viewer)
+        plan.classes = [name for name in plan.classes if name in own]
+        plan.participants = sorted(row.username for row in connection.execute(pupils.where(seats.c.named)))
+    return SavedExam(
+        **vars(plan),
+        **{name: getattr(exam, name) for name in ("slug", "over_at", "for_everyone", "may_change")},
+        admitted=admitted,
+        warnings=[translate(warning, locale) for warning in _warnings(connection, plan, exam, admitted)],
     )
-    hub.publish(connection, EXAM_CHANGED, [exam_id])
-
-
-def _plan_of(connection: sa.Connection, exam: ExamRow) -> ExamPlan:
-    named = sa.select(users.c.username).join(seats).where(seats.c.exam_id == exam.id, seats.c.named)
-    classes = sorted(connection.scalars(sa.select(exam_classes.c.class_name).filter_by(exam_id=exam.id)))
-    usernames = sorted(connection.scalars(named))
-    return ExamPlan(
-        **{name: getattr(exam, name) for name in _SETTINGS},
-        problems=problems_of(connection, exam.id),
-        participants=None if exam.for_everyone else usernames,
-        classes=classes,
-    )
-
-
-def _saved(connection: sa.Connection, slug: str, locale: str) -> SavedExam:
-    exam = find_exam(connection, slug)
-    plan = _plan_of(connection, exam)
-    admitted = connection.execute(pupils_of(exam.id).with_only_columns(sa.func.count())).scalar_one()
-    warnings = [translate(warning, locale) for warning in _warnings(connection, plan, exam, admitted)]
-    return SavedExam(**vars(plan), slug=slug, over_at=exam.over_at, admitted=admitted, warnings=warnings)
 
 
 def _warnings(connection: sa.Connection, plan: ExamPlan, exam: ExamRow, admitted: int) -> Iterator[Message]:
@@ -284,5 +289,10 @@ def _warnings(connection: sa.Connection, plan: ExamPlan, exam: ExamRow, admitted
             "exam_admits_nobody",
             "No pupil is admitted. Import a roster, name the pupils, or admit self-registered accounts.",
         )
-    if plan.open_scoreboard and plan.feedback is Feedback.SAMPLES:
+    if exam.for_everyone and plan.participants:
+        yield msg(
+            "exam_stays_for_everyone",
+            "It opened for everyone, so the pupils whom you name are added to those.",
+        )
+    if plan.open_scoreboard and plan.feedback == Feedback.SAMPLES:
         yield msg("exam_scoreboard_waits", "Scores are withheld, so the scoreboard opens only at the end.")

@@ -1,49 +1,39 @@
-"""What a teacher takes from an exam: its participants, their mistakes, the grades and the sources."""
+"""What staff take from an exam: their own pupils' mistakes, grades and sources."""
 
 import tempfile
-from datetime import datetime
 from pathlib import Path
 from typing import BinaryIO
 from zipfile import ZipFile
 
 import sqlalchemy as sa
 
+from app.accounts.schemas import User
 from app.accounts.tables import users
 from app.core.database import Database
-from app.exams.planning import find_exam, problems_of, pupils_of
-from app.exams.schemas import ExamMistake, Participant
-from app.exams.scoring import counted_submissions, is_graded, points_for
+from app.exams.lookup import classes_by_pupil, find_exam, ids_of, problems_of, pupils_of
+from app.exams.schemas import ExamMistake
+from app.exams.scoring import counted_submissions, is_graded, points_for, settled_scores
 from app.problems.catalog import Catalog
-from app.seats import SEATS, Seat, late_share_of
-from app.seats.tables import IS_PARTICIPANT, exams
-from app.submissions.grades import as_sheet, best_scores
+from app.problems.reading import titles_of
+from app.seats import late_share_of
 from app.submissions.reports import mistake_hints
-from app.submissions.tables import contents, submissions
+from app.submissions.sheets import Sheet, SheetRow
+from app.submissions.tables import IS_PENDING, contents, submissions
 from judge.languages import language_named
 from judge.packages.zipping import add_file
 
 _SOURCE = sa.select(contents.c.source).filter_by(id=sa.bindparam("id"))
 
 
-def participants(database: Database, slug: str, now: datetime) -> list[Participant]:
-    people = SEATS.add_columns(users.c.username, users.c.name, users.c.class_name).where(IS_PARTICIPANT)
-    with database.read() as connection:
-        this = exams.c.id == find_exam(connection, slug).id
-        rows = connection.execute(people.where(this).order_by(users.c.username_key)).all()
-    found = []
-    for *fields, username, name, class_name in rows:
-        seat = Seat(*fields)
-        times = seat._asdict() | {"phase": seat.phase(now), "deadline": seat.deadline}
-        found.append(Participant(username=username, name=name, class_name=class_name, **times))
-    return found
-
-
-def common_mistakes(catalog: Catalog, slug: str, locale: str) -> list[ExamMistake]:
+def common_mistakes(
+    catalog: Catalog, viewer: User, slug: str, locale: str, *only: sa.ColumnElement[bool]
+) -> list[ExamMistake]:
     """The known mistakes that participants made, with who made them. The commonest comes first."""
     group = submissions.c.problem, submissions.c.mistake, users.c.username
     query = sa.select(*group, sa.func.count()).join_from(submissions, users).group_by(*group)
     with catalog.database.read() as connection:
-        named = is_graded(find_exam(connection, slug).id) & submissions.c.mistake.is_not(None)
+        id = find_exam(connection, viewer, slug).id
+        named = is_graded(id, ids_of(pupils_of(id, viewer).where(*only))) & submissions.c.mistake.is_not(None)
         rows = connection.execute(query.where(named).order_by(*group)).all()
     hints = {problem: mistake_hints(catalog, problem, locale) for problem in {row.problem for row in rows}}
     found: dict[tuple[str, str], ExamMistake] = {}
@@ -56,27 +46,32 @@ def common_mistakes(catalog: Catalog, slug: str, locale: str) -> list[ExamMistak
     return sorted(found.values(), key=lambda each: (-len(each.usernames), -each.submissions))
 
 
-def grade_sheet(catalog: Catalog, slug: str) -> bytes:
-    """Each pupil's points on each problem, as CSV. Raises Conflict while a result could change them."""
+def grade_sheet(catalog: Catalog, viewer: User, slug: str, locale: str) -> Sheet:
+    """Each pupil's points on each problem. Raises Conflict while a result could change them."""
     with catalog.database.read() as connection:
-        exam = find_exam(connection, slug)
-        problems = problems_of(connection, exam.id)
-        pupils = connection.execute(pupils_of(exam.id).order_by(users.c.username_key)).all()
-    scores = best_scores(catalog, is_graded(exam.id), late_share_of(exam.late_penalty))
-    rows = [
-        (username, name, [points_for(each.points, scores.get((id, each.problem), 0)) for each in problems])
-        for id, username, name, _ in pupils
-    ]
-    return as_sheet([each.problem for each in problems], rows)
+        exam = find_exam(connection, viewer, slug)
+        worth = {each.problem: each.points for each in problems_of(connection, exam.id)}
+        titles, classes = titles_of(connection, worth, locale), classes_by_pupil(connection, viewer, exam.id)
+        pupils = pupils_of(exam.id, viewer)
+        listed = connection.execute(pupils.order_by(users.c.username_key)).all()
+    scores, rows = settled_scores(catalog, exam.id, late_share_of(exam.late_penalty), ids_of(pupils)), []
+    for id, username, name in listed:
+        earned = [points_for(points, scores.get((id, problem), 0)) for problem, points in worth.items()]
+        rows.append(SheetRow(username, name, classes.get(id, []), earned, sum(earned)))
+    return Sheet(
+        slug, exam.title, {each: f"{titles[each]} ({points:g})" for each, points in worth.items()}, rows
+    )
 
 
-def zip_of_sources(database: Database, scratch: Path, slug: str) -> BinaryIO:
+def zip_of_sources(database: Database, scratch: Path, viewer: User, slug: str) -> BinaryIO:
     """A nameless file that holds the counted sources, in a folder for each pupil, and is gone once closed."""
     with database.read() as connection:
-        exam = find_exam(connection, slug)
+        exam = find_exam(connection, viewer, slug)
+        whose, late_share = ids_of(pupils_of(exam.id, viewer)), late_share_of(exam.late_penalty)
+        counted = counted_submissions(connection, exam.id, late_share, whose, waits_for=IS_PENDING)
         file = tempfile.TemporaryFile(dir=scratch)  # noqa: SIM115
         with ZipFile(file, "w") as archive:
-            for each in counted_submissions(connection, exam.id, late_share_of(exam.late_penalty)):
+            for each in counted:
                 name = f"{each.username}/{each.problem}{language_named(each.language).endings[0]}"
                 add_file(archive, name, connection.scalars(_SOURCE, {"id": each.id}).all())
     file.seek(0)

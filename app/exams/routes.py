@@ -1,44 +1,21 @@
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Response
-from fastapi.concurrency import run_in_threadpool
+from fastapi import APIRouter, Query
 
-from app.accounts.auth import AS_ADMIN, AdminRoute, SignedIn, UserRoute
+from app.accounts.auth import SignedIn, UserRoute
 from app.accounts.parameters import LimitsDep
 from app.core.bounds.long_requests import Wait
 from app.core.database import now
-from app.core.downloads import zip_download
 from app.core.locale import Locale
 from app.core.parts import DatabaseDep
 from app.core.schemas import PAGE_SIZE, IdCursor, Page, PageSize
-from app.exams import mocks, planning, reports, scoring, similarity, sitting
-from app.exams.schemas import (
-    Exam,
-    ExamChange,
-    ExamMistake,
-    ExamNews,
-    ExamPlan,
-    ExamSummary,
-    ExtraTime,
-    NewMock,
-    NewNotice,
-    Notice,
-    Participant,
-    Review,
-    SavedExam,
-    Scoreboard,
-)
+from app.exams import mocks, scoring, sitting, term
+from app.exams.schemas import Exam, ExamNews, ExamSummary, NewMock, Review, Scoreboard
 from app.exams.sitting import THREADS
-from app.problems.parameters import CatalogDep, NewSlug, Publishing
-from app.queue.parameters import HubDep, QueueDep
-from app.submissions.arrivals import until_all_stored
-from app.submissions.parameters import ProblemFilter
-from app.submissions.schemas import Count
+from app.problems.parameters import CatalogDep
+from app.queue.parameters import HubDep
 
 router = APIRouter(tags=["exams"], route_class=UserRoute)
-admin_router = APIRouter(
-    prefix="/admin/exams", tags=["admin"], route_class=AdminRoute, dependencies=[AS_ADMIN]
-)
 
 
 @router.get("/exams")
@@ -114,92 +91,7 @@ def delete_mock(slug: str, user: SignedIn, database: DatabaseDep, hub: HubDep) -
     mocks.delete_mock(database, hub, user, slug)
 
 
-@admin_router.put("/{slug}", responses={201: {"model": SavedExam, "description": "A new exam"}})
-def put_exam(
-    slug: NewSlug, plan: ExamPlan, database: DatabaseDep, hub: HubDep, response: Response, locale: Locale
-) -> SavedExam:
-    """Creates or replaces an exam. Participants keep their starts, extra time and submissions."""
-    saved, is_new = planning.put_exam(database, hub, slug, plan, locale, now())
-    response.status_code = 201 if is_new else 200
-    return saved
-
-
-@admin_router.get("/{slug}")
-def get_plan(slug: str, database: DatabaseDep, locale: Locale) -> SavedExam:
-    return planning.get_plan(database, slug, locale)
-
-
-@admin_router.patch("/{slug}")
-def change_exam(
-    slug: str, change: ExamChange, database: DatabaseDep, hub: HubDep, locale: Locale
-) -> SavedExam:
-    """Changes a part, such as `closes_at`. Work that was already taken still counts."""
-    return planning.change_exam(database, hub, slug, change, locale, now())
-
-
-@admin_router.delete("/{slug}", status_code=204)
-def delete_exam(slug: str, database: DatabaseDep, hub: HubDep) -> None:
-    """Its submissions stay, as practice, and its hidden problems stay hidden."""
-    planning.delete_exam(database, hub, slug)
-
-
-@admin_router.get("/{slug}/participants")
-def list_participants(slug: str, database: DatabaseDep) -> Page[Participant]:
-    return Page[Participant](items=reports.participants(database, slug, now()))
-
-
-@admin_router.patch("/{slug}/participants/{username}", status_code=204)
-def give_extra_time(slug: str, username: str, given: ExtraTime, database: DatabaseDep, hub: HubDep) -> None:
-    """Moves one participant's deadline, past the close if need be."""
-    planning.give_extra_time(database, hub, slug, username, given.extra_min)
-
-
-@admin_router.post("/{slug}/notices", status_code=201)
-def post_notice(slug: str, given: NewNotice, database: DatabaseDep, hub: HubDep) -> Notice:
-    return planning.post_notice(database, hub, slug, given.text, now())
-
-
-@admin_router.get("/{slug}/mistakes")
-def common_mistakes(slug: str, catalog: CatalogDep, locale: Locale) -> Page[ExamMistake]:
-    return Page[ExamMistake](items=reports.common_mistakes(catalog, slug, locale))
-
-
-@admin_router.post("/{slug}/rejudge", status_code=202)
-def rejudge(slug: str, catalog: CatalogDep, queue: QueueDep, problem: ProblemFilter = None) -> Count:
-    """Judges the exam's submissions again on the live versions, in the background."""
-    return Count(count=planning.rejudge(catalog, queue, slug, problem))
-
-
-@admin_router.post("/{slug}/release")
-def release(slug: str, database: DatabaseDep) -> Count:
-    """Makes its problems public. 409 until every exam that has them is over."""
-    return Count(count=planning.release(database, slug, now()))
-
-
-@admin_router.get("/{slug}/grades", response_class=Response, responses={200: {"content": {"text/csv": {}}}})
-async def export_grades(slug: str, catalog: CatalogDep, hub: HubDep) -> Response:
-    """Each pupil's points, as CSV for Excel. 409 while a result that could change them is missing."""
-    await until_all_stored(catalog.database, hub)
-    sheet = await run_in_threadpool(reports.grade_sheet, catalog, slug)
-    headers = {"Content-Disposition": f'attachment; filename="{slug}-grades.csv"'}
-    return Response(sheet, media_type="text/csv", headers=headers)
-
-
-@admin_router.get(
-    "/{slug}/sources", response_class=Response, responses={200: {"content": {"application/zip": {}}}}
-)
-def export_sources(slug: str, database: DatabaseDep, publisher: Publishing) -> Response:
-    """The source that counts for each problem, in a folder for each pupil."""
-    return zip_download(reports.zip_of_sources(database, publisher.scratch, slug), f"{slug}-sources")
-
-
-@admin_router.get("/{slug}/similarity")
-async def similar_pairs(
-    slug: str,
-    catalog: CatalogDep,
-    problem: ProblemFilter = None,
-    cursor: IdCursor = None,
-    limit: PageSize = 1000,
-) -> Page[similarity.SimilarPair]:
-    """The counted sources that are most alike. It is evidence for a person to weigh, not proof of copying."""
-    return await similarity.similar_pairs(catalog, slug, problem, cursor or 0, limit)
+@router.get("/classes")
+def list_own_grades(user: SignedIn, database: DatabaseDep) -> Page[term.Term]:
+    """Each of your classes, with your own row of its sheet."""
+    return Page(items=term.own_terms(database, user, now()))

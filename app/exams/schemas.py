@@ -1,5 +1,5 @@
 from collections import Counter
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Annotated
 
 from pydantic import AfterValidator, AwareDatetime, BaseModel, Field, StringConstraints
@@ -19,7 +19,7 @@ _YEAR_MIN = 366 * 24 * 60
 
 
 def _in_range(moment: datetime) -> datetime:
-    if not 1970 <= moment.year < 9000:
+    if not datetime(1970, 1, 1, tzinfo=UTC) <= moment < datetime(9000, 1, 1, tzinfo=UTC):
         raise InvalidValue(msg("exam_time_range", "must lie between the years 1970 and 8999"))
     return moment
 
@@ -36,6 +36,8 @@ Title = Annotated[RealName, AfterValidator(str.strip), Field(min_length=1)]
 Minutes = Annotated[float, Field(ge=0, le=_YEAR_MIN)]
 Duration = Annotated[float, Field(gt=0, le=_YEAR_MIN)]
 Percent = Annotated[float, Field(ge=0, le=100)]
+Weight = Annotated[float, Field(ge=0, le=1000)]
+Remark = Annotated[str, StringConstraints(strip_whitespace=True, pattern=r"^[^\x00]*$"), within(4096)]
 MaxSubmissions = Annotated[int, Field(ge=1, le=10_000)]
 Participants = Annotated[list[Username], Field(max_length=MAX_PARTICIPANTS)]
 Classes = Annotated[list[Annotated[ClassName, Field(min_length=1)]], Field(max_length=1000)]
@@ -61,7 +63,8 @@ class ExamPlan(StrictModel):
     duration_min: Duration | None = Field(None, description="Each participant's time, from their start.")
     participants: Participants | None = Field(
         None,
-        description="Usernames. With neither these nor `classes`: every pupil whose account staff made.",
+        description="Usernames. With neither these nor `classes`: all of a teacher's classes or, for an "
+        "admin, every pupil whose account staff made.",
     )
     classes: Classes = Field([])
     open_to_all: bool = Field(
@@ -73,6 +76,7 @@ class ExamPlan(StrictModel):
     late_min: Minutes = Field(0, description="For how long after a participant's deadline work is taken.")
     late_penalty: Percent = Field(0, description="The percentage of its score that late work loses.")
     open_scoreboard: bool = Field(False, description="Participants see the scoreboard while it runs.")
+    weight: Weight = Field(1, description="Its share of the total on a class's sheet.")
 
 
 class ExamChange(StrictModel):
@@ -91,6 +95,7 @@ class ExamChange(StrictModel):
     late_min: Minutes | None = None
     late_penalty: Percent | None = None
     open_scoreboard: bool | None = None
+    weight: Weight | None = None
 
     def values(self) -> dict[str, object]:
         given = {name: getattr(self, name) for name in self.model_fields_set}
@@ -100,9 +105,15 @@ class ExamChange(StrictModel):
 
 class SavedExam(ExamPlan):
     slug: str
+    opens_at: datetime
+    closes_at: datetime
+    participants: list[str] | None
+    for_everyone: bool = Field(description="It admits every pupil, beside any `participants`.")
+    may_change: bool = Field(description="You teach all of its classes.")
     over_at: datetime = Field(description="When everyone's time is over, extra time and late work included.")
-    admitted: int = Field(description="How many pupils take part, as the accounts are now.")
+    admitted: int = Field(description="How many pupils take part. It is settled once the exam opens.")
     warnings: list[str]
+    consequences: list[str] = Field([], description="What this edit does to pupils, with the numbers.")
 
 
 class NewMock(StrictModel):
@@ -117,16 +128,42 @@ class ExtraTime(StrictModel):
     extra_min: Minutes = Field(description="In all, so that sending it twice does no harm.")
 
 
+class Sitting(StrictModel):
+    """With no times, the pupil sits the exam with the others."""
+
+    opens_at: Time | None = Field(None, description="Of a make-up sitting. By default, now.")
+    closes_at: Time | None = None
+
+
+class NewMark(StrictModel):
+    points: float | None = Field(None, ge=0, description="In place of the judge's. Null leaves those.")
+    comment: Remark = ""
+
+
+class Mark(BaseModel):
+    points: Points | None
+    comment: str
+    marked_by: str
+    marked_at: datetime
+
+
+class PupilsMark(Mark):
+    username: str
+    problem: str
+
+
 class NewNotice(StrictModel):
     text: Annotated[
         str, StringConstraints(strip_whitespace=True, min_length=1, pattern=r"^[^\x00]*$"), within(4096)
     ]
+    before_start: bool = Field(False, description="Those who have not started see it too.")
 
 
 class Notice(BaseModel):
     id: int
     text: str
     created_at: datetime
+    before_start: bool
 
 
 class ExamSummary(BaseModel):
@@ -136,6 +173,8 @@ class ExamSummary(BaseModel):
     title: str
     is_mock: bool
     is_participant: bool
+    is_staff: bool
+    is_make_up: bool = Field(description="The times are those of your own make-up sitting.")
     opens_at: datetime
     closes_at: datetime
     over_at: datetime = Field(description="When everyone's time is over, and results show in full.")
@@ -156,6 +195,7 @@ class ExamSummary(BaseModel):
 
 class ExamNews(ExamSummary):
     notices: list[Notice]
+    withheld_notices: int = Field(description="How many more you get when you start.")
 
 
 class ProblemStanding(BaseModel):
@@ -165,6 +205,8 @@ class ProblemStanding(BaseModel):
     earned: Points | None = Field(description="Null while the exam withholds scores.")
     submissions: int = Field(description="Those that count towards `max_submissions`.")
     pending: int
+    mark: Mark | None = Field(description="From your teacher. Its points are in `earned`.")
+    may_open: bool
 
 
 class Exam(ExamNews):
@@ -186,11 +228,12 @@ class Review(BaseModel):
 class Standing(BaseModel):
     rank: int = Field(description="Equal totals share one.")
     username: str
-    name: str | None = Field(description="Only for admins, like the class.")
+    name: str | None = Field(description="Only for staff, like the class.")
     class_name: str | None
     total: Points
     points: dict[str, Points] = Field(description="By problem.")
     submissions: int
+    marked: list[str] = Field(description="For staff, the problems that have a mark or a comment.")
     pending: int = Field(description="Submissions that wait to be judged or rejudged.")
 
 
@@ -207,6 +250,8 @@ class Participant(BaseModel):
     phase: Phase
     started_at: datetime | None
     extra_min: float
+    is_make_up: bool
+    opens_at: datetime
     deadline: datetime
 
 

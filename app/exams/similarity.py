@@ -6,14 +6,15 @@ import sqlalchemy as sa
 from cachetools import LRUCache, cached
 from pydantic import BaseModel, Field
 
+from app.accounts.schemas import User
 from app.core.errors import NotFound
 from app.core.schemas import Page
 from app.core.threads import Threads
-from app.exams.planning import find_exam
+from app.exams.lookup import find_exam, ids_of, pupils_of
 from app.exams.scoring import Counted, counted_submissions
 from app.problems.catalog import Catalog, Version
 from app.seats import late_share_of
-from app.submissions.tables import contents
+from app.submissions.tables import IS_PENDING, contents, submissions
 from judge.languages import LANGUAGES, language_named
 from judge.model.messages import msg
 from judge.model.problem import Problem, tidy_text
@@ -22,6 +23,7 @@ from judge.similarity import Source, alike_pairs
 _COMPARED_CHARACTERS = 64 * 1024
 _CACHED_PAIRS = 20_000
 _SOURCE = sa.select(contents.c.source).filter_by(id=sa.bindparam("id"))
+_IS_BEING_REJUDGED = IS_PENDING & (submissions.c.rejudges > 0)
 _ONE_AT_A_TIME = Threads(1)
 
 
@@ -36,16 +38,16 @@ class SimilarPair(BaseModel):
 
 
 async def similar_pairs(
-    catalog: Catalog, slug: str, problem: str | None, skipped: int, limit: int
+    catalog: Catalog, viewer: User, slug: str, problem: str | None, skipped: int, limit: int
 ) -> Page[SimilarPair]:
     """A page of the pairs on one problem or on all, most alike first."""
-    pairs = await _ONE_AT_A_TIME.run(_report, catalog, slug, problem)
+    pairs = await _ONE_AT_A_TIME.run(_report, catalog, viewer, slug, problem)
     end = skipped + limit
     return Page[SimilarPair](items=pairs[skipped:end], next=str(end) if pairs[end:] else None)
 
 
-async def find_pair(catalog: Catalog, slug: str, problem: str, ids: list[int]) -> SimilarPair:
-    for pair in await _ONE_AT_A_TIME.run(_report, catalog, slug, problem):
+async def find_pair(catalog: Catalog, viewer: User, slug: str, problem: str, ids: list[int]) -> SimilarPair:
+    for pair in await _ONE_AT_A_TIME.run(_report, catalog, viewer, slug, problem):
         if pair.submissions == ids:
             return pair
     raise NotFound(
@@ -53,10 +55,11 @@ async def find_pair(catalog: Catalog, slug: str, problem: str, ids: list[int]) -
     )
 
 
-def _report(catalog: Catalog, slug: str, only: str | None) -> list[SimilarPair]:
+def _report(catalog: Catalog, viewer: User, slug: str, only: str | None) -> list[SimilarPair]:
     with catalog.database.read() as connection:
-        exam = find_exam(connection, slug)
-        counted = counted_submissions(connection, exam.id, late_share_of(exam.late_penalty))
+        exam = find_exam(connection, viewer, slug)
+        whose, late_share = ids_of(pupils_of(exam.id, viewer)), late_share_of(exam.late_penalty)
+        counted = counted_submissions(connection, exam.id, late_share, whose, waits_for=_IS_BEING_REJUDGED)
     pairs = []
     for problem in sorted({each.problem for each in counted if not only or each.problem == only}):
         theirs = tuple(each for each in counted if each.problem == problem)

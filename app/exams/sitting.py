@@ -14,15 +14,16 @@ from app.core.database import now as clock
 from app.core.errors import Forbidden
 from app.core.schemas import Page
 from app.core.threads import Threads
-from app.exams.planning import EXAM_CHANGED
+from app.exams.marks import marks_of
 from app.exams.schemas import Exam, ExamNews, ExamSummary, Notice, ProblemReview, ProblemStanding, Review
 from app.exams.scoring import counted_submissions, points_for, sees_scoreboard
 from app.problems.catalog import Catalog
 from app.problems.previews import Summary
 from app.problems.tables import problems
 from app.queue.hub import Hub
-from app.seats import SEATS, Feedback, Phase, Seat, change_seat, find_seat
-from app.seats.tables import IS_PARTICIPANT, exam_problems, exams, notices
+from app.seats import EXAM_CHANGED, SEATS, Feedback, Phase, Seat, change_seat, find_seat
+from app.seats.staffing import staffs
+from app.seats.tables import IS_PARTICIPANT, exam_problems, exams, marks, notices
 from app.submissions import state
 from app.submissions.admission import require_running
 from app.submissions.reading import get_submissions
@@ -33,11 +34,19 @@ from judge.model.problem import in_locale
 THREADS = Threads(2)
 """For what a whole class asks in the same second. More threads would only contend for the interpreter."""
 
-_NOTICES = notices.select().filter_by(exam_id=sa.bindparam("exam")).order_by(notices.c.id)
-_OWN_WORK = sa.and_(
-    submissions.c.exam_id == exam_problems.c.exam_id,
-    submissions.c.user_id == sa.bindparam("user"),
-    submissions.c.problem == exam_problems.c.problem,
+_NOTICES = (
+    sa.select(notices, (notices.c.created_at < exams.c.opens_at).label("came_first"))
+    .join_from(notices, exams)
+    .where(exams.c.id == sa.bindparam("exam"))
+    .order_by(notices.c.id)
+)
+_OWN_WORK, _OWN_MARK = (
+    sa.and_(
+        table.c.exam_id == exam_problems.c.exam_id,
+        table.c.user_id == sa.bindparam("user"),
+        table.c.problem == exam_problems.c.problem,
+    )
+    for table in (submissions, marks)
 )
 _PROBLEMS = (
     sa.select(
@@ -50,8 +59,10 @@ _PROBLEMS = (
         sa.func.max(submissions.c.score).filter(submissions.c.late).label("late"),
         sa.func.count(submissions.c.id).filter(submissions.c.uses_attempt).label("used"),
         sa.func.count(submissions.c.id).filter(IS_PENDING).label("pending"),
+        sa.func.max(marks.c.score).label("by_hand"),
+        sa.func.count(marks.c.problem).label("is_marked"),
     )
-    .select_from(exam_problems.join(problems).outerjoin(submissions, _OWN_WORK))
+    .select_from(exam_problems.join(problems).outerjoin(submissions, _OWN_WORK).outerjoin(marks, _OWN_MARK))
     .where(exam_problems.c.exam_id == sa.bindparam("exam"))
     .group_by(problems.c.slug, exam_problems.c.position, exam_problems.c.points)
     .order_by(exam_problems.c.position)
@@ -59,26 +70,33 @@ _PROBLEMS = (
 
 
 def list_exams(
-    database: Database, viewer: User, cursor: int | None, limit: int, now: datetime
+    database: Database,
+    viewer: User,
+    cursor: int | None,
+    limit: int,
+    now: datetime,
+    *only: sa.ColumnElement[bool],
 ) -> Page[ExamSummary]:
-    """The viewer's exams and mock papers, newest first. An admin gets every teacher's exam."""
-    query = SEATS.where(
+    """The viewer's exams and mock papers, newest first. Staff get those of their classes too."""
+    is_staff = staffs(viewer) if viewer.is_staff else sa.false()
+    query = SEATS.add_columns(is_staff).where(
         users.c.id == viewer.id,
         exams.c.owner_id.is_(None) | (exams.c.owner_id == viewer.id),
-        sa.true() if viewer.is_admin else IS_PARTICIPANT,
+        is_staff | IS_PARTICIPANT,
+        *only,
         sa.true() if cursor is None else exams.c.id < cursor,
     )
     with database.read() as connection:
         found = [Seat(*row) for row in connection.execute(query.order_by(exams.c.id.desc()).limit(limit + 1))]
     ids = {seat.slug: seat.exam_id for seat in found}
-    summaries = [_summary(viewer, seat, now) for seat in found]
+    summaries = [_summary(seat, now) for seat in found]
     return Page[ExamSummary].of(summaries, limit, lambda exam: ids[exam.slug])
 
 
 def get_exam(database: Database, viewer: User, slug: str, locale: str, now: datetime) -> Exam:
     with database.read() as connection:
         seat = find_seat(connection, viewer, slug)
-        news = _news(connection, viewer, seat, now)
+        news = _news(connection, seat, now)
         standings, total = _standings(connection, viewer, seat, locale, now)
     return Exam(**vars(news), problems=standings, total=total)
 
@@ -103,7 +121,7 @@ async def wait_for_news(
     def read() -> tuple[int, ExamNews]:
         with database.read() as connection:
             seat = find_seat(connection, viewer, slug)
-            return seat.exam_id, _news(connection, viewer, seat, clock())
+            return seat.exam_id, _news(connection, seat, clock())
 
     def revision() -> int | None:
         with database.read() as connection:
@@ -127,7 +145,7 @@ def review(catalog: Catalog, viewer: User, slug: str, locale: str, now: datetime
         if seat.phase(now) is not Phase.OVER:
             raise Forbidden(msg("review_too_early", "The review opens once everyone's time is over."))
         standings, total = _standings(connection, viewer, seat, locale, now)
-        counted = counted_submissions(connection, seat.exam_id, seat.late_share, users.c.id == viewer.id)
+        counted = counted_submissions(connection, seat.exam_id, seat.late_share, [viewer.id])
     scored = {each.problem for each in standings if each.earned is not None}  # which is best tells of scores
     ids = [each.id for each in counted if each.problem in scored]
     best = {each.problem: each for each in get_submissions(catalog, viewer, ids, locale)}
@@ -145,50 +163,57 @@ def review(catalog: Catalog, viewer: User, slug: str, locale: str, now: datetime
     )
 
 
-def _summary(viewer: User, seat: Seat, now: datetime) -> ExamSummary:
+def _summary(seat: Seat, now: datetime) -> ExamSummary:
     return ExamSummary(
         **seat._asdict(),
         is_mock=seat.is_mock,
         phase=seat.phase(now),
         deadline=seat.deadline,
         late_until=seat.late_until,
-        sees_scoreboard=sees_scoreboard(viewer, seat, now),
+        sees_scoreboard=sees_scoreboard(seat, now),
         now=now,
     )
 
 
-def _news(connection: sa.Connection, viewer: User, seat: Seat, now: datetime) -> ExamNews:
-    """A notice that was posted after the opening may speak of the problems, so it waits for them too."""
-    posted = [Notice(**row._mapping) for row in connection.execute(_NOTICES, {"exam": seat.exam_id})]
-    if not (viewer.is_admin or seat.has_begun(now)):
-        posted = [notice for notice in posted if notice.created_at < seat.opens_at]
-    return ExamNews(**vars(_summary(viewer, seat, now)), notices=posted)
+def _news(connection: sa.Connection, seat: Seat, now: datetime) -> ExamNews:
+    """A notice that was posted after the opening may speak of the problems, so it may wait for them too."""
+    rows = connection.execute(_NOTICES, {"exam": seat.exam_id}).all()
+    has_all = seat.is_staff or seat.has_begun(now)
+    posted = [Notice(**row._mapping) for row in rows if has_all or row.before_start or row.came_first]
+    return ExamNews(**vars(_summary(seat, now)), notices=posted, withheld_notices=len(rows) - len(posted))
 
 
 def _standings(
     connection: sa.Connection, viewer: User, seat: Seat, locale: str, now: datetime
 ) -> tuple[list[ProblemStanding], float | None]:
     """The viewer's standing on each problem, and their total unless a part of it is withheld."""
-    if not (viewer.is_admin or seat.has_begun(now)):
+    has_paper = seat.is_staff or seat.has_begun(now)
+    if not has_paper and now < seat.over_at:
         return [], 0
     rows = connection.execute(_PROBLEMS, {"exam": seat.exam_id, "user": viewer.id}).all()
+    rows = [row for row in rows if has_paper or row.is_marked]  # an absent pupil may have been given marks
     facts = {row.slug: ProblemFacts(row.listed, row.hidden, built_in=False) for row in rows}
     access = accesses(connection, viewer, facts, now)
-    rows = [row for row in rows if access[row.slug].may_open]  # a mock paper's problem may be hidden by now
-    earned = {
-        row.slug: points_for(row.points, max(row.on_time or 0, (row.late or 0) * seat.late_share))
-        for row in rows
-        if access[row.slug].feedback is not Feedback.SAMPLES
-    }
-    standings = [
-        ProblemStanding(
-            problem=row.slug,
-            title=in_locale(Summary.model_validate_json(row.summary).title, locale),
-            points=row.points,
-            earned=earned.get(row.slug),
-            submissions=row.used,
-            pending=row.pending,
+    by_hand = marks_of(connection, seat.exam_id, viewer.id) if any(row.is_marked for row in rows) else {}
+    standings, earned = [], {}
+    for row in rows:
+        if access[row.slug].feedback is not Feedback.SAMPLES:
+            best = max(row.on_time or 0, (row.late or 0) * seat.late_share)
+            earned[row.slug] = points_for(row.points, best if row.by_hand is None else row.by_hand)
+        # A mock paper keeps a problem that is hidden by now, but its new title may be an exam's secret.
+        is_secret = row.hidden and not access[row.slug].may_open
+        standings.append(
+            ProblemStanding(
+                problem=row.slug,
+                title=row.slug
+                if is_secret
+                else in_locale(Summary.model_validate_json(row.summary).title, locale),
+                points=row.points,
+                earned=earned.get(row.slug),
+                submissions=row.used,
+                pending=row.pending,
+                mark=by_hand.get(row.slug) if row.slug in earned else None,
+                may_open=access[row.slug].may_open,
+            )
         )
-        for row in rows
-    ]
     return standings, sum(earned.values()) if len(earned) == len(rows) else None

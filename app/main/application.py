@@ -8,6 +8,7 @@ from starlette.middleware import Middleware
 from starlette.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp
 
+from app.access import class_routes
 from app.access import routes as access
 from app.accounts import routes as accounts
 from app.authoring import job_routes, teaching_routes, upload_routes, version_routes
@@ -26,6 +27,7 @@ from app.core.settings import Settings
 from app.core.shortcuts import Shortcuts
 from app.core.unknown_names import NO_UNKNOWN_NAMES
 from app.exams import routes as exams
+from app.exams import staff_routes
 from app.main import health
 from app.problems import routes as problems
 from app.runs import routes as runs
@@ -77,18 +79,21 @@ def _add_routes(app: FastAPI) -> None:
         submissions.mistakes_router,
         runs.router,
         exams.router,
+        access.router,
         accounts.router,
         accounts.user_router,
         runs.public_router,
         problems.admin_router,
         upload_routes.router,
         version_routes.router,
+        drafts.list_router,
         drafts.router,
         job_routes.router,
         teaching_routes.router,
         submissions.admin_router,
-        exams.admin_router,
-        accounts.admin_router,
+        staff_routes.router,
+        staff_routes.term_router,
+        class_routes.router,
         access.admin_router,
     ):
         api.include_router(router)

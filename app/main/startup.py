@@ -90,7 +90,7 @@ def open_server(settings: Settings, slots: int) -> Iterator[Parts]:
             Executor: Executor(queue, limits),
             judge0.Store: store,
             ReadBudget: ReadBudget(),
-            Publisher: Publisher(catalog, queue, admin.id, scratch),
+            Publisher: Publisher(catalog, queue, hub, admin, scratch),
         }
 
 

@@ -1,5 +1,6 @@
 """Every table, gathered for Alembic to compare with a database."""
 
+import app.access.tables
 import app.accounts.tables
 import app.authoring.job_tables
 import app.compat.judge0.tables

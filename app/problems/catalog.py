@@ -13,6 +13,7 @@ import sqlalchemy as sa
 from cachetools import LRUCache, cached
 
 from app.access import Access, ProblemFacts, accesses
+from app.access.tables import editors
 from app.accounts.schemas import User
 from app.core.database import Database, now, upsert
 from app.core.errors import Invalid, NotFound
@@ -185,6 +186,7 @@ class Catalog:
         edits: Collection[Part] = (),
         listed: bool | None = None,
         visibility: Visibility | None = None,
+        author_id: int | None = None,
     ) -> int:
         """Makes `problem` live unless it is so already, and returns its number. `upload` staged its data.
 
@@ -203,6 +205,8 @@ class Catalog:
             ).scalar_one()
             if number != based_on:
                 raise Superseded
+            if author_id and not number:
+                connection.execute(editors.insert().values(problem=slug, user_id=author_id, is_author=True))
             stored = sa.select(versions.c.given_fingerprint).filter_by(slug=slug, version=number)
             is_same_upload = connection.scalar(stored) == given_fingerprint
             if not (live and _holds(live, problem, is_same_upload)):

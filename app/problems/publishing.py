@@ -16,7 +16,8 @@ import anyio
 from fastapi import Request
 from fastapi.concurrency import run_in_threadpool
 
-from app.core.errors import Conflict
+from app.accounts.schemas import User
+from app.core.errors import Conflict, Forbidden
 from app.problems.catalog import Catalog, Current, Superseded, Version, no_such_problem
 from app.problems.differences import describe_differences
 from app.problems.editing import (
@@ -30,9 +31,12 @@ from app.problems.editing import (
 )
 from app.problems.merging import merge
 from app.problems.schemas import ProblemChange, Published, ReportView
+from app.problems.sharing import may_edit
 from app.problems.tasks import Verified, VerifyTask
 from app.problems.uploads import Upload
+from app.queue.hub import Hub
 from app.queue.queue import Queue
+from app.seats import announce_problem
 from judge.authoring.report import Report
 from judge.model.blobs import BlobStore, FolderStore
 from judge.model.messages import Message, msg
@@ -42,10 +46,10 @@ from judge.packages.package import prefixed
 
 MAX_UPLOAD_BYTES = 1100 << 20  # what may be unpacked, and the zip's own overhead
 
-_NOW_HIDDEN = msg("now_hidden", "Hid the problem: only admins and its exams can open it.")
+_NOW_HIDDEN = msg("now_hidden", "Hid the problem: only its editors and its exams can open it.")
 _NOW_PUBLIC = msg("now_public", "Made the problem public.")
 _NOW_LISTED = msg("now_listed", "Listed the problem again.")
-_NOW_UNLISTED = msg("now_unlisted", "Unlisted the problem: only admins can open it.")
+_NOW_UNLISTED = msg("now_unlisted", "Unlisted the problem: only its editors can open it.")
 _STILL_UNLISTED = msg("still_unlisted", "the problem is unlisted, and stays so until you list it again")
 
 Reader = Callable[[BlobStore], Imported]
@@ -95,9 +99,29 @@ class Publication(NamedTuple):
 class Publisher:
     catalog: Catalog
     queue: Queue
-    owner: int  # the user whose turns verification uses
+    hub: Hub
+    author: User
     scratch: Path
     progress_id: str | None = None  # under which verification records how far it has come
+
+    @property
+    def owner(self) -> int:
+        """The user whose turns verification uses."""
+        return self.author.id
+
+    def may_replace(self, slug: str) -> bool:
+        return may_edit(self.catalog.database, self.author, slug)
+
+    def require_own(self, slug: str) -> None:
+        """Refuses the slug of a problem that the author may not change."""
+        if not self.may_replace(slug) and self.catalog.current(slug):
+            raise Forbidden(
+                msg(
+                    "slug_is_anothers",
+                    "Someone else's problem has the short name {slug}. Choose another.",
+                    slug=slug,
+                )
+            )
 
     async def publish(
         self, slug: str, lay_over: Callable[[Current | None], Change], options: PublishOptions, upload: Upload
@@ -186,6 +210,8 @@ class Publisher:
         return parts or msg("part_judging", "the cases or their judging")
 
     def _require_base(self, current: Current | None, based_on: int | None) -> None:
+        if current:
+            self.require_own(current.version.slug)
         if not current or based_on in (None, current.version.version):
             return
         if not based_on:
@@ -215,6 +241,7 @@ class Publisher:
             report = report.with_import(change.imported)
         else:
             edits = differing_parts(live, problem).union(current.edits if current else ())
+        starts_hidden = not live and (options.starts_hidden or not self.author.is_admin)
         version = self.catalog.store_version(
             slug,
             problem,
@@ -224,9 +251,12 @@ class Publisher:
             dry_run=options.dry_run,
             edits=edits,
             listed=options.listed,
-            visibility=options.visibility
-            or (Visibility.HIDDEN if options.starts_hidden and not live else None),
+            visibility=options.visibility or (Visibility.HIDDEN if starts_hidden else None),
+            author_id=self.author.owner_id,
         )
+        if live and version > number and not options.dry_run:
+            with self.catalog.database.write() as connection:
+                announce_problem(connection, self.hub, slug)
         differences = describe_differences(live, problem) if live and version > number else []
         if current and options.visibility not in (None, current.visibility):
             differences.append(_NOW_HIDDEN if options.visibility is Visibility.HIDDEN else _NOW_PUBLIC)

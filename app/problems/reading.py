@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from app.access import Access, restricted_problems, unscored_problems, withheld_count
+from app.access.rights import edits, examines
+from app.access.tables import editors
 from app.accounts.schemas import User
 from app.core.database import Database, now
 from app.core.errors import NotFound
@@ -30,7 +32,8 @@ _IS_SOLVED = sa.exists().where(
 _WITHHELD = [
     withheld_count(name, problems.c.slug).label(f"withheld_{name}") for name in ("submissions", "accepted")
 ]
-_ALL = sa.select(problems, _IS_SOLVED.label("solved"), *_WITHHELD)
+_IS_OWN = sa.exists().where(editors.c.user_id == sa.bindparam("user"), editors.c.problem == problems.c.slug)
+_ALL = sa.select(problems, _IS_SOLVED.label("solved"), _IS_OWN.label("is_own"), *_WITHHELD)
 _ONE = _ALL.add_columns(previews.c.body).join(previews).where(problems.c.slug == sa.bindparam("slug"))
 _UNFILTERED = ProblemFilters()
 
@@ -44,17 +47,16 @@ def list_summaries(
     database: Database,
     user: User | None,
     locale: str,
-    search: str | set[str],
+    search: str,
     cursor: str,
     limit: int,
     filters: ProblemFilters = _UNFILTERED,
     *,
-    with_unlisted: bool = False,
+    shown: sa.ColumnElement[bool] | None = None,
 ) -> Page[ProblemSummary]:
-    """A page of the problems that match the search."""
-    search = search if isinstance(search, str) else max(search)
+    """A page of the problems that match the search, among those `shown` or else the user's usual list."""
     with database.read() as connection:
-        shown = _is_shown(user, with_unlisted) & _passes(connection, user, filters)
+        shown = (_is_shown(user) if shown is None else shown) & _passes(connection, user, filters)
         found = _summaries(connection, user, locale, _page_query(shown, search, cursor, limit))
     return Page[ProblemSummary].of(found, limit, lambda problem: problem.slug)
 
@@ -125,10 +127,10 @@ def count_problems(database: Database, user: User) -> Totals:
 
 
 def busiest_titles(
-    database: Database, locale: str, limit: int, also: Sequence[str] = (), *, with_unlisted: bool = False
+    database: Database, shown: sa.ColumnElement[bool], locale: str, limit: int, also: Sequence[str] = ()
 ) -> dict[str, str]:
     """Titles by slug, of the `limit` problems with the most submissions and of those in `also`."""
-    titles = sa.select(problems.c.slug, problems.c.summary).where(sa.true() if with_unlisted else IS_PUBLIC)
+    titles = sa.select(problems.c.slug, problems.c.summary).where(shown)
     busiest = titles.order_by(problems.c.submissions.desc(), problems.c.slug).limit(limit)
     named = titles.where(problems.c.slug.in_([slug for slug in also if re.fullmatch(SLUG_PATTERN, slug)]))
     with database.read() as connection:
@@ -141,9 +143,28 @@ def busiest_titles(
     }
 
 
-def slugs_not_public(database: Database, limit: int) -> list[str]:
-    """The hidden problems, and after them the unlisted ones. For admins only."""
-    query = sa.select(problems.c.slug).where(~IS_PUBLIC).order_by(problems.c.listed.desc(), problems.c.slug)
+def titles_of(connection: sa.Connection, slugs: Collection[str], locale: str) -> dict[str, str]:
+    rows = connection.execute(
+        sa.select(problems.c.slug, problems.c.summary).where(problems.c.slug.in_(slugs))
+    )
+    return {slug: in_locale(Summary.model_validate_json(summary).title, locale) for slug, summary in rows}
+
+
+def edited_by(user: User) -> sa.ColumnElement[bool]:
+    return edits(user, problems.c.slug)
+
+
+def known_to(user: User | None) -> sa.ColumnElement[bool]:
+    """The public problems and, for staff, those that they may change or that are in their exams."""
+    if user is None or not user.is_staff:
+        return IS_PUBLIC
+    return sa.true() if user.is_admin else IS_PUBLIC | edited_by(user) | examines(user, problems.c.slug)
+
+
+def slugs_not_public(database: Database, user: User, limit: int) -> list[str]:
+    """The user's hidden problems, and after them the unlisted ones."""
+    query = sa.select(problems.c.slug).where(~IS_PUBLIC, edited_by(user))
+    query = query.order_by(problems.c.listed.desc(), problems.c.slug)
     with database.read() as connection:
         return list(connection.scalars(query.limit(limit)))
 
@@ -239,10 +260,8 @@ def _page_query(shown: sa.ColumnElement[bool], search: str, cursor: str, limit: 
     return found.order_by(problems.c.slug).limit(limit + 1)
 
 
-def _is_shown(user: User | None, with_unlisted: bool = False) -> sa.ColumnElement[bool]:
-    if user is None or not user.is_admin:
-        return IS_PUBLIC
-    return sa.true() if with_unlisted else problems.c.listed
+def _is_shown(user: User | None) -> sa.ColumnElement[bool]:
+    return IS_PUBLIC | (problems.c.listed & edited_by(user)) if user and user.may_teach else IS_PUBLIC
 
 
 def _summary_fields(
@@ -253,7 +272,7 @@ def _summary_fields(
     judged, accepted = row.submissions, row.accepted
     if feedback not in (None, Feedback.FULL):
         judged = accepted = 0
-    elif not (user and user.is_admin):
+    elif not (user and (user.is_admin or (user.may_teach and row.is_own))):
         judged, accepted = judged - row.withheld_submissions, accepted - row.withheld_accepted
     rate = round(accepted / judged, 4) if judged else 0
     return vars(summary) | {

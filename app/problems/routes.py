@@ -3,15 +3,15 @@ from typing import Any
 
 from fastapi import APIRouter, Request, Response
 
-from app.accounts.auth import AS_ADMIN, AdminRoute, Visitor
+from app.accounts.auth import AS_TEACHER, SignedIn, TeacherRoute, Visitor
 from app.core.bounds.long_requests import while_connected
 from app.core.downloads import file_download, zip_download
 from app.core.locale import Locale
 from app.core.parts import DatabaseDep
 from app.core.schemas import Page, PageSize
-from app.problems import paths, publishing, reading
+from app.problems import paths, publishing, reading, sharing
 from app.problems.catalog import no_such_problem
-from app.problems.parameters import CatalogDep, Filters, NewSlug, Options, Publishing
+from app.problems.parameters import AS_EDITOR, CatalogDep, Filters, NewSlug, Options, Publishing
 from app.problems.schemas import (
     AvailabilityChange,
     AvailabilityChanged,
@@ -31,7 +31,7 @@ from judge.sandbox.model import MIB
 router = APIRouter(prefix="/problems", tags=["problems"])
 paths_router = APIRouter(tags=["problems"])
 admin_router = APIRouter(
-    prefix="/admin/problems", tags=["admin"], route_class=AdminRoute, dependencies=[AS_ADMIN]
+    prefix="/admin/problems", tags=["admin"], route_class=TeacherRoute, dependencies=[AS_TEACHER]
 )
 
 CREATED: dict[int | str, dict[str, Any]] = {201: {"model": Published, "description": "A new problem"}}
@@ -79,19 +79,20 @@ def list_papers(database: DatabaseDep, locale: Locale) -> Page[paths.Paper]:
 @admin_router.get("")
 def list_all_problems(
     database: DatabaseDep,
-    user: Visitor,
+    user: SignedIn,
     locale: Locale,
     q: Search = "",
     cursor: SlugCursor = "",
     limit: PageSize = 100,
 ) -> Page[ProblemSummary]:
-    """Every problem, also the unlisted and the hidden ones."""
-    return reading.list_summaries(database, user, locale, q, cursor, limit, with_unlisted=True)
+    """Every problem that you may change, also the unlisted and the hidden ones."""
+    return reading.list_summaries(database, user, locale, q, cursor, limit, shown=reading.edited_by(user))
 
 
 @admin_router.patch("", max_body_size=MIB)
-def set_availability(change: AvailabilityChange, catalog: CatalogDep) -> AvailabilityChanged:
+def set_availability(change: AvailabilityChange, user: SignedIn, catalog: CatalogDep) -> AvailabilityChanged:
     """Makes many problems public, hidden, listed or unlisted. If one is missing, none changes."""
+    sharing.require_editor(catalog.database, user, *change.slugs)
     return AvailabilityChanged(changed=catalog.set_availability(**vars(change)))
 
 
@@ -116,14 +117,17 @@ async def put_problem(
 
 
 @admin_router.get(
-    "/{slug}/package", response_class=Response, responses={200: {"content": {"application/zip": {}}}}
+    "/{slug}/package",
+    dependencies=[AS_EDITOR],
+    response_class=Response,
+    responses={200: {"content": {"application/zip": {}}}},
 )
 def get_package(slug: str, publisher: Publishing) -> Response:
     """The live version as an ICPC package, hidden cases included."""
     return zip_download(publishing.export(publisher.catalog, publisher.scratch, slug), slug)
 
 
-@admin_router.patch("/{slug}")
+@admin_router.patch("/{slug}", dependencies=[AS_EDITOR])
 async def revise_problem(
     slug: str, change: ProblemChange, request: Request, publisher: Publishing, locale: Locale
 ) -> Revised:
@@ -133,8 +137,25 @@ async def revise_problem(
     return Revised.of(slug, done.version, done.differences, locale)
 
 
-@admin_router.delete("/{slug}", status_code=204)
+@admin_router.delete("/{slug}", status_code=204, dependencies=[AS_EDITOR])
 def unlist_problem(slug: str, catalog: CatalogDep) -> None:
     """Takes the problem off the list, and keeps its submissions."""
     if not catalog.set_availability([slug], listed=False):
         raise no_such_problem(slug)
+
+
+@admin_router.get("/{slug}/editors", dependencies=[AS_EDITOR])
+def list_editors(slug: str, database: DatabaseDep) -> Page[sharing.Editor]:
+    """The teacher who made it, and those with whom it is shared."""
+    return Page(items=sharing.list_editors(database, slug))
+
+
+@admin_router.put("/{slug}/editors/{username}", status_code=204, dependencies=[AS_EDITOR])
+def share_problem(slug: str, username: str, user: SignedIn, database: DatabaseDep) -> None:
+    """Lets another teacher change the problem, and set it in exams."""
+    sharing.share(database, user, slug, username)
+
+
+@admin_router.delete("/{slug}/editors/{username}", status_code=204, dependencies=[AS_EDITOR])
+def unshare_problem(slug: str, username: str, user: SignedIn, database: DatabaseDep) -> None:
+    sharing.unshare(database, user, slug, username)

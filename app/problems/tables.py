@@ -111,6 +111,7 @@ drafts = sa.Table(
     sa.Column("revision", sa.Integer, nullable=False),
     sa.Column("published_revision", sa.Integer),
     sa.Column("updated_at", Moment, nullable=False),
+    sa.Column("owner_id", Id),  # the teacher who began a new problem; none for an admin
 )
 
 draft_files = sa.Table(

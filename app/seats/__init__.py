@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from datetime import UTC, datetime, timedelta
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
@@ -11,8 +11,12 @@ from app.accounts.schemas import User
 from app.accounts.tables import users
 from app.core.database import upsert
 from app.core.errors import NotFound
+from app.queue.hub import Hub, Topic
+from app.seats.staffing import staffs
 from app.seats.tables import EXAMS_AND_USERS, IS_PARTICIPANT, exam_problems, exams, seats
 from judge.model.messages import msg
+
+EXAM_CHANGED = Topic("exam_changed")  # its open pages are out of date
 
 
 class Feedback(StrEnum):
@@ -42,13 +46,16 @@ class Seat(NamedTuple):
     is_participant: bool
     started_at: datetime | None
     extra_min: float
-    # The rest are columns of the exam.
+    extra_from: datetime | None
+    has_worked: bool
+    is_make_up: bool
+    opens_at: datetime  # these three are the exam's, unless the seat has its own
+    closes_at: datetime
+    over_at: datetime
+    # These are columns of the exam.
     slug: str
     title: str
     owner_id: int | None
-    opens_at: datetime
-    closes_at: datetime
-    over_at: datetime
     duration_min: float | None
     late_min: float
     late_penalty: float
@@ -56,6 +63,7 @@ class Seat(NamedTuple):
     max_submissions: int
     open_scoreboard: bool
     revision: int
+    is_staff: bool = False  # only `find_seat` tells
 
     @property
     def is_mock(self) -> bool:
@@ -67,7 +75,7 @@ class Seat(NamedTuple):
         end = self.closes_at
         if self.duration_min and self.started_at:
             end = min(end, self.started_at + timedelta(minutes=self.duration_min))
-        return end + timedelta(minutes=self.extra_min)
+        return max(end, self.extra_from or end) + timedelta(minutes=self.extra_min)
 
     @property
     def late_until(self) -> datetime:
@@ -92,23 +100,39 @@ class Seat(NamedTuple):
         """Whether they have been given the problems."""
         return self.is_participant and now >= self.opens_at and bool(self.started_at or not self.duration_min)
 
+    def withholds(self, now: datetime) -> bool:
+        """Whether the exam's `feedback` limits what their results show."""
+        return (self.has_worked or self.has_begun(now)) and now < self.over_at
+
     def takes_work(self, now: datetime) -> bool:
         return self.is_participant and self.phase(now) in (Phase.RUNNING, Phase.LATE)
 
 
-SEATS = sa.select(
+OWN_OVER_AT = sa.case((seats.c.over_at > exams.c.over_at, seats.c.over_at), else_=exams.c.over_at)
+_FIELDS: sa.Select[*tuple[Any, ...]] = sa.select(
     exams.c.id,
     IS_PARTICIPANT.label("is_participant"),
     seats.c.started_at,
     sa.func.coalesce(seats.c.extra_min, 0),
-    *(exams.c[name] for name in Seat._fields if name in exams.c),
-).select_from(EXAMS_AND_USERS)
+    seats.c.extra_from,
+    seats.c.has_worked.is_(True),
+    seats.c.opens_at.is_not(None),
+    sa.func.coalesce(seats.c.opens_at, exams.c.opens_at),
+    sa.func.coalesce(seats.c.closes_at, exams.c.closes_at),
+    OWN_OVER_AT,
+    *(exams.c[name] for name in Seat._fields if name in exams.c and name not in seats.c),
+)
+SEATS = _FIELDS.select_from(EXAMS_AND_USERS)
 """The fields of a `Seat`, for every exam and user. Narrow it."""
+TAKEN_SEATS = _FIELDS.select_from(exams.join(seats).join(users, users.c.id == seats.c.user_id)).where(
+    IS_PARTICIPANT
+)
+"""The same, for participants only."""
 
 _OWN = SEATS.where(users.c.id == sa.bindparam("user"))
 _BY_SLUG = _OWN.where(exams.c.slug == sa.bindparam("slug"))
 _HOLD = sa.select(exams.c.id).where(exams.c.slug == sa.bindparam("slug")).with_for_update(read=True)
-_ENDS_LATER = exams.c.over_at > sa.bindparam("since")
+_ENDS_LATER = exams.c.last_over_at > sa.bindparam("since")
 _BY_PROBLEM = (
     _OWN.add_columns(exam_problems.c.problem)
     .join(exam_problems, exam_problems.c.exam_id == exams.c.id)
@@ -132,9 +156,14 @@ def find_seat(connection: sa.Connection, viewer: User, slug: str, *, hold: bool 
     if hold:
         connection.execute(_HOLD, {"slug": slug})
     row = connection.execute(_BY_SLUG, {"user": viewer.id, "slug": slug}).first()
-    if row is None or not (row.is_participant or viewer.is_admin):
+    if row is None:
         raise no_such_exam(slug)
-    return Seat(*row)
+    is_staff = viewer.is_admin
+    if viewer.is_staff and not is_staff:
+        is_staff = bool(connection.scalar(sa.select(exams.c.id).filter_by(id=row.id).where(staffs(viewer))))
+    if not (row.is_participant or is_staff):
+        raise no_such_exam(slug)
+    return Seat(*row)._replace(is_staff=is_staff)
 
 
 def seats_by_problem(
@@ -162,25 +191,26 @@ def change_seat(connection: sa.Connection, exam_id: int, user_id: int, **values:
 def refresh_end(connection: sa.Connection, exam_id: int) -> None:
     """Works out again when everyone's time is over. The exam's row must be locked."""
     this = exams.c.id == exam_id
-    extended = connection.execute(SEATS.where(this, seats.c.extra_min > 0, IS_PARTICIPANT))
-    extra_min = max((Seat(*row).extra_min for row in extended), default=0)
     closes_at, late_min = connection.execute(sa.select(exams.c.closes_at, exams.c.late_min).where(this)).one()
-    over_at = closes_at + timedelta(minutes=extra_min) + timedelta(minutes=late_min)
-    connection.execute(exams.update().where(this).values(over_at=over_at, revision=exams.c.revision + 1))
+    over_at = last_over_at = closes_at + timedelta(minutes=late_min)
+    is_apart = seats.c.over_at.is_not(None)
+    unusual = TAKEN_SEATS.add_columns(seats.c.user_id, is_apart).where(
+        this, (seats.c.extra_min > 0) | is_apart
+    )
+    for *fields, user_id, sits_apart in connection.execute(unusual).all():
+        end = Seat(*fields)._replace(started_at=None).late_until  # however late they start
+        last_over_at = max(last_over_at, end)
+        if sits_apart:
+            change_seat(connection, exam_id, user_id, over_at=end)
+        else:
+            over_at = max(over_at, end)
+    connection.execute(exams.update().where(this).values(over_at=over_at, last_over_at=last_over_at))
 
 
-def vacate(connection: sa.Connection, user_id: int) -> None:
-    """Takes back a user's extra time before they are deleted, so that no exam waits for them."""
-    extended = sa.select(seats.c.exam_id).where(seats.c.user_id == user_id, seats.c.extra_min > 0)
-    locked = sa.select(exams.c.id).where(exams.c.id.in_(extended)).order_by(exams.c.id)
-    for exam_id in connection.scalars(locked.with_for_update(key_share=True)).all():
-        change_seat(connection, exam_id, user_id, extra_min=0)
-        refresh_end(connection, exam_id)
-
-
-def hand_over_seats(connection: sa.Connection, old_id: int, new_id: int) -> None:
-    """Moves what teachers gave a username, its places by name and its extra time, to its new account."""
-    theirs = seats.c.user_id == old_id
-    given = sa.select(seats.c.exam_id, sa.literal(new_id), seats.c.named, seats.c.extra_min).where(theirs)
-    connection.execute(seats.insert().from_select(["exam_id", "user_id", "named", "extra_min"], given))
-    connection.execute(seats.update().where(theirs).values(named=False))
+def announce_problem(connection: sa.Connection, hub: Hub, slug: str) -> None:
+    """Tells the open pages of the exams that have a problem that its texts or its results have changed."""
+    has_it = sa.select(exam_problems.c.exam_id).filter_by(problem=slug)
+    wanted = sa.select(exams.c.id).where(exams.c.id.in_(has_it), exams.c.owner_id.is_(None))
+    if ids := connection.scalars(wanted.order_by(exams.c.id).with_for_update(key_share=True)).all():
+        connection.execute(exams.update().where(exams.c.id.in_(ids)).values(revision=exams.c.revision + 1))
+        hub.publish(connection, EXAM_CHANGED, ids)

@@ -2,8 +2,7 @@
 
 import sqlalchemy as sa
 
-from app.accounts.memberships import memberships
-from app.accounts.tables import IS_PUPIL, users
+from app.accounts.tables import classes, users
 from app.core.database import Id, Moment, metadata
 
 exams = sa.Table(
@@ -12,7 +11,7 @@ exams = sa.Table(
     sa.Column("id", Id, primary_key=True),
     sa.Column("slug", sa.Text, nullable=False, unique=True),
     sa.Column("title", sa.Text, nullable=False),
-    sa.Column("owner_id", Id, sa.ForeignKey(users.c.id, ondelete="CASCADE")),
+    sa.Column("owner_id", Id, sa.ForeignKey(users.c.id, ondelete="CASCADE")),  # of a mock paper
     sa.Column("opens_at", Moment, nullable=False),
     sa.Column("closes_at", Moment, nullable=False),
     sa.Column("over_at", Moment, nullable=False),  # the close, plus the longest extra time and `late_min`
@@ -24,11 +23,11 @@ exams = sa.Table(
     sa.Column("open_scoreboard", sa.Boolean, nullable=False),
     sa.Column("for_everyone", sa.Boolean, nullable=False),
     sa.Column("open_to_all", sa.Boolean, nullable=False, server_default=sa.false()),
-    # When it opens and closes in fact: a time that was already past when it was set counts from then.
-    sa.Column("opened_at", Moment, nullable=False),
-    sa.Column("closed_at", Moment),  # never null, but SQLite cannot add such a column
+    sa.Column("last_over_at", Moment, nullable=False),  # `over_at`, or the end of a later make-up sitting
+    sa.Column("weight", sa.Double, nullable=False, server_default="1"),
+    sa.Column("author_id", Id),  # the teacher who made it; none for an admin
     sa.Column("revision", sa.Integer, nullable=False),  # counts the changes that open pages must hear of
-    sa.Index(None, "owner_id", "over_at"),
+    sa.Index(None, "owner_id", "last_over_at"),
     sqlite_autoincrement=True,
 )
 
@@ -45,21 +44,34 @@ exam_problems = sa.Table(
     sa.Column("problem", sa.Text, sa.ForeignKey("problems.slug"), primary_key=True),
     sa.Column("position", sa.Integer, nullable=False),
     sa.Column("points", sa.Double, nullable=False),
+    # One of the problem's editors put it here, so the exam's staff may see its hidden cases.
+    sa.Column("by_editor", sa.Boolean, nullable=False, server_default=sa.true()),
 )
 
 exam_classes = sa.Table(
-    "exam_classes", metadata, _exam_key(), sa.Column("class_name", sa.Text, primary_key=True)
+    "exam_classes",
+    metadata,
+    _exam_key(),
+    sa.Column("class_id", Id, sa.ForeignKey(classes.c.id), primary_key=True, index=True),
 )
 
-# A participant has a row only once there is something to say of them.
+# Whoever is taken out of an exam keeps their row, with their start and their extra time.
 seats = sa.Table(
     "exam_seats",
     metadata,
     _exam_key(),
     sa.Column("user_id", Id, sa.ForeignKey(users.c.id, ondelete="CASCADE"), primary_key=True, index=True),
-    sa.Column("named", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("named", sa.Boolean, nullable=False, server_default=sa.false()),  # among its `participants`
+    sa.Column("drawn", sa.Boolean, nullable=False, server_default=sa.false()),  # from a class, or everyone
+    sa.Column("chosen", sa.Boolean),  # a teacher added or removed this one pupil, which overrules both
     sa.Column("started_at", Moment),
+    # They had submitted when the exam was last changed, so no change may show them what it withholds.
+    sa.Column("has_worked", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("extra_min", sa.Double, nullable=False, server_default="0"),
+    sa.Column("extra_from", Moment),  # set when extra time is given after their deadline
+    sa.Column("opens_at", Moment),  # these two are the window of a make-up sitting
+    sa.Column("closes_at", Moment),
+    sa.Column("over_at", Moment),  # their own end, if the others do not wait for them
 )
 
 notices = sa.Table(
@@ -69,6 +81,19 @@ notices = sa.Table(
     sa.Column("id", sa.Integer, primary_key=True),  # the exam's revision when it was posted
     sa.Column("text", sa.Text, nullable=False),
     sa.Column("created_at", Moment, nullable=False),
+    sa.Column("before_start", sa.Boolean, nullable=False, server_default=sa.false()),
+)
+
+marks = sa.Table(
+    "exam_marks",
+    metadata,
+    _exam_key(),
+    sa.Column("user_id", Id, sa.ForeignKey(users.c.id, ondelete="CASCADE"), primary_key=True, index=True),
+    sa.Column("problem", sa.Text, primary_key=True),
+    sa.Column("score", sa.Double),  # out of 100, so that it follows the problem's points; none for a comment
+    sa.Column("comment", sa.Text, nullable=False),
+    sa.Column("marked_by", sa.Text, nullable=False),  # a username, which outlasts its account
+    sa.Column("marked_at", Moment, nullable=False),
 )
 
 # The part of a problem's statistics that comes from people who were sitting an exam. It has no foreign key,
@@ -85,23 +110,4 @@ exam_counts = sa.Table(
 EXAMS_AND_USERS = exams.join(users, sa.true()).outerjoin(
     seats, (seats.c.exam_id == exams.c.id) & (seats.c.user_id == users.c.id)
 )
-_IS_FOR_EVERYONE = exams.c.for_everyone & (users.c.created_at <= exams.c.opened_at)
-_IS_FOR_THE_CLASS = (
-    sa.exists()
-    .where(exam_classes.c.exam_id == exams.c.id, exam_classes.c.class_name == memberships.c.class_name)
-    .correlate_except(exam_classes)
-)
-_WAS_A_MEMBER_MEANWHILE = (
-    sa.exists()
-    .where(
-        memberships.c.user_id == users.c.id,
-        memberships.c.joined_at <= exams.c.closed_at,
-        memberships.c.left_at.is_(None) | (memberships.c.left_at > exams.c.opened_at),
-        _IS_FOR_EVERYONE | _IS_FOR_THE_CLASS,
-    )
-    .correlate_except(memberships)
-)
-IS_PARTICIPANT = seats.c.named.is_(True) | (
-    IS_PUPIL & ((_IS_FOR_EVERYONE & exams.c.open_to_all) | _WAS_A_MEMBER_MEANWHILE)
-)
-"""A condition on the rows of `EXAMS_AND_USERS`. Once an exam has closed, no change of class alters it."""
+IS_PARTICIPANT = sa.func.coalesce(seats.c.chosen, seats.c.named | seats.c.drawn, False, type_=sa.Boolean)

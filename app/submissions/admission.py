@@ -54,16 +54,16 @@ def admit(
     if seat and seat.is_mock and not seat.is_participant:
         # An admin who tries a learner's paper only practises, since the paper goes with its owner.
         seat = None
-    if seat and seat.is_participant:  # an admin may try an exam at any time
+    if seat and seat.is_participant:  # its staff may try an exam at any time
         require_running(seat, arrived_at)
     version, access = open_live(connection, user, to.problem, arrived_at)
     if seat:
         _require_attempts(connection, user, seat, to.problem, count)
     if seat is None or seat.is_mock:
         _require_practice(access, to)
-        if access.has_allowance:
-            size, per_hour = settings.allowance, settings.allowance_per_hour
-            spend_allowance(connection, user.id, to.problem, count, size=size, per_hour=per_hour)
+    if access.has_allowance and (seat is None or seat.is_mock or not seat.is_participant):
+        size, per_hour = settings.allowance, settings.allowance_per_hour
+        spend_allowance(connection, user.id, to.problem, count, size=size, per_hour=per_hour)
     if seat is None:
         return Admitted(version, None, False, access.under_exam)
     is_late = seat.is_participant and arrived_at >= seat.deadline

@@ -10,14 +10,19 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from app.access.users import in_class
+from app.accounts.memberships import class_names, pupils_in, shown_to, staffed_classes
+from app.accounts.schemas import User
 from app.accounts.tables import IS_PUPIL, users
-from app.core.errors import Conflict, NotFound
-from app.core.spreadsheets import as_cell, as_csv
-from app.problems.catalog import Catalog, Version, live_version
+from app.core.database import now
+from app.core.errors import Conflict
+from app.problems.catalog import Catalog, Version, open_live
+from app.problems.reading import titles_of
 from app.problems.tables import IS_PUBLIC, problems
+from app.submissions.scope import visible_to
+from app.submissions.sheets import Sheet, SheetRow
 from app.submissions.tables import IS_PENDING, submissions
 from judge.model.messages import msg
-from judge.model.results import to_hundredths
 
 FULL_SCORE = 100
 _RETRY_AFTER_S = 2
@@ -106,48 +111,51 @@ def _refuse_unsettled(
             )
         )
     if pending:
-        raise Conflict(
-            msg(
-                "grades_pending",
-                "The grades are not ready. Submissions still to be judged or rejudged: {left}.",
-                left=sum(row.submissions for row in pending),
-            ),
-            _RETRY_AFTER_S,
-        )
+        raise still_judging(sum(row.submissions for row in pending))
+
+
+def still_judging(count: int) -> Conflict:
+    return Conflict(
+        msg(
+            "grades_pending",
+            "The grades are not ready. Submissions still to be judged or rejudged: {left}.",
+            left=count,
+        ),
+        _RETRY_AFTER_S,
+    )
 
 
 def grade_sheet(
-    catalog: Catalog, slugs: Sequence[str], before: datetime | None, class_name: str | None = None
-) -> bytes:
-    """Each pupil's best score on each problem, as CSV. A problem not attempted scores 0."""
-    who = IS_PUPIL & (users.c.class_name == class_name) if class_name else IS_PUPIL
+    catalog: Catalog,
+    viewer: User,
+    slugs: Sequence[str],
+    before: datetime | None,
+    class_name: str,
+    locale: str,
+) -> Sheet:
+    """The best score of each of the viewer's pupils on each problem. A problem not attempted scores 0."""
     with catalog.database.read() as connection:
-        slugs = [live_version(connection, slug).slug for slug in dict.fromkeys(slugs)]
-        counted = who & submissions.c.problem.in_(slugs) if slugs else who
-        slugs = slugs or _graded_problems(connection, who)
+        who = IS_PUPIL & in_class(connection, viewer, class_name)
+        if not viewer.is_admin:
+            who &= users.c.id.in_(pupils_in(staffed_classes(viewer)))
+        slugs = [open_live(connection, viewer, slug, now())[0].slug for slug in dict.fromkeys(slugs)]
+        counted = who & visible_to(viewer) & (submissions.c.problem.in_(slugs) if slugs else sa.true())
+        slugs = slugs or _graded_problems(connection, counted)
+        titles = titles_of(connection, slugs, locale)
         pupils = connection.execute(users.select().where(who)).all()
-    if class_name and not pupils:
-        raise NotFound(msg("no_such_class", "No pupil is in the class {name!r}.", name=class_name))
+        classes = class_names(connection, sa.select(users.c.id).where(who), shown_to(viewer))
     scores = best_scores(catalog, counted & (submissions.c.created_at < before) if before else counted)
-    rows = [
-        (pupil.username, pupil.name, [scores.get((pupil.id, slug), 0) for slug in slugs])
-        for pupil in sorted(pupils, key=lambda pupil: pupil.username_key)
-    ]
-    return as_sheet(slugs, rows)
+    rows = []
+    for pupil in sorted(pupils, key=lambda pupil: pupil.username_key):
+        earned = [scores.get((pupil.id, slug), 0) for slug in slugs]
+        rows.append(SheetRow(pupil.username, pupil.name, classes.get(pupil.id, []), earned, sum(earned)))
+    name = f"{class_name} {before or now():%Y-%m-%d}".strip()
+    return Sheet(name, name, {slug: titles[slug] for slug in slugs}, rows)
 
 
-def as_sheet(slugs: Sequence[str], pupils: Iterable[tuple[str, str, Sequence[float]]]) -> bytes:
-    """CSV from each pupil's username, name, and what they earned on each problem."""
-    rows = [["username", "name", *map(as_cell, slugs), "total"]]
-    for username, name, earned in pupils:
-        numbers = [f"{to_hundredths(score):.15g}" for score in (*earned, sum(earned))]
-        rows.append([as_cell(username), as_cell(name), *numbers])
-    return as_csv(rows)
-
-
-def _graded_problems(connection: sa.Connection, who: sa.ColumnElement[bool]) -> list[str]:
-    """The public problems, and the others that these pupils have tried."""
+def _graded_problems(connection: sa.Connection, counted: sa.ColumnElement[bool]) -> list[str]:
+    """The public problems, and the others that have submissions which count."""
     is_tried = (
-        sa.exists().select_from(submissions.join(users)).where(who, submissions.c.problem == problems.c.slug)
+        sa.exists().select_from(submissions.join(users)).where(submissions.c.problem == problems.c.slug)
     )
-    return sorted(connection.scalars(sa.select(problems.c.slug).where(IS_PUBLIC | is_tried)))
+    return sorted(connection.scalars(sa.select(problems.c.slug).where(IS_PUBLIC | is_tried.where(counted))))

@@ -13,6 +13,7 @@ from app.core.settings import Settings
 from app.problems.catalog import Catalog, Version, live_version
 from app.queue.hub import DONE, TAKEN_BACK, USER_STOPPED, Hub
 from app.queue.queue import Queue, Ticket
+from app.seats import announce_problem
 from app.submissions import state
 from app.submissions.admission import Destination, admit
 from app.submissions.progress import read_progress
@@ -64,11 +65,13 @@ def submit(
     return [ticket.id for ticket in tickets]
 
 
-def rejudge(catalog: Catalog, queue: Queue, slug: str, *conditions: sa.ColumnElement[bool]) -> int:
+def rejudge(catalog: Catalog, queue: Queue, hub: Hub, slug: str, *conditions: sa.ColumnElement[bool]) -> int:
     """Queues the submissions to the problem again, on its live version and in the background."""
     with catalog.database.write() as connection:
         tickets = state.queue_again(connection, live_version(connection, slug), *conditions)
         queue.enqueue(connection, with_tool_languages(catalog, tickets))
+    with catalog.database.write() as connection:  # apart, since exams are locked before submissions
+        announce_problem(connection, hub, slug)
     return len(tickets)
 
 
@@ -82,7 +85,9 @@ def with_tool_languages(catalog: Catalog, tickets: Sequence[Ticket]) -> list[Tic
 def cancel(catalog: Catalog, hub: Hub, viewer: User, id: int) -> None:
     """Ends a submission with the cases that have finished. One that is done stays as it is."""
     with catalog.database.write() as connection:
-        state.lock_users(connection, [find_submission(connection, viewer, id).user_id])
+        if (author := find_submission(connection, viewer, id).user_id) != viewer.id and not viewer.is_admin:
+            raise Forbidden(msg("cancel_anothers", "Only its author or an admin may cancel a submission."))
+        state.lock_users(connection, [author])
         pending = state.lock_pending(connection, submissions.c.id == id)
         if any(each.rejudges for each in pending) and not viewer.is_admin:
             raise Conflict(
@@ -91,13 +96,15 @@ def cancel(catalog: Catalog, hub: Hub, viewer: User, id: int) -> None:
         _end(connection, catalog, hub, pending)
 
 
-def cancel_all(connection: sa.Connection, catalog: Catalog, hub: Hub, user_id: int) -> int:
-    """Ends a user's runs and unfinished submissions, and counts the latter. A rejudge is not their work."""
+def cancel_all(
+    connection: sa.Connection, catalog: Catalog, hub: Hub, user_id: int, *conditions: sa.ColumnElement[bool]
+) -> list[int]:
+    """Ends a user's runs and unfinished submissions, and returns the latter. A rejudge is not their work."""
     state.lock_users(connection, [user_id])
-    pending = state.lock_pending(connection, submissions.c.user_id == user_id, _IS_FRESH)
+    pending = state.lock_pending(connection, submissions.c.user_id == user_id, _IS_FRESH, *conditions)
     _end(connection, catalog, hub, pending)
     hub.publish(connection, USER_STOPPED, [user_id])
-    return len(pending)
+    return [each.id for each in pending]
 
 
 def _end(connection: sa.Connection, catalog: Catalog, hub: Hub, pending: Sequence[state.Pending]) -> None:

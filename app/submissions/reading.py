@@ -6,7 +6,10 @@ from typing import Any
 import sqlalchemy as sa
 
 from app.access import Access, ProblemFacts, access_to, seats_for, unscored_problems
-from app.accounts.logic import matching_users
+from app.access.rights import rights_to
+from app.access.users import in_class
+from app.accounts.logic import matching_ids
+from app.accounts.memberships import has_known
 from app.accounts.schemas import User
 from app.accounts.tables import IS_PUPIL, users
 from app.core.database import MAX_ID, Database, now
@@ -20,6 +23,7 @@ from app.seats.tables import exams
 from app.submissions.progress import read_progress
 from app.submissions.redaction import Redactor, redact_summary
 from app.submissions.schemas import FirstFailureView, Submission, SubmissionSummary
+from app.submissions.scope import visible_to
 from app.submissions.tables import BY_IDS, IS_PENDING, Status, contents, submissions
 from judge.grading import with_skipped
 from judge.model.messages import msg
@@ -73,8 +77,12 @@ def with_access(
     """Each stored submission, with what the viewer may see of it now."""
     moment, facts = now(), [ProblemFacts(row.listed, row.hidden, row.built_in) for row in rows]
     pairs = list(zip(rows, facts, strict=True))
-    seats = seats_for(connection, viewer, {row.problem: each for row, each in pairs}, moment)
-    return [(row, access_to(viewer, each, seats.get(row.problem, ()), moment)) for row, each in pairs]
+    by_slug = {row.problem: each for row, each in pairs}
+    seats, rights = seats_for(connection, viewer, by_slug, moment), rights_to(connection, viewer, by_slug)
+    return [
+        (row, access_to(viewer, each, rights[row.problem], seats.get(row.problem, ()), moment))
+        for row, each in pairs
+    ]
 
 
 def access_to_submission(database: Database, viewer: User, id: int) -> Access:
@@ -119,18 +127,23 @@ def list_submissions(
     cursor: int | None = None,
     limit: int,
 ) -> Page[SubmissionSummary]:
-    """A page of submissions, newest first. With no owner, an admin gets everyone's."""
+    """A page of submissions, newest first. With no owner, staff get all that they may read."""
     filters = {"user_id": owner and owner.id, "problem": problem, "verdict": verdict and verdict.value}
-    query = _SUMMARIES.where(*(submissions.c[column] == value for column, value in filters.items() if value))
-    query = query.where(*conditions)
+    # The page is chosen from this table alone: with a join, SQLite would sort all of a class's submissions.
+    ids = sa.select(submissions.c.id).where(*conditions).correlate(None)
+    ids = ids.where(*(submissions.c[column] == value for column, value in filters.items() if value))
+    if owner != viewer:
+        ids = ids.where(visible_to(viewer))
     if exam:
-        query = query.where(exams.c.slug == exam)
+        named = sa.select(exams.c.id).filter_by(slug=exam).correlate(None)
+        ids = ids.where(submissions.c.exam_id == named.scalar_subquery())
     if cursor is not None:
-        query = query.where(submissions.c.id < cursor)
+        ids = ids.where(submissions.c.id < cursor)
     with database.read() as connection:
         if verdict and verdict is not Verdict.CE:
-            query = query.where(submissions.c.problem.not_in(unscored_problems(connection, viewer, now())))
-        rows = connection.execute(_only_own(query, viewer).order_by(submissions.c.id.desc()).limit(limit + 1))
+            ids = ids.where(submissions.c.problem.not_in(unscored_problems(connection, viewer, now())))
+        page = submissions.c.id.in_(ids.order_by(submissions.c.id.desc()).limit(limit + 1))
+        rows = connection.execute(_SUMMARIES.where(page).order_by(submissions.c.id.desc()))
         found = [
             SubmissionSummary(**redact_summary(row._asdict(), access))
             for row, access in with_access(connection, viewer, rows.all())
@@ -139,31 +152,32 @@ def list_submissions(
 
 
 def teachers_filters(
-    database: Database, *, name: str, class_name: str, mistake: str, pupils_only: bool
+    database: Database, viewer: User, *, name: str, class_name: str, mistake: str, pupils_only: bool
 ) -> list[sa.ColumnElement[bool]]:
-    """The conditions by which an admin narrows `list_submissions`. An empty value narrows nothing."""
-    conditions: list[sa.ColumnElement[bool]] = [IS_PUPIL] if pupils_only else []
-    if name.strip():
-        ids = [user.id for user in matching_users(database, name)]
-        # Written into the statement, since there may be more ids than a database takes parameters.
-        conditions.append(users.c.id.in_(sa.bindparam("named", ids, expanding=True, literal_execute=True)))
-    if class_name:
-        conditions.append(users.c.class_name == class_name)
+    """The conditions by which staff narrow `list_submissions`. An empty value narrows nothing."""
+    people, author = sa.select(users.c.id).correlate(None), submissions.c.user_id
+    conditions: list[sa.ColumnElement[bool]] = [author.not_in(people.where(~IS_PUPIL))] if pupils_only else []
+    with database.read() as connection:
+        if name.strip():
+            conditions.append(by_users(matching_ids(connection, name, has_known(viewer))))
+        if class_name:
+            conditions.append(author.in_(people.where(in_class(connection, viewer, class_name))))
     if mistake:
         conditions.append(submissions.c.mistake == mistake)
     return conditions
 
 
-def _only_own(query: sa.Select[Any], viewer: User) -> sa.Select[Any]:
-    return query if viewer.is_admin else query.where(submissions.c.user_id == viewer.id)
+def by_users(ids: list[int]) -> sa.ColumnElement[bool]:
+    # Written into the statement, since there may be more ids than a database takes parameters.
+    return submissions.c.user_id.in_(sa.bindparam("named", ids, expanding=True, literal_execute=True))
 
 
 def _visible(
     connection: sa.Connection, query: sa.Select[Any], viewer: User, ids: Sequence[int]
 ) -> list[sa.Row[Any]]:
-    """Another user's submission is not found, except by an admin."""
+    """A submission that the viewer may not read is not found."""
     found = connection.execute(
-        _only_own(query.where(BY_IDS), viewer), {"ids": [id for id in ids if 0 < id <= MAX_ID]}
+        query.where(BY_IDS, visible_to(viewer)), {"ids": [id for id in ids if 0 < id <= MAX_ID]}
     )
     rows = {row.id: row for row in found}
     if missing := set(ids) - rows.keys():

@@ -2,9 +2,12 @@
 
 import sqlalchemy as sa
 
+from app.access.users import in_class
+from app.accounts.schemas import User
 from app.accounts.tables import IS_PUPIL, users
 from app.problems.catalog import Catalog, Version
 from app.submissions.schemas import MistakeCount, RejudgeStatus
+from app.submissions.scope import visible_to
 from app.submissions.tables import IS_PENDING, submissions
 from judge.model.problem import in_locale
 
@@ -35,14 +38,18 @@ def mistake_hints(catalog: Catalog, slug: str, locale: str) -> dict[str, str]:
     return {name: in_locale(mistake.hint, locale) for name, mistake in catalog.known_mistakes(slug).items()}
 
 
-def common_mistakes(catalog: Catalog, slug: str, locale: str) -> list[MistakeCount]:
-    """The known mistakes that pupils made, the commonest first."""
+def common_mistakes(
+    catalog: Catalog, viewer: User, slug: str, locale: str, class_name: str = ""
+) -> list[MistakeCount]:
+    """The known mistakes that the viewer's pupils made, or those of one class. The commonest comes first."""
+    catalog.open(viewer, slug)
     hints = mistake_hints(catalog, slug, locale)
     with catalog.database.read() as connection:
         rows = connection.execute(
             sa.select(submissions.c.mistake, sa.func.count(), sa.func.count(submissions.c.user_id.distinct()))
             .join(users)
             .where(submissions.c.problem == slug, submissions.c.mistake.is_not(None), IS_PUPIL)
+            .where(visible_to(viewer), in_class(connection, viewer, class_name))
             .group_by(submissions.c.mistake)
         )
         counts = [

@@ -8,16 +8,17 @@ from fastapi.responses import StreamingResponse
 from fastapi.sse import EventSourceResponse, ServerSentEvent
 from pydantic import AwareDatetime
 
-from app.accounts.auth import AS_ADMIN, AdminRoute, SignedIn
+from app.accounts.auth import AS_ADMIN, AS_STAFF, SignedIn, StaffRoute, Teacher
 from app.accounts.logic import find_user
+from app.accounts.memberships import has_known
 from app.accounts.parameters import LimitsDep
-from app.accounts.schemas import User, UserChange
+from app.accounts.schemas import Account, UserChange
 from app.core.bounds.long_requests import AS_STREAM, Wait
 from app.core.errors import Invalid
 from app.core.locale import Locale
 from app.core.parts import DatabaseDep
 from app.core.schemas import PAGE_SIZE, IdCursor, Page, PageSize, TextFilter
-from app.problems.parameters import CatalogDep
+from app.problems.parameters import AS_EDITOR, CatalogDep
 from app.queue.parameters import HubDep, QueueDep
 from app.submissions import grades, logic, reading, reports, users
 from app.submissions.arrivals import ArrivalRoute, arrival_of, mark_stored, until_all_stored
@@ -32,13 +33,14 @@ from app.submissions.schemas import (
     Submission,
     SubmissionSummary,
 )
+from app.submissions.sheets import CSV, Titles
 from app.submissions.waiting import THREADS, EventStream, page_in_pieces, until_done
 from judge.model.messages import msg
 from judge.sandbox.model import MIB
 
 router = APIRouter(prefix="/submissions", tags=["submissions"], route_class=ArrivalRoute)
 mistakes_router = APIRouter(tags=["submissions"])
-admin_router = APIRouter(prefix="/admin", tags=["admin"], route_class=AdminRoute, dependencies=[AS_ADMIN])
+admin_router = APIRouter(prefix="/admin", tags=["admin"], route_class=StaffRoute, dependencies=[AS_STAFF])
 
 
 @router.post("", status_code=201)
@@ -144,26 +146,28 @@ def list_own_mistakes(
 
 
 @admin_router.patch("/users/{username}")
-def change_user(username: str, change: UserChange, catalog: CatalogDep, hub: HubDep) -> User:
-    """Changes a user's name or roles. Disabling also revokes their tokens and cancels their work."""
-    return users.change_user(catalog, hub, username, change)
+def change_user(
+    username: str, change: UserChange, viewer: Teacher, catalog: CatalogDep, hub: HubDep
+) -> Account:
+    """Changes a user's name or roles. Disabling also revokes their tokens and cancels their practice."""
+    return users.change_user(catalog, hub, viewer, username, change)
 
 
-@admin_router.post("/users/{username}/cancel")
+@admin_router.post("/users/{username}/cancel", dependencies=[AS_ADMIN])
 def cancel_work(username: str, catalog: CatalogDep, hub: HubDep) -> Count:
     """Cancels the user's runs and unfinished submissions, and counts the submissions."""
     return Count(count=users.cancel_work(catalog, hub, username))
 
 
 @admin_router.delete("/users/{username}", status_code=204)
-def delete_user(username: str, database: DatabaseDep, hub: HubDep) -> None:
+def delete_user(username: str, viewer: Teacher, database: DatabaseDep, hub: HubDep) -> None:
     """Deletes the user and all their submissions, for good."""
-    users.delete_user(database, hub, username)
+    users.delete_user(database, hub, viewer, username)
 
 
 @admin_router.get("/submissions")
 def list_all(
-    admin: SignedIn,
+    viewer: SignedIn,
     database: DatabaseDep,
     user: Annotated[str | None, Query(description="A username.")] = None,
     name: TextFilter = "",
@@ -176,14 +180,15 @@ def list_all(
     cursor: IdCursor = None,
     limit: PageSize = PAGE_SIZE,
 ) -> Page[SubmissionSummary]:
-    """Everyone's, newest first. `name` finds a part of a real name or a username."""
+    """All that you may read, newest first. `name` finds a part of a real name or a username."""
     conditions = reading.teachers_filters(
-        database, name=name, class_name=class_name, mistake=mistake, pupils_only=pupils_only
+        database, viewer, name=name, class_name=class_name, mistake=mistake, pupils_only=pupils_only
     )
-    owner = find_user(database, user) if user else None
+    with database.read() as connection:
+        owner = find_user(connection, user, has_known(viewer)) if user else None
     return reading.list_submissions(
         database,
-        admin,
+        viewer,
         owner=owner,
         problem=problem,
         exam=exam,
@@ -194,25 +199,29 @@ def list_all(
     )
 
 
-@admin_router.post("/problems/{slug}/rejudge", status_code=202)
-def rejudge(slug: str, catalog: CatalogDep, queue: QueueDep) -> Count:
+@admin_router.post("/problems/{slug}/rejudge", status_code=202, dependencies=[AS_EDITOR])
+def rejudge(slug: str, catalog: CatalogDep, queue: QueueDep, hub: HubDep) -> Count:
     """Judges every submission to the problem again, on its live version, in the background."""
-    return Count(count=logic.rejudge(catalog, queue, slug))
+    return Count(count=logic.rejudge(catalog, queue, hub, slug))
 
 
-@admin_router.get("/problems/{slug}/rejudge")
+@admin_router.get("/problems/{slug}/rejudge", dependencies=[AS_EDITOR])
 def rejudge_status(slug: str, catalog: CatalogDep) -> RejudgeStatus:
     """Whether the problem needs a rejudge, and how far one has come."""
     return reports.rejudge_status(catalog, slug)
 
 
 @admin_router.get("/problems/{slug}/mistakes")
-def common_mistakes(slug: str, catalog: CatalogDep, locale: Locale) -> Page[MistakeCount]:
-    return Page[MistakeCount](items=reports.common_mistakes(catalog, slug, locale))
+def common_mistakes(
+    slug: str, viewer: SignedIn, catalog: CatalogDep, locale: Locale, class_name: TextFilter = ""
+) -> Page[MistakeCount]:
+    return Page[MistakeCount](items=reports.common_mistakes(catalog, viewer, slug, locale, class_name))
 
 
-@admin_router.get("/grades", response_class=Response, responses={200: {"content": {"text/csv": {}}}})
+@admin_router.get("/grades", response_class=Response, responses=CSV)
 async def export_grades(
+    viewer: SignedIn,
+    locale: Locale,
     catalog: CatalogDep,
     hub: HubDep,
     before: Annotated[
@@ -223,11 +232,11 @@ async def export_grades(
     ] = None,
     problem: Annotated[list[str], Query(description="Repeat for several. Default: all.")] = [],  # noqa: B006
     class_name: TextFilter = "",
+    titles: Titles = False,
 ) -> Response:
     """Each pupil's best score on each problem, as CSV for Excel. 409 while a score could still change."""
     if before and not 1970 <= before.year < 9999:
         raise Invalid(msg("deadline_out_of_range", "before: must lie between the years 1970 and 9998"))
-    headers = {"Content-Disposition": 'attachment; filename="grades.csv"'}
     await until_all_stored(catalog.database, hub)
-    sheet = await run_in_threadpool(grades.grade_sheet, catalog, problem, before, class_name)
-    return Response(sheet, media_type="text/csv", headers=headers)
+    sheet = await run_in_threadpool(grades.grade_sheet, catalog, viewer, problem, before, class_name, locale)
+    return await run_in_threadpool(sheet.download, titles, locale)

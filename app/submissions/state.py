@@ -227,6 +227,12 @@ def mark_on_time(connection: sa.Connection, ids: Sequence[int]) -> None:
         connection.execute(_UPDATE, rows)
 
 
+def mark_unsettled(connection: sa.Connection, ids: Sequence[int]) -> None:
+    """Makes grades wait for a rejudge of these, which were cut short through no choice of their author's."""
+    if rows := [{"key": id, "has_judge_error": True} for id in sorted(ids)]:
+        connection.execute(_UPDATE, rows)
+
+
 def detach_from_exam(connection: sa.Connection, exam_id: int) -> None:
     theirs = submissions.c.exam_id == exam_id
     _lock_all(connection, theirs)

@@ -36,7 +36,7 @@ submissions = sa.Table(
     sa.Column("source_bytes", sa.Integer, nullable=False, server_default="0"),
     sa.Column("result_bytes", sa.Integer, nullable=False, server_default="0"),
     # On any case: after an earlier failure the verdict is not JE, yet the score may be too low.
-    # A cancelled rejudge counts as one too.
+    # A cancelled rejudge counts as one too, as does work that ended because its author was disabled.
     sa.Column("has_judge_error", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("exam_id", Id, sa.ForeignKey(exams.c.id)),
     sa.Column("late", sa.Boolean, nullable=False, server_default=sa.false()),

@@ -9,6 +9,7 @@ from fastapi import FastAPI
 from app.web import (
     accounts,
     admin,
+    admin_classes,
     admin_exams,
     admin_users,
     assets,
@@ -33,6 +34,7 @@ def add_pages(app: FastAPI) -> None:
         exams,
         accounts,
         admin,
+        admin_classes,
         admin_exams,
         admin_users,
         jobs,

@@ -7,9 +7,10 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import RedirectResponse
 from pydantic import BaseModel
 
+from app.access import users
 from app.accounts import logic
 from app.accounts.auth import SESSION_COOKIE, SignedIn, address_of, token_of
-from app.accounts.logic import HASHING
+from app.accounts.passwords import HASHING
 from app.accounts.schemas import AdminToken, Login, PasswordChange, Registration
 from app.accounts.tokens import TokenKind
 from app.core.errors import Invalid
@@ -64,7 +65,7 @@ async def register(view: Viewing) -> Response:
         given = _parse(Registration, fields | {"username": fields.get("username", "").strip()})
         _require_repeated(given.password, fields)
         session = await HASHING.run(
-            logic.register, view.database, view.limits, given, address_of(view.request), _kind(fields)
+            users.register, view.database, view.limits, given, address_of(view.request), _kind(fields)
         )
         return _begin_session(view, session.token, fields)
 

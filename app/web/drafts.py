@@ -8,11 +8,11 @@ from fastapi import APIRouter, Body, Query, Response
 from fastapi.responses import HTMLResponse
 from markupsafe import Markup
 
-from app.accounts.auth import AS_ADMIN, AdminRoute
+from app.accounts.auth import TeacherRoute
 from app.authoring.drafts import cases, programs
 from app.authoring.drafts.fields import read_field, titles_of
 from app.authoring.drafts.findings import CASE, MISTAKE, Labels
-from app.authoring.drafts.parameters import DraftDep
+from app.authoring.drafts.parameters import AS_OWNER, DraftDep
 from app.authoring.drafts.programs import Role
 from app.authoring.drafts.schemas import DraftId, DraftResult, DraftSummary
 from app.authoring.drafts.storage import Draft
@@ -37,7 +37,7 @@ _TEXT = re.compile(rf"(?:statement/problem|solution/solution|tutor/pitfalls)\.({
 
 Part = Literal["statement", "cases", "programs", "mistakes", "settings", "files", "try"]
 
-router = APIRouter(route_class=AdminRoute, dependencies=[AS_ADMIN])
+router = APIRouter(route_class=TeacherRoute, dependencies=[AS_OWNER])
 
 
 @router.get("/admin/drafts/{id}")

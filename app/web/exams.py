@@ -7,7 +7,7 @@ from app.accounts.auth import SignedIn
 from app.core.bounds.long_requests import Wait
 from app.core.database import now
 from app.core.schemas import PAGE_SIZE, IdCursor
-from app.exams import scoring, sitting
+from app.exams import scoring, sitting, term
 from app.exams.schemas import MAX_PROBLEMS, NewMock
 from app.exams.sitting import THREADS
 from app.problems.catalog import no_such_problem
@@ -27,6 +27,11 @@ async def exam_list(view: Viewing, user: SignedIn, cursor: IdCursor = None) -> R
         return view.page("exams/list.html", page=page)
 
     return await THREADS.run(render)
+
+
+@router.get("/classes")
+def own_grades(view: Viewing, user: SignedIn) -> Response:
+    return view.page("exams/classes.html", terms=term.own_terms(view.database, user, now()))
 
 
 @router.get("/mock")

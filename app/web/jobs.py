@@ -2,12 +2,12 @@
 
 from fastapi import APIRouter, Response
 
-from app.accounts.auth import AS_ADMIN, AdminRoute
+from app.accounts.auth import AS_TEACHER, TeacherRoute
 from app.authoring.job_parameters import JobId, JobsDep
 from app.submissions.reports import rejudge_status
 from app.web.view import Viewing
 
-router = APIRouter(route_class=AdminRoute, dependencies=[AS_ADMIN])
+router = APIRouter(route_class=TeacherRoute, dependencies=[AS_TEACHER])
 
 
 @router.get("/fragments/jobs/{id}")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from app.accounts.tables import Role
 from app.core.translation import N_, catalogue
 from app.seats import Feedback, Phase
 from judge.languages import language_named
@@ -20,6 +21,8 @@ VERDICTS = {
     Verdict.JE: N_("Judge error"),
     Verdict.SK: N_("Skipped"),
 }
+
+ROLES = {Role.PUPIL: N_("Pupil"), Role.ASSISTANT: N_("Assistant"), Role.TEACHER: N_("Teacher")}
 
 _FIELDS = {
     "username": N_("Username"),
@@ -43,6 +46,8 @@ _FIELDS = {
     "problem": N_("Problem"),
     "points": N_("Points"),
     "classes": N_("Class"),
+    "weight": N_("Weight"),
+    "comment": N_("Comment"),
     "count": N_("Number of problems"),
     "late_min": N_("Take late work for, in minutes"),
     "late_penalty": N_("Penalty for late work, in percent"),

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import sqlalchemy as sa
 from fastapi import APIRouter, Response
 from fastapi.responses import RedirectResponse
 
@@ -31,18 +32,15 @@ router = APIRouter()
 
 
 def page_of_problems(
-    view: View, search: str, cursor: str, limit: int = PAGE_SIZE, *, with_unlisted: bool = False
+    view: View, shown: sa.ColumnElement[bool], search: str, cursor: str, limit: int
 ) -> Page[ProblemSummary]:
-    """The problems that match a search."""
-    return reading.list_summaries(
-        view.database, view.user, view.locale, search, cursor, limit, with_unlisted=with_unlisted
-    )
+    """Those of the problems `shown` that match a search."""
+    return reading.list_summaries(view.database, view.user, view.locale, search, cursor, limit, shown=shown)
 
 
 def problem_choices(view: View, also: Sequence[str] = ()) -> dict[str, str]:
     """Titles by slug for a menu: every problem, or of very many, the most used ones and those in `also`."""
-    is_admin = view.user is not None and view.user.is_admin
-    return reading.busiest_titles(view.database, view.locale, MAX_CHOICES, also, with_unlisted=is_admin)
+    return reading.busiest_titles(view.database, reading.known_to(view.user), view.locale, MAX_CHOICES, also)
 
 
 def running_mock(view: View, user: User) -> Seat | None:

@@ -15,6 +15,7 @@ from app.problems.schemas import ProblemSummary
 from app.runs import logic
 from app.runs.schemas import MAX_STDIN_BYTES, NewRun
 from app.submissions.parameters import Visible
+from app.submissions.reading import access_to_submission
 from app.submissions.schemas import Submission, SubmissionSummary
 from app.web.arguments import as_json_list
 from app.web.case_pages import CasePages
@@ -32,6 +33,15 @@ _signed_in = APIRouter(route_class=UserRoute)
 def judged_against(view: View, submission: SubmissionSummary) -> Problem:
     """Returns the whole problem, of which templates take only the limits, and cases' names and groups."""
     return view.catalog.problem(Version(submission.problem, submission.problem_version))
+
+
+def sees_hidden_cases(view: View, submission: SubmissionSummary) -> bool:
+    user = view.user
+    return (
+        user is not None
+        and user.is_staff
+        and access_to_submission(view.database, user, submission.id).is_staff
+    )
 
 
 def offered_next(view: View, submission: Submission) -> ProblemSummary | None:
@@ -65,6 +75,7 @@ def submission_result(view: Viewing, submission: Visible, page: NonNegativeInt |
         submission=submission,
         problem=problem,
         case_pages=case_pages,
+        sees_hidden_cases=sees_hidden_cases(view, submission),
     )
 
 

@@ -4,18 +4,24 @@ from contextlib import suppress
 
 from fastapi import APIRouter, Response
 
-from app.accounts.auth import AS_ADMIN, SignedIn
-from app.accounts.logic import find_user, find_users, list_classes
+from app.access.classes import live_class_names
+from app.accounts.auth import AS_STAFF, SignedIn
+from app.accounts.logic import accounts_of, find_users, matching_ids
+from app.accounts.memberships import has_known, shown_to
+from app.accounts.schemas import User
+from app.core.database import now
 from app.core.errors import NotFound
 from app.core.schemas import PAGE_SIZE, IdCursor, Page, TextFilter
+from app.exams import sitting
+from app.exams.schemas import Exam
 from app.submissions.mistakes import own_mistakes
 from app.submissions.parameters import ProblemFilter, VerdictFilter, Visible
-from app.submissions.reading import list_submissions, teachers_filters
+from app.submissions.reading import by_users, list_submissions, teachers_filters
 from app.submissions.reports import common_mistakes
 from app.submissions.schemas import SubmissionSummary
 from app.web.case_pages import CasePages
 from app.web.problems import may_open, problem_choices
-from app.web.results import judged_against, offered_next
+from app.web.results import judged_against, offered_next, sees_hidden_cases
 from app.web.view import View, Viewing
 from judge.model.problem import in_locale
 
@@ -49,10 +55,11 @@ def mistakes_page(view: Viewing, user: SignedIn, cursor: IdCursor = None) -> Res
     return view.page("mistakes.html", page=page, openable=openable)
 
 
-@router.get("/admin/submissions", dependencies=[AS_ADMIN])
+@router.get("/admin/submissions", dependencies=[AS_STAFF])
 def all_submissions(
     view: Viewing,
-    admin: SignedIn,
+    viewer: SignedIn,
+    exam: ProblemFilter = None,
     user: TextFilter = "",
     class_name: TextFilter = "",
     problem: ProblemFilter = None,
@@ -61,46 +68,47 @@ def all_submissions(
     staff: bool = False,
     cursor: IdCursor = None,
 ) -> Response:
-    """`user` is a username, or else a part of a name. Staff are left out unless they are asked for."""
-    owner = None
-    with suppress(NotFound):
-        owner = find_user(view.database, user)
+    """`user` is a username, or a part of a name. Staff are left out unless they are asked for."""
+    ids, is_username = _named(view, viewer, user) if user.strip() else (None, False)
     conditions = teachers_filters(
         view.database,
-        name="" if owner else user,
+        viewer,
+        name="",
         class_name=class_name,
         mistake=mistake,
-        pupils_only=not (staff or owner),
+        pupils_only=not (staff or is_username),
     )
     page = list_submissions(
         view.database,
-        admin,
-        owner=owner,
+        viewer,
+        owner=None,
         problem=problem,
+        exam=exam,
         verdict=verdict,
-        conditions=conditions,
+        conditions=conditions if ids is None else [*conditions, by_users(ids)],
         cursor=cursor,
         limit=PAGE_SIZE,
     )
     with view.database.read() as connection:
-        people = find_users(connection, [each.username for each in page.items]).values()
+        authors = find_users(connection, [each.username for each in page.items]).values()
+        people = accounts_of(connection, [author.id for author in authors], shown_to(viewer))
     mistakes = {mistake: mistake} if mistake else {}
     with suppress(NotFound):
-        made = common_mistakes(view.catalog, problem or "", view.locale)
+        made = common_mistakes(view.catalog, viewer, problem or "", view.locale, class_name)
         mistakes |= {each.mistake: each.hint or each.mistake for each in made}
     return _list_page(
         view,
         "admin/submissions.html",
         page,
         people={person.username: person for person in people},
-        classes=list_classes(view.database),
+        classes=live_class_names(view.database, viewer),
         mistakes=mistakes,
         staff=staff,
     )
 
 
 @router.get("/submissions/{id}")
-def submission_page(view: Viewing, submission: Visible) -> Response:
+def submission_page(view: Viewing, user: SignedIn, submission: Visible) -> Response:
     problem = judged_against(view, submission)
     return view.page(
         "submission.html",
@@ -110,7 +118,26 @@ def submission_page(view: Viewing, submission: Visible) -> Response:
         next_problem=offered_next(view, submission),
         title=in_locale(problem.title, view.locale),
         case_pages=CasePages(problem.cases, submission),
+        sees_hidden_cases=sees_hidden_cases(view, submission),
+        sat_in=_exam_of(view, user, submission),
     )
+
+
+def _exam_of(view: View, user: User, submission: SubmissionSummary) -> Exam | None:
+    with suppress(NotFound):  # its author may have lost their seat
+        if submission.exam:
+            return sitting.get_exam(view.database, user, submission.exam, view.locale, now())
+    return None
+
+
+def _named(view: View, viewer: User, text: str) -> tuple[list[int], bool]:
+    """The users whose name or username holds the text, and whether it is one's whole username.
+
+    Then others' usernames do not count, or the number 1 would find 10 and 11 too.
+    """
+    with view.database.read() as connection:
+        exact = [user.id for user in find_users(connection, [text]).values()]
+        return exact + matching_ids(connection, text, has_known(viewer), in_usernames=not exact), bool(exact)
 
 
 def _list_page(view: View, template: str, page: Page[SubmissionSummary], **context: object) -> Response:

@@ -3,20 +3,21 @@
 from fastapi import APIRouter, Response
 from fastapi.concurrency import run_in_threadpool
 
-from app.accounts.auth import AS_ADMIN, AdminRoute, SignedIn
+from app.accounts.auth import AS_STAFF, SignedIn, StaffRoute
 from app.authoring import grouping
 from app.authoring.inspecting import inspect
 from app.authoring.job_parameters import JobsDep
 from app.core.bounds.long_requests import CANCEL_WHEN_GONE
+from app.problems.parameters import AS_EDITOR
 from app.submissions.parameters import Visible
 from app.web.results import judged_against
 from app.web.view import Viewing
 from judge.model.problem import in_locale
 
-router = APIRouter(route_class=AdminRoute, dependencies=[AS_ADMIN])
+router = APIRouter(route_class=StaffRoute, dependencies=[AS_STAFF])
 
 
-@router.get("/admin/problems/{slug}/hints")
+@router.get("/admin/problems/{slug}/hints", dependencies=[AS_EDITOR])
 def hints_page(slug: str, view: Viewing, jobs: JobsDep) -> Response:
     current = view.catalog.require_current(slug)
     job = jobs.latest(grouping.KIND, slug, view.locale)
@@ -33,7 +34,7 @@ def hints_page(slug: str, view: Viewing, jobs: JobsDep) -> Response:
 
 
 @router.post("/fragments/submissions/{id}/cases/{number}", dependencies=[CANCEL_WHEN_GONE])
-async def inspected_case(submission: Visible, number: int, admin: SignedIn, view: Viewing) -> Response:
-    run = await inspect(view.catalog, view.queue, admin, submission, number, view.locale)
+async def inspected_case(submission: Visible, number: int, viewer: SignedIn, view: Viewing) -> Response:
+    run = await inspect(view.catalog, view.queue, viewer, submission, number, view.locale)
     problem = await run_in_threadpool(judged_against, view, submission)
     return await run_in_threadpool(view.fragment, "admin/inspection.html", run=run, problem=problem)

@@ -3,14 +3,15 @@
 from fastapi import APIRouter, Response
 from markupsafe import Markup
 
-from app.accounts.auth import AS_ADMIN, AdminRoute
+from app.accounts.auth import AS_TEACHER, TeacherRoute
 from app.authoring.versions import get_version, problem_at
 from app.problems.catalog import Version
+from app.problems.parameters import AS_EDITOR
 from app.web.markup import render_markdown
 from app.web.view import Viewing
 from judge.model.problem import in_locale
 
-router = APIRouter(route_class=AdminRoute, dependencies=[AS_ADMIN])
+router = APIRouter(route_class=TeacherRoute, dependencies=[AS_TEACHER, AS_EDITOR])
 
 
 @router.get("/admin/problems/{slug}/versions/{number}")

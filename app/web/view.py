@@ -19,6 +19,7 @@ from app.core.parts import part_of
 from app.core.settings import Settings
 from app.core.translation import LOCALES, catalogue, translate
 from app.problems.catalog import Catalog
+from app.problems.sharing import may_edit
 from app.problems.tags import tag_label
 from app.queue.queue import Queue
 from app.web import display, labels
@@ -83,6 +84,9 @@ class View:
     def path(self) -> str:
         path: str = self.request.scope["path"]
         return quote("/" + path.lstrip("/"))  # two slashes would name another site
+
+    def may_edit(self, slug: str) -> bool:
+        return self.user is not None and self.user.may_teach and may_edit(self.database, self.user, slug)
 
     def here(self, **changes: object) -> str:
         """This page's address, with some parameters changed.

@@ -36,7 +36,7 @@ def add_exam(server, problems, sitters=None, **changes):
 
 
 def change_exam(server, exam, **changes):
-    response = server.admin.patch(f"/admin/exams/{exam}", json=changes)
+    response = server.admin.patch(f"/admin/exams/{exam}?confirm=true", json=changes)
     assert response.status_code == 200, response.text
     return response.json()
 

@@ -8,10 +8,10 @@ from fastapi import APIRouter, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from starlette.datastructures import UploadFile
 
-from app.accounts.auth import AS_ADMIN, AdminRoute
+from app.accounts.auth import AS_TEACHER, SignedIn, TeacherRoute
 from app.authoring.drafts import cases, programs, receiving
 from app.authoring.drafts.fields import change_field, read_field
-from app.authoring.drafts.parameters import DraftDep, DraftsDep, WorkbenchDep
+from app.authoring.drafts.parameters import AS_OWNER, DraftDep, DraftsDep, WorkbenchDep
 from app.authoring.drafts.schemas import (
     CaseFolder,
     Changed,
@@ -36,28 +36,35 @@ from app.core.schemas import Page, raw_body
 from app.core.translation import translate
 from app.problems.parameters import Publishing
 from app.problems.publishing import MAX_UPLOAD_BYTES
+from app.problems.sharing import require_editor
 from judge.model.blobs import CHUNK_BYTES
 from judge.packages import limits
 from judge.packages.tree import File
 from judge.packages.zipping import add_file
 
-router = APIRouter(prefix="/admin/drafts", tags=["drafts"], route_class=AdminRoute, dependencies=[AS_ADMIN])
+list_router = APIRouter(
+    prefix="/admin/drafts", tags=["drafts"], route_class=TeacherRoute, dependencies=[AS_TEACHER]
+)
+router = APIRouter(prefix="/admin/drafts", tags=["drafts"], route_class=TeacherRoute, dependencies=[AS_OWNER])
 
 _FILES_PER_REQUEST = 200
 _FILES = {"type": "array", "items": {"type": "string", "format": "binary"}, "maxItems": _FILES_PER_REQUEST}
 _FORM = {"multipart/form-data": {"schema": {"type": "object", "properties": {"files": _FILES}}}}
 
 
-@router.get("")
-def list_drafts(drafts: DraftsDep, locale: Locale) -> Page[DraftSummary]:
+@list_router.get("")
+def list_drafts(user: SignedIn, drafts: DraftsDep, locale: Locale) -> Page[DraftSummary]:
     """Those with unpublished changes, latest first."""
-    return Page(items=[DraftSummary.of(draft, locale) for draft in drafts.unpublished()])
+    return Page(items=[DraftSummary.of(draft, locale) for draft in drafts.unpublished(user)])
 
 
-@router.post("")
-def open_draft(given: NewDraft, drafts: DraftsDep, locale: Locale) -> DraftSummary:
+@list_router.post("")
+def open_draft(given: NewDraft, user: SignedIn, drafts: DraftsDep, locale: Locale) -> DraftSummary:
     """Makes a draft of a new problem, or opens the one draft of an existing problem."""
-    return DraftSummary.of(drafts.open(given.problem) if given.problem else drafts.create(), locale)
+    if not given.problem:
+        return DraftSummary.of(drafts.create(user), locale)
+    require_editor(drafts.catalog.database, user, given.problem)
+    return DraftSummary.of(drafts.open(given.problem), locale)
 
 
 @router.get("/{id}")

@@ -8,6 +8,8 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
+from app.access.rights import edits
+from app.accounts.schemas import User
 from app.authoring.drafts.tree import DraftFile, Tree, changed_meanwhile
 from app.core.database import now
 from app.core.errors import NotFound, TooLarge
@@ -44,6 +46,7 @@ class Draft:
     revision: int
     published_revision: int | None  # the revision that equals the version `based_on`
     updated_at: datetime
+    owner_id: int | None
     tree: Tree
 
     @property
@@ -55,9 +58,9 @@ class Draft:
 class Drafts:
     catalog: Catalog
 
-    def create(self) -> Draft:
+    def create(self, author: User) -> Draft:
         with self.catalog.database.write() as connection:
-            draft = self._load(connection, _insert(connection, ""))
+            draft = self._load(connection, _insert(connection, "", author.owner_id))
             for path, text in _BLANK.items():
                 draft.tree.write(path, text)
             _store(connection, draft)
@@ -94,14 +97,20 @@ class Drafts:
         with self.catalog.database.read() as connection:
             return self._load(connection, id)
 
+    def require_own(self, viewer: User, id: str) -> None:
+        with self.catalog.database.read() as connection:
+            if not connection.scalar(sa.select(drafts.c.id).where(drafts.c.id == id, _is_open_to(viewer))):
+                raise _no_such_draft()
+
     def of_problem(self, slug: str) -> Draft | None:
         with self.catalog.database.read() as connection:
             id = connection.scalar(_draft_of(slug))
             return self._load(connection, id) if id else None
 
-    def unpublished(self) -> list[Draft]:
-        """The drafts with changes, latest first. Of their files, only problem.yaml is loaded."""
+    def unpublished(self, viewer: User) -> list[Draft]:
+        """The viewer's drafts with changes, latest first. Of their files, only problem.yaml is loaded."""
         query = drafts.select().where(drafts.c.revision.is_distinct_from(drafts.c.published_revision))
+        query = query.where(_is_open_to(viewer))
         with self.catalog.database.read() as connection:
             return [
                 Draft(**row._asdict(), tree=self._tree(connection, row.id, draft_files.c.path == MANIFEST))
@@ -151,7 +160,7 @@ class Drafts:
     def _load(self, connection: sa.Connection, id: str, *, for_update: bool = False) -> Draft:
         query = drafts.select().where(drafts.c.id == id)
         if (row := connection.execute(query.with_for_update() if for_update else query).first()) is None:
-            raise NotFound(msg("draft_missing", "There is no such draft. It may have been discarded."))
+            raise _no_such_draft()
         return Draft(**row._asdict(), tree=self._tree(connection, id))
 
     def _tree(self, connection: sa.Connection, id: str, *conditions: sa.ColumnElement[bool]) -> Tree:
@@ -163,13 +172,24 @@ class Drafts:
         return Tree(self.catalog.store, entries)
 
 
+def _no_such_draft() -> NotFound:
+    return NotFound(msg("draft_missing", "There is no such draft. It may have been discarded."))
+
+
+def _is_open_to(viewer: User) -> sa.ColumnElement[bool]:
+    """A new problem's draft is its author's, and any other is shared by the problem's editors."""
+    is_own = sa.true() if viewer.is_admin else drafts.c.owner_id == viewer.id
+    return ((drafts.c.based_on == 0) & is_own) | ((drafts.c.based_on > 0) & edits(viewer, drafts.c.slug))
+
+
 def _draft_of(slug: str) -> sa.Select[str]:
     return sa.select(drafts.c.id).where(drafts.c.slug == slug, drafts.c.based_on > 0)
 
 
-def _insert(connection: sa.Connection, slug: str) -> str:
+def _insert(connection: sa.Connection, slug: str, owner_id: int | None = None) -> str:
     id = secrets.token_hex(16)
-    connection.execute(drafts.insert().values(id=id, slug=slug, based_on=0, revision=0, updated_at=now()))
+    new = drafts.insert().values(id=id, slug=slug, owner_id=owner_id)
+    connection.execute(new.values(based_on=0, revision=0, updated_at=now()))
     return id
 
 

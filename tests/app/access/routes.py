@@ -1,6 +1,6 @@
 """How the access table calls each route. A route with no row here fails the test.
 
-Routes under /admin need no row, since they must refuse everyone else. For any other, add the requests
+Routes for staff have their rows in `staff_routes.py`. For any other, add the requests
 that would get the most out of it: each is the keyword arguments of a request. PROBLEM and EXAM stand for
 slugs, and a path's `{slug}` and `{id}` are filled in.
 """
@@ -39,6 +39,7 @@ ROUTES = {
     "GET /api/v1/papers": PLAIN,
     "GET /api/v1/mistakes": PLAIN,
     "GET /api/v1/languages": PLAIN,
+    "GET /api/v1/classes": PLAIN,
     "GET /api/v1/exams": PLAIN,
     "GET /api/v1/exams/{slug}": PLAIN,
     "POST /api/v1/exams/{slug}/start": PLAIN,
@@ -65,6 +66,7 @@ ROUTES = {
     "POST /fragments/problems/{slug}/runs": [*_RUNS, {"json": {"source": WRONG}}],
     "POST /fragments/source": PLAIN,
     "GET /exams": PLAIN,
+    "GET /classes": PLAIN,
     "GET /mock": PLAIN,
     "GET /exams/{slug}": PLAIN,
     "GET /exams/{slug}/problems/{problem}": PLAIN,

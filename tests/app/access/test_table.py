@@ -12,10 +12,10 @@ import zipfile
 from fastapi import FastAPI
 from fastapi.routing import iter_route_contexts
 
-from app.accounts.auth import AS_ADMIN
 from app.core.settings import Settings
 from app.main.application import create_application
 from tests.app.access.routes import EXAM, PROBLEM, ROUTES, WRONG
+from tests.app.access.staff_routes import STAFF_ROUTES
 from tests.support.exams import add_exam, change_exam, close_exam, give_extra_time, in_minutes
 from tests.support.server import A_PLUS_B, submit, sum_problem
 
@@ -47,18 +47,18 @@ SITTING = PAPER | {"notice"}
 
 
 def all_routes():
-    """Whether each route is for admins alone, by its method and path."""
+    """Whether each route is for staff alone, by its method and path."""
     app = create_application(Settings(), {})
     while not isinstance(app, FastAPI):
         app = app._app
     return {
-        f"{method} {route.path}": "/admin" in route.path or AS_ADMIN in getattr(route, "dependencies", ())
+        f"{method} {route.path}": f"{method} {route.path}" in STAFF_ROUTES
         for route in iter_route_contexts(app.routes)
         for method in set(route.methods or ()) - {"HEAD"}
     }
 
 
-def add_problem(server):
+def add_problem(author):
     problem = sum_problem(
         title="The-title",
         statement="The-statement ![](statement.png)",
@@ -70,15 +70,16 @@ def add_problem(server):
         visibility="hidden",
     )
     problem["cases"][1]["name"] = "the-hidden-case"
-    path = f"/admin/problems/{server.add_problem(problem, SLUG)}"
-    server.admin.patch(path, json={"pitfalls": {"en": "The-pitfalls ![](pitfalls.png)"}}).raise_for_status()
-    package = io.BytesIO(server.admin.get(f"{path}/package").content)
+    path = f"/admin/problems/{SLUG}"
+    author.put(path, json=problem).raise_for_status()
+    author.patch(path, json={"pitfalls": {"en": "The-pitfalls ![](pitfalls.png)"}}).raise_for_status()
+    package = io.BytesIO(author.get(f"{path}/package").content)
     with zipfile.ZipFile(package, "a") as archive:
         for name in "statement", "pitfalls", "editorial":
             archive.writestr(
                 f"{SLUG}/statement/{name}.png", b"\x89PNG\r\n\x1a\n" + f"Image-of-{name}".encode()
             )
-    server.admin.put(f"{path}/package", content=package.getvalue()).raise_for_status()
+    author.put(f"{path}/package", content=package.getvalue()).raise_for_status()
 
 
 class Table:
@@ -98,11 +99,11 @@ class Table:
 
     def check(self, phase, role, client, expected, *, skip=()):
         found = {}
-        for route, is_admins in self.routes.items():
-            for request in [{}] if is_admins else [] if route.endswith(skip) else ROUTES[route]:
+        for route, is_for_staff in self.routes.items():
+            for request in [{}] if is_for_staff else [] if route.endswith(skip) else ROUTES[route]:
                 response = self.ask(client, route, request, SLUG, self.exam)
                 found |= {secret: route for secret, text in SECRETS.items() if text in response.text}
-                if is_admins:
+                if is_for_staff:
                     assert response.status_code in (303, 401, 403), (phase, role, route)
                 elif not expected and ("{slug}" in route or request):
                     exam = self.exam if role == "participant" else NO_EXAM
@@ -127,12 +128,13 @@ def said(response, problem, exam):
 
 
 def test_every_route_has_a_row():
-    assert {route for route, is_admins in all_routes().items() if not is_admins} == ROUTES.keys()
+    assert all_routes().keys() == ROUTES.keys() | STAFF_ROUTES.keys()
+    assert [route for route in ROUTES if "/admin" in route] == []
 
 
 def test_each_role_gets_exactly_what_the_phase_allows(embedded):
     server = embedded.serve()
-    add_problem(server)
+    add_problem(server.admin)
     participant, slower = server.register(), server.register()
     others = {
         "anonymous": server.client(),

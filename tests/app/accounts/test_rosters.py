@@ -2,20 +2,22 @@ import io
 import random
 import secrets
 import zipfile
+from datetime import date
 
 import openpyxl
 import pytest
 
-from app.accounts.roster import read_roster
+from app.accounts.roster import Layout, read_roster
 from app.core.errors import Invalid
 from tests.app.accounts.test_accounts import log_in
+from tests.support.classes import Class
 from tests.support.installation import refusal, unique
 from tests.support.server import A_PLUS_B, PASSWORD, submit
 
 ROSTER = "username,name\n0071,张三\nli.si,李四\n"
 
 
-def workbook(formats=None, **sheets):
+def workbook(formats=None, merged=(), **sheets):
     book, file = openpyxl.Workbook(), io.BytesIO()
     for title, rows in sheets.items():
         sheet = book.create_sheet(title)
@@ -23,6 +25,8 @@ def workbook(formats=None, **sheets):
             sheet.append(row)
         for cell, format in (formats or {}).items():
             sheet[cell].number_format = format
+        for span in merged:
+            sheet.merge_cells(span)
     book.save(file)
     return file.getvalue()
 
@@ -105,6 +109,8 @@ def test_roster_reads_the_same_however_it_was_saved(saved):
         (b"username,name\nada,Lovelace, Ada\n", "Line 2: it has more cells"),
         ("学号,姓名,学号,姓名\n1,甲,2,乙\n".encode(), "two columns headed 学号"),
         (workbook(a=[["学号"], [110101201001011234]]), "Sheet a, row 2: the spreadsheet has rounded"),
+        (b"id,class\n1,01-Jul\n", "Line 2: the spreadsheet has turned the class into the date"),
+        (b"id,name,class\n1,Ada,7A\n1,Bob,7B\n", "Line 3: 1 is in another class too"),
         (bomb(), "unpacks to more than 16 MB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -140,8 +146,86 @@ def test_workbook_is_read_as_its_sheets_show():
         workbook({"A3": "0000"}, 一班=first, 二班=[["姓名", "学号"], ["王五", "s3"]], 说明=[["勿改"]])
     )
     read = [(pupil.username, pupil.name, pupil.class_name) for pupil in roster.pupils]
-    assert read == [("0071", "张三", "1"), ("2027002", "李四", "1"), ("s3", "王五", "")]
+    assert read == [("0071", "张三", "1"), ("2027002", "李四", "1"), ("s3", "王五", "二班")]
     assert ([row.line for row, _ in roster.left_out], roster.ignored_sheets) == ([1, 5], ["说明"])
+
+
+HEADING = ["学号", "姓名", "班级"]
+PUPILS = [[1, "甲"], [2, "乙"], [3, "丙"]]
+
+
+def in_class(name):
+    return [[*pupil, name] for pupil in PUPILS]
+
+
+@pytest.mark.parametrize(
+    ("saved", "class_name"),
+    [
+        (workbook(merged=["C2:C4"], a=[HEADING, *in_class("一班")]), "一班"),
+        ("学号,姓名,班级\n1,甲,一班\n2,乙,\n3,丙,\n".encode(), "一班"),
+        (workbook({"A65536": "0000"}, a=[HEADING, *in_class("一班")]), "一班"),
+        (workbook(a=[HEADING, *in_class("一班"), ["任课老师", "王老师"], ["学院盖章", "教务处"]]), "一班"),
+        (workbook(a=[["学号/工号", "姓名", "所属班级"], *in_class("一班")]), "一班"),
+        (workbook(a=[[*HEADING, "年级"], *([*row, "七年级"] for row in in_class("1班"))]), "七年级1班"),
+        (workbook(a=[[*HEADING, "年级"], *([*row, 7] for row in in_class(1))]), "7-1"),
+        (workbook(a=[[*HEADING, "年级"], *([*row, "七年级"] for row in in_class("七(1)班"))]), "七(1)班"),
+        (workbook({"C2": 'm"月"d"日"'}, a=[HEADING, *in_class(date(2027, 7, 1))]), "7-1"),
+        (workbook(一班=[HEADING[:2], *PUPILS], 二班=[HEADING[:2]]), "一班"),
+        (workbook(Sheet1=[HEADING[:2], *PUPILS], Sheet2=[HEADING[:2]]), ""),
+    ],
+    ids=lambda value: "" if isinstance(value, bytes) else value,
+)
+def test_class_lists_are_read_as_schools_save_them(saved, class_name):
+    read = [[int(each.username), each.name, each.class_name] for each in read_roster(saved).pupils]
+    assert read == in_class(class_name)
+
+
+@pytest.mark.parametrize(
+    ("text", "layout"),
+    [
+        ("Nr;Wer\n1;甲\n2;乙\n", Layout(columns={"Nr": "username", "Wer": "name"})),
+        ("甲,1\n乙,2\n", Layout(columns={"#2": "username", "#1": "name"})),
+        ("学号,座位,姓名,班级\n8,1,甲,x\n9,2,乙,x\n", Layout(columns={"座位": "username", "班级": "ignore"})),
+        ("学号,姓名\n1,甲\n1,丙\n2,乙\n", Layout(skip={"3"})),
+    ],
+)
+def test_the_teacher_overrules_any_guess(text, layout):
+    read = [
+        [int(each.username), each.name, each.class_name] for each in read_roster(text.encode(), layout).pupils
+    ]
+    assert read == in_class("")[:2]
+
+
+def test_a_second_roster_adds_a_class_and_gives_no_account_to_another_person(installation):
+    server = installation.serve(slots=1)
+    first, second = Class.make(server, "7A"), Class.make(server, "7B")
+    first.send_roster("学号,姓名\n1,张三\n2,张伟\n2027003,王五\n")
+    homework = first.add_exam([first.add_problem()])
+    numbered = "学号,姓名,班级\n1,张山,计科1班\n2,,计科1班\n2027003,王 五,计科1班\n"
+    report = second.send_roster(numbered)
+    assert (report["conflicts"], report["updated"], report["ignored_classes"]) == (
+        ["1", "2"],
+        ["2027003"],
+        ["计科1班"],
+    )
+    assert first.send_roster("学号,姓名\n1,张伟\n2,张三\n")["conflicts"] == [
+        "1",
+        "2",
+    ]  # sorted, but not the numbers
+    assert {username: (row["name"], row[homework]) for username, row in first.sheet().items()} == {
+        "1": ("张三", "0"),
+        "2": ("张伟", "0"),
+        "2027003": ("王五", "0"),
+    }
+
+    report = second.send_roster(numbered, prefix=True, column="班级=ignore", skip=4)
+    assert ([each["username"] for each in report["created"]], report["removed"]) == (["7B-1", "7B-2"], [])
+    assert second.send_roster("学号,姓名\n1,李四\n", keep="1", remove_missing=True)["removed"] == [
+        "2027003",
+        "7B-1",
+        "7B-2",
+    ]
+    assert (user_named(server, "1")["name"], user_named(server, "1")["classes"]) == ("张三", ["7A", "7B"])
 
 
 def test_damaged_roster_is_read_or_refused_and_never_crashes():

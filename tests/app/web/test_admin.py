@@ -108,7 +108,7 @@ def test_a_roster_gives_passwords_and_users_are_managed_and_graded(browsing, ser
     for deadline, score in (("", "100"), ("2020-01-01T08:00", "0")):
         page.fill("#deadline", deadline)
         rows = rows_of(downloaded(page, lambda: press(page, "Download CSV")))
-        assert {"username": "s2027", "name": "张三", slug: score, "total": score} in rows
+        assert {"Username": "s2027", "Name": "张三", "Class": "", "Sum": score, "Total": score} in rows
 
 
 def test_a_users_work_is_cancelled_and_the_user_deleted_after_a_question(browsing, server):

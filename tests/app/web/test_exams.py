@@ -78,7 +78,7 @@ def test_a_teacher_sets_an_exam_that_a_pupil_sits(browsing, server):
     teacher.fill("[name=text]", "Mind the <i>signs</i>")
     press(teacher, "Post")
     expect(page.get_by_role("log")).to_contain_text("Mind the <i>signs</i>")
-    teacher.fill("[name=username]", name)
+    teacher.get_by_label("Username", exact=True).fill(name)
     teacher.fill("[name=extra_min]", "60")
     press(teacher, "Set")
     expect(page.get_by_role("timer")).to_have_text(re.compile("01:2[89]"))

@@ -87,7 +87,7 @@ def test_in_names_and_addresses(browsing, server):
     roster = f"username,name,x{HOSTILE}\nmallory,x{HOSTILE}\nTotal,x{HOSTILE}\n"
     page.set_input_files("[name=roster]", as_file("a.csv", roster.encode()))
     press(page, "Preview")
-    for selector in ("#roster .facts", "#roster .table", "#roster .table:last-child"):
+    for selector in ("#roster fieldset", "#left-out", "#listed"):
         expect_as_text(page, selector)
     press(page, "Import")
     expect_as_text(page, "#credentials")

@@ -47,12 +47,12 @@ def test_roster_is_previewed_and_its_passwords_stay_until_logging_out(browsing, 
     ]
     page.set_input_files("[name=roster]", as_file("class.xlsx", workbook(名单=rows)))
     press(page, "预览")
-    for text in ("学生姓名 → 姓名", "性别", "这是合计行", "已被人自行注册"):
+    for text in ("学生姓名", "性别", "这是合计行", "已被人自行注册"):
         expect(page.locator("#roster")).to_contain_text(text)
     assert not re.search("[A-Za-z]{3}", page.locator("#roster").inner_text())
     assert server.admin.get("/admin/users?q=t2801").json()["items"] == []
 
-    page.get_by_label("t2802").select_option("take_back")
+    page.get_by_label("t2802", exact=True).select_option("take_back")
     press(page, "导入")
     passwords = page.locator("#credentials code")
     expect(passwords).to_have_count(2)
@@ -74,7 +74,7 @@ def test_roster_is_previewed_and_its_passwords_stay_until_logging_out(browsing, 
     page.goto("/")
     with page.expect_navigation():
         press(page, "Log out")
-    assert "t2801" not in page.evaluate("JSON.stringify(sessionStorage)")
+    assert "passwords" not in page.evaluate("JSON.stringify(sessionStorage)")
 
 
 def test_grades_download_once_the_queue_has_judged(browsing, server):
@@ -86,7 +86,7 @@ def test_grades_download_once_the_queue_has_judged(browsing, server):
     press(page, "Download CSV")
     expect(page.locator("#outcome")).to_contain_text("still to be judged or rejudged: 1")
     rows = rows_of(downloaded(page, lambda: pupil.post(f"/submissions/{id}/cancel")))
-    assert {"username": "late.pupil", "name": "", slug: "0", "total": "0"} in rows
+    assert {"Username": "late.pupil", "Name": "", "Class": "", "Sum": "0", "Total": "0"} in rows
 
 
 def test_submissions_are_found_by_mistake_and_by_name(browsing, server):

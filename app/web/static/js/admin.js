@@ -1,18 +1,14 @@
-// The admins' forms for problems, users and grades.
+// The staff's forms for problems and grades, and the tasks that their other pages share.
 
-import { addPasswords, clearPasswords } from "./admin_passwords.js";
 import { attempt, draw, notify, refresh } from "./drawing.js";
 import { on } from "./events.js";
 import { filledIn, goTo, handleForms } from "./forms.js";
 import { followJob } from "./jobs.js";
-import { Failure, fetchJson, pause, send } from "./server.js";
+import { fetchJson, pause, send } from "./server.js";
 
 const POLL_MS = 1000;
 
 const queryOf = (form) => new URLSearchParams([...new FormData(form)].filter(([, value]) => value && typeof value === "string"));
-
-/** The bytes that the preview shows, which stay the same if the file is saved again. */
-let previewed;
 
 /** Once it is done, the page's figures are out of date. */
 async function showRejudge() {
@@ -41,6 +37,22 @@ function resumeJob() {
   if (!form) return;
   const output = document.getElementById(form.dataset.output);
   attempt(form, output, () => followJob(id, output).then(refresh));
+}
+
+/** Saves a file under the server's name for it. It waits for submissions that are still to be judged. */
+async function download(form, output, _, query = "") {
+  let answer;
+  while (!answer) {
+    answer = await send("GET", `${form.action}?${query}`).catch((error) => {
+      if (error.code !== "grades_pending") throw error;
+      notify(output, "waiting", `${error.message} ${form.dataset.pending}`);
+      return pause(POLL_MS);
+    });
+  }
+  const [, name] = answer.headers.get("Content-Disposition").match(/filename(?:="|\*=utf-8'')([^"]+)/);
+  const href = URL.createObjectURL(await answer.blob());
+  Object.assign(document.createElement("a"), { href, download: decodeURIComponent(name) }).click();
+  notify(output);
 }
 
 const tasks = {
@@ -82,73 +94,32 @@ const tasks = {
     return fetchJson("PATCH", form.action, change);
   },
 
-  async previewRoster(form) {
-    const { roster, encoding } = form.elements;
-    const file = new Blob([await roster.files[0].arrayBuffer()]);
-    await draw(document.getElementById("roster"), "POST", `${form.action}?${new URLSearchParams({ encoding: encoding.value })}`, file);
-    previewed = { file, encoding: encoding.value };
-    document.getElementById("roster").scrollIntoView({ block: "nearest" });
-  },
-
-  async importRoster(form) {
-    const query = new URLSearchParams({ encoding: previewed.encoding });
-    for (const { value, dataset } of form.querySelectorAll("select")) if (value) query.append(value, dataset.username);
-    const { created, updated } = await fetchJson("POST", `${form.action}?${query}`, previewed.file).catch((error) => {
-      throw error.code ? error : new Failure(form.dataset.cutOff);
-    });
-    notify(document.getElementById("roster"));
-    await addPasswords(created);
-    return { created: created.length, updated: updated.length };
-  },
-
-  async addUser(form) {
-    const user = { ...Object.fromEntries(new FormData(form)), is_service: form.elements.is_service.checked };
-    await addPasswords([await fetchJson("POST", form.action, user)]);
+  /** Puts the form's other fields at the address of the user that it names. */
+  async putUser(form) {
+    const { username, ...rest } = Object.fromEntries(new FormData(form));
+    await send("PUT", `${form.action}/${encodeURIComponent(username.trim())}`, Object.keys(rest).length ? rest : undefined);
     form.reset();
+    return { username };
   },
 
-  async editUser(form) {
-    const edited = [...form.querySelectorAll("input")].filter((field) => field.value !== field.defaultValue);
-    await send("PATCH", form.action, Object.fromEntries(edited.map(({ name, value }) => [name, value])));
-    form.closest("dialog").close();
+  async remove(form) {
+    await send("DELETE", form.action);
+    if (form.dataset.next) await goTo(form.dataset.next);
   },
 
-  resetPassword: async (form) => addPasswords([await fetchJson("POST", form.action)]),
+  download,
 
-  async reissuePasswords(form) {
-    const [{ text: group }] = form.elements.class_name.selectedOptions;
-    if (!confirm(filledIn(form.dataset.question, { group }))) return undefined;
-    const { items } = await fetchJson("POST", form.action, Object.fromEntries(new FormData(form)));
-    await addPasswords(items);
-    return { count: items.length };
-  },
-
-  clearPasswords,
-
-  deleteUser: (form) => send("DELETE", form.action),
-
-  /** Waits for submissions that are still to be judged. */
-  async exportGrades(form, output) {
-    const query = new URLSearchParams(new FormData(form));
+  exportGrades(form, output) {
+    const query = new URLSearchParams([...new FormData(form), ["titles", true]]);
     const deadline = document.getElementById("deadline")?.value;
     if (deadline) query.set("before", new Date(deadline).toISOString());
-    let answer;
-    while (!answer) {
-      answer = await send("GET", `${form.action}?${query}`).catch((error) => {
-        if (error.code !== "grades_pending") throw error;
-        notify(output, "waiting", `${error.message} ${form.dataset.pending}`);
-        return pause(POLL_MS);
-      });
-    }
-    const href = URL.createObjectURL(await answer.blob());
-    Object.assign(document.createElement("a"), { href, download: form.dataset.file ?? "grades.csv" }).click();
+    return download(form, output, null, query);
   },
 };
 
 handleForms(tasks);
 
-// A preview, or a question about overwriting, holds only for what was sent.
-on(document, "input", "form[data-task=previewRoster]", () => notify(document.getElementById("roster")));
+// A question about overwriting holds only for what was sent.
 on(document, "input", "#upload", () => document.querySelector("button[name=overwrite]")?.closest(".notice").remove());
 
 // The short name follows the file's name, until it is typed in.
@@ -161,17 +132,6 @@ on(document, "change", "input[name=package]", ({ form, files }) => {
 on(document, "change", "[data-tick-all]", ({ checked, dataset }) => {
   for (const box of document.getElementsByName(dataset.tickAll)) box.checked = checked;
 });
-
-on(document, "click", "[data-edit-user]", ({ dataset }) => {
-  const dialog = document.getElementById("edit-user");
-  const [form, user] = [dialog.querySelector("form"), JSON.parse(dataset.editUser)];
-  form.action = `/api/v1/admin/users/${encodeURIComponent(user.username)}`;
-  dialog.querySelector("h2").textContent = user.username;
-  for (const field of form.querySelectorAll("input")) field.value = field.defaultValue = user[field.name];
-  notify(document.getElementById(form.dataset.output));
-  dialog.showModal();
-});
-on(document, "click", "#edit-user [type=button]", (button) => button.closest("dialog").close());
 
 resumeJob();
 followRejudges();

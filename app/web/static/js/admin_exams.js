@@ -1,4 +1,4 @@
-// The teachers' forms for exams.
+// The staff's forms for exams.
 
 import { on } from "./events.js";
 import { goTo, handleForms } from "./forms.js";
@@ -15,8 +15,7 @@ for (const zone of document.querySelectorAll("[data-zone]")) {
   zone.textContent = Intl.DateTimeFormat().resolvedOptions().timeZone;
 }
 
-const keptForm = document.querySelector("form[data-drafts]");
-const kept = keptForm && new KeptForm(keptForm);
+const keptForms = new Map([...document.querySelectorAll("form[data-drafts]")].map((form) => [form, new KeptForm(form)]));
 
 /** The rows are a view of one hidden field, which holds them as JSON and is kept like any other. */
 function editProblems(list, field) {
@@ -45,7 +44,7 @@ function editProblems(list, field) {
   function store() {
     const rows = [...list.children].map(inputsOf);
     field.value = JSON.stringify(rows.map(([slug, points]) => ({ problem: slug.value.trim(), points: Number(points.value) })));
-    kept.keep();
+    keptForms.get(field.form).keep();
   }
 
   on(list, "input", "li", (row) => {
@@ -73,44 +72,52 @@ function toSend({ form, name, type, value, checked }) {
 
 const valuesOf = (fields) => Object.fromEntries([...fields].map((field) => [field.name, toSend(field)]));
 
-/** Closing opens the hints to the class, which cannot be taken back, so a mistyped date must not do it. */
-const mayClose = ({ dataset, elements }) => new Date(elements.closes_at.value) > new Date() || confirm(dataset.past);
+/** Tries an edit first, and asks if it affects pupils. Resolves to whether it was saved. */
+async function save(form, method, values) {
+  const { consequences } = await fetchJson(method, `${form.action}?dry_run=true`, values);
+  if (consequences.length && !confirm([form.dataset.consequences, "", ...consequences].join("\n"))) return false;
+  await send(method, `${form.action}?confirm=${consequences.length > 0}`, values);
+  return true;
+}
 
 handleForms({
   /** An edit sends only what was changed, so that it undoes nobody else's. */
   async saveExam(form) {
-    const { method, next, backwards } = form.dataset;
+    const { method, next, backwards, past } = form.dataset;
     const { opens_at: opens, closes_at: closes, participants } = form.elements;
     if (closes.value < opens.value) throw new Failure(backwards);
-    const edits = kept.edits();
-    if (edits.has(closes) && !mayClose(form)) return;
+    if (method === "PUT" && new Date(closes.value) <= new Date() && !confirm(past)) return;
+    const edits = keptForms.get(form).edits();
     const fields = method === "PUT" ? [...form.querySelectorAll("[name]")] : [...edits.keys()];
     if (fields.some(({ name }) => name === "classes")) fields.push(participants); // no class and no name is everyone
-    await send(method, form.action, valuesOf(fields));
-    kept.markSaved(edits);
+    if (!(await save(form, method, valuesOf(fields)))) return;
+    keptForms.get(form).markSaved(edits);
     await goTo(next);
   },
 
   async postNotice(form) {
-    const { text } = form.elements;
-    const sent = text.value;
-    await send("POST", form.action, { text: sent });
-    if (text.value === sent) kept.discard();
+    const sent = valuesOf(form.querySelectorAll("[name]"));
+    await send("POST", form.action, sent);
+    if (form.elements.text.value === sent.text) keptForms.get(form).discard();
   },
 
-  moveClose: (form) => mayClose(form) && fetchJson("PATCH", form.action, valuesOf([form.elements.closes_at])),
+  moveClose: (form) => save(form, "PATCH", valuesOf([form.elements.closes_at])),
+
+  giveMakeUp: (form) => fetchJson("PUT", form.action, valuesOf(form.querySelectorAll("[name]"))),
+
+  async setMark(form) {
+    const edits = keptForms.get(form).edits();
+    const mark = await fetchJson("PUT", form.action, valuesOf(form.querySelectorAll("[name]")));
+    keptForms.get(form).markSaved(edits);
+    return mark;
+  },
 
   async giveExtraTime(form) {
     const { username, extra_min: minutes } = form.elements;
     await send("PATCH", `${form.action}/${encodeURIComponent(username.value.trim())}`, valuesOf([minutes]));
     return { username: username.value, minutes: minutes.value };
   },
-
-  async deleteExam(form) {
-    await send("DELETE", form.action);
-    await goTo("/admin/exams");
-  },
 });
 
 const problemRows = document.getElementById("problem-rows");
-if (problemRows) editProblems(problemRows, keptForm.elements.problems);
+if (problemRows) editProblems(problemRows, problemRows.closest("form").elements.problems);

@@ -1,27 +1,50 @@
-// Passwords that were just made. The server keeps none, so this tab does, until its user clears them or logs out.
+// Passwords that this tab has had made. It keeps only a key, from which the server derives them again, until
+// its user clears the list or logs out. So none is lost if the page is left before the answer comes.
 
 import { draw, notify, showFailure } from "./drawing.js";
+import { fetchJson, pause, RETRY_MS } from "./server.js";
 import { PASSWORDS, recall, remember } from "./storage.js";
 
+const LONGEST_IMPORT_MS = 300_000;
+
 const card = document.getElementById("credentials");
-
 const stored = JSON.parse(recall(PASSWORDS, "sessionStorage"));
-let accounts = card && stored?.admin === card.dataset.admin ? stored.accounts : [];
+let state = stored?.admin === card.dataset.admin ? stored : {};
 
-async function show(latest) {
-  accounts = latest;
-  remember(PASSWORDS, latest.length ? JSON.stringify({ admin: card.dataset.admin, accounts }) : null, "sessionStorage");
-  if (latest.length) await draw(card, "POST", "/fragments/passwords", latest);
-  else notify(card);
+function keep(changes) {
+  state = changes ? { ...state, admin: card.dataset.admin, ...changes } : {};
+  remember(PASSWORDS, changes && JSON.stringify(state), "sessionStorage");
 }
 
-/** A user's new password takes the place of their old one, which no longer works. */
-export async function addPasswords(made) {
-  const names = new Set(made.map(({ username }) => username));
-  await show([...made, ...accounts.filter(({ username }) => !names.has(username))]);
+const newKey = () => [...crypto.getRandomValues(new Uint8Array(24))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+
+export const showPasswords = async () => state.key && draw(card, "POST", "/fragments/passwords", { key: state.key });
+
+/** While a request has had no answer, its passwords may still come. */
+async function followUnanswered() {
+  while (Date.now() < state.awaitedUntil) {
+    await pause(RETRY_MS);
+    await showPasswords().catch(() => {}); // the next round tries again
+  }
+}
+
+/** Sends a request that makes passwords, and shows them. */
+export async function makePasswords(path, body) {
+  keep({ key: state.key ?? newKey(), awaitedUntil: Date.now() + LONGEST_IMPORT_MS });
+  const answer = await fetchJson("POST", path, body, { headers: { "X-Password-Key": state.key } }).catch((error) => {
+    if (error.code) keep({ awaitedUntil: 0 });
+    followUnanswered();
+    throw error;
+  });
+  keep({ awaitedUntil: 0 });
+  await showPasswords();
   card.scrollIntoView({ block: "nearest" });
+  return answer;
 }
 
-export const clearPasswords = () => show([]);
+export function clearPasswords() {
+  keep(null);
+  notify(card);
+}
 
-if (accounts.length) show(accounts).catch((error) => showFailure(card, error));
+showPasswords().then(followUnanswered, (error) => showFailure(card, error));

@@ -4,12 +4,14 @@ import { refresh } from "./drawing.js";
 import { ExamClock } from "./exam_clock.js";
 import { goTo, handleForms } from "./forms.js";
 import { fetchJson, pause, RETRY_MS, send } from "./server.js";
+import { recall, remember } from "./storage.js";
 
 // A problem's page is costly and has little to update, so a class spreads these requests out.
 const SPREAD_MS = document.getElementById("workbench") ? 15_000 : 0;
 
 /** Whoever's own time has ended, or begun again, must see it at once. */
 async function catchUp(isNewPhase) {
+  foldNotices();
   await pause(Math.random() * SPREAD_MS * (isNewPhase ? 0.2 : 1));
   while (!(await refresh())) await pause(RETRY_MS);
   if (isNewPhase) dispatchEvent(new Event("examphase"));
@@ -17,6 +19,19 @@ async function catchUp(isNewPhase) {
 
 const news = document.getElementById("news");
 const clock = news && new ExamClock(news, catchUp);
+const log = document.getElementById("exam-notices");
+const FOLDED = `notices/${document.body.dataset.user}/${news?.dataset.exam}`;
+
+/** Notices stay folded on every page of the exam, until a newer one comes. */
+function foldNotices() {
+  log.parentElement.open = Number(log.dataset.latest) > Number(recall(FOLDED, "sessionStorage") ?? -2);
+  log.scrollTop = 0;
+}
+
+if (news) {
+  foldNotices();
+  log.parentElement.addEventListener("toggle", ({ target }) => remember(FOLDED, target.open ? null : log.dataset.latest, "sessionStorage"));
+}
 
 handleForms({
   async send(form) {

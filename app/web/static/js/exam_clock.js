@@ -75,10 +75,7 @@ export class ExamClock {
     if (!(await draw(this.holder, "GET", path, undefined, 1000 * (waitS + SPARE_S)))) return false;
     this.heardAt = performance.now();
     this.tick();
-    if (this.state.revision !== revision || this.state.phase !== phase) {
-      this.holder.lastElementChild.scrollTop = 0;
-      this.onChange(this.state.phase !== phase);
-    }
+    if (this.state.revision !== revision || this.state.phase !== phase) this.onChange(this.state.phase !== phase);
     return true;
   }
 }

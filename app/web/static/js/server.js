@@ -15,10 +15,10 @@ function lost() {
 }
 
 /** Sends files as they are, and any other body as JSON. If the session has ended, it waits for the next. */
-export async function send(method, path, body, { aborter = new AbortController(), timeoutMs } = {}) {
+export async function send(method, path, body, { aborter = new AbortController(), timeoutMs, headers: more } = {}) {
   const url = new URL(path, location.href);
   url.searchParams.set("lang", locale);
-  const headers = { "X-Requested-With": "emberjudge" };
+  const headers = { "X-Requested-With": "emberjudge", ...more };
   if (body !== undefined && !(body instanceof Blob || body instanceof FormData)) {
     headers["Content-Type"] = "application/json";
     body = JSON.stringify(body);

@@ -6,7 +6,7 @@ const PREFIX = "emberjudge:";
 // A longer text could use up the room that everyone at this computer shares.
 const MAX_STORED_LENGTH = 1_200_000;
 
-// The key of the passwords that an admin has just made.
+// Where a tab keeps the key to the passwords that it has had made.
 export const PASSWORDS = "passwords";
 
 function using(area, act, otherwise) {
