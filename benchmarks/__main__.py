@@ -19,7 +19,18 @@ USUAL = (
     "postgres",
     "abuse",
 )
-LONG = ("exams", "imports", "workbench", "similarity", "teaching", "memory", "million", "load", "leak")
+LONG = (
+    "exams",
+    "imports",
+    "workbench",
+    "similarity",
+    "teaching",
+    "memory",
+    "million",
+    "classes",
+    "load",
+    "leak",
+)
 
 
 def main():
