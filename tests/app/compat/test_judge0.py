@@ -16,6 +16,7 @@ from app.compat.judge0.results import same_lines
 from tests.app.compat.conftest import judge0_client, token_of
 from tests.app.main.test_upgrading import restore
 from tests.app.queue.test_cluster import age_heartbeats, sql
+from tests.conftest import require
 from tests.support.installation import at_once
 from tests.support.server import A_PLUS_B, PASSWORD, wait_until
 
@@ -95,6 +96,18 @@ def test_each_ending_has_its_status(api):
         broken = run(api, "int main( {", language_id=50)
         assert (broken["status_id"], broken["stderr"]) == (6, None)
         assert "error" in broken["compile_output"]
+
+
+@on_sqlite
+def test_compiler_options_and_the_ids_of_other_languages(api):
+    offered = {each["id"] for each in api.get("/languages").json()}
+    require({50, 63} <= offered, "gcc and node")
+    ran = run(api, "int main() { return N; }", language_id=50, compiler_options="-O2 -D 'N=7'")
+    assert (ran["exit_code"], ran["compiler_options"]) == (7, "-O2 -D 'N=7'")
+    refused = api.post("/submissions", json=python("x", language_id=50, compiler_options="-B."))
+    assert "-B. is not among" in refused.json()["compiler_options"][0]
+    assert run(api, "console.log(3)", language_id=63)["stdout"] == "3\n"
+    assert run(api, "console.log(", language_id=63)["status"]["description"] == "Runtime Error (NZEC)"
 
 
 def test_lines_are_compared_as_judge0_does():

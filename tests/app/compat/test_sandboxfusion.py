@@ -5,7 +5,9 @@ import requests
 from sandbox_fusion import RunCodeRequest, run_code
 
 from app.compat.heartbeat import BEAT_S
+from judge.languages import LANGUAGES
 from tests.app.compat.conftest import token_of
+from tests.conftest import require
 from tests.support.server import A_PLUS_B, wait_until
 
 on_sqlite = pytest.mark.parametrize("server", ["sqlite"], indirect=True)
@@ -44,6 +46,20 @@ def test_the_official_client_reads_each_ending(server, user):
         "TimeLimitExceeded",
         "a\n",
     )
+
+
+@on_sqlite
+@pytest.mark.parametrize(
+    ("language", "ours", "code", "printed"),
+    [
+        ("nodejs", "javascript", "console.log(3)", "3\n"),
+        ("go_test", "go", 'package a\nimport "testing"\nfunc TestA(t *testing.T) {}', "PASS\n"),
+        ("rust", "rust", 'fn main() { print!("{}", cfg!(debug_assertions)) }', "true"),
+    ],
+)
+def test_other_languages_have_their_names_there(server, user, language, ours, code, printed):
+    require(LANGUAGES[ours].is_installed(), ours)
+    assert post(server, user, code, language=language).json()["run_result"]["stdout"] == printed
 
 
 @on_sqlite

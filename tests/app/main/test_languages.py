@@ -5,8 +5,9 @@ import shutil
 
 from tests.conftest import require
 from tests.judge.packages.building import LEGACY, as_folder
+from tests.judge.sandbox.test_toolchains import PERL
 from tests.support.installation import get, refusal
-from tests.support.server import A_PLUS_B, run_command, submit, wait_until
+from tests.support.server import A_PLUS_B, run_command, submit, sum_problem, wait_until
 
 STANDARD = '#include <cstdio>\nint main() { printf("%ld", __cplusplus); }'
 BROKEN = json.dumps({"c-broken": ["/bin/false"], "java-gone": ["/no/such/javac"]})
@@ -64,3 +65,26 @@ def test_the_command_line_judges_each_file_in_the_language_of_its_ending(tmp_pat
 def test_operator_can_offer_fewer_languages_than_the_host_has(embedded):
     server = embedded.serve(slots=1, languages='["python-plain"]')
     assert [each["name"] for each in get(server.admin, "/languages")["items"]] == ["python", "python-plain"]
+
+
+def test_a_language_from_the_settings_is_judged_like_ours(embedded, tmp_path):
+    require(shutil.which("perl"), "perl")
+    toolchains = json.dumps({"perl": PERL})
+    server = embedded.serve(slots=1, toolchains=toolchains)
+    user, slug = server.register(), server.add_problem(sum_problem(1, time_limit_ms=300, memory_limit_mb=32))
+    verdicts = {
+        PERL["self_test"]: "AC",
+        "1 while 1": "TLE",
+        "$a = 1 x 1e8": "MLE",
+        "exit !defined fork": "RE",
+    }
+    assert {each: submit(user, slug, each, language="perl")["verdict"] for each in verdicts} == verdicts
+    assert submit(user, slug, "\n1 = ;", language="perl")["error_line"] == 2
+    assert user.post("/runs", json={"source": "\n\ndie", "language": "perl"}).json()["error"]["line"] == 3
+    listed = get(user, "/languages")["items"][-1]
+    assert (listed["title"], listed["family"], listed["version"][:2]) == ("Perl", "perl", "5.")
+
+    as_folder(LEGACY, tmp_path / "sum")
+    (tmp_path / "a.pl").write_text(PERL["self_test"])
+    ran = run_command("judge", "sum", "a.pl", cwd=tmp_path, data_dir=tmp_path / "data", toolchains=toolchains)
+    assert ran.returncode == 0, ran.stdout + ran.stderr

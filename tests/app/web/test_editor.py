@@ -56,6 +56,18 @@ def test_each_language_has_its_mode_starter_and_draft(browsing, server):
     assert "int main()" in code_of(page)
 
 
+@pytest.mark.parametrize(
+    ("language", "mode"), [("javascript", "javascript"), ("go", "golang"), ("rust", "rust")]
+)
+def test_a_starter_runs_as_it_is(browsing, server, language, mode):
+    page = browsing.open(f"/problems/{server.add_problem()}", server.register())
+    require(page.locator(f"#language [value={language}]").count(), language)
+    page.select_option("#language", language)
+    assert mode_of(page) == mode
+    press(page, "Run samples")
+    expect_verdict(page, "Wrong answer")
+
+
 def test_code_follows_to_the_language_that_it_is_written_in(browsing, server):
     learner = server.register()
     require(any(each["name"] == "cpp" for each in learner.get("/languages").json()["items"]), "g++")
