@@ -7,7 +7,7 @@ RUN python -m venv /opt/venv \
     && /opt/venv/bin/pip install --no-cache-dir --constraint constraints.txt ".[$EXTRAS]"
 
 FROM python:3.11-slim-bookworm
-ARG TOOLCHAINS="g++ pypy3 default-jdk-headless"
+ARG TOOLCHAINS="g++ pypy3 default-jdk-headless nodejs golang-go rustc"
 # Without bytecode for the standard library, each case would compile what it imports.
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends libseccomp2 $TOOLCHAINS \

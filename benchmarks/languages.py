@@ -17,7 +17,7 @@ from benchmarks.common import (
     row,
     server,
 )
-from judge.languages import LANGUAGES
+from judge.languages import LANGUAGES, go, javascript, rust
 from judge.languages.header import UNFINISHED
 from judge.languages.jdk import COMPILER_TUNING, JAVAC_OPTIONS, TUNING
 from judge.languages.probing import cache_folder
@@ -55,6 +55,25 @@ ROWS = {
         ["javac", *(f"-J{option}" for option in (*TUNING, COMPILER_TUNING)), *JAVAC_OPTIONS, "Main.java"],
         ["java", *TUNING, "Main"],
     ),
+    "JavaScript": Row(
+        "javascript",
+        'const [a, b] = require("fs").readFileSync(0, "utf8").split(" ");\nconsole.log(+a + +b);\n',
+        None,
+        ["node", *javascript.TUNING, "solution.js"],
+    ),
+    "Go": Row(
+        "go",
+        'package main\nimport "fmt"\nfunc main() { var a, b int; fmt.Scan(&a, &b); fmt.Println(a + b) }\n',
+        ["go", "build", "-ldflags=-s -w", "solution.go"],
+        ["./solution"],
+    ),
+    "Rust": Row(
+        "rust",
+        "fn main() { let mut line = String::new(); std::io::stdin().read_line(&mut line).unwrap();\n"
+        '  println!("{}", line.split_whitespace().map(|w| w.parse::<i32>().unwrap()).sum::<i32>()); }\n',
+        ["rustc", *rust.OPTIONS, "solution.rs"],
+        ["./solution"],
+    ),
     "PyPy": Row("pypy", A_PLUS_B, None, ["pypy3", "solution.py"]),
 }
 
@@ -70,6 +89,7 @@ def run():
 
 def _compare(learner, slug, label, each):
     judged_rate(learner, slug, each.source, SLOTS, each.language)  # starts the zygotes
+    _judge_cold(each)  # and fills Go's cache
     if "bits/stdc++.h" in each.source:
         wait_until(lambda: not any(cache_folder("headers").glob(f"{UNFINISHED}*")), 120)
     colds, judged = alternate(
@@ -89,11 +109,18 @@ def _cold_rate(each):
 
 def _judge_cold(each):
     with folder() as work:
-        (work / LANGUAGES[each.language].entry).write_text(each.source)
+        (work / LANGUAGES[each.language].entry).write_text(
+            each.source + (f"// {work}\n" if each.build else "")
+        )  # Go caches builds
         if each.build:
             subprocess.run(each.build, cwd=work, capture_output=True, check=True)
         for _ in range(CASES):
             ran = subprocess.run(
-                each.run, cwd=work, input=b"1 2\n", env=COLD_ENVIRONMENT, capture_output=True, check=True
+                each.run,
+                cwd=work,
+                input=b"1 2\n",
+                env=COLD_ENVIRONMENT | go.TUNING,
+                capture_output=True,
+                check=True,
             )
             assert ran.stdout == b"3\n"

@@ -11,7 +11,14 @@ import sys
 
 from tests.support.postgres import find_binaries
 
-TOOLCHAINS = {"g++": "g++", "pypy3": "pypy3", "default-jdk-headless": "javac"}
+TOOLCHAINS = {
+    "g++": "g++",
+    "pypy3": "pypy3",
+    "default-jdk-headless": "javac",
+    "nodejs": "node",
+    "golang-go": "go",
+    "rustc": "rustc",
+}
 
 
 def find_chromium():
