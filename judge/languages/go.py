@@ -49,7 +49,7 @@ class Go(Toolchain):
         if AS_TESTS not in plan.options:
             return plan._replace(added={_IMPORTS: self.packages.config_for(sources, is_cancelled)})
         # With no test, `tested` is not used, and the build fails: that must never pass.
-        names = _TEST.findall(without_literals(plan.files[plan.entry].decode()))
+        names = _TEST.findall(without_literals(plan.files[plan.entry].decode(), backticks=True))
         tester = (_RUNS_TESTS % "".join(f'{{"{name}", tested.{name}}},' for name in names)).encode()
         imports = self.packages.config_for([*sources, tester], is_cancelled)
         compile_, link = self.build
@@ -144,7 +144,7 @@ def _advise(run: RunResult, source: str) -> Message | None:
 
 
 def _advise_on_output(output: bytes, source: str) -> Message | None:
-    code = "" if output else without_literals(source)
+    code = "" if output else without_literals(source, backticks=True)
     if "bufio.NewWriter" in code and "Flush" not in code:
         return NOT_FLUSHED
     return PRINTED_TO_STDERR if _BUILT_IN_PRINT.search(code) and "os.Stdout" not in code else None

@@ -33,13 +33,12 @@ _FAILURES = {
     **{name: re.compile(rb"^%b\b" % name.encode(), re.MULTILINE) for name in _ERRORS},
 }
 _IMPORTS = re.compile(r"""^(?:import(?:[ \t]+[\w"]|[ \t]*[{*"])|export[ \t]+[\w{*])""", re.MULTILINE)
-_TEMPLATE = re.compile(r"`[^`]*`")
 
 
 class Node(Toolchain):
     def plan(self, plan: Plan, is_cancelled: Callable[[], bool]) -> Plan:
         """Gives a module the ending of one. An old Node would not run it, and a new one not check it."""
-        code = _TEMPLATE.sub('""', without_literals(plan.files[plan.entry].decode()))
+        code = without_literals(plan.files[plan.entry].decode(), backticks=True)
         if not (plan.entry.endswith(".js") and _IMPORTS.search(code)):
             return plan
         files, entry = dict(plan.files), f"{plan.entry.removesuffix('.js')}.mjs"

@@ -61,6 +61,7 @@ _MAP_HUGETLB = 0x40000
 _MADV_FREE, _MADV_HUGEPAGE, _MADV_NOHUGEPAGE = 8, 14, 15  # which some builds of Python do not name
 _SOCKET_TYPE_MASK = 0xF
 _FUTEX_PRIVATE, _FUTEX_REALTIME = 0x80, 0x100
+_FUTEX_COMMAND = 0xFFFFFFFF & ~_FUTEX_REALTIME
 _FUTEX_WAITS, _FUTEX_WAKES = (0, 9), (1, 3, 4, 5, 10)  # none of the locks that name another thread
 _EPOLLED_DESCRIPTORS = 32
 _FCNTLS = (fcntl.F_DUPFD, fcntl.F_DUPFD_CLOEXEC, fcntl.F_GETFD, fcntl.F_SETFD, fcntl.F_GETFL)
@@ -79,7 +80,7 @@ _IGNORED_ADVICE = (mmap.MADV_NORMAL, mmap.MADV_RANDOM, mmap.MADV_SEQUENTIAL, mma
 _FIXED_LIMITS = (resource.RLIMIT_CORE, resource.RLIMIT_NPROC)
 _LIMIT_COUNT = 16
 _EXEC_SECRET = secrets.randbits(63)
-_LAUNCHER_CALLS = ("execve", "exit", "exit_group", "mmap", "pidfd_open", "seccomp")
+_LAUNCHER_CALLS = ("execve", "exit", "exit_group", "futex", "mmap", "pidfd_open", "seccomp")
 _LARGE_MAPPING_BYTES = 64 * MIB
 
 
@@ -135,7 +136,7 @@ def zygote_filter(start: Start = Start.FORKED, has_branches: bool = False) -> by
         calls.allow(call)
     for add_rules in (_files, _writing, _memory, _polling, _processes, _limits):
         add_rules(calls)
-    _futexes(calls, maps_shared_files=start in (Start.FORKED, Start.DYNAMIC))
+    _futexes(calls, start)
     if start is Start.BUILD:
         for call in _BUILDING.split():
             calls.allow(call)
@@ -152,7 +153,7 @@ def zygote_filter(start: Start = Start.FORKED, has_branches: bool = False) -> by
 
 
 @functools.cache
-def launch_settings(builds: bool, jvm: str | None) -> "protocol.Launch":
+def launch_settings(start: Start, jvm: str | None) -> "protocol.Launch":
     seccomp = _library()
     noticed, unnoticed = seccomp.SyscallFilter(seccomp.ALLOW), seccomp.SyscallFilter(seccomp.ALLOW)
     noticed.add_rule(seccomp.NOTIFY, "exit_group")
@@ -164,6 +165,10 @@ def launch_settings(builds: bool, jvm: str | None) -> "protocol.Launch":
     )
     noticed.add_rule(seccomp.NOTIFY, "sysinfo")
     unnoticed.add_rule(seccomp.ERRNO(errno.EPERM), "sysinfo")
+    for command in _FUTEX_WAITS if start is Start.DYNAMIC else ():
+        shared_wait = seccomp.Arg(1, seccomp.MASKED_EQ, _FUTEX_COMMAND, command)
+        noticed.add_rule(seccomp.NOTIFY, "futex", shared_wait)
+        unnoticed.add_rule(seccomp.ERRNO(errno.EAGAIN), "futex", shared_wait)
     # Node would make its output non-blocking, keep what a pipe does not take, and lose that on exit.
     for rules, stream in product((noticed, unnoticed), (seccomp.Arg(0, seccomp.EQ, each) for each in (1, 2))):
         rules.add_rule(seccomp.ERRNO(0), "ioctl", stream, seccomp.Arg(1, seccomp.EQ, termios.FIONBIO))
@@ -171,7 +176,7 @@ def launch_settings(builds: bool, jvm: str | None) -> "protocol.Launch":
         flag = seccomp.Arg(2, seccomp.MASKED_EQ, os.O_NONBLOCK, os.O_NONBLOCK)
         rules.add_rule(seccomp.ERRNO(0), "fcntl", stream, setting, flag)
     return {
-        "builds": builds,
+        "builds": start is Start.BUILD,
         "jvm": jvm,
         "secret": _EXEC_SECRET,
         "calls": {call: seccomp.resolve_syscall(seccomp.Arch.NATIVE, call) for call in _LAUNCHER_CALLS},
@@ -231,23 +236,24 @@ def _memory(calls: _Allowlist) -> None:
         calls.answer(0, "madvise", calls.equal(2, advice))
 
 
-def _futexes(calls: _Allowlist, maps_shared_files: bool) -> None:
+def _futexes(calls: _Allowlist, start: Start) -> None:
     """Allows private futexes alone: a shared one in a mapped library is the same futex in every run.
 
     Refusing shared wakes would not do, since the kernel makes one at any address that an ending thread has
     named. So a shared wait returns at once. Only `pthread_join` makes one, and it tries again. Python calls
-    that, if at all, when the thread is already ending.
+    that, if at all, when the thread is already ending. An executed program may wait long, so there the
+    launcher's own filter takes the call, and the launcher fails it after a pause.
 
     A static executable can open no file that another run can map, so its shared futexes reach nobody else.
     It gets them, as `std::thread::join` and `std::future` need. So does a build, which runs no source's code.
     """
-    command_bits = 0xFFFFFFFF & ~_FUTEX_REALTIME
     for command in (*_FUTEX_WAITS, *_FUTEX_WAKES):
-        calls.allow("futex", calls.bits(1, command_bits, command | _FUTEX_PRIVATE))
-        if not maps_shared_files:
-            calls.allow("futex", calls.bits(1, command_bits, command))
-        elif command in _FUTEX_WAITS:
-            calls.answer(errno.EAGAIN, "futex", calls.bits(1, command_bits, command))
+        calls.allow("futex", calls.bits(1, _FUTEX_COMMAND, command | _FUTEX_PRIVATE))
+        shared, is_wait = calls.bits(1, _FUTEX_COMMAND, command), command in _FUTEX_WAITS
+        if start in (Start.STATIC, Start.BUILD) or (is_wait and start is Start.DYNAMIC):
+            calls.allow("futex", shared)
+        elif is_wait:
+            calls.answer(errno.EAGAIN, "futex", shared)
 
 
 def _polling(calls: _Allowlist) -> None:

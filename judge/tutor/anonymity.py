@@ -9,17 +9,22 @@ from collections.abc import Iterable
 from judge.languages import language_named
 from judge.model.problem import tidy_text
 
-# In C, C++ and Java. Whatever begins also ends, at the end of the text if need be, so no match backtracks.
-_PIECES = re.compile(
-    r"""
+# Whatever begins also ends, at the end of the text if need be, so no match backtracks.
+_COMMENT = r"(?P<comment> //[^\n]*+ | /\*.*?(?:\*/|\Z) )"
+_QUOTED = r""" "(?:\\.|[^"\n])*+"? | '(?:\\.|[^'\n])*+'? """
+_IN_C = rf"""
     (?P<comment> //(?:\\\n|[^\n])*+ | /\*.*?(?:\*/|\Z) )
-    | (?:u8|[uUL])?R"(?P<mark>[^\s()\\]{0,16})\(.*?(?:\)(?P=mark)"|\Z)
-    | "{3}\s*?\n(?:\\.|.)*?(?:"{3}|\Z)
-    | "(?:\\.|[^"\n])*+"? | '(?:\\.|[^'\n])*+'?
-    | \d(?:'?\w)*+ | \w++
-    """,
-    re.VERBOSE | re.DOTALL,
-)
+    | (?:u8|[uUL])?R"(?P<mark>[^\s()\\]{{0,16}})\(.*?(?:\)(?P=mark)"|\Z)
+    | "{{3}}\s*?\n(?:\\.|.)*?(?:"{{3}}|\Z)
+    | {_QUOTED} | \d(?:'?\w)*+ | \w++
+    """
+_PIECES = {  # by family: comments, and what may look like one
+    **dict.fromkeys(("c", "cpp", "java"), _IN_C),
+    "javascript": rf"{_COMMENT} | {_QUOTED} | `(?:\\.|[^`])*+`? | \\.",
+    "go": rf"{_COMMENT} | {_QUOTED} | `[^`]*+`?",
+    "rust": rf"""{_COMMENT} | b?r(?P<mark>\#{{0,16}})".*?(?:"(?P=mark)|\Z) | "(?:\\.|[^"])*+"?
+        | '\\?.' | \w++""",
+}
 # Some people are called Max or Long, and their programs need those words.
 _RESERVED = {
     *(word.casefold() for word in (*keyword.kwlist, *dir(builtins))),
@@ -32,8 +37,10 @@ _DISTINCTIVE_LENGTH = 6  # from which a number may be a name, and a full name is
 def anonymous(source: str, language: str, names: Iterable[str]) -> str:
     """The same program without comments, docstrings or these names. Empty if it cannot be parsed."""
     source = tidy_text(source)
-    is_python = language_named(language).is_python
-    return _without_names(_python_code(source) if is_python else _c_like_code(source), names)
+    family = language_named(language).family
+    if family in _PIECES:
+        return _without_names(_c_like_code(source, _PIECES[family]), names)
+    return _without_names(_python_code(source), names) if language_named(language).is_python else ""
 
 
 class _WithoutBareStrings(ast.NodeTransformer):
@@ -55,8 +62,8 @@ def _python_code(source: str) -> str:
         return ""
 
 
-def _c_like_code(source: str) -> str:
-    code = _PIECES.sub(lambda piece: " " if piece["comment"] else piece[0], source)
+def _c_like_code(source: str, pieces: str) -> str:
+    code = re.sub(pieces, lambda piece: " " if piece["comment"] else piece[0], source, flags=re.X | re.S)
     return "".join(line.rstrip() + "\n" for line in code.split("\n") if line.strip())
 
 

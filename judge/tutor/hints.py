@@ -158,7 +158,7 @@ def _from_output(outcome: Outcome, answer: bytes | None, source: str, language: 
         return None
     output = outcome.output
     if answer is not None and _NOT_FINITE.search(output[:_LOOKED_AT_BYTES]) and _has_finite_numbers(answer):
-        return NOT_FINITE
+        return language.advise_on_output(output, source) or NOT_FINITE
     if outcome.returned is not None:
         return ORDER if answer and _is_reordered(output, answer) else None
     if not output or output.isspace():

@@ -3,11 +3,12 @@
 The filter lets `execve` through only with a secret in an argument that the call does not use. The secret is
 gone with the rest of the child's memory, so the program itself can execute nothing.
 
-The kernel also has us look at three calls of a program before they go on:
+The kernel also has us look at these calls of a program before they go on:
 
     exit_group  to read its peak memory, since that of `wait4` is never less than this interpreter's
     mmap        when large, to learn that memory is refused, which C shows only as a null pointer
     sysinfo     to answer with the size of the host's memory alone; without it, `qsort` is not stable
+    futex       a shared wait, where that is refused: to fail it after a pause, or `pthread_join` would spin
 
 A build's child may start processes, and we end those that outlive it. A child for Java executes nothing: it
 starts the JVM that we have loaded. Neither is looked at.
@@ -16,6 +17,7 @@ starts the JVM that we have loaded. Neither is looked at.
 from __future__ import annotations
 
 import ctypes
+import errno
 import fcntl
 import marshal
 import os
@@ -38,6 +40,7 @@ _NOTICE = struct.Struct("QI4xi12x6Q")  # seccomp_notif: its id, the thread, the 
 _RESPONSE = struct.Struct("QqiI")  # seccomp_notif_resp: the id, a result, an error and flags
 _SYSINFO = struct.Struct("32xQ64xI4x")  # with only the total memory, and the unit that it is counted in
 _HOST_BYTES = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+_PAUSE_STEP_S, _LONGEST_PAUSE_S = 0.0001, 0.005
 _CHILD_GROWTH_KIB = 2048  # more than a child adds to our own size before its `exec`
 
 
@@ -104,9 +107,9 @@ def _launch_one(
     run = _Run(launch["calls"])
     if listener:
         ended = linux.call("syscall", launch["calls"]["pidfd_open"], pid, 0)
-        while ended not in select.select([ended, *listener], [], [])[0]:
+        while ended not in (ready := select.select([ended, *listener], [], [], run.pause_s)[0]):
             with suppress(FileNotFoundError, ProcessLookupError):  # the caller was killed meanwhile
-                run.answer(listener[0])
+                run.answer(listener[0]) if ready else run.end_waits(listener[0])
         os.close(ended)
     _, status, usage = os.wait4(pid, 0)
     if launch["builds"]:
@@ -127,12 +130,27 @@ class _Run:
         self._calls = calls
         self.peak_kib = 0
         self.was_refused_memory = False
+        self._waiting: dict[int, int] = {}  # the notice of each thread
+        self._waits = 0
+
+    @property
+    def pause_s(self) -> float | None:
+        """How long the threads that wait are kept. Most wait for one that is about to end."""
+        return min(self._waits * _PAUSE_STEP_S, _LONGEST_PAUSE_S) if self._waiting else None
+
+    def end_waits(self, listener: int) -> None:
+        while self._waiting:
+            fcntl.ioctl(listener, _SEND, _RESPONSE.pack(self._waiting.popitem()[1], 0, -errno.EAGAIN, 0))
 
     def answer(self, listener: int) -> None:
         notice, thread, call, address, length, *_ = _NOTICE.unpack(
             fcntl.ioctl(listener, _RECEIVE, bytes(_NOTICE.size))
         )
         flags = _CONTINUE
+        if call == self._calls["futex"]:
+            self._waits += 1
+            self._waiting[thread] = notice
+            return
         if call == self._calls["exit_group"]:
             self.peak_kib = _status_kib(thread, "VmHWM")
         elif call == self._calls["mmap"]:

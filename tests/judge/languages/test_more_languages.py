@@ -88,7 +88,9 @@ def test_a_modules_syntax_is_checked(grade):
     assert (result.verdict, node.JAVASCRIPT.line_named_in(result.message)) == ("CE", 2)
 
 
-GO_TESTS = 'package sum_test\nimport "testing"\nfunc main() {{}}\nfunc TestSum(t *testing.T) {{ {} }}'
+GO_TESTS = (
+    'package sum_test\nimport "testing"\nfunc main() {{ _ = `/*` }}\nfunc TestSum(t *testing.T) {{ {} }}'
+)
 
 
 @pytest.mark.parametrize(

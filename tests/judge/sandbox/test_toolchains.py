@@ -182,3 +182,33 @@ def test_a_compiler_that_is_killed_from_outside_is_tried_again(missing):
 
         wait_until(compilers)[0].kill()
         assert building.result()
+
+
+JOINS = r"""
+#include <errno.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+void *nap(void *nothing) { usleep(500000); return nothing; }
+int main(int argc, char **argv) {
+    if (argv[1][0] == '-') return 0;  // it is asked for its version
+    static int word;
+    int waited = syscall(SYS_futex, &word, 0, 0, 0) < 0 && errno == EAGAIN;
+    int woke = syscall(SYS_futex, &word, 1, 1) < 0 && errno == EPERM;
+    pthread_t thread;
+    pthread_create(&thread, 0, nap, 0);
+    pthread_join(thread, 0);
+    printf("%d %d", waited, woke);
+}"""
+
+
+@pytest.mark.parametrize("missing", [(), ("seccomp",)], ids=["listening", "not listening"])
+def test_a_program_with_libraries_shares_no_futex_and_sleeps_in_a_join(folder, missing):
+    require(shutil.which("gcc"), "gcc")
+    subprocess.run(["gcc", "-pthread", "-xc", "-", "-o", folder / "joins"], input=JOINS.encode(), check=True)
+    toolchain = {"entry": "a.txt", "run": [str(folder / "joins"), "{program}"], "self_test": ""}
+    with sandbox_with(missing, toolchains={"joins": toolchain}) as sandbox:
+        run = sandbox.run("", language="joins")
+    assert run.stdout == b"1 1"
+    assert missing or run.cpu_ms < 50

@@ -20,6 +20,9 @@ NAMES = ["20230417", "Zhang Wei", "张伟"]
         ("c", '// a \\\n b\r\nint/**/x = \'"\'; // c\n#define U "http://x" /* d\n */\n', 'int x = \'"\';\n#define U "http://x"\n'),
         ("cpp17", 'n = 1\'000; // a\ns = R"x(" // )x"; // b', 'n = 1\'000;\ns = R"x(" // )x";\n'),
         ("java", '/** @author me */\nclass ZhangWeiSum { String s = """\n " // kept"""; } // a', 'class pupil1Sum { String s = """\n " // kept"""; }\n'),
+        ("javascript", "a = `\n// kept`; // a\nb = /\\//; /* b */", "a = `\n// kept`;\nb = /\\//;\n"),
+        ("go", "a := `\\` + \"//\" // a", "a := `\\` + \"//\"\n"),
+        ("rust", "fn f<'a>() { // a\nr#\"\" //\"#; '\"'; // b", "fn f<'a>() {\nr#\"\" //\"#; '\"';\n"),
     ],
     ids=lambda value: value[:12],
 )  # fmt: skip
