@@ -71,7 +71,7 @@ def _find(recipe: Recipe, folder: Path) -> Node:
             "semi_mb": _semi_mb(memory_mb),
             "stack_kb": min(memory_mb, _LARGEST_STACK_MB) * 1024,
         },
-        own_ms=100,
+        own_ms=200,
         own_mb=lambda memory_mb: _OWN_MB + 3 * _semi_mb(memory_mb),
         failures=_FAILURES,
         failed_line=re.compile(rb"/solution\.m?js:(\d{1,9})"),
