@@ -63,7 +63,7 @@ class Language(BaseModel):
     @computed_field  # type: ignore[prop-decorator]
     @property
     def family(self) -> str:
-        """`python`, `c`, `cpp` or `java`. Languages of one family share their syntax."""
+        """Such as `python`, `cpp` or `go`. Languages of one family share their syntax."""
         return language_named(self.name).family
 
     @computed_field  # type: ignore[prop-decorator]

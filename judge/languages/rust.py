@@ -119,9 +119,10 @@ def _advise_on_compiling(message: str, source: str) -> Message | None:
         return None
     if _FULL_WIDTH.match(first[1]):
         return FULL_WIDTH
-    # A module of the standard library that lacks its `use` gets the same words, but a suggestion too.
+    # A module of the standard library that lacks its `use` gets the same words, so the quoted line decides.
     told = message[first.start() :].partition("\nerror")[0]
-    return NO_SUCH_LIBRARY if _NO_CRATE.search(told) and "use std::" not in told else None
+    is_import = re.search(r"^ *\d+ \| *(use|extern crate) (?!std::)", told, re.MULTILINE)
+    return NO_SUCH_LIBRARY if is_import and _NO_CRATE.search(told) and "use std::" not in told else None
 
 
 RUST = Language(
