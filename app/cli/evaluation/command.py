@@ -12,7 +12,7 @@ from pathlib import Path
 
 from app.cli import terminal
 from app.cli.evaluation.lines import about
-from app.cli.evaluation.references import reference_of, run_references
+from app.cli.evaluation.references import reference_of, run_probes, run_references
 from app.cli.evaluation.results import Results, open_results
 from app.cli.evaluation.running import Backend, SampleVerdict, not_judged, run_samples
 from app.cli.evaluation.samples import ModelSample, read_samples
@@ -108,6 +108,7 @@ class _Run:
                         mb=math.ceil(ended.usage.memory_kb / 1024),
                     )
                 )
+        run_probes(untried, self.backend)
         for task, limits in kept.items():
             task.limits = limits
         for task in (broken := [task for task in tasks if task.fault]):

@@ -59,6 +59,18 @@ def run_references(
                 yield sample, ended
 
 
+def run_probes(tasks: Sequence[BenchmarkTask], backend: Backend) -> None:
+    """Gives a fault to each task whose probe fails. Tasks with the same probe share one run."""
+    verdicts: dict[str, SampleVerdict] = {}
+    for task in tasks:
+        if source := task.layout.probe():
+            if source not in verdicts:
+                [verdicts[source]] = backend.start([task.item.model_copy(update={"source": source})]).result()
+            if not verdicts[source].passed:
+                cause = verdicts[source].detail
+                task.fault = msg("eval_prompt_fails", "Its prompt alone fails here. {cause}", cause=cause)
+
+
 def _open_limits(task: BenchmarkTask, backend: Backend, keeps_given: bool) -> dict[str, int]:
     most = {"time_limit_ms": backend.most_time_ms, "memory_limit_mb": backend.most_memory_mb}
     return {name: value for name, value in most.items() if not (keeps_given and getattr(task.item, name))}

@@ -1,5 +1,6 @@
 """Feeds samples to whatever runs them, in batches, and takes their verdicts in order."""
 
+import re
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Future
@@ -11,11 +12,14 @@ from judge.executions.model import Execution, Item
 from judge.model.messages import Message, msg
 from judge.model.problem import MAX_MEMORY_LIMIT_MB, MAX_SOURCE_BYTES, MAX_TIME_LIMIT_MS
 from judge.model.results import Verdict
+from judge.model.runs import CaseRun
 from judge.model.validation import InvalidValue, require_text
 
 DETAIL_CHARACTERS = 1000
 
 _LAST_LINE_BYTES = 1024 * 1024
+_TAIL_BYTES = 8 * 1024
+_NAMES_A_FAILURE = re.compile(r"(?m)^(?:[\w.]*(?:Error|Exception)\b|--- FAIL|panic:|assertion\b).*")
 _OUT_OF_TIME = -27  # SIGPROF, from the timer of one call
 
 
@@ -46,9 +50,7 @@ class SampleVerdict(NamedTuple):
     def of(cls, result: Execution) -> "SampleVerdict":
         verdict, detail = result.verdict, result.error or result.compile_output or ""
         if failed := next((case for case in result.cases if case.verdict is not Verdict.AC), None):
-            # The last line of a traceback names the exception.
-            stderr = failed.stderr[-DETAIL_CHARACTERS:].decode(errors="replace").rstrip()
-            detail = "\n".join(filter(None, (str(failed.message or ""), stderr.rpartition("\n")[2])))
+            detail = "\n".join(filter(None, (str(failed.message or ""), _cause_in(failed))))
             if failed.exit_code == _OUT_OF_TIME:
                 verdict, detail = Verdict.TLE, "One call took too long."
         each = [
@@ -111,6 +113,13 @@ def not_judged(sample: ModelSample, ended: SampleVerdict) -> Exception:
             cause=ended.detail,
         )
     )
+
+
+def _cause_in(failed: CaseRun) -> str:
+    """Returns the last line that names a failure, or else that of stderr. Go's tests report on stdout."""
+    stdout, stderr = (each[-_TAIL_BYTES:].decode(errors="replace") for each in (failed.stdout, failed.stderr))
+    lines: list[str] = _NAMES_A_FAILURE.findall(stderr or stdout)
+    return lines[-1] if lines else stderr.rstrip().rpartition("\n")[2]
 
 
 def _refusal_of(sample: ModelSample) -> SampleVerdict | None:

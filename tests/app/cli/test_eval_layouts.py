@@ -193,6 +193,9 @@ def test_the_translated_sets(emberjudge, tmp_path):
             for name, task in (("Java/0", humaneval_x), ("double", multipl_e))
         ],
     )
+    write(tmp_path / "tasks", [multipl_e | {"name": "double", "prompt": f"import org.absent.*;\n{opening}"}])
+    write(tmp_path / "other", of("double", "completion", body))
+    assert "double: Its prompt alone fails" in emberjudge("eval", "other", "tasks").stderr
 
 
 def test_go_gets_each_import_that_it_uses_once():
@@ -206,10 +209,13 @@ def test_go_gets_each_import_that_it_uses_once():
         }
     )
     whole = 'package main\nimport "sort"\nimport "fmt"\nfunc F(x []int) {\n\tsort.Ints(x)\n}\n'
-    for text in ("sort.Ints(x)\n}", fenced(f"{whole}func main() {{\n\tfmt.Println()\n}}\n", "go")):
+    for text in (
+        "sort.Ints(x)\n}",
+        fenced(f"{whole}func main() {{\n\tfmt.Println()\n}}\nfunc TestF() {{}}\n", "go"),
+    ):
         source = task.program(Code(text, is_whole=False)).source
         assert sorted(re.findall(r'"(\w+)"', source)) == ["sort", "testing"]
-        assert (source.count("package"), source.count("func F"), source.count("func main")) == (1, 1, 0)
+        assert re.findall(r"package|func \w+", source) == ["package", "func F", "func TestF"]
 
 
 def test_a_field_that_would_change_the_score_is_refused_and_a_note_is_not():

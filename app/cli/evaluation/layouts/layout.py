@@ -66,6 +66,10 @@ class Layout(BaseModel, defer_build=True, frozen=True):
         """Returns the task's own solutions. It is enough that one passes."""
         return []
 
+    def probe(self) -> str | None:
+        """Returns a program that passes wherever a right sample would, for a task with no solution."""
+        return None
+
     def program(self, code: Code) -> Program:
         program = self.whole(code.text) if code.is_whole else self.continued(code.text)
         if "```" not in code.text or compiles(program.prompt + program.source):

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from app.cli.evaluation.layouts.layout import PYTHON_TAGS, Code, Layout, Program
+from app.cli.evaluation.layouts.layout import Code, Layout, Program
 from app.cli.evaluation.lines import Fields
 from app.cli.evaluation.replies import code_in
 from judge.languages import language_named
@@ -25,6 +25,6 @@ class Own(Layout, extra="allow"):
         if language_named(self.language).is_python:
             return super().program(code)
         tags = (self.language, self.language.rstrip("0123456789"), "c++", "js", "rs", "golang")
-        if block := code_in(code.text, set(tags) - set(PYTHON_TAGS), None):
+        if block := code_in(code.text, tags, None):
             return self.whole(block)
         return self.whole(code.text) if code.is_whole else self.continued(code.text)

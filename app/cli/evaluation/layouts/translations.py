@@ -51,8 +51,9 @@ _GO_PACKAGES = "math strings fmt strconv time bytes regexp sort math/rand crypto
 _BEFORE_PARAMETERS = r" *(?:= *(?:function *)?|<[^(\n]*>)?"
 _IMPORT = re.compile(r"(?m)^(?:#include|using namespace|import |use ).*\n")
 _GO_HEADER = re.compile(r'(?m)^(?:package \w+|import *(?:\([^()]*\)|"[^"\n]*"))')
-_MAIN = re.compile(
-    r"(?m)^([ \t]*+)(?:(?:int|fn|func|public static void) main *\(|(?:public )?class Main\b)"
+_OWN_TESTS = re.compile(
+    r"(?m)^([ \t]*+)(?:(?:int|fn|func|public static void) main *\(|(?:public )?class Main\b"
+    r"|func Test\w*\(|(?:#\[cfg\(test\)\]\s*)?mod tests\b)"
     r"(?:.*\}[ \t\r]*$|(?s:.*?)(?:^\1\}|\Z))"
 )
 
@@ -92,9 +93,9 @@ class _Translation(Layout):
         # A call has no brace or arrow after its parameters.
         return re.compile(rf"\b{self._name}{_BEFORE_PARAMETERS}\([^;{{}}]{{0,500}}(?:\{{|\) *=>)")
 
-    def _without_main(self, source: str) -> str:
-        """Gives a whole program the prompt's imports, and makes way for the `main` of the tests."""
-        source = _MAIN.sub("", source)
+    def _without_own_tests(self, source: str) -> str:
+        """Gives a whole program the prompt's imports, and drops its own `main` and tests."""
+        source = _OWN_TESTS.sub("", source)
         if self._language == "java" and not re.search(r"\bclass \w+", source):
             return self.prompt.rstrip().rpartition("\n")[0] + f"\n{source}\n}}\n"
         if self._language == "go":
@@ -143,7 +144,7 @@ class HumanEvalX(_Translation):
     def whole(self, source: str) -> Program:
         if self._language == "python":
             return self.continued(f"\n{source}")
-        return self._with_tests(self._without_main(source).replace("public class ", "class "))
+        return self._with_tests(self._without_own_tests(source).replace("public class ", "class "))
 
     def _with_tests(self, source: str) -> Program:
         source = f"{source}\n{self.test}"
@@ -174,6 +175,14 @@ class MultiPLE(_Translation):
             return {"tests": self.tests}
         return _ENDS_WELL | _LANGUAGES[self.language].multipl_e
 
+    def probe(self) -> str | None:
+        """The set has no solutions, and without the javatuples that it imports every sample would fail."""
+        if self.language != "java":
+            return None
+        return (
+            "".join(_IMPORT.findall(self.prompt)) + "class Problem { public static void main(String[] a) {} }"
+        )
+
     def program(self, code: Code) -> Program:
         is_raw = not code.is_whole and "```" not in code.text
         return super().program(Code(self._cut(code.text), is_whole=False) if is_raw else code)
@@ -187,7 +196,7 @@ class MultiPLE(_Translation):
         """The tests begin by closing the function, and in Java they are the rest of its class."""
         if self.language == "python":
             return super().whole(source)
-        source, tests = self._without_main(source), self.tests.lstrip().removeprefix("}")
+        source, tests = self._without_own_tests(source), self.tests.lstrip().removeprefix("}")
         if self.language == "java":
             source = source.rpartition("}")[0]
         if self.language == "go":
