@@ -11,6 +11,7 @@ from app.problems.schemas import ReportView
 from judge.authoring.building import build, write_files
 from judge.authoring.leftovers import example_cases
 from judge.authoring.seeds import SEED, keep_seed, kept_seed
+from judge.authoring.strengthening import is_added
 from judge.authoring.verification import verify
 from judge.model.messages import Message, msg
 from judge.model.problem import ProblemError
@@ -25,7 +26,7 @@ def build_package(folder: Path, seed: int | None, encoding: str | None) -> None:
     remarks: list[Message] = []
     with local_judge(folder) as (scheduler, store), terminal.progress_bar() as progress:
         problem = read_package(folder, store, encoding=encoding, require_cases=False).problem
-        leftovers = example_cases(problem)
+        leftovers = example_cases(problem) + [case.name for case in problem.cases if is_added(case.name)]
         own_cases = tuple(case for case in problem.cases if case.name not in leftovers)
         problem = problem.model_copy(update={"cases": own_cases})
         files = scheduler.run(build(problem, store, seed, progress, tell=remarks.append))

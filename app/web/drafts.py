@@ -70,6 +70,7 @@ def outcome_of_work(draft: DraftDep, view: Viewing, jobs: JobsDep) -> Response:
         "admin/draft/outcome.html",
         draft=draft,
         outcome=outcome,
+        offers=cases.still_wanted(draft.tree, outcome.offers),
         status=rejudge_status(view.catalog, draft.slug) if outcome.version else None,
         locate=_locate,
         labelled=Labels(draft.tree).put_into,

@@ -3,11 +3,8 @@
 import json
 import random
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
-
-from pydantic import BaseModel, Field, ValidationError
 
 from judge.authoring.fairness import (
     leeway_note,
@@ -16,34 +13,26 @@ from judge.authoring.fairness import (
     rounding_step,
     unchecked_warnings,
 )
+from judge.authoring.generating import Generated, generate, output_of
 from judge.authoring.progress import Progress, no_progress
-from judge.checking.tools import TOOL_LIMITS, last_line, with_cause
+from judge.authoring.strengthening import BUDGET_S, is_added, strengthen
 from judge.model.blobs import Blob, BlobStore
 from judge.model.messages import Message, msg
 from judge.model.problem import MAX_TIME_LIMIT_MS, POOL_CASE, Case, Problem, ProblemError, as_case_text
-from judge.model.results import Verdict, verdict_of
-from judge.model.validation import describe_finding
 from judge.packages.extras import POOL
 from judge.packages.leeway import LEEWAY, leeway_text
 from judge.rounding.subjects import Subject, stored_subjects
 from judge.rounding.survey import BUDGET_MS, RoundingEffect, Survey, can_survey
-from judge.sandbox.model import MIB, CompileError
+from judge.sandbox.model import CompileError
 from judge.scheduling.scheduler import on_slot, on_slots
 from judge.tasks.case_runner import CaseRunner
-from judge.tasks.task import Outcome
 
 if TYPE_CHECKING:
     from judge.sandbox.slot import Slot
 
-_GENERATOR_LIMITS = replace(TOOL_LIMITS, cpu_ms=300_000, output_bytes=1024 * MIB)
 _ROUNDING_BUDGET_MS = 4 * BUDGET_MS  # no server waits for this, and a built-in problem is never checked again
 _MOST_DRAWS = 30
 _DRAWS_OF_A_FIXED_CASE = 3  # after which an input that has never changed is taken not to depend on the seed
-
-
-class _Generated(BaseModel):
-    name: str = Field(pattern=r"^(pool|secret(/[A-Za-z0-9_][A-Za-z0-9_.-]*)+)$")
-    input: str
 
 
 class _Made(NamedTuple):
@@ -72,8 +61,15 @@ async def build(
     *,
     tell: Callable[[Message], object] = lambda _: None,
     rounding_budget_ms: int = _ROUNDING_BUDGET_MS,
+    mutants_budget_s: float = BUDGET_S,
 ) -> dict[str, bytes]:
-    """The files to write, by their path in the package. `tell` gets remarks. Raises ProblemError."""
+    """The files to write, by their path in the package. `tell` gets remarks. Raises ProblemError.
+
+    With any time for mutants, the cases that an earlier build added for them are found anew.
+    """
+    if mutants_budget_s:
+        own_cases = tuple(case for case in problem.cases if not is_added(case.name))
+        problem = problem.model_copy(update={"cases": own_cases})
     builder = _Builder(problem, data, progress, rounding_budget_ms)
     try:
         made = await builder.make(await builder.generate(seed))
@@ -111,11 +107,23 @@ async def build(
     hidden = {each.input for each in cases.values()}
     pool = [each for each in pool if not each.effect.tie and each.input not in hidden]
     written = [
-        case.model_copy(update={"leeway": effects[case.name].leeway})
+        case.model_copy(update={"leeway": effects.get(case.name, RoundingEffect()).leeway})
         for case in written
-        if case.name in effects
     ]
-    return _files(list(cases.values()), pool, written)
+    subjects = [*builder.stored(written), *(Subject(each.case, each.read) for each in cases.values())]
+    strength = await strengthen(problem, data, subjects, seed, progress, mutants_budget_s)
+    added = [
+        _Made(each.case.name, each.input, each.answer.encode(), RoundingEffect(each.case.leeway))
+        for each in strength.added
+    ]
+    for remark in [
+        *strength.notes(),
+        *(each.describe() for each in strength.added),
+        *strength.warnings,
+        *strength.summary(with_added=True),
+    ]:
+        tell(remark)
+    return _files([*added, *cases.values()], pool, written)
 
 
 class _Builder:
@@ -135,22 +143,16 @@ class _Builder:
         self._first_cases: list[Subject] = []  # they stand for the problem's, which may not exist yet
         self._rounding_budget_ms = rounding_budget_ms
 
-    async def generate(self, seed: int) -> list[_Generated]:
-        def run(slot: "Slot") -> bytes:
-            program = self._runner.compiled(slot, self._generator)
-            run = slot.run(program, b"", _GENERATOR_LIMITS, args=[str(seed)])
-            outcome = Outcome(verdict_of(run, _GENERATOR_LIMITS), run)
-            return _output(outcome, msg("generator_failed", "The generator failed"))
-
+    async def generate(self, seed: int) -> list[Generated]:
         self._progress(msg("step_generating", "Generating inputs"), 1)
-        return _parse(await on_slot(run))
+        return await on_slot(lambda slot: generate(slot, self._generator, seed))
 
-    async def make(self, inputs: list[_Generated]) -> list[_Made]:
+    async def make(self, inputs: list[Generated]) -> list[_Made]:
         """Validates and answers the inputs, and finds what rounding decides in them."""
         runner, reference = self._runner, self._reference
         advance = self._progress(msg("step_answering", "Making answers"), len(inputs))
 
-        def solve(slot: "Slot", case: _Generated) -> _Made:
+        def solve(slot: "Slot", case: Generated) -> _Made:
             _validate(slot, runner, case)
             program = runner.compiled(slot, reference.source)
             outcome = runner.run_and_check(slot, program, None, case.input.encode(), None)
@@ -161,7 +163,7 @@ class _Builder:
                 name=reference.name,
                 case=case.name,
             )
-            return _Made(case.name, case.input, _output(outcome, failure))
+            return _Made(case.name, case.input, output_of(outcome, failure))
 
         made = await on_slots(solve, inputs)
         subjects = [Subject(each.case, each.read) for each in made]
@@ -187,9 +189,12 @@ class _Builder:
                     del tried[each.name]
         return fair
 
+    def stored(self, cases: list[Case]) -> list[Subject]:
+        return stored_subjects(self._runner, cases)
+
     async def examine_written(self, cases: list[Case]) -> dict[str, RoundingEffect]:
         """Effects by name for the cases that the generator does not make, such as the samples."""
-        effects = await self._examine(stored_subjects(self._runner, cases))
+        effects = await self._examine(self.stored(cases))
         return {cases[index].name: effect for index, effect in effects.items()}
 
     async def _examine(self, subjects: list[Subject]) -> dict[int, RoundingEffect]:
@@ -231,7 +236,7 @@ def write_files(folder: Path, files: dict[str, bytes]) -> None:
         path.write_bytes(content)
 
 
-def _validate(slot: "Slot", runner: CaseRunner, case: _Generated) -> None:
+def _validate(slot: "Slot", runner: CaseRunner, case: Generated) -> None:
     """Raises ProblemError unless some group could have this input. Verification then holds it to its own."""
     problem, errors = runner.problem, []
     for args in dict.fromkeys([problem.rules.validator_args, *problem.validator_argument_sets()]):
@@ -246,33 +251,3 @@ def _validate(slot: "Slot", runner: CaseRunner, case: _Generated) -> None:
             cause=errors[0],
         )
     )
-
-
-def _output(outcome: Outcome, failure: Message) -> bytes:
-    if (verdict := outcome.verdict) is not Verdict.AC:
-        failure = msg("failure_with_verdict", "{failure} ({verdict})", failure=failure, verdict=verdict.value)
-        raise ProblemError(with_cause(failure, outcome.hint or last_line(outcome.run.stderr)))
-    return outcome.output
-
-
-def _parse(output: bytes) -> list[_Generated]:
-    cases, names = [], set()
-    for number, line in enumerate(output.splitlines(), 1):
-        try:
-            cases.append(case := _Generated.model_validate_json(line))
-        except ValidationError as error:
-            raise ProblemError(
-                msg(
-                    "generator_line_invalid",
-                    "Line {number} from the generator is not like {example}: {cause}",
-                    number=number,
-                    example='{"name": "secret/01-small", "input": "…"}',
-                    cause=describe_finding(error.errors()[0]),
-                )
-            ) from error
-        if case.name in names:
-            raise ProblemError(
-                msg("generator_repeats_name", "The generator names two cases {name}.", name=case.name)
-            )
-        names |= {case.name} - {POOL_CASE}
-    return cases

@@ -34,17 +34,18 @@ def fresh_inputs(slot: "Slot", runner: CaseRunner) -> list[bytes]:
         return []
     cases = (runner.data.read(case.input) for case in problem.cases if case.input.size <= 2 * _LARGEST_BYTES)
     known = {tuple(text.split()) for text in (*cases, *(each.input.encode() for each in problem.pool))}
-    return [text for text in _drawn(slot, problem.generator) if tuple(text.split()) not in known]
+    return [text for text in pool_inputs(slot, problem.generator) if tuple(text.split()) not in known]
 
 
 @cached(
     LRUCache[object, list[bytes]](8 * MIB, lambda texts: 4096 + sum(map(len, texts))),
-    key=lambda slot, generator: generator,
+    key=lambda slot, generator, seed=_PUBLIC_SEED: (generator, seed),
     condition=threading.Condition(),
 )
-def _drawn(slot: "Slot", generator: Source) -> list[bytes]:
+def pool_inputs(slot: "Slot", generator: Source, seed: int = _PUBLIC_SEED) -> list[bytes]:
+    """Draws from the generator's recipes for the pool, and returns the inputs smallest first."""
     files = {name: text for name, text in generator.files.items() if name != _SECRET_SEED}
-    source, args = generator.model_copy(update={"files": files}), [str(_PUBLIC_SEED)]
+    source, args = generator.model_copy(update={"files": files}), [str(seed)]
     if language_named(generator.language).is_python:
         files[_DRAWER] = Path(pool_drawer.__file__).read_text("utf-8")
         source, args = source.model_copy(update={"entry": _DRAWER}), [source.entry, *args, str(_DRAWS)]

@@ -4,6 +4,7 @@ import re
 
 from judge.authoring.building import build
 from judge.authoring.seeds import SEED
+from judge.authoring.strengthening import is_added
 from judge.authoring.verification import verify
 from judge.grading import Grader
 from judge.model.results import Verdict
@@ -83,11 +84,13 @@ def check_fully(scheduler, slug, store):
 
 def check_data(scheduler, slug, runner):
     """The committed cases and pool must be what the generator makes."""
-    files, folder = scheduler.run(build(runner.problem, runner.data, seed=0, **_budget(slug))), PACKAGES[slug]
+    built = build(runner.problem, runner.data, seed=0, mutants_budget_s=0, **_budget(slug))
+    files, folder = scheduler.run(built), PACKAGES[slug]
     committed = {
         str(path.relative_to(folder)): path.read_bytes()
         for pattern in ("data/secret/**/*.in", "data/secret/**/*.ans", "**/*.jsonl")
         for path in folder.glob(pattern)
+        if not is_added(f"secret/{path.stem}")
     }
     if slug in CERTIFIED:
         files.pop(LEEWAY, None)
@@ -140,8 +143,8 @@ def check_named_mistakes(scheduler, slug, grader):
     programs, problem = mistaken_programs(slug), grader.runner.problem
     if not programs:
         return ["no mistakes in another style"]
-    unmatched = {program.mistake for program in programs} ^ {mistake.name for mistake in problem.mistakes}
-    assert not unmatched, f"in the package or in another style, but not in both: {sorted(unmatched)}"
+    unmatched = {program.mistake for program in programs} - {mistake.name for mistake in problem.mistakes}
+    assert not unmatched, f"in another style, but not in the package: {sorted(unmatched)}"
     hidden = {grader.runner.read(case)[0].decode() for case in problem.cases if not case.sample}
     unnamed, unshown = [], []
     for program in (each for each in programs if each.language in scheduler.host.runtimes):

@@ -1,10 +1,13 @@
 """A draft's cases. A case goes by its path in data/ without an ending, such as secret/01."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from itertools import chain
 
+from app.authoring.drafts.tasks import Offer
 from app.authoring.drafts.tree import Tree, as_list, as_mapping
 from app.core.errors import Invalid
+from judge.authoring.strengthening import unused_name
 from judge.model.blobs import Blob, BlobStore
 from judge.model.messages import Message, msg
 from judge.packages.case_files import is_input, role_and_case
@@ -51,6 +54,20 @@ def add_case(tree: Tree, folder: str) -> str:
     case = f"{folder}/{int(last) + 1:0{len(last)}}"
     tree.write(f"data/{case}.in", "")
     return case
+
+
+def still_wanted(tree: Tree, offers: Iterable[Offer]) -> list[Offer]:
+    """Returns the offered cases that the draft lacks, and for whose folder it still has others."""
+    inputs = {tree.entries[f"data/{case}.in"].blob for case in cases_of(tree)}
+    folders = {case.rpartition("/")[0] for case in cases_of(tree)}
+    return [each for each in offers if Blob.of(each.input.encode()) not in inputs and each.folder in folders]
+
+
+def add_offered_cases(tree: Tree, offers: Iterable[Offer]) -> None:
+    for offer in still_wanted(tree, offers):
+        case = unused_name(offer.folder, chain(*names_of(tree).items()))
+        tree.write(f"data/{case}.in", offer.input)
+        tree.write(f"data/{case}.ans", offer.answer)
 
 
 def remove_case(tree: Tree, case: str) -> None:

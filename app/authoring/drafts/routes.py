@@ -17,6 +17,7 @@ from app.authoring.drafts.schemas import (
     Changed,
     DraftDetail,
     DraftId,
+    DraftResult,
     DraftSummary,
     FieldChange,
     FieldValue,
@@ -26,11 +27,13 @@ from app.authoring.drafts.schemas import (
     Seen,
     Trial,
 )
-from app.authoring.drafts.work import Work
+from app.authoring.drafts.work import KIND, Work
+from app.authoring.job_parameters import JobsDep
 from app.authoring.jobs import Job
 from app.authoring.teaching import names_in_use
 from app.core.downloads import file_download, zip_download
 from app.core.encoding import StatedEncoding
+from app.core.errors import Conflict
 from app.core.locale import Locale
 from app.core.schemas import Page, raw_body
 from app.core.translation import translate
@@ -38,6 +41,7 @@ from app.problems.parameters import Publishing
 from app.problems.publishing import MAX_UPLOAD_BYTES
 from app.problems.sharing import require_editor
 from judge.model.blobs import CHUNK_BYTES
+from judge.model.messages import msg
 from judge.packages import limits
 from judge.packages.tree import File
 from judge.packages.zipping import add_file
@@ -138,6 +142,18 @@ def add_case(id: DraftId, drafts: DraftsDep, folder: CaseFolder = "secret") -> C
     return Changed(revision=draft.revision, name=case)
 
 
+@router.post("/{id}/offered-cases")
+def add_offered_cases(id: DraftId, drafts: DraftsDep, jobs: JobsDep, locale: Locale) -> Changed:
+    """Adds the `offers` of the draft's last job, which was to verify it."""
+    job = jobs.latest(KIND, id, locale)
+    offers = DraftResult.model_validate(job.result).offers if job and job.result else []
+    with drafts.editing(id) as draft:
+        if not offers:
+            raise Conflict(msg("draft_no_offers", "No cases are on offer. Verify the draft again."))
+        cases.add_offered_cases(draft.tree, offers)
+    return Changed(revision=draft.revision)
+
+
 @router.post(
     "/{id}/case-files", max_body_size=MAX_UPLOAD_BYTES, openapi_extra={"requestBody": {"content": _FORM}}
 )
@@ -185,7 +201,7 @@ def get_draft_package(draft: DraftDep, publisher: Publishing) -> Response:
 
 @router.post("/{id}/verify", status_code=202)
 async def verify_draft(id: DraftId, workbench: WorkbenchDep) -> Job:
-    """The job's result lists `findings`, each with the `places` that it is about."""
+    """The job's result lists `findings`, each with the `places` that it is about, and `offers`."""
     return await workbench.start(id, Work.verify)
 
 

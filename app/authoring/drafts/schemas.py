@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field
 from app.authoring.drafts.fields import SETTINGS, read_field, titles_of
 from app.authoring.drafts.programs import Role
 from app.authoring.drafts.storage import Draft
+from app.authoring.drafts.tasks import Offer
 from app.core.schemas import HintView, Source, Word
 from app.core.translation import translate, translate_differences
 from app.problems import SLUG_PATTERN
@@ -124,5 +125,6 @@ class DraftResult(BaseModel):
 
     revision: int  # of the draft that it speaks of
     findings: list[DraftFinding] = []
+    offers: list[Offer] = []  # cases that catch wrong programs which pass the draft's
     version: int | None = None  # if it was published
     trial: TrialResult | None = None

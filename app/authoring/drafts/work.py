@@ -11,12 +11,12 @@ from functools import partial
 
 from fastapi.concurrency import run_in_threadpool
 
-from app.authoring.drafts.cases import blank_cases, names_of
+from app.authoring.drafts.cases import blank_cases, cases_of, names_of
 from app.authoring.drafts.fields import titles_of
 from app.authoring.drafts.findings import PlaceFinder
 from app.authoring.drafts.schemas import DraftFinding, DraftResult, Level, PublishRequest, Trial, TrialResult
 from app.authoring.drafts.storage import Draft, Drafts
-from app.authoring.drafts.tasks import GenerateTask, TrialTask
+from app.authoring.drafts.tasks import GenerateTask, StrengthenTask, TrialTask
 from app.authoring.drafts.tree import changed_meanwhile
 from app.authoring.jobs import Job, Jobs, Running
 from app.core.errors import Conflict, Invalid
@@ -25,6 +25,8 @@ from app.problems import SLUG_PATTERN
 from app.problems.publishing import Change, Publisher, PublishOptions, scratch_store
 from app.problems.uploads import Upload
 from judge.authoring.report import Report
+from judge.authoring.seeds import SEED
+from judge.authoring.strengthening import is_added
 from judge.checking.programs import languages_to_judge, needed_language
 from judge.model.blobs import Blob
 from judge.model.messages import Message, msg
@@ -51,7 +53,25 @@ class Work:
     result: DraftResult
 
     async def verify(self) -> None:
-        self._tell_report((await self.publisher.verify(await self._read(), self.upload)).report)
+        """Makes an upload's checks, and then offers cases for the wrong programs that would pass."""
+        verified = await self.publisher.verify(await self._read(), self.upload)
+        self._tell_report(verified.report)
+        if not verified.report.verified:
+            return
+        task = StrengthenTask(
+            owner=self.publisher.owner,
+            problem=verified.problem,
+            upload=self.upload.id,
+            progress_id=self.job.id,
+            seed=await run_in_threadpool(self._secret_seed),
+            needs=languages_to_judge(verified.problem),
+            prefers=_languages_of(verified.problem),
+        )
+        found = await self.publisher.queue.perform(task)
+        self.tell("warning" if found.offers else "good", found.summary)
+        self.tell("warning", found.warnings)
+        self.tell("note", found.notes)
+        self.result.offers = found.offers
 
     async def make_answers(self, *, again: bool) -> None:
         """Writes the reference's outputs into the draft: where a case has no answer or, `again`, for all."""
@@ -77,20 +97,25 @@ class Work:
 
     async def generate(self) -> None:
         problem = await self._read(require_cases=False)
-        programs = [*problem.programs(), *filter(None, [problem.generator])]
         task = GenerateTask(
             owner=self.publisher.owner,
             problem=problem,
             upload=self.upload.id,
             progress_id=self.job.id,
             seed=secrets.randbits(31),
-            prefers=dict.fromkeys(map(needed_language, programs), 1),
+            prefers=_languages_of(problem),
         )
         made = await self.publisher.queue.perform(task)
-        await self._put_files({LEEWAY: None, **made.files})
+        outdated = [
+            f"data/{case}.{end}"
+            for case in cases_of(self.draft.tree)
+            if is_added(case)
+            for end in ("in", "ans")
+        ]
+        await self._put_files({LEEWAY: None, **dict.fromkeys(outdated), **made.files})
         count = sum(path.endswith(".in") for path in made.files)
-        self.tell("good", [msg("draft_generated", "Cases generated: {count}.", count=count)])
         self.tell("note", made.notes)
+        self.tell("good", [msg("draft_generated", "Cases generated: {count}.", count=count)])
 
     async def try_program(self, trial: Trial) -> None:
         """Judges a program as a submission would be, and stores nothing."""
@@ -131,6 +156,12 @@ class Work:
             )
             for message in messages
         ]
+
+    def _secret_seed(self) -> int:
+        """Returns the seed of the draft's generated cases, or a new one where they have none."""
+        tree = self.draft.tree
+        kept = tree.file(SEED).head().strip() if SEED in tree else b""
+        return (int(kept[:100]) if kept.isdigit() else 0) or secrets.randbits(128)
 
     def _tell_report(self, report: Report) -> None:
         self.tell("good" if report.verified else "warning", [report.summary])
@@ -225,6 +256,11 @@ class Workbench:
             return result
 
         return await self.jobs.start(KIND, draft.id, self.locale, run)
+
+
+def _languages_of(problem: Problem) -> dict[str, int]:
+    """Returns what a worker should have to run all of the problem's programs, each worth the same."""
+    return dict.fromkeys(map(needed_language, [*problem.programs(), *filter(None, [problem.generator])]), 1)
 
 
 def _with_reference_alone(problem: Problem, **changes: object) -> Problem:

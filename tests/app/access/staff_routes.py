@@ -90,6 +90,7 @@ STAFF_ROUTES = {
     f"POST {_DRAFT}/images": (TEACHER, {"content": "x"}),
     f"POST {_DRAFT}/programs": (TEACHER, {"json": {"role": "generator"}}),
     f"POST {_DRAFT}/cases": (TEACHER, {}),
+    f"POST {_DRAFT}/offered-cases": (TEACHER, {}),
     f"POST {_DRAFT}/case-files": (TEACHER, {}),
     f"GET {_DRAFT}/package": (TEACHER, {}),
     f"POST {_DRAFT}/verify": (TEACHER, {}),

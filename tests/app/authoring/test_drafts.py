@@ -7,6 +7,7 @@ import zipfile
 import pytest
 
 from tests.app.authoring.test_jobs import ended
+from tests.judge.authoring.test_strengthening import LESS
 from tests.judge.packages.building import PNG, zipped
 from tests.judge.packages.polyglot import GUESSING
 from tests.support.functions import softmax_problem
@@ -126,6 +127,24 @@ def test_a_change_never_undoes_one_that_its_author_has_not_seen(server):
     other = Draft(server)
     other.type({"slug": slug, "title.en": "Another"})
     assert "Another problem" in refusal(other.post("publish", json={}), 409)
+
+
+def test_verifying_offers_a_case_for_a_change_that_passes(server):
+    draft = Draft(server)
+    draft.type({f"file:{path}": text for path, text in LESS.items()})
+    draft.type({"file:data/secret/1.in": "3 8\n", "file:data/secret/2.in": "8 3\n"})
+    assert draft.post("offered-cases").status_code == 409
+    result = draft.work("verify")
+    (offer,) = result["offers"]
+    assert ("warning", "The hidden cases catch 3 of 4 small changes to the reference.") in [
+        (each["level"], each["text"]) for each in result["findings"]
+    ]
+    for _ in range(2):
+        assert draft.post("offered-cases").status_code == 200
+    assert (draft.read("file:data/secret/mutant-01.in"), offer["answer"]) == (offer["input"], "no\n")
+    assert "data/secret/mutant-02.in" not in get(draft.admin, draft.path)["files"]
+    result = draft.work("verify")
+    assert not result["offers"] and "catch 4 of 4" in result["findings"][-1]["text"]
 
 
 def test_generated_cases_a_checker_and_the_places_of_findings(server):

@@ -4,8 +4,10 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.app.authoring.test_drafts import Draft
 from tests.app.web.browsing import another_tab, as_file, expect_verdict, press, write_code
 from tests.app.web.test_chinese import english_in
+from tests.judge.authoring.test_strengthening import LESS
 from tests.support.installation import get, unique
 from tests.support.server import A_PLUS_B, sum_problem
 
@@ -36,6 +38,19 @@ def field(page, name):
 
 def expect_state(page, state):
     expect(page.locator("#saving")).to_have_attribute("data-state", state)
+
+
+def test_the_cases_that_verifying_offers_are_added_with_a_click(server, browsing):
+    draft = Draft(server)
+    draft.type({f"file:{path}": text for path, text in LESS.items()})
+    draft.type({"file:data/secret/1.in": "3 8\n", "file:data/secret/2.in": "8 3\n"})
+    page = browsing.open(f"{draft.path}?part=cases", server.admin)
+    press(page, "Verify")
+    expect(page.locator("#offers")).to_contain_text("`a <= b` for `a < b`", timeout=60_000)
+    press(page, "Add these cases")
+    expect(field(page, "file:data/secret/mutant-01.ans")).to_have_value("no\n", timeout=60_000)
+    expect(page.locator("#findings")).to_contain_text("catch 4 of 4")
+    expect(page.locator("#offers")).to_have_count(0)
 
 
 def test_a_problem_is_made_from_nothing_solved_mended_and_rejudged(installation, browsing):

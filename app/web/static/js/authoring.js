@@ -126,6 +126,13 @@ on(root, "click", "a[data-go]", (link, event) => {
   showPlace(query.get("part"), query.get("at") ?? "", link.dataset.to ?? `file:${query.get("at")}`).then(refresh);
 });
 on(root, "click", "[data-work]", (button) => act(button, () => work(button.dataset.work), byId("outcome")));
+on(root, "click", "#add-offers", (button) =>
+  act(button, async () => {
+    await change("POST", "offered-cases");
+    await work("verify");
+    await show();
+  }, byId("outcome")),
+);
 on(part, "click", "#submit-trial", (button) =>
   act(button, () => work("try", { source: unsaved.get(trialKey) ?? "", language: byId("language").value }), byId("trial")),
 );
