@@ -178,6 +178,12 @@ PAIRS = {
         assert calls == [5, 5, 1]
         """,
     ),
+    "context managers and built-in iterators": (
+        "import contextlib\n@contextlib.contextmanager\ndef closing(log):\n    try: yield\n"
+        "    except KeyError: log.append(1)\ndef apply(f, x): return map(str, f(x))",
+        "log = []\nwith closing(log): raise KeyError\nassert log == [1]\n"
+        "assert list(apply(reversed, [1, 2])) == ['2', '1'] and isinstance(apply(list, []), map)",
+    ),
     "a callback's signature": (
         "import inspect\ndef told(f): return f.__code__.co_argcount, str(inspect.signature(f))",
         "def add(a: int, b=2, *c, d): hidden = 1\nassert told(add) == (2, '(a: int, b=2, *c, d)')",

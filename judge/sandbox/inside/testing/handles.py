@@ -60,7 +60,8 @@ _LEADING_TO_FRAMES = ("ag_", "cr_", "f_", "gi_", "tb_")
 _STARRED = 0xC  # CO_VARARGS and CO_VARKEYWORDS
 _FUNCTION = type(_special)
 _METHODS = _FUNCTION, type(list.append), type(list.__len__)
-_POSING = {"builtins.generator": type(each for each in ""), "builtins.function": _FUNCTION}
+_ITERATING = enumerate, filter, map, reversed, zip
+_POSING = {f"builtins.{each.__name__}": each for each in (*_ITERATING, _FUNCTION, type(each for each in ""))}
 
 _link: Link
 named: set[type] = set()  # the source's classes that the tests have asked for by a class's name
@@ -165,7 +166,7 @@ def _method(name: str, own: Callable[..., Any] | None) -> Callable[..., Any]:
                 return args[0] in iter(self)
             if name in _JUDGING and not (is_built or (args and all(map(_is_opaque, args)))):
                 raise AttributeError(name)
-        result = _call(self, name, args, kwargs)
+        result = _call(self, name, (*args[:2], None) if name == "__exit__" else args, kwargs)  # no traceback
         if is_built and entry and name in _GIVING_ITSELF:
             entry.is_built = True
         return result
@@ -257,7 +258,11 @@ def require_allowed(operation: str, target: Any, *arguments: Any) -> None:
         is_allowed = name in {CALL: _FORWARDED, GET: _READABLE - {"__wrapped__"}}.get(operation, ())
     else:
         is_allowed = is_the_texts or not name.startswith(("_", *_LEADING_TO_FRAMES))
-    if not is_allowed or hasattr(cls, "assertEqual") or (cls is target and not is_the_texts):
+    if (
+        not is_allowed
+        or hasattr(cls, "assertEqual")
+        or (cls is target and not (is_the_texts or cls in _ITERATING))
+    ):
         raise AttributeError(name)
     if operation in (SET, DELETE) and (cls is target or callable(getattr(cls, name, None))):
         raise AttributeError(f"{name} cannot be changed")
