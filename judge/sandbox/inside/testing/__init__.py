@@ -1,4 +1,4 @@
-"""Runs an item's tests, sealed or in the source's process. `judge/tasks/assertions.py` is the server's half.
+"""Runs an item's tests, sealed or in the source's process. `judge/executions/testing.py` drives it.
 
 planner   compiles a text of tests, and reads from it what it needs
 cases     runs it, finds its test functions and classes, and reports on each

@@ -75,6 +75,7 @@ _INDIRECT_MODULES = _words("__main__ doctest importlib inspect os pathlib runpy 
 _THREADS = _words("_thread concurrent multiprocessing threading")
 _ALIASES = {"np": "numpy", "pd": "pandas", "plt": "matplotlib", "sns": "seaborn", "nn": "torch"}
 _GIVEN = frozenset(vars(builtins)) | _words("__annotations__ __builtins__ __file__ exit quit")
+_NO_CLASSES = "Import", "ImportFrom", "FunctionDef"  # statements
 _IS_FUNCTION, _ONLY_AST = 1, 1024  # CO_OPTIMIZED and PyCF_ONLY_AST
 
 
@@ -116,7 +117,7 @@ def _plan(prompt_text: str, text: str) -> tuple[list[str], Plan]:
     )
     return findings, {
         "code": code,
-        "helpers": prompt.helpers(),
+        "helpers": prompt.helpers() if is_indirect or "solution" in imports or prompt.serves(tests) else None,
         "tests": tests.tests,
         "has_unittest": not tests.names.isdisjoint(("unittest", "TestCase")),
         "modules": modules,
@@ -307,6 +308,11 @@ class _Prompt:
         self._statements.pop()
         self.left.add(self.last)
         return self.last
+
+    def serves(self, tests: _Text) -> bool:
+        """Whether tests may need its helpers: by name, or for the instances of its classes."""
+        has_classes = any(type(each).__name__ not in _NO_CLASSES for each, _ in self._statements)
+        return has_classes or not self.names.isdisjoint({"*", *tests.loaded})
 
     def helpers(self) -> CodeType | None:
         return self._compiled([each for each, _ in self._statements]) if self._statements else None

@@ -115,6 +115,7 @@ class Tests(Link):
     def __init__(self, runner: Runner) -> None:
         super().__init__()
         self._runner, self._is_loaded = runner, False
+        self._set_recursion_limit = sys.setrecursionlimit
         self.helpers: dict[str, Any] = {}
         self._built_ins, self._solution = _Names(vars(builtins)), _Solution(self)
         self._built_ins.look_up = self._global
@@ -131,7 +132,8 @@ class Tests(Link):
             names = self.names = self._runner.names = _Names(names)
             names.look_up = self._built_ins.__getitem__
         sys.modules["solution"] = self._solution  # type: ignore[assignment]
-        self._share_recursion_limit()
+        self._set_recursion_limit(_TESTS_RECURSION)
+        sys.setrecursionlimit = self._share_recursion_limit
         getattr(sys, "set_int_max_str_digits", id)(0)  # our zygote is a checker's, which has a limit
         for name, (module, *inner) in plan["modules"].items():
             names[name] = getattr(__import__(module), *inner) if inner else __import__(module)
@@ -214,13 +216,9 @@ class Tests(Link):
             self._offered.remove(name)
             self.bind(name, self.names[name])
 
-    def _share_recursion_limit(self) -> None:
-        def setrecursionlimit(limit: int, /) -> None:
-            set_ours(max(limit, _TESTS_RECURSION))
-            self.ask(_LIMIT, limit)
-
-        set_ours, sys.setrecursionlimit = sys.setrecursionlimit, setrecursionlimit
-        set_ours(_TESTS_RECURSION)
+    def _share_recursion_limit(self, limit: int, /) -> None:
+        self._set_recursion_limit(max(limit, _TESTS_RECURSION))
+        self.ask(_LIMIT, limit)
 
 
 class _Names(dict):  # type: ignore[type-arg]
