@@ -59,6 +59,15 @@ def _settle_seats():
             SELECT 1 FROM exam_classes JOIN memberships USING (class_id)
             WHERE exam_id = exam_seats.exam_id AND user_id = exam_seats.user_id)
     """)
+    # Whoever sat one class's exam without being named was in that class, and belongs on its sheet.
+    op.execute("""
+        INSERT INTO memberships (class_id, user_id, role, joined_at, left_at)
+        SELECT class_id, user_id, 'pupil', min(opens_at), max(over_at)
+        FROM exam_seats JOIN exam_classes USING (exam_id) JOIN exams ON exams.id = exam_id
+        WHERE drawn AND exam_id IN (SELECT exam_id FROM exam_classes GROUP BY exam_id HAVING count(*) = 1)
+        GROUP BY class_id, user_id
+        ON CONFLICT (class_id, user_id) DO NOTHING
+    """)
     op.add_column("exam_seats", sa.Column("chosen", sa.Boolean()))
     op.add_column("exam_seats", _flag("has_worked"))
     for name in "extra_from", "opens_at", "closes_at", "over_at":

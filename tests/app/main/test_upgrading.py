@@ -135,7 +135,10 @@ def test_database_of_a_later_release_is_refused(embedded):
 
 
 def test_installation_of_the_second_release_reads_back_and_goes_on(installation):
-    restore(installation, release="0.2.0")
+    table = "public.users" if installation.database_url else "users"
+    restore(
+        installation, f"UPDATE {table} SET class_name = '二班' WHERE id = 2;", release="0.2.0"
+    )  # moved on
     server = installation.serve(languages='["cpp"]')
     login = server.client().post("/tokens", json={"username": "小明", "password": PASSWORD})
     user = server.client(login.json()["token"])
@@ -156,6 +159,8 @@ def test_installation_of_the_second_release_reads_back_and_goes_on(installation)
     assert (exam["phase"], exam["total"], exam["notices"][0]["text"]) == ("over", 30, "Good luck.")
     assert "小明,王小明,30,30" in server.admin.get("/admin/exams/midterm/grades").text
     assert get(server.admin, "/admin/exams/midterm").items() >= {"open_to_all": True, "admitted": 1}.items()
+    assert get(user, "/users/me")["classes"] == ["二班"]
+    assert "小明,王小明,30,75" in server.admin.get("/admin/classes/一班/grades").text
     assert server.client().get("/problems/sum").status_code == 404
 
     (draft,) = get(server.admin, "/admin/drafts")["items"]
