@@ -68,3 +68,39 @@ mistakes:
     variants:
       - replace:
           "max(range(k),": "max(reversed(range(k)),"
+
+  - name: sorted_by_area_alone
+    hint:
+      zh: 锚框都对，但面积相等时顺序不对。这时应该比较什么？
+      en: Your anchors are right, but not their order when areas are equal. What decides then?
+    variants:
+      - replace:
+          "(a[0] * a[1], a[0])": "a[0] * a[1]"
+      - replace:
+          "(a[0] * a[1], a[0])": "(a[0] * a[1], a[1])"
+
+  - name: least_iou
+    hint:
+      zh: 每个框都分给了最不像它的锚框。IoU 越大，是越近还是越远？
+      en: Each box goes to the anchor that is least like it. Does a larger IoU mean nearer, or further?
+    variants:
+      - replace:
+          "max(range(k)": "min(range(k)"
+
+  - name: sorted_between_rounds
+    hint:
+      zh: 平局时框分给了别的锚框。各轮之间，锚框的编号变了吗？
+      en: Tied boxes go to another anchor. Do your anchors keep their numbers between the rounds?
+    variants:
+      - replace:
+          "    labels = [": "    anchors.sort(key=lambda a: (a[0] * a[1], a[0]))\n    labels = ["
+
+  - name: median_box
+    hint:
+      zh: 你的锚框总是来自某一两个框。宽的中位数和高的中位数一定属于同一个框吗？
+      en: Your anchors always come from one or two boxes. Must the median width and the median height belong to the same box?
+    variants:
+      - replace:
+          "        if members:": "        members = sorted(members, key=None)[(len(members) - 1) // 2 : len(members) // 2 + 1]\n        if members:"
+      - replace:
+          "        if members:": "        members = sorted(members, key=lambda box: box[0] * box[1])[(len(members) - 1) // 2 : len(members) // 2 + 1]\n        if members:"

@@ -1,6 +1,17 @@
 difficulty: hard
 reveal: always
 reference: submissions/accepted/reference.py
+
+steps:
+  - {name: z, title: {en: Hidden layer before ReLU, zh: ReLU 之前的隐藏层}}
+  - {name: scores, title: {en: Scores, zh: 分数}}
+  - {name: probs, title: {en: Probabilities, zh: 概率}}
+  - {name: loss, title: {en: Loss, zh: 损失}}
+  - {name: dw2, title: {en: Gradient of W2, zh: W2 的梯度}}
+  - {name: db2, title: {en: Gradient of b2, zh: b2 的梯度}}
+  - {name: dw1, title: {en: Gradient of W1, zh: W1 的梯度}}
+  - {name: db1, title: {en: Gradient of b1, zh: b1 的梯度}}
+
 mistakes:
   - name: gradient_not_averaged
     hint:

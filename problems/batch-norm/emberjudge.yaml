@@ -71,3 +71,25 @@ mistakes:
     variants:
       - replace:
           "np.sqrt(var[:, None] + eps)": "(np.sqrt(var[:, None]) + eps)"
+  - name: one_axis_only
+    hint:
+      zh: N 和 L 都大于 1 时结果不对。一个通道的统计量应该涵盖多少个数？
+      en: You are wrong when the batch has a length too. How many values do the statistics of a channel cover?
+    variants:
+      - replace:
+          "x.var(axis=(0, 2))": "x.var(axis=0).mean(axis=1)"
+      - replace:
+          "x.var(axis=(0, 2))": "x.var(axis=2).mean(axis=0)"
+  - name: broadcast_along_length
+    hint:
+      zh: 长度为 C 的向量对到了错误的轴上。广播是从哪个轴开始对齐的？
+      en: A vector of C values meets the wrong axis. With which axis does broadcasting line it up?
+    variants:
+      - replace:
+          "gamma[:, None]": "gamma"
+          "beta[:, None]": "beta"
+      - replace:
+          "gamma[:, None]": "gamma"
+          "beta[:, None]": "beta"
+          "mean[:, None]": "mean"
+          "var[:, None]": "var"

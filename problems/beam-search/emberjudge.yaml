@@ -61,3 +61,40 @@ mistakes:
   - replace:
       'key=lambda item: (-item[0], item[1])': reverse=True
       (-item[0] / len(item[1]), item[1]): (item[0] / len(item[1]), item[1]), reverse=True
+- name: average_in_integers
+  hint:
+    zh: 平均分接近的序列排错了顺序。你的除法保留小数部分了吗？
+    en: Sequences with close averages come in the wrong order. Does your division keep the fraction?
+  variants:
+    - replace:
+        "-item[0] / len(item[1])": "-(item[0] // len(item[1]))"
+    - replace:
+        "-item[0] / len(item[1])": "-item[0] // len(item[1])"
+- name: one_candidate_per_sequence
+  hint:
+    zh: 每个序列只留下了一个后继。B 个名额是由哪些候选来竞争的？
+    en: Each sequence keeps only one extension. Which candidates compete for the B places?
+  variants:
+    - replace:
+        "    kept = candidates[:width]": "    firsts = {tuple(each[1][:-1]): each for each in reversed(candidates)}.values()\n    kept = [each for each in candidates if len(each[1]) == 1 or each in firsts][:width]"
+- name: stops_at_enough_results
+  hint:
+    zh: 较长的序列没能进入结果。搜索应该在什么时候停止？
+    en: Longer sequences are missing from your results. When may the search stop?
+  variants:
+    - replace:
+        "    candidates = []": "    if len(results) >= width:\n        break\n    candidates = []"
+    - replace:
+        "    candidates = []": "    if len(results) >= width:\n        beam = []\n    candidates = []"
+- name: ties_by_arrival
+  hint:
+    zh: 得分相同的序列顺序不对。两次排序都用上平局规则了吗？
+    en: Sequences with equal scores come in the wrong order. Do both of your sorts use the rule for ties?
+  variants:
+    - replace:
+        "(-item[0], item[1])": "-item[0]"
+    - replace:
+        "(-item[0] / len(item[1]), item[1])": "-item[0] / len(item[1])"
+    - replace:
+        "(-item[0], item[1])": "-item[0]"
+        "(-item[0] / len(item[1]), item[1])": "-item[0] / len(item[1])"

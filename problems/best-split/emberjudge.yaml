@@ -56,3 +56,53 @@ mistakes:
     variants:
       - replace:
           "= 0, \"-1\"": "= -1, \"-1\""
+
+  - name: no_tolerance
+    hint:
+      zh: 两个增益本应相等时，你选错了划分。浮点数算出的它们还相等吗？
+      en: You choose the wrong split when two gains should be equal. Are they still equal in floating point?
+    variants:
+      - replace:
+          " + 1e-9": ""
+          "parent - (len(left) * gini(left) + len(right) * gini(right)) / n": "parent - (len(left) * gini(left) + len(right) * gini(right)) / n"
+          "1 - sum(p * p for p in shares)": "1 - sum(p * p for p in shares)"
+      - replace:
+          " + 1e-9": ""
+          "parent - (len(left) * gini(left) + len(right) * gini(right)) / n": "parent - (len(left) * gini(left) + len(right) * gini(right)) / n"
+          "1 - sum(p * p for p in shares)": "1 - sum(labels.count(c) ** 2 for c in set(labels)) / len(labels) ** 2"
+      - replace:
+          " + 1e-9": ""
+          "parent - (len(left) * gini(left) + len(right) * gini(right)) / n": "parent - len(left) / n * gini(left) - len(right) / n * gini(right)"
+          "1 - sum(p * p for p in shares)": "1 - sum(p * p for p in shares)"
+      - replace:
+          " + 1e-9": ""
+          "parent - (len(left) * gini(left) + len(right) * gini(right)) / n": "parent - len(left) / n * gini(left) - len(right) / n * gini(right)"
+          "1 - sum(p * p for p in shares)": "1 - sum(labels.count(c) ** 2 for c in set(labels)) / len(labels) ** 2"
+      - replace:
+          " + 1e-9": ""
+          "parent - (len(left) * gini(left) + len(right) * gini(right)) / n": "parent - (len(left) / n * gini(left) + len(right) / n * gini(right))"
+          "1 - sum(p * p for p in shares)": "1 - sum(p * p for p in shares)"
+      - replace:
+          " + 1e-9": ""
+          "parent - (len(left) * gini(left) + len(right) * gini(right)) / n": "parent - (len(left) / n * gini(left) + len(right) / n * gini(right))"
+          "1 - sum(p * p for p in shares)": "1 - sum(labels.count(c) ** 2 for c in set(labels)) / len(labels) ** 2"
+
+  - name: two_classes_only
+    hint:
+      zh: 只有标签是 0 和 1 时你才是对的。类别最多有几个？
+      en: You are right only when the labels are 0 and 1. How many classes can there be?
+    variants:
+      - replace:
+          "in set(labels)": "in (0, 1)"
+      - replace:
+          "1 - sum(p * p for p in shares)": "2 * sum(labels) / len(labels) * (1 - sum(labels) / len(labels))"
+
+  - name: splits_equal_values
+    hint:
+      zh: 特征值有重复时结果不对。取值相同的样本能被分到两边吗？
+      en: You are wrong when a feature repeats a value. Can a threshold part samples whose values are equal?
+    variants:
+      - replace:
+          "values = sorted({row[feature] for row in rows})": "ordered = sorted(rows, key=lambda row: row[feature])\n    values = [row[feature] for row in ordered]"
+          "rows if row[feature] <= threshold": "ordered[: i + 1]"
+          "rows if row[feature] > threshold": "ordered[i + 1 :]"

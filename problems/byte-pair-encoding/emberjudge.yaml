@@ -58,3 +58,27 @@ mistakes:
   - replace:
       ? "    tokens = list(word)\n    for a, b, _ in rules:\n        tokens = merge(tokens, a, b)"
       : "    tokens = []\n    while word:\n        known = [a + b for a, b, _ in rules if word.startswith(a + b)]\n        tokens.append(max(known, key=len, default=word[0]))\n        word = word[len(tokens[-1]) :]"
+- name: overlaps_not_counted
+  hint:
+    zh: 同一个字母连续出现时，计数偏小。a a a 里有几个 (a, a)？
+    en: Your counts are too low where a letter repeats. How often does a a a hold the pair (a, a)?
+  variants:
+    - replace:
+        "for pair in pairwise(tokens):": "for pair in set(pairwise(tokens)):"
+        "+= frequencies[word]": "+= frequencies[word] * (len(tokens) - len(merge(tokens, *pair)))"
+- name: overlaps_merged
+  hint:
+    zh: 同一个字母连续出现时，合并出了多余的字母。合并之后，扫描应该从哪里继续？
+    en: Letters multiply where one repeats. After a merge, where should the scan go on?
+  variants:
+    - replace:
+        "i += 2 if found else 1": "i += 2 if found and tokens[i + 1 : i + 3] != [a, b] else 1"
+- name: always_m_rules
+  hint:
+    zh: 没有可合并的对时，你的程序出错了。规则一定有 m 条吗？
+    en: Your program goes wrong when the pairs run out. Must there be m rules?
+  variants:
+    - replace:
+        "print(len(rules))": "print(m)"
+    - replace:
+        "    if not counts:\n        break\n": ""

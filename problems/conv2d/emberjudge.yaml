@@ -57,3 +57,31 @@ mistakes:
   - replace:
       '- kh) //': '- kh + stride - 1) //'
       '- kw) //': '- kw + stride - 1) //'
+- name: padded_on_one_side
+  hint:
+    zh: 有填充时结果不对。零应该补在图像的哪几条边上？
+    en: You are wrong when there is padding. On which sides of the image do the zeros go?
+  variants:
+    - replace:
+        "height + 2 * pad": "height + pad"
+        "width + 2 * pad": "width + pad"
+    - replace:
+        "i * stride - pad, j * stride - pad": "i * stride, j * stride"
+- name: assumes_square
+  hint:
+    zh: 只有图像和卷积核都是正方形时你才是对的。检查每一处的高和宽。
+    en: You are right only when the image and the kernel are square. Check each use of a height and a width.
+  variants:
+    - replace:
+        "(width + 2 * pad - kw)": "(height + 2 * pad - kh)"
+    - replace:
+        "(width + 2 * pad - kw)": "(width + 2 * pad - kh)"
+    - replace:
+        "for u in range(kh) for v in range(kw)": "for u in range(kh) for v in range(kh)"
+- name: activation_applied
+  hint:
+    zh: 你的输出从来不是负数。这一层有激活函数吗？
+    en: Your outputs are never negative. Does this layer have an activation?
+  variants:
+    - replace:
+        "    return total": "    return max(total, 0)"

@@ -77,3 +77,14 @@ mistakes:
     variants:
       - replace:
           "losses.mean()": "losses.sum()"
+  - name: divides_logarithms
+    hint:
+      zh: 奖励不对。输入已经是对数了，概率之比在对数下是什么运算？
+      en: The rewards are wrong. The inputs are logarithms already, so what does a ratio of probabilities become?
+    variants:
+      - replace:
+          "(policy - reference)": "(policy / reference)"
+      - replace:
+          "(policy - reference)": "np.log(policy / reference)"
+      - replace:
+          "((policy - reference) * mask).sum(axis=1)": "(policy * mask).sum(axis=1) / (reference * mask).sum(axis=1)"

@@ -63,3 +63,21 @@ mistakes:
           " if deviation else 0.0 for": " for"
       - replace:
           "else 0.0 for": "else math.nan for"
+
+  - name: median_in_integers
+    hint:
+      zh: 已知值有偶数个时，填入的值有时偏小。两个整数的平均数一定是整数吗？
+      en: With an even count of known values, your fill is sometimes off. Is the mean of two integers always whole?
+    variants:
+      - replace:
+          "median(known) if": "median(known) // 1 if"
+      - replace:
+          "median(known) if": "int(median(known)) if"
+
+  - name: commas_in_output
+    hint:
+      zh: 数值都对，但分隔符不对。再读一遍输出格式。
+      en: Your numbers are right, but not what stands between them. Reread the format of the output.
+    variants:
+      - replace:
+          "for value in row))": "for value in row), sep=\",\")"

@@ -1,6 +1,14 @@
 difficulty: hard
 reveal: always
 reference: submissions/accepted/reference.py
+
+steps:
+  - {name: projections, title: {en: "Q, K and V", zh: Q、K 和 V}, of: "[x @ wq, x @ wk, x @ wv]", after: q}
+  - {name: scores, title: {en: Scaled scores that are not masked, zh: 未被遮住的缩放后分数}, of: "[row[seen] for head in scores for row, seen in zip(head, visible)]", after: masked}
+  - {name: weights, title: {en: Attention weights, zh: 注意力权重}, of: "[row[seen] for head in weights for row, seen in zip(head, visible)]", after: joined}
+  - {name: joined, title: {en: Joined outputs of the heads, zh: 拼接后的各头输出}}
+  - {name: "y", title: {en: Output, zh: 输出}}
+
 mistakes:
   - name: heads_take_turns
     hint:
@@ -66,3 +74,13 @@ mistakes:
           "import numpy as np": "import math\nimport numpy as np"
           " - masked.max(axis=2, keepdims=True)": ""
           "weights = np.zeros": "for row in masked.transpose(1, 0, 2).reshape(-1, n):\n    1 / sum(map(math.exp, row))\nweights = np.zeros"
+  - name: masked_with_zero
+    hint:
+      zh: 被遮住的位置仍然分到了权重。你填进去的得分，取指数之后是多少？
+      en: Masked positions still get some weight. What is exp of the score that you give them?
+    variants:
+      - replace:
+          "scores, -np.inf)": "scores, 0)"
+      - replace:
+          "scores, -np.inf)": "scores, 0)"
+          "visible.any(axis=1)": "np.full(n, True)"

@@ -68,3 +68,10 @@ mistakes:
     variants:
       - replace:
           " / (own.std(ddof=1) + eps)": ""
+  - name: groups_by_reshape
+    hint:
+      zh: 只有各组大小相同且连续排列时你才是对的。一个回答属于哪一组，由什么决定？
+      en: You are right only when the groups are of one size and come in order. What says which group an answer is in?
+    variants:
+      - replace:
+          "in members.values():": "in np.arange(len(groups)).reshape(len(members), -1):"

@@ -59,3 +59,11 @@ mistakes:
           "range(rounds)": "range(rounds + 1)"
       - replace:
           "range(rounds)": "range(40)"
+
+  - name: centres_share_points
+    hint:
+      zh: 第一轮之后，前 k 个点自己也动了。初始中心是这些点的副本吗？
+      en: After the first round, the first k points have moved too. Are your first centres copies of them?
+    variants:
+      - replace:
+          "centres[cluster] =": "centres[cluster][:] ="

@@ -56,3 +56,15 @@ mistakes:
     variants:
       - replace:
           "sorted(range(n),": "sorted((i for i in range(n) if distances[i]),"
+
+  - name: unstable_sort
+    hint:
+      zh: 很多样本距离相同时，你选的近邻不对。你用的排序是稳定的吗？
+      en: You pick the wrong neighbours when many distances are equal. Is the sort that you use stable?
+    variants:
+      - replace:
+          "n, m, d, k =": "import numpy as np\n\nn, m, d, k ="
+          "sorted(range(n), key=lambda i: (distances[i], i))": "np.argsort(distances)"
+      - replace:
+          "n, m, d, k =": "import numpy as np\n\nn, m, d, k ="
+          "sorted(range(n), key=lambda i: (distances[i], i))": "np.argsort(np.sqrt(distances))"

@@ -92,3 +92,10 @@ mistakes:
     variants:
       - replace:
           " - scores.max(axis=2, keepdims=True)": ""
+  - name: cache_of_query_heads
+    hint:
+      zh: 输出是对的，但返回的缓存太大。缓存里应该有几个头？
+      en: The output is right, but the cache that you return is too large. How many heads should it hold?
+    variants:
+      - replace:
+          "k[:, -window:], v[:, -window:]": "k[shared, -window:], v[shared, -window:]"

@@ -65,3 +65,11 @@ mistakes:
     variants:
       - replace:
           "p >= 0.5": "p > 0.5"
+
+  - name: updates_per_sample
+    hint:
+      zh: 只有一个样本时你是对的。每一步应该更新几次参数？
+      en: You are right with one sample. How many times should a step update the parameters?
+    variants:
+      - replace:
+          "for _ in range(steps):": "n, everyone = 1, rows\nfor rows in [[row] for row in everyone] * steps:"

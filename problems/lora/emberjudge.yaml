@@ -1,6 +1,14 @@
 difficulty: easy
 reveal: always
 reference: submissions/accepted/reference.py
+
+steps:
+  - {name: scale, title: {en: Scale, zh: 缩放系数}}
+  - {name: update, title: {en: BA, zh: BA}}
+  - {name: merged, title: {en: Merged weights, zh: 合并后的权重}}
+  - {name: "y", title: {en: Output, zh: 输出}}
+  - {name: count, title: {en: Number of trainable parameters, zh: 可训练参数的个数}, of: a.size + b.size}
+
 mistakes:
   - name: no_scale
     hint:

@@ -1,6 +1,13 @@
 difficulty: medium
 reveal: always
 reference: submissions/accepted/reference.py
+
+steps:
+  - {name: sums, title: {en: "Sums for i, f, g and o", zh: i、f、g、o 的加权和}, of: "[i, f, g, o]", after: i}
+  - {name: gates, title: {en: The same after their activations, zh: 激活后的 i、f、g、o}, of: "[input_gate, forget_gate, candidate, output_gate]", after: candidate}
+  - {name: cell, title: {en: Cell state, zh: 细胞状态}, of: forget_gate * c + input_gate * candidate}
+  - {name: hidden, title: {en: Hidden state, zh: 隐藏状态}, of: output_gate * np.tanh(c)}
+
 mistakes:
   - name: block_order
     hint:
@@ -54,3 +61,15 @@ mistakes:
     variants:
       - replace:
           "for x in": "h = c = np.zeros(m)\nfor x in"
+  - name: rounded_state
+    hint:
+      zh: 只有末几位不对。传到下一步的状态还保留着全部精度吗？
+      en: Only the last digits are wrong. Do the states that go on to the next step keep their full precision?
+    variants:
+      - replace:
+          "h = output_gate * np.tanh(c)": "h = (output_gate * np.tanh(c)).round(4)"
+      - replace:
+          "h = output_gate * np.tanh(c)": "h, c = (output_gate * np.tanh(c)).round(4), c.round(4)"
+      - replace:
+          "c = forget_gate * c + input_gate * candidate": "c = (forget_gate * c + input_gate * candidate).round(4)"
+          "h = output_gate * np.tanh(c)": "h = (output_gate * np.tanh(c)).round(4)"

@@ -20,6 +20,11 @@ mistakes:
     variants:
       - replace:
           "max(width, 0) * max(height, 0)": "max(width * height, 0)"
+      - replace:
+          "max(width, 0) * max(height, 0)": "width * height"
+      - replace:
+          "max(width, 0) * max(height, 0)": "width * height"
+          "    boxes = boxes.tolist()\n": ""
   - name: plus_one
     hint:
       zh: 你的 IoU 略微偏大。框 (0, 0, 1, 1) 的面积是多少？
@@ -64,3 +69,18 @@ mistakes:
     variants:
       - replace:
           "return kept": "return sorted(kept)"
+  - name: unstable_sort
+    hint:
+      zh: 很多框得分相同时，顺序不对。你用的排序是稳定的吗？
+      en: The order is wrong when many scores are equal. Is the sort that you use stable?
+    variants:
+      - replace:
+          "def area": "import numpy as np\n\n\ndef area"
+          "sorted(range(len(boxes)), key=lambda i: (-scores[i], i))": "np.argsort(-scores).tolist()"
+  - name: indices_into_sorted_copy
+    hint:
+      zh: 保留的框是对的，下标却不对。它们是哪个数组里的下标？
+      en: You keep the right boxes, but give other indices. Into which array do yours point?
+    variants:
+      - replace:
+          "return kept": "return [order.index(i) for i in kept]"

@@ -2,6 +2,12 @@ difficulty: medium
 reveal: always
 reference: submissions/accepted/reference.py
 
+steps:
+  - {name: system, title: {en: Left side of the normal equations, zh: 正规方程的系数矩阵}}
+  - {name: moments, title: {en: Right side of the normal equations, zh: 正规方程的右端项}}
+  - {name: theta, title: {en: Weights and bias, zh: 权重和偏置}}
+  - {name: predictions, title: {en: Predictions, zh: 预测值}}
+
 mistakes:
   - name: penalises_intercept
     hint:

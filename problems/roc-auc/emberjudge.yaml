@@ -64,3 +64,21 @@ mistakes:
     variants:
       - replace:
           "scores.tolist()": "(scores >= 0.5).tolist()"
+  - name: flipped_below_half
+    hint:
+      zh: 你的 AUC 从不低于 0.5。比随机猜还差的分类器，AUC 是多少？
+      en: Your AUC is never below 0.5. What should a classifier get that is worse than chance?
+    variants:
+      - replace:
+          "return earned /": "return max(earned, positives * negatives - earned) /"
+  - name: one_example_is_too_few
+    hint:
+      zh: 某一类只有一个样本时你放弃了。这时还能不能配出正负样本对？
+      en: You give up when a class has just one example. Are there still pairs to count?
+    variants:
+      - replace:
+          "positives == 0": "positives <= 1"
+      - replace:
+          "negatives == 0": "negatives <= 1"
+      - replace:
+          "positives == 0 or negatives == 0": "min(positives, negatives) <= 1"

@@ -58,3 +58,10 @@ mistakes:
   variants:
   - replace:
       score - top: score
+- name: masked_with_zero
+  hint:
+    zh: 看不到的位置仍然分到了权重。你给它们的得分，取指数之后是多少？
+    en: Positions that should be hidden still get some weight. What is exp of the score that you give them?
+  variants:
+    - replace:
+        "    top = max": "    hidden = [j for j in range(n) if j not in seen]\n    seen, scores = seen + hidden, scores + [0] * len(hidden)\n    top = max"

@@ -75,3 +75,15 @@ mistakes:
       - replace:
           "max(axis=1": "max(axis=0"
           "sum(axis=1": "sum(axis=0"
+  - name: missing_keepdims
+    hint:
+      zh: 每一行除以了别的行的和，或者形状对不上。按行求和之后，结果是什么形状？
+      en: A row meets the sum of another, or the shapes do not fit. What shape do the sums of the rows have?
+    variants:
+      - replace:
+          "sum(axis=1, keepdims=True)": "sum(axis=1)"
+      - replace:
+          "max(axis=1, keepdims=True)": "max(axis=1)"
+      - replace:
+          "sum(axis=1, keepdims=True)": "sum(axis=1)"
+          "max(axis=1, keepdims=True)": "max(axis=1)"

@@ -62,3 +62,11 @@ mistakes:
   variants:
   - replace:
       max(hidden[j], 0): hidden[j]
+- name: unstable_sort
+  hint:
+    zh: 很多神经元重要性相同时，你剪错了。你用的排序是稳定的吗？
+    en: You remove the wrong neurons when many are equally important. Is the sort that you use stable?
+  variants:
+    - replace:
+        "n, d, h, c, percent =": "import numpy as np\n\nn, d, h, c, percent ="
+        "sorted(range(h), key=lambda j: (importance[j], j))": "np.argsort(importance).tolist()"

@@ -66,3 +66,30 @@ mistakes:
       - replace:
           "    if p < 1:": "    probs = softmax(scaled[order])\n    if p < 1:"
           "] = softmax(scaled[order])": "] = probs[: len(order)]"
+  - name: unstable_sort
+    hint:
+      zh: 很多 logit 相等时，你留下的 token 不对。你用的排序是稳定的吗？
+      en: You keep the wrong tokens when many logits are equal. Is the sort that you use stable?
+    variants:
+      - replace:
+          ", kind=\"stable\"": ""
+  - name: k_out_of_range
+    hint:
+      zh: k 为 0 或大于 n 时，你的程序出错了。这时 top-k 应该留下哪些 token？
+      en: Your program fails when k is 0, or above n. Which tokens should top-k keep then?
+    variants:
+      - replace:
+          "if k > 0:": "if True:"
+      - replace:
+          "order = order[:k]": "order = order[np.arange(k)]"
+  - name: never_reaches_one
+    hint:
+      zh: p = 1 时你有时会出错。浮点数的概率加起来，一定能达到 1 吗？
+      en: You are sometimes wrong when p = 1. Do probabilities in floating point always add up to 1?
+    variants:
+      - replace:
+          "if p < 1:": "if True:"
+          "np.count_nonzero(sums < p)": "np.argmax(sums >= p)"
+      - replace:
+          "if p < 1:": "if True:"
+          "np.count_nonzero(sums < p)": "np.flatnonzero(sums >= p)[0]"

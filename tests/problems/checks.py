@@ -47,6 +47,7 @@ def check_contents(slug, store):
         ("mistakes", len(problem.mistakes), 5),
         ("accepted solutions", sum(each.expected == "accepted" for each in problem.solutions), 2),
         ("validators", len(problem.validators), 1),
+        ("steps", len(problem.steps), 2),
         ("tags", len(problem.tags), 1),
     ]:
         assert count >= least, f"has {count} {what}, and needs {least}"

@@ -1,10 +1,20 @@
-from emberkit import Cases, Real, arguments
+from emberkit import Cases, OneOf, Real, arguments
 
 
 def case(rng, n, step, lr=0.1, betas=(0.9, 0.999), eps=1e-8, decay=0.1, places=2):
     param, grad, m = Real(-3, 3, places).array(rng, 3, n)
     moments = (m, Real(1, 4, places).array(rng, n)) if step > 1 else ([0] * n, [0] * n)
     return arguments(param, grad, *moments, step, lr, betas, eps, decay)
+
+
+def varied(rng):
+    n, step = rng.randint(1, 3), rng.choice((1, 2, 3, 10, 1000, 100000))
+    value = rng.choice((Real(-3, 3, 1), Real(-1, 1, 0), Real(-100, 100, 2), Real(-1e-4, 1e-4, 8)))
+    grad, m, v = value.array(rng, 3, n)
+    moments = (m, [abs(each) for each in v]) if step > 1 else ([0] * n, [0] * n)
+    betas = OneOf(0, 0.5, 0.9, 0.9999).array(rng, 2)
+    lr, eps, decay = map(rng.choice, ((0.01, 0.3, 1), (1e-8, 1e-3, 1), (0, 0.1, 1)))
+    return arguments(Real(-3, 3, 1).array(rng, n), grad, *moments, step, lr, betas, eps, decay)
 
 
 with Cases() as cases:
@@ -24,3 +34,6 @@ with Cases() as cases:
     for step in (1, 2, 3):
         cases.pool(4, case, 1, step, 0.1, (0.5, 0.75), 1, 0.5, 0)
         cases.pool(4, case, 2, step, places=0)
+    for _ in range(8):
+        cases.hidden("varied", varied)
+    cases.pool(14, varied)

@@ -17,6 +17,14 @@ def halves(rng, n, low, scale=1):
     return lines([step * scale for step in steps], sep=",")
 
 
+def varied(rng):
+    if rng.random() < 0.4:
+        low = rng.choice((0, -0.5, -1, -1.5, -2.5, -6, -7, -127.5, -128))
+        return halves(rng, rng.randint(0, 3), low, rng.choice((0.5, 1, 2)))
+    low, high = rng.choice(((0, 2), (-2, 0), (-1, 1), (-0.03, 0.03), (-1000, 1000)))
+    return case(rng, rng.randint(1, 4), low, high, rng.choice((0, 1, 2)))
+
+
 with Cases() as cases:
     cases.hidden("single", case, 1, 1, 9)
     cases.hidden("zeros", "0,0,0\n")
@@ -36,3 +44,6 @@ with Cases() as cases:
         cases.pool(5, case, 3, low, high, places=0)
     for low in (-3, -4, -3.5, -2.5):
         cases.pool(2, halves, 2, low)
+    for _ in range(8):
+        cases.hidden("varied", varied)
+    cases.pool(14, varied)

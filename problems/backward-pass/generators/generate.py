@@ -12,6 +12,13 @@ def case(rng, n, d, h, c, decay, limit=1, places=2, corner=False, dead=False):
     return first + lines(*value.array(rng, h + 1, c))
 
 
+def varied(rng):
+    n, d, h = Int(1, 3).array(rng, 3)
+    limit, places = rng.choice(((1, 0), (2, 0), (1, 1), (2, 1), (20, 0)))
+    corner = not places and rng.random() < 0.5
+    return case(rng, n, d, h, rng.randint(2, 3), rng.choice((0, 0.1, 1)), limit, places, corner)
+
+
 with Cases() as cases:
     cases.hidden("single", case, 1, 1, 1, 2, 0)
     cases.hidden("one-sample", case, 1, 3, 4, 3, 0.1)
@@ -30,3 +37,6 @@ with Cases() as cases:
     cases.pool(7, case, 2, 2, 1, 2, 0.5, limit=2, places=0)
     cases.pool(4, case, 1, 1, 2, 2, 0, limit=20, places=0)
     cases.pool(1, "1 1 1 2 0\n10\n0\n10\n0\n-10 10\n0 0\n")
+    for _ in range(6):
+        cases.hidden("varied", varied)
+    cases.pool(14, varied)

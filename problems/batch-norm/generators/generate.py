@@ -1,10 +1,19 @@
-from emberkit import Cases, Real, arguments
+from emberkit import Cases, Int, Real, arguments
 
 
 def case(rng, shape, training, momentum=0.1, eps=0.01, limit=5, places=2):
     x = Real(-limit, limit, places).array(rng, *shape)
     gamma, beta, mean = Real(-2, 2, 1).array(rng, 3, shape[1])
     return arguments(x, gamma, beta, mean, Real(0.1, 4, 1).array(rng, shape[1]), training, momentum, eps)
+
+
+def varied(rng):
+    shape, training = Int(1, 3).array(rng, 3), rng.random() < 0.6
+    momentum, eps = rng.choice((0, 0.1, 0.3, 1)), rng.choice((1e-6, 1e-3, 1))
+    values = rng.choice(((5, 1), (1, 0), (0.002, 4), (100, 2)))
+    return (
+        None if training and shape[0] * shape[2] < 2 else case(rng, shape, training, momentum, eps, *values)
+    )
 
 
 with Cases() as cases:
@@ -22,3 +31,6 @@ with Cases() as cases:
     for shape in ((2, 1, 1), (2, 1, 2), (2, 2, 2)):
         cases.pool(5, case, shape, True, places=0)
         cases.pool(3, case, shape, False, places=0)
+    for _ in range(6):
+        cases.hidden("varied", varied)
+    cases.pool(14, varied)

@@ -8,6 +8,14 @@ def case(rng, n, m, q, alphabet, longest, most=5):
     return lines([n, m, q], *words.items(), *word.array(rng, q))
 
 
+def varied(rng):
+    """Few letters make runs, ties and tokens that are parts of others common."""
+    alphabet, longest = rng.choice(("a", "ab", "ab", "abc", "abc")), rng.randint(3, 8)
+    words = {word: rng.randint(1, 3) for word in Word(alphabet, 1, longest).array(rng, rng.randint(1, 4))}
+    queries = Word(alphabet + rng.choice(("", "", "z")), 1, 8).array(rng, rng.randint(1, 3))
+    return lines([len(words), rng.randint(0, 9), len(queries)], *words.items(), *queries)
+
+
 with Cases() as cases:
     cases.hidden("no-pairs", "2 3 1\na 4\nb 2\nab\n")
     cases.hidden("no-rounds", case, 2, 0, 2, "abc", 4)
@@ -26,3 +34,8 @@ with Cases() as cases:
     cases.pool(8, case, 2, 2, 1, "ab", 5)
     cases.pool(8, case, 3, 3, 2, "abc", 4, most=2)
     cases.pool(6, case, 1, 4, 1, "ab", 4)
+    for alphabet in ("ab", "abc", "abcd"):
+        cases.hidden("many-rounds", case, 6, 25, 12, alphabet, 9, most=2)
+    for _ in range(8):
+        cases.hidden("varied", varied)
+    cases.pool(24, varied)

@@ -7,6 +7,13 @@ def case(rng, c, h, w, o, kh, kw, stride, pad, limit=9):
     return image + lines([o, kh, kw, stride, pad], *value.array(rng, o * c * kh, kw), value.array(rng, o))
 
 
+def varied(rng):
+    (c, o), (h, w, kh, kw) = Int(1, 2).array(rng, 2), Int(1, 4).array(rng, 4)
+    stride, pad = rng.randint(1, 4), rng.choice((0, 0, 1, 1, 2, 3))
+    fits = kh <= h + 2 * pad and kw <= w + 2 * pad
+    return case(rng, c, h, w, o, kh, kw, stride, pad, rng.choice((3, 9, 255))) if fits else None
+
+
 with Cases() as cases:
     cases.hidden("single", case, 1, 1, 1, 1, 1, 1, 1, 0)
     cases.hidden("pointwise", case, 3, 2, 3, 2, 1, 1, 1, 0)
@@ -24,3 +31,6 @@ with Cases() as cases:
     cases.pool(6, case, 1, 2, 2, 1, 2, 2, 1, 1, limit=3)
     cases.pool(6, case, 2, 1, 2, 2, 1, 1, 1, 0, limit=3)
     cases.pool(6, case, 2, 3, 2, 1, 2, 1, 2, 1, limit=3)
+    for _ in range(8):
+        cases.hidden("varied", varied)
+    cases.pool(20, varied)

@@ -1,4 +1,4 @@
-from emberkit import Cases, Real, arguments
+from emberkit import Cases, Int, Real, arguments
 
 
 def mask(rng, length):
@@ -16,6 +16,16 @@ def far_apart(length, chosen, rejected):
     """The reference has the policy's log-probabilities the other way round."""
     a, b, ones = ([[value] * length] for value in (chosen, rejected, 1))
     return arguments(a, b, b, a, ones, ones, 1)
+
+
+def varied(rng):
+    """Its masks may have holes."""
+    n, lengths = rng.randint(1, 3), Int(1, 4).array(rng, 2)
+    value = rng.choice((Real(-4, 0, 1), Real(-2, 0, 0), Real(-100, 0, 0)))
+    log_probs = [value.array(rng, n, length) for length in lengths * 2]
+    masks = [Int(0, 1).array(rng, n, length) for length in lengths]
+    is_valid = all(any(row) for each in masks for row in each)
+    return arguments(*log_probs, *masks, rng.choice((0.1, 0.5, 1))) if is_valid else None
 
 
 with Cases() as cases:
@@ -39,3 +49,7 @@ with Cases() as cases:
     cases.pool(1, far_apart(5, -100, 0))
     for n, s, t in ((1, 2, 1), (1, 3, 2), (2, 2, 2)):
         cases.pool(7, case, n, s, t, 0.5, -4, 0)
+    cases.pool(1, far_apart(5, 0, -100))
+    for _ in range(6):
+        cases.hidden("varied", varied)
+    cases.pool(14, varied)

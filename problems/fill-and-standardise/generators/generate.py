@@ -6,6 +6,12 @@ def case(rng, n, d, gaps=0.25, limit=1000):
     return lines([n, d]) + lines(*rows, sep=",")
 
 
+def varied(rng):
+    return case(
+        rng, rng.randint(1, 6), rng.randint(2, 3), rng.choice((0, 0.3, 0.6)), rng.choice((1, 3, 20, 1000))
+    )
+
+
 with Cases() as cases:
     cases.hidden("one-row", "1 3\n5,,-2\n")
     cases.hidden("all-gaps", "2 2\n,\n,\n")
@@ -18,3 +24,6 @@ with Cases() as cases:
         cases.hidden("random", case, n, d)
     for n in (2, 3, 4, 5):
         cases.pool(6, case, n, 2, limit=5)
+    for _ in range(8):
+        cases.hidden("varied", varied)
+    cases.pool(18, varied)

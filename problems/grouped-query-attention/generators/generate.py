@@ -9,6 +9,20 @@ def case(rng, flags, d, heads, groups, e, limit=1, places=1):
     )
 
 
+def varied(rng):
+    flags, groups = rng.choices("011", k=rng.randint(1, 4)), rng.randint(1, 3)
+    heads, values = groups * rng.randint(1, 2), rng.choice(((1, 1), (2, 1), (2, 0), (10, 0)))
+    return case(rng, flags, rng.randint(1, 2), heads, groups, rng.randint(1, 2), *values)
+
+
+def opposed(rng, flags):
+    """Every score is below -10,000, which is too little for a mask."""
+    large, small = Real(8, 10, 0), Real(-2, 2, 1)
+    x, wq = large.array(rng, len(flags), 2), large.array(rng, 2, 1)
+    rest = [*Real(-10, -8, 0).array(rng, 2, 1), *small.array(rng, 2, 1), small.array(rng, 2)]
+    return lines([len(flags), 2, 1, 1, 1], list(flags), *x, *wq, *rest)
+
+
 with Cases() as cases:
     cases.hidden("single", case, "1", 1, 1, 1, 1, limit=5)
     cases.hidden("all-padding", case, "00", 2, 2, 1, 1)
@@ -26,3 +40,8 @@ with Cases() as cases:
         cases.pool(3, case, flags, 1, 1, 1, 2, limit=2, places=0)
         cases.pool(4, case, flags, 1, 4, 2, 2)
     cases.pool(4, case, "11", 2, 1, 1, 1, limit=10, places=0)
+    cases.hidden("very-low-scores", opposed, "1011")
+    cases.pool(2, opposed, "11")
+    for _ in range(6):
+        cases.hidden("varied", varied)
+    cases.pool(14, varied)

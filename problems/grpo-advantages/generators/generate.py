@@ -11,6 +11,12 @@ def case(rng, sizes, reward, eps, shuffled=True):
     return arguments(reward.array(rng, len(groups)), groups, eps)
 
 
+def varied(rng):
+    sizes = [rng.randint(1, 4) for _ in range(rng.randint(1, 3))]
+    reward = rng.choice((SCORE, PASSED, Real(-3, 3, 1), Real(0.1, 0.1, 1), Real(0.5, 0.5003, 4)))
+    return case(rng, sizes, reward, rng.choice((1e-6, 1e-4, 0.1, 1)))
+
+
 with Cases() as cases:
     cases.hidden("single", arguments([3], [0], 1e-4))
     cases.hidden("all-alone", case, (1, 1, 1), SCORE, 1e-4)
@@ -24,3 +30,8 @@ with Cases() as cases:
     cases.hidden("pass-or-fail", case, (8,) * 4, PASSED, 1e-6)
     for sizes in ((2,), (2, 1), (2, 2), (3, 2)):
         cases.pool(6, case, sizes, WHOLE, 0.1)
+    cases.hidden("extreme-ids", arguments([1, 4, 2, -3, 7], [1000, 0, 1000, 0, 1000], 0.01))
+    cases.pool(1, arguments([1, 4], [1000, 1000], 0.1))
+    for _ in range(6):
+        cases.hidden("varied", varied)
+    cases.pool(14, varied)

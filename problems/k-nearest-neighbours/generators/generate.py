@@ -7,6 +7,11 @@ def case(rng, n, m, d, k, limit, classes=3):
     return lines([n, m, d, k], *samples, *feature.array(rng, m, d))
 
 
+def varied(rng):
+    n, d, limit = rng.randint(1, 8), rng.randint(1, 3), rng.choice((1, 2, 9, 100))
+    return case(rng, n, rng.randint(1, 3), d, rng.randint(1, n), limit, rng.randint(1, 4))
+
+
 with Cases() as cases:
     cases.hidden("single", case, 1, 1, 1, 1, 9)
     cases.hidden("everyone-votes", case, 6, 4, 2, 6, 9)
@@ -20,3 +25,10 @@ with Cases() as cases:
     cases.pool(1, "4 1 1 4\n1 1\n2 2\n3 2\n4 1\n0\n")
     for n, d, k in ((3, 1, 1), (4, 1, 2), (5, 2, 3), (6, 2, 4)):
         cases.pool(6, case, n, 2, d, k, 2)
+    # Libraries sort short arrays stably, so it takes a long one to show an unstable sort.
+    for n, k in ((24, 3), (50, 6), (100, 9)):
+        cases.hidden("many-ties", case, n, 9, 2, k, 1, classes=5)
+    cases.pool(3, case, 20, 2, 1, 3, 1, classes=4)
+    for _ in range(6):
+        cases.hidden("varied", varied)
+    cases.pool(18, varied)

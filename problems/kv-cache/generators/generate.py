@@ -8,6 +8,23 @@ def case(rng, tokens, past, window, heads, groups, d, limit=1, places=1):
     return arguments(value.array(rng, tokens, width), *caches, *weights, heads, window)
 
 
+def varied(rng):
+    window, groups = rng.randint(1, 4), rng.randint(1, 2)
+    sizes = rng.randint(1, 4), rng.randint(0, window), window, groups * rng.randint(1, 2), groups
+    return case(rng, *sizes, rng.randint(1, 2), *rng.choice(((1, 1), (2, 1), (10, 0))))
+
+
+def opposed(rng, tokens):
+    """Every score is below -10,000, which is too little for a mask."""
+    large = Real(8, 10, 0)
+    wq, wk, (wv, wo) = (
+        large.array(rng, 2, 2),
+        Real(-10, -8, 0).array(rng, 2, 2),
+        Real(-2, 2, 1).array(rng, 2, 2, 2),
+    )
+    return arguments(large.array(rng, tokens, 2), None, None, wq, wk, wv, wo, 1, 2)
+
+
 with Cases() as cases:
     cases.hidden("first-token", case, 1, 0, 4, 2, 2, 2)
     cases.hidden("prefill", case, 4, 0, 8, 2, 2, 2)
@@ -32,3 +49,8 @@ with Cases() as cases:
     ):
         cases.pool(3, case, *sizes, 2, 0)
     cases.pool(6, case, 2, 0, 2, 1, 1, 2, 10, 0)
+    cases.hidden("very-low-scores", opposed, 4)
+    cases.pool(2, opposed, 2)
+    for _ in range(6):
+        cases.hidden("varied", varied)
+    cases.pool(14, varied)

@@ -1,4 +1,5 @@
 import json
+import re
 
 from emberkit import Cases, Int, Real, lines
 
@@ -10,6 +11,13 @@ def case(rng, n, m, d, r, alpha, limit=3, whole=False, untrained=False):
     return lines(
         json.dumps({"alpha": alpha, "W": w, "A": a, "B": b, "X": Int(-limit, limit).array(rng, n, d)})
     )
+
+
+def varied(rng):
+    """Its JSON may have no spaces, or some around every symbol."""
+    sizes, whole = [*Int(1, 3).array(rng, 3), rng.randint(1, 4)], rng.random() < 0.3
+    text = case(rng, *sizes, rng.randint(1, 32), rng.choice((1, 3, 10)), whole)
+    return rng.choice((text, text.replace(" ", ""), re.sub(r"([,:\]])", r" \1", text).replace("[", "[ ")))
 
 
 with Cases() as cases:
@@ -27,3 +35,6 @@ with Cases() as cases:
     cases.hidden("large", case, 12, 12, 12, 4, 30, limit=10)
     for shape in ((1, 1, 2, 1, 2), (1, 2, 2, 2, 3), (1, 1, 2, 3, 1), (2, 2, 1, 2, 4)):
         cases.pool(6, case, *shape, whole=True)
+    for _ in range(6):
+        cases.hidden("varied", varied)
+    cases.pool(14, varied)

@@ -10,6 +10,11 @@ def case(rng, steps, d, m, limit=1, places=2, zero=()):
     return text
 
 
+def varied(rng):
+    zero = rng.sample(["w", "u", "b", "state", "x"], rng.choice((0, 0, 1)))
+    return case(rng, rng.randint(1, 4), rng.randint(1, 3), rng.randint(1, 2), rng.choice((1, 3)), 1, zero)
+
+
 with Cases() as cases:
     cases.hidden("single", case, 1, 1, 1)
     cases.hidden("one-step", case, 1, 3, 4)
@@ -25,3 +30,6 @@ with Cases() as cases:
     cases.hidden("large", case, 30, 6, 6)
     for steps, m in ((1, 1), (3, 1), (1, 2), (2, 2)):
         cases.pool(6, case, steps, 1, m, places=1)
+    for _ in range(4):
+        cases.hidden("varied", varied)
+    cases.pool(10, varied)

@@ -9,6 +9,14 @@ def case(rng, n, threshold, spread, side, places=2):
     return arguments(boxes, Real(0, 1, places).array(rng, n), threshold)
 
 
+def varied(rng):
+    """A small grid makes boxes that touch, nest or sit exactly at the threshold common."""
+    threshold = rng.choice((0, 0.25, 0.25, 0.31, 0.5, 0.5, 0.75, 1))
+    return case(
+        rng, rng.randint(1, 6), threshold, rng.choice((0, 1, 2, 6)), rng.randint(2, 6), rng.randint(0, 1)
+    )
+
+
 with Cases() as cases:
     cases.hidden("single", arguments([[0, 0, 1000, 1000]], [0], 0.3))
     cases.hidden("identical", arguments([[1, 1, 5, 5]] * 3, [0.4, 0.7, 0.7], 0.9))
@@ -33,3 +41,9 @@ with Cases() as cases:
     cases.pool(1, arguments([[0, 0, 4, 1], [1, 0, 5, 1], [2, 0, 6, 1]], [0.9, 0.8, 0.7], 0.5))
     for n in (2, 3, 4, 5):
         cases.pool(5, case, n, 0.25, 3, 4, 1)
+    # Libraries sort short arrays stably, so it takes a long one to show an unstable sort.
+    cases.hidden("many-ties", case, 60, 0.75, 40, 8, 0)
+    cases.pool(2, case, 20, 0.5, 7, 2, 0)
+    for _ in range(8):
+        cases.hidden("varied", varied)
+    cases.pool(20, varied)

@@ -1,4 +1,4 @@
-from emberkit import Cases, Int, lines
+from emberkit import Cases, Int, OneOf, lines
 
 
 def written(costs, k, sep=", "):
@@ -7,6 +7,11 @@ def written(costs, k, sep=", "):
 
 def case(rng, n, k, limit, sep=", "):
     return written(Int(1, limit).array(rng, n), k, sep)
+
+
+def varied(rng):
+    n, cost = rng.randint(1, 9), rng.choice((Int(1, 2), Int(1, 5), Int(1, 99), OneOf(1, 1, 2, 3, 20)))
+    return written(cost.array(rng, n), rng.randint(1, n + 1), rng.choice((", ", ",")))
 
 
 with Cases() as cases:
@@ -25,3 +30,11 @@ with Cases() as cases:
     cases.pool(2, case, 3, 2, 9, ",")
     for n, k in ((3, 2), (4, 3), (5, 4), (6, 3)):
         cases.pool(5, case, n, k, 9)
+    cases.hidden("mixed-commas", "[3,1, 4,1, 5, 9,2]\n3\n")
+    cases.hidden("most-stages", case, 200, 200, 10**6)
+    cases.hidden("heavy-stages", written([10**6] * 199 + [999_999], 3))
+    cases.pool(1, "[1,2, 3]\n2\n")
+    cases.pool(1, written([10**6] * 3, 2))
+    for _ in range(8):
+        cases.hidden("varied", varied)
+    cases.pool(20, varied)

@@ -19,6 +19,11 @@ def case(rng, leaves, m, d, limit, positive=0.4, shape="random"):
     return lines([n, m, d], *nodes.values(), *samples)
 
 
+def varied(rng):
+    leaves, m, d = rng.randint(1, 6), rng.randint(1, 10), rng.randint(1, 2)
+    return case(rng, leaves, m, d, rng.choice((2, 5)), rng.choice((0, 0.3, 0.5, 0.5, 0.7, 1)))
+
+
 with Cases() as cases:
     cases.hidden("one-leaf", "1 3 1\n0 0 0 0 1\n1 1\n2 0\n3 1\n")
     cases.hidden("all-negative", "1 1 1\n0 0 0 0 0\n5 0\n")
@@ -40,3 +45,9 @@ with Cases() as cases:
         "7 6 1\n7 4 1 -5 1\n0 0 0 0 1\n0 0 0 0 1\n6 5 1 6 1\n0 0 0 0 0\n0 0 0 0 0\n2 3 1 -6 0\n"
         "-9 0\n7 1\n6 1\n-1 1\n-6 0\n-5 1\n",
     )
+    for leaves in range(5, 13):
+        cases.hidden("many-ties", case, leaves, 2 * leaves, 2, 6, 0.5)
+    cases.pool(4, case, 7, 12, 2, 5, 0.5)
+    for _ in range(6):
+        cases.hidden("varied", varied)
+    cases.pool(20, varied)

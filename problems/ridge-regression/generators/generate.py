@@ -11,6 +11,12 @@ def case(rng, n, m, d, penalty, limit=20, places=2, last=None):
     return lines([n, m, d, penalty], *rows, *feature.array(rng, m, d))
 
 
+def varied(rng):
+    n, d, penalty = rng.randint(1, 5), rng.randint(1, 3), rng.choice((0.1, 1, 2.5, 100))
+    last = rng.choice((None, None, None, "copy", "constant", "zero"))
+    return case(rng, n, rng.randint(1, 2), d, penalty, rng.choice((3, 20)), rng.randint(0, 1), last)
+
+
 with Cases() as cases:
     cases.hidden("single", case, 1, 2, 2, 3)
     cases.hidden("one-feature", case, 5, 2, 1, 2.5)
@@ -26,3 +32,8 @@ with Cases() as cases:
         cases.hidden("small-features", case, n, 2, d, penalty, limit=4)
     for n, d, penalty in ((2, 1, 3), (3, 1, 0.5), (3, 2, 3), (4, 2, 5)):
         cases.pool(6, case, n, 1, d, penalty, limit=5, places=0)
+    for n, d, penalty in ((6, 3, 0.3), (7, 2, 60), (20, 6, 0.1)):
+        cases.hidden("full-range", case, n, 3, d, penalty)
+    for _ in range(3):
+        cases.hidden("varied", varied)
+    cases.pool(14, varied)

@@ -8,6 +8,11 @@ def case(rng, heads, positions, d, base, interleaved, places=2):
     return arguments(Real(-5, 5, places).array(rng, heads, len(positions), d), positions, base, interleaved)
 
 
+def varied(rng):
+    heads, tokens, d = rng.randint(1, 2), rng.randint(1, 3), rng.choice((2, 4, 6, 8))
+    return case(rng, heads, tokens, d, rng.choice((2, 30, 10000, 1000000)), rng.random() < 0.5, 1)
+
+
 with Cases() as cases:
     cases.hidden("position-zero", case, 1, [0], 4, 10000, False)
     cases.hidden("one-pair", case, 2, [0, 1, 2], 2, 10000, True)
@@ -21,3 +26,6 @@ with Cases() as cases:
         cases.pool(5, case, 1, 1, 4, 100, interleaved, 0)
         cases.pool(4, case, 2, 2, 4, 4, interleaved, 0)
     cases.hidden("long", case, 1, 16, 12, 500, True)
+    for _ in range(4):
+        cases.hidden("varied", varied)
+    cases.pool(10, varied)

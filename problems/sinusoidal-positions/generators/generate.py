@@ -1,5 +1,10 @@
 from emberkit import Cases, arguments
 
+
+def varied(rng):
+    return arguments(rng.randint(1, 6), rng.randint(1, 9), rng.choice((3, rng.randint(101, 499), 100000)))
+
+
 with Cases() as cases:
     cases.hidden("smallest", arguments(1, 1, 10000))
     cases.hidden("one-position", arguments(1, 6, 10000))
@@ -13,3 +18,6 @@ with Cases() as cases:
         for d in (2, 3, 4, 6):
             for base in (4, 64, 10000):
                 cases.pool(1, arguments(length, d, base))
+    for _ in range(4):
+        cases.hidden("varied", varied)
+    cases.pool(14, varied)

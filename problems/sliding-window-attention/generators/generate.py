@@ -5,6 +5,17 @@ def case(rng, n, d, w, g, limit=2, places=2):
     return lines([n, d, w, g], *Real(-limit, limit, places).array(rng, 3 * n, d))
 
 
+def varied(rng):
+    n, values = rng.randint(1, 6), rng.choice(((2, 0), (2, 1), (2, 1), (100, 0)))
+    return case(rng, n, rng.randint(1, 3), rng.randint(1, n + 1), rng.randint(0, n), *values)
+
+
+def opposed(rng, n, w, g):
+    """Every score is below -10,000, which is too little for a mask."""
+    rows = (Real(low, low + 9, 0).array(rng, n, 2) for low in (91, -100, -5))
+    return lines([n, 2, w, g], *(row for matrix in rows for row in matrix))
+
+
 with Cases() as cases:
     cases.hidden("single", case, 1, 1, 1, 0)
     cases.hidden("only-itself", case, 4, 2, 1, 0)
@@ -21,3 +32,8 @@ with Cases() as cases:
     for shape in ((2, 1, 1, 0), (3, 2, 2, 0), (3, 1, 1, 2), (4, 2, 2, 1)):
         cases.pool(5, case, *shape, places=0)
     cases.pool(4, case, 2, 1, 2, 0, limit=100, places=0)
+    cases.hidden("all-scores-low", opposed, 6, 2, 1)
+    cases.pool(2, opposed, 2, 1, 0)
+    for _ in range(6):
+        cases.hidden("varied", varied)
+    cases.pool(16, varied)

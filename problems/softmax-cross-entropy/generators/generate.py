@@ -5,6 +5,14 @@ def case(rng, n, c, limit=5, places=2):
     return arguments(Real(-limit, limit, places).array(rng, n, c), Int(0, c - 1).array(rng, n))
 
 
+def varied(rng):
+    n, c = Int(1, 4).array(rng, 2)
+    low, high, places = rng.choice(
+        ((-3, 3, 1), (0, 1, 0), (-60, 60, 0), (-10000, -9997, 0), (-10000, 10000, 0))
+    )
+    return arguments(Real(low, high, places).array(rng, n, c), Int(0, c - 1).array(rng, n))
+
+
 with Cases() as cases:
     cases.hidden("one-class", arguments([[3.5], [-2]], [0, 0]))
     cases.hidden("equal", arguments([[2, 2, 2, 2]], [3]))
@@ -19,3 +27,6 @@ with Cases() as cases:
     for n, c in ((1, 2), (2, 2), (2, 3)):
         cases.pool(4, case, n, c, 3, 0)
         cases.pool(4, case, n, c, 2000, 0)
+    for _ in range(4):
+        cases.hidden("varied", varied)
+    cases.pool(14, varied)

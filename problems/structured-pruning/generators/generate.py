@@ -8,6 +8,12 @@ def case(rng, n, d, h, c, percent, limit=9):
     )
 
 
+def varied(rng):
+    n, d, c = rng.randint(1, 2), rng.randint(1, 3), rng.randint(1, 2)
+    percent = rng.choice((0, 25, 50, 99, rng.randint(1, 98), rng.randint(1, 98)))
+    return case(rng, n, d, rng.randint(1, 7), c, percent, rng.choice((1, 2, 9, 100)))
+
+
 with Cases() as cases:
     cases.hidden("single", case, 1, 1, 1, 1, 99)
     cases.hidden("none-removed", case, 2, 3, 4, 2, 0)
@@ -25,3 +31,14 @@ with Cases() as cases:
     cases.pool(1, case, 1, 1, 50, 1, 58, limit=2)
     for h, percent in ((2, 50), (3, 60), (4, 50)):
         cases.pool(7, case, 1, 2, h, 1, percent, limit=3)
+    # In floats, the share that is kept comes out a little too large.
+    for h, percent in ((10, 70), (25, 44)):
+        cases.hidden("inexact-rest", case, 1, 2, h, 1, percent)
+        cases.pool(1, case, 1, 1, h, 1, percent)
+    # Libraries sort short arrays stably, so it takes a long one to show an unstable sort.
+    for h, percent in ((24, 50), (50, 30)):
+        cases.hidden("many-ties", case, 1, 2, h, 1, percent, limit=1)
+    cases.pool(2, case, 1, 1, 20, 1, 50, limit=1)
+    for _ in range(6):
+        cases.hidden("varied", varied)
+    cases.pool(16, varied)

@@ -1,8 +1,20 @@
+from itertools import accumulate
+from math import exp
+
 from emberkit import Cases, Real, arguments
 
 
 def case(rng, n, temperature, k, p, limit=2, places=2):
-    return arguments(Real(-limit, limit, places).array(rng, n), temperature, k, p)
+    logits = Real(-limit, limit, places).array(rng, n)
+    sums = list(accumulate(exp(z / temperature) for z in sorted(logits, reverse=True)[: k or None]))
+    is_close = p < 1 and any(abs(each / sums[-1] - p) < 1e-5 for each in sums)
+    return None if is_close else arguments(logits, temperature, k, p)
+
+
+def varied(rng):
+    n, temperature = rng.randint(1, 6), rng.choice((0.1, 0.5, 1, 2, 10))
+    p = rng.choice((1, 0.0001, 0.9999, *Real(0.05, 0.95, 2).array(rng, 3)))
+    return case(rng, n, temperature, rng.randint(0, n + 1), p, *rng.choice(((1, 0), (2, 1), (20, 0))))
 
 
 with Cases() as cases:
@@ -25,3 +37,14 @@ with Cases() as cases:
         cases.hidden("random", case, n, temperature, k, p)
     for n, temperature, k, p in ((3, 1, 2, 1), (3, 1, 0, 0.77), (4, 2, 3, 0.61), (4, 0.5, 2, 0.83)):
         cases.pool(6, case, n, temperature, k, p, 2, 0)
+    # Libraries sort short arrays stably, so it takes a long one to show an unstable sort.
+    for n, k, p in ((24, 5, 1), (60, 30, 1), (50, 0, 0.37), (150, 70, 0.53)):
+        cases.hidden("long-ties", case, n, 2, k, p, 1, 0)
+    cases.pool(2, case, 20, 1, 9, 1, 1, 0)
+    cases.pool(1, case, 20, 1, 0, 0.37, 1, 0)
+    # In floats, these probabilities add up to less than 1.
+    cases.hidden("sum-below-one", arguments([3] * 10, 1, 0, 1))
+    cases.pool(1, arguments([0] * 6, 1, 0, 1))
+    for _ in range(6):
+        cases.hidden("varied", varied)
+    cases.pool(18, varied)

@@ -6,7 +6,7 @@ def floats():
 
 
 def show(values):
-    print(" ".join(f"{v:.4f}" for v in values).replace("-0.0000", "0.0000"))
+    print(" ".join(f"{v:.4f}" for v in values))
 
 
 *sizes, lam = floats()

@@ -29,4 +29,4 @@ dw1 = x.T @ d_z + decay * w1
 db1 = d_z.sum(axis=0)
 
 for row in [[loss], *dw1, db1, *dw2, db2]:
-    print(" ".join(f"{value:.4f}" for value in row).replace("-0.0000", "0.0000"))
+    print(" ".join(f"{value:.4f}" for value in row))
