@@ -65,3 +65,28 @@ mistakes:
   variants:
   - replace:
       '[math.exp(score - scores[ranked[0]]) for score in scores]': '{e: math.exp(scores[e]) for e in chosen}'
+- name: capacity_in_floats
+  hint:
+    zh: 容量恰好是整数时，你的容量偶尔会大 1。浮点数的微小误差经过向上取整会怎样？
+    en: Now and then your capacity is 1 too large, where it should be whole. What does rounding up do to a tiny floating-point error?
+  variants:
+    - replace:
+        "(n * k * percent + 100 * experts - 1) // (100 * experts)": "math.ceil(n * k / experts * (percent / 100))"
+    - replace:
+        "(n * k * percent + 100 * experts - 1) // (100 * experts)": "math.ceil(n * k / experts * percent / 100)"
+    - replace:
+        "(n * k * percent + 100 * experts - 1) // (100 * experts)": "math.ceil(n * k / (100 * experts) * percent)"
+- name: capacity_floor_plus_one
+  hint:
+    zh: 容量恰好是整数时，专家多接收了一个 token。整数向上取整是多少？
+    en: An expert accepts one token too many when the capacity is whole. What is a whole number rounded up?
+  variants:
+    - replace:
+        " + 100 * experts - 1)": " + 100 * experts)"
+- name: capacity_without_k
+  hint:
+    zh: k 大于 1 时，丢弃的 token 太多了。对照公式检查容量的分子。
+    en: You drop too much when k is above 1. Compare the numerator of your capacity with the formula.
+  variants:
+    - replace:
+        "n * k * percent": "n * percent"

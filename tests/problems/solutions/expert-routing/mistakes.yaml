@@ -32,3 +32,7 @@
   base: *base
   replace:
     "top = max(s)": "top = 0"
+- name: capacity_without_k
+  base: *base
+  replace:
+    "n * k * p": "n * p"

@@ -4,7 +4,3 @@
   replace:
     "(-s[e], e)": "(s[e], e)"
     "max(s)": "max(s[e] for e in picked)"
-# The capacity leaves out k.
-- base: *base
-  replace:
-    "n * k * p": "n * p"
