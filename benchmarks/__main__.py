@@ -21,6 +21,7 @@ USUAL = (
 )
 LONG = (
     "exams",
+    "quizzes",
     "imports",
     "workbench",
     "similarity",

@@ -39,7 +39,7 @@ def run():
 def _sit(label, judge, location):
     row(label)
     with closing(Database(location)) as database:
-        tokens = _enrol(database)
+        tokens = enrol(database)
         slugs = [judge.add_problem(sum_problem(CASES, visibility="hidden")) for _ in range(_PROBLEMS)]
         exam = add_exam(judge, slugs)
         for path in (f"/api/v1/exams/{exam}", f"/exams/{exam}"):
@@ -53,7 +53,7 @@ def _sit(label, judge, location):
     row(f"  the scoreboard at {_SUBMISSIONS:,} submissions", ms(took_s))
 
 
-def _enrol(database):
+def enrol(database):
     """Tokens by user id. The accounts go straight into the database, which spares hashing passwords."""
     with database.write() as connection:
         pupils = (NewUser(username=f"pupil{number}") for number in range(_PARTICIPANTS))

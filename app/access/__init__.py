@@ -17,6 +17,12 @@ from app.seats import Feedback, Seat, seats_by_problem
 from app.seats.tables import exam_counts, exams
 from judge.model.problem import Reveal
 
+# The table belongs to a layer above this one.
+_PROBLEMS = sa.table("problems", *map(sa.column, ("slug", "listed", "hidden", "style")))
+_QUIZZES = sa.select(_PROBLEMS).where(
+    _PROBLEMS.c.style == "quiz", _PROBLEMS.c.slug.in_(sa.bindparam("slugs", expanding=True))
+)
+
 
 class ProblemFacts(NamedTuple):
     """What decides access to one version of a problem."""
@@ -24,6 +30,7 @@ class ProblemFacts(NamedTuple):
     listed: bool
     hidden: bool
     built_in: bool  # it ships with the release, so its hidden cases are public anyway
+    is_quiz: bool
 
     @property
     def is_public(self) -> bool:
@@ -43,6 +50,11 @@ class Access(NamedTuple):
     sees_hidden_figures: bool  # each hidden case's time, memory and exception
     is_staff: bool  # for this problem: they see its hidden cases and its solution
 
+    @property
+    def sees_key(self) -> bool:
+        """Whether a quiz's right answers and explanations are shown."""
+        return self.may_open and self.feedback is Feedback.FULL and not self.solution_is_withheld
+
     def sees_solution(self, reveal: Reveal, has_solved: bool) -> bool:
         """Whether the editorial and the reference are shown."""
         is_earned = reveal is Reveal.ALWAYS or (reveal is Reveal.SOLVED and has_solved)
@@ -55,19 +67,24 @@ def access_to(
     """`seats` are the viewer's, in the exams that have the problem."""
     if viewer and viewer.is_staff and problem.built_in and problem.is_public:
         right = max(right, Right.INSPECT)
-    if right < Right.EDIT and any(seat.is_participant and now < seat.over_at for seat in seats):
+    pending = [seat for seat in seats if now < (seat.last_over_at if problem.is_quiz else seat.over_at)]
+    if right < Right.EDIT and any(seat.is_participant for seat in pending):
         right = Right.NONE  # an assistant in one class may be a pupil in another
     is_staff = right >= Right.INSPECT
-    seats = () if is_staff else seats
+    if is_staff:
+        seats = pending = []
     keeps_secrets = not (is_staff or problem.built_in or (viewer is not None and viewer.is_trusted))
-    sitting = [seat for seat in seats if seat.withholds(now)]
+    sitting = [seat for seat in seats if (seat.withholds_answers if problem.is_quiz else seat.withholds)(now)]
     may_practise = problem.is_public or is_staff
     has_sat = any(seat.has_begun(now) and not seat.is_mock for seat in seats)
     may_open = may_practise or has_sat or right is Right.OPEN
     # Someone has yet to sit it, and those who know it already could pass on what they are shown.
-    is_awaited = not problem.is_public and any(now < seat.over_at and not seat.is_mock for seat in seats)
+    is_awaited = not problem.is_public and any(not seat.is_mock for seat in pending)
     is_sealed = is_awaited and not may_open
     feedback = strictest_feedback(sitting, now, Feedback.SCORE if is_sealed else Feedback.FULL)
+    # With few choices, even a score tells which is right. A quiz has no samples, so this shows nothing.
+    if problem.is_quiz and (sitting or (is_awaited and right is Right.NONE)):
+        feedback = Feedback.SAMPLES
     return Access(
         may_open=may_open,
         may_practise=may_practise,
@@ -128,7 +145,23 @@ def restricted_problems(connection: sa.Connection, viewer: User | None, now: dat
     """The problems on which the viewer's exams hold back feedback now, for queries that span many."""
     seats = seats_by_problem(connection, viewer, None, now)
     levels = {slug: strictest_feedback(each, now) for slug, each in seats.items()}
+    levels |= dict.fromkeys(_sealed_among(connection, viewer, seats, now), Feedback.SAMPLES)
     return {slug: level for slug, level in levels.items() if level is not Feedback.FULL}
+
+
+def sealed_quizzes(connection: sa.Connection, viewer: User | None, now: datetime) -> list[str]:
+    """The quizzes on which the viewer may know nobody's score now."""
+    return _sealed_among(connection, viewer, seats_by_problem(connection, viewer, None, now), now)
+
+
+def _sealed_among(
+    connection: sa.Connection, viewer: User | None, seats: Mapping[str, Sequence[Seat]], now: datetime
+) -> list[str]:
+    rows = connection.execute(_QUIZZES, {"slugs": list(seats)}).all() if seats else []
+    facts = {row.slug: ProblemFacts(row.listed, row.hidden, built_in=False, is_quiz=True) for row in rows}
+    rights = rights_to(connection, viewer, facts) if facts else {}
+    found = {slug: access_to(viewer, each, rights[slug], seats[slug], now) for slug, each in facts.items()}
+    return [slug for slug, access in found.items() if access.feedback is Feedback.SAMPLES]
 
 
 def unscored_problems(connection: sa.Connection, viewer: User | None, now: datetime) -> list[str]:

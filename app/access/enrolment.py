@@ -31,13 +31,13 @@ from app.accounts.memberships import (
 from app.accounts.passwords import Password, make_password
 from app.accounts.roster import IGNORE, SHEET, Roster
 from app.accounts.schemas import Credentials, LeftOut, NewUser, RosterReport, User
-from app.accounts.sheets import Row
 from app.accounts.tables import Role, users
 from app.core.database import Database
 from app.core.errors import Conflict, Forbidden, Invalid
 from app.core.translation import translate
 from app.seats.drawing import hand_over_seats, redraw_users, seating
 from judge.model.messages import msg
+from judge.packages.sheets import Row
 
 
 class Step(StrEnum):

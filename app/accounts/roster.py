@@ -13,12 +13,12 @@ from pydantic import ValidationError
 from app.accounts.headings import find_columns, meaning_of
 from app.accounts.logic import name_key
 from app.accounts.schemas import NewUser
-from app.accounts.sheets import Row, csv_rows, refusal, unreadable_workbook, workbook_rows
 from app.core.errors import Invalid
 from judge.model.messages import Message, msg
 from judge.model.problem import ProblemError
 from judge.model.validation import describe_finding
 from judge.packages import decode_text
+from judge.packages.sheets import OLD_WORKBOOK, Row, csv_rows, refusal, unreadable_workbook, workbook_rows
 
 MAX_USERS = 5000
 
@@ -37,7 +37,7 @@ FIELD_NAMES = {
 _IS_HEADING = msg("row_is_heading", "It is a row of headings.")
 _EXAMPLES = 3
 _ROWS_ABOVE_HEADING = 20
-_ZIP, _OLD_WORKBOOK = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_ZIP = b"PK\x03\x04"
 _HAN = "[\u3400-\u9fff]"
 _TOTAL = re.compile(
     r"(合计|总计|小计|共计|合計|總計|汇总|总数|总?人数|平均分?|(grand|sub)?totals?(students|pupils)?|count|average"
@@ -129,7 +129,7 @@ def read_roster(data: bytes, layout: Layout | None = None) -> Roster:
 
 def scan_roster(data: bytes, layout: Layout) -> Roster:
     """Reads as much as it can, for a preview."""
-    if data.startswith(_OLD_WORKBOOK):
+    if data.startswith(OLD_WORKBOOK):
         raise unreadable_workbook()
     if data.startswith(_ZIP):
         roster, sheets = Roster(layout), workbook_rows(data)

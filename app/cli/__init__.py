@@ -241,7 +241,7 @@ def move_to(url: Annotated[str, typer.Argument(help="postgresql://… of an empt
 def new(
     path: Annotated[Path, typer.Argument(help="The folder to make; its name becomes the slug.")],
     example: Annotated[
-        Literal["integer", "float", "function", "module"],
+        Literal["integer", "float", "function", "module", "quiz"],
         typer.Option(help="What the problem's answers are."),
     ] = "integer",
 ) -> None:

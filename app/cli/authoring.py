@@ -26,6 +26,9 @@ def build_package(folder: Path, seed: int | None, encoding: str | None) -> None:
     remarks: list[Message] = []
     with local_judge(folder) as (scheduler, store), terminal.progress_bar() as progress:
         problem = read_package(folder, store, encoding=encoding, require_cases=False).problem
+        if problem.questions:
+            terminal.say(msg("cli_quiz_not_built", "A quiz has no cases, so there is nothing to build."))
+            return
         leftovers = example_cases(problem) + [case.name for case in problem.cases if is_added(case.name)]
         own_cases = tuple(case for case in problem.cases if case.name not in leftovers)
         problem = problem.model_copy(update={"cases": own_cases})

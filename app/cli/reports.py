@@ -49,7 +49,9 @@ def show_report(report: Json) -> None:
         say(change, "bold")
     summary, limit_ms = report["summary"], report["time_limit_ms"]
     say(
-        msg("cli_report_summary", "{summary}; time limit {ms} ms", summary=summary, ms=limit_ms),
+        msg("cli_report_summary", "{summary}; time limit {ms} ms", summary=summary, ms=limit_ms)
+        if limit_ms
+        else summary,
         "green" if report["verified"] else "yellow",
     )
 

@@ -18,7 +18,7 @@ from app.problems.reading import titles_of
 from app.seats import late_share_of
 from app.submissions.reports import mistake_hints
 from app.submissions.sheets import Sheet, SheetRow
-from app.submissions.tables import IS_PENDING, contents, submissions
+from app.submissions.tables import IS_PENDING, QUIZ, contents, submissions
 from judge.languages import language_named
 from judge.packages.zipping import add_file
 
@@ -72,7 +72,8 @@ def zip_of_sources(database: Database, scratch: Path, viewer: User, slug: str) -
         file = tempfile.TemporaryFile(dir=scratch)  # noqa: SIM115
         with ZipFile(file, "w") as archive:
             for each in counted:
-                name = f"{each.username}/{each.problem}{language_named(each.language).endings[0]}"
+                ending = ".json" if each.language == QUIZ else language_named(each.language).endings[0]
+                name = f"{each.username}/{each.problem}{ending}"
                 add_file(archive, name, connection.scalars(_SOURCE, {"id": each.id}).all())
     file.seek(0)
     return file

@@ -206,6 +206,7 @@ class ProblemStanding(BaseModel):
     submissions: int = Field(description="Those that count towards `max_submissions`.")
     pending: int
     mark: Mark | None = Field(description="From your teacher. Its points are in `earned`.")
+    is_quiz: bool = Field(description="Then your last answers count, and saving them uses no submission.")
     may_open: bool
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from app.access import sealed_quizzes
 from app.accounts.schemas import User
 from app.accounts.tables import users
 from app.core.database import Database
@@ -153,7 +154,8 @@ def scoreboard(
         seat = find_seat(connection, viewer, slug)
         if not sees_scoreboard(seat, now):
             raise Forbidden(msg("scoreboard_closed", "The scoreboard opens once everyone's time is over."))
-        problems = problems_of(connection, seat.exam_id)
+        sealed = sealed_quizzes(connection, viewer, now)
+        problems = [each for each in problems_of(connection, seat.exam_id) if each.problem not in sealed]
         worth = {each.problem: each.points for each in problems}
         listed, classes = pupils_of(seat.exam_id, viewer if seat.is_staff else None), {}
         if seat.is_staff:

@@ -19,7 +19,7 @@ from app.exams.schemas import Exam, ExamNews, ExamSummary, Notice, ProblemReview
 from app.exams.scoring import counted_submissions, points_for, sees_scoreboard
 from app.problems.catalog import Catalog
 from app.problems.previews import Summary
-from app.problems.tables import problems
+from app.problems.tables import IS_A_QUIZ, problems
 from app.queue.hub import Hub
 from app.seats import EXAM_CHANGED, SEATS, Feedback, Phase, Seat, change_seat, find_seat
 from app.seats.staffing import staffs
@@ -54,6 +54,7 @@ _PROBLEMS = (
         problems.c.summary,
         problems.c.listed,
         problems.c.hidden,
+        IS_A_QUIZ.label("is_quiz"),
         exam_problems.c.points,
         sa.func.max(submissions.c.score).filter(~submissions.c.late).label("on_time"),
         sa.func.max(submissions.c.score).filter(submissions.c.late).label("late"),
@@ -192,7 +193,9 @@ def _standings(
         return [], 0
     rows = connection.execute(_PROBLEMS, {"exam": seat.exam_id, "user": viewer.id}).all()
     rows = [row for row in rows if has_paper or row.is_marked]  # an absent pupil may have been given marks
-    facts = {row.slug: ProblemFacts(row.listed, row.hidden, built_in=False) for row in rows}
+    facts = {
+        row.slug: ProblemFacts(row.listed, row.hidden, built_in=False, is_quiz=row.is_quiz) for row in rows
+    }
     access = accesses(connection, viewer, facts, now)
     by_hand = marks_of(connection, seat.exam_id, viewer.id) if any(row.is_marked for row in rows) else {}
     standings, earned = [], {}
@@ -209,6 +212,7 @@ def _standings(
                 if is_secret
                 else in_locale(Summary.model_validate_json(row.summary).title, locale),
                 points=row.points,
+                is_quiz=row.is_quiz,
                 earned=earned.get(row.slug),
                 submissions=row.used,
                 pending=row.pending,

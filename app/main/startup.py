@@ -41,6 +41,7 @@ from app.queue.queue import Queue
 from app.queue.worker import Worker
 from app.runs.executions import Executor
 from app.submissions import state
+from app.submissions.answers import regrade
 from app.submissions.arrivals import answer_other_servers
 from app.submissions.worker import SubmissionWorker
 from judge.model.messages import msg
@@ -65,6 +66,7 @@ def open_server(settings: Settings, slots: int) -> Iterator[Parts]:
         scheduler = _scheduler(stack, settings, slots) if slots else None
 
         catalog, hub, metrics = Catalog(database, settings.case_cache_mb * MIB), Hub(), Metrics()
+        catalog.after_new_version.append(partial(regrade, catalog))
         with database.setup_lock():
             prepare_schema(database)
             admin = ensure_admin(database)

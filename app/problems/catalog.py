@@ -5,7 +5,7 @@ import json
 import re
 import sys
 import threading
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from datetime import datetime
 from typing import NamedTuple
 
@@ -21,7 +21,15 @@ from app.problems import SLUG_PATTERN
 from app.problems.editing import Part
 from app.problems.previews import Preview, store_preview
 from app.problems.store import DatabaseStore
-from app.problems.tables import LIVE_VERSIONS, previews, problems, solvers, taught_mistakes, versions
+from app.problems.tables import (
+    IS_A_QUIZ,
+    LIVE_VERSIONS,
+    previews,
+    problems,
+    solvers,
+    taught_mistakes,
+    versions,
+)
 from app.problems.uploads import Upload, sweep
 from judge.grading import Grader
 from judge.model.messages import msg
@@ -33,7 +41,7 @@ VERSION_CACHE_BYTES = 64 << 20
 # What a loaded version takes at most, beside its texts. A test holds these to the real figures.
 _BYTES_PER_VERSION, _BYTES_PER_CASE, _BYTES_PER_EXAMPLE = 16_000, 3000, 600
 _FACTS = (
-    sa.select(problems.c.version, problems.c.listed, problems.c.hidden, versions.c.built_in)
+    sa.select(problems.c.version, problems.c.listed, problems.c.hidden, versions.c.built_in, IS_A_QUIZ)
     .select_from(LIVE_VERSIONS)
     .where(problems.c.slug == sa.bindparam("slug"))
 )
@@ -80,7 +88,7 @@ def find_live(connection: sa.Connection, slug: str) -> tuple[Version, ProblemFac
     row = connection.execute(_FACTS, {"slug": slug}).first() if re.fullmatch(SLUG_PATTERN, slug) else None
     if row is None:
         raise no_such_problem(slug)
-    return Version(slug, row.version), ProblemFacts(row.listed, row.hidden, row.built_in)
+    return Version(slug, row.version), ProblemFacts(*row[1:])
 
 
 def open_live(
@@ -102,6 +110,7 @@ def live_version(connection: sa.Connection, slug: str) -> Version:
 class Catalog:
     def __init__(self, database: Database, cache_bytes: int) -> None:
         self.database = database
+        self.after_new_version: list[Callable[[str], object]] = []  # each is given the problem's slug
         self.store = DatabaseStore(database, cache_bytes)
         # Versions never change, so none can go stale. One that is over the budget displaces all others.
         cache = LRUCache[object, _Loaded](
@@ -236,6 +245,8 @@ class Catalog:
             )
             if dry_run:
                 connection.rollback()
+        for call in self.after_new_version if live and not dry_run else ():
+            call(slug)
         return number
 
     def set_availability(

@@ -37,7 +37,9 @@ def describe_differences(old: Problem, new: Problem) -> list[Message]:
         sentences.append(msg("parts_changed", "Changed {parts}.", parts=changed))
     if old.images != new.images:
         sentences.append(msg("images_changed", "Changed the images."))
-    if old.judging_fingerprint() != new.judging_fingerprint():
+    if old.questions != new.questions:
+        sentences.append(msg("quiz_regraded", "The answers that were given are graded again."))
+    elif not new.questions and old.judging_fingerprint() != new.judging_fingerprint():
         sentences.append(msg("judging_changed", "A program may now get another verdict or score."))
     return sentences
 

@@ -36,6 +36,7 @@ _FIELDS = {
 }
 MISTAKE = "mistake"
 _JUDGING = {
+    "questions": msg("part_questions", "the questions"),
     "samples": msg("part_samples", "the samples"),
     "hidden_cases": msg("part_hidden_cases", "the hidden cases"),
     "groups": msg("part_groups", "the scored groups"),

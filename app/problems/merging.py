@@ -153,5 +153,6 @@ def _images_still_shown(merged: Problem, live: Problem) -> dict[str, Blob]:
     if not live.images:
         return {}
     public = public_images(merged)
-    names = (shown_images([merged.editorial]).names - public) | (public & public_images(live))
+    secret = [merged.editorial, *(question.explanation for question in merged.questions)]
+    names = (shown_images(secret).names - public) | (public & public_images(live))
     return {name: image for name, image in live.images.items() if name in names}

@@ -17,7 +17,7 @@ from judge.packages.markdown import shown_images
 _SAMPLE_BYTES = 64 * 1024  # of one input or answer; less than a chunk
 _ALL_SAMPLES_BYTES = 2 * 1024 * 1024
 
-Style = Literal["stdio", "function"]
+Style = Literal["stdio", "function", "quiz"]
 
 
 class Summary(BaseModel):
@@ -74,7 +74,10 @@ def public_images(problem: Problem, *, with_pitfalls: bool = True) -> set[str]:
     """The names of the images that every reader's texts show."""
     explanations = [case.explanation for case in problem.cases if case.sample]
     explanations += [transcript.explanation for transcript in problem.transcripts]
-    return shown_images([problem.statement, problem.pitfalls if with_pitfalls else {}, *explanations]).names
+    asked = [text for question in problem.questions for text in (question.text, *question.choices)]
+    return shown_images(
+        [problem.statement, problem.pitfalls if with_pitfalls else {}, *explanations, *asked]
+    ).names
 
 
 def _with_transcripts(samples: list[StoredSample], problem: Problem, limit: int) -> list[StoredSample]:
@@ -88,7 +91,8 @@ def _with_transcripts(samples: list[StoredSample], problem: Problem, limit: int)
 
 def store_preview(connection: sa.Connection, slug: str, problem: Problem, preview: Preview) -> None:
     """Stores all that lists and searches read of a problem, in the transaction that makes it live."""
-    summary = Summary(**vars(problem), style="function" if problem.function else "stdio")
+    style: Style = "quiz" if problem.questions else "function" if problem.function else "stdio"
+    summary = Summary(**vars(problem), style=style)
     words = search_text(slug, summary.title.values(), summary.tags)
     connection.execute(
         problems.update()

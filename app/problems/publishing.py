@@ -309,6 +309,13 @@ def _settled(change: Change, current: Current | None) -> Change:
     if not current:
         return change
     problem, live = change.problem, current.problem
+    if bool(problem.questions) != bool(live.questions) or (problem.questions and problem.cases):
+        raise Conflict(
+            msg(
+                "kind_of_problem_fixed",
+                "A quiz and a programming problem cannot replace each other. Choose another short name.",
+            )
+        )
     if problem.time_limit_ms is not None:  # a package states a derived limit as if someone had chosen it
         rule = live.limit_rule if problem.time_limit_ms == live.time_limit_ms else None
         problem = problem.model_copy(update={"limit_rule": rule})

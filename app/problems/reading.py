@@ -17,13 +17,22 @@ from app.core.schemas import Page
 from app.problems import SLUG_PATTERN
 from app.problems.catalog import Catalog, Version, open_live, visibility_of
 from app.problems.previews import Preview, Summary, public_images
-from app.problems.schemas import ProblemDetail, ProblemFilters, ProblemSummary, ProblemView, SampleView, Stats
+from app.problems.schemas import (
+    ProblemDetail,
+    ProblemFilters,
+    ProblemSummary,
+    ProblemView,
+    QuestionView,
+    SampleView,
+    Stats,
+)
 from app.problems.searching import matches
 from app.problems.tables import IS_PUBLIC, previews, problems, solvers, tags, versions
 from app.queue.queue import Queue
 from app.seats import Feedback
 from judge.model.messages import msg
 from judge.model.problem import Problem, in_locale
+from judge.packages.markdown import shown_images
 
 _PAGE_BYTES = 4 * 1024 * 1024
 _IS_SOLVED = sa.exists().where(
@@ -179,6 +188,7 @@ def get_problem(catalog: Catalog, queue: Queue, user: User | None, locale: str, 
     return ProblemDetail(
         **_summary_fields(row, user, locale, access.feedback),
         **_preview_fields(row.body, locale),
+        questions=[QuestionView.asking(each, locale) for each in problem.questions],
         credit=problem.credit,
         output_limit_mb=problem.output_limit_mb,
         comparison=problem.comparison,
@@ -187,7 +197,7 @@ def get_problem(catalog: Catalog, queue: Queue, user: User | None, locale: str, 
         output_file=problem.output_file,
         interactive=problem.interactive,
         groups=list(problem.groups),
-        case_count=len(problem.cases),
+        case_count=len(problem.cases or problem.questions),
         languages=[name for name in problem.languages or known if name in known],
         starter=in_locale(problem.python_starter, locale),
         starters={name: in_locale(code, locale) for name, code in starters.items() if code},
@@ -208,6 +218,8 @@ def get_image(catalog: Catalog, user: User | None, slug: str, name: str) -> byte
         shown.intersection_update(Preview.model_validate_json(row.body).images)
     if problem.pitfalls and not access.gets_help:
         shown &= public_images(problem, with_pitfalls=False)
+    if access.sees_key:
+        shown |= shown_images(each.explanation for each in problem.questions).names & problem.images.keys()
     if name not in shown:
         raise NotFound(
             msg("image_missing", "The problem {slug} has no image {name!r}.", slug=slug, name=name)

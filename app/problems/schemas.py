@@ -20,8 +20,10 @@ from judge.model.problem import (
     Comparison,
     Difficulty,
     Group,
+    Question,
     Reveal,
     Visibility,
+    in_locale,
 )
 from judge.model.strict import StrictModel
 from judge.model.transcripts import Turn
@@ -56,7 +58,9 @@ class ProblemSummary(BaseModel):
     title: str
     tags: list[str]
     difficulty: Difficulty | None
-    style: Style = Field(description="Whether a program reads standard input, or defines a function.")
+    style: Style = Field(
+        description="Whether a program reads standard input or defines a function, or it is a quiz."
+    )
     time_limit_ms: int
     memory_limit_mb: int
     stats: Stats
@@ -78,7 +82,34 @@ class ProblemView(ProblemSummary):
     samples: list[SampleView]
 
 
+class QuestionView(BaseModel):
+    text: str
+    choices: list[str] = Field(description="A blank has none.")
+    multiple: bool = Field(description="Whether several may be chosen.")
+
+    @classmethod
+    def asking(cls, question: Question, locale: str) -> "QuestionView":
+        choices = [in_locale(choice, locale) for choice in question.choices]
+        return cls(text=in_locale(question.text, locale), choices=choices, multiple=question.multiple)
+
+
+class QuestionWithKey(QuestionView):
+    answer: list[int] | list[str] = Field(description="The right choices, or the texts that a blank accepts.")
+    tolerance: float | None
+    explanation: str
+
+    @classmethod
+    def of(cls, question: Question, locale: str) -> "QuestionWithKey":
+        return cls(
+            **vars(QuestionView.asking(question, locale)),
+            answer=list(question.right) or list(question.accepted),
+            tolerance=question.tolerance,
+            explanation=in_locale(question.explanation, locale),
+        )
+
+
 class ProblemDetail(ProblemView):
+    questions: list[QuestionView] = Field(description="Those of a quiz, in the author's order.")
     credit: str
     output_limit_mb: int
     comparison: Comparison | None = Field(description="Null when the problem has a checker of its own.")

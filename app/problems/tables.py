@@ -22,6 +22,7 @@ problems = sa.Table(
 )
 
 IS_PUBLIC = problems.c.listed & ~problems.c.hidden
+IS_A_QUIZ = problems.c.style.is_not_distinct_from("quiz")
 
 # Apart from `problems`, whose rows are rewritten at every verdict. A starting server fills in missing rows.
 previews = sa.Table(

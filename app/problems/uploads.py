@@ -66,10 +66,9 @@ class Upload(BlobStore):
     def keep(self, connection: sa.Connection, wanted: Iterable[Blob]) -> None:
         """Makes these blobs permanent, in the transaction that publishes their problem."""
         self._lock_while_open(connection)
-        connection.execute(
-            blobs.update().where(blobs.c.digest == sa.bindparam("kept")).values(staged_at=None),
-            [{"kept": digest} for digest in {blob.digest for blob in wanted}],
-        )
+        if rows := [{"kept": digest} for digest in {blob.digest for blob in wanted}]:
+            keeping = blobs.update().where(blobs.c.digest == sa.bindparam("kept")).values(staged_at=None)
+            connection.execute(keeping, rows)
 
     def close(self) -> None:
         """Removes what only this upload needed. Whoever still writes to it gets a ProblemError."""

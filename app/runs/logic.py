@@ -6,7 +6,7 @@ from fastapi.concurrency import run_in_threadpool
 
 from app.accounts.limits import UserLimits
 from app.accounts.schemas import User
-from app.core.errors import Forbidden
+from app.core.errors import Forbidden, Invalid
 from app.core.translation import translate_counterexample
 from app.problems.catalog import Catalog, Version
 from app.queue.queue import Queue
@@ -74,6 +74,8 @@ async def find_counterexample(
             msg("counterexample_in_exam", "There are no counterexamples until this problem's exams are over.")
         )
     version = Version(submission.problem, submission.problem_version)
+    if submission.answers is not None:
+        raise Invalid(msg("quiz_has_no_counterexample", "A quiz has no counterexamples."))
     task = CounterexampleTask(
         owner=user.id,
         language=submission.language,

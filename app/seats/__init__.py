@@ -63,6 +63,7 @@ class Seat(NamedTuple):
     max_submissions: int
     open_scoreboard: bool
     revision: int
+    last_over_at: datetime  # when everyone's time is over, make-up sittings included
     is_staff: bool = False  # only `find_seat` tells
 
     @property
@@ -103,6 +104,11 @@ class Seat(NamedTuple):
     def withholds(self, now: datetime) -> bool:
         """Whether the exam's `feedback` limits what their results show."""
         return (self.has_worked or self.has_begun(now)) and now < self.over_at
+
+    def withholds_answers(self, now: datetime) -> bool:
+        """Whether its quizzes show them nothing of what is right, whatever the exam's `feedback`."""
+        has_missed_it = self.is_participant and now >= self.over_at
+        return (self.has_worked or self.has_begun(now) or has_missed_it) and now < self.last_over_at
 
     def takes_work(self, now: datetime) -> bool:
         return self.is_participant and self.phase(now) in (Phase.RUNNING, Phase.LATE)

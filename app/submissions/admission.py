@@ -49,7 +49,7 @@ def admit(
     count: int,
     arrived_at: datetime,
 ) -> Admitted:
-    """Takes `count` submissions, or refuses. For an exam or an allowance, lock the user's row first."""
+    """Takes `count` programs, or refuses. For an exam or an allowance, lock the user's row first."""
     seat = None if to.exam is None else find_seat(connection, user, to.exam, hold=True)
     if seat and seat.is_mock and not seat.is_participant:
         # An admin who tries a learner's paper only practises, since the paper goes with its owner.
@@ -61,7 +61,7 @@ def admit(
         _require_attempts(connection, user, seat, to.problem, count)
     if seat is None or seat.is_mock:
         _require_practice(access, to)
-    if access.has_allowance and (seat is None or seat.is_mock or not seat.is_participant):
+    if count and access.has_allowance and (seat is None or seat.is_mock or not seat.is_participant):
         size, per_hour = settings.allowance, settings.allowance_per_hour
         spend_allowance(connection, user.id, to.problem, count, size=size, per_hour=per_hour)
     if seat is None:
@@ -87,7 +87,7 @@ def _require_attempts(connection: sa.Connection, user: User, seat: Seat, slug: s
     if not seat.is_participant:
         return
     used = connection.execute(_USED, key).scalar_one()
-    if used + count > seat.max_submissions:
+    if count and used + count > seat.max_submissions:
         raise Forbidden(
             msg(
                 "exam_submissions_spent",

@@ -16,6 +16,7 @@ from app.queue.queue import Queue, Ticket
 from app.seats import announce_problem
 from app.submissions import state
 from app.submissions.admission import Destination, admit
+from app.submissions.answers import regrade, store_answers
 from app.submissions.progress import read_progress
 from app.submissions.reading import find_submission
 from app.submissions.schemas import NewSubmission
@@ -41,32 +42,48 @@ def submit(
 ) -> list[int]:
     """Stores all or none, and returns their ids once they are on disk."""
     limits.spend_submission(user)
-    queue.require_languages(each.language for each in batch)
-    settings, sources = limits.settings, [each.source.encode() for each in batch]
+    programs = [each for each in batch if each.answers is None]
+    if programs:
+        queue.require_languages(each.language for each in programs)
+    settings, sources = limits.settings, [each.source.encode() for each in programs]
     with catalog.database.write() as connection:
         if not user.is_trusted:
             _require_room(connection, settings, user, sources)
-        elif any(each.exam for each in batch):
+        elif any(each.exam or each.answers is not None for each in batch):
             state.lock_users(connection, [user.id])
-        destinations = [Destination(each.problem, each.exam) for each in batch]
+        destinations = [Destination(each.problem, each.exam) for each in programs]
+        counts = Counter(destinations)  # answers to a quiz use no attempt and no allowance
         admitted = {
-            to: admit(connection, settings, user, to, count, arrived_at)
-            for to, count in Counter(destinations).items()
+            to: admit(connection, settings, user, to, counts[to], arrived_at)
+            for to in dict.fromkeys(Destination(each.problem, each.exam) for each in batch)
         }
         new = []
-        for each, to, source in zip(batch, destinations, sources, strict=True):
+        for each, to, source in zip(programs, destinations, sources, strict=True):
             version, exam_id, late, under_exam = admitted[to]
             catalog.require_language(version, each.language)
             new.append(state.New(version, each.language, source, exam_id, late, under_exam))
-        tickets = with_tool_languages(catalog, state.create(connection, user.id, new, arrived_at))
+        tickets = with_tool_languages(
+            catalog, state.create(connection, user.id, new, arrived_at) if new else []
+        )
         for languages in {ticket.languages for ticket in tickets if len(ticket.languages) > 1}:
             queue.require_worker_with(languages)
-        queue.enqueue(connection, tickets)
-    return [ticket.id for ticket in tickets]
+        if tickets:
+            queue.enqueue(connection, tickets)
+        queued = iter(tickets)
+        return [
+            next(queued).id
+            if each.answers is None
+            else store_answers(
+                connection, catalog, user, each, admitted[Destination(each.problem, each.exam)], arrived_at
+            )
+            for each in batch
+        ]
 
 
 def rejudge(catalog: Catalog, queue: Queue, hub: Hub, slug: str, *conditions: sa.ColumnElement[bool]) -> int:
     """Queues the submissions to the problem again, on its live version and in the background."""
+    if catalog.problem(catalog.live(slug)).questions:
+        return regrade(catalog, slug, everything=True)
     with catalog.database.write() as connection:
         tickets = state.queue_again(connection, live_version(connection, slug), *conditions)
         queue.enqueue(connection, with_tool_languages(catalog, tickets))

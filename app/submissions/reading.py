@@ -17,14 +17,16 @@ from app.core.errors import NotFound
 from app.core.schemas import HintView, Page
 from app.core.translation import translate, translate_differences
 from app.problems.catalog import Catalog, Version
+from app.problems.schemas import QuestionWithKey
 from app.problems.tables import problems, versions
 from app.seats import Feedback
 from app.seats.tables import exams
+from app.submissions.answers import answers_in
 from app.submissions.progress import read_progress
 from app.submissions.redaction import Redactor, redact_summary
 from app.submissions.schemas import FirstFailureView, Submission, SubmissionSummary
 from app.submissions.scope import visible_to
-from app.submissions.tables import BY_IDS, IS_PENDING, Status, contents, submissions
+from app.submissions.tables import BY_IDS, IS_PENDING, QUIZ, Status, contents, submissions
 from judge.grading import with_skipped
 from judge.model.messages import msg
 from judge.model.results import Findings, Verdict
@@ -75,7 +77,10 @@ def with_access(
     connection: sa.Connection, viewer: User, rows: Sequence[sa.Row[Any]]
 ) -> list[tuple[sa.Row[Any], Access]]:
     """Each stored submission, with what the viewer may see of it now."""
-    moment, facts = now(), [ProblemFacts(row.listed, row.hidden, row.built_in) for row in rows]
+    moment, facts = (
+        now(),
+        [ProblemFacts(row.listed, row.hidden, row.built_in, row.language == QUIZ) for row in rows],
+    )
     pairs = list(zip(rows, facts, strict=True))
     by_slug = {row.problem: each for row, each in pairs}
     seats, rights = seats_for(connection, viewer, by_slug, moment), rights_to(connection, viewer, by_slug)
@@ -185,7 +190,24 @@ def _visible(
     return [rows[id] for id in ids]
 
 
+def _quiz_submission(catalog: Catalog, row: sa.Row[Any], access: Access, locale: str) -> Submission:
+    version = Version(row.problem, row.problem_version)
+    findings = Findings.model_validate_json(row.result) if access.feedback is Feedback.FULL else Findings()
+    questions = catalog.problem(version).questions
+    return Submission(
+        **redact_summary(row._asdict(), access) | {"source": ""},
+        message=None,
+        hint=None,
+        first_failure=FirstFailureView.of(findings.first_failure(findings.cases), locale),
+        cases=findings.cases,
+        answers=answers_in(catalog, row.source, version),
+        questions=[QuestionWithKey.of(each, locale) for each in questions] if access.sees_key else None,
+    )
+
+
 def _submission(catalog: Catalog, row: sa.Row[Any], access: Access, locale: str) -> Submission:
+    if row.language == QUIZ:
+        return _quiz_submission(catalog, row, access, locale)
     findings, cases, first_failure = Findings(), {}, None  # one that is queued again still has its old result
     if row.status == Status.DONE:
         findings = Findings.model_validate_json(row.result)

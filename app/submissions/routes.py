@@ -22,6 +22,7 @@ from app.problems.parameters import AS_EDITOR, CatalogDep
 from app.queue.parameters import HubDep, QueueDep
 from app.submissions import grades, logic, reading, reports, users
 from app.submissions.arrivals import ArrivalRoute, arrival_of, mark_stored, until_all_stored
+from app.submissions.choices import ClassChoices, class_choices
 from app.submissions.mistakes import OwnMistake, own_mistakes
 from app.submissions.parameters import ProblemFilter, VerdictFilter
 from app.submissions.schemas import (
@@ -141,7 +142,7 @@ def cancel(id: int, user: SignedIn, catalog: CatalogDep, hub: HubDep, locale: Lo
 def list_own_mistakes(
     user: SignedIn, catalog: CatalogDep, locale: Locale, cursor: IdCursor = None, limit: PageSize = 100
 ) -> Page[OwnMistake]:
-    """The named mistakes that you have made, the latest first, and which are mended."""
+    """Your named mistakes and wrong answers to quizzes, the latest first, and which are mended."""
     return own_mistakes(catalog, user, locale, cursor, limit)
 
 
@@ -216,6 +217,19 @@ def common_mistakes(
     slug: str, viewer: SignedIn, catalog: CatalogDep, locale: Locale, class_name: TextFilter = ""
 ) -> Page[MistakeCount]:
     return Page[MistakeCount](items=reports.common_mistakes(catalog, viewer, slug, locale, class_name))
+
+
+@admin_router.get("/problems/{slug}/choices")
+def choices(
+    slug: str,
+    viewer: SignedIn,
+    catalog: CatalogDep,
+    locale: Locale,
+    exam: ProblemFilter = None,
+    class_name: TextFilter = "",
+) -> ClassChoices:
+    """How your pupils chose on each question of a quiz: in one exam, or else in their first submissions."""
+    return class_choices(catalog, viewer, slug, locale, exam, class_name)
 
 
 @admin_router.get("/grades", response_class=Response, responses=CSV)

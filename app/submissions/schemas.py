@@ -1,14 +1,30 @@
 from datetime import datetime
-from typing import Annotated
+from typing import Annotated, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, JsonValue, computed_field
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    JsonValue,
+    StrictInt,
+    ValidationError,
+    computed_field,
+    model_validator,
+)
+from pydantic_core import InitErrorDetails
 
 from app.core.schemas import HintView, Source, Word
+from app.problems.schemas import QuestionWithKey
 from app.seats import Feedback
 from app.submissions.tables import Status
 from judge.languages import language_named
+from judge.model.messages import msg
+from judge.model.problem import Answer
 from judge.model.results import CaseResult, FirstFailure, SampleResult, Verdict, to_hundredths
 from judge.model.strict import StrictModel
+from judge.model.validation import InvalidValue
+from judge.packages.limits import MAX_BLANK_CHARS, MAX_CHOICES, MAX_QUESTIONS
 from judge.sandbox.runtimes import DEFAULT_LANGUAGE
 
 MAX_BATCH = 1000
@@ -16,16 +32,46 @@ MAX_BATCH = 1000
 Points = Annotated[float, AfterValidator(to_hundredths)]
 """A score or points as they are shown. Add up the exact ones, never these."""
 
+_PER_QUESTION = Field(max_length=MAX_QUESTIONS)
+_Answer = (
+    Annotated[list[StrictInt], Field(max_length=MAX_CHOICES)]
+    | Annotated[str, Field(max_length=MAX_BLANK_CHARS)]
+    | None
+)
+
 _EXAMPLE: JsonValue = {"problem": "causal-attention", "source": "print('2.0000 3.0000')"}
+
+
+def _is_none(value: object) -> bool:
+    return value is None
 
 
 class NewSubmission(StrictModel):
     model_config = ConfigDict(json_schema_extra={"examples": [_EXAMPLE]})
 
     problem: Word
-    source: Source
+    source: Source = ""
     language: Word = DEFAULT_LANGUAGE
     exam: Word | None = Field(None, description="The slug of the exam that it is for.")
+    answers: Annotated[list[_Answer], _PER_QUESTION] | Annotated[dict[int, _Answer], _PER_QUESTION] | None = (
+        Field(
+            None,
+            description="In place of `source`: for each question a list of indices, a text, or null. "
+            "An object, by the questions' indices, changes only those in your latest submission.",
+        )
+    )
+    problem_version: int | None = Field(
+        None, ge=1, description="The version of the quiz that `answers` follow. Default: the live one."
+    )
+
+    @model_validator(mode="after")
+    def _has_source_or_answers(self) -> Self:
+        if self.source and self.answers is not None:
+            raise InvalidValue(msg("source_and_answers", "give either `source` or `answers`, not both"))
+        if not self.source and self.answers is None:
+            missing = InitErrorDetails(type="missing", loc=("source",), input=None)
+            raise ValidationError.from_exception_data(type(self).__name__, [missing])
+        return self
 
 
 class NewBatch(StrictModel):
@@ -76,6 +122,10 @@ class Submission(SubmissionSummary):
         description="The first case in order that failed, once known."
     )
     cases: list[CaseResult | SampleResult] = Field(description="While it is running, those finished so far.")
+    answers: list[Answer] | None = Field(None, exclude_if=_is_none, description="Those given to a quiz.")
+    questions: list[QuestionWithKey] | None = Field(
+        None, exclude_if=_is_none, description="A quiz's, with their key, unless an exam withholds that."
+    )
 
     @computed_field  # type: ignore[prop-decorator]
     @property

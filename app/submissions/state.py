@@ -2,6 +2,8 @@
 
     queued → running → done, and back to queued by a rejudge
 
+Answers to a quiz are stored as done, and stay so.
+
 A submission may be judged twice, after a crash or by a worker that was only paused. The first result to
 arrive counts, and only if the submission has not been rejudged since that worker read it.
 
@@ -18,6 +20,7 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
+from app.accounts.schemas import User
 from app.accounts.tables import users
 from app.core.database import now, upsert_for
 from app.problems.catalog import Version
@@ -179,6 +182,45 @@ def record_results(
     return list(wanted)
 
 
+def store_marked(
+    connection: sa.Connection,
+    user: User,
+    new: New,
+    result: Result,
+    arrived_at: datetime,
+    replaced: sa.Row[*tuple[Any, ...]] | None,
+) -> int:
+    """Stores answers to a quiz with their result, as a new submission or in place of one. Lock the user."""
+    if replaced is None:
+        ((id, *_),) = create(connection, user.id, [new], arrived_at)
+        stored_bytes = len(new.source)
+    else:
+        id, stored_bytes = replaced.id, replaced.source_bytes + replaced.result_bytes
+    body = result.model_dump_json()
+    row = {"created_at": arrived_at, "late": new.late, "source_bytes": len(new.source)}
+    connection.execute(_UPDATE, {"key": id} | row | _marked(new.problem, result, body))
+    connection.execute(_UPDATE_CONTENTS, {"key": id, "source": new.source, "result": body})
+    connection.execute(_CHARGE, {"key": user.id, "bytes": len(new.source) + len(body) - stored_bytes})
+    if not (new.under_exam or user.is_service):
+        statistics.count(connection, [(new.problem.slug, None, result.verdict)])
+    if result.verdict != (replaced.verdict if replaced else Verdict.WA):
+        _settle_solver(connection, user.id, new.problem.slug, result.verdict)
+    return int(id)
+
+
+def replace_marks(
+    connection: sa.Connection, live: Version, marked: Iterable[tuple[sa.Row[*tuple[Any, ...]], Result]]
+) -> None:
+    """Gives stored answers their results on this version. Lock their users first, and recount afterwards."""
+    for row, result in marked:
+        body = result.model_dump_json()
+        connection.execute(_UPDATE, {"key": row.id} | _marked(live, result, body))
+        connection.execute(_UPDATE_CONTENTS, {"key": row.id, "result": body})
+        connection.execute(_CHARGE, {"key": row.user_id, "bytes": len(body) - row.result_bytes})
+        if Verdict.AC in (result.verdict, row.verdict):
+            _settle_solver(connection, row.user_id, live.slug, result.verdict)
+
+
 def replace_hints(connection: sa.Connection, hints: Mapping[int, Hint | None]) -> None:
     """Changes the hint, and nothing else, of those of these submissions that are judged wrong."""
     ids = {"ids": list(hints)}
@@ -275,6 +317,19 @@ def _lock_all(connection: sa.Connection, condition: sa.ColumnElement[bool]) -> s
 @functools.cache
 def _add_solvers(dialect: str) -> sa.Insert:
     return upsert_for(dialect, solvers).on_conflict_do_nothing()
+
+
+def _marked(version: Version, result: Result, body: str) -> dict[str, object]:
+    done = {"status": Status.DONE, "judged_at": now(), "uses_attempt": False, "result_bytes": len(body)}
+    return done | {"problem_version": version.version, "verdict": result.verdict.value, "score": result.score}
+
+
+def _settle_solver(connection: sa.Connection, user_id: int, slug: str, verdict: Verdict) -> None:
+    key = {"user_id": user_id, "problem": slug}
+    if verdict is Verdict.AC:
+        connection.execute(_add_solvers(connection.dialect.name), key)
+    else:
+        connection.execute(solvers.delete().filter_by(**key).where(~_HAS_SOLVED))
 
 
 def _pending(row: sa.Row[Any]) -> Pending:

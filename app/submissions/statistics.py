@@ -1,4 +1,7 @@
-"""Keeps each problem's counts of judged and accepted submissions, so that lists need not count."""
+"""Keeps each problem's counts of judged and accepted submissions, so that lists need not count.
+
+The answers that are given to a quiz during an exam are never counted, since they change with each choice.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -9,7 +12,7 @@ from app.accounts.tables import users
 from app.core.database import upsert
 from app.problems.tables import problems
 from app.seats.tables import exam_counts
-from app.submissions.tables import submissions
+from app.submissions.tables import IS_QUIZ, submissions
 from judge.model.results import Verdict
 
 _UNCOUNTED = Verdict.JE, Verdict.SK  # they say nothing of the program
@@ -25,7 +28,7 @@ _TALLY = (
     sa.select(submissions.c.problem, submissions.c.under_exam, submissions.c.verdict, sa.func.count())
     .join_from(submissions, users)
     .where(submissions.c.problem == sa.bindparam("slug"), submissions.c.verdict.is_not(None))
-    .where(~users.c.is_service)
+    .where(~users.c.is_service, ~IS_QUIZ | submissions.c.under_exam.is_(None))
     .group_by(submissions.c.problem, submissions.c.under_exam, submissions.c.verdict)
 )
 

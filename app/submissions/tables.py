@@ -52,6 +52,8 @@ submissions = sa.Table(
 )
 
 BY_IDS = submissions.c.id.in_(sa.bindparam("ids", expanding=True))
+QUIZ = "quiz"  # the language of a submission that holds answers
+IS_QUIZ = submissions.c.language == QUIZ
 IS_PENDING = submissions.c.verdict.is_(None)
 _JUDGED, _NAMED = submissions.c.verdict.is_not(None), submissions.c.mistake.is_not(None)
 for _condition, _name, _columns in (

@@ -17,6 +17,7 @@ from app.web import (
     exams,
     jobs,
     problems,
+    quizzes,
     results,
     submissions,
     teaching,
@@ -39,6 +40,7 @@ def add_pages(app: FastAPI) -> None:
         admin_users,
         jobs,
         teaching,
+        quizzes,
     ):
         app.include_router(module.router, include_in_schema=False)
     assets.mount(app)

@@ -57,6 +57,7 @@ def problem_page(
         listed=current.listed,
         visibility=current.visibility,
         title=in_locale(problem.title, view.locale),
+        is_quiz=bool(problem.questions),
         has_mistakes=bool(problem.mistakes or current.taught),
         mistakes=mistakes,
         classes=live_class_names(view.database, viewer),

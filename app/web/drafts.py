@@ -20,22 +20,25 @@ from app.authoring.drafts.tree import Tree
 from app.authoring.drafts.work import KIND
 from app.authoring.job_parameters import JobsDep
 from app.core.translation import LOCALES
+from app.problems.schemas import QuestionWithKey
 from app.submissions.reports import rejudge_status
 from app.web.language_menu import ace_mode
 from app.web.markup import render_markdown
 from app.web.view import View, Viewing
 from judge.languages import FAMILIES, language_named
 from judge.model.messages import MessageError
+from judge.model.problem import ProblemError
 from judge.packages.json_problem import Markdown
-from judge.packages.locales import LOCALE
+from judge.packages.locales import LOCALE, UNSTATED
 from judge.packages.programs import family_of
+from judge.packages.quiz.markdown import read_questions
 
 _CASES_PER_PAGE = 20
 _TYPED_CASE_BYTES = 16 * 1024  # a larger one is not loaded into the page
 _SHOWN_CHARS = 200
-_TEXT = re.compile(rf"(?:statement/problem|solution/solution|tutor/pitfalls)\.({LOCALE})\.md")
+_TEXT = re.compile(rf"(?:statement/problem|solution/solution|tutor/pitfalls|questions)\.({LOCALE})\.md")
 
-Part = Literal["statement", "cases", "programs", "mistakes", "settings", "files", "try"]
+Part = Literal["statement", "questions", "cases", "programs", "mistakes", "settings", "files", "try"]
 
 router = APIRouter(route_class=TeacherRoute, dependencies=[AS_OWNER])
 
@@ -48,6 +51,7 @@ def editor_page(draft: DraftDep, view: Viewing, jobs: JobsDep) -> Response:
         draft=DraftSummary.of(draft, view.locale),
         current=view.catalog.current(draft.slug) if draft.based_on else None,
         job=jobs.latest(KIND, draft.id, view.locale),
+        is_quiz=draft.is_quiz,
     )
 
 
@@ -78,8 +82,13 @@ def outcome_of_work(draft: DraftDep, view: Viewing, jobs: JobsDep) -> Response:
 
 
 @router.post("/fragments/drafts/{id}/preview")
-def preview(id: DraftId, text: Annotated[Markdown, Body(embed=True)]) -> Response:
-    return HTMLResponse(_markdown(id, text))
+def preview(
+    id: DraftId,
+    view: Viewing,
+    text: Annotated[Markdown, Body(embed=True)],
+    kind: Literal["", "questions"] = "",
+) -> Response:
+    return HTMLResponse(_preview(view, id, text, kind))
 
 
 def _render_part(view: View, draft: Draft, part: Part, at: str) -> Response:
@@ -107,7 +116,7 @@ def _render_part(view: View, draft: Draft, part: Part, at: str) -> Response:
         tree=tree,
         at=at,
         value=partial(read_field, draft),
-        rendered=partial(_markdown, draft.id),
+        rendered=partial(_preview, view, draft.id),
         files_of=lambda role: programs.files_of(tree, Role(role)),
         mistakes=partial(programs.mistakes_of, tree),
         can_type=partial(tree.is_text, limit=_TYPED_CASE_BYTES),
@@ -122,9 +131,27 @@ def _render_part(view: View, draft: Draft, part: Part, at: str) -> Response:
 
 def _locales(draft: Draft, readers: str) -> list[str]:
     """The reader's first, unless the problem is written only in others."""
-    written = [*titles_of(draft), *(match[1] for match in map(_TEXT.fullmatch, draft.tree.entries) if match)]
+    paths = (path for path, entry in draft.tree.entries.items() if entry.blob.size)
+    written = [*titles_of(draft), *(match[1] for match in map(_TEXT.fullmatch, paths) if match)]
     first = [readers] if readers in written or not written else []
     return list(dict.fromkeys([*first, *sorted(written), *LOCALES]))
+
+
+def _preview(view: View, id: str, text: str, kind: str) -> Markup:
+    if kind != "questions" or not text.strip():
+        return _markdown(id, text)
+    questions, cause = [], None
+    try:
+        questions = read_questions({UNSTATED: text}, {UNSTATED: ""})
+    except ProblemError as error:
+        cause = error.message
+    drawn = view.fragment(
+        "admin/draft/questions_preview.html",
+        questions=[QuestionWithKey.of(each, view.locale) for each in questions],
+        cause=cause,
+        render=partial(_markdown, id),
+    )
+    return Markup(bytes(drawn.body).decode())
 
 
 def _markdown(id: str, text: str) -> Markup:
@@ -138,6 +165,8 @@ def _start_of(tree: Tree, path: str) -> str:
 def _locate(place: str) -> tuple[Part, str]:
     """The part of the editor that has a finding's place, and what to show of it."""
     kind, colon, name = place.partition(":")
+    if found := re.fullmatch(rf"file:questions\.({LOCALE})\.md", place):
+        return "questions", found[1]
     if colon:
         parts: dict[str, Part] = {CASE: "cases", MISTAKE: "mistakes"}
         return parts.get(kind + colon, "files"), name

@@ -21,6 +21,7 @@ from app.seats import SEATS, Seat
 from app.seats.tables import exams
 from app.submissions.reading import list_submissions
 from app.web.language_menu import language_menu
+from app.web.quizzes import quiz_page
 from app.web.view import View, Viewing
 from judge.model.problem import MAX_SOURCE_BYTES
 
@@ -106,6 +107,8 @@ def solving_page(view: View, slug: str, exam: Exam | None = None, *, is_closed: 
     """A page that `is_closed` offers no Submit, which would be refused."""
     user, exam_slug = view.user, exam.slug if exam else None
     problem = reading.get_problem(view.catalog, view.queue, user, view.locale, slug)
+    if problem.questions:
+        return quiz_page(view, problem, exam, is_closed=is_closed)
     mine = user and list_submissions(
         view.database, user, owner=user, problem=slug, exam=exam_slug, limit=_RECENT_SUBMISSIONS
     )

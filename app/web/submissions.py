@@ -20,7 +20,7 @@ from app.submissions.reading import by_users, list_submissions, teachers_filters
 from app.submissions.reports import common_mistakes
 from app.submissions.schemas import SubmissionSummary
 from app.web.case_pages import CasePages
-from app.web.problems import may_open, problem_choices
+from app.web.problems import may_open, may_practise, problem_choices
 from app.web.results import judged_against, offered_next, sees_hidden_cases
 from app.web.view import View, Viewing
 from judge.model.problem import in_locale
@@ -52,7 +52,10 @@ def own_submissions(
 def mistakes_page(view: Viewing, user: SignedIn, cursor: IdCursor = None) -> Response:
     page = own_mistakes(view.catalog, user, view.locale, cursor, PAGE_SIZE)
     openable = {slug for slug in {each.problem for each in page.items} if may_open(view, slug)}
-    return view.page("mistakes.html", page=page, openable=openable)
+    retriable = {
+        slug for slug in {each.problem for each in page.items if each.question} if may_practise(view, slug)
+    }
+    return view.page("mistakes.html", page=page, openable=openable, retriable=retriable)
 
 
 @router.get("/admin/submissions", dependencies=[AS_STAFF])
@@ -111,7 +114,8 @@ def all_submissions(
 def submission_page(view: Viewing, user: SignedIn, submission: Visible) -> Response:
     problem = judged_against(view, submission)
     return view.page(
-        "submission.html",
+        "quiz_submission.html" if problem.questions else "submission.html",
+        may_practise=bool(problem.questions) and may_practise(view, submission.problem),
         submission=submission,
         problem=problem,
         may_open=may_open(view, submission.problem),

@@ -3,6 +3,7 @@
 from pydantic import BaseModel
 
 from judge.model.messages import Message, msg
+from judge.model.problem import Problem
 from judge.packages import Imported
 
 
@@ -25,6 +26,13 @@ class Report(BaseModel):
     warnings: list[Message] = []
     solutions: list[Checked] = []
     mistakes: list[Checked] = []
+
+    @classmethod
+    def of_quiz(cls, quiz: Problem) -> "Report":
+        """Its reader has checked all that can be, and nothing needs to run."""
+        count = len(quiz.questions)
+        summary = msg("quiz_checked", "a quiz, whose questions are well formed: {count}", count=count)
+        return cls(verified=True, summary=summary, cases=count)
 
     def with_import(self, imported: Imported) -> "Report":
         """This report, after what reading the package had to say."""

@@ -17,6 +17,7 @@ class ExampleKind(StrEnum):
     FLOAT = "float"
     FUNCTION = "function"
     MODULE = "module"
+    QUIZ = "quiz"
 
     @property
     def folder(self) -> Path:

@@ -42,6 +42,8 @@ async def verify(
     Without `is_whole`, the problem has only some of its cases. Their answers may then all be blank, as may
     those that an author gives to a checker.
     """
+    if problem.questions:
+        return problem, Report.of_quiz(problem)
     check_deliberate_ties(problem)
     _check_file_names(problem)
     candidate = Candidate(problem, data, progress, rounding_budget_ms)

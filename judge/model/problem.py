@@ -208,6 +208,27 @@ class LimitRule(Model):
     resolution_ms: int = 1000
 
 
+Answer = list[int] | str | None
+"""A learner's answer to one question: the indices of their choices, a blank's text, or none."""
+
+
+class Question(Model):
+    """A question of a quiz: one with choices, or else a blank. Its texts are Markdown."""
+
+    text: Text
+    choices: tuple[Text, ...] = ()
+    multiple: bool = False  # several may be chosen
+    right: tuple[int, ...] = ()  # the indices of the choices that must be made, and no others
+    accepted: tuple[str, ...] = ()  # by a blank
+    tolerance: float | None = None  # absolute; without one, a number is compared as text
+    follows: bool = False  # it leans on the question before it, and is never parted from that
+    explanation: Text = {}
+
+    @property
+    def texts(self) -> tuple[Text, ...]:
+        return self.text, *self.choices, self.explanation
+
+
 class Problem(Model):
     title: Text
     statement: Text  # Markdown with $math$
@@ -223,6 +244,7 @@ class Problem(Model):
     source_limit_kb: int | None = None  # when the problem sets one of its own, within MAX_SOURCE_BYTES
     languages: tuple[str, ...] = ()  # those that may be submitted; with none, all may
 
+    questions: tuple[Question, ...] = ()  # make it a quiz, which has no cases and takes no program
     function: Function | None = None  # which is called, in place of a program that reads and prints
     input_file: str | None = None  # in the working folder, in place of standard input
     output_file: str | None = None
@@ -268,10 +290,12 @@ class Problem(Model):
         return list(self.function.parameters) if self.function else []
 
     def allows(self, language: str) -> bool:
-        return not self.languages or language in self.languages
+        return not self.questions and (not self.languages or language in self.languages)
 
     def language_refusal(self, language: str) -> Message | None:
         """Why programs in this language may not be submitted, or None if they may."""
+        if self.questions:
+            return msg("quiz_takes_no_program", "This problem is a quiz. It takes answers, and no program.")
         if self.allows(language):
             return None
         return msg(

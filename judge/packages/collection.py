@@ -1,4 +1,4 @@
-"""Opening a folder, a zip or an XML file, and finding the problems in it."""
+"""Opening a folder, a zip, an XML file or a quiz's questions, and finding the problems in it."""
 
 import posixpath
 import re
@@ -23,6 +23,7 @@ from judge.packages.other_judges.fps import title_of
 from judge.packages.other_judges.fps_xml import Item, is_fps, read_items
 from judge.packages.other_judges.qingdaou import PROBLEM_JSON
 from judge.packages.package import prefix_errors, skipped
+from judge.packages.quiz.reader import name_as_questions
 from judge.packages.rules import check_problem_count
 from judge.packages.tree import File, Link, Listing
 
@@ -52,6 +53,8 @@ def open_collection(path: Path, encoding: str | None = None) -> Iterator[list[Me
         spool = stack.enter_context(tempfile.SpooledTemporaryFile(limits.MIB))
         if path.is_file() and is_fps(file := file_at(path)):
             members = _items("", read_items(file, spool, encoding), {})
+        elif path.is_file() and (name := name_as_questions(path, encoding)):
+            members = [Member("", {name: file_at(path)})]
         else:
             listing = list_folder(path) if path.is_dir() else stack.enter_context(open_zip(path, encoding))
             members = _members(listing, spool, encoding)

@@ -1,9 +1,9 @@
 """A problem given as JSON."""
 
 from collections import Counter
-from typing import Annotated
+from typing import Annotated, Any
 
-from pydantic import AfterValidator, ConfigDict, Field, StringConstraints
+from pydantic import AfterValidator, ConfigDict, Field, StrictInt, StringConstraints, model_validator
 
 from judge.languages import OtherFamily, language_named
 from judge.model.blobs import CHUNK_BYTES, Blob, BlobStore
@@ -21,6 +21,7 @@ from judge.model.problem import (
     Mistake,
     Problem,
     ProblemError,
+    Question,
     Reveal,
     Rules,
     Solution,
@@ -38,6 +39,7 @@ from judge.packages.locales import Locale, as_text
 from judge.packages.names import check_name
 from judge.packages.package import Imported, prefix_errors
 from judge.packages.programs import ending_of, source_of
+from judge.packages.quiz.questions import quiz_problem
 from judge.packages.rules import (
     case_warnings,
     check_checker,
@@ -48,6 +50,7 @@ from judge.packages.rules import (
 from judge.sandbox.runtimes import DEFAULT_LANGUAGE
 
 UNGROUPED = "other"
+_QUIZ_FIELDS = {"title", "statement", "questions", "tags", "difficulty", "editorial", "reveal", "visibility"}
 
 
 def _fitting(limit: int) -> AfterValidator:
@@ -119,6 +122,36 @@ class MistakeJson(ProgramJson):
     )
 
 
+_Wording = Markdown | Annotated[dict[Locale, Markdown], _LOCALES]
+
+
+class QuestionJson(_Strict):
+    text: _Wording
+    choices: list[_Wording] = Field([], max_length=limits.MAX_CHOICES, description="A blank has none.")
+    answer: list[StrictInt | Annotated[str, _line(limits.MAX_BLANK_CHARS)]] = Field(
+        min_length=1,
+        max_length=100,
+        description="The indices of the right choices, from 0, or the texts that a blank accepts.",
+    )
+    multiple: bool | None = Field(None, description="Several may be chosen. Default: if several are right.")
+    tolerance: float | None = Field(None, ge=0, lt=1e100, description="How far a blank's number may be off.")
+    follows: bool = Field(False, description="It stays after the question before it, in any pupil's order.")
+    explanation: _Wording = ""
+
+    def question(self) -> Question:
+        right = tuple(each for each in self.answer if isinstance(each, int) and self.choices)
+        return Question(
+            text=as_text(self.text),
+            choices=tuple(map(as_text, self.choices)),
+            multiple=len(set(right)) > 1 if self.multiple is None else self.multiple,
+            right=right,
+            accepted=tuple(str(each) for each in self.answer if each not in right),
+            tolerance=self.tolerance,
+            follows=self.follows,
+            explanation=as_text(self.explanation),
+        )
+
+
 class ProblemJson(_Strict):
     """A problem. Each text is a string, or an object with a string per language: `{"zh": …, "en": …}`."""
 
@@ -160,7 +193,10 @@ class ProblemJson(_Strict):
     )
     output_file: FileName | None = Field(None, description="Programs leave their output in this file.")
     cases: list[CaseJson] = Field(
-        min_length=1, max_length=limits.MAX_CASES, description="Judged in this order, samples first."
+        [], min_length=1, max_length=limits.MAX_CASES, description="Judged in this order, samples first."
+    )
+    questions: list[QuestionJson] = Field(
+        [], min_length=1, max_length=limits.MAX_QUESTIONS, description="In place of `cases`: makes it a quiz."
     )
     reference: Code | ProgramJson | None = Field(
         None,
@@ -209,9 +245,18 @@ class ProblemJson(_Strict):
         "Exits with 42 to accept, 43 to reject.",
     )
 
+    @model_validator(mode="before")
+    @classmethod
+    def _require_cases_or_questions(cls, given: Any) -> Any:
+        if isinstance(given, dict) and given.keys() <= cls.model_fields.keys() - {"cases", "questions"}:
+            return given | {"cases": []}  # which is then refused under its own name
+        return given
+
 
 def read_json(spec: ProblemJson, store: BlobStore) -> Imported:
     """Turn a problem given as JSON into the model, putting its cases in `store`. Raises ProblemError."""
+    if spec.questions:
+        return _read_quiz(spec)
     if spec.checker and spec.float_tolerance is not None:
         raise ProblemError(
             msg(
@@ -262,6 +307,21 @@ def read_json(spec: ProblemJson, store: BlobStore) -> Imported:
         warnings.append(msg("json_lacks_statement", "the problem has no statement"))
     defaulted = {"time_limit_ms", "memory_limit_mb", "output_limit_mb", "reveal"} - spec.model_fields_set
     return Imported(problem, "json", notes, warnings, frozenset(defaulted), spec.visibility)
+
+
+def _read_quiz(spec: ProblemJson) -> Imported:
+    if unused := sorted(spec.model_fields_set - _QUIZ_FIELDS):
+        raise ProblemError(msg("not_for_a_quiz", "a quiz cannot have: {fields}", fields=unused))
+    problem = quiz_problem(
+        [each.question() for each in spec.questions],
+        title=as_text(spec.title),
+        statement=as_text(spec.statement),
+        tags=tuple(dict.fromkeys(spec.tags)),
+        difficulty=spec.difficulty,
+        editorial=as_text(spec.editorial),
+        reveal=spec.reveal,
+    )
+    return Imported(problem, "json", [], [], frozenset({"reveal"} - spec.model_fields_set), spec.visibility)
 
 
 def _cases(spec: ProblemJson, store: BlobStore, notes: list[Message]) -> tuple[Case, ...]:

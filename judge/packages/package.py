@@ -103,7 +103,7 @@ class Package:
         return sorted({f"{folder}/{name[len(folder) + 1 :].split('/')[0]}" for name in self.under(folder)})
 
     def text(self, name: str, limit: int = limits.MAX_TEXT_BYTES) -> str:
-        data, changes = self._load(name, limit), set[Message]()
+        data, changes = self.load(name, limit), set[Message]()
         encoding = self._encoding_of(name)
         with prefix_errors(name):
             text = "".join(decode_chunks([data], encoding, changes))
@@ -190,7 +190,7 @@ class Package:
         self._untouched.discard(name)
         return file
 
-    def _load(self, name: str, limit: int) -> bytes:
+    def load(self, name: str, limit: int) -> bytes:
         file = self._take(name, limit)
         self.count_text(name, file.size)
         return b"".join(self._chunks(name))

@@ -17,6 +17,7 @@ from judge.packages.other_judges.hydro import is_hydro, read_hydro
 from judge.packages.other_judges.qingdaou import PROBLEM_JSON, read_qingdaou
 from judge.packages.package import Imported, Package
 from judge.packages.plain import read_plain
+from judge.packages.quiz.reader import is_quiz, read_quiz
 from judge.packages.rules import UNTITLED, check_time_limit
 from judge.packages.tree import resolve_links
 
@@ -96,6 +97,8 @@ def read_member(
     package.fallback_time_limit_ms = fallback_time_limit_ms
     if member.item:
         return read_fps(package, time_limit_ms, title, item=member.item)
+    if is_quiz(package.files):
+        return read_quiz(package, title)
     if PROBLEM_JSON in package and MANIFEST not in package:
         return read_qingdaou(package, time_limit_ms, title)
     is_icpc = _is_icpc(package.files)

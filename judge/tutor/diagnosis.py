@@ -96,7 +96,7 @@ class Diagnoser:
         """`more_mistakes` gives those that are known besides the problem's own. It may block."""
         self._runner, self._more_mistakes = runner, more_mistakes
         by_size = sorted(runner.problem.cases, key=lambda case: case.input.size)
-        spread = by_size[:: -(-len(by_size) // _MOST_CASES)]
+        spread = by_size[:: -(-len(by_size) // _MOST_CASES) or 1]  # a quiz has no cases
         totals = accumulate(map(_kept_bytes, spread))
         self._cases = [
             case for case, total in zip(spread, totals, strict=True) if total <= _KEPT_IN_ALL_BYTES

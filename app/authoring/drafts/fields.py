@@ -18,6 +18,7 @@ from judge.model.messages import msg
 from judge.packages.extras import EXTRAS, STARTER
 from judge.packages.icpc.manifest import MANIFEST
 from judge.packages.locales import LOCALE, UNSTATED
+from judge.packages.quiz import QUESTIONS
 
 FILE = "file:"
 _MAX_SLUG_CHARS = 64
@@ -38,7 +39,8 @@ class _File:
 
     def write(self, draft: Draft, value: str) -> None:
         """An emptied answer or text is removed, so that the reference or another locale takes its place."""
-        if value or not (self.path.endswith((".ans", ".md")) or self.path.startswith(STARTER)):
+        is_optional = self.path.endswith((".ans", ".md")) or self.path.startswith(STARTER)
+        if value or not is_optional or self.path.startswith(QUESTIONS):  # that file makes the draft a quiz
             draft.tree.write(self.path, value)
         else:
             draft.tree.remove(self.path)

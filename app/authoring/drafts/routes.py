@@ -66,7 +66,7 @@ def list_drafts(user: SignedIn, drafts: DraftsDep, locale: Locale) -> Page[Draft
 def open_draft(given: NewDraft, user: SignedIn, drafts: DraftsDep, locale: Locale) -> DraftSummary:
     """Makes a draft of a new problem, or opens the one draft of an existing problem."""
     if not given.problem:
-        return DraftSummary.of(drafts.create(user), locale)
+        return DraftSummary.of(drafts.create(user, quiz=given.quiz), locale)
     require_editor(drafts.catalog.database, user, given.problem)
     return DraftSummary.of(drafts.open(given.problem), locale)
 

@@ -35,6 +35,7 @@ _Typed = Annotated[str, Field(pattern=_NO_NUL), within(limits.MAX_TEXT_BYTES)]
 
 class NewDraft(StrictModel):
     problem: str | None = Field(None, pattern=SLUG_PATTERN, description="The problem to edit, if any.")
+    quiz: bool = Field(False, description="Whether a new problem is a quiz.")
 
 
 class DraftSummary(BaseModel):

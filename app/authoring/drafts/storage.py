@@ -21,6 +21,8 @@ from judge.model.messages import msg
 from judge.packages import limits
 from judge.packages.icpc.manifest import CURRENT, MANIFEST
 from judge.packages.icpc.writer import package_files, yaml_text
+from judge.packages.quiz import QUESTIONS
+from judge.packages.quiz.reader import is_quiz
 from judge.packages.tree import check_entry_count
 
 _OPENING_LOCK = 0x6472616674  # any number that every node agrees on, and that is no user's id
@@ -36,6 +38,7 @@ _BLANK = {
     "data/secret/test_group.yaml": _EXACT,
     "data/sample/01.in": "",
 }
+_BLANK_QUIZ = {MANIFEST: "", f"{QUESTIONS}.en.md": ""}
 
 
 @dataclass
@@ -53,15 +56,19 @@ class Draft:
     def is_published(self) -> bool:
         return self.revision == self.published_revision
 
+    @property
+    def is_quiz(self) -> bool:
+        return is_quiz(self.tree.entries)
+
 
 @dataclass(frozen=True)
 class Drafts:
     catalog: Catalog
 
-    def create(self, author: User) -> Draft:
+    def create(self, author: User, *, quiz: bool = False) -> Draft:
         with self.catalog.database.write() as connection:
             draft = self._load(connection, _insert(connection, "", author.owner_id))
-            for path, text in _BLANK.items():
+            for path, text in (_BLANK_QUIZ if quiz else _BLANK).items():
                 draft.tree.write(path, text)
             _store(connection, draft)
         return draft

@@ -34,6 +34,7 @@ from judge.model.problem import Problem, ProblemError, Visibility
 from judge.packages.icpc.reader import read_icpc
 from judge.packages.leeway import LEEWAY
 from judge.packages.package import Package
+from judge.packages.quiz.reader import read_quiz
 from judge.packages.tree import resolve_links
 from judge.tasks.case_runner import CaseRunner
 
@@ -56,7 +57,7 @@ class Work:
         """Makes an upload's checks, and then offers cases for the wrong programs that would pass."""
         verified = await self.publisher.verify(await self._read(), self.upload)
         self._tell_report(verified.report)
-        if not verified.report.verified:
+        if not verified.report.verified or verified.problem.questions:
             return
         task = StrengthenTask(
             owner=self.publisher.owner,
@@ -181,7 +182,11 @@ class Work:
             files = resolve_links({path: tree.file(path) for path in sorted(paths)})
             with scratch_store(self.publisher.scratch) as store:
                 package = Package(files, store, "UTF-8")
-                imported = read_icpc(package, None, self.draft.slug or "?", require_cases=require_cases)
+                title = self.draft.slug or "?"
+                if self.draft.is_quiz:
+                    imported = read_quiz(package, title)
+                else:
+                    imported = read_icpc(package, None, title, require_cases=require_cases)
                 self.upload.stage(imported.problem.blobs(), store)
             self.tell("warning", imported.warnings)
             return imported.problem

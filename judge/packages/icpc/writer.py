@@ -28,6 +28,8 @@ from judge.packages.icpc.programs import CHECKER, GENERATORS, VALIDATORS
 from judge.packages.leeway import LEEWAY, leeway_text
 from judge.packages.names import simplified
 from judge.packages.programs import ending_of, family_of, stated_language
+from judge.packages.quiz import QUESTIONS
+from judge.packages.quiz.markdown import question_texts
 from judge.packages.text import case_chunks
 from judge.packages.zipping import add_file, add_link
 
@@ -102,6 +104,8 @@ def _number(value: float) -> float:
 
 
 def _manifest(problem: Problem, slug: str) -> Settings:
+    if problem.questions:  # which the ICPC format has no type for
+        return {"name": problem.title, "source": problem.credit, "keywords": list(problem.tags)}
     bounds: Settings = {"memory": problem.memory_limit_mb, "output": problem.output_limit_mb}
     if problem.source_limit_kb:
         bounds["code"] = problem.source_limit_kb
@@ -256,6 +260,8 @@ def _texts(problem: Problem, layout: Layout) -> dict[str, str]:
         **localised("tutor/pitfalls", problem.pitfalls),
         **localised(STARTER, problem.starter, ".py"),
     }
+    if problem.questions:
+        files |= localised(QUESTIONS, question_texts(problem.questions))
     for language, starter in problem.starters.items():
         files |= localised(STARTER, starter, language_named(language).endings[0])
     for case in layout.folders["sample"]:

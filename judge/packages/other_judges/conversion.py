@@ -162,11 +162,11 @@ def finish(package: Package, foreign: ForeignProblem, time_limit_ms: int | None,
         *(case if scored else case.model_copy(update={"group": None}) for case in foreign.cases),
     )
     problem = Problem(
-        title=as_text(_one_line(foreign.title) or title),
+        title=as_text(one_line(foreign.title) or title),
         statement=statement,
         images=read_images(package, foreign.image_folders, [statement]),
-        tags=tuple(dict.fromkeys(filter(None, map(_one_line, foreign.tags))))[:_MAX_TAGS],
-        credit=_one_line(foreign.credit),
+        tags=as_tags(foreign.tags),
+        credit=one_line(foreign.credit),
         time_limit_ms=limit_ms,
         memory_limit_mb=_memory_limit(foreign.memory_limit_mb),
         output_limit_mb=output_limit_for(cases),
@@ -190,7 +190,11 @@ def finish(package: Package, foreign: ForeignProblem, time_limit_ms: int | None,
     )
 
 
-def _one_line(text: str) -> str:
+def as_tags(given: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, map(one_line, given))))[:_MAX_TAGS]
+
+
+def one_line(text: str) -> str:
     return re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", text).strip()[: limits.MAX_TITLE_CHARS].strip()
 
 

@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from dataclasses import replace
 from typing import Any
 
 from judge.checking.testlib import follows_testlib
@@ -10,6 +11,7 @@ from judge.model.problem import Comparison, ProblemError, Solution, Source, Text
 from judge.packages import limits
 from judge.packages.file_names import stated_by_hustoj
 from judge.packages.foreign import refuse_beside_cases
+from judge.packages.images import read_images
 from judge.packages.locales import LOCALE, UNSTATED, as_text
 from judge.packages.other_judges import conversion
 from judge.packages.other_judges.checkers import checker_from_text, read_checker
@@ -21,6 +23,8 @@ from judge.packages.other_judges.samples import TypedSample
 from judge.packages.package import Imported, Package, prefix_errors
 from judge.packages.plain import Pair, find_pairs, read_case, read_reference, read_statement
 from judge.packages.programs import family_of
+from judge.packages.quiz.hydro import read_objective
+from judge.packages.quiz.questions import quiz_problem
 from judge.packages.rules import missing_answer
 from judge.packages.yaml_files import Section, read_yaml
 
@@ -83,6 +87,8 @@ def read_hydro(package: Package, time_limit_ms: int | None, title: str) -> Impor
     pairs = [pair for pair in pairs if pair not in sample_pairs]
     # Hydro has passed over the keys of its own export that it does not know. Other files may be any judge's.
     config = read_config(package, config_file, pairs, strict=not is_export)
+    if config.type == "objective":
+        return _read_quiz(package, manifest, config, title)
     with prefix_errors(config_file or _TESTS):
         config.refuse_unsupported()
         file_names = config.file_names() or stated_by_hustoj(package, files)
@@ -125,6 +131,20 @@ def read_hydro(package: Package, time_limit_ms: int | None, title: str) -> Impor
         families=config.families(),
     )
     return conversion.finish(package, problem, time_limit_ms, title)
+
+
+def _read_quiz(package: Package, manifest: _Manifest, config: Config, title: str) -> Imported:
+    preface, questions = read_objective(package, _statement(package, takes_samples=False)[0], config.answers)
+    shown = [preface, *(text for each in questions for text in each.texts)]
+    problem = quiz_problem(
+        questions,
+        title=as_text(conversion.one_line(manifest.title) or title),
+        statement=preface,
+        images=read_images(package, ["", "additional_file"], shown),
+        tags=conversion.as_tags([manifest.tag] if isinstance(manifest.tag, str) else manifest.tag),
+    )
+    imported = package.finish(problem, "Hydro", title=manifest.title.strip(), reveal=False)
+    return replace(imported, name=manifest.pid)
 
 
 def _config_file(package: Package) -> str:

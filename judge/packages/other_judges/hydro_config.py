@@ -70,6 +70,7 @@ class Config(Limited):
     redirect: str = ""
     multi_pass: int = 0
     judge_extra_files: list[str] = Field([])
+    answers: dict[str, Any] = Field({})  # of an objective problem
     validator: Any = None
     detail: Any = None
 

@@ -20,6 +20,7 @@ _DRAFT = f"{_API}/drafts/{{id}}"
 _OF_THE_CLASS = {"params": {"class_name": CLASS}}
 _ROSTER = _OF_THE_CLASS | {"content": "username\nnewcomer\n"}
 _COLLEAGUE, _HELPER = {"path": {"username": "colleague"}}, {"path": {"username": "helper"}}
+_THE_QUIZ = {"path": {"slug": "the-quiz"}}
 _FILE = {"path": {"path": "problem.yaml"}}
 
 STAFF_ROUTES = {
@@ -44,7 +45,7 @@ STAFF_ROUTES = {
     f"POST {_API}/submissions/{{id}}/cases/{{number}}": (ASSISTANT, {"path": {"number": 2}}),
     f"GET {_API}/grades": (ASSISTANT, {"params": {"problem": PROBLEM}}),
     f"GET {_EXAM}": (ASSISTANT, {}),
-    f"PUT {_EXAM}": (TEACHER, {"json": plan([PROBLEM], classes=[CLASS])}),
+    f"PUT {_EXAM}": (TEACHER, {"json": plan([PROBLEM, "the-quiz"], classes=[CLASS])}),
     f"PATCH {_EXAM}": (TEACHER, {"json": {"weight": 2}}),
     f"GET {_EXAM}/participants": (ASSISTANT, {}),
     f"PUT {_EXAM}/participants/{{username}}": (TEACHER, {}),
@@ -71,6 +72,7 @@ STAFF_ROUTES = {
     ),
     f"GET {_PROBLEM}/rejudge": (TEACHER, {}),
     f"GET {_PROBLEM}/mistakes": (ASSISTANT, {}),
+    f"GET {_PROBLEM}/choices": (ASSISTANT, _THE_QUIZ),
     f"POST {_PROBLEM}/groups": (TEACHER, {}),
     f"POST {_PROBLEM}/mistakes": (TEACHER, {"json": {"source": "print(0)", "hint": "No."}}),
     f"PATCH {_PROBLEM}/mistakes/{{name:path}}": (
@@ -116,6 +118,7 @@ STAFF_ROUTES = {
     "GET /admin/exams/{slug}/similarity": (ASSISTANT, {}),
     "GET /admin/exams/{slug}/similarity/{problem}/{id}/{other_id}": (ASSISTANT, {}),
     "GET /admin/problems/{slug}": (ASSISTANT, {}),
+    "GET /admin/problems/{slug}/choices": (ASSISTANT, _THE_QUIZ),
     "GET /admin/problems/{slug}/hints": (TEACHER, {}),
     "GET /admin/problems/{slug}/versions/{number}": (TEACHER, {}),
     "GET /fragments/problems/{slug}/taken": (TEACHER, {"is_for_all": True}),

@@ -15,9 +15,10 @@ from tests.app.access.test_table import SECRETS, SLUG, add_problem
 from tests.support.classes import Class
 from tests.support.installation import get
 from tests.support.programs_alike import program
+from tests.support.quizzes import quiz
 from tests.support.server import submit, wait_until
 
-OF_THE_CLASS = ["The-class", "The-exam", "The-pupil", "The-source", "The-comment", "The-draft"]
+OF_THE_CLASS = ["The-class", "The-exam", "The-pupil", "The-source", "The-comment", "The-draft", "The-key"]
 ALL_SECRETS = [*OF_THE_CLASS, *(text for name, text in SECRETS.items() if name != "verdict")]
 
 
@@ -31,7 +32,8 @@ class Target:
         pupil = self.room.enrol("only-here", "The-pupil")
         self.room.add(shared)
         add_problem(teacher)
-        self.exam = self.room.add_exam([SLUG], title="The-exam")
+        teacher.put("/admin/problems/the-quiz", json=quiz()).raise_for_status()
+        self.exam = self.room.add_exam([SLUG, "the-quiz"], title="The-exam")
         source = f"{routes.WRONG}# The-source\n{program(1)}"
         self.made = [submit(each, SLUG, source, exam=self.exam)["id"] for each in (pupil, shared)]
         api = f"/admin/exams/{self.exam}"

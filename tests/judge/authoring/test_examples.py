@@ -24,7 +24,7 @@ def problem_in(folder):
     return read_package(folder, MemoryStore()).problem
 
 
-@pytest.mark.parametrize("kind", ExampleKind)
+@pytest.mark.parametrize("kind", [kind for kind in ExampleKind if kind is not ExampleKind.QUIZ])
 def test_an_example_verifies_as_it_is_and_holds_what_its_generator_makes(scheduler, tmp_path, kind):
     new_package(tmp_path, kind)
     store = MemoryStore()

@@ -265,7 +265,7 @@ TESTLIB_CHECKER = hydro(config="checker_type: testlib\nchecker: c.cc") | {
 BOMB = b'<!DOCTYPE fps [<!ENTITY a "b"><!ENTITY c "&a;&a;">]><fps><item><title>&c;</title></item></fps>'
 REFUSED = [
     (hydro(config="multi_pass: 2"), "multi_pass"),
-    (hydro(config="type: objective", tests=[]), "type: objective"),
+    (hydro(config="type: submit_answer", tests=[]), "type: submit_answer"),
     (hydro(config="checker_type: lemon\nchecker: a.cc"), "checker_type: lemon"),
     (hydro(config="user_extra_files: [compile.sh]"), "user_extra_files"),
     (hydro(config="time_limit_rate: {py.py3: 2}"), "time_limit_rate"),

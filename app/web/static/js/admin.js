@@ -71,8 +71,8 @@ const tasks = {
   importCollection: (form, output) =>
     sendAsJob(form, output, "POST", `/api/v1/admin/imports?${queryOf(form)}`, form.elements.collection.files[0]),
 
-  async openDraft({ dataset: { problem } }) {
-    await goTo(`/admin/drafts/${(await fetchJson("POST", "/api/v1/admin/drafts", { problem })).id}`);
+  async openDraft({ dataset: { problem, quiz } }) {
+    await goTo(`/admin/drafts/${(await fetchJson("POST", "/api/v1/admin/drafts", { problem, quiz: Boolean(quiz) })).id}`);
   },
 
   restore: async (form) => goTo(`/admin/problems/${(await fetchJson("POST", form.action)).slug}`),

@@ -26,7 +26,7 @@ function show(query = location.search) {
 
 async function drawPart(query) {
   const wanted = new URLSearchParams(query);
-  const [name, at] = [wanted.get("part") ?? "statement", wanted.get("at") ?? ""];
+  const [name, at] = [wanted.get("part") ?? byId("parts").firstElementChild.dataset.part, wanted.get("at") ?? ""];
   const focused = part.contains(document.activeElement) && document.activeElement.id;
   part.inert = true; // or what is typed now would be missing from what arrives
   try {

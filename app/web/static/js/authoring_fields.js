@@ -44,7 +44,7 @@ export function bindEditor(textarea, mode, save) {
 function bindMarkdown(textarea, saver, isStale) {
   const preview = textarea.closest(".previewed").querySelector(".preview");
   let timer;
-  const path = `/fragments/drafts/${saver.api.split("/").at(-1)}/preview`;
+  const path = `/fragments/drafts/${saver.api.split("/").at(-1)}/preview?kind=${textarea.closest(".previewed").dataset.kind}`;
   const showPreview = () => draw(preview, "POST", path, { text: textarea.value }).catch(() => {}); // the next key tries again
   textarea.addEventListener("input", () => {
     clearTimeout(timer);

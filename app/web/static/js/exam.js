@@ -7,7 +7,7 @@ import { fetchJson, pause, RETRY_MS, send } from "./server.js";
 import { recall, remember } from "./storage.js";
 
 // A problem's page is costly and has little to update, so a class spreads these requests out.
-const SPREAD_MS = document.getElementById("workbench") ? 15_000 : 0;
+const SPREAD_MS = document.querySelector("#workbench, #quiz") ? 15_000 : 0;
 
 /** Whoever's own time has ended, or begun again, must see it at once. */
 async function catchUp(isNewPhase) {

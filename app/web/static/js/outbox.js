@@ -7,7 +7,7 @@ const API = "/api/v1/submissions";
 const RESEND_MS = 1000;
 let isSending = false;
 
-const isRefusal = ({ status }) => status < 500 && ![408, 429].includes(status);
+export const isRefusal = ({ status }) => status < 500 && ![408, 429].includes(status);
 const ask = (method, path, body) => fetchJson(method, path, body, { timeoutMs: 20_000 });
 const nameOf = ({ problem, exam }) => `outbox/${problem}/${exam}`;
 

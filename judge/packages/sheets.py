@@ -10,14 +10,15 @@ from contextlib import closing
 from datetime import date
 from typing import Any, NamedTuple
 
-from app.core.errors import Invalid
 from judge.model.messages import Message, msg
+from judge.model.problem import ProblemError
 
 MAX_ROWS = 20_000
 MAX_COLUMNS = 100
 MAX_SHEETS = 100
-MAX_CELL_CHARS = 300  # more than any field takes, so a cell that is cut here is refused if it is used
+MAX_CELL_CHARS = 300  # more than a roster's fields take, so a cell that is cut here is refused if it is used
 MAX_UNPACKED_MB = 16
+OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"  # how an .xls file begins, and any workbook that has a password
 
 _EXACT_DIGITS = 15  # a spreadsheet keeps no more of a number
 _MAX_LINES = 1 << 22  # blank ones too, of which a sheet that is formatted to its end has a million
@@ -45,7 +46,7 @@ class Row(NamedTuple):
         return msg("roster_line", "Line {line}", line=self.line)
 
 
-def csv_rows(text: str, is_table: Callable[[list[Row]], bool]) -> list[Row]:
+def csv_rows(text: str, is_table: Callable[[list[Row]], bool], cell_chars: int = MAX_CELL_CHARS) -> list[Row]:
     """The rows that are not blank, cut at the first separator that makes a table of them.
 
     If none does, they are cut at the one that gives the most cells.
@@ -57,7 +58,7 @@ def csv_rows(text: str, is_table: Callable[[list[Row]], bool]) -> list[Row]:
         rows, line, cells = list[Row](), 1, list[str]()
         try:
             for cells in reader:
-                rows += _unless_blank("", line, cells)
+                rows += _unless_blank("", line, cells, cell_chars)
                 line = reader.line_num + 1
                 _check_length(len(rows))
         except csv.Error:
@@ -74,30 +75,35 @@ def csv_rows(text: str, is_table: Callable[[list[Row]], bool]) -> list[Row]:
     return rows
 
 
-def workbook_rows(data: bytes) -> list[list[Row]]:
-    """The rows that are not blank, of each visible sheet that has any."""
+def workbook_rows(
+    data: bytes, cell_chars: int = MAX_CELL_CHARS, *, whole_dates: bool = False
+) -> list[list[Row]]:
+    """The rows that are not blank, of each visible sheet that has any.
+
+    With `whole_dates` a date comes with its time, which tells it from a text.
+    """
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             # Reading never yields more than an entry's stated size, so a lie here gains nothing.
             unpacked = sum(entry.file_size for entry in archive.infolist())
         if unpacked > MAX_UNPACKED_MB << 20:
-            raise Invalid(
+            raise ProblemError(
                 msg(
                     "workbook_too_large",
-                    "This workbook unpacks to more than {mb} MB. Copy the class list into a new one.",
+                    "This workbook unpacks to more than {mb} MB. Copy its table into a new one.",
                     mb=MAX_UNPACKED_MB,
                 )
             )
         with warnings.catch_warnings(action="ignore"):  # they are about styles and extensions
-            return [rows for rows in _sheets(data) if rows]
-    except Invalid:
+            return [rows for rows in _sheets(data, cell_chars, whole_dates) if rows]
+    except ProblemError:
         raise
     except Exception as error:  # a damaged file can make the library raise nearly anything
         raise unreadable_workbook() from error
 
 
-def unreadable_workbook() -> Invalid:
-    return Invalid(
+def unreadable_workbook() -> ProblemError:
+    return ProblemError(
         msg(
             "roster_is_workbook",
             "This workbook cannot be read. In the spreadsheet program, save it as CSV, or as .xlsx with no "
@@ -106,18 +112,18 @@ def unreadable_workbook() -> Invalid:
     )
 
 
-def refusal(row: Row, cause: Message) -> Invalid:
-    return Invalid(msg("roster_row_refused", "{place}: {cause}", place=row.place, cause=cause))
+def refusal(row: Row, cause: Message) -> ProblemError:
+    return ProblemError(msg("roster_row_refused", "{place}: {cause}", place=row.place, cause=cause))
 
 
-def _sheets(data: bytes) -> Iterator[list[Row]]:
+def _sheets(data: bytes, cell_chars: int, whole_dates: bool) -> Iterator[list[Row]]:
     from openpyxl import load_workbook  # slow to import, and seldom needed
 
     with closing(load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)) as book:
         sheets: list[Any] = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
         if len(sheets) > MAX_SHEETS:
-            raise Invalid(
-                msg("workbook_sheets", "A roster may have at most {count} sheets.", count=MAX_SHEETS)
+            raise ProblemError(
+                msg("workbook_sheets", "A workbook may have at most {count} sheets.", count=MAX_SHEETS)
             )
         count = lines = 0
         for sheet in sheets:
@@ -126,7 +132,9 @@ def _sheets(data: bytes) -> Iterator[list[Row]]:
             for line, cells in enumerate(sheet.iter_rows(max_col=MAX_COLUMNS), 1):
                 # The library gives the same object for each row that the file leaves out.
                 if cells is not previous and any(cell.value is not None for cell in cells):
-                    rows += _unless_blank(sheet.title, line, [_shown(cell) for cell in cells])
+                    rows += _unless_blank(
+                        sheet.title, line, [_shown(cell, whole_dates) for cell in cells], cell_chars
+                    )
                     count += 1
                 previous, lines = cells, lines + 1
                 _check_length(max(count, lines * MAX_ROWS // _MAX_LINES))
@@ -150,13 +158,17 @@ def _fill_merged(sheet: Any, rows: list[Row]) -> None:
                 row.cells[column] = value
 
 
-def _shown(cell: Any) -> str:
+def _shown(cell: Any, whole_dates: bool) -> str:
     """A cell as its sheet shows it. The number 71 in the format 0000 is the student number 0071."""
     value = cell.value
     if isinstance(value, int) and cell.style_array.numFmtId in _EAST_ASIAN_DATES:
         from openpyxl.utils.datetime import from_excel
 
         value = from_excel(value)
+    if isinstance(value, bool) or (whole_dates and isinstance(value, date)):
+        return str(value)
+    if isinstance(value, int | float) and cell.number_format.endswith("%"):
+        return f"{value * 100:.12g}%"
     if isinstance(value, date):
         return f"{value.day}-{value:%b}" if cell.number_format.startswith("d") else f"{value:%Y-%m-%d}"
     if isinstance(value, int | float) and value == int(value):
@@ -167,8 +179,8 @@ def _shown(cell: Any) -> str:
     return "" if value is None else str(value)
 
 
-def _unless_blank(sheet: str, line: int, cells: list[str]) -> list[Row]:
-    values = [cell and _value(cell[:MAX_CELL_CHARS]) for cell in cells[:MAX_COLUMNS]]
+def _unless_blank(sheet: str, line: int, cells: list[str], cell_chars: int) -> list[Row]:
+    values = [cell and _value(cell[:cell_chars]) for cell in cells[:MAX_COLUMNS]]
     return [Row(sheet, line, values)] if any(values) else []
 
 
@@ -180,4 +192,6 @@ def _value(cell: str) -> str:
 
 def _check_length(rows: int) -> None:
     if rows > MAX_ROWS:
-        raise Invalid(msg("roster_too_many_rows", "A roster may have at most {count} rows.", count=MAX_ROWS))
+        raise ProblemError(
+            msg("roster_too_many_rows", "A spreadsheet may have at most {count} rows.", count=MAX_ROWS)
+        )
