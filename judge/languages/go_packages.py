@@ -31,7 +31,9 @@ class GoPackages:
         if module:
             required = json.loads(self._ask("mod", "edit", "-json")).get("Require") or []
             patterns += ["./...", *(f"{each['Path']}/..." for each in required)]
-        listed = self._ask("list", "-e", "-f", '{{if ne .Name "main"}}{{.ImportPath}}{{end}}', *patterns)
+        # A source could force a judge error by naming a package that cannot be compiled.
+        form = '{{if and .GoFiles (not .Incomplete) (ne .Name "main")}}{{.ImportPath}}{{end}}'
+        listed = self._ask("list", "-e", "-f", form, *patterns)
         self._names = {name for name in listed.split() if not _PRIVATE.search(name)}
 
     def config_for(self, sources: Iterable[bytes], is_cancelled: Callable[[], bool]) -> bytes:

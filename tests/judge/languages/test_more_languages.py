@@ -67,6 +67,9 @@ def test_a_usual_slip_is_named(grade, language, source, verdict, hint):
     "source",
     [
         'require("readline").createInterface({input: process.stdin}).on("line", line => console.log(line))',
+        'const threads = require("worker_threads"), deep = n => n && deep(n - 1);'
+        "if (threads.isMainThread) new threads.Worker(__filename, {resourceLimits: {stackSizeMb: 200}});"
+        'else console.log(1 + deep(1e5), require("fs").readFileSync(0, "utf8").trim().slice(2))',
         'process.stdout.write(require("fs").readFileSync("/dev/stdin"))',
         'import { readFileSync } from "node:fs";\nconsole.log((await readFileSync(0, "utf8")).trim())',
         'const text = `\nimport a from "b"`; process.stdin.pipe(require("process").stdout)',

@@ -7,6 +7,7 @@ import pytest
 
 from judge.model.results import verdict_of
 from judge.sandbox.model import Cancelled, Folder
+from tests.judge.languages.conftest import go
 from tests.judge.sandbox.conftest import LIMITS, open_sandbox
 from tests.support.server import wait_until
 
@@ -32,6 +33,8 @@ int main() { for (int n; scanf("%d", &n) == 1; fflush(stdout)) printf("%d\\n", 2
     for (var in = new java.util.Scanner(System.in); in.hasNextInt(); System.out.flush())
         System.out.println(2 * in.nextInt());
 } }""",
+    "javascript": 'require("readline").createInterface(process.stdin).on("line", n => console.log(2 * n))',
+    "go": go("for n := 0; ; fmt.Println(2 * n) { if _, err := fmt.Scan(&n); err != nil { return } }"),
 }
 DOUBLES["pypy"] = DOUBLES["python"]
 FORGETS = {

@@ -98,10 +98,16 @@ LIBRARIES = {
     ),
     "javascript": ({"three.js": "exports.n = 3"}, "", ["{}"], javascript("console.log(require('three').n)")),
     "go": (
-        {"go.mod": "module example.com/three\ngo 1.18", "three.go": "package three\nconst N = 3"},
+        {
+            "go.mod": "module example.com/three\ngo 1.18",
+            "three.go": "package three\nconst N = 3",
+            "bad/bad.go": 'package bad\nimport "example.com/gone"',
+        },
         "",
         ["{}"],
-        go("fmt.Print(three.N)").replace("main\n", 'main\nimport "example.com/three"\n', 1),
+        go('_ = "example.com/three/bad"; fmt.Print(three.N)').replace(
+            "main\n", 'main\nimport "example.com/three"\n', 1
+        ),
     ),
     "rust": (
         {"three.rs": "pub fn n() -> i32 { 3 }"},
@@ -117,6 +123,7 @@ def test_an_operators_library_can_be_used(folder, language):
     require(language_named(language).is_installed(), language)
     files, command, words, source = LIBRARIES[language]
     for name, text in files.items():
+        (folder / name).parent.mkdir(exist_ok=True)
         (folder / name).write_text(text)
     subprocess.run(command, shell=True, cwd=folder, check=True, umask=0o022)
     libraries = {language_named(language).family: [word.format(folder) for word in words]}
