@@ -112,7 +112,7 @@ class WorkingFolder:
     def is_touched(self) -> bool:
         return self._status.of(self._folder) != self._untouched
 
-    def is_overfull(self, pid: int) -> bool:
+    def is_overfull(self, pid: int | None) -> bool:
         """Whether a running program has passed a bound. Looking takes at most a fifth of the time."""
         if (began := time.monotonic()) < self._look_at or not self.is_touched():
             return False

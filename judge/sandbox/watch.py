@@ -67,7 +67,8 @@ class Watcher:
             self._meter.sample(None)
             return
         stopped = Stop.OUTPUT if self._output.overflowed() else self._meter.sample(pid, may_sleep)
-        if not stopped and self.zygote.folder.is_overfull(pid):
+        # A toolchain hides no files, and looking for those would slow a build.
+        if not stopped and self.zygote.folder.is_overfull(None if self.zygote.blueprint.builds else pid):
             stopped = Stop.FOLDER
         if stopped or must_end:
             self.kill(stopped)

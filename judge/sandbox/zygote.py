@@ -78,6 +78,10 @@ class Blueprint:
     launch: "protocol.Launch | None" = None  # for a zygote whose children execute a program
     max_int_digits: int = 0  # that a Python converts to or from text; 0 for any number
 
+    @property
+    def builds(self) -> bool:
+        return bool(self.launch and self.launch["builds"])
+
 
 class Started(NamedTuple):
     pid: int  # as we see it
@@ -172,7 +176,7 @@ class Zygote:
 
     def started_by(self, child: int, zygote: int) -> set[int]:
         """Returns the processes that a build's child has started. No other child can start any."""
-        if not (self._process and self.blueprint.launch and self.blueprint.launch["builds"]):
+        if not (self._process and self.blueprint.builds):
             return set()
         return members_of(self._process.pid) - {self._process.pid, zygote, child}
 
