@@ -1,7 +1,7 @@
 """Finds a JDK, and how to build and run with it. The classes in `jvm/` are its two programs.
 
-`Compiler` has javac make one bundle of classes, and `Launcher` runs a bundle. A run's JVM is loaded into the
-sandbox's process, since the command `java` would wait for it on a futex that programs may not use.
+`Compiler` has javac make one bundle of classes, and `Launcher` runs a bundle. The JVM is loaded into the
+sandbox's process: the command `java` starts more slowly, and would wait on a futex that runs may not use.
 """
 
 import os
@@ -17,7 +17,7 @@ NOT_A_JUDGE = "-UONLINE_JUDGE"  # GCC's option, since the JVM has none that take
 
 _OLDEST_VERSION = 11
 _OLDEST_VERSION_THAT_ARCHIVES = 13
-_SETTINGS = ("lib/jvm.cfg", "conf/security/java.security", "conf/logging.properties")  # Debian's are in /etc
+_SETTINGS = ("conf/security/java.security", "conf/logging.properties")  # Debian's are in /etc
 _LARGEST_YOUNG_MB = 32
 _LARGEST_STACK_MB = 1024  # the JVM refuses more
 _OWN_MB = 96
@@ -81,7 +81,7 @@ class Jdk(Toolchain):
 def find(recipe: Recipe, folder: Path) -> Jdk:
     """The recipe's libraries are jars, or folders of them."""
     home = Path(located(recipe.command[0])).resolve().parent.parent
-    machine, java = str(home / "lib/server/libjvm.so"), str(home / "bin/java")
+    machine = str(home / "lib/server/libjvm.so")
     javac = [str(home / "bin/javac"), *(f"-J{option}" for option in (*TUNING, COMPILER_TUNING))]
     # Not every JDK has the file `release`.
     said = ask([*javac, "-version"], with_stderr=True) if os.path.exists(machine) else ""
@@ -101,14 +101,14 @@ def find(recipe: Recipe, folder: Path) -> Jdk:
     jars = [str(jar) for each in recipe.libraries for jar in _jars(Path(existing(each)))]
     options = (*_OPTIONS, f"-Djava.class.path={':'.join([str(folder), *jars])}")
     shared = [f"-XX:SharedArchiveFile={archive}"] if archive.exists() else []
-    compiler = (java, *options, *_COMPILER_MEMORY, COMPILER_TUNING, *shared, "emberjudge.Compiler")
+    compiler = (machine, *options, *_COMPILER_MEMORY, COMPILER_TUNING, *shared, "emberjudge/Compiler")
     # The JVM loads more of the system's libraries as it needs them.
     system = {os.path.dirname(path) for path in with_libraries([machine]) if "/libc." in path}
     reads = [
         str(home),
         *jars,
         *system,
-        *with_libraries([java, machine]),
+        *with_libraries([machine]),
         *(str(home / each) for each in _SETTINGS),
     ]
     reads += [os.path.realpath(home / each) for each in _SETTINGS]

@@ -200,7 +200,7 @@ class Host:
         A passing shortage must not weaken the isolation, so it is raised, and a choice is final.
         """
         is_build = profile is Profile.BUILD
-        jvm = toolchain.run[0] if toolchain and toolchain.is_jvm and not is_build else None
+        jvm = toolchain.run[0] if toolchain and toolchain.is_jvm else None
         start = Start.FORKED if not toolchain or jvm else Start.DYNAMIC if view.programs else Start.STATIC
         start = Start.BUILD if is_build else start
         launch = seccomp.launch_settings(start, jvm) if toolchain else None

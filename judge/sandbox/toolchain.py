@@ -63,7 +63,7 @@ class Toolchain:
     run: Command = (PROGRAM,)
     run_reads: Sequence[str] = ()  # nothing, for a static executable
     run_environment: Mapping[str, str] = field(default_factory=dict)
-    is_jvm: bool = False  # then `run` begins with libjvm.so, which is loaded and not executed
+    is_jvm: bool = False  # then each command begins with libjvm.so, which is loaded and not executed
     looks_for_itself: re.Pattern[bytes] | None = None  # finds a source that must lie in its working folder
     sizes: Callable[[int], Mapping[str, int]] = lambda memory_mb: {}
     # What a virtual machine may use for itself, on top of the limits.

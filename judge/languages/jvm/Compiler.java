@@ -38,19 +38,20 @@ final class Compiler extends ForwardingJavaFileManager<JavaFileManager> {
         this.entry = entry;
     }
 
-    /** Takes the bundle's path, the class path, the sources with the entry first, "--" and javac's options. */
-    public static void main(String[] argv) throws IOException, ClassNotFoundException {
-        int status;
+    /**
+     * Takes, joined by NUL: the bundle's path, the class path, the sources with the entry first, "--" and javac's
+     * options. Returns the exit status.
+     */
+    static int run(String argv) throws IOException, ClassNotFoundException {
         try {
-            status = run(List.of(argv));
+            return compile(List.of(argv.split("\0")));
         } catch (IllegalArgumentException badOption) {
             System.err.println(badOption.getMessage());
-            status = 1;
+            return 1;
         }
-        Runtime.getRuntime().halt(status);
     }
 
-    private static int run(List<String> args) throws IOException, ClassNotFoundException {
+    private static int compile(List<String> args) throws IOException, ClassNotFoundException {
         int end = args.indexOf("--");
         List<Source> sources = new ArrayList<>();
         for (String name : args.subList(2, end)) {
