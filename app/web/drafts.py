@@ -137,7 +137,7 @@ def _locales(draft: Draft, readers: str) -> list[str]:
     return list(dict.fromkeys([*first, *sorted(written), *LOCALES]))
 
 
-def _preview(view: View, id: str, text: str, kind: str) -> Markup:
+def _preview(view: View, id: str, text: str, kind: str = "") -> Markup:
     if kind != "questions" or not text.strip():
         return _markdown(id, text)
     questions, cause = [], None
