@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 
 from app.accounts.roster import Layout, read_roster
-from app.core.errors import Invalid
+from judge.model.messages import MessageError
 from tests.app.accounts.test_accounts import log_in
 from tests.support.classes import Class
 from tests.support.installation import refusal, unique
@@ -116,7 +116,7 @@ def test_roster_reads_the_same_however_it_was_saved(saved):
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_unusable_roster_names_the_cause(saved, cause):
-    with pytest.raises(Invalid, match=cause):
+    with pytest.raises(MessageError, match=cause):
         read_roster(saved)
 
 
@@ -236,7 +236,7 @@ def test_damaged_roster_is_read_or_refused_and_never_crashes():
             damaged[rng.randrange(len(sample))] = rng.choice(b'\0",;\n\xff7')
             try:
                 assert read_roster(bytes(damaged)).pupils
-            except Invalid as refused:
+            except MessageError as refused:
                 assert refused.message.code
 
 
