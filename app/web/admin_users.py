@@ -13,10 +13,10 @@ from app.accounts.auth import AS_STAFF, SignedIn, StaffRoute, Teacher
 from app.accounts.roster import FIELD_NAMES, Roster, scan_roster
 from app.accounts.schemas import User
 from app.accounts.tables import Role
-from app.core.errors import Refusal
 from app.core.schemas import PAGE_SIZE, IdCursor, TextFilter, Word
 from app.core.spreadsheets import as_cell, as_csv
 from app.web.view import View, Viewing
+from judge.model.messages import MessageError
 
 router = APIRouter(route_class=StaffRoute, dependencies=[AS_STAFF])
 
@@ -64,7 +64,7 @@ def _preview(view: View, viewer: User, roster: Roster, decisions: enrolment.Deci
     try:
         plan = enrolment.preview(view.database, viewer, roster)
         roster.require_usable()
-    except Refusal as refusal:
+    except MessageError as refusal:
         obstacle = refusal.message
     return view.fragment(
         "admin/roster.html",
