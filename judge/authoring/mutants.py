@@ -178,7 +178,8 @@ def _edit_tokens(text: str) -> Iterator[tuple[str, int, str, str]]:
     ]
     for match, other in _sample(sites, text):
         before, after = text[: match.start()], text[match.end() :]
-        left, right = before.rpartition("\n")[2][-12:].lstrip(), after.partition("\n")[0][:12].rstrip()
+        left = " ".join(before.rpartition("\n")[2].lstrip().split(" ")[-3:])[-25:]
+        right = " ".join(after.partition("\n")[0].rstrip().split(" ")[:3])[:25]
         yield before + other + after, before.count("\n") + 1, left + match[0] + right, left + other + right
 
 
