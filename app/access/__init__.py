@@ -113,11 +113,11 @@ def _strictest_exam(sitting: Sequence[Seat]) -> int | None:
 
 def withheld_count(name: str, slug: sa.ColumnElement[str]) -> sa.ScalarSelect[int]:
     """How many of a problem's `submissions` or `accepted` are results that an exam withholds now."""
+    is_limited = (exams.c.feedback != Feedback.FULL.value) & (exams.c.last_over_at > NOW)
     return (
         sa.select(sa.cast(sa.func.coalesce(sa.func.sum(exam_counts.c[name]), 0), sa.BigInteger))
         .join_from(exam_counts, exams, exams.c.id == exam_counts.c.exam_id)
-        .where(exam_counts.c.problem == slug, exams.c.feedback != Feedback.FULL.value)
-        .where(exams.c.last_over_at > NOW)
+        .where(exam_counts.c.problem == slug, is_limited | (exams.c.freeze_min > 0))
         .scalar_subquery()
     )
 

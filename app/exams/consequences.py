@@ -7,8 +7,10 @@ import sqlalchemy as sa
 
 from app.accounts.tables import IS_GRADED, users
 from app.exams.lookup import problems_of
-from app.exams.scoring import Scores, points_for, sees_scoreboard, tally
-from app.seats import TAKEN_SEATS, Feedback, Phase, Seat, late_share_of
+from app.exams.rules import marking_of
+from app.exams.scoring import Scores, points_for, tally
+from app.exams.standings import sees_scoreboard
+from app.seats import TAKEN_SEATS, Feedback, Phase, Seat
 from app.seats.tables import exams
 from judge.model.messages import Message, msg
 from judge.model.results import to_hundredths
@@ -70,7 +72,7 @@ def snapshot(connection: sa.Connection, exam_id: int) -> Snapshot:
     rows = connection.execute(TAKEN_SEATS.add_columns(users.c.id).where(exams.c.id == exam_id, IS_GRADED))
     seats = {user_id: Seat(*fields) for *fields, user_id in rows}
     worth = {each.problem: each.points for each in problems_of(connection, exam_id)}
-    scores = tally(connection, exam_id, late_share_of(exam.late_penalty), worth).scores
+    scores = tally(connection, marking_of(exam), worth).scores
     return Snapshot(seats, worth, scores, exam.weight)
 
 

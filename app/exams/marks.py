@@ -13,6 +13,7 @@ from app.core.errors import Forbidden, Invalid, NotFound
 from app.core.failures import about
 from app.exams.changes import announce
 from app.exams.lookup import find_exam, find_participant, ids_of, problems_of, pupils_of
+from app.exams.rules import marking_of
 from app.exams.schemas import Mark, NewMark, PupilsMark
 from app.exams.scoring import counted_submissions, points_for
 from app.problems.catalog import Catalog
@@ -40,9 +41,9 @@ class Paper(NamedTuple):
     """One pupil's work in an exam, for whoever marks it."""
 
     username: str
-    counted: dict[str, Submission]  # by problem, like the next
+    counted: dict[str, Submission]  # by problem, like the next two
     marks: dict[str, Mark]
-    late_share: float
+    scores: dict[str, float]
     next_username: str | None
 
 
@@ -50,12 +51,13 @@ def get_paper(catalog: Catalog, viewer: User, slug: str, username: str, locale: 
     with catalog.database.read() as connection:
         exam_id = find_exam(connection, viewer, slug).id
         pupil, seat = find_participant(connection, viewer, exam_id, username)
-        ids = [each.id for each in counted_submissions(connection, exam_id, seat.late_share, [pupil.id])]
+        best = counted_submissions(connection, marking_of(seat), [pupil.id])
         later = pupils_of(exam_id, viewer).where(users.c.username_key > name_key(pupil.username))
         following = connection.execute(later.order_by(users.c.username_key).limit(1)).first()
         found = marks_of(connection, exam_id, pupil.id)
+    ids, scores = [each.id for each in best], {each.problem: each.score for each in best}
     counted = {each.problem: each for each in get_submissions(catalog, viewer, ids, locale)}
-    return Paper(pupil.username, counted, found, seat.late_share, following.username if following else None)
+    return Paper(pupil.username, counted, found, scores, following.username if following else None)
 
 
 def marks_of(connection: sa.Connection, exam_id: int, user_id: int) -> dict[str, Mark]:

@@ -32,7 +32,7 @@ from app.problems.catalog import Catalog, find_live, no_such_problem
 from app.problems.tables import IS_PUBLIC, problems
 from app.queue.hub import Hub
 from app.queue.queue import Queue
-from app.seats import EXAM_CHANGED, Feedback
+from app.seats import EXAM_CHANGED, Feedback, Rules
 from app.seats.drawing import seating
 from app.seats.staffing import staffs
 from app.seats.tables import exam_problems, exams, seats
@@ -203,6 +203,10 @@ def _check_plan(connection: sa.Connection, viewer: User, plan: ExamPlan, old: Ex
     """Returns the problems that the viewer may change. Of the others, they may add only public ones."""
     if plan.closes_at <= plan.opens_at:
         raise Invalid(about("closes_at", BACKWARDS))
+    if plan.freeze_min and plan.rules != Rules.ICPC:
+        raise Invalid(
+            about("freeze_min", msg("freeze_needs_icpc", "must be 0, except under the ICPC's rules"))
+        )
     had = {each.problem for each in problems_of(connection, old.id)} if old else set()
     try:
         facts = {each.problem: find_live(connection, each.problem)[1] for each in plan.problems}

@@ -10,6 +10,7 @@ from app.accounts.tables import memberships, users
 from app.core.database import upsert
 from app.exams.lookup import ExamRow, classes_of, problems_of
 from app.exams.schemas import ExamPlan
+from app.seats import Feedback, Rules
 from app.seats.drawing import IS_FOR_EVERYONE, draw, in_its_classes
 from app.seats.staffing import WAS_A_MEMBER
 from app.seats.tables import exam_classes, exam_problems, exams, seats
@@ -81,6 +82,8 @@ def update_plan(
 
 def _values(plan: ExamPlan, audience: Audience) -> dict[str, object]:
     values = {name: getattr(plan, name) for name in _SETTINGS} | {"for_everyone": audience.is_everyone}
+    if plan.rules == Rules.OI:
+        values["feedback"] = Feedback.SAMPLES
     return values | dict.fromkeys(("over_at", "last_over_at"), plan.closes_at)
 
 

@@ -11,11 +11,11 @@ from app.accounts.schemas import User
 from app.accounts.tables import users
 from app.core.database import Database
 from app.exams.lookup import classes_by_pupil, find_exam, ids_of, problems_of, pupils_of
+from app.exams.rules import marking_of
 from app.exams.schemas import ExamMistake
 from app.exams.scoring import counted_submissions, is_graded, points_for, settled_scores
 from app.problems.catalog import Catalog
 from app.problems.reading import titles_of
-from app.seats import late_share_of
 from app.submissions.reports import mistake_hints
 from app.submissions.sheets import Sheet, SheetRow
 from app.submissions.tables import IS_PENDING, QUIZ, contents, submissions
@@ -54,7 +54,7 @@ def grade_sheet(catalog: Catalog, viewer: User, slug: str, locale: str) -> Sheet
         titles, classes = titles_of(connection, worth, locale), classes_by_pupil(connection, viewer, exam.id)
         pupils = pupils_of(exam.id, viewer)
         listed = connection.execute(pupils.order_by(users.c.username_key)).all()
-    scores, rows = settled_scores(catalog, exam.id, late_share_of(exam.late_penalty), ids_of(pupils)), []
+    scores, rows = settled_scores(catalog, marking_of(exam), ids_of(pupils)), []
     for id, username, name in listed:
         earned = [points_for(points, scores.get((id, problem), 0)) for problem, points in worth.items()]
         rows.append(SheetRow(username, name, classes.get(id, []), earned, sum(earned)))
@@ -67,8 +67,8 @@ def zip_of_sources(database: Database, scratch: Path, viewer: User, slug: str) -
     """A nameless file that holds the counted sources, in a folder for each pupil, and is gone once closed."""
     with database.read() as connection:
         exam = find_exam(connection, viewer, slug)
-        whose, late_share = ids_of(pupils_of(exam.id, viewer)), late_share_of(exam.late_penalty)
-        counted = counted_submissions(connection, exam.id, late_share, whose, waits_for=IS_PENDING)
+        whose = ids_of(pupils_of(exam.id, viewer))
+        counted = counted_submissions(connection, marking_of(exam), whose, waits_for=IS_PENDING)
         file = tempfile.TemporaryFile(dir=scratch)  # noqa: SIM115
         with ZipFile(file, "w") as archive:
             for each in counted:

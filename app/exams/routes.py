@@ -9,7 +9,7 @@ from app.core.database import now
 from app.core.locale import Locale
 from app.core.parts import DatabaseDep
 from app.core.schemas import PAGE_SIZE, IdCursor, Page, PageSize
-from app.exams import mocks, scoring, sitting, term
+from app.exams import mocks, sitting, standings, term
 from app.exams.schemas import Exam, ExamNews, ExamSummary, NewMock, Review, Scoreboard
 from app.exams.sitting import THREADS
 from app.problems.parameters import CatalogDep
@@ -59,12 +59,12 @@ async def get_news(
 @router.get("/exams/{slug}/scoreboard")
 async def get_scoreboard(slug: str, user: SignedIn, database: DatabaseDep) -> Scoreboard:
     """For participants once everyone's time is over, unless the exam has `open_scoreboard`."""
-    return await THREADS.run(scoring.scoreboard, database, user, slug, now())
+    return await THREADS.run(standings.scoreboard, database, user, slug, now())
 
 
 @router.get("/exams/{slug}/review")
 def get_review(slug: str, user: SignedIn, catalog: CatalogDep, locale: Locale) -> Review:
-    """Your best submission to each problem, with its hint, once everyone's time is over."""
+    """The submission that counts for each problem, with its hint, once everyone's time is over."""
     return sitting.review(catalog, user, slug, locale, now())
 
 

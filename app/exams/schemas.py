@@ -6,7 +6,7 @@ from pydantic import AfterValidator, AwareDatetime, BaseModel, Field, StringCons
 
 from app.accounts.schemas import ClassName, RealName, Username
 from app.core.schemas import Word
-from app.seats import Feedback, Phase
+from app.seats import Feedback, Phase, Rules
 from app.submissions.schemas import Points, Submission
 from judge.model.messages import msg
 from judge.model.strict import StrictModel
@@ -71,6 +71,11 @@ class ExamPlan(StrictModel):
         False,
         description="With neither `participants` nor `classes`, self-registered accounts take part too.",
     )
+    rules: Rules = Field(Rules.POINTS, description="Under `oi`, `feedback` is always `samples`.")
+    freeze_min: Minutes = Field(
+        0,
+        description="Under `icpc`, others' results from the last minutes are hidden until this is set to 0.",
+    )
     feedback: Feedback = Feedback.SCORE
     max_submissions: MaxSubmissions = Field(DEFAULT_MAX_SUBMISSIONS, description="For each problem.")
     late_min: Minutes = Field(0, description="For how long after a participant's deadline work is taken.")
@@ -90,6 +95,8 @@ class ExamChange(StrictModel):
     participants: Participants | None = None
     classes: Classes | None = None
     open_to_all: bool | None = None
+    rules: Rules | None = None
+    freeze_min: Minutes | None = None
     feedback: Feedback | None = None
     max_submissions: MaxSubmissions | None = None
     late_min: Minutes | None = None
@@ -181,6 +188,8 @@ class ExamSummary(BaseModel):
     duration_min: float | None
     late_min: float
     late_penalty: float
+    rules: Rules
+    freeze_min: float
     feedback: Feedback
     max_submissions: int
     phase: Phase
@@ -216,7 +225,7 @@ class Exam(ExamNews):
 
 
 class ProblemReview(ProblemStanding):
-    counted: Submission | None = Field(description="Your best submission, with its hint.")
+    counted: Submission | None = Field(description="The submission that counts, with its hint.")
     minutes: float | None = Field(description="From your start until that submission.")
 
 
@@ -226,8 +235,17 @@ class Review(BaseModel):
     problems: list[ProblemReview]
 
 
+class Tries(BaseModel):
+    """A participant's submissions to one problem, up to the first that was accepted."""
+
+    minutes: int | None = Field(default=None, description="From their start until the accepted one.")
+    rejected: int = Field(default=0, description="Compile errors are not counted.")
+    pending: int = Field(default=0, description="Not yet judged, or hidden by the freeze.")
+    is_first: bool = Field(default=False, description="Nobody solved it sooner.")
+
+
 class Standing(BaseModel):
-    rank: int = Field(description="Equal totals share one.")
+    rank: int = Field(description="Equal results share one.")
     username: str
     name: str | None = Field(description="Only for staff, like the class.")
     class_name: str | None
@@ -236,11 +254,15 @@ class Standing(BaseModel):
     submissions: int
     marked: list[str] = Field(description="For staff, the problems that have a mark or a comment.")
     pending: int = Field(description="Submissions that wait to be judged or rejudged.")
+    solved: int | None = Field(description="Only under `icpc`, like the next two.")
+    penalty: int | None = Field(description="In minutes.")
+    tries: dict[str, Tries] = Field(description="By problem.")
 
 
 class Scoreboard(BaseModel):
     problems: list[ExamProblem]
     items: list[Standing]
+    is_frozen: bool = Field(description="Others' results from their last `freeze_min` are hidden from you.")
     next: None = None
 
 

@@ -11,9 +11,9 @@ from app.core.errors import NotFound
 from app.core.schemas import Page
 from app.core.threads import Threads
 from app.exams.lookup import find_exam, ids_of, pupils_of
+from app.exams.rules import marking_of
 from app.exams.scoring import Counted, counted_submissions
 from app.problems.catalog import Catalog, Version
-from app.seats import late_share_of
 from app.submissions.tables import IS_PENDING, QUIZ, contents, submissions
 from judge.languages import LANGUAGES, language_named
 from judge.model.messages import msg
@@ -58,8 +58,8 @@ async def find_pair(catalog: Catalog, viewer: User, slug: str, problem: str, ids
 def _report(catalog: Catalog, viewer: User, slug: str, only: str | None) -> list[SimilarPair]:
     with catalog.database.read() as connection:
         exam = find_exam(connection, viewer, slug)
-        whose, late_share = ids_of(pupils_of(exam.id, viewer)), late_share_of(exam.late_penalty)
-        counted = counted_submissions(connection, exam.id, late_share, whose, waits_for=_IS_BEING_REJUDGED)
+        whose = ids_of(pupils_of(exam.id, viewer))
+        counted = counted_submissions(connection, marking_of(exam), whose, waits_for=_IS_BEING_REJUDGED)
     counted, pairs = [each for each in counted if each.language != QUIZ], []
     for problem in sorted({each.problem for each in counted if not only or each.problem == only}):
         theirs = tuple(each for each in counted if each.problem == problem)

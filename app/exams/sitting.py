@@ -15,8 +15,10 @@ from app.core.errors import Forbidden
 from app.core.schemas import Page
 from app.core.threads import Threads
 from app.exams.marks import marks_of
+from app.exams.rules import marking_of
 from app.exams.schemas import Exam, ExamNews, ExamSummary, Notice, ProblemReview, ProblemStanding, Review
-from app.exams.scoring import counted_submissions, points_for, sees_scoreboard
+from app.exams.scoring import counted_submissions, points_for
+from app.exams.standings import sees_scoreboard
 from app.problems.catalog import Catalog
 from app.problems.previews import Summary
 from app.problems.tables import IS_A_QUIZ, problems
@@ -56,8 +58,6 @@ _PROBLEMS = (
         problems.c.hidden,
         IS_A_QUIZ.label("is_quiz"),
         exam_problems.c.points,
-        sa.func.max(submissions.c.score).filter(~submissions.c.late).label("on_time"),
-        sa.func.max(submissions.c.score).filter(submissions.c.late).label("late"),
         sa.func.count(submissions.c.id).filter(submissions.c.uses_attempt).label("used"),
         sa.func.count(submissions.c.id).filter(IS_PENDING).label("pending"),
         sa.func.max(marks.c.score).label("by_hand"),
@@ -146,7 +146,7 @@ def review(catalog: Catalog, viewer: User, slug: str, locale: str, now: datetime
         if seat.phase(now) is not Phase.OVER:
             raise Forbidden(msg("review_too_early", "The review opens once everyone's time is over."))
         standings, total = _standings(connection, viewer, seat, locale, now)
-        counted = counted_submissions(connection, seat.exam_id, seat.late_share, [viewer.id])
+        counted = counted_submissions(connection, marking_of(seat), [viewer.id])
     scored = {each.problem for each in standings if each.earned is not None}  # which is best tells of scores
     ids = [each.id for each in counted if each.problem in scored]
     best = {each.problem: each for each in get_submissions(catalog, viewer, ids, locale)}
@@ -191,7 +191,8 @@ def _standings(
     has_paper = seat.is_staff or seat.has_begun(now)
     if not has_paper and now < seat.over_at:
         return [], 0
-    rows = connection.execute(_PROBLEMS, {"exam": seat.exam_id, "user": viewer.id}).all()
+    query = _PROBLEMS.add_columns(sa.func.max(marking_of(seat).earned).label("best"))
+    rows = connection.execute(query, {"exam": seat.exam_id, "user": viewer.id}).all()
     rows = [row for row in rows if has_paper or row.is_marked]  # an absent pupil may have been given marks
     facts = {
         row.slug: ProblemFacts(row.listed, row.hidden, built_in=False, is_quiz=row.is_quiz) for row in rows
@@ -201,8 +202,7 @@ def _standings(
     standings, earned = [], {}
     for row in rows:
         if access[row.slug].feedback is not Feedback.SAMPLES:
-            best = max(row.on_time or 0, (row.late or 0) * seat.late_share)
-            earned[row.slug] = points_for(row.points, best if row.by_hand is None else row.by_hand)
+            earned[row.slug] = points_for(row.points, (row.best or 0) if row.by_hand is None else row.by_hand)
         # A mock paper keeps a problem that is hidden by now, but its new title may be an exam's secret.
         is_secret = row.hidden and not access[row.slug].may_open
         standings.append(

@@ -14,10 +14,11 @@ from app.accounts.schemas import User
 from app.accounts.tables import AS_PUPIL, IS_CURRENT, IS_GRADED, classes, memberships, users
 from app.core.database import Database
 from app.exams.lookup import ExamRow
+from app.exams.rules import marking_of
 from app.exams.scoring import Scores, points_for, settled_scores, tally
 from app.problems.catalog import Catalog
 from app.problems.reading import titles_of
-from app.seats import Phase, late_share_of
+from app.seats import Phase
 from app.seats.staffing import WAS_A_MEMBER, staffs
 from app.seats.tables import IS_PARTICIPANT, exam_classes, exam_problems, exams, seats
 from app.submissions.reports import mistake_hints
@@ -122,7 +123,7 @@ def grade_sheet(catalog: Catalog, viewer: User, name: str, now: datetime) -> She
         def work_in(exam: ExamRow, _: Collection[str]) -> _Work:
             sitting = sa.select(seats.c.user_id).where(seats.c.exam_id == exam.id, IS_PARTICIPANT)
             whose = sitting.where(seats.c.user_id.in_(_ever_in(found.id)))
-            return _Work(settled_scores(catalog, exam.id, late_share_of(exam.late_penalty), whose))
+            return _Work(settled_scores(catalog, marking_of(exam), whose))
 
         term = _term(connection, found.id, found.name, staffs(viewer), now, work_in)
     rows = [
@@ -176,7 +177,7 @@ def _ever_in(class_id: int) -> sa.Select[int]:
 
 def _so_far(connection: sa.Connection, whose: sa.Select[int] | list[int]) -> _WorkIn:
     def work_in(exam: ExamRow, problems: Collection[str]) -> _Work:
-        found = tally(connection, exam.id, late_share_of(exam.late_penalty), problems, whose)
+        found = tally(connection, marking_of(exam), problems, whose)
         return _Work(found.scores, found.made.keys() | {id for id, _ in found.marked}, found.pending.total())
 
     return work_in

@@ -27,6 +27,14 @@ class Feedback(StrEnum):
     FULL = "full"  # all that practice shows
 
 
+class Rules(StrEnum):
+    """Which submission counts, and how participants are ranked."""
+
+    POINTS = "points"  # the best
+    OI = "oi"  # the last, and only the samples show until the end
+    ICPC = "icpc"  # only an accepted one; ranked by problems solved, then by penalty
+
+
 class Phase(StrEnum):
     UPCOMING = "upcoming"
     READY = "ready"  # it is open, and their duration runs once they start
@@ -34,11 +42,6 @@ class Phase(StrEnum):
     LATE = "late"  # their deadline has passed, and late work is still taken
     WAITING = "waiting"  # their time is over, and another's is not
     OVER = "over"
-
-
-def late_share_of(penalty: float) -> float:
-    """The part of its score that late work keeps."""
-    return 1 - penalty / 100
 
 
 class Seat(NamedTuple):
@@ -60,6 +63,8 @@ class Seat(NamedTuple):
     late_min: float
     late_penalty: float
     feedback: str
+    rules: str
+    freeze_min: float
     max_submissions: int
     open_scoreboard: bool
     revision: int
@@ -71,20 +76,21 @@ class Seat(NamedTuple):
         return self.owner_id is not None
 
     @property
+    def usual_deadline(self) -> datetime:
+        """The deadline without their extra time."""
+        if self.duration_min and self.started_at:
+            return min(self.closes_at, self.started_at + timedelta(minutes=self.duration_min))
+        return self.closes_at
+
+    @property
     def deadline(self) -> datetime:
         """The last moment for work that is on time. Extra time runs past the close."""
-        end = self.closes_at
-        if self.duration_min and self.started_at:
-            end = min(end, self.started_at + timedelta(minutes=self.duration_min))
+        end = self.usual_deadline
         return max(end, self.extra_from or end) + timedelta(minutes=self.extra_min)
 
     @property
     def late_until(self) -> datetime:
         return self.deadline + timedelta(minutes=self.late_min)
-
-    @property
-    def late_share(self) -> float:
-        return late_share_of(self.late_penalty)
 
     def phase(self, now: datetime) -> Phase:
         if now < self.opens_at:

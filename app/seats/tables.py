@@ -25,6 +25,8 @@ exams = sa.Table(
     sa.Column("open_to_all", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("last_over_at", Moment, nullable=False),  # `over_at`, or the end of a later make-up sitting
     sa.Column("weight", sa.Double, nullable=False, server_default="1"),
+    sa.Column("rules", sa.Text, nullable=False, server_default="points"),
+    sa.Column("freeze_min", sa.Double, nullable=False, server_default="0"),
     sa.Column("author_id", Id),  # the teacher who made it; none for an admin
     sa.Column("revision", sa.Integer, nullable=False),  # counts the changes that open pages must hear of
     sa.Index(None, "owner_id", "last_over_at"),

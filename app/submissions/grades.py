@@ -43,7 +43,6 @@ _GROUP = (
 _GROUPED = (
     sa.select(
         *_GROUP,
-        sa.func.max(submissions.c.score).label("score"),
         sa.func.count().label("submissions"),
         sa.func.min(submissions.c.id).label("first_id"),
     )
@@ -53,7 +52,10 @@ _GROUPED = (
 
 
 def best_scores(
-    catalog: Catalog, counted: sa.ColumnElement[bool], late_share: float = 1
+    catalog: Catalog,
+    counted: sa.ColumnElement[bool],
+    late_share: float = 1,
+    score: sa.ColumnElement[float] = submissions.c.score,
 ) -> dict[tuple[int, str], float]:
     """The best score by user id and problem, among the submissions that meet a condition.
 
@@ -61,7 +63,9 @@ def best_scores(
     score. Raises Conflict if a score is unsettled.
     """
     with catalog.database.read() as connection:  # one statement, so that it sees one moment
-        rows = connection.execute(_GROUPED.where(counted)).all()
+        rows = connection.execute(
+            _GROUPED.add_columns(sa.func.max(score).label("score")).where(counted)
+        ).all()
     best: dict[tuple[int, str], float] = {}
     outdated, failed, pending = [], [], []
 

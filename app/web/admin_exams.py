@@ -11,7 +11,7 @@ from app.accounts.schemas import User
 from app.accounts.tables import Role, users
 from app.core.database import now
 from app.core.schemas import PAGE_SIZE, IdCursor, Page, TextFilter
-from app.exams import marks, participants, planning, reports, scoring, similarity, sitting
+from app.exams import marks, participants, planning, reports, similarity, sitting, standings
 from app.exams.lookup import find_own_exam
 from app.exams.schemas import ExamPlan, Participant, SavedExam
 from app.problems.reading import slugs_not_public
@@ -48,7 +48,7 @@ def edit_page(slug: str, view: Viewing, viewer: Teacher) -> Response:
 @router.get("/exams/{slug}")
 def overview_page(slug: str, view: Viewing, viewer: SignedIn, cursor: IdCursor = None) -> Response:
     plan, moment, start = planning.get_plan(view.database, viewer, slug, view.locale), now(), cursor or 0
-    board = scoring.scoreboard(view.database, viewer, slug, moment, slice(start, start + _ROWS_PER_PAGE))
+    board = standings.scoreboard(view.database, viewer, slug, moment, slice(start, start + _ROWS_PER_PAGE))
     shown = users.c.username.in_([row.username for row in board.items])
     return view.page(
         "admin/exams/overview.html",

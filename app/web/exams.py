@@ -7,7 +7,7 @@ from app.accounts.auth import SignedIn
 from app.core.bounds.long_requests import Wait
 from app.core.database import now
 from app.core.schemas import PAGE_SIZE, IdCursor
-from app.exams import scoring, sitting, term
+from app.exams import sitting, standings, term
 from app.exams.schemas import MAX_PROBLEMS, NewMock
 from app.exams.sitting import THREADS
 from app.problems.catalog import no_such_problem
@@ -78,7 +78,7 @@ async def exam_problem_page(slug: str, problem: str, view: Viewing, user: Signed
 @router.get("/exams/{slug}/scoreboard")
 async def scoreboard_page(slug: str, view: Viewing, user: SignedIn) -> Response:
     def render() -> Response:
-        board = scoring.scoreboard(view.database, user, slug, now())
+        board = standings.scoreboard(view.database, user, slug, now())
         exam = sitting.get_exam(view.database, user, slug, view.locale, now())
         return view.page("exams/scoreboard.html", exam=exam, board=board)
 

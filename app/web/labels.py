@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from app.accounts.tables import Role
 from app.core.translation import N_, catalogue
-from app.seats import Feedback, Phase
+from app.seats import Feedback, Phase, Rules
 from judge.languages import language_named
 from judge.model.problem import Group
 from judge.model.results import Verdict
@@ -75,6 +75,12 @@ FEEDBACK = {
     Feedback.SAMPLES: N_("Samples only"),
     Feedback.SCORE: N_("Samples, verdict and score"),
     Feedback.FULL: N_("Everything, with hints"),
+}
+
+RULES = {
+    Rules.POINTS: N_("The best submission counts"),
+    Rules.OI: N_("OI: the last submission counts, and only the samples show until the end"),
+    Rules.ICPC: N_("ICPC: problems solved, then time, with 20 min for each rejected try"),
 }
 
 DIFFICULTIES = {"easy": N_("Easy"), "medium": N_("Medium"), "hard": N_("Hard")}

@@ -226,3 +226,22 @@ def test_own_submissions_name_an_exams_hidden_problem_and_lead_to_it(browsing, s
     page = browsing.open("/submissions", pupil)
     page.get_by_role("link", name="求和").click()
     expect(page.locator("#description h1")).to_have_text("求和")
+
+
+def test_a_coach_freezes_a_contest_and_lifts_the_freeze(browsing, server):
+    problem, ada, bob = hidden_problem(server), server.register(), server.register()
+    exam = add_exam(server, [problem], [ada, bob], open_scoreboard=True)
+    teacher = browsing.open(f"/admin/exams/{exam}/edit", server.admin)
+    teacher.select_option("[name=rules]", "icpc")
+    teacher.fill("[name=freeze_min]", "90")
+    with teacher.expect_navigation():
+        press(teacher, "Save")
+    for source in ONLY_THE_SAMPLE, A_PLUS_B:
+        submit(ada, problem, source, exam=exam)
+
+    page = browsing.open(f"/exams/{exam}/scoreboard", bob)
+    expect(page.locator("#freeze")).to_contain_text("last 90 min")
+    expect(page.locator("td.is-unsettled")).to_have_text("?2")
+    press(teacher, "Lift the freeze")
+    expect(page.locator("td.is-solved")).to_have_text(re.compile(r"★6\d min−1"), timeout=20_000)
+    expect(page.locator("#freeze")).to_be_empty()

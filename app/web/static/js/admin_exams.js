@@ -95,6 +95,8 @@ handleForms({
     await goTo(next);
   },
 
+  liftFreeze: (form) => send("PATCH", form.action, { freeze_min: 0 }),
+
   async postNotice(form) {
     const sent = valuesOf(form.querySelectorAll("[name]"));
     await send("POST", form.action, sent);
