@@ -145,7 +145,11 @@ def test_hints_that_the_second_release_taught_come_across(installation, was_take
     refused = server.admin.put("/admin/problems/sum", json=sum_problem(reveal="never"))
     assert "on the server: when to reveal the solution." in refusal(refused, 409)
     if not was_taken_back:
-        assert get(user, "/submissions/1")["hint"] == {"text": "Add.", "mistake": "multiplies"}
+        assert get(user, "/submissions/1")["hint"] == {
+            "text": "Add.",
+            "mistake": "multiplies",
+            "mistakes": ["multiplies"],
+        }
         server.admin.patch(path, json={"hint": HINT}).raise_for_status()
         assert get(user, "/submissions/1")["hint"] == submit(user, "sum", PRODUCT)["hint"]
         assert get(user, "/submissions/1")["hint"]["text"] == HINT

@@ -93,7 +93,7 @@ def test_installation_of_the_first_release_reads_back_and_goes_on(installation):
     ]
     accepted, mistaken, uncompiled, crashed, *_ = stored
     assert accepted["source"] == A_PLUS_B
-    assert mistaken["hint"] == {"text": "Add.", "mistake": "multiplies"}
+    assert mistaken["hint"] == {"text": "Add.", "mistake": "multiplies", "mistakes": ["multiplies"]}
     assert mistaken["cases"][0]["difference"] == {"line": 1, "token": 1, "expected": "3", "got": "2"}
     assert "SyntaxError" in uncompiled["message"]
     assert (crashed["cases"][0]["stdout"], crashed["cases"][0]["error"]["type"]) == (

@@ -215,7 +215,7 @@ def test_known_mistake_is_named_in_the_readers_language_and_counted(server, user
     }
     slug = server.add_problem(sum_problem(reference=A_PLUS_B, mistakes=[mistake]))
     result = submit(user, slug, "import math\nprint(math.prod(map(int, input().split())))")
-    assert result["hint"] == {"text": "Add.", "mistake": "multiplies"}
+    assert result["hint"] == {"text": "Add.", "mistake": "multiplies", "mistakes": ["multiplies"]}
     assert get(user, f"/submissions/{result['id']}", lang="zh")["hint"]["text"] == "加。"
     assert submit(user, slug, WRONG)["hint"] is None
     assert submit(user, slug, "input()")["hint"]["mistake"] is None
