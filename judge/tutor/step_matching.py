@@ -61,10 +61,17 @@ class _Match:
     misprinted_at: int | None = None
     reached_at: int = -1
     is_in_answer: bool = True
+    is_checked_at: dict[int, bool] = field(default_factory=dict)  # whether a snapshot has a value to check
+    may_be_indices: bool = True  # into the input, which any loop counts through
 
     @property
     def is_reached(self) -> bool:
         return self.is_whole and self.evidence >= 1
+
+    def may_hide(self, fault_at: int | None) -> bool:
+        """Whether finding its values says nothing of the turn that leads to a fault."""
+        before = [each for at, each in self.is_checked_at.items() if fault_at is not None and at < fault_at]
+        return self.may_be_indices or before[-1:] == [False]
 
 
 def mark_steps(count: int, failures: Sequence[Trace], passes: Sequence[Trace], blames: bool = True) -> Marks:
@@ -76,14 +83,16 @@ def mark_steps(count: int, failures: Sequence[Trace], passes: Sequence[Trace], b
     ]
     printed = {step for step, seen in enumerate(by_step) if _is_printed(seen)}
     skipped = {step for step in range(count) if _is_skipped([matches[step] for matches in passed])}
-    wrong = [_wrong_steps(matches, printed, skipped) if blames else [] for matches in failed]
+    wrong = [_wrong_steps(matches, printed, skipped) if blames else {} for matches in failed]
 
     def mark(position: int, step: int) -> Mark:
         match, seen = failed[position][step], by_step[step]
         if step in wrong[position]:
             return Mark(False, missing=match.missing)
         # The fault may hide among the values that cannot be checked, above all if it is found nowhere else.
-        is_checked = step in printed or match.unchecked < (match.checked if wrong[position] else 1)
+        is_clear = match.unchecked < (match.checked if wrong[position] else 1)
+        fault_at = min(wrong[position].values(), default=None)
+        is_checked = step in printed or (is_clear and not match.may_hide(fault_at))
         is_always_whole = all(each.is_whole for each in seen)
         evidence = sum(each.evidence for each in seen) if is_always_whole else match.evidence / _BEYOND_DOUBT
         is_misprinted = step in printed and match.misprinted_at is not None
@@ -93,19 +102,18 @@ def mark_steps(count: int, failures: Sequence[Trace], passes: Sequence[Trace], b
 
     def may_follow_from_another(position: int) -> bool:
         """In a loop, an early step goes wrong once a later one has, which may not show on this input."""
-        step, own = wrong[position][0], failed[position]
+        step, own = next(iter(wrong[position])), failed[position]
         return any(
-            others
-            and others[0] > step
+            (other := next(iter(others), -1)) > step
             and matches[step].evidence >= 1
-            and (own[others[0]].first_at or 0) < (own[step].missed_at or 0)
+            and (own[other].first_at or 0) < (own[step].missed_at or 0)
             for matches, others in zip(failed, wrong, strict=True)
         )
 
     def rank(position: int) -> tuple[bool, int, list[bool]]:
         if not wrong[position]:
             return True, count, []
-        step = wrong[position][0]
+        step = next(iter(wrong[position]))
         is_unclear = [not mark(position, before).matched for before in reversed(range(step))]
         return may_follow_from_another(position), step, [*is_unclear[:1], all(is_unclear)]
 
@@ -123,8 +131,8 @@ def _is_skipped(where_right: Sequence[_Match]) -> bool:
     return any(each.missing is not None for each in where_right)
 
 
-def _wrong_steps(matches: Sequence[_Match], printed: set[int], skipped: set[int]) -> list[int]:
-    """Returns them in the order in which they go wrong."""
+def _wrong_steps(matches: Sequence[_Match], printed: set[int], skipped: set[int]) -> dict[int, int]:
+    """Returns when each goes wrong, in that order."""
     last_reached = max((step for step, each in enumerate(matches) if each.is_reached), default=-1)
     times = {}
     for step, match in enumerate(matches):
@@ -136,12 +144,13 @@ def _wrong_steps(matches: Sequence[_Match], printed: set[int], skipped: set[int]
             goes_on = match.evidence < 1 and any(each.reached_at > match.missed_at for each in later)
             if not goes_on:
                 times[step] = match.missed_at
-    return sorted(times, key=times.__getitem__)
+    return dict(sorted(times.items(), key=lambda each: each[1]))
 
 
 def _matches(count: int, trace: Trace) -> list[_Match]:
     matches, result = [_Match() for _ in range(count)], _Result(trace.answer, trace.output)
-    given = Numbers(dict.fromkeys([*_LITERALS, *filter(math.isfinite, _values(trace.stdin))], 1))
+    inputs = _values(trace.stdin)
+    given = Numbers(dict.fromkeys([*_LITERALS, *filter(math.isfinite, inputs)], 1))
     earlier: set[str] = set()  # a value that an earlier snapshot has too proves nothing of this one
     for position, (step, value) in enumerate(trace.snapshots):
         if not (numbers := list(_numbers_in(value))):
@@ -160,6 +169,8 @@ def _matches(count: int, trace: Trace) -> list[_Match]:
                 match.lines[line] += 1
                 evidence += _EVIDENCE.get(len(digits.partition("e")[0].replace(".", "").strip("-0")), 1)
         match.first_at = position if match.first_at is None else match.first_at
+        match.is_checked_at[position] = bool(computed)
+        match.may_be_indices &= all(each.is_integer() and 0 <= each < len(inputs) for each in computed)
         match.checked += len(computed)
         match.unchecked += len(numbers) - len(computed)
         match.evidence += evidence

@@ -13,7 +13,7 @@ steps:
   - {name: scaled, title: {en: Scaled logits, zh: 缩放后的 logits}, of: "scaled[order]", after: order}
   - {name: probabilities, title: {en: Probabilities after top-k, zh: top-k 之后的概率}, of: "softmax(scaled[order])", after: sums}
   - {name: order, title: {en: "Tokens, as they are cut down", zh: 逐步筛选后剩下的词元}}
-  - {name: result, title: {en: Final probabilities, zh: 最终的概率}, of: "softmax(scaled[order])", after: result}
+  - {name: result, title: {en: Final probabilities, zh: 最终的概率}, of: "np.bincount(order, softmax(scaled[order]), len(logits))", after: result}
 
 mistakes:
   - name: drops_crossing_token

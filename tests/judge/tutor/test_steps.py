@@ -9,6 +9,8 @@ from judge.model.problem import ProblemError, Source
 from judge.packages import ProblemJson, read_json
 from judge.tutor import hints
 from judge.tutor.counterexample import find_counterexample
+from judge.tutor.step_matching import Trace, mark_steps
+from judge.tutor.tracing import Numbers, Snapshot
 from tests.conftest import require
 
 REFERENCE = """import math
@@ -162,3 +164,21 @@ def test_values_in_another_order_get_a_hint(scheduler, grader_of):
     ordering = "print(*sorted(map(float, input().split())))"
     grader = grader_of(reference=ordering, steps=[])
     assert scheduler.run(grader.grade(ordering.replace("sorted", "list"), "python")).hint.text == hints.ORDER
+
+
+@pytest.mark.parametrize(
+    ("rows", "matched"),
+    [
+        ([[0.25, 0.75], [0.125, 0.875]], True),
+        ([[1], [0.125, 0.875]], None),  # the row that leads to the fault has nothing to look for
+        ([[12, 11], [13, 14]], None),  # any loop over the input counts through these
+    ],
+)
+def test_a_step_is_not_called_right_by_chance(rows, matched):
+    results = [-34.567], [-29.941]
+    snapshots = [
+        Snapshot(step, value) for pair in zip(rows, results, strict=True) for step, value in enumerate(pair)
+    ]
+    computed = Numbers({float(each): 1 for row in rows for each in row})
+    trace = Trace(snapshots, computed, b"50 " * 20, b"-34.567 -29.941", b"23.312 -29.941")
+    assert [mark.matched for mark in mark_steps(2, [trace], []).marks] == [matched, False]
