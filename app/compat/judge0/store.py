@@ -19,6 +19,7 @@ import sqlalchemy as sa
 
 from app.accounts.schemas import User
 from app.accounts.tables import users
+from app.accounts.tokens import USERS
 from app.compat.judge0.results import Ending, Result, Status
 from app.compat.judge0.schemas import DATA_FIELDS, Options, Submission
 from app.compat.judge0.tables import submissions, usage
@@ -77,7 +78,9 @@ class Store:
     def load(self, id: int) -> tuple[User, str, Submission] | None:
         """A submission to run, with its user and token, unless it has been finished or deleted meanwhile."""
         data = [submissions.c[name] for name in DATA_FIELDS]
-        query = sa.select(users, submissions.c.token, submissions.c.options, *data).join(submissions)
+        query = USERS.add_columns(submissions.c.token, submissions.c.options, *data).join_from(
+            users, submissions
+        )
         with self._database.read() as connection:
             row = connection.execute(query.where(submissions.c.id == id, _UNFINISHED)).mappings().first()
         if row is None:
@@ -105,7 +108,7 @@ class Store:
 
     def abandon(self, user_ids: Sequence[int]) -> None:
         """Ends all of these users' unfinished submissions as cancelled."""
-        query = sa.select(users).join(usage).where(usage.c.waiting_bytes > 0, users.c.id.in_(user_ids))
+        query = USERS.join_from(users, usage).where(usage.c.waiting_bytes > 0, users.c.id.in_(user_ids))
         with self._database.read() as connection:
             waiting = [User(**row) for row in connection.execute(query).mappings()]
         for user in waiting:

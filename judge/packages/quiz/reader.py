@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from judge.languages import language_of_file
 from judge.model.messages import msg
 from judge.model.problem import ProblemError, Question
 from judge.packages import limits
@@ -30,7 +31,7 @@ _QUESTIONS_FILE = re.compile(rf"{QUESTIONS}(\.xlsx|\.csv|(\.{LOCALE})?\.md)")
 
 def name_as_questions(path: Path, encoding: str | None) -> str | None:
     """The name that a file would have in a quiz's package, if it is a spreadsheet or Markdown questions."""
-    if path.stat().st_size > limits.MAX_SHEET_BYTES:
+    if path.stat().st_size > limits.MAX_SHEET_BYTES or language_of_file(path):
         return None
     data = path.read_bytes()
     if data.startswith(OLD_WORKBOOK):

@@ -17,7 +17,7 @@ from app.problems import catalog as catalogs
 from app.problems import reading
 from app.problems.built_ins import load_built_ins
 from app.problems.catalog import Catalog, Version
-from app.problems.tables import blob_chunks, blob_claims, blobs, previews, uploads, versions
+from app.problems.tables import IS_PUBLIC, blob_chunks, blob_claims, blobs, previews, uploads, versions
 from app.problems.uploads import Upload, sweep
 from judge.model.blobs import CHUNK_BYTES, FolderStore
 from judge.model.problem import Leeway, ProblemError
@@ -183,7 +183,10 @@ def test_menu_has_the_busiest_problems_and_those_asked_for(database, publish):
         publish(slug, title=slug.upper())
     with database.write() as connection:
         connection.exec_driver_sql("UPDATE problems SET submissions = 1 WHERE slug = 'c'")
-    assert reading.busiest_titles(database, "en", 1, also=["b", "unknown", "\0"]) == {"b": "B", "c": "C"}
+    assert reading.busiest_titles(database, IS_PUBLIC, "en", 1, also=["b", "unknown", "\0"]) == {
+        "b": "B",
+        "c": "C",
+    }
 
 
 def test_starting_server_makes_the_previews_that_an_older_release_lacked(database, catalog, publish):

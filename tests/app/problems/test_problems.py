@@ -319,15 +319,17 @@ def test_deleting_unlists_a_problem_and_keeps_its_submissions(server, user):
 def test_rejudge_runs_behind_fresh_submissions_and_reads_as_not_done(server, user):
     slug = server.add_problem(sum_problem() | {"cases": [{"input": "1 2", "answer": "4"}]})
     slow_on_new_data = A_PLUS_B + "import time; time.sleep(0.15 * (a == 2))"
-    old = submit_batch(user, slug, [slow_on_new_data] * 20, wait=60)
+    # The first two take longer, since the grade is settled as soon as one is accepted.
+    slower = slow_on_new_data.replace("0.15", "0.8")
+    old = submit_batch(user, slug, [slower] * 2 + [slow_on_new_data] * 18, wait=60)
     assert {each["verdict"] for each in old} == {"WA"}
     server.add_problem(sum_problem(cases=2), slug)
 
     response = server.admin.post(f"/admin/problems/{slug}/rejudge")
     assert (response.status_code, response.json()) == (202, {"count": 20})
+    assert "rejudge" in refusal(server.admin.get("/admin/grades", params={"problem": slug}), 409)
     fresh, waiting = submit(user, slug, WRONG), current(user, old[-1])
     assert (waiting["status"], waiting["verdict"], waiting["cases"]) == ("queued", None, [])
-    assert "rejudge" in refusal(server.admin.get("/admin/grades", params={"problem": slug}), 409)
 
     assert {(finished(user, each)["verdict"], current(user, each)["problem_version"]) for each in old} == {
         ("AC", 2)

@@ -188,7 +188,7 @@ def test_newcomer_goes_ahead_of_a_batch(installation):
     batch = submit_batch(eager, slug, [sleepy(0.02)] * 1000)
     finished(eager, batch[0])
     assert is_served_at_once(server, slug)
-    assert current(eager, batch[200])["status"] == "queued"
+    assert current(eager, batch[-1])["status"] == "queued"
 
 
 def test_newcomer_goes_ahead_of_many_users_endless_loops(installation):
