@@ -78,7 +78,7 @@ def test_hint_for_a_group_names_it_for_everyone_and_outlives_uploads(server, use
     assert teach(server, slug, source=DIFFERENCE, **members)["error"]["code"] == "mistake_names_none"
     taught = teach(server, slug, source=group["source"], **members)["result"]
     assert taught == {"slug": slug, "version": 1, "name": "mistake-1", "named": 2}
-    hint = {"text": HINT, "mistake": "mistake-1"}
+    hint = {"text": HINT, "mistake": "mistake-1", "mistakes": ["mistake-1"]}
     named = {"hint": hint, "mistake": "mistake-1", "first_failure": first["first_failure"] | {"hint": hint}}
     assert current(user, first) == first | named
     assert current(user, others[0]) == others[0]
