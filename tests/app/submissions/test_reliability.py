@@ -158,10 +158,11 @@ def test_backup_taken_while_serving_restores(installation, tmp_path):
         assert submit(user, slug, A_PLUS_B)["verdict"] == "AC"
 
 
-def test_many_waiters_all_get_their_result_and_leave_the_server_free(server, slug):
+def test_many_waiters_all_get_their_result_and_leave_the_server_free(server):
     user = server.service_account()
     host, port = server.url.removeprefix("http://").split(":")
-    awaited = submit(user, slug, A_PLUS_B + "import time; time.sleep(2 * (a == 1))", wait=0)
+    slug = server.add_problem(sum_problem(time_limit_ms=5000))
+    awaited = submit(user, slug, A_PLUS_B + "import time; time.sleep(6 * (a == 1))", wait=0)
     waiters = [HTTPConnection(host, port, timeout=60) for _ in range(200)]
     for number, waiter in enumerate(waiters):
         path = f"/api/v1/submissions/{awaited['id']}" + ("?wait=60", "/events")[number % 2]

@@ -174,7 +174,8 @@ def test_a_mock_paper_on_a_phone_in_chinese(browsing, server):
     press(page, "提交")
     expect_verdict(page, "答案错误")
     assert fits(page) and english_in(page) == []
-    page.locator(".exam-title").click()
+    with page.expect_navigation():
+        page.locator(".exam-title").click()
     press(page, "交卷")
     expect(page.locator(".review")).to_contain_text(HINT)
     assert fits(page) and english_in(page) == []
