@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from app.accounts.tables import IS_GRADED, users
+from app.accounts.tables import IS_GRADED
 from app.exams.lookup import problems_of
 from app.exams.rules import marking_of
 from app.exams.scoring import Scores, points_for, tally
 from app.exams.standings import sees_scoreboard
-from app.seats import TAKEN_SEATS, Feedback, Phase, Seat
+from app.seats import Feedback, Phase, Seat, seats_by_user
 from app.seats.tables import exams
 from judge.model.messages import Message, msg
 from judge.model.results import to_hundredths
@@ -69,8 +69,7 @@ class Consequences(NamedTuple):
 
 def snapshot(connection: sa.Connection, exam_id: int) -> Snapshot:
     exam = connection.execute(exams.select().filter_by(id=exam_id)).one()
-    rows = connection.execute(TAKEN_SEATS.add_columns(users.c.id).where(exams.c.id == exam_id, IS_GRADED))
-    seats = {user_id: Seat(*fields) for *fields, user_id in rows}
+    seats = seats_by_user(connection, exam_id, IS_GRADED)
     worth = {each.problem: each.points for each in problems_of(connection, exam_id)}
     scores = tally(connection, marking_of(exam), worth).scores
     return Snapshot(seats, worth, scores, exam.weight)

@@ -15,7 +15,7 @@ from app.exams.lookup import classes_by_pupil, ids_of, problems_of, pupils_of
 from app.exams.rules import marking_of
 from app.exams.schemas import Scoreboard, Standing
 from app.exams.scoring import points_for, tally
-from app.seats import OWN_OVER_AT, TAKEN_SEATS, Feedback, Rules, Seat, find_seat
+from app.seats import OWN_OVER_AT, TAKEN_SEATS, Feedback, Rules, Seat, find_seat, seats_by_user
 from app.seats.tables import exam_problems, exams, seats
 from app.submissions.grades import FULL_SCORE
 from judge.model.messages import msg
@@ -49,7 +49,7 @@ def scoreboard(
         work, is_icpc = tally(connection, marking_of(seat), worth), seat.rules == Rules.ICPC
         is_frozen = bool(seat.freeze_min) and not seat.is_staff
         frozen = {id for id, _, _ in pupils if is_frozen and id != viewer.id}
-        sitters = _seats_of(connection, seat.exam_id, ids_of(listed)) if is_icpc else {}
+        sitters = seats_by_user(connection, seat.exam_id, users.c.id.in_(ids_of(listed))) if is_icpc else {}
         tries = tries_by_pupil(connection, seat.exam_id, sitters, worth, frozen) if is_icpc else {}
     for id, slug in product(frozen, worth):
         is_solved = slug in tries.get(id, ()) and tries[id][slug].minutes is not None
@@ -84,11 +84,6 @@ def scoreboard(
         for id, username, name in ranked[rows]
     ]
     return Scoreboard(problems=problems if knows_problems else [], items=items, is_frozen=is_frozen)
-
-
-def _seats_of(connection: sa.Connection, exam_id: int, whose: sa.Select[int]) -> dict[int, Seat]:
-    theirs = TAKEN_SEATS.add_columns(users.c.id).where(exams.c.id == exam_id, users.c.id.in_(whose))
-    return {user_id: Seat(*fields) for *fields, user_id in connection.execute(theirs)}
 
 
 def _require_scores_shown(

@@ -195,6 +195,12 @@ def seats_by_problem(
     return found
 
 
+def seats_by_user(connection: sa.Connection, exam_id: int, whose: sa.ColumnElement[bool]) -> dict[int, Seat]:
+    """The seats of an exam's participants who meet a condition, by user id."""
+    theirs = TAKEN_SEATS.add_columns(users.c.id).where(exams.c.id == exam_id, whose)
+    return {user_id: Seat(*fields) for *fields, user_id in connection.execute(theirs)}
+
+
 def change_seat(connection: sa.Connection, exam_id: int, user_id: int, **values: object) -> None:
     insert = upsert(connection, seats).values(exam_id=exam_id, user_id=user_id, **values)
     connection.execute(insert.on_conflict_do_update(index_elements=["exam_id", "user_id"], set_=values))
