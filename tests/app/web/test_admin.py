@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import shutil
 import zipfile
 
@@ -137,3 +138,19 @@ def test_a_service_account_is_made_and_unmade(browsing, server):
     expect(page.locator("#users .chip")).to_have_count(0)
     press(page, "Make service account")
     expect(page.locator("#users .chip")).to_have_text(["Service account"])
+
+
+def test_a_press_before_the_pages_script_has_come_counts(browsing, server):
+    page, held = browsing.open("/login", server.admin), []
+    page.route("**/admin_classes.js", lambda route: held.append(route))
+    page.goto("/admin/classes", wait_until="commit")
+    page.fill("[name=name]", "early birds")
+    page.keyboard.press("Enter")
+    held[0].continue_()
+    expect(page.locator("h1")).to_contain_text("early birds")
+
+
+def test_no_form_of_a_script_puts_its_fields_in_an_address_if_the_script_never_comes():
+    templates = "".join(each.read_text() for each in (ROOT / "app/web/templates").rglob("*.html"))
+    forms = re.findall(r"<form [^>]*data-task", templates)
+    assert forms and all('method="dialog"' in each for each in forms)

@@ -1,4 +1,5 @@
 // Forms that a script sends. Each names its task in data-task, and where its outcome goes in data-output.
+// Its method is "dialog", so that the browser sends nothing by itself if the script fails to load.
 
 import { attempt, notify, refresh } from "./drawing.js";
 import { on } from "./events.js";
