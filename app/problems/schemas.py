@@ -86,11 +86,13 @@ class QuestionView(BaseModel):
     text: str
     choices: list[str] = Field(description="A blank has none.")
     multiple: bool = Field(description="Whether several may be chosen.")
+    topic: str = Field(description="A tag, or empty.")
 
     @classmethod
     def asking(cls, question: Question, locale: str) -> "QuestionView":
         choices = [in_locale(choice, locale) for choice in question.choices]
-        return cls(text=in_locale(question.text, locale), choices=choices, multiple=question.multiple)
+        text = in_locale(question.text, locale)
+        return cls(text=text, choices=choices, multiple=question.multiple, topic=question.topic)
 
 
 class QuestionWithKey(QuestionView):

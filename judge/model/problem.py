@@ -223,6 +223,7 @@ class Question(Model):
     tolerance: float | None = None  # absolute; without one, a number is compared as text
     follows: bool = False  # it leans on the question before it, and is never parted from that
     explanation: Text = {}
+    topic: str = ""  # a tag, such as "probability"
 
     @property
     def texts(self) -> tuple[Text, ...]:

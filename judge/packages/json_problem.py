@@ -137,6 +137,9 @@ class QuestionJson(_Strict):
     tolerance: float | None = Field(None, ge=0, lt=1e100, description="How far a blank's number may be off.")
     follows: bool = Field(False, description="It stays after the question before it, in any pupil's order.")
     explanation: _Wording = ""
+    topic: Annotated[str, StringConstraints(strip_whitespace=True)] = Field(
+        "", description="A tag, such as `probability`."
+    )
 
     def question(self) -> Question:
         right = tuple(each for each in self.answer if isinstance(each, int) and self.choices)
@@ -149,6 +152,7 @@ class QuestionJson(_Strict):
             tolerance=self.tolerance,
             follows=self.follows,
             explanation=as_text(self.explanation),
+            topic=self.topic,
         )
 
 

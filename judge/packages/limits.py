@@ -34,6 +34,7 @@ MAX_IMAGE_BYTES = 10 * MIB
 MAX_QUESTIONS = 200
 MAX_CHOICES = 26
 MAX_BLANK_CHARS = 200
+MAX_TOPIC_CHARS = 100
 MAX_QUIZ_BYTES = 200 * KIB  # of its texts in one language, so that its file fits the editor
 MAX_SHEET_BYTES = 4 * MIB
 

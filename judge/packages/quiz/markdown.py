@@ -17,6 +17,7 @@ from judge.packages.package import prefix_errors
 from judge.packages.quiz.questions import check_question_count, checked, question_place
 
 _HEADING = re.compile(r"(#{2,3})(?:\s+|$)(?:\d+(?:[.、)](?!\d)|\s*$))?\s*(.*)")
+_TOPIC = re.compile(r"# +(?:topic|主题|知识点) ?[:：](.*)", re.I)
 _ITEM = re.compile(r" ?[-*+] ?(?:[(（]([ xX=]?)[)）]|\[([ xX]?)\])(?:\s+|$|(?=[^\x00-\x7f]))(.*)")
 _FENCE = re.compile(r"\s*(`{3,}(?=[^`]*$)|~{3,}|\$\$(?!.*\$\$))")
 _TOLERANCE = re.compile(r"(\S+?) ?(?:±|\+-|\+/-) ?(\d{1,20}(?:\.\d{0,20})?(?:[eE]-?\d{1,3}|[eE]\+\d\d)?)")
@@ -26,6 +27,7 @@ _TOLERANCE = re.compile(r"(\S+?) ?(?:±|\+-|\+/-) ?(\d{1,20}(?:\.\d{0,20})?(?:[e
 class _Written:
     """One question of one file, in lines."""
 
+    topic: str
     follows: bool
     text: list[str]
     items: list[list[str]] = field(default_factory=list)
@@ -90,10 +92,16 @@ def read_questions(texts: Text, names: Mapping[str, str]) -> list[Question]:
 
 def question_texts(questions: Sequence[Question]) -> Text:
     """The files' texts by locale, which read back as these questions."""
-    return {
-        locale: "\n".join(_written(number, each, locale) for number, each in enumerate(questions, 1))
-        for locale in questions[0].text
-    }
+    return {locale: "\n".join(_parts(questions, locale)) for locale in questions[0].text}
+
+
+def _parts(questions: Sequence[Question], locale: str) -> Iterator[str]:
+    topic = ""
+    for number, question in enumerate(questions, 1):
+        if question.topic != topic:
+            topic = question.topic
+            yield f"# Topic: {topic}".strip() + "\n"
+        yield _written(number, question, locale)
 
 
 def _in_file(name: str) -> AbstractContextManager[None]:
@@ -102,13 +110,15 @@ def _in_file(name: str) -> AbstractContextManager[None]:
 
 def _split(text: str) -> list[_Written]:
     found: list[_Written] = []
+    last, topic = None, ""
     lines = text.split("\n")
     # The lines under a choice are that choice's, so a fence among them opens nothing here.
     is_form = outside_blocks(["" if line.startswith(("  ", "\t")) else line for line in lines])
     for number, (line, may_be_form) in enumerate(zip(lines, is_form, strict=True), 1):
-        last = found[-1] if found else None
         if may_be_form and (heading := _HEADING.fullmatch(line)):
-            found.append(_Written(heading[1] == "###", [heading[2]]))
+            found.append(last := _Written(topic, heading[1] == "###", [heading[2]]))
+        elif may_be_form and (named := _TOPIC.fullmatch(line)):
+            last, topic = None, named[1].strip()
         elif not last:
             if line.strip() and not line.startswith("# "):
                 raise ProblemError(
@@ -146,6 +156,15 @@ def _question(forms: Mapping[str, _Written]) -> Question:
                 locales=list(forms),
             )
         )
+    topics = sorted({each.topic for each in forms.values()} - {""})
+    if len(topics) > 1:
+        raise ProblemError(
+            msg(
+                "question_topics_differ",
+                "its topic differs between languages: {topics}. Name it in one, or the same in all",
+                topics=[each[:40] for each in topics],
+            )
+        )
     if len(first.boxes) > 1:
         raise ProblemError(msg("brackets_mixed", "write all its choices with ( ), or all with [ ]"))
 
@@ -171,6 +190,7 @@ def _question(forms: Mapping[str, _Written]) -> Question:
         tolerance=next(iter(tolerances), None),
         follows=first.follows,
         explanation=as_text({locale: _joined(each.explanation) for locale, each in forms.items()}),
+        topic=next(iter(topics), ""),
     )
 
 
@@ -180,7 +200,7 @@ def _joined(lines: list[str]) -> str:
 
 def _needs_escape(line: str) -> bool:
     bare = line.lstrip("\\")
-    return any(pattern.match(bare) for pattern in (_HEADING, _ITEM, _FENCE)) and not bare.startswith(
+    return any(pattern.match(bare) for pattern in (_HEADING, _TOPIC, _ITEM, _FENCE)) and not bare.startswith(
         ("  ", "\t")
     )
 

@@ -36,6 +36,12 @@ def checked(question: Question) -> Question:
         raise ProblemError(cause)
     if not question.text:
         raise ProblemError(msg("question_lacks_text", "it has no text"))
+    if len(question.topic) > limits.MAX_TOPIC_CHARS or re.search(r"[\0-\x1f]", question.topic):
+        raise ProblemError(
+            msg(
+                "topic_unfit", "a topic is one line of at most {most} characters", most=limits.MAX_TOPIC_CHARS
+            )
+        )
     return question
 
 

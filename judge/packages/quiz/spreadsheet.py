@@ -20,6 +20,7 @@ _HEADINGS = {
     "explanation": r"explanation|feedback|rationale|(答案|试题|题目)?(解析|解释)",
     "type": r"(question)?(type|kind)|题型|(题目|试题)?类型",
     "tolerance": r"tolerance|(允许)?误差|容差",
+    "topic": r"topic|主题|知识点|考点",
     "points": r"points?|scores?|marks?|分值|分数",
 }
 _CHOICE = re.compile(r"(?:option|choice|answer|选项|答案)?([a-z])(?:选项)?|(?:option|choice|选项)(\d\d?)")
@@ -61,7 +62,8 @@ def read_spreadsheet(package: Package, name: str) -> list[Question]:
         questions = []
         for row, cells in rows:
             with prefix_errors(row.place):
-                questions.append(checked(_question(cells)))
+                topic = " ".join(_plain(cells, "topic").split())
+                questions.append(checked(_question(cells).model_copy(update={"topic": topic})))
     if len({_plain(cells, "points") for _, cells in rows}) > 1:
         package.warnings.append(EQUAL_WEIGHTS)
     return questions

@@ -10,7 +10,7 @@ from tests.support.server import A_PLUS_B, sum_problem
 def test_practice_shows_the_key_at_once_and_lists_wrong_answers_until_they_are_mended(server, user, slug):
     name = server.add_problem(quiz())
     asked = get(user, f"/problems/{name}", lang="zh")["questions"]
-    assert asked[2] == {"text": "`max(x, 0)` 叫什么？", "choices": [], "multiple": False}
+    assert asked[2] == {"text": "`max(x, 0)` 叫什么？", "choices": [], "multiple": False, "topic": ""}
     listed = [each["slug"] for each in get(user, "/problems", style="quiz")["items"]]
     assert name in listed and slug not in listed
 

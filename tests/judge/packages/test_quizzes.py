@@ -87,6 +87,7 @@ def test_the_example_reads_in_both_languages():
 PIECES = [
     "## a",
     "### 1.",
+    "# Topic: a",
     "- (x) b",
     "- [ ]",
     "- (=) 1 ± 2",
@@ -107,7 +108,12 @@ KEYS = st.fixed_dictionaries(
     {"answer": st.lists(st.sampled_from(PIECES).filter(str.strip), min_size=1, max_size=2)}
 )
 QUESTIONS = st.builds(
-    lambda key, **rest: key | rest, KEYS, text=TEXTS, explanation=TEXTS, follows=st.booleans()
+    lambda key, **rest: key | rest,
+    KEYS,
+    text=TEXTS,
+    explanation=TEXTS,
+    follows=st.booleans(),
+    topic=st.sampled_from(["", "probability", "概率 ## 1"]),
 )
 
 
@@ -128,10 +134,22 @@ def test_a_translation_may_leave_the_key_to_the_other_language_and_show_images()
     assert list(imported.problem.images) == ["a.png"]
 
 
+def test_a_topic_holds_until_the_next_and_a_translation_may_leave_it_out():
+    asked = "## ?\n- (=) 1\n"
+    english = f"# Week 1\n{asked}# Topic: probability\n{asked}{asked}# 知识点：矩阵\n{asked}# topic:\n{asked}"
+    questions = read({"questions.en.md": english, "questions.zh.md": asked * 5}).problem.questions
+    assert [each.topic for each in questions] == ["", "probability", "probability", "矩阵", ""]
+    assert not any(each.explanation for each in questions)
+    with pytest.raises(ProblemError, match="question 2: its topic differs between languages"):
+        read({"questions.en.md": english, "questions.zh.md": "# Topic: sums\n" + asked * 5})
+    with pytest.raises(ProblemError, match="question 1: a topic is one line"):
+        from_json({"text": "?", "answer": ["1"], "topic": "a\n## b"})
+
+
 SHEET = [
     ["期中测验"],
-    ["序号", "题型", "题干", "选项A", "选项B", "选项C", "正确答案", "解析"],
-    [1, "单选题", "1+1=?", "A. 1", "B. 2", None, "Ｂ", "显然"],
+    ["序号", "题型", "题干", "选项A", "选项B", "选项C", "正确答案", "解析", "知识点"],
+    [1, "单选题", "1+1=?", "A. 1", "B. 2", None, "Ｂ", "显然", "加法"],
     [2, "多选题", "奇数", 1, 2, 3, "A、C", None],
     [3, "判断题", "0 是偶数", None, None, None, "√", None],
     [4, "填空题", "ln 2", None, None, None, "0.69 ± 0.01|ln2", None],
@@ -150,6 +168,7 @@ def test_a_spreadsheet_reads_alike_however_it_is_saved(form):
     ]
     assert [each.multiple for each in imported.problem.questions] == [False, True, False, False]
     assert imported.problem.questions[3].tolerance == 0.01
+    assert [each.topic for each in imported.problem.questions] == ["加法", "", "", ""]
 
 
 PAPER = """Answer all.
