@@ -11,6 +11,7 @@ from judge.model.results import Verdict
 from judge.packages import read_package
 from judge.packages.leeway import LEEWAY
 from judge.sandbox.model import CompileError
+from judge.sandbox.runtimes import Runtime
 from judge.scheduling.scheduler import on_slot
 from judge.tutor.counterexample import find_counterexample
 from tests.problems.packages import PACKAGES, Program, correct_programs, edited_programs, mistaken_programs
@@ -53,12 +54,22 @@ def check_contents(slug, store):
         assert count >= least, f"has {count} {what}, and needs {least}"
     assert problem.is_complete and problem.difficulty, "needs a time limit, every answer and a difficulty"
     assert problem.generator and not (PACKAGES[slug] / SEED).exists(), "needs a generator, and seed 0"
+    if problem.function and "torch" in Runtime.imports_of(problem.function.driver or ""):
+        assert list(problem.languages) == ["pytorch"], (
+            "its driver imports torch, so only pytorch can solve it"
+        )
     size = sum(blob.size for blob in problem.blobs())
     assert size <= MOST_DATA_BYTES or slug in CERTIFIED, f"has {size} bytes of data"
     for case in problem.cases:
         has_words = not problem.function and re.search(rb"[A-Za-z]", store.read(case.answer))
         assert not has_words or problem.rules_for(case).comparison.case_sensitive, f"{case.name} ignores case"
     return problem
+
+
+def missing_languages(scheduler, slug, store):
+    """Names the languages of the package's own programs that this host lacks. Verifying it takes them all."""
+    programs = read_package(PACKAGES[slug], store).problem.programs()
+    return ", ".join(sorted({each.language for each in programs}.difference(scheduler.host.runtimes)))
 
 
 def check_fully(scheduler, slug, store):

@@ -45,6 +45,8 @@ def test_no_two_packages_share_a_uuid():
 
 @pytest.mark.parametrize("slug", changed_slugs())
 def test_a_changed_package_verifies(scheduler, slug, store):
+    missing = checks.missing_languages(scheduler, slug, store)
+    require(not missing, missing)
     print(*checks.check_fully(scheduler, slug, store), sep="\n")
 
 

@@ -1,4 +1,7 @@
-"""Verifies built-in problems, and records those that pass: python -m tests.problems.verify [SLUG...]"""
+"""Verifies built-in problems, and records those that pass: python -m tests.problems.verify [SLUG...]
+
+One that needs a language which this host lacks keeps its record, and is a failure only if it was named.
+"""
 
 import sys
 import tempfile
@@ -8,17 +11,21 @@ from judge.languages import available_runtimes
 from judge.model.blobs import FolderStore
 from judge.model.problem import ProblemError
 from judge.scheduling.scheduler import open_scheduler
-from tests.problems.checks import check_fully
+from tests.problems.checks import check_fully, missing_languages
 from tests.problems.packages import PACKAGES, RECORD, SOLUTIONS, fingerprint
 
 
-def verify_and_record(scheduler, slug):
+def verify_and_record(scheduler, slug, may_skip):
     record, before = PACKAGES[slug] / RECORD, fingerprint(PACKAGES[slug], SOLUTIONS / slug)
-    record.unlink(missing_ok=True)
     print(slug, flush=True)
     try:
         with tempfile.TemporaryDirectory() as folder:
-            for line in check_fully(scheduler, slug, FolderStore(Path(folder))):
+            store = FolderStore(Path(folder))
+            if missing := missing_languages(scheduler, slug, store):
+                print(f"  not verified, as this host lacks {missing}")
+                return may_skip
+            record.unlink(missing_ok=True)
+            for line in check_fully(scheduler, slug, store):
                 print(f"  {line}", flush=True)
     except (AssertionError, ProblemError) as error:
         print(f"  FAILED: {error}")
@@ -32,9 +39,9 @@ def main(slugs):
     if unknown := [slug for slug in slugs if slug not in PACKAGES]:
         return f"No such built-in problem: {', '.join(unknown)}"
     with open_scheduler(available_runtimes(), slots=2) as scheduler:
-        failed = [slug for slug in slugs if not verify_and_record(scheduler, slug)]
+        failed = [slug for slug in slugs or PACKAGES if not verify_and_record(scheduler, slug, not slugs)]
     return f"Failed: {', '.join(failed)}" if failed else None
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:] or list(PACKAGES)))
+    sys.exit(main(sys.argv[1:]))
