@@ -28,11 +28,11 @@ def list_folder(root: Path) -> Listing:
     try:
         while waiting:
             folder, prefix = waiting.pop()
-            for path in folder.iterdir():
+            for entry in _entries(folder):
                 count += 1
                 check_entry_count(count)
-                name = prefix + unicodedata.normalize("NFC", path.name)
-                if is_clutter(path.name):
+                name = prefix + unicodedata.normalize("NFC", entry.name)
+                if is_clutter(entry.name):
                     listing.clutter.append(name)
                     continue
                 check_path(name)
@@ -40,13 +40,13 @@ def list_folder(root: Path) -> Listing:
                     raise ProblemError(
                         msg("file_name_repeated", "{name}: two files have this name", name=name)
                     )
-                if link := _link(path):
-                    listing.entries[name] = link
-                elif path.is_dir():
-                    waiting.append((path, name + "/"))
-                elif path.is_file():
-                    listing.entries[name] = file = file_at(path)
+                if entry.is_file(follow_symlinks=False):
+                    listing.entries[name] = file = file_at(entry)
                     size += file.size
+                elif link := _link(Path(entry)):
+                    listing.entries[name] = link
+                elif entry.is_dir():
+                    waiting.append((Path(entry), name + "/"))
                 else:
                     raise ProblemError(
                         msg("file_not_regular", "{name}: not a regular file, folder or link", name=name)
@@ -64,8 +64,13 @@ def list_folder(root: Path) -> Listing:
     return listing
 
 
-def file_at(path: Path) -> File:
-    return File(path.stat().st_size, partial(_chunks, path))
+def file_at(path: Path | os.DirEntry[str]) -> File:
+    return File(os.stat(path).st_size, partial(_chunks, os.fspath(path)))
+
+
+def _entries(folder: Path) -> Iterator[os.DirEntry[str]]:
+    with os.scandir(folder) as entries:
+        yield from entries
 
 
 def _link(path: Path) -> Link | None:
@@ -77,9 +82,9 @@ def _link(path: Path) -> Link | None:
     return Link(unicodedata.normalize("NFC", target))
 
 
-def _chunks(path: Path) -> Iterator[bytes]:
+def _chunks(path: str) -> Iterator[bytes]:
     try:
-        with path.open("rb") as file:
+        with open(path, "rb") as file:
             while chunk := file.read(CHUNK_BYTES):
                 yield chunk
     except OSError as error:

@@ -3,11 +3,11 @@
 import posixpath
 import re
 from bisect import bisect_left, insort
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from judge.model.blobs import Blob, BlobStore
+from judge.model.blobs import CHUNK_BYTES, Blob, BlobStore
 from judge.model.messages import Message, msg
 from judge.model.problem import MAX_SOURCE_BYTES, Problem, ProblemError, Visibility
 from judge.packages import limits
@@ -104,7 +104,7 @@ class Package:
 
     def text(self, name: str, limit: int = limits.MAX_TEXT_BYTES) -> str:
         data, changes = self.load(name, limit), set[Message]()
-        encoding = self._encoding_of(name)
+        encoding = self._encoding_of(name, [data])
         with prefix_errors(name):
             text = "".join(decode_chunks([data], encoding, changes))
         self._note_changes(name, changes)
@@ -118,9 +118,11 @@ class Package:
         target = self._behind_flattened_link(name)
         file = self._take(target, limits.MAX_CASE_BYTES)
         if file not in self._cases:
-            encoding, changes = self._encoding_of(target), set[Message]()
+            # A small file is opened once. A large one is never held whole, and so is read twice.
+            whole = list(self._chunks(target)) if file.size <= CHUNK_BYTES else None
+            encoding, changes = self._encoding_of(target, whole or self._chunks(target)), set[Message]()
             with prefix_errors(name):
-                chunks = case_chunks(file.chunks(), encoding, changes)
+                chunks = case_chunks(whole or file.chunks(), encoding, changes)
                 self._cases[file] = self._store.put(chunks), changes
         blob, changes = self._cases[file]
         self._note_changes(name, changes)
@@ -199,9 +201,9 @@ class Package:
         with prefix_errors(name):
             yield from self.files[name].chunks()
 
-    def _encoding_of(self, name: str) -> str:
+    def _encoding_of(self, name: str, chunks: Iterable[bytes]) -> str:
         """Refuses a file that reads in two ways once any other has turned out not to be UTF-8."""
-        encoding = encoding_of(self._chunks(name), self._stated_encoding)
+        encoding = encoding_of(chunks, self._stated_encoding)
         self._is_all_utf8 &= encoding.name == UTF8
         if encoding.ambiguous:
             self._ambiguous = self._ambiguous or (name, encoding)

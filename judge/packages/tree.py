@@ -45,6 +45,8 @@ class Listing:
 # A broken link with another name may stand for a folder of cases, which would be missed unnoticed.
 _MAY_GO_UNUSED = re.compile(r"(.*/)?(attachments|generators)(/.*)?|.*\.(?!files$)[A-Za-z][A-Za-z0-9+]{0,7}")
 
+_FORBIDDEN_IN_NAMES = re.compile(r"[\0-\x1f\\\ud800-\udfff]")
+
 _Folder = dict[str, "File | Link | _Folder"]
 _Path = tuple[str, ...]
 
@@ -60,7 +62,7 @@ def check_path(name: str) -> None:
         raise ProblemError(
             msg("path_leaves_package", "{name!r}: this path leaves the package", name=name[:200])
         )
-    if any(char < " " or "\ud800" <= char <= "\udfff" or char == "\\" for char in name):
+    if _FORBIDDEN_IN_NAMES.search(name):
         raise ProblemError(
             msg(
                 "path_characters",
@@ -68,7 +70,7 @@ def check_path(name: str) -> None:
                 name=name[:200],
             )
         )
-    has_long_part = any(len(part.encode()) > limits.MAX_NAME_BYTES for part in parts)
+    has_long_part = max(map(len, name.encode().split(b"/"))) > limits.MAX_NAME_BYTES
     if has_long_part or len(parts) > limits.MAX_PATH_DEPTH or len(name.encode()) > limits.MAX_PATH_BYTES:
         raise ProblemError(
             msg("path_too_long", "{name}: this path is too long or too deeply nested", name=name[:200])

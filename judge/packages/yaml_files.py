@@ -1,5 +1,6 @@
 """YAML files into pydantic models, with bounds on their size and errors that name the key."""
 
+import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 from typing import Any, TypeVar
@@ -14,6 +15,7 @@ from judge.packages import limits
 from judge.packages.package import Package, prefix_errors, prefixed
 
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_NOT_TEXT = re.compile(r"[\0\ud800-\udfff]")
 _NULLS = ("~", "null", "Null", "NULL")
 _TYPING_SLIPS = {
     "\n\t": msg("yaml_tabs", "; indent with spaces, not tabs"),
@@ -161,7 +163,7 @@ def _value(node: yaml.Node, depth: int, repeats: list[Message]) -> Any:
     if isinstance(node, yaml.SequenceNode):
         return [_value(item, depth + 1, repeats) for item in node.value]
     if isinstance(node, yaml.ScalarNode):
-        if any(char == "\0" or "\ud800" <= char <= "\udfff" for char in node.value):
+        if _NOT_TEXT.search(node.value):
             raise ProblemError(
                 msg(
                     "yaml_bad_escape",
