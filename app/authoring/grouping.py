@@ -122,7 +122,7 @@ async def sort_submissions(
                 chosen.with_only_columns(submissions.c.problem_version).distinct()
             ).all()
         alike = [each for each in used if catalog.judge_alike(Version(live.slug, each), live)]
-        languages = [each.name for each in publisher.queue.languages()]
+        languages = publisher.queue.language_names()
         usable = chosen.where(submissions.c.problem_version.in_(alike), submissions.c.language.in_(languages))
         with catalog.database.read() as connection:
             rows = connection.execute(usable.order_by(submissions.c.id.desc()).limit(MAX_SUBMISSIONS)).all()

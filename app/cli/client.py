@@ -7,7 +7,7 @@ import shutil
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, BinaryIO, cast
 from urllib.parse import quote
@@ -35,9 +35,10 @@ _POLL_S = 0.5
 def submit_file(
     problem: str, file: Path, as_json: bool, language: str | None, encoding: str | None, exam: str | None
 ) -> int:
-    language = language or infer_language(file)
-    body = {"problem": problem, "source": read_source(file, encoding), "language": language, "exam": exam}
+    source = read_source(file, encoding)
     with connect() as server:
+        language = language or infer_language(file, _languages_of(server, problem))
+        body = {"problem": problem, "source": source, "language": language, "exam": exam}
         id = checked(server.post("/submissions", json=body)).json()["id"]
         if not as_json:
             terminal.say(msg("cli_submission", "Submission {id}", id=id), "bold")
@@ -48,6 +49,14 @@ def submit_file(
     return exit_status(
         {result["verdict"]} if result["verdict"] else {case["verdict"] for case in result["cases"]}
     )
+
+
+def _languages_of(server: httpx2.Client, problem: str) -> list[str]:
+    """Those that a problem takes. If it cannot be read, the submission's own refusal says why."""
+    response = server.get(f"/problems/{quote(problem, safe='')}")
+    with suppress(ValueError, LookupError, TypeError):
+        return list(response.json()["languages"])
+    return []
 
 
 def push_package(

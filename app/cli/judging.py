@@ -15,7 +15,7 @@ from app.core.errors import Invalid
 from app.core.translation import translate, translate_counterexample, translate_differences
 from judge.authoring.verification import verify
 from judge.grading import Grader, Progress, result_of
-from judge.languages import LANGUAGES, language_named
+from judge.languages import LANGUAGES, language_named, missing_language
 from judge.model.messages import msg
 from judge.model.results import CaseResult, FirstFailure, Result, Verdict
 from judge.packages import read_package
@@ -36,12 +36,14 @@ def judge_files(
 ) -> int:
     package = find_package(name)
     sources = [read_source(file, encoding) for file in files]
-    languages = [language or infer_language(file) for file in files]
     with local_judge(package) as (scheduler, store):
-        for each in languages:
-            _require_language(scheduler, each)
         stated = encoding if package == Path(name) else None  # it says nothing about a built-in problem
         problem = read_package(package, store, time_limit_ms=time_limit_ms, encoding=stated).problem
+        if missing := missing_language(problem.languages, scheduler.host.runtimes):
+            raise Invalid(missing)
+        languages = [language or infer_language(file, problem.languages) for file in files]
+        for each in languages:
+            _require_language(scheduler, each)
         if not problem.is_complete:
             grader = Grader(scheduler.run(verify(problem, store))[0], store)
         elif package in built_in_packages().values():  # a server loads these as they are

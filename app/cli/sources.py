@@ -1,10 +1,11 @@
 """Reads the programs that are named on the command line."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from app.core.errors import Invalid
 from app.core.settings import Settings
-from judge.languages import language_of_file
+from judge.languages import language_named, language_of_file
 from judge.model.messages import msg
 from judge.model.problem import MAX_SOURCE_BYTES
 from judge.packages import decode_text
@@ -12,11 +13,16 @@ from judge.packages.package import prefix_errors
 from judge.sandbox.runtimes import DEFAULT_LANGUAGE
 
 
-def infer_language(path: Path) -> str:
-    """Returns the language that the file's ending stands for. An unknown ending means Python."""
+def infer_language(path: Path, allowed: Sequence[str] = ()) -> str:
+    """Returns the language that the file's ending stands for. An unknown ending means Python.
+
+    If a problem allows only others of that family, such as `pytorch`, it is the first of those.
+    """
     Settings()  # which makes the operator's own languages known
     language = language_of_file(path, or_custom=True)
-    return language.name if language else DEFAULT_LANGUAGE
+    usual = language or language_named(DEFAULT_LANGUAGE)
+    related = (name for name in allowed if language_named(name).family == usual.family)
+    return usual.name if usual.name in allowed else next(related, usual.name)
 
 
 def read_source(path: Path, encoding: str | None) -> str:

@@ -5,19 +5,19 @@ from datetime import datetime, timedelta
 
 import sqlalchemy as sa
 
-from app.access import unscored_problems
 from app.accounts.schemas import User
 from app.core.database import Database
 from app.core.errors import Conflict
 from app.core.translation import translate
+from app.exams.drawing import draw_paper
 from app.exams.lookup import problems_of
 from app.exams.planning import remove
 from app.exams.plans import Audience, insert_plan
-from app.exams.schemas import ExamPlan, ExamProblem, NewMock
+from app.exams.schemas import ExamPlan, NewMock
 from app.problems.catalog import find_live, no_such_problem
 from app.problems.paths import get_paper
-from app.problems.tables import IS_PUBLIC, problems, solvers
 from app.queue.hub import Hub
+from app.queue.queue import Queue
 from app.seats import EXAM_CHANGED, Seat, find_seat, no_such_exam
 from app.seats.tables import exams
 from app.submissions import state
@@ -26,12 +26,15 @@ from judge.model.messages import msg
 MAX_MOCKS = 500
 
 
-def start_mock(database: Database, user: User, given: NewMock, locale: str, now: datetime) -> str:
+def start_mock(
+    database: Database, queue: Queue, user: User, given: NewMock, locale: str, now: datetime
+) -> str:
     """Starts a paper, and returns its slug. Asking again for the one that is running returns that."""
     if given.paper is not None:
-        paper = get_paper(database, locale, given.paper).model_dump(exclude={"slug"})
+        paper = get_paper(database, locale, given.paper).model_dump(exclude={"slug", "pass_mark"})
         given = NewMock(**paper | given.model_dump(exclude_unset=True, exclude_none=True))
     title = given.title or translate(msg("mock_title", "Mock paper"), locale)
+    chosen = given.problems or draw_paper(database, queue, user, given.count, now)
     with database.write() as connection:
         state.lock_users(connection, [user.id])
         own = connection.execute(exams.select().filter_by(owner_id=user.id)).all()
@@ -49,12 +52,14 @@ def start_mock(database: Database, user: User, given: NewMock, locale: str, now:
             raise Conflict(
                 msg("too_many_mocks", "You may keep {most} mock papers. Delete one first.", most=MAX_MOCKS)
             )
-        for each in given.problems or ():
+        if not chosen:
+            raise Conflict(msg("mock_no_problems", "There are no public problems to make a paper from."))
+        for each in chosen:
             if not find_live(connection, each.problem)[1].is_public:
                 raise no_such_problem(each.problem)
         plan = ExamPlan(
             title=title,
-            problems=given.problems or _draw(connection, user, given.count, now),
+            problems=chosen,
             opens_at=now,
             closes_at=now + timedelta(minutes=given.duration_min),
         )
@@ -86,13 +91,3 @@ def _own(connection: sa.Connection, user: User, slug: str) -> Seat:
     if seat.owner_id != user.id:
         raise no_such_exam(slug)
     return seat
-
-
-def _draw(connection: sa.Connection, user: User, count: int, now: datetime) -> list[ExamProblem]:
-    is_solved = sa.exists().where(solvers.c.user_id == user.id, solvers.c.problem == problems.c.slug)
-    # Whether these are drawn would tell whether they are solved.
-    drawable = IS_PUBLIC & problems.c.slug.not_in(unscored_problems(connection, user, now))
-    query = sa.select(problems.c.slug).where(drawable).order_by(is_solved, sa.func.random()).limit(count)
-    if not (slugs := connection.scalars(query).all()):
-        raise Conflict(msg("mock_no_problems", "There are no public problems to make a paper from."))
-    return [ExamProblem(problem=slug) for slug in slugs]

@@ -13,7 +13,7 @@ from app.exams import mocks, sitting, standings, term
 from app.exams.schemas import Exam, ExamNews, ExamSummary, NewMock, Review, Scoreboard
 from app.exams.sitting import THREADS
 from app.problems.parameters import CatalogDep
-from app.queue.parameters import HubDep
+from app.queue.parameters import HubDep, QueueDep
 
 router = APIRouter(tags=["exams"], route_class=UserRoute)
 
@@ -70,11 +70,11 @@ def get_review(slug: str, user: SignedIn, catalog: CatalogDep, locale: Locale) -
 
 @router.post("/mocks", status_code=201)
 def start_mock(
-    given: NewMock, user: SignedIn, database: DatabaseDep, limits: LimitsDep, locale: Locale
+    given: NewMock, user: SignedIn, database: DatabaseDep, queue: QueueDep, limits: LimitsDep, locale: Locale
 ) -> Exam:
     """Starts a timed paper of your own, from public problems. It is then an exam like any other."""
     limits.spend_submission(user)
-    slug = mocks.start_mock(database, user, given, locale, now())
+    slug = mocks.start_mock(database, queue, user, given, locale, now())
     return sitting.get_exam(database, user, slug, locale, now())
 
 

@@ -126,8 +126,13 @@ class SavedExam(ExamPlan):
 class NewMock(StrictModel):
     paper: Word | None = Field(None, description="One of `GET /papers`. It fills in what you leave out.")
     title: Title | None = None
-    problems: Problems | None = Field(None, description="Public ones. By default `count` are drawn.")
-    count: int = Field(3, ge=1, le=MAX_PROBLEMS, description="Unsolved problems are drawn first.")
+    problems: Problems | None = Field(None, description="Public ones. By default they are drawn.")
+    count: int | None = Field(
+        None,
+        ge=1,
+        le=MAX_PROBLEMS,
+        description="Of programs to draw. By default, a quiz and two programs for 150, 150 and 300 points.",
+    )
     duration_min: Duration = 120
 
 
@@ -219,7 +224,12 @@ class ProblemStanding(BaseModel):
     may_open: bool
 
 
-class Exam(ExamNews):
+class Passing(BaseModel):
+    pass_mark: int | None = Field(description="Of a mock paper with the real exam's points.")
+    passed: bool | None = Field(description="Null with no pass mark, and until that is known.")
+
+
+class Exam(ExamNews, Passing):
     problems: list[ProblemStanding] = Field(description="Empty until the exam has begun for you.")
     total: Points | None
 
@@ -229,7 +239,7 @@ class ProblemReview(ProblemStanding):
     minutes: float | None = Field(description="From your start until that submission.")
 
 
-class Review(BaseModel):
+class Review(Passing):
     total: Points | None
     points: Points
     problems: list[ProblemReview]

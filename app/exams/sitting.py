@@ -15,6 +15,7 @@ from app.core.errors import Forbidden
 from app.core.schemas import Page
 from app.core.threads import Threads
 from app.exams.marks import marks_of
+from app.exams.passing import passing
 from app.exams.rules import marking_of
 from app.exams.schemas import Exam, ExamNews, ExamSummary, Notice, ProblemReview, ProblemStanding, Review
 from app.exams.scoring import counted_submissions, points_for
@@ -99,7 +100,7 @@ def get_exam(database: Database, viewer: User, slug: str, locale: str, now: date
         seat = find_seat(connection, viewer, slug)
         news = _news(connection, seat, now)
         standings, total = _standings(connection, viewer, seat, locale, now)
-    return Exam(**vars(news), problems=standings, total=total)
+    return Exam(**vars(news), problems=standings, total=total, **passing(seat, standings, total, now))
 
 
 def start(database: Database, viewer: User, slug: str, now: datetime) -> None:
@@ -155,6 +156,7 @@ def review(catalog: Catalog, viewer: User, slug: str, locale: str, now: datetime
         slug: round((each.created_at - began_at).total_seconds() / 60, 1) for slug, each in best.items()
     }
     return Review(
+        **passing(seat, standings, total, now),
         total=total,
         points=sum(each.points for each in standings),
         problems=[

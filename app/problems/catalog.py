@@ -31,7 +31,9 @@ from app.problems.tables import (
     versions,
 )
 from app.problems.uploads import Upload, sweep
+from app.queue.queue import Queue
 from judge.grading import Grader
+from judge.languages import missing_language
 from judge.model.messages import msg
 from judge.model.problem import Mistake, Problem, Visibility
 from judge.model.results import Hint
@@ -178,9 +180,10 @@ class Catalog:
     def problem(self, version: Version) -> Problem:
         return self.grader(version).runner.problem
 
-    def require_language(self, version: Version, language: str) -> None:
+    def require_language(self, version: Version, language: str, queue: Queue) -> None:
         if refusal := self.grader(version).runner.language_refusal(language):
-            raise Invalid(refusal)
+            missing = missing_language(self.problem(version).languages, queue.language_names())
+            raise Invalid(missing or refusal)
 
     def store_version(
         self,

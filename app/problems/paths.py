@@ -4,6 +4,7 @@ They show only public problems, even to an admin, and never a teacher's own that
 """
 
 import functools
+from collections.abc import Iterable
 
 import yaml
 from pydantic import BaseModel, Field
@@ -14,8 +15,18 @@ from app.core.database import Database
 from app.core.errors import NotFound
 from app.problems import reading
 from app.problems.schemas import ProblemSummary
+from app.queue.queue import Queue
+from judge.languages import has_one_of
 from judge.model.messages import msg
 from judge.model.problem import Model, Text, in_locale
+
+PAPER_POINTS = (150, 150, 300)  # of the real exam's quiz, its easier program and its harder one
+PASS_MARK = 200
+
+
+def pass_mark_of(points: Iterable[float]) -> int | None:
+    """Only a paper with the real exam's points has one."""
+    return PASS_MARK if tuple(points) == PAPER_POINTS else None
 
 
 class PaperProblem(Model):
@@ -48,13 +59,17 @@ class StudyPath(BaseModel):
     description: str
     problems: list[str] = Field(description="Slugs, from easy to hard.")
     solved: list[str] | None = Field(description="Those of them that you have solved; null without a token.")
+    unavailable: list[str] = Field(description="Those that need a language which this judge does not have.")
     summaries: list[ProblemSummary] = Field(exclude=True)  # for pages
 
-    def next_after(self, slug: str | None = None) -> ProblemSummary | None:
-        """The first unsolved problem after this one, going round to the start."""
-        at = self.problems.index(slug) if slug in self.problems else 0
+    def yet_to_solve(self, after: str | None = None) -> list[ProblemSummary]:
+        """The unsolved problems that this judge can run, from one onwards and round to the start."""
+        at = self.problems.index(after) if after in self.problems else 0
         onwards = self.summaries[at:] + self.summaries[:at]
-        return next((each for each in onwards if not each.solved and each.slug != slug), None)
+        return [each for each in onwards if not each.solved and each.slug not in (after, *self.unavailable)]
+
+    def next_after(self, slug: str | None = None) -> ProblemSummary | None:
+        return next(iter(self.yet_to_solve(slug)), None)
 
 
 class Paper(BaseModel):
@@ -62,12 +77,13 @@ class Paper(BaseModel):
     title: str
     duration_min: int
     problems: list[PaperProblem]
+    pass_mark: int | None
 
 
-def list_paths(database: Database, user: User | None, locale: str) -> list[StudyPath]:
+def list_paths(database: Database, queue: Queue, user: User | None, locale: str) -> list[StudyPath]:
     """The paths that have a problem to show."""
     slugs = [slug for path in _bundled().paths for slug in path.problems]
-    shown = reading.built_in_summaries(database, user, locale, slugs)
+    shown, offered = reading.built_in_summaries(database, user, locale, slugs), queue.language_names()
     return [
         StudyPath(
             slug=path.slug,
@@ -75,6 +91,7 @@ def list_paths(database: Database, user: User | None, locale: str) -> list[Study
             description=in_locale(path.description, locale),
             problems=[each.slug for each in summaries],
             solved=[each.slug for each in summaries if each.solved] if user else None,
+            unavailable=[each.slug for each in summaries if not has_one_of(each.only_languages, offered)],
             summaries=summaries,
         )
         for path in _bundled().paths
@@ -82,19 +99,21 @@ def list_paths(database: Database, user: User | None, locale: str) -> list[Study
     ]
 
 
-def get_path(database: Database, user: User | None, locale: str, slug: str) -> StudyPath:
-    for path in list_paths(database, user, locale):
+def get_path(database: Database, queue: Queue, user: User | None, locale: str, slug: str) -> StudyPath:
+    for path in list_paths(database, queue, user, locale):
         if path.slug == slug:
             return path
     raise NotFound(msg("path_missing", "There is no study path {slug!r}.", slug=slug))
 
 
-def next_problem(database: Database, user: User, locale: str, slug: str) -> ProblemSummary | None:
+def next_problem(
+    database: Database, queue: Queue, user: User, locale: str, slug: str
+) -> ProblemSummary | None:
     """What to try after solving a problem: the next unsolved one on its path, or else in the list."""
-    for path in list_paths(database, user, locale):
+    for path in list_paths(database, queue, user, locale):
         if slug in path.problems and (following := path.next_after(slug)):
             return following
-    return reading.next_unsolved(database, user, locale, slug)
+    return reading.next_unsolved(database, queue, user, locale, slug)
 
 
 def list_papers(database: Database, locale: str) -> list[Paper]:
@@ -102,7 +121,10 @@ def list_papers(database: Database, locale: str) -> list[Paper]:
     slugs = [each.problem for paper in _bundled().papers for each in paper.problems]
     shown = reading.built_in_summaries(database, None, locale, slugs)
     return [
-        Paper(**vars(paper) | {"title": in_locale(paper.title, locale)})
+        Paper(
+            **vars(paper) | {"title": in_locale(paper.title, locale)},
+            pass_mark=pass_mark_of(each.points for each in paper.problems),
+        )
         for paper in _bundled().papers
         if all(each.problem in shown for each in paper.problems)
     ]

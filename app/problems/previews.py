@@ -27,6 +27,7 @@ class Summary(BaseModel):
     style: Style
     time_limit_ms: int
     memory_limit_mb: int
+    languages: tuple[str, ...] = ()
 
 
 class StoredSample(BaseModel):

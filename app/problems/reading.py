@@ -14,6 +14,7 @@ from app.accounts.schemas import User
 from app.core.database import Database, now
 from app.core.errors import NotFound
 from app.core.schemas import Page
+from app.core.translation import translate
 from app.problems import SLUG_PATTERN
 from app.problems.catalog import Catalog, Version, open_live, visibility_of
 from app.problems.previews import Preview, Summary, public_images
@@ -30,11 +31,13 @@ from app.problems.searching import matches
 from app.problems.tables import IS_PUBLIC, previews, problems, solvers, tags, versions
 from app.queue.queue import Queue
 from app.seats import Feedback
+from judge.languages import has_one_of, missing_language
 from judge.model.messages import msg
 from judge.model.problem import Problem, in_locale
 from judge.packages.markdown import shown_images
 
 _PAGE_BYTES = 4 * 1024 * 1024
+_LOOKAHEAD = 20  # for a next problem, past those that this judge has no language for
 _IS_SOLVED = sa.exists().where(
     solvers.c.user_id == sa.bindparam("user"), solvers.c.problem == problems.c.slug
 )
@@ -111,13 +114,17 @@ def built_in_summaries(
         return {each.slug: each for each in _summaries(connection, user, locale, query)}
 
 
-def next_unsolved(database: Database, user: User, locale: str, slug: str) -> ProblemSummary | None:
-    """The first public problem after this one that the user has not solved, going round to the start."""
+def next_unsolved(
+    database: Database, queue: Queue, user: User, locale: str, slug: str
+) -> ProblemSummary | None:
+    """The first public problem after this one that the user has yet to solve, and can on this judge."""
+    offered = queue.language_names()
     with database.read() as connection:
         unsolved = _ALL.where(IS_PUBLIC, ~_is_known_solved(connection, user)).order_by(problems.c.slug)
         for part in (problems.c.slug > slug, problems.c.slug < slug):
-            if found := _summaries(connection, user, locale, unsolved.where(part).limit(1)):
-                return found[0]
+            for each in _summaries(connection, user, locale, unsolved.where(part).limit(_LOOKAHEAD)):
+                if has_one_of(each.only_languages, offered):
+                    return each
     return None
 
 
@@ -182,7 +189,8 @@ def get_problem(catalog: Catalog, queue: Queue, user: User | None, locale: str, 
     row, problem, access = _open(catalog, user, slug)
     revealed = access.sees_solution(problem.reveal, bool(row.solved))
     runner = catalog.grader(Version(slug, row.version)).runner
-    known = [each.name for each in queue.languages() if runner.allows(each.name)]
+    known = [name for name in queue.language_names() if runner.allows(name)]
+    missing = missing_language(problem.languages, known)
     starters = {"python": problem.python_starter} | problem.starters
     reference = problem.reference.source if revealed and problem.reference else None
     return ProblemDetail(
@@ -199,6 +207,7 @@ def get_problem(catalog: Catalog, queue: Queue, user: User | None, locale: str, 
         groups=list(problem.groups),
         case_count=len(problem.cases or problem.questions),
         languages=[name for name in problem.languages or known if name in known],
+        unavailable=translate(missing, locale) if missing else None,
         starter=in_locale(problem.python_starter, locale),
         starters={name: in_locale(code, locale) for name, code in starters.items() if code},
         pitfalls=in_locale(problem.pitfalls, locale) if access.gets_help else "",
@@ -287,12 +296,13 @@ def _summary_fields(
     elif not (user and (user.is_admin or (user.may_teach and row.is_own))):
         judged, accepted = judged - row.withheld_submissions, accepted - row.withheld_accepted
     rate = round(accepted / judged, 4) if judged else 0
-    return vars(summary) | {
+    return summary.model_dump(exclude={"languages"}) | {
         "slug": row.slug,
         "version": row.version,
         "listed": row.listed,
         "visibility": visibility_of(row.hidden),
         "title": in_locale(summary.title, locale),
+        "only_languages": summary.languages,
         "stats": Stats(submissions=judged, accepted=accepted, pass_rate=rate),
         "solved": bool(row.solved) if user and feedback is not Feedback.SAMPLES else None,
     }

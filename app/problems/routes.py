@@ -65,9 +65,11 @@ def get_image(slug: str, name: str, catalog: CatalogDep, user: Visitor) -> Respo
 
 
 @paths_router.get("/paths")
-def list_paths(database: DatabaseDep, user: Visitor, locale: Locale) -> Page[paths.StudyPath]:
+def list_paths(
+    database: DatabaseDep, queue: QueueDep, user: Visitor, locale: Locale
+) -> Page[paths.StudyPath]:
     """The study paths, with your progress."""
-    return Page(items=paths.list_paths(database, user, locale))
+    return Page(items=paths.list_paths(database, queue, user, locale))
 
 
 @paths_router.get("/papers")

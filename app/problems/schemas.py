@@ -63,6 +63,7 @@ class ProblemSummary(BaseModel):
     )
     time_limit_ms: int
     memory_limit_mb: int
+    only_languages: list[str] = Field(description="Those to which it is confined, if any, installed or not.")
     stats: Stats
     solved: bool | None = Field(description="Null without a token, or while an exam withholds it.")
 
@@ -124,6 +125,7 @@ class ProblemDetail(ProblemView):
     groups: list[Group]
     case_count: int
     languages: list[str] = Field(description="Those of this judge that may be submitted.")
+    unavailable: str | None = Field(description="If this judge has none of `only_languages`, how to add one.")
     starter: str = Field(description="The Python code that the editor starts with.")
     starters: dict[str, str] = Field(description="The same by family, such as `python` or `cpp`.")
     pitfalls: str

@@ -121,12 +121,15 @@ class Queue(Protocol):
         known = {each.name: each for worker in self.known_workers() for each in worker.languages}
         return list(known.values()) or [Language(name=DEFAULT_LANGUAGE, version="", libraries=["numpy"])]
 
+    def language_names(self) -> list[str]:
+        return [each.name for each in self.languages()]
+
     def unknown_languages(self, names: Iterable[str]) -> dict[str, Message]:
         """Those of these languages that may not be submitted, each with what to tell whoever asked."""
         if not (others := set(names) - {DEFAULT_LANGUAGE}):
             return {}
         self.finish_self_tests(others)
-        known = [each.name for each in self.languages()]
+        known = self.language_names()
         return {name: unknown_language(name, known) for name in others.difference(known)}
 
     def importable(self) -> dict[str, list[str]]:

@@ -31,7 +31,7 @@ async def run_for_problem(
         assert given.problem is not None
         queue.require_languages([given.language])
         version, access = catalog.open(user, given.problem)
-        catalog.require_language(version, given.language)
+        catalog.require_language(version, given.language, queue)
         problem = catalog.problem(version)
         return OwnInputTask(
             owner=user.id,

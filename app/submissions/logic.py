@@ -60,7 +60,7 @@ def submit(
         new = []
         for each, to, source in zip(programs, destinations, sources, strict=True):
             version, exam_id, late, under_exam = admitted[to]
-            catalog.require_language(version, each.language)
+            catalog.require_language(version, each.language, queue)
             new.append(state.New(version, each.language, source, exam_id, late, under_exam))
         tickets = with_tool_languages(
             catalog, state.create(connection, user.id, new, arrived_at) if new else []

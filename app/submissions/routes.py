@@ -19,6 +19,7 @@ from app.core.locale import Locale
 from app.core.parts import DatabaseDep
 from app.core.schemas import PAGE_SIZE, IdCursor, Page, PageSize, TextFilter
 from app.problems.parameters import AS_EDITOR, CatalogDep
+from app.problems.paths import list_paths
 from app.queue.parameters import HubDep, QueueDep
 from app.submissions import grades, logic, reading, reports, users
 from app.submissions.arrivals import ArrivalRoute, arrival_of, mark_stored, until_all_stored
@@ -35,6 +36,7 @@ from app.submissions.schemas import (
     SubmissionSummary,
 )
 from app.submissions.sheets import CSV, Titles
+from app.submissions.study import StudyProgress, study_progress
 from app.submissions.waiting import THREADS, EventStream, page_in_pieces, until_done
 from judge.model.messages import msg
 from judge.sandbox.model import MIB
@@ -144,6 +146,12 @@ def list_own_mistakes(
 ) -> Page[OwnMistake]:
     """Your named mistakes and wrong answers to quizzes, the latest first, and which are mended."""
     return own_mistakes(catalog, user, locale, cursor, limit)
+
+
+@mistakes_router.get("/progress")
+def get_progress(user: SignedIn, catalog: CatalogDep, queue: QueueDep, locale: Locale) -> StudyProgress:
+    """What to do next, and your strength by topic. Results that an exam withholds do not count yet."""
+    return study_progress(catalog, queue, user, locale, list_paths(catalog.database, queue, user, locale))
 
 
 @admin_router.patch("/users/{username}")

@@ -11,7 +11,7 @@ from app.exams import sitting, standings, term
 from app.exams.schemas import MAX_PROBLEMS, NewMock
 from app.exams.sitting import THREADS
 from app.problems.catalog import no_such_problem
-from app.problems.paths import list_papers
+from app.problems.paths import PAPER_POINTS, PASS_MARK, list_papers
 from app.queue.parameters import HubDep
 from app.seats import Phase
 from app.web.problems import may_practise, problem_choices, running_mock, solving_page
@@ -42,6 +42,8 @@ def new_mock_page(view: Viewing, user: SignedIn) -> Response:
         papers=list_papers(view.database, view.locale),
         titles=problem_choices(view),
         usual=NewMock(),
+        points=PAPER_POINTS,
+        pass_mark=PASS_MARK,
         most=MAX_PROBLEMS,
     )
 

@@ -20,6 +20,7 @@ from app.problems.tags import tag_label
 from app.seats import SEATS, Seat
 from app.seats.tables import exams
 from app.submissions.reading import list_submissions
+from app.submissions.study import study_progress
 from app.web.language_menu import language_menu
 from app.web.quizzes import quiz_page
 from app.web.view import View, Viewing
@@ -57,10 +58,12 @@ def problem_list(view: Viewing, filters: Filters, q: Search = "", cursor: SlugCu
     total, solved = reading.count_problems(database, user) if user else (0, 0)
     is_narrowed = bool(q or cursor) or filters != ProblemFilters()
     tags = {*reading.commonest_tags(database, user, _TAGS_IN_MENU), filters.tag} - {""}
+    study_paths = [] if is_narrowed else paths.list_paths(database, view.queue, user, locale)
     return view.page(
         "problems.html",
         page=reading.list_summaries(database, user, locale, q, cursor, PAGE_SIZE, filters),
-        paths=[] if is_narrowed else paths.list_paths(database, user, locale),
+        paths=study_paths,
+        progress=None if is_narrowed else study_progress(view.catalog, view.queue, user, locale, study_paths),
         tags=[(tag, tag_label(tag, locale)) for tag in sorted(tags)],
         search=q,
         is_narrowed=is_narrowed,
@@ -72,7 +75,8 @@ def problem_list(view: Viewing, filters: Filters, q: Search = "", cursor: SlugCu
 
 @router.get("/paths/{slug}")
 def path_page(slug: str, view: Viewing) -> Response:
-    return view.page("path.html", path=paths.get_path(view.database, view.user, view.locale, slug))
+    path = paths.get_path(view.database, view.queue, view.user, view.locale, slug)
+    return view.page("path.html", path=path)
 
 
 @router.get("/problems/{slug}")

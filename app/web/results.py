@@ -53,7 +53,7 @@ def offered_next(view: View, submission: Submission) -> ProblemSummary | None:
         and submission.verdict is Verdict.AC
         and not submission.exam
     ):
-        return next_problem(view.database, user, view.locale, submission.problem)
+        return next_problem(view.database, view.queue, user, view.locale, submission.problem)
     return None
 
 

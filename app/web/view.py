@@ -23,6 +23,7 @@ from app.problems.sharing import may_edit
 from app.problems.tags import tag_label
 from app.queue.queue import Queue
 from app.web import display, labels
+from judge.languages import has_one_of, titles_of
 from judge.model.function import named_arguments
 from judge.tutor.advice import ADVICE
 
@@ -142,6 +143,7 @@ def _templates(locale: str) -> jinja2.Environment:
     templates.globals.update(
         labels=labels, ADVICE=ADVICE, mark_difference=display.mark_difference, mark_value=display.mark_value
     )
+    templates.globals.update(has_one_of=has_one_of, titles_of=titles_of)
     templates.filters.update(
         markdown=display.markdown,
         highlighted=display.highlighted,

@@ -1,7 +1,7 @@
 """The table of programming languages. It can be read on any system, with or without their toolchains."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from pathlib import PurePath
 from typing import TYPE_CHECKING, Literal
@@ -86,7 +86,43 @@ def available_runtimes(
     return list(map(runtime_of, {**commands, **(pythons or {})}))
 
 
+def has_one_of(allowed: Collection[str], offered: Collection[str]) -> bool:
+    """Whether a judge offers one of a problem's languages. A problem that names none allows all."""
+    return not allowed or any(name in offered for name in allowed)
+
+
+def missing_language(allowed: Sequence[str], offered: Collection[str]) -> Message | None:
+    """Why a problem with these languages cannot be solved on a judge, or None if it can."""
+    if has_one_of(allowed, offered):
+        return None
+    return msg(
+        "problem_needs_language",
+        "This problem needs {language}, which this judge does not have. {remedy}",
+        language=titles_of(allowed),
+        remedy=_how_to_add(allowed),
+    )
+
+
+def titles_of(names: Sequence[str]) -> str:
+    return " / ".join(language_named(name).title for name in names)
+
+
+def _how_to_add(names: Collection[str]) -> Message:
+    """It is for anyone to read, so unlike `Language.install` it names no path of the server."""
+    if PYTORCH.name in names:
+        return msg(
+            "how_to_add_pytorch",
+            "To add it, run `pip install torch` in emberjudge's own environment, and restart any server. "
+            "`emberjudge doctor` gives the exact command.",
+        )
+    return msg("how_to_add_language", "On the judge's machine, `emberjudge doctor` says how to add it.")
+
+
 def unknown_language(name: str, known: list[str]) -> Message:
+    if name == PYTORCH.name:
+        return msg(
+            "pytorch_missing", "This judge does not have PyTorch. {remedy}", remedy=_how_to_add([name])
+        )
     return msg(
         "unknown_language", "Unknown language {name!r}. This judge has: {known}.", name=name, known=known
     )

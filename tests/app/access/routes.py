@@ -38,6 +38,7 @@ ROUTES = {
     "GET /api/v1/paths": PLAIN,
     "GET /api/v1/papers": PLAIN,
     "GET /api/v1/mistakes": PLAIN,
+    "GET /api/v1/progress": PLAIN,
     "GET /api/v1/languages": PLAIN,
     "GET /api/v1/classes": PLAIN,
     "GET /api/v1/exams": PLAIN,

@@ -51,15 +51,16 @@ def test_teacher_looks_into_a_group_and_its_hint_reaches_the_pupil(server, brows
 
 def test_learner_follows_a_path_filters_the_list_and_starts_a_paper(server, browsing):
     page = browsing.open("/", server.register())
-    page.get_by_role("link", name="Begin").first.click()
-    write_code(page, reference_of("moving-average"))
+    page.locator("#next-step").get_by_role("link", name="Begin").click()
+    write_code(page, reference_of("reading-input"))
     press(page, "Submit")
     expect_verdict(page, "Accepted")
-    expect(page.locator("#next-problem")).to_have_attribute("href", "/problems/fill-and-standardise")
+    expect(page.locator("#next-problem")).to_have_attribute("href", "/problems/moving-average")
 
     page.goto("/paths/written-exam")
     expect(page.locator("main")).to_contain_text("1 of ")
     page.goto("/")
+    expect(page.locator("#strengths")).to_contain_text("1 / 1")
     page.select_option("[name=solved]", "true")
     press(page, "Search")
     expect(page.locator("tbody tr")).to_have_count(1)
@@ -68,3 +69,5 @@ def test_learner_follows_a_path_filters_the_list_and_starts_a_paper(server, brow
     page.wait_for_load_state()
     page.get_by_role("button", name="Start this paper").first.click()
     expect(page.locator("h1")).to_contain_text("Mock paper 1")
+    press(page, "Finish now")
+    expect(page.locator("#passing")).to_contain_text("200 short of the pass mark of 200")
