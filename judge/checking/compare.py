@@ -10,11 +10,8 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 from itertools import chain, compress, count, islice
-from math import dist, hypot, nan
+from math import nan
 from operator import ne
-from typing import cast
-
-from pydantic_core import from_json
 
 from judge.model.problem import Comparison
 from judge.model.results import Difference
@@ -28,13 +25,6 @@ _TOKEN = re.compile(rb"\S+")
 _NUMBER_BYTES = b"0123456789+-.eE"
 _SPACE_BYTES = b" \t\n\r\v\f"
 _TO_SPACES = bytes.maketrans(_SPACE_BYTES, b" " * len(_SPACE_BYTES))
-_TO_JSON_ITEMS = bytes(
-    byte if byte in _NUMBER_BYTES else ord("," if byte in _SPACE_BYTES else "?") for byte in range(256)
-)
-# More than floats lose in parsing and subtracting: as a share of the numbers' size, and near zero.
-_FLOAT_ERROR = 1e-15
-_FLOAT_UNDERFLOW = 1e-300
-_MARGIN = 0.01  # the last share of a tolerance, within which decimals decide
 _TOLERANCE_DIGITS = 17  # the most that a float's `repr` has
 
 
@@ -45,9 +35,12 @@ def matches(output: bytes, answer: bytes, comparison: Comparison) -> bool:
         output, answer = _as_stored(output), _as_stored(answer)
     else:
         outputs, answers = _windows(output, comparison), _windows(answer, comparison)
-        if comparison.absolute_tolerance is None and comparison.relative_tolerance is None:
+        absolute, relative = comparison.absolute_tolerance, comparison.relative_tolerance
+        if absolute is None and relative is None:
             return _has_same_tokens(outputs, answers)
-        if _is_surely_close(outputs, answers, comparison):
+        from judge.checking.floats import are_surely_close  # numpy would slow every start
+
+        if are_surely_close(outputs, answers, absolute or 0.0, relative or 0.0):
             return True
     return _first_mismatch(output, answer, comparison) is None
 
@@ -141,37 +134,6 @@ def _begin_alike(one: bytes, other: bytes) -> bool:
     return one.startswith(other) or other.startswith(one)
 
 
-def _is_surely_close(outputs: Iterator[bytes], answers: Iterator[bytes], comparison: Comparison) -> bool:
-    """Whether two texts' windows hold only numbers, which floats can pass. False decides nothing."""
-    absolute, relative = comparison.absolute_tolerance or 0.0, comparison.relative_tolerance or 0.0
-    values: list[float] = []
-    rights: list[float] = []
-    try:
-        while True:
-            values, rights = values or _next_numbers(outputs), rights or _next_numbers(answers)
-            if not (shared := min(len(values), len(rights))):
-                return values == rights
-            later_values, later_rights = values[shared:], rights[shared:]
-            del values[shared:], rights[shared:]
-            if _not_surely_close(values, rights, absolute, relative):
-                return False
-            values, rights = later_values, later_rights
-    except (ValueError, OverflowError):
-        return False
-
-
-def _next_numbers(windows: Iterator[bytes]) -> list[float]:
-    """Reads a window as a JSON array, in half the time of `split` and `float`.
-
-    Raises ValueError at a word, and at the numbers that JSON lacks, such as `+1` and `.5`.
-    """
-    listed = next(filter(None, map(bytes.strip, windows)), b"").translate(_TO_JSON_ITEMS)
-    try:
-        return cast(list[float], from_json(b"[%b]" % listed))
-    except ValueError:
-        return cast(list[float], from_json(b"[%b]" % b",".join(filter(None, listed.split(b",")))))
-
-
 def _mismatch_in_batch(got: list[bytes], expected: list[bytes], comparison: Comparison) -> int | None:
     absolute, relative = comparison.absolute_tolerance, comparison.relative_tolerance
     if absolute is None and relative is None:
@@ -182,7 +144,10 @@ def _mismatch_in_batch(got: list[bytes], expected: list[bytes], comparison: Comp
 
 
 def _first_not_close(got: list[bytes], expected: list[bytes], absolute: float, relative: float) -> int | None:
-    unsure = _not_surely_close(_numbers(got), _numbers(expected), absolute, relative)
+    from judge.checking.floats import unsure_positions
+
+    shared = min(len(got), len(expected))
+    unsure = unsure_positions(_numbers(got[:shared]), _numbers(expected[:shared]), absolute, relative)
     suspects = [index for index in unsure if got[index] != expected[index]]
     if not suspects:
         return None
@@ -204,29 +169,6 @@ def _first_not_close(got: list[bytes], expected: list[bytes], absolute: float, r
             except decimal.DecimalException:
                 return index
     return None
-
-
-def _not_surely_close(
-    values: list[float], rights: list[float], absolute: float, relative: float
-) -> list[int]:
-    """The positions of the numbers that floats, which are far quicker than decimals, cannot pass."""
-    # Each tolerance is narrowed by what floats may lose. All is squared, which costs less than `abs`.
-    near = (min(absolute, 1e100) * (1 - _MARGIN)) ** 2 - _FLOAT_UNDERFLOW
-    largest = near * (_MARGIN / _FLOAT_ERROR) ** 2  # above this, a float's own error passes the margin
-    share = min(max(relative * (1 - _MARGIN) - _FLOAT_ERROR, 0.0), 1.0) ** 2
-    if len(values) == len(rights):
-        # Most outputs are far within the tolerance, and then so is the whole batch as one vector.
-        distance, size = dist(values, rights), hypot(*rights)
-        if distance * distance < near and size * size < largest:
-            return []
-    return [
-        index
-        for index, value, right in zip(count(), values, rights)
-        if not (
-            ((gap := value - right) * gap < near and right * right < largest)
-            or gap * gap + _FLOAT_UNDERFLOW < share * right * right
-        )
-    ]
 
 
 def _numbers(tokens: list[bytes]) -> list[float]:
