@@ -1,6 +1,6 @@
 """The built-in packages, the programs that were written apart from them, and the record of verification.
 
-For each slug, solutions/SLUG/ may hold:
+PACKAGES are the problems that take a program, and QUIZZES the rest. For a program, solutions/SLUG/ may hold:
 
     correct/*            right programs
     mistakes/NAME.*      programs that make the package's mistake NAME; NAME.2.py is a second one
@@ -21,7 +21,8 @@ from judge.packages import apply_edits
 from judge.packages.folder import list_folder
 from tests.support.server import ROOT
 
-PACKAGES = built_in_packages()
+QUIZZES = {slug: folder for slug, folder in built_in_packages().items() if any(folder.glob("questions.*"))}
+PACKAGES = {slug: folder for slug, folder in built_in_packages().items() if slug not in QUIZZES}
 SOLUTIONS = Path(__file__).with_name("solutions")
 RECORD = ".verified"
 

@@ -15,6 +15,7 @@ from tests.conftest import require
 from tests.problems import checks
 from tests.problems.packages import (
     PACKAGES,
+    QUIZZES,
     RECORD,
     SOLUTIONS,
     changed_slugs,
@@ -39,8 +40,9 @@ def test_the_package_is_complete_in_both_locales(slug, store):
 
 
 def test_no_two_packages_share_a_uuid():
-    uuids = {yaml.safe_load((each / "problem.yaml").read_bytes())["uuid"] for each in PACKAGES.values()}
-    assert len(uuids) == len(PACKAGES)
+    folders = (PACKAGES | QUIZZES).values()
+    uuids = {yaml.safe_load((each / "problem.yaml").read_bytes())["uuid"] for each in folders}
+    assert len(uuids) == len(folders)
 
 
 @pytest.mark.parametrize("slug", changed_slugs())

@@ -12,7 +12,8 @@ from judge.model.blobs import FolderStore
 from judge.model.problem import ProblemError
 from judge.scheduling.scheduler import open_scheduler
 from tests.problems.checks import check_fully, missing_languages
-from tests.problems.packages import PACKAGES, RECORD, SOLUTIONS, fingerprint
+from tests.problems.packages import PACKAGES, QUIZZES, RECORD, SOLUTIONS, fingerprint
+from tests.problems.quizzes import check_quiz
 
 
 def verify_and_record(scheduler, slug, may_skip):
@@ -35,11 +36,27 @@ def verify_and_record(scheduler, slug, may_skip):
     return True
 
 
+def verify_quiz(slug):
+    print(slug, flush=True)
+    try:
+        with tempfile.TemporaryDirectory() as folder:
+            check_quiz(slug, FolderStore(Path(folder)))
+    except (AssertionError, ProblemError) as error:
+        print(f"  FAILED: {error}")
+        return False
+    print("  verified")
+    return True
+
+
 def main(slugs):
-    if unknown := [slug for slug in slugs if slug not in PACKAGES]:
+    if unknown := [slug for slug in slugs if slug not in PACKAGES | QUIZZES]:
         return f"No such built-in problem: {', '.join(unknown)}"
     with open_scheduler(available_runtimes(), slots=2) as scheduler:
-        failed = [slug for slug in slugs or PACKAGES if not verify_and_record(scheduler, slug, not slugs)]
+        failed = [
+            slug
+            for slug in slugs or PACKAGES | QUIZZES
+            if not (verify_quiz(slug) if slug in QUIZZES else verify_and_record(scheduler, slug, not slugs))
+        ]
     return f"Failed: {', '.join(failed)}" if failed else None
 
 

@@ -3,9 +3,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from app.core.bundled import built_in_packages
 from tests.judge.packages.building import CURRENT, HEADER, LEGACY, PNG, Link, case, zipped
 from tests.judge.problems import REJECTING_CHECKER
+from tests.problems.packages import PACKAGES, QUIZZES
 from tests.support.installation import (
     ENDLESS,
     WRONG,
@@ -41,7 +41,7 @@ def report_of(response):
     return response.json()["report"]
 
 
-@pytest.mark.parametrize("name", built_in_packages())
+@pytest.mark.parametrize("name", PACKAGES)
 def test_built_in_problem_is_public_in_both_languages(server, name):
     english, chinese = (get(server.client(), f"/problems/{name}", lang=lang) for lang in ("en", "zh"))
     for text in ("title", "statement", "editorial", "pitfalls", "starter"):
@@ -50,6 +50,13 @@ def test_built_in_problem_is_public_in_both_languages(server, name):
     assert english["reference"] and english["tags"] and english["difficulty"]
     by_browser = server.client().get(f"/problems/{name}", headers={"Accept-Language": "zh-CN,en;q=0.5"})
     assert by_browser.json()["title"] == chinese["title"]
+
+
+def test_built_in_quizzes_are_public_in_both_languages(server):
+    client = server.client()
+    for name in QUIZZES:
+        english, chinese = (get(client, f"/problems/{name}", lang=lang)["questions"] for lang in ("en", "zh"))
+        assert english != chinese and all(each["topic"] and "answer" not in each for each in english)
 
 
 def test_problems_are_searched_and_paged(server):
