@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 from itertools import accumulate
 from typing import Any, NamedTuple
 
@@ -37,6 +38,7 @@ from judge.model.problem import Problem, in_locale
 from judge.packages.markdown import shown_images
 
 _PAGE_BYTES = 4 * 1024 * 1024
+_SHORT_BYTES = 16_000  # of a preview
 _LOOKAHEAD = 20  # for a next problem, past those that this judge has no language for
 _IS_SOLVED = sa.exists().where(
     solvers.c.user_id == sa.bindparam("user"), solvers.c.problem == problems.c.slug
@@ -47,6 +49,8 @@ _WITHHELD = [
 _IS_OWN = sa.exists().where(editors.c.user_id == sa.bindparam("user"), editors.c.problem == problems.c.slug)
 _ALL = sa.select(problems, _IS_SOLVED.label("solved"), _IS_OWN.label("is_own"), *_WITHHELD)
 _ONE = _ALL.add_columns(previews.c.body).join(previews).where(problems.c.slug == sa.bindparam("slug"))
+# SQLite lets go of the GIL for each row, so on a busy server a second query would double a list's time.
+_SHORT_BODY = sa.case((previews.c.size <= _SHORT_BYTES, previews.c.body)).label("body")
 _UNFILTERED = ProblemFilters()
 
 
@@ -85,17 +89,18 @@ def list_problems(
     """A page of problems with their statements and samples. It ends early when those are long."""
     with database.read() as connection:
         shown = _is_shown(user) & _passes(connection, user, filters)
-        query = _page_query(shown, search, cursor, limit).add_columns(previews.c.size).join(previews)
+        query = _page_query(shown, search, cursor, limit).add_columns(previews.c.size, _SHORT_BODY)
+        query = query.join(previews)
         found = connection.execute(query, _viewer(user)).all()
         fitting = sum(total <= _PAGE_BYTES for total in accumulate(row.size for row in found))
         rows = found[: max(1, min(limit, fitting))]
-        wanted = previews.c.slug.in_([row.slug for row in rows])
+        wanted = previews.c.slug.in_([row.slug for row in rows if row.body is None])
         bodies = dict(connection.execute(sa.select(previews.c.slug, previews.c.body).where(wanted)).all())
         restricted = restricted_problems(connection, user, now())
     items = [
         ProblemView(
             **_summary_fields(row, user, locale, restricted.get(row.slug)),
-            **_preview_fields(bodies[row.slug], locale),
+            **_preview_fields(row.body or bodies[row.slug], locale),
         )
         for row in rows
     ]
@@ -289,29 +294,41 @@ def _summary_fields(
     row: sa.Row[Any], user: User | None, locale: str, feedback: Feedback | None
 ) -> dict[str, Any]:
     """`feedback` is what an exam allows. Statistics would tell how others fare, and one's own verdict too."""
-    summary = Summary.model_validate_json(row.summary)
     judged, accepted = row.submissions, row.accepted
     if feedback not in (None, Feedback.FULL):
         judged = accepted = 0
     elif not (user and (user.is_admin or (user.may_teach and row.is_own))):
         judged, accepted = judged - row.withheld_submissions, accepted - row.withheld_accepted
     rate = round(accepted / judged, 4) if judged else 0
-    return summary.model_dump(exclude={"languages"}) | {
+    return _stored_fields(row.summary, locale) | {
         "slug": row.slug,
         "version": row.version,
         "listed": row.listed,
         "visibility": visibility_of(row.hidden),
-        "title": in_locale(summary.title, locale),
-        "only_languages": summary.languages,
         "stats": Stats(submissions=judged, accepted=accepted, pass_rate=rate),
         "solved": bool(row.solved) if user and feedback is not Feedback.SAMPLES else None,
     }
 
 
+@lru_cache(1024)
+def _stored_fields(stored: str, locale: str) -> dict[str, Any]:
+    summary = Summary.model_validate_json(stored)
+    own = {"title": in_locale(summary.title, locale), "only_languages": summary.languages}
+    return summary.model_dump(exclude={"languages"}) | own
+
+
 def _preview_fields(body: str, locale: str) -> dict[str, Any]:
+    """Short ones are remembered, since parsing them is most of what a list costs."""
+    return (_remembered_preview if len(body) <= _SHORT_BYTES else _parsed_preview)(body, locale)
+
+
+def _parsed_preview(body: str, locale: str) -> dict[str, Any]:
     preview = Preview.model_validate_json(body)
     samples = [
         SampleView(**vars(sample) | {"explanation": in_locale(sample.explanation, locale)})
         for sample in preview.samples
     ]
     return {"statement": in_locale(preview.statement, locale), "samples": samples}
+
+
+_remembered_preview = lru_cache(256)(_parsed_preview)
