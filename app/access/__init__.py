@@ -13,7 +13,7 @@ import sqlalchemy as sa
 from app.access.rights import Right, rights_to
 from app.accounts.schemas import User
 from app.core.database import NOW
-from app.seats import Feedback, Seat, seats_by_problem
+from app.seats import Feedback, Seat, may_leave_for, seats_by_problem
 from app.seats.tables import exam_counts, exams
 from judge.model.problem import Reveal
 
@@ -65,6 +65,7 @@ def access_to(
     viewer: User | None, problem: ProblemFacts, right: Right, seats: Sequence[Seat], now: datetime
 ) -> Access:
     """`seats` are the viewer's, in the exams that have the problem."""
+    is_in_reach = may_leave_for(viewer, None) or any(may_leave_for(viewer, seat.exam_id) for seat in seats)
     if viewer and viewer.is_staff and problem.built_in and problem.is_public:
         right = max(right, Right.INSPECT)
     pending = [seat for seat in seats if now < (seat.last_over_at if problem.is_quiz else seat.over_at)]
@@ -77,7 +78,7 @@ def access_to(
     sitting = [seat for seat in seats if (seat.withholds_answers if problem.is_quiz else seat.withholds)(now)]
     may_practise = problem.is_public or is_staff
     has_sat = any(seat.has_begun(now) and not seat.is_mock for seat in seats)
-    may_open = may_practise or has_sat or right is Right.OPEN
+    may_open = is_in_reach and (may_practise or has_sat or right is Right.OPEN)
     # Someone has yet to sit it, and those who know it already could pass on what they are shown.
     is_awaited = not problem.is_public and any(not seat.is_mock for seat in pending)
     is_sealed = is_awaited and not may_open
@@ -88,7 +89,7 @@ def access_to(
     return Access(
         may_open=may_open,
         may_practise=may_practise,
-        due_in=[seat for seat in sitting if seat.takes_work(now)],
+        due_in=[seat for seat in sitting if seat.takes_work(now) and may_leave_for(viewer, seat.exam_id)],
         under_exam=_strictest_exam(sitting),
         feedback=feedback,
         sees_samples=not is_sealed,

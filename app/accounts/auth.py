@@ -2,8 +2,9 @@
 
 import hmac
 import secrets
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Coroutine
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from fastapi import Depends, Request, Response
 from fastapi.routing import APIRoute
@@ -13,11 +14,12 @@ from app.accounts.schemas import AdminToken, User
 from app.accounts.token_cache import TokenCache
 from app.core.bounds.bodies import USUAL_BYTES
 from app.core.bounds.callers import identify
-from app.core.errors import Forbidden, Unauthenticated
+from app.core.errors import Forbidden, Refusal, Unauthenticated
 from app.core.parts import part_of
 from judge.model.messages import msg
 
 SESSION_COOKIE = "emberjudge_session"
+SEAT_COOKIE = "emberjudge_seat"  # of a browser in which an exam was started in a lab
 STATED_TOKEN = "stated_token"  # a key of the scope, for routes whose clients send a token in other ways
 CSRF_HEADER = "X-CSRF-Token"
 
@@ -29,10 +31,10 @@ def csrf_token(token: str) -> str:
 
 
 def token_of(request: Request) -> str:
-    return _credential(request)[0]
+    return credential(request)[0]
 
 
-def _credential(request: Request) -> tuple[str, bool]:
+def credential(request: Request) -> tuple[str, bool]:
     """The request's token, and whether it came in the cookie."""
     if STATED_TOKEN in request.scope:
         return str(request.scope[STATED_TOKEN]), False
@@ -46,22 +48,54 @@ def address_of(request: Request) -> str:
     return request.client.host if request.client else ""
 
 
+def set_cookie(
+    request: Request, response: Response, name: str, value: str, max_age_s: int | None = None
+) -> None:
+    secure = request.url.scheme == "https"  # over plain HTTP, a browser drops a Secure cookie
+    response.set_cookie(name, value, max_age_s, httponly=True, samesite="lax", secure=secure)
+
+
+class Admission(NamedTuple):
+    user: User | None
+    refusal: Refusal | None = None
+
+
+class Gate(ABC):
+    """What a layer above has to say on a request by a watched user, or from a browser with `SEAT_COOKIE`."""
+
+    @abstractmethod
+    async def admit(self, request: Request, user: User | None, is_watched: bool) -> Admission: ...
+
+
 async def visitor(request: Request) -> User | None:
-    if "visitor" not in request.scope:
-        token, is_cookie = _credential(request)
+    user, refusal = await admission_of(request)
+    if refusal:
+        raise refusal
+    return user
+
+
+async def admission_of(request: Request) -> Admission:
+    """Who is calling, even if they may not make this request."""
+    if "admission" not in request.scope:
+        token, is_cookie = credential(request)
         admin = part_of(request, AdminToken)
         found: User | None = None
+        is_watched = False
         if secrets.compare_digest(token.encode(), admin.secret.get_secret_value().encode()):
             found = admin.user
         elif token:
-            found = await part_of(request, TokenCache).user_for(token, is_cookie, request.method == "GET")
+            holder = await part_of(request, TokenCache).holder_of(token, is_cookie, request.method == "GET")
+            found, is_watched = (holder.user, holder.is_watched) if holder else (None, False)
         if found and found is not admin.user and found.id == admin.user.id and not admin.has_signed(token):
             found = None
         if found:
             identify(request.scope, found.id, is_unlimited=found.is_trusted)
-        request.scope["visitor"] = found
-    user: User | None = request.scope["visitor"]
-    return user
+        if is_watched or (is_cookie and SEAT_COOKIE in request.cookies):
+            request.scope["admission"] = await part_of(request, Gate).admit(request, found, is_watched)
+        else:
+            request.scope["admission"] = Admission(found)
+    admission: Admission = request.scope["admission"]
+    return admission
 
 
 async def _user(request: Request, _: Annotated[object, _documented] = None) -> User:
@@ -70,7 +104,7 @@ async def _user(request: Request, _: Annotated[object, _documented] = None) -> U
         raise Unauthenticated(
             msg("token_required", "This needs a valid token: send `Authorization: Bearer TOKEN`, or log in.")
         )
-    token, is_cookie = _credential(request)
+    token, is_cookie = credential(request)
     if is_cookie and request.method not in ("GET", "HEAD"):
         given = request.headers.get(CSRF_HEADER, "")
         if not secrets.compare_digest(given.encode(), csrf_token(token).encode()):

@@ -5,7 +5,7 @@ import secrets
 from contextlib import suppress
 from datetime import datetime, timedelta
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
@@ -35,6 +35,7 @@ class TokenKind(Enum):
 
 class Holder(NamedTuple):
     user: User
+    is_watched: bool
     ask_again_at: datetime | None = None  # for a session, so that its use is noted
 
 
@@ -56,16 +57,23 @@ def issue_token(
     return token
 
 
-def use_token(database: Database, token: str, is_cookie: bool, idle_s: int) -> Holder | None:
+def holder_query(is_watched: sa.ColumnElement[bool]) -> sa.Select[Any]:
+    """The query for `use_token`. It also tells whether the user meets a condition."""
+    return _HOLDER.add_columns(is_watched.label("is_watched"))
+
+
+def use_token(
+    database: Database, query: sa.Select[Any], token: str, is_cookie: bool, idle_s: int
+) -> Holder | None:
     """Finds whose token this is, and keeps its session going. Any token in a cookie becomes a session."""
     wanted = {"wanted": digest(token)}
     with database.read() as connection:
-        row = connection.execute(_HOLDER, wanted).first()
+        row = connection.execute(query, wanted).first()
     if row is None:
         return None
     user = User(**row._mapping)
     if row.used_at is None and not is_cookie:
-        return Holder(user)
+        return Holder(user, row.is_watched)
     lifetime = _REMEMBERED_FOR if row.remembered else timedelta(seconds=idle_s)
     used_at, interval = row.used_at or row.issued_at, min(_NOTING_INTERVAL, lifetime / 10)
     if now() > used_at + lifetime:
@@ -74,7 +82,7 @@ def use_token(database: Database, token: str, is_cookie: bool, idle_s: int) -> H
         used_at = now()
         with suppress(sa.exc.OperationalError), database.write() as connection:  # a full disk stops no reader
             connection.execute(tokens.update().where(_THIS).values(used_at=used_at), wanted)
-    return Holder(user, used_at + interval)
+    return Holder(user, row.is_watched, used_at + interval)
 
 
 def digest(token: str) -> str:

@@ -45,6 +45,19 @@ class Moment(sa.TypeDecorator[datetime]):
         return value and value.replace(tzinfo=UTC)
 
 
+class Words(sa.TypeDecorator[list[str]]):
+    """A short list of texts that have no spaces."""
+
+    impl = sa.Text
+    cache_ok = True
+
+    def process_bind_param(self, value: list[str] | None, dialect: sa.Dialect) -> str:
+        return " ".join(value or ())
+
+    def process_result_value(self, value: str | None, dialect: sa.Dialect) -> list[str]:
+        return (value or "").split()
+
+
 def now() -> datetime:
     return datetime.now(UTC)
 

@@ -45,6 +45,7 @@ class Consequences(NamedTuple):
     removed_with_work: int = 0
     added: int = 0
     restarted: int = 0
+    interrupted: int = 0
     stopped: int = 0
     shown_more: int = 0
     regraded: int = 0
@@ -59,11 +60,24 @@ class Consequences(NamedTuple):
         others = (
             msg("edit_adds", "Pupils who gain a seat, and can read the paper: {count}.", count=self.added),
             msg("edit_restarts", "Pupils whose start is erased: {count}.", count=self.restarted),
+            msg(
+                "edit_interrupts",
+                "Pupils at work who must start again in the lab: {count}.",
+                count=self.interrupted,
+            ),
             msg("edit_stops", "Pupils who can no longer submit: {count}.", count=self.stopped),
             msg("edit_reveals", "Pupils who see results that were withheld: {count}.", count=self.shown_more),
             msg("edit_regrades", "Pupils whose grade changes: {count}.", count=self.regraded),
         )
-        counts = self.removed, self.added, self.restarted, self.stopped, self.shown_more, self.regraded
+        counts = (
+            self.removed,
+            self.added,
+            self.restarted,
+            self.interrupted,
+            self.stopped,
+            self.shown_more,
+            self.regraded,
+        )
         return [message for message, count in zip((removed, *others), counts, strict=True) if count]
 
 
@@ -87,11 +101,16 @@ def compare(before: Snapshot, after: Snapshot, now: datetime) -> Consequences:
     def may_work(seat: Seat) -> bool:
         return seat.phase(now) in (Phase.READY, Phase.RUNNING, Phase.LATE)
 
+    def must_enter(old: Seat, new: Seat) -> bool:
+        is_at_work = old.takes_work(now) and bool(old.started_at or old.has_read)
+        return is_at_work and may_work(new) and new.is_in_lab and not (old.is_in_lab or new.session)
+
     return Consequences(
         removed=len(removed),
         removed_with_work=sum(seat.has_worked for seat in removed),
         added=sum(id not in before.seats and seat.opens_at <= now for id, seat in after.seats.items()),
         restarted=sum(bool(old.started_at and not new.started_at) for _, old, new in kept),
+        interrupted=sum(must_enter(old, new) for _, old, new in kept),
         stopped=sum(may_work(old) and not may_work(new) for _, old, new in kept),
         shown_more=sum(sees_more(*each) for each in kept),
         regraded=sum(before.grade(id) != after.grade(id) for id, _, _ in kept),

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from datetime import timedelta
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
@@ -18,6 +19,16 @@ _HISTORY = (
     .filter_by(exam_id=sa.bindparam("exam"))
     .order_by(submissions.c.created_at, submissions.c.id)
 )
+
+
+class Result(NamedTuple):
+    solved: int
+    penalty: int
+    last_solved_min: int  # it decides between equals
+
+    @property
+    def rank_key(self) -> tuple[float, ...]:
+        return -self.solved, self.penalty, self.last_solved_min
 
 
 def tries_by_pupil(
@@ -38,7 +49,7 @@ def tries_by_pupil(
         found[user_id][problem] = tries
         if tries.minutes is not None:
             continue
-        elapsed = max(arrived_at - (seat.started_at or seat.opens_at), timedelta())
+        elapsed = max(arrived_at - seat.timed_from, timedelta())
         is_frozen = user_id in frozen and arrived_at >= seat.usual_deadline - seat.freeze_min * _MINUTE
         if is_frozen or verdict in (None, Verdict.JE):
             tries.pending += 1
@@ -55,6 +66,7 @@ def tries_by_pupil(
     return found
 
 
-def solved_and_penalty(tries: Collection[Tries]) -> tuple[int, int]:
-    costs = [each.minutes + PENALTY_MIN * each.rejected for each in tries if each.minutes is not None]
-    return len(costs), sum(costs)
+def result_of(tries: Collection[Tries]) -> Result:
+    minutes = [each.minutes for each in tries if each.minutes is not None]
+    rejected = sum(each.rejected for each in tries if each.minutes is not None)
+    return Result(len(minutes), sum(minutes) + PENALTY_MIN * rejected, max(minutes, default=0))

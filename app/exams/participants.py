@@ -70,7 +70,7 @@ def give_seat(
         if given.closes_at != (earlier := connection.scalar(this)):
             values |= {"over_at": given.closes_at, "extra_from": None}
             if given.closes_at and not (earlier and now < earlier):  # moving one that runs keeps its clock
-                values |= {"started_at": None, "extra_min": 0}
+                values |= {"started_at": None, "session": None, "address": None, "extra_min": 0}
         _change(connection, hub, exam.id, user.id, **values)
     return list_participants(database, viewer, slug, now, users.c.id == user.id)[0]
 

@@ -1,6 +1,6 @@
 """A teacher sets, edits, rejudges, releases and deletes an exam."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from datetime import datetime
 from typing import NamedTuple
 
@@ -22,6 +22,7 @@ from app.core.database import Database
 from app.core.errors import Conflict, Forbidden, Invalid, NotFound
 from app.core.failures import about
 from app.core.translation import translate
+from app.exams import lab
 from app.exams.changes import announce, note_work, settle_times
 from app.exams.consequences import Consequences, compare, snapshot
 from app.exams.lookup import ExamRow, classes_of, find_exam, find_own_exam, problems_of, pupils_of
@@ -50,6 +51,8 @@ class Edit(NamedTuple):
     viewer: User
     locale: str
     now: datetime
+    catalog: Catalog
+    languages: Collection[str]  # those that the judge offers now
     dry_run: bool = False
     is_confirmed: bool = False
 
@@ -68,9 +71,9 @@ def count_pupils(database: Database) -> Headcount:
     return Headcount(everyone - self_registered, self_registered)
 
 
-def get_plan(database: Database, viewer: User, slug: str, locale: str) -> SavedExam:
-    with database.read() as connection:
-        return _saved(connection, viewer, slug, locale)
+def get_plan(catalog: Catalog, viewer: User, slug: str, locale: str) -> SavedExam:
+    with catalog.database.read() as connection:
+        return _saved(connection, catalog, viewer, slug, locale)
 
 
 def put_exam(database: Database, hub: Hub, slug: str, plan: ExamPlan, edit: Edit) -> tuple[SavedExam, bool]:
@@ -82,7 +85,7 @@ def put_exam(database: Database, hub: Hub, slug: str, plan: ExamPlan, edit: Edit
             return _update(
                 connection, hub, find_own_exam(connection, edit.viewer, slug, lock=True), plan, edit
             ), False
-        edited = _check_plan(connection, edit.viewer, plan, None)
+        edited = _check_plan(connection, edit, plan, None)
         audience = _audience(connection, edit.viewer, plan, None, edit.now)
         exam_id = insert_plan(connection, slug, plan, audience, edited, author_id=edit.viewer.owner_id)
         settle_times(connection, exam_id)
@@ -158,7 +161,7 @@ def release(database: Database, viewer: User, slug: str, now: datetime) -> int:
 def _update(connection: sa.Connection, hub: Hub, old: ExamRow, plan: ExamPlan, edit: Edit) -> SavedExam:
     viewer, now = edit.viewer, edit.now
     edited, audience = (
-        _check_plan(connection, viewer, plan, old),
+        _check_plan(connection, edit, plan, old),
         _audience(connection, viewer, plan, old, now),
     )
     note_work(connection, old.id)
@@ -190,7 +193,7 @@ def _is_unasked(found: Consequences, old: ExamRow, plan: ExamPlan, has_work: boo
 def _finish(
     connection: sa.Connection, hub: Hub, exam_id: int, slug: str, edit: Edit, consequences: list[Message]
 ) -> SavedExam:
-    saved = _saved(connection, edit.viewer, slug, edit.locale)
+    saved = _saved(connection, edit.catalog, edit.viewer, slug, edit.locale)
     saved.consequences = [translate(each, edit.locale) for each in consequences]
     if edit.dry_run:
         connection.rollback()
@@ -199,8 +202,10 @@ def _finish(
     return saved
 
 
-def _check_plan(connection: sa.Connection, viewer: User, plan: ExamPlan, old: ExamRow | None) -> set[str]:
+def _check_plan(connection: sa.Connection, edit: Edit, plan: ExamPlan, old: ExamRow | None) -> set[str]:
     """Returns the problems that the viewer may change. Of the others, they may add only public ones."""
+    viewer = edit.viewer
+    lab.check_plan(plan, old.addresses if old else (), [*edit.languages, *(old.languages if old else ())])
     if plan.closes_at <= plan.opens_at:
         raise Invalid(about("closes_at", BACKWARDS))
     if plan.freeze_min and plan.rules != Rules.ICPC:
@@ -263,7 +268,7 @@ def _named_classes(
     return {had.get(name) or require_open(own[name]) for name in names}
 
 
-def _saved(connection: sa.Connection, viewer: User, slug: str, locale: str) -> SavedExam:
+def _saved(connection: sa.Connection, catalog: Catalog, viewer: User, slug: str, locale: str) -> SavedExam:
     """Of an exam that several classes share, each one's staff learn only of their own."""
     exam = find_exam(connection, viewer, slug)
     plan, pupils = load_plan(connection, exam), pupils_of(exam.id, viewer)
@@ -272,11 +277,12 @@ def _saved(connection: sa.Connection, viewer: User, slug: str, locale: str) -> S
         own = own_classes(connection, viewer)
         plan.classes = [name for name in plan.classes if name in own]
         plan.participants = sorted(row.username for row in connection.execute(pupils.where(seats.c.named)))
+    warnings = [*_warnings(connection, plan, exam, admitted), *lab.warnings(connection, catalog, plan)]
     return SavedExam(
         **vars(plan),
         **{name: getattr(exam, name) for name in ("slug", "over_at", "for_everyone", "may_change")},
         admitted=admitted,
-        warnings=[translate(warning, locale) for warning in _warnings(connection, plan, exam, admitted)],
+        warnings=[translate(warning, locale) for warning in warnings],
     )
 
 

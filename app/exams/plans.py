@@ -74,9 +74,10 @@ def update_plan(
         _draw_afresh(connection, old.id, audience)
     with_the_class = seats.update().filter_by(exam_id=old.id, opens_at=None)
     if plan.opens_at > now:  # it is postponed, and an earlier start would have used up its duration
-        connection.execute(with_the_class.values(started_at=None, extra_from=None, over_at=None))
+        erased = "started_at", "session", "address", "extra_from", "over_at"
+        connection.execute(with_the_class.values(dict.fromkeys(erased) | {"has_read": False}))
     elif plan.duration_min and not old.duration_min:  # whoever is at work goes on, with all of the duration
-        at_work = with_the_class.filter_by(has_worked=True)
+        at_work = with_the_class.where(seats.c.has_worked | seats.c.session.is_not(None))
         connection.execute(at_work.values(started_at=now if now < plan.closes_at else plan.opens_at))
 
 

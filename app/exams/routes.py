@@ -1,8 +1,8 @@
 from typing import Annotated
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter, Query, Request, Response
 
-from app.accounts.auth import SignedIn, UserRoute
+from app.accounts.auth import SEAT_COOKIE, SignedIn, UserRoute, credential, set_cookie
 from app.accounts.parameters import LimitsDep
 from app.core.bounds.long_requests import Wait
 from app.core.database import now
@@ -10,10 +10,13 @@ from app.core.locale import Locale
 from app.core.parts import DatabaseDep
 from app.core.schemas import PAGE_SIZE, IdCursor, Page, PageSize
 from app.exams import mocks, sitting, standings, term
-from app.exams.schemas import Exam, ExamNews, ExamSummary, NewMock, Review, Scoreboard
+from app.exams.schemas import Exam, ExamNews, ExamSummary, NewMock, Review, Scoreboard, Start
 from app.exams.sitting import THREADS
 from app.problems.parameters import CatalogDep
 from app.queue.parameters import HubDep, QueueDep
+from app.seats.gate import Computer
+
+_SEAT_KEPT_S = 24 * 3600  # beyond the end, for extra time
 
 router = APIRouter(tags=["exams"], route_class=UserRoute)
 
@@ -33,12 +36,26 @@ async def get_exam(slug: str, user: SignedIn, database: DatabaseDep, locale: Loc
 
 
 @router.post("/exams/{slug}/start")
-async def start_exam(slug: str, user: SignedIn, database: DatabaseDep, locale: Locale) -> Exam:
-    """Starts your `duration_min`. Starting again changes nothing."""
+async def start_exam(
+    slug: str,
+    request: Request,
+    response: Response,
+    user: SignedIn,
+    database: DatabaseDep,
+    limits: LimitsDep,
+    locale: Locale,
+    given: Start | None = None,
+) -> Exam:
+    """Starts your `duration_min` and, in a lab, ties you to this session. Starting again changes nothing."""
+    computer, code = Computer.of(request), given.access_code if given else None
 
     def start() -> Exam:
-        sitting.start(database, user, slug, now())
-        return sitting.get_exam(database, user, slug, locale, now())
+        holds_seat = sitting.start(database, limits, user, slug, computer, code, now())
+        exam = sitting.get_exam(database, user, slug, locale, now())
+        if holds_seat and credential(request)[1]:
+            left_s = int((exam.over_at - exam.now).total_seconds())
+            set_cookie(request, response, SEAT_COOKIE, computer.key, left_s + _SEAT_KEPT_S)
+        return exam
 
     return await THREADS.run(start)
 

@@ -1,8 +1,9 @@
 from collections import Counter
 from datetime import UTC, datetime
+from ipaddress import ip_network
 from typing import Annotated
 
-from pydantic import AfterValidator, AwareDatetime, BaseModel, Field, StringConstraints
+from pydantic import AfterValidator, AwareDatetime, BaseModel, BeforeValidator, Field, StringConstraints
 
 from app.accounts.schemas import ClassName, RealName, Username
 from app.core.schemas import Word
@@ -31,6 +32,25 @@ def _each_once(problems: list["ExamProblem"]) -> list["ExamProblem"]:
     return problems
 
 
+def _network(text: str) -> str:
+    """An address within a network, as `ip addr` prints it, stands for that network."""
+    try:
+        return str(ip_network(text.strip().partition("%")[0], strict=False))
+    except ValueError:
+        raise InvalidValue(
+            msg("not_a_network", "{text!r} is no address or network, such as 10.1.2.0/24", text=text)
+        ) from None
+
+
+_NULL_IS_NONE = BeforeValidator(lambda given: [] if given is None else given)
+_ONCE = AfterValidator(lambda given: list(dict.fromkeys(given)))
+_Name = Annotated[str, Field(max_length=64)]
+
+AccessCode = Annotated[RealName | None, AfterValidator(lambda code: (code or "").strip() or None)]
+Networks = Annotated[
+    list[Annotated[_Name, AfterValidator(_network)]], Field(max_length=256), _NULL_IS_NONE, _ONCE
+]
+Languages = Annotated[list[_Name], Field(max_length=256), _NULL_IS_NONE, _ONCE]
 Time = Annotated[AwareDatetime, AfterValidator(_in_range)]
 Title = Annotated[RealName, AfterValidator(str.strip), Field(min_length=1)]
 Minutes = Annotated[float, Field(ge=0, le=_YEAR_MIN)]
@@ -82,10 +102,13 @@ class ExamPlan(StrictModel):
     late_penalty: Percent = Field(0, description="The percentage of its score that late work loses.")
     open_scoreboard: bool = Field(False, description="Participants see the scoreboard while it runs.")
     weight: Weight = Field(1, description="Its share of the total on a class's sheet.")
+    access_code: AccessCode = Field(None, description="Needed to start. It puts the exam in a lab.")
+    addresses: Networks = Field([], description="The networks that it is sat from. They put it in a lab.")
+    languages: Languages = Field([], description="Those in which programs are taken. With none, all.")
 
 
 class ExamChange(StrictModel):
-    """Only what is given changes. Null removes `duration_min` or `participants`, and leaves any other."""
+    """Only what is given changes. Null removes `duration_min`, `participants` or one of the last three."""
 
     title: Title | None = None
     problems: Problems | None = None
@@ -103,10 +126,13 @@ class ExamChange(StrictModel):
     late_penalty: Percent | None = None
     open_scoreboard: bool | None = None
     weight: Weight | None = None
+    access_code: AccessCode = None
+    addresses: Networks = Field([])
+    languages: Languages = Field([])
 
     def values(self) -> dict[str, object]:
         given = {name: getattr(self, name) for name in self.model_fields_set}
-        removable = "duration_min", "participants"
+        removable = "duration_min", "participants", "access_code"
         return {name: value for name, value in given.items() if value is not None or name in removable}
 
 
@@ -134,6 +160,10 @@ class NewMock(StrictModel):
         description="Of programs to draw. By default, a quiz and two programs for 150, 150 and 300 points.",
     )
     duration_min: Duration = 120
+
+
+class Start(StrictModel):
+    access_code: Annotated[str, Field(max_length=1000)] | None = Field(None, description="If it has one.")
 
 
 class ExtraTime(StrictModel):
@@ -197,6 +227,9 @@ class ExamSummary(BaseModel):
     freeze_min: float
     feedback: Feedback
     max_submissions: int
+    languages: list[str] = Field(description="Those in which programs are taken. With none, all.")
+    is_in_lab: bool = Field(description="Once you start, you have one session, and can open nothing else.")
+    needs_access_code: bool
     phase: Phase
     started_at: datetime | None
     extra_min: float
@@ -286,6 +319,7 @@ class Participant(BaseModel):
     is_make_up: bool
     opens_at: datetime
     deadline: datetime
+    address: str | None = Field(description="In a lab, where the session that holds their seat started.")
 
 
 class ExamMistake(BaseModel):

@@ -7,13 +7,16 @@ from datetime import datetime
 import sqlalchemy as sa
 
 from app.access import ProblemFacts, accesses
+from app.accounts.limits import UserLimits
 from app.accounts.schemas import User
 from app.accounts.tables import users
+from app.accounts.tokens import digest
 from app.core.database import Database
 from app.core.database import now as clock
 from app.core.errors import Forbidden
 from app.core.schemas import Page
 from app.core.threads import Threads
+from app.exams.lab import require_entry
 from app.exams.marks import marks_of
 from app.exams.passing import passing
 from app.exams.rules import marking_of
@@ -24,7 +27,8 @@ from app.problems.catalog import Catalog
 from app.problems.previews import Summary
 from app.problems.tables import IS_A_QUIZ, problems
 from app.queue.hub import Hub
-from app.seats import EXAM_CHANGED, SEATS, Feedback, Phase, Seat, change_seat, find_seat
+from app.seats import EXAM_CHANGED, SEATS, Feedback, InLab, Phase, Seat, change_seat, find_seat, note_reading
+from app.seats.gate import Computer
 from app.seats.staffing import staffs
 from app.seats.tables import IS_PARTICIPANT, exam_problems, exams, marks, notices
 from app.submissions import state
@@ -86,6 +90,7 @@ def list_exams(
         exams.c.owner_id.is_(None) | (exams.c.owner_id == viewer.id),
         is_staff | IS_PARTICIPANT,
         *only,
+        exams.c.id == viewer.exam_id if isinstance(viewer, InLab) else sa.true(),
         sa.true() if cursor is None else exams.c.id < cursor,
     )
     with database.read() as connection:
@@ -100,19 +105,43 @@ def get_exam(database: Database, viewer: User, slug: str, locale: str, now: date
         seat = find_seat(connection, viewer, slug)
         news = _news(connection, seat, now)
         standings, total = _standings(connection, viewer, seat, locale, now)
+    if seat.takes_work(now) and not (seat.has_read or seat.started_at):
+        with suppress(sa.exc.OperationalError), database.write() as connection:  # a full disk stops no reader
+            note_reading(connection, seat, viewer.id)
     return Exam(**vars(news), problems=standings, total=total, **passing(seat, standings, total, now))
 
 
-def start(database: Database, viewer: User, slug: str, now: datetime) -> None:
-    """Starts the viewer's duration. Starting again changes nothing."""
+def start(
+    database: Database,
+    limits: UserLimits,
+    viewer: User,
+    slug: str,
+    computer: Computer,
+    code: str | None,
+    now: datetime,
+) -> bool:
+    """Starts the viewer's duration and, in a lab, seats them here. Starting again changes nothing.
+
+    Returns whether the computer's present session holds the seat.
+    """
     with database.write() as connection:
         state.lock_users(connection, [viewer.id])
         seat = find_seat(connection, viewer, slug, hold=True)
-        if not seat.is_participant or seat.has_begun(now):
-            return
+        if not seat.is_participant:
+            return False
+        if seat.is_in_lab and seat.takes_work(now):
+            if computer.holds(seat) and not computer.address_refusal(seat):
+                return seat.session == digest(computer.key)
+        elif seat.has_begun(now):
+            return False
         if seat.phase(now) is not Phase.READY:
             require_running(seat, now)
-        change_seat(connection, seat.exam_id, viewer.id, started_at=now)
+        values: dict[str, object] = {"started_at": seat.started_at or now, "has_read": True}
+        if seat.is_in_lab:
+            require_entry(limits, viewer, seat, computer, code)
+            values |= {"session": digest(computer.key), "address": computer.address[:64]}
+        change_seat(connection, seat.exam_id, viewer.id, **values)
+    return seat.is_in_lab
 
 
 async def wait_for_news(
@@ -151,9 +180,9 @@ def review(catalog: Catalog, viewer: User, slug: str, locale: str, now: datetime
     scored = {each.problem for each in standings if each.earned is not None}  # which is best tells of scores
     ids = [each.id for each in counted if each.problem in scored]
     best = {each.problem: each for each in get_submissions(catalog, viewer, ids, locale)}
-    began_at = seat.started_at or seat.opens_at
     minutes = {
-        slug: round((each.created_at - began_at).total_seconds() / 60, 1) for slug, each in best.items()
+        slug: round((each.created_at - seat.timed_from).total_seconds() / 60, 1)
+        for slug, each in best.items()
     }
     return Review(
         **passing(seat, standings, total, now),
@@ -170,6 +199,8 @@ def _summary(seat: Seat, now: datetime) -> ExamSummary:
     return ExamSummary(
         **seat._asdict(),
         is_mock=seat.is_mock,
+        is_in_lab=seat.is_in_lab,
+        needs_access_code=bool(seat.access_code),
         phase=seat.phase(now),
         deadline=seat.deadline,
         late_until=seat.late_until,

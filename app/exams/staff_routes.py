@@ -10,7 +10,7 @@ from app.core.downloads import zip_download
 from app.core.locale import Locale
 from app.core.parts import DatabaseDep
 from app.core.schemas import IdCursor, Page, PageSize
-from app.exams import marks, notices, participants, planning, reports, similarity, term
+from app.exams import lab, marks, notices, participants, planning, reports, similarity, term
 from app.exams.schemas import (
     ExamChange,
     ExamMistake,
@@ -38,13 +38,16 @@ term_router = APIRouter(
 )
 
 
-async def _edit(
+def _edit(
     viewer: Teacher,
     locale: Locale,
+    catalog: CatalogDep,
+    queue: QueueDep,
     dry_run: Annotated[bool, Query(description="Only say what the `consequences` would be.")] = False,
     confirm: Annotated[bool, Query(description="Go on even if it erases starts or takes seats.")] = False,
 ) -> planning.Edit:
-    return planning.Edit(viewer, locale, now(), dry_run, confirm)
+    languages = [each.name for each in queue.languages()]
+    return planning.Edit(viewer, locale, now(), catalog, languages, dry_run, confirm)
 
 
 Editing = Annotated[planning.Edit, Depends(_edit)]
@@ -61,8 +64,8 @@ def put_exam(
 
 
 @router.get("/{slug}")
-def get_plan(slug: str, viewer: SignedIn, database: DatabaseDep, locale: Locale) -> SavedExam:
-    return planning.get_plan(database, viewer, slug, locale)
+def get_plan(slug: str, viewer: SignedIn, catalog: CatalogDep, locale: Locale) -> SavedExam:
+    return planning.get_plan(catalog, viewer, slug, locale)
 
 
 @router.patch("/{slug}")
@@ -109,6 +112,12 @@ def give_extra_time(
 def take_seat(slug: str, username: str, viewer: Teacher, database: DatabaseDep, hub: HubDep) -> None:
     """Excuses one pupil: the exam no longer counts in their total."""
     participants.take_seat(database, hub, viewer, slug, username)
+
+
+@router.delete("/{slug}/participants/{username}/session", status_code=204)
+def free_seat(slug: str, username: str, viewer: SignedIn, database: DatabaseDep, hub: HubDep) -> None:
+    """Lets a participant in a lab go on at another computer, by starting there. Their clock keeps running."""
+    lab.free_seat(database, hub, viewer, slug, username)
 
 
 @router.get("/{slug}/marks")

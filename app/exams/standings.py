@@ -10,7 +10,7 @@ from app.accounts.schemas import User
 from app.accounts.tables import users
 from app.core.database import Database
 from app.core.errors import Forbidden
-from app.exams.icpc import solved_and_penalty, tries_by_pupil
+from app.exams.icpc import result_of, tries_by_pupil
 from app.exams.lookup import classes_by_pupil, ids_of, problems_of, pupils_of
 from app.exams.rules import marking_of
 from app.exams.schemas import Scoreboard, Standing
@@ -60,10 +60,8 @@ def scoreboard(
     }
     totals = {id: to_hundredths(sum(points.values())) for id, points in earned.items()}
     knows_problems = seat.is_staff or seat.has_begun(now)
-    results = {id: solved_and_penalty(tries.get(id, {}).values()) for id in totals}
-    keys = {
-        id: (-solved, penalty) if is_icpc else (-totals[id], 0) for id, (solved, penalty) in results.items()
-    }
+    results = {id: result_of(tries.get(id, {}).values()) for id in totals}
+    keys = {id: results[id].rank_key if is_icpc else (-total,) for id, total in totals.items()}
     ranked = sorted(pupils, key=lambda pupil: keys[pupil.id])
     ranks = {keys[pupil.id]: position for position, pupil in reversed(list(enumerate(ranked, 1)))}
     items = [
@@ -77,8 +75,8 @@ def scoreboard(
             submissions=work.made[id],
             marked=[slug for slug in worth if (id, slug) in work.marked] if seat.is_staff else [],
             pending=work.pending[id] if id not in frozen else 0,
-            solved=results[id][0] if is_icpc else None,
-            penalty=results[id][1] if is_icpc else None,
+            solved=results[id].solved if is_icpc else None,
+            penalty=results[id].penalty if is_icpc else None,
             tries=tries.get(id, {}) if knows_problems else {},
         )
         for id, username, name in ranked[rows]

@@ -17,6 +17,7 @@ import app.authoring.grouping
 import app.authoring.inspecting
 import app.problems.tasks
 import app.runs.tasks  # noqa: F401 (importing a task registers it)
+from app.accounts.auth import Gate
 from app.accounts.limits import UserLimits
 from app.accounts.logic import ensure_admin
 from app.accounts.schemas import AdminToken
@@ -40,6 +41,7 @@ from app.queue.hub import Hub
 from app.queue.queue import Queue
 from app.queue.worker import Worker
 from app.runs.executions import Executor
+from app.seats.gate import MAY_BE_IN_A_LAB, LabGate
 from app.submissions import state
 from app.submissions.answers import regrade
 from app.submissions.arrivals import answer_other_servers
@@ -88,7 +90,8 @@ def open_server(settings: Settings, slots: int) -> Iterator[Parts]:
             Metrics: metrics,
             AdminToken: AdminToken(SecretStr(token), admin),
             UserLimits: (limits := UserLimits(settings)),
-            TokenCache: TokenCache(database, settings.session_idle_s),
+            TokenCache: TokenCache(database, settings.session_idle_s, MAY_BE_IN_A_LAB),
+            Gate: LabGate(database),
             Executor: Executor(queue, limits),
             judge0.Store: store,
             ReadBudget: ReadBudget(),

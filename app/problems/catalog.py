@@ -16,7 +16,7 @@ from app.access import Access, ProblemFacts, accesses
 from app.access.tables import editors
 from app.accounts.schemas import User
 from app.core.database import Database, now, upsert
-from app.core.errors import Invalid, NotFound
+from app.core.errors import Forbidden, Invalid, NotFound
 from app.problems import SLUG_PATTERN
 from app.problems.editing import Part
 from app.problems.previews import Preview, store_preview
@@ -32,6 +32,7 @@ from app.problems.tables import (
 )
 from app.problems.uploads import Upload, sweep
 from app.queue.queue import Queue
+from app.seats import CLOSED_IN_LAB
 from judge.grading import Grader
 from judge.languages import missing_language
 from judge.model.messages import msg
@@ -100,7 +101,7 @@ def open_live(
     version, facts = find_live(connection, slug)
     access = accesses(connection, viewer, {slug: facts}, now)[slug]
     if not access.may_open:
-        raise no_such_problem(slug)
+        raise Forbidden(CLOSED_IN_LAB) if facts.is_public else no_such_problem(slug)
     return version, access
 
 

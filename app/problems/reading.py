@@ -31,7 +31,8 @@ from app.problems.schemas import (
 from app.problems.searching import matches
 from app.problems.tables import IS_PUBLIC, previews, problems, solvers, tags, versions
 from app.queue.queue import Queue
-from app.seats import Feedback
+from app.seats import Feedback, InLab
+from app.seats.tables import exam_problems
 from judge.languages import has_one_of, missing_language
 from judge.model.messages import msg
 from judge.model.problem import Problem, in_locale
@@ -177,6 +178,8 @@ def edited_by(user: User) -> sa.ColumnElement[bool]:
 
 def known_to(user: User | None) -> sa.ColumnElement[bool]:
     """The public problems and, for staff, those that they may change or that are in their exams."""
+    if isinstance(user, InLab):
+        return problems.c.slug.in_(sa.select(exam_problems.c.problem).filter_by(exam_id=user.exam_id))
     if user is None or not user.is_staff:
         return IS_PUBLIC
     return sa.true() if user.is_admin else IS_PUBLIC | edited_by(user) | examines(user, problems.c.slug)

@@ -73,7 +73,7 @@ def list_paths(
 
 
 @paths_router.get("/papers")
-def list_papers(database: DatabaseDep, locale: Locale) -> Page[paths.Paper]:
+def list_papers(database: DatabaseDep, _: Visitor, locale: Locale) -> Page[paths.Paper]:
     """The ready-made mock papers. `POST /mocks` with `paper` starts one."""
     return Page(items=paths.list_papers(database, locale))
 

@@ -12,6 +12,7 @@ from app.problems.catalog import Catalog, Version
 from app.queue.queue import Queue
 from app.runs.schemas import NewRun, Run
 from app.runs.tasks import CounterexampleTask, OwnInputTask
+from app.submissions.admission import require_exam_language
 from app.submissions.reading import access_to_submission
 from app.submissions.schemas import Submission
 from judge.checking.programs import languages_to_judge
@@ -31,6 +32,9 @@ async def run_for_problem(
         assert given.problem is not None
         queue.require_languages([given.language])
         version, access = catalog.open(user, given.problem)
+        if all(seat.languages for seat in access.due_in):
+            allowed = {name for seat in access.due_in for name in seat.languages}
+            require_exam_language(sorted(allowed), given.language)
         catalog.require_language(version, given.language, queue)
         problem = catalog.problem(version)
         return OwnInputTask(

@@ -8,7 +8,7 @@ from app.accounts.auth import AS_ADMIN, SignedIn, UserRoute
 from app.accounts.limits import UserLimits
 from app.accounts.parameters import LimitsDep
 from app.core.bounds.long_requests import CANCEL_WHEN_GONE
-from app.core.errors import Unavailable
+from app.core.errors import Forbidden, Unavailable
 from app.core.json_stream import JSONStream, json_pieces
 from app.core.locale import Locale, locale_of
 from app.core.parts import part_of
@@ -23,6 +23,7 @@ from app.runs import logic
 from app.runs.executions import Executor
 from app.runs.parameters import ExecutorDep
 from app.runs.schemas import MAX_STDIN_BYTES, Executions, NewExecutions, NewRun, Run, execution_view
+from app.seats import CLOSED_IN_LAB, may_leave_for
 from app.submissions.parameters import Visible
 from judge.languages.options import Build
 from judge.tutor.counterexample import Counterexample
@@ -34,6 +35,8 @@ public_router = APIRouter(tags=["runs"])
 @router.post("/runs", max_body_size=2 * MAX_STDIN_BYTES, response_model=Run)
 async def run(given: NewRun, request: Request, user: SignedIn, locale: Locale) -> JSONStream:
     """Runs a program on your own input. With no expected output, `AC` means that it ended normally."""
+    if given.problem is None and not may_leave_for(user, None):
+        raise Forbidden(CLOSED_IN_LAB)
     executor = part_of(request, Executor)
 
     async def alone() -> AsyncGenerator[bytes, None]:

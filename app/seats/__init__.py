@@ -10,13 +10,14 @@ import sqlalchemy as sa
 from app.accounts.schemas import User
 from app.accounts.tables import users
 from app.core.database import upsert
-from app.core.errors import NotFound
+from app.core.errors import Forbidden, NotFound
 from app.queue.hub import Hub, Topic
 from app.seats.staffing import staffs
 from app.seats.tables import EXAMS_AND_USERS, IS_PARTICIPANT, exam_problems, exams, seats
 from judge.model.messages import msg
 
 EXAM_CHANGED = Topic("exam_changed")  # its open pages are out of date
+CLOSED_IN_LAB = msg("closed_in_lab", "Until your time for the exam is over, you can open nothing else here.")
 
 
 class Feedback(StrEnum):
@@ -37,7 +38,7 @@ class Rules(StrEnum):
 
 class Phase(StrEnum):
     UPCOMING = "upcoming"
-    READY = "ready"  # it is open, and their duration runs once they start
+    READY = "ready"  # it is open, and they have yet to start their duration, or to enter its lab
     RUNNING = "running"
     LATE = "late"  # their deadline has passed, and late work is still taken
     WAITING = "waiting"  # their time is over, and another's is not
@@ -48,8 +49,11 @@ class Seat(NamedTuple):
     exam_id: int
     is_participant: bool
     started_at: datetime | None
+    session: str | None
+    address: str | None
     extra_min: float
     extra_from: datetime | None
+    has_read: bool
     has_worked: bool
     is_make_up: bool
     opens_at: datetime  # these three are the exam's, unless the seat has its own
@@ -67,6 +71,9 @@ class Seat(NamedTuple):
     freeze_min: float
     max_submissions: int
     open_scoreboard: bool
+    access_code: str | None
+    addresses: list[str]
+    languages: list[str]
     revision: int
     last_over_at: datetime  # when everyone's time is over, make-up sittings included
     is_staff: bool = False  # only `find_seat` tells
@@ -74,6 +81,19 @@ class Seat(NamedTuple):
     @property
     def is_mock(self) -> bool:
         return self.owner_id is not None
+
+    @property
+    def is_in_lab(self) -> bool:
+        return bool(self.access_code or self.addresses)
+
+    @property
+    def awaits_start(self) -> bool:
+        return bool(self.duration_min or self.is_in_lab) and not self.started_at
+
+    @property
+    def timed_from(self) -> datetime:
+        """The moment from which their minutes count. With no duration, entering a lab late gains nothing."""
+        return self.started_at if self.duration_min and self.started_at else self.opens_at
 
     @property
     def usual_deadline(self) -> datetime:
@@ -99,25 +119,45 @@ class Seat(NamedTuple):
             return Phase.OVER
         if now >= self.late_until:
             return Phase.WAITING
-        if self.duration_min and not self.started_at:
+        if self.awaits_start:
             return Phase.READY
         return Phase.RUNNING if now < self.deadline else Phase.LATE
 
     def has_begun(self, now: datetime) -> bool:
-        """Whether they have been given the problems."""
-        return self.is_participant and now >= self.opens_at and bool(self.started_at or not self.duration_min)
+        """Whether they have been given the problems. One who was absent may yet get a make-up sitting."""
+        if now >= self.late_until:
+            return self.is_participant and bool(self.started_at or self.has_read or self.is_mock)
+        return self._was_offered(now)
+
+    def _was_offered(self, now: datetime) -> bool:
+        return self.is_participant and now >= self.opens_at and not self.awaits_start
 
     def withholds(self, now: datetime) -> bool:
         """Whether the exam's `feedback` limits what their results show."""
-        return (self.has_worked or self.has_begun(now)) and now < self.over_at
+        return (self.has_worked or self._was_offered(now)) and now < self.over_at
 
     def withholds_answers(self, now: datetime) -> bool:
         """Whether its quizzes show them nothing of what is right, whatever the exam's `feedback`."""
         has_missed_it = self.is_participant and now >= self.over_at
-        return (self.has_worked or self.has_begun(now) or has_missed_it) and now < self.last_over_at
+        return (self.has_worked or self._was_offered(now) or has_missed_it) and now < self.last_over_at
 
     def takes_work(self, now: datetime) -> bool:
         return self.is_participant and self.phase(now) in (Phase.RUNNING, Phase.LATE)
+
+
+class InLab(User, frozen=True):
+    """A user who may open only one exam, with its problems and their own submissions to it."""
+
+    exam_id: int
+
+    @classmethod
+    def of(cls, user: User, seat: Seat) -> "InLab":
+        return cls(**vars(user), exam_id=seat.exam_id)
+
+
+def may_leave_for(viewer: User | None, exam_id: int | None) -> bool:
+    """Whether no lab keeps the viewer from this exam or, given none, from practice."""
+    return not isinstance(viewer, InLab) or viewer.exam_id == exam_id
 
 
 OWN_OVER_AT = sa.case((seats.c.over_at > exams.c.over_at, seats.c.over_at), else_=exams.c.over_at)
@@ -125,8 +165,11 @@ _FIELDS: sa.Select[*tuple[Any, ...]] = sa.select(
     exams.c.id,
     IS_PARTICIPANT.label("is_participant"),
     seats.c.started_at,
+    seats.c.session,
+    seats.c.address,
     sa.func.coalesce(seats.c.extra_min, 0),
     seats.c.extra_from,
+    seats.c.has_read.is_(True),
     seats.c.has_worked.is_(True),
     seats.c.opens_at.is_not(None),
     sa.func.coalesce(seats.c.opens_at, exams.c.opens_at),
@@ -175,6 +218,8 @@ def find_seat(connection: sa.Connection, viewer: User, slug: str, *, hold: bool 
         is_staff = bool(connection.scalar(sa.select(exams.c.id).filter_by(id=row.id).where(staffs(viewer))))
     if not (row.is_participant or is_staff):
         raise no_such_exam(slug)
+    if not may_leave_for(viewer, row.id):
+        raise Forbidden(CLOSED_IN_LAB)
     return Seat(*row)._replace(is_staff=is_staff)
 
 
@@ -204,6 +249,13 @@ def seats_by_user(connection: sa.Connection, exam_id: int, whose: sa.ColumnEleme
 def change_seat(connection: sa.Connection, exam_id: int, user_id: int, **values: object) -> None:
     insert = upsert(connection, seats).values(exam_id=exam_id, user_id=user_id, **values)
     connection.execute(insert.on_conflict_do_update(index_elements=["exam_id", "user_id"], set_=values))
+
+
+def note_reading(connection: sa.Connection, seat: Seat, user_id: int) -> None:
+    """Records that a participant was there, so that the paper stays readable for them afterwards."""
+    if not seat.has_read:
+        theirs = seats.update().filter_by(exam_id=seat.exam_id, user_id=user_id)
+        connection.execute(theirs.values(has_read=True))
 
 
 def refresh_end(connection: sa.Connection, exam_id: int) -> None:

@@ -71,7 +71,8 @@ def vacate(connection: sa.Connection, user_id: int) -> None:
 def hand_over_seats(connection: sa.Connection, old_id: int, new_id: int) -> None:
     """Moves what teachers gave a username, its seats and its extra time, to its new account."""
     theirs = seats.c.user_id == old_id
-    given = [each for each in seats.c if each.name not in ("user_id", "started_at", "has_worked")]
+    their_own = "user_id", "started_at", "session", "address", "has_read", "has_worked"
+    given = [each for each in seats.c if each.name not in their_own]
     copies = sa.select(sa.literal(new_id), *given).where(theirs)
     connection.execute(seats.insert().from_select([seats.c.user_id, *given], copies))
     connection.execute(seats.update().where(theirs).values(named=False, chosen=None))

@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 
 from app.accounts.tables import classes, users
-from app.core.database import Id, Moment, metadata
+from app.core.database import Id, Moment, Words, metadata
 
 exams = sa.Table(
     "exams",
@@ -27,6 +27,9 @@ exams = sa.Table(
     sa.Column("weight", sa.Double, nullable=False, server_default="1"),
     sa.Column("rules", sa.Text, nullable=False, server_default="points"),
     sa.Column("freeze_min", sa.Double, nullable=False, server_default="0"),
+    sa.Column("access_code", sa.Text),
+    sa.Column("addresses", Words, nullable=False, server_default=""),  # networks; with none, any
+    sa.Column("languages", Words, nullable=False, server_default=""),  # likewise
     sa.Column("author_id", Id),  # the teacher who made it; none for an admin
     sa.Column("revision", sa.Integer, nullable=False),  # counts the changes that open pages must hear of
     sa.Index(None, "owner_id", "last_over_at"),
@@ -67,6 +70,10 @@ seats = sa.Table(
     sa.Column("drawn", sa.Boolean, nullable=False, server_default=sa.false()),  # from a class, or everyone
     sa.Column("chosen", sa.Boolean),  # a teacher added or removed this one pupil, which overrules both
     sa.Column("started_at", Moment),
+    sa.Column("session", sa.Text),  # in a lab, the one that holds the seat: see app.seats.gate
+    sa.Column("address", sa.Text),  # where that one started
+    # They opened the exam, or submitted, while it took their work.
+    sa.Column("has_read", sa.Boolean, nullable=False, server_default=sa.false()),
     # They had submitted when the exam was last changed, so no change may show them what it withholds.
     sa.Column("has_worked", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("extra_min", sa.Double, nullable=False, server_default="0"),

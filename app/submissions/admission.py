@@ -1,5 +1,6 @@
 """Decides whether work is taken, for practice or in an exam, by the time at which it arrived."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
@@ -10,7 +11,8 @@ from app.accounts.schemas import User
 from app.core.errors import Conflict, Forbidden, Invalid
 from app.core.settings import Settings
 from app.problems.catalog import Version, open_live
-from app.seats import Phase, Seat, find_seat
+from app.seats import InLab, Phase, Seat, find_seat, note_reading
+from app.seats.gate import ELSEWHERE
 from app.seats.tables import exam_problems
 from app.submissions.allowance import spend_allowance
 from app.submissions.tables import submissions
@@ -32,6 +34,7 @@ class Admitted(NamedTuple):
     exam_id: int | None
     late: bool
     under_exam: int | None
+    languages: Sequence[str] = ()  # those that its exam allows; with none, all
 
 
 class Destination(NamedTuple):
@@ -56,6 +59,9 @@ def admit(
         seat = None
     if seat and seat.is_participant:  # its staff may try an exam at any time
         require_running(seat, arrived_at)
+        if seat.is_in_lab and not (isinstance(user, InLab) or user.is_admin):
+            raise Forbidden(ELSEWHERE)  # the request passed the gate before they started
+        note_reading(connection, seat, user.id)
     version, access = open_live(connection, user, to.problem, arrived_at)
     if seat:
         _require_attempts(connection, user, seat, to.problem, count)
@@ -67,7 +73,19 @@ def admit(
     if seat is None:
         return Admitted(version, None, False, access.under_exam)
     is_late = seat.is_participant and arrived_at >= seat.deadline
-    return Admitted(version, seat.exam_id, is_late, access.under_exam)
+    return Admitted(version, seat.exam_id, is_late, access.under_exam, seat.languages)
+
+
+def require_exam_language(allowed: Sequence[str], language: str) -> None:
+    if allowed and language not in allowed:
+        raise Invalid(
+            msg(
+                "language_not_in_exam",
+                "This exam takes no programs in {language}. Use one of these: {allowed}.",
+                language=language,
+                allowed=list(allowed),
+            )
+        )
 
 
 def require_running(seat: Seat, now: datetime) -> None:

@@ -15,7 +15,7 @@ from app.queue.hub import DONE, TAKEN_BACK, USER_STOPPED, Hub
 from app.queue.queue import Queue, Ticket
 from app.seats import announce_problem
 from app.submissions import state
-from app.submissions.admission import Destination, admit
+from app.submissions.admission import Destination, admit, require_exam_language
 from app.submissions.answers import regrade, store_answers
 from app.submissions.progress import read_progress
 from app.submissions.reading import find_submission
@@ -59,7 +59,8 @@ def submit(
         }
         new = []
         for each, to, source in zip(programs, destinations, sources, strict=True):
-            version, exam_id, late, under_exam = admitted[to]
+            version, exam_id, late, under_exam, allowed = admitted[to]
+            require_exam_language(allowed, each.language)
             catalog.require_language(version, each.language, queue)
             new.append(state.New(version, each.language, source, exam_id, late, under_exam))
         tickets = with_tool_languages(

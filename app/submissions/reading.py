@@ -19,7 +19,7 @@ from app.core.translation import translate, translate_differences
 from app.problems.catalog import Catalog, Version
 from app.problems.schemas import QuestionWithKey
 from app.problems.tables import problems, versions
-from app.seats import Feedback
+from app.seats import Feedback, InLab
 from app.seats.tables import exams
 from app.submissions.answers import answers_in
 from app.submissions.progress import read_progress
@@ -137,7 +137,7 @@ def list_submissions(
     # The page is chosen from this table alone: with a join, SQLite would sort all of a class's submissions.
     ids = sa.select(submissions.c.id).where(*conditions).correlate(None)
     ids = ids.where(*(submissions.c[column] == value for column, value in filters.items() if value))
-    if owner != viewer:
+    if owner != viewer or isinstance(viewer, InLab):
         ids = ids.where(visible_to(viewer))
     if exam:
         named = sa.select(exams.c.id).filter_by(slug=exam).correlate(None)

@@ -7,6 +7,7 @@ from app.accounts.schemas import User
 from app.accounts.tables import AS_PUPIL, IS_CURRENT, classes, memberships
 from app.problems.reading import known_to
 from app.problems.tables import problems
+from app.seats import InLab
 from app.seats.staffing import oversees, staffs_whole
 from app.seats.tables import exams, seats
 from app.submissions.tables import submissions
@@ -18,6 +19,8 @@ IS_PRACTICE = submissions.c.exam_id.is_(None) | _IN_A_MOCK.correlate(submissions
 def visible_to(viewer: User) -> sa.ColumnElement[bool]:
     """One's own. Staff also read their exams' work, and their pupils' practice on problems they know."""
     own = submissions.c.user_id == viewer.id
+    if isinstance(viewer, InLab):
+        return own & (submissions.c.exam_id == viewer.exam_id)
     if viewer.is_admin or not viewer.is_staff:
         return sa.true() if viewer.is_admin else own
     staffed = staffed_classes(viewer)

@@ -14,6 +14,7 @@ from app.core.threads import Threads
 from app.core.translation import translate_differences
 from app.problems.catalog import Catalog
 from app.queue.hub import DONE, PROGRESS, Hub
+from app.seats.gate import as_confined_now
 from app.submissions import reading
 from app.submissions.progress import read_progress
 from app.submissions.redaction import Redactor
@@ -76,8 +77,9 @@ class EventStream:
     def _read_news(self) -> list[tuple[str, str]]:
         """The events since the last call, as JSON, which takes a tenth of the memory of their models."""
         with self._catalog.database.read() as connection:
-            row = reading.find_submission(connection, self._viewer, self._id)
             # An exam may have begun since the stream did.
+            self._viewer = as_confined_now(connection, self._viewer)
+            row = reading.find_submission(connection, self._viewer, self._id)
             ((_, self._redactor.access),) = reading.with_access(connection, self._viewer, [row])
             progress, self._cursor = read_progress(connection, self._id, self._cursor)
         if row.status == Status.DONE:

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Response
 from fastapi.concurrency import run_in_threadpool
 
 from app.access.classes import list_classes
-from app.accounts.auth import AS_STAFF, SignedIn, StaffRoute, Teacher
+from app.accounts.auth import AS_STAFF, SignedIn, StaffRoute, Teacher, address_of
 from app.accounts.schemas import User
 from app.accounts.tables import Role, users
 from app.core.database import now
@@ -42,12 +42,12 @@ def new_exam_page(view: Viewing, viewer: Teacher, class_name: TextFilter = "") -
 def edit_page(slug: str, view: Viewing, viewer: Teacher) -> Response:
     with view.database.read() as connection:
         find_own_exam(connection, viewer, slug)
-    return _form(view, viewer, slug, planning.get_plan(view.database, viewer, slug, view.locale))
+    return _form(view, viewer, slug, planning.get_plan(view.catalog, viewer, slug, view.locale))
 
 
 @router.get("/exams/{slug}")
 def overview_page(slug: str, view: Viewing, viewer: SignedIn, cursor: IdCursor = None) -> Response:
-    plan, moment, start = planning.get_plan(view.database, viewer, slug, view.locale), now(), cursor or 0
+    plan, moment, start = planning.get_plan(view.catalog, viewer, slug, view.locale), now(), cursor or 0
     board = standings.scoreboard(view.database, viewer, slug, moment, slice(start, start + _ROWS_PER_PAGE))
     shown = users.c.username.in_([row.username for row in board.items])
     return view.page(
@@ -129,6 +129,8 @@ def _form(view: View, viewer: User, slug: str, saved: SavedExam | None, class_na
         rows=[each.model_dump() for each in plan.problems],
         titles=problem_choices(view, [*not_public, *chosen]),
         not_public=set(not_public),
+        languages=dict.fromkeys([*(each.name for each in view.queue.languages()), *plan.languages]),
+        own_address=address_of(view.request),
         pupils=viewer.is_admin and planning.count_pupils(view.database),
         classes=[
             each

@@ -69,6 +69,8 @@ async def exam_problem_page(slug: str, problem: str, view: Viewing, user: Signed
         has_sat = exam.phase is Phase.OVER and exam.is_participant
         if has_sat and not view.is_for_script and may_practise(view, problem):
             return RedirectResponse(f"/problems/{problem}?{view.request.query_params}".rstrip("?"), 303)
+        if exam.is_in_lab and exam.phase is Phase.READY and not (exam.problems or view.is_for_script):
+            return RedirectResponse(f"/exams/{slug}", 303)
         if problem not in (each.problem for each in exam.problems):
             raise no_such_problem(problem)
         is_closed = exam.is_participant and exam.phase in (Phase.WAITING, Phase.OVER)

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 from fastapi import Request, Response
 from fastapi.responses import RedirectResponse
 
-from app.accounts.auth import visitor
+from app.accounts.auth import admission_of
 from app.core.failures import EXPECTED, explain
 from app.web.view import View
 from app.web.wording import for_a_person
@@ -26,7 +26,10 @@ async def answer_failure(request: Request, error: Exception) -> Response:
             "/login?" + urlencode({"next": view.here(lang=request.query_params.get("lang"))}), 303
         )
     with suppress(*EXPECTED):  # it may be the database that failed
-        view = View(request, await visitor(request))
-    response = view.page("failure.html", failure.status, status=failure.status, detail=failure.detail)
+        view = View(request, (await admission_of(request)).user)
+    if view.lab and view.lab.obstacle is None and view.path in ("/", "/exams"):
+        return RedirectResponse(f"/exams/{view.lab.seat.slug}", 303)
+    template = "exams/lab.html" if view.lab and view.user and failure.status == 403 else "failure.html"
+    response = view.page(template, failure.status, status=failure.status, detail=failure.detail)
     response.headers.update(failure.headers)
     return response

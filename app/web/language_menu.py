@@ -1,6 +1,6 @@
 """The programming languages that a problem's page offers, each with what the editor needs for it."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from app.problems.schemas import ProblemDetail
@@ -21,8 +21,10 @@ def ace_mode(editor_mode: str) -> str:
     return _ACE_MODES.get(editor_mode, editor_mode)
 
 
-def language_menu(problem: ProblemDetail, available: Iterable[Language]) -> list[MenuEntry]:
-    """Returns an entry for each of the judge's languages that the problem allows."""
+def language_menu(
+    problem: ProblemDetail, available: Iterable[Language], only: Collection[str]
+) -> list[MenuEntry]:
+    """Returns an entry for each of the judge's languages that the problem allows, and any exam's `only`."""
     return [
         MenuEntry(
             language,
@@ -30,5 +32,5 @@ def language_menu(problem: ProblemDetail, available: Iterable[Language]) -> list
             problem.starters.get(language.family) or language_named(language.family).skeleton,
         )
         for language in available
-        if language.name in problem.languages
+        if language.name in problem.languages and (not only or language.name in only)
     ]

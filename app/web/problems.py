@@ -10,7 +10,7 @@ from app.access import Access
 from app.accounts.schemas import User
 from app.accounts.tables import users
 from app.core.database import now
-from app.core.errors import NotFound
+from app.core.errors import Forbidden, NotFound
 from app.core.schemas import PAGE_SIZE, Page
 from app.exams.schemas import Exam
 from app.problems import paths, reading
@@ -103,7 +103,7 @@ def may_practise(view: View, slug: str) -> bool:
 def _access(view: View, slug: str) -> Access | None:
     try:
         return view.catalog.open(view.user, slug)[1]
-    except NotFound:
+    except (NotFound, Forbidden):
         return None
 
 
@@ -124,6 +124,6 @@ def solving_page(view: View, slug: str, exam: Exam | None = None, *, is_closed: 
         mine=mine,
         is_closed=is_closed,
         may_practise=is_closed and may_practise(view, slug),
-        menu=language_menu(problem, view.queue.languages()),
+        menu=language_menu(problem, view.queue.languages(), exam.languages if exam else ()),
         max_source_bytes=MAX_SOURCE_BYTES,
     )

@@ -10,7 +10,7 @@ import jinja2
 from fastapi import Depends, Request, Response
 from fastapi.responses import HTMLResponse
 
-from app.accounts.auth import Visitor, csrf_token, token_of
+from app.accounts.auth import Visitor, csrf_token, set_cookie, token_of
 from app.accounts.limits import UserLimits
 from app.accounts.schemas import AdminToken, User
 from app.core.database import Database
@@ -22,6 +22,7 @@ from app.problems.catalog import Catalog
 from app.problems.sharing import may_edit
 from app.problems.tags import tag_label
 from app.queue.queue import Queue
+from app.seats.gate import LAB, Lab
 from app.web import display, labels
 from judge.languages import has_one_of, titles_of
 from judge.model.function import named_arguments
@@ -77,6 +78,11 @@ class View:
         return csrf_token(token_of(self.request)) if self.user else ""
 
     @property
+    def lab(self) -> Lab | None:
+        """The exam that keeps the reader, or their browser, from the rest of the site."""
+        return self.request.scope.get(LAB)
+
+    @property
     def is_for_script(self) -> bool:
         """Whether a page's script is asking, and not the browser itself or a program."""
         return self.request.headers.get("x-requested-with") == "emberjudge"
@@ -117,8 +123,7 @@ class View:
         return response
 
     def set_cookie(self, response: Response, name: str, value: str, max_age_s: int | None = None) -> None:
-        secure = self.request.url.scheme == "https"  # over plain HTTP, a browser drops a Secure cookie
-        response.set_cookie(name, value, max_age_s, httponly=True, samesite="lax", secure=secure)
+        set_cookie(self.request, response, name, value, max_age_s)
 
 
 async def _view(request: Request, user: Visitor) -> View:

@@ -50,6 +50,7 @@ STAFF_ROUTES = {
     f"GET {_EXAM}/participants": (ASSISTANT, {}),
     f"PUT {_EXAM}/participants/{{username}}": (TEACHER, {}),
     f"PATCH {_EXAM}/participants/{{username}}": (ASSISTANT, {"json": {"extra_min": 5}}),
+    f"DELETE {_EXAM}/participants/{{username}}/session": (ASSISTANT, {}),
     f"GET {_EXAM}/marks": (ASSISTANT, {}),
     f"PUT {_EXAM}/marks/{{username}}/{{problem}}": (ASSISTANT, {"json": {"points": 1}}),
     f"POST {_EXAM}/notices": (ASSISTANT, {"json": {"text": "Hello."}}),

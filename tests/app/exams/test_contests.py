@@ -34,8 +34,8 @@ def hidden(server, slug=None, cases=3):
 
 
 def model(rules, history, pupil, problems, mended, until=float("inf")):
-    """A pupil's total, and under the ICPC's rules what they solved and their penalty."""
-    total = solved = penalty = 0
+    """A pupil's total, and under the ICPC's rules what they solved, their penalty and its last minute."""
+    total = solved = penalty = last = 0
     for problem in problems:
         worth = {"right": 100, "half": 100 if problem in mended else 50}
         own = [each for each in history if each[1:3] == (pupil, problem) and each.minute < until]
@@ -45,16 +45,19 @@ def model(rules, history, pupil, problems, mended, until=float("inf")):
         elif 100 in scores:
             at = scores.index(100)
             total, solved = total + 100, solved + 1
+            last = max(last, int(own[at].minute))
             penalty += int(own[at].minute) + 20 * sum(each.kind != "broken" for each in own[:at])
-    return (total, solved, penalty) if rules == "icpc" else (total, None, None)
+    return (total, solved, penalty, last) if rules == "icpc" else (total, None, None, None)
 
 
 def check_board(client, exam, expected):
     board = get(client, f"/exams/{exam}/scoreboard")["items"]
-    assert {row["username"]: (row["total"], row["solved"], row["penalty"]) for row in board} == expected
+    assert {row["username"]: (row["total"], row["solved"], row["penalty"]) for row in board} == {
+        name: each[:3] for name, each in expected.items()
+    }
     order = {
-        name: (-total,) if solved is None else (-solved, penalty)
-        for name, (total, solved, penalty) in expected.items()
+        name: (-total,) if solved is None else (-solved, penalty, last)
+        for name, (total, solved, penalty, last) in expected.items()
     }
     for row in board:
         assert row["rank"] == 1 + sum(other < order[row["username"]] for other in order.values())
@@ -63,9 +66,13 @@ def check_board(client, exam, expected):
 
 
 def play(server, exam, opens_at, clients, problems, rng):
-    """Real submissions, which are then dated to the minutes of the history."""
     minutes = sorted(rng.uniform(0, LENGTH) for _ in range(28))
     history = [Try(each, *(rng.choice(list(of)) for of in (clients, problems, SOURCES))) for each in minutes]
+    return enact(server, exam, opens_at, clients, history)
+
+
+def enact(server, exam, opens_at, clients, history):
+    """Real submissions, which are then dated to the minutes of the history."""
     ids = [submit(clients[each.pupil], each.problem, SOURCES[each.kind], exam=exam)["id"] for each in history]
     location = server.settings["database_url"] or server.data_dir / "emberjudge.sqlite3"
     with closing(Database(location)) as database, database.write() as connection:
@@ -110,6 +117,21 @@ def test_every_view_agrees_with_the_model(server, seed):
         check_board(server.admin, exam, expected)
         frozen = {name: model("icpc", history, name, problems, mended, LENGTH - FREEZE) for name in clients}
         check_board(clients[viewer], exam, frozen | {viewer: expected[viewer]})
+
+
+def test_of_equal_penalties_the_earlier_last_solve_ranks_higher(server):
+    problems, opens_at = [hidden(server), hidden(server)], datetime.now(UTC) - timedelta(minutes=LENGTH)
+    clients = {name_of(client): client for client in (server.register() for _ in range(3))}
+    exam = add_exam(server, problems, clients.values(), opens_at=opens_at.isoformat(), rules="icpc")
+    minutes = dict(zip(clients, [(10, 50), (25.1, 35.2), (35.9, 25.5)], strict=True))
+    history = [
+        Try(at, name, slug, "right")
+        for name in clients
+        for at, slug in zip(minutes[name], problems, strict=True)
+    ]
+    enact(server, exam, opens_at, clients, history)
+    rows = {row["username"]: row for row in get(server.admin, f"/exams/{exam}/scoreboard")["items"]}
+    assert [(rows[name]["penalty"], rows[name]["rank"]) for name in clients] == [(60, 3), (60, 1), (60, 1)]
 
 
 def test_a_freeze_shows_others_the_same_whatever_the_results(server, user):

@@ -160,3 +160,22 @@ def test_only_accounts_that_staff_made_sit_an_exam_that_names_nobody(installatio
     assert get(spare, "/exams")["items"] == []
     assert change_exam(server, "now", open_to_all=True)["admitted"] == 2
     assert spare.get(f"/problems/{problem}").status_code == 200
+
+
+def test_a_pupil_who_was_absent_cannot_read_the_paper_before_a_make_up_sitting(server):
+    problem = server.add_problem(sum_problem(visibility="hidden"))
+    absent, reader, worker = (server.register() for _ in range(3))
+    exam = add_exam(server, [problem], [absent, reader, worker])
+    get(reader, f"/exams/{exam}")
+    submit(worker, problem, A_PLUS_B, exam=exam)
+    close_exam(server, exam)
+    assert [each.get(f"/problems/{problem}").status_code for each in (absent, reader, worker)] == [
+        404,
+        200,
+        200,
+    ]
+    for path in "", "/review", "/scoreboard":
+        assert problem not in absent.get(f"/exams/{exam}{path}").raise_for_status().text
+    path = f"/admin/exams/{exam}/participants/{name_of(absent)}"
+    server.admin.put(path, json={"closes_at": in_minutes(30)}).raise_for_status()
+    assert submit(absent, problem, A_PLUS_B, exam=exam)["verdict"] == "AC"

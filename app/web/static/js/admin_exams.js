@@ -63,8 +63,8 @@ function editProblems(list, field) {
 
 function toSend({ form, name, type, value, checked }) {
   if (name === "problems") return JSON.parse(value);
-  if (name === "classes") return new FormData(form).getAll(name);
-  if (name === "participants") return value.match(/[^\s,，、;；]+/g);
+  if (["classes", "languages"].includes(name)) return new FormData(form).getAll(name);
+  if (["participants", "addresses"].includes(name)) return value.match(/[^\s,，、;；]+/g);
   if (type === "datetime-local") return new Date(value).toISOString();
   if (type === "number") return value ? Number(value) : null;
   return type === "checkbox" ? checked : value;
@@ -112,6 +112,12 @@ handleForms({
     const mark = await fetchJson("PUT", form.action, valuesOf(form.querySelectorAll("[name]")));
     keptForms.get(form).markSaved(edits);
     return mark;
+  },
+
+  async freeSeat(form) {
+    const username = form.elements.username.value.trim();
+    await send("DELETE", `${form.action}/${encodeURIComponent(username)}/session`);
+    return { username };
   },
 
   async giveExtraTime(form) {

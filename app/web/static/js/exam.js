@@ -39,6 +39,12 @@ handleForms({
     clock.askAgain();
   },
 
+  /** The page is loaded anew, which tells the browser's other tabs to close what they show. */
+  async enterLab(form) {
+    await send("POST", form.action, Object.fromEntries(new FormData(form)));
+    await goTo(form.dataset.next);
+  },
+
   async startMock(form) {
     const given = new FormData(form);
     const problems = given.getAll("problem").map((problem) => ({ problem }));

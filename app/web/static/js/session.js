@@ -2,7 +2,8 @@
 //
 // Each page, as it loads, tells the others who is logged in now, by a cookie: that works when storage is full.
 // Pages on the host's other ports can read a cookie, so the CSRF token itself goes by a channel.
-// A page is covered while its owner is logged out, and goes on when they are back. It is loaded anew for anyone else.
+// A page is covered while its owner is logged out, and goes on when they are back. It is loaded anew for anyone else,
+// and when an exam starts in a lab, so that no tab keeps what the server now refuses.
 
 const COOKIE = `emberjudge_tabs${location.port}`;
 const channel = new BroadcastChannel(COOKIE);
@@ -23,15 +24,16 @@ function current() {
 /** It stays the same until the browser is closed. */
 export const visit = current().visit ?? String(Date.now());
 
-export function announce({ user = "", csrf = "" }) {
+export function announce({ user = "", csrf = "", lab = "" }) {
   // biome-ignore lint/suspicious/noDocumentCookie: the newer API needs HTTPS
-  document.cookie = `${COOKIE}=${new URLSearchParams({ user, login: loginOf(csrf), visit })}; path=/; samesite=strict`;
+  document.cookie = `${COOKIE}=${new URLSearchParams({ user, login: loginOf(csrf), lab, visit })}; path=/; samesite=strict`;
   channel.postMessage({ user, csrf });
   check();
 }
 
 function check({ data: heard } = {}) {
   const now = current();
+  if (now.lab && now.lab !== own.lab && own.user !== undefined) location.reload();
   if (user && heard?.user === user) {
     csrf = heard.csrf;
     for (const field of document.querySelectorAll("[name=csrf]")) field.value = csrf;
