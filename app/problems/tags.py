@@ -9,6 +9,7 @@ KNOWN_TAGS = (
     N_("backpropagation"),
     N_("basics"),
     N_("binary search"),
+    N_("caching"),
     N_("classification"),
     N_("clustering"),
     N_("convolution"),
@@ -22,6 +23,7 @@ KNOWN_TAGS = (
     N_("geometry"),
     N_("graphs"),
     N_("greedy"),
+    N_("heaps"),
     N_("language models"),
     N_("linear algebra"),
     N_("losses"),
@@ -30,6 +32,7 @@ KNOWN_TAGS = (
     N_("matrices"),
     N_("metrics"),
     N_("mixture of experts"),
+    N_("monotonic queues"),
     N_("normalisation"),
     N_("optimisers"),
     N_("parallelism"),
@@ -41,11 +44,14 @@ KNOWN_TAGS = (
     N_("recursion"),
     N_("regression"),
     N_("reinforcement learning"),
+    N_("retrieval"),
+    N_("scheduling"),
     N_("simulation"),
     N_("sorting"),
     N_("strings"),
     N_("tokenisation"),
     N_("trees"),
+    N_("tries"),
 )
 
 
