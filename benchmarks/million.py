@@ -77,6 +77,7 @@ def run():
             **filters,
         )
         slowest("problems, with statistics and solved state", learner, "/problems")
+        slowest("the next step, and strength by topic", learner, "/progress")
         for page in ("/", f"/problems/{_PROBLEMS[0]}", "/submissions"):
             slowest(f"the page {page}", learner, judge.url + page)
         slowest("a problem's common mistakes", judge.admin, f"/admin/problems/{_PROBLEMS[0]}/mistakes")

@@ -1,7 +1,9 @@
 """A learner's own timed paper. It is an exam that they own, and it opens no problem that is not public."""
 
 import secrets
+from collections.abc import Iterable
 from datetime import datetime, timedelta
+from itertools import groupby
 
 import sqlalchemy as sa
 
@@ -15,11 +17,11 @@ from app.exams.planning import remove
 from app.exams.plans import Audience, insert_plan
 from app.exams.schemas import ExamPlan, NewMock
 from app.problems.catalog import find_live, no_such_problem
-from app.problems.paths import get_paper
+from app.problems.paths import Paper, get_paper
 from app.queue.hub import Hub
 from app.queue.queue import Queue
 from app.seats import EXAM_CHANGED, Seat, find_seat, no_such_exam
-from app.seats.tables import exams
+from app.seats.tables import exam_problems, exams
 from app.submissions import state
 from judge.model.messages import msg
 
@@ -66,6 +68,20 @@ def start_mock(
         slug = f"mock-{secrets.token_hex(8)}"
         insert_plan(connection, slug, plan, Audience([user.id]), owner_id=user.id)
     return slug
+
+
+def last_sittings(database: Database, user: User, papers: Iterable[Paper]) -> dict[str, str]:
+    """The slug of the user's latest sitting of each ready-made paper that they have sat, by its own slug."""
+    own = (
+        sa.select(exams.c.slug, exam_problems.c.problem)
+        .join(exam_problems)
+        .where(exams.c.owner_id == user.id)
+    )
+    with database.read() as connection:
+        rows = connection.execute(own.order_by(exams.c.id, exam_problems.c.position)).all()
+    latest = {tuple(row.problem for row in its): slug for slug, its in groupby(rows, lambda row: row.slug)}
+    found = {paper.slug: latest.get(tuple(each.problem for each in paper.problems)) for paper in papers}
+    return {paper: sitting for paper, sitting in found.items() if sitting}
 
 
 def finish_mock(database: Database, hub: Hub, user: User, slug: str, now: datetime) -> None:

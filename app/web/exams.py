@@ -7,7 +7,7 @@ from app.accounts.auth import SignedIn
 from app.core.bounds.long_requests import Wait
 from app.core.database import now
 from app.core.schemas import PAGE_SIZE, IdCursor
-from app.exams import sitting, standings, term
+from app.exams import mocks, sitting, standings, term
 from app.exams.schemas import MAX_PROBLEMS, NewMock
 from app.exams.sitting import THREADS
 from app.problems.catalog import no_such_problem
@@ -36,10 +36,15 @@ def own_grades(view: Viewing, user: SignedIn) -> Response:
 
 @router.get("/mock")
 def new_mock_page(view: Viewing, user: SignedIn) -> Response:
+    papers = list_papers(view.database, view.locale)
+    sat = mocks.last_sittings(view.database, user, papers)
     return view.page(
         "exams/mock.html",
         running_mock=running_mock(view, user),
-        papers=list_papers(view.database, view.locale),
+        papers=papers,
+        sat={
+            key: sitting.get_exam(view.database, user, slug, view.locale, now()) for key, slug in sat.items()
+        },
         titles=problem_choices(view),
         usual=NewMock(),
         points=PAPER_POINTS,

@@ -70,6 +70,7 @@ def test_a_paper_is_passed_by_the_quiz_and_a_program_and_says_so_only_at_its_end
         return review["total"], review["passed"]
 
     assert [sit(6), sit(7)] == [(195, False), (202.5, True)]
+    assert "Last time: 202.5 points" in user.get(f"{server.url}/mock").text
 
 
 def test_a_drawn_paper_has_the_real_shape_and_nothing_of_the_last_ones(server, user):
