@@ -19,28 +19,27 @@ from app.problems.previews import Summary
 from app.problems.tables import IS_PUBLIC, problems, solvers
 from app.problems.tags import tag_label
 from app.submissions.answers import answers_in
-from app.submissions.tables import contents, submissions
+from app.submissions.tables import BY_IDS, IS_QUIZ, contents, submissions
 from judge.checking.quiz import is_right
 from judge.model.results import Verdict
 
 Kind = Literal["programs", "questions"]
 
-# A judge error or a cancelled submission says nothing of the learner.
-_FAILURES = [each.value for each in Verdict if each not in (Verdict.AC, Verdict.JE, Verdict.SK)]
-_IS_OWN = (submissions.c.user_id == sa.bindparam("user")) & (submissions.c.problem == problems.c.slug)
+_NO_RESULT = None, Verdict.JE, Verdict.SK  # these say nothing of the learner
 _IS_SOLVED = sa.exists().where(
     solvers.c.user_id == sa.bindparam("user"), solvers.c.problem == problems.c.slug
 )
-_HAS_FAILED = sa.exists().where(
-    _IS_OWN, submissions.c.verdict.is_not(None), submissions.c.verdict.in_(_FAILURES)
-)
-_TRIED = sa.select(
-    problems.c.slug,
-    problems.c.version,
-    problems.c.summary,
-    _IS_SOLVED.label("solved"),
-    sa.select(sa.func.max(submissions.c.id)).where(_IS_OWN).scalar_subquery().label("latest"),
-).where(IS_PUBLIC, _IS_SOLVED | _HAS_FAILED)
+_ANSWERS = sa.select(contents.c.source).where(contents.c.id == submissions.c.id, IS_QUIZ).scalar_subquery()
+_RESULTS = sa.select(submissions.c.id, submissions.c.verdict, _ANSWERS.label("answers")).where(BY_IDS)
+
+
+def latest_id(user: User) -> sa.ScalarSelect[int]:
+    """The id of the user's latest submission to each row of `problems`, or null.
+
+    It serves in place of EXISTS too, for which PostgreSQL may scan every submission once for each problem.
+    """
+    is_own = (submissions.c.user_id == user.id) & (submissions.c.problem == problems.c.slug)
+    return sa.select(sa.func.max(submissions.c.id)).where(is_own).scalar_subquery()
 
 
 class Tried(NamedTuple):
@@ -71,24 +70,30 @@ class Strength(BaseModel):
 
 def tried_by(catalog: Catalog, user: User) -> list[Tried]:
     """The public problems that the user has tried, the latest first, without those that an exam withholds."""
+    latest = latest_id(user).label("latest")
+    query = sa.select(
+        problems.c.slug, problems.c.version, problems.c.summary, _IS_SOLVED.label("solved"), latest
+    )
     with catalog.database.read() as connection:
-        query = _TRIED.where(problems.c.slug.not_in(unscored_problems(connection, user, now())))
-        rows = sorted(connection.execute(query, {"user": user.id}), key=lambda row: -(row.latest or 0))
-        summaries = {row.slug: Summary.model_validate_json(row.summary) for row in rows}
-        sheets = contents.c.id.in_([row.latest for row in rows if summaries[row.slug].style == "quiz"])
-        answered = dict(
-            connection.execute(sa.select(contents.c.id, contents.c.source).where(sheets)).tuples().all()
-        )
+        is_shown = IS_PUBLIC & problems.c.slug.not_in(unscored_problems(connection, user, now()))
+        query = query.where(is_shown, latest.is_not(None)).order_by(latest.desc())
+        rows = connection.execute(query, {"user": user.id}).all()
+        results = {
+            each.id: each for each in connection.execute(_RESULTS, {"ids": [row.latest for row in rows]})
+        }
     found = []
     for row in rows:
-        summary, live = summaries[row.slug], Version(row.slug, row.version)
-        if summary.style != "quiz":
-            marks = [(tag, bool(row.solved)) for tag in set(summary.tags)]
-        elif source := answered.get(row.latest):
-            pairs = zip(catalog.problem(live).questions, answers_in(catalog, source, live), strict=True)
-            marks = [(each.topic, is_right(each, answer)) for each, answer in pairs if answer and each.topic]
-        else:  # it has just been deleted
+        result = results.get(row.latest)
+        if not result or (result.verdict in _NO_RESULT and not row.solved):
             continue
+        summary, live = Summary.model_validate_json(row.summary), Version(row.slug, row.version)
+        if result.answers:
+            pairs = zip(
+                catalog.problem(live).questions, answers_in(catalog, result.answers, live), strict=True
+            )
+            marks = [(each.topic, is_right(each, answer)) for each, answer in pairs if answer and each.topic]
+        else:
+            marks = [(tag, bool(row.solved)) for tag in set(summary.tags)]
         tried, right = Counter(topic for topic, _ in marks), Counter(topic for topic, ok in marks if ok)
         found.append(Tried(row.slug, summary, bool(row.solved), tried, right))
     return found
