@@ -12,14 +12,14 @@ paths:
       - k-nearest-neighbours
       - macro-f1
       - random-forest-vote
+      - silhouette
       - asymmetric-quantisation
       - structured-pruning
+      - patch-embedding
       - lora
       - tf-idf
       - naive-bayes
-      - patch-embedding
       - k-means
-      - silhouette
       - anchor-boxes
       - dbscan
       - best-split
@@ -45,14 +45,10 @@ paths:
       zh: AI 场景下的动态规划、堆、图和搜索。
     problems:
       - word-error-rate
-      - max-pooling
-      - shared-prefixes
       - near-duplicates
-      - fewest-devices
+      - max-pooling
       - pipeline-stages
-      - seam-carving
       - bit-widths
-      - critical-path
       - byte-pair-encoding
       - unigram-segmentation
       - matrix-chain
@@ -60,6 +56,10 @@ paths:
       - beam-search
       - priority-batching
       - kv-block-cache
+      - seam-carving
+      - critical-path
+      - shared-prefixes
+      - fewest-devices
       - activation-recomputation
   - slug: quizzes
     title: {en: "Written exam: choice questions", zh: 笔试：选择题}
@@ -90,13 +90,13 @@ paths:
       - top-k-top-p
       - rotary-positions
       - multi-head-attention
-      - cross-attention
       - lora-layer
-      - info-nce
       - distillation
       - dpo-loss
       - online-softmax
       - scalar-autograd
+      - info-nce
+      - cross-attention
       - ppo-loss
       - transformer-block
       - kv-cache
@@ -125,19 +125,19 @@ papers:
       - {problem: lora, points: 150}
       - {problem: grouped-query-attention, points: 300}
   - slug: paper-4
-    title: {en: "Mock paper 4: text and speech", zh: 模拟卷四：文本与语音}
+    title: {en: "Mock paper 4: text and tokens", zh: 模拟卷四：文本处理}
     duration_min: 120
     problems:
       - {problem: quiz-04, points: 150}
       - {problem: tf-idf, points: 150}
-      - {problem: viterbi, points: 300}
+      - {problem: shared-prefixes, points: 300}
   - slug: paper-5
     title: {en: "Mock paper 5: computer vision", zh: 模拟卷五：计算机视觉}
     duration_min: 120
     problems:
       - {problem: quiz-05, points: 150}
       - {problem: patch-embedding, points: 150}
-      - {problem: affine-warp, points: 300}
+      - {problem: seam-carving, points: 300}
   - slug: paper-6
     title: {en: "Mock paper 6: clustering and evaluation", zh: 模拟卷六：聚类与评估}
     duration_min: 120
@@ -150,12 +150,12 @@ papers:
     duration_min: 120
     problems:
       - {problem: quiz-07, points: 150}
-      - {problem: critical-path, points: 150}
+      - {problem: pipeline-stages, points: 150}
       - {problem: activation-recomputation, points: 300}
   - slug: paper-8
     title: {en: "Mock paper 8: serving a model", zh: 模拟卷八：推理服务}
     duration_min: 120
     problems:
       - {problem: quiz-08, points: 150}
-      - {problem: asymmetric-quantisation, points: 150}
-      - {problem: kv-block-cache, points: 300}
+      - {problem: kv-block-cache, points: 150}
+      - {problem: fewest-devices, points: 300}
