@@ -65,6 +65,8 @@ def read_objective(
                     )
                 )
             right, points, has_part_marks = _key(answers[id])
+            if next(iter(forms.values())).kind == "multiselect" and not _lists_choices(answers[id]):
+                right = _joined_choices(right)
             questions.append(checked(_question(forms, right)))
         weights.add(points)
         package.warnings += [_NO_PART_MARKS] if has_part_marks else []
@@ -85,6 +87,22 @@ def _key(given: object) -> tuple[list[str], object, bool]:
             right = [answer for answer, points in earned.items() if points == most]
             return right, most, any(0 < points < most for points in earned.values())
     raise ProblemError(msg("hydro_key_unreadable", "its answer in config.yaml must be like [B, 5]"))
+
+
+def _lists_choices(given: object) -> bool:
+    return isinstance(given, list) and isinstance(given[0], list)
+
+
+def _joined_choices(answers: list[str]) -> list[str]:
+    """Hydro compares a key that is no list with all the choices made, joined as in `A,C`."""
+    if len(answers) > 1:
+        raise ProblemError(
+            msg(
+                "hydro_keys_alternative",
+                "several answers each earn its full points, but a question here has one key; keep one",
+            )
+        )
+    return answers[0].split(",")
 
 
 def _question(forms: Mapping[str, _Asked], answers: list[str]) -> Question:
@@ -119,6 +137,7 @@ class _Paper:
         self.asked: dict[str, _Asked] = {}
         self._number: int | None = None
         self._has_passage = False
+        self._bare_count = 0  # of the markers without a text, since the last with one
         lines = text.split("\n")
         is_text = list(outside_blocks(lines))  # Hydro passes over a marker in a block of code
         start = at = 0
@@ -150,10 +169,18 @@ class _Paper:
 
             own = _MARKER.sub(shown, text).strip()
             is_bare = not own.replace(_BLANK, "").strip()
+            self._bare_count = self._bare_count + 1 if is_bare else 0
             options = [each.strip() for each in listed.split(",") if each.strip()]
-            asked = _Asked(kind, f"({id})" if is_bare else own, follows or is_bare or count > 0)
+            asked = _Asked(kind, self._label(id) if is_bare else own, follows or is_bare or count > 0)
             asked.choices = options if kind == "dropdown" else choices if "select" in kind else []
             self.asked[id] = asked
+
+    def _label(self, id: str) -> str:
+        """Names a marker that has no text: by its place, if the text before lists parts as `1)`, `2)`."""
+        place = self._bare_count + 1
+        before = list(self.asked.values())[-self._bare_count :]
+        is_part = before and re.search(rf"^[(（]?{place}[)）]", before[0].text, re.M)
+        return f"({place if is_part else id})"
 
     def _own_text(self, lines: list[str]) -> tuple[str, bool]:
         """A question's text without the paper's number for it, and whether it leans on the one before."""
@@ -169,8 +196,10 @@ class _Paper:
         lead_in = "\n".join(lines[:at]).strip()
         if lead_in:
             is_heading = all(line.startswith("#") for line in lines[:at] if line.strip())
-            is_preface = not self.asked and not re.search(r"```|!\[", lead_in)
-            self._has_passage, follows = not (is_heading or is_preface), False
+            has_material = bool(re.search(r"```|!\[", lead_in))
+            is_preface = not self.asked and not has_material
+            follows = self._has_passage and not has_material  # a subheading does not end a passage
+            self._has_passage = follows or not (is_heading or is_preface)
             self.preface = lead_in if is_preface else self.preface
             lead_in = lead_in if self._has_passage else ""
         first = ("**" if lines[at].startswith("**") else "") + lines[at][found.end() :]

@@ -216,6 +216,19 @@ def test_hydros_objective_form():
     assert "partly right" in report(imported) and "weigh the same" in report(imported)
 
 
+def test_hydros_questions_stay_with_their_program_and_keep_the_numbers_of_its_parts():
+    choices = "\n- p\n- q\n- r\n\n"
+    texts = ["```c\nf();\n```\n\n1. a", "### More\n\n2. b", "```c\ng();\n```\n\n3. c\n1) d\n2) e", ""]
+    paper = "".join(f"{text}\n\n{{{{ multiselect({n}) }}}}{choices}" for n, text in enumerate(texts, 1))
+    key = "type: objective\nanswers: {1: [A, 1], 2: ['A,C', 1], 3: {'B,C': 2, B: 1}, 4: [[B], 1]}"
+    questions = read(hydro(config=key, tests=[], statement=paper)).problem.questions
+    assert [each.follows for each in questions] == [False, True, False, True]
+    assert [each.right for each in questions] == [(0,), (0, 2), (1, 2), (1,)]
+    assert questions[3].text == {"zh": "(2)"}
+    with pytest.raises(ProblemError, match="question 3: several answers each earn"):
+        read(hydro(config=key.replace("B: 1", "B: 2"), tests=[], statement=paper))
+
+
 @pytest.mark.parametrize(
     ("upload", "cause"),
     [
