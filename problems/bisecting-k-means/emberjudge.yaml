@@ -34,6 +34,9 @@ mistakes:
           "if first == previous:": "if True:"
       - replace:
           "if first == previous:": "if previous:"
+      - replace:
+          "while True:": "for turn in range(10):"
+          "if first == previous:": "if first == previous or turn == 9:"
   - name: wrong_start
     hint:
       zh: "检查两个中心从哪里出发，以及哪一个是 A。"

@@ -23,6 +23,13 @@ def creeping(rng, n):
     return text(rng, [[100]] + [[round(-100 + 130 * rng.random() ** 0.7)] for _ in range(n - 1)], 2)
 
 
+def slow(rng):
+    """The boundary passes these points about one at a time, and takes 18 iterations."""
+    low = [-74, -65, -59, -54, -25, -21, -18, -16, -14, -12, -9, -7, -6, -5, -3, -1]
+    shift = rng.randint(-20, 5)
+    return text(rng, [[x + shift] for x in (*low, 1, 4, 5, 8, 10, 12, 13, 13, 48, 95)], 2)
+
+
 def varied(rng):
     """A small grid makes ties and equal points common."""
     n = rng.randint(3, 9)
@@ -39,6 +46,7 @@ with Cases() as cases:
     cases.hidden("equal-gains", twins, 2)
     cases.hidden("equal-gains", twins, 4)
     cases.hidden("creeping", creeping, 40)
+    cases.hidden("slow", slow)
     for n, d, k in ((12, 1, 5), (20, 2, 4), (30, 3, 6), (45, 2, 9), (60, 2, 5)):
         cases.hidden("random", case, n, d, k)
     cases.hidden("largest", case, 80, 4, 10)
@@ -48,6 +56,8 @@ with Cases() as cases:
     cases.pool(1, "4 2 2\n1 1\n7 1\n1 4\n7 4\n")
     cases.pool(1, "5 1 3\n1\n7\n13\n50\n61\n")
     cases.pool(1, "5 1 3\n0\n10\n14\n17\n31\n")
+    cases.pool(1, lines([8, 1, 2], 7, 7, 18, 20, 21, 22, 23, 36))
+    cases.pool(1, slow)
     cases.pool(2, twins, 2)
     cases.pool(3, creeping, 14)
     cases.pool(5, case, 6, 2, 3, 20)
