@@ -59,6 +59,7 @@ class _Match:
     missing: float | None = None
     missed_at: int | None = None
     misprinted_at: int | None = None
+    may_be_misprinted: bool = False
     reached_at: int = -1
     is_in_answer: bool = True
     is_checked_at: dict[int, bool] = field(default_factory=dict)  # whether a snapshot has a value to check
@@ -95,7 +96,7 @@ def mark_steps(count: int, failures: Sequence[Trace], passes: Sequence[Trace], b
         is_checked = step in printed or (is_clear and not match.may_hide(fault_at))
         is_always_whole = all(each.is_whole for each in seen)
         evidence = sum(each.evidence for each in seen) if is_always_whole else match.evidence / _BEYOND_DOUBT
-        is_misprinted = step in printed and match.misprinted_at is not None
+        is_misprinted = step in printed and (match.misprinted_at is not None or match.may_be_misprinted)
         if match.is_whole and match.lines and is_checked and evidence >= 1 and not is_misprinted:
             return Mark(True, match.lines.most_common(1)[0][0])
         return Mark()
@@ -182,6 +183,9 @@ def _matches(count: int, trace: Trace) -> list[_Match]:
             match.is_in_answer = bool(starts)
             if starts and match.misprinted_at is None and result.differs_at(starts, len(numbers)):
                 match.misprinted_at = position
+            # Only the output vouches for a value such as 0, which may stand at several places in the answer.
+            if not computed and not match.may_be_misprinted:
+                match.may_be_misprinted = any(result.differs_at([at], len(numbers)) for at in starts)
     return matches
 
 

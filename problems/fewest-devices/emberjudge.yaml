@@ -30,6 +30,16 @@ mistakes:
       - replace:
           "(percent * total + 99) // 100": "int(-(-(percent / 100 * total) // 1))"
 
+  - name: interpolates
+    hint:
+      zh: "你的百分位延迟落在了两个延迟之间。按本题的定义，它可能不是任何一个请求的延迟吗？"
+      en: "Your percentile falls between two latencies. By the definition here, can it be a value that no request has?"
+    variants:
+      - replace:
+          "import heapq": "import heapq\nimport numpy as np"
+          "sorted(latencies_with(devices))[rank - 1]": "np.percentile(latencies_with(devices), percent)"
+          "print(low, latency)": "print(low, int(latency))"
+
   - name: wrong_queue_order
     hint:
       zh: "你的队列顺序不对。谁排在前面？同时到达时呢？"
@@ -95,6 +105,16 @@ mistakes:
     variants:
       - replace:
           "percentile(high) > target": "max(burst[2] for burst in bursts) > target"
+
+  - name: drops_hopeless_requests
+    hint:
+      zh: "你的卡比实际更空闲。注定超过 D 的请求还占不占用卡？"
+      en: "Your devices are free too soon. Does a request that is sure to exceed D still occupy one?"
+    variants:
+      - replace:
+          "heapq.heapreplace(free_at, finish)": "if finish - arrival <= target:\n                heapq.heapreplace(free_at, finish)"
+      - replace:
+          "heapq.heapreplace(free_at, finish)": "if time <= target:\n                heapq.heapreplace(free_at, finish)"
 
   - name: searches_too_few_devices
     hint:

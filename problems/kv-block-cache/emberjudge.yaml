@@ -19,6 +19,17 @@ mistakes:
           "reversed(blocks)": "blocks"
           "sum(block in cache for block in blocks)": "[*(block in cache for block in blocks), False].index(False)"
 
+  - name: first_block_not_marked_last
+    hint:
+      zh: "文档的第 0 块被你过早地淘汰了。你的标记循环停在哪一块？"
+      en: "You evict block 0 of a document too early. At which block does your marking loop stop?"
+    variants:
+      - replace:
+          "reversed(blocks)": "blocks[:1] + blocks[:0:-1]"
+      - replace:
+          "reversed(blocks)": "[block for block in blocks[:1] if block not in cache] + blocks[:0:-1]"
+          "cache.popitem(last=False)": "del cache[next(b for b in cache if b[0] != document or b[1] >= len(blocks))]"
+
   - name: hits_not_marked
     hint:
       zh: "刚刚命中过的块很快就被你淘汰了。命中之后，它的位置变了吗？"

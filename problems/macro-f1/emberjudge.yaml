@@ -3,9 +3,9 @@ reveal: always
 reference: submissions/accepted/reference.py
 
 steps:
-  - {name: precision, title: {en: Each class's precision, zh: 各类别的精确率}}
-  - {name: recall, title: {en: Each class's recall, zh: 各类别的召回率}}
-  - {name: f1, title: {en: Each class's F1, zh: 各类别的 F1}}
+  - {name: precision, title: {en: "Labels in order, with precision", zh: 依次排列的标签及其精确率}, of: "[label, precision]", after: precision}
+  - {name: recall, title: {en: "Labels, precision and recall", zh: 标签、精确率和召回率}, of: "[label, precision, recall]", after: recall}
+  - {name: f1, title: {en: "Labels, precision, recall and F1", zh: 标签、精确率、召回率和 F1}, of: "[label, precision, recall, f1]", after: f1}
   - {name: macro, title: {en: Macro means, zh: 宏平均}}
 
 mistakes:
@@ -45,8 +45,16 @@ mistakes:
           "set(truth + predicted)": "set(truth)"
       - replace:
           "set(truth + predicted)": "set(predicted)"
+
+  - name: means_count_too_few_classes
+    hint:
+      zh: "各类别的指标是对的，宏平均却偏大。你是按几个类别求的平均？"
+      en: "Each class's figures are right, but your means are too high. Over how many classes do you average?"
+    variants:
       - replace:
           "/ len(labels)": "/ len(set(truth))"
+      - replace:
+          "/ len(labels)": "/ len(set(predicted))"
 
   - name: counts_absent_labels
     hint:
@@ -81,6 +89,9 @@ mistakes:
           "ratio(2 * precision * recall, precision + recall)": "2 * precision * recall / (precision + recall)"
       - replace:
           "else 0.0": "else 1.0"
+      - replace:
+          "table = []": "table, f1 = [], 0"
+          "ratio(2 * precision * recall, precision + recall)": "ratio(2 * precision * recall, precision + recall) or f1"
       - replace:
           "else 0.0": "else float(\"nan\")"
 

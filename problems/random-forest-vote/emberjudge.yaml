@@ -45,6 +45,15 @@ mistakes:
       - replace:
           "        goes_left =": "        left, right = sorted([left, right], key=int)\n        goes_left ="
 
+  - name: assumes_children_come_later
+    hint:
+      zh: "有的样本没能走到正确的叶子。孩子一定排在父节点之后吗？"
+      en: "Some samples do not reach their leaf. Does a child always come after its parent?"
+    variants:
+      - replace:
+          "    node = tree[0]": "    rest = enumerate(tree)\n    node = next(rest)[1]"
+          "node = tree[int(left if goes_left else right)]": "node = next((each for i, each in rest if i == int(left if goes_left else right)), [\"L\", 1])"
+
   - name: soft_voting
     hint:
       zh: "你选的不是得票最多的类别。一个很大或很纯的叶子，应当有更大的发言权吗？"

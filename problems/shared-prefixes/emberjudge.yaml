@@ -4,7 +4,7 @@ reference: submissions/accepted/reference.py
 
 steps:
   - {name: count, title: {en: Entries reused or freed, zh: 复用或释放的项数}}
-  - {name: held, title: {en: Entries held, zh: 缓存项总数}}
+  - {name: report, title: {en: "Entries reused or freed, and entries held", zh: 复用或释放的项数和缓存项总数}}
 
 mistakes:
   - name: reuses_freed_entries
@@ -84,6 +84,16 @@ mistakes:
     variants:
       - replace:
           "path[-1] if path else 0": "len(path)"
+
+  - name: shares_by_token
+    hint:
+      zh: "同一个 token 出现在不同的前缀之后，是一项还是两项？你的每个节点都有自己的孩子吗？"
+      en: "The same token follows two different prefixes. Is that one entry or two? Has each of your nodes its own children?"
+    variants:
+      - replace:
+          "path[-1] if path else 0": "0"
+          "sum(users[node] > 0 for node in path)": "len(path) - sum(users[node] == 0 for node in set(path))"
+          "users[node] == 0 for node in paths[request]": "users[node] == 0 for node in set(paths[request])"
 
   - name: joins_the_digits
     hint:

@@ -4,7 +4,7 @@ reference: submissions/accepted/reference.py
 
 steps:
   - {name: p, title: {en: Each batch's probabilities, zh: 各批次的概率}}
-  - {name: parameters, title: {en: Weights and biases after each update, zh: 每次更新之后的权重和偏置}, of: "np.column_stack([w, b])", after: b}
+  - {name: parameters, title: {en: Weights and biases at first and after each update, zh: 初始时和每次更新后的权重和偏置}, of: "np.column_stack([w, b])", after: b}
   - {name: loss, title: {en: Final loss, zh: 最终的损失}}
 
 mistakes:
@@ -102,6 +102,14 @@ mistakes:
           "log_p = log_softmax(x @ w.T + b)": "log_p = np.vstack(seen)[-n:]"
           "for _ in range(epochs):": "seen = []\nfor _ in range(epochs):"
           "        errors =": "        seen.append(log_softmax(batch @ w.T + b))\n        errors ="
+
+  - name: loss_without_bias
+    hint:
+      zh: "参数是对的。算损失时的 z 和训练时的 z，用的是同一个公式吗？"
+      en: "The parameters are right. Does your loss use the same formula for z as your training?"
+    variants:
+      - replace:
+          "log_softmax(x @ w.T + b)": "log_softmax(x @ w.T)"
 
   - name: classes_from_labels
     hint:

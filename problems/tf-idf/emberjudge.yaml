@@ -3,7 +3,8 @@ reveal: always
 reference: submissions/accepted/reference.py
 
 steps:
-  - {name: idf, title: {en: Each word's IDF, zh: 各词的 IDF}, of: list(idf.values()), after: idf}
+  - {name: df, title: {en: The words and their df, zh: 词表中的词及其 df}, of: "[f'{word}: {df[word]}' for word in df]", after: df}
+  - {name: idf, title: {en: The IDF for each df, zh: 各个 df 对应的 IDF}, of: "sorted(map(list, {(f'df = {df[word]}', idf[word]) for word in df}))", after: idf}
   - {name: scores, title: {en: Each document's score, zh: 各文档的得分}}
   - {name: best, title: {en: Documents returned and their scores, zh: 返回的文档及其得分}, of: "[value for i in best for value in (i + 1, scores[i])]", after: best}
 

@@ -182,3 +182,10 @@ def test_a_step_is_not_called_right_by_chance(rows, matched):
     computed = Numbers({float(each): 1 for row in rows for each in row})
     trace = Trace(snapshots, computed, b"50 " * 20, b"-34.567 -29.941", b"23.312 -29.941")
     assert [mark.matched for mark in mark_steps(2, [trace], []).marks] == [matched, False]
+
+
+@pytest.mark.parametrize(("last", "matched"), [(b"0.000", True), (b"0.625", None)])
+def test_a_printed_zero_is_not_called_right_for_another_zero_in_the_output(last, matched):
+    snapshots = [Snapshot(0, 0.625), Snapshot(0, 0.0), Snapshot(1, 0.3125)]
+    trace = Trace(snapshots, Numbers({0.625: 1}), b"", b"0 0.625 0.000 0.3125", b"0 0.625 %b 0.875" % last)
+    assert [mark.matched for mark in mark_steps(2, [trace], []).marks] == [matched, False]

@@ -27,4 +27,5 @@ for _ in range(int(input())):
             users[node] -= 1
         count = sum(users[node] == 0 for node in paths[request])
         held -= count
-    print(count, held)
+    report = [count, held]
+    print(*report)
