@@ -179,6 +179,22 @@ def test_no_route_shows_anything_else(server, user):
     assert refusal(user.post("/runs", json={"source": "print(1)"})) == (403, "closed_in_lab")
 
 
+def test_the_exams_own_pages_stay_open(server, user):
+    problem, questions = server.add_problem(), server.add_problem(quiz(visibility="hidden"))
+    exam = add_exam(server, [problem, questions], [user], access_code=CODE, open_scoreboard=True)
+    start(user, exam).raise_for_status()
+    ids = submit(user, problem, A_PLUS_B, exam=exam)["id"], answer(user, questions, RIGHT, exam=exam)["id"]
+    for path, end in {
+        "/": f"/exams/{exam}",
+        f"/problems/{problem}": f"/exams/{exam}/problems/{problem}",
+        f"/problems/{questions}": f"/exams/{exam}/problems/{questions}",
+        f"/exams/{exam}/scoreboard": "/scoreboard",
+        **{f"/submissions/{id}": str(id) for id in ids},
+    }.items():
+        page = user.get(server.url + path, headers={"Accept": "text/html"}, follow_redirects=True)
+        assert page.status_code == 200 and page.url.path.endswith(end), path
+
+
 def test_a_stream_from_before_the_start_ends_without_its_result(server, user, slug):
     slow = server.add_problem(sum_problem(40, time_limit_ms=5000))
     exam = add_exam(server, [slug], [user], access_code=CODE)
