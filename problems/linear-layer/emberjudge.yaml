@@ -6,18 +6,24 @@ function:
   parameters: {weight: array, bias: array, xs: array, grads: array}
   driver: |
     def run_linear(weight, bias, xs, grads):
-        layer = Linear(weight, bias)
-        ys, dxs = [], []
+        from copy import deepcopy
+
+        # A layer may add in place, and deepcopy refuses a tensor that autograd follows.
+        def snapshot(value):
+            return value.tolist() if hasattr(value, "tolist") else deepcopy(value)
+
+        layer, reports = Linear(weight, bias), []
         for x, grad in zip(xs, grads):
-            ys.append(layer.forward(x))
-            dxs.append(layer.backward(grad))
-        return {"y": ys, "dx": dxs, "grad_weight": layer.grad_weight, "grad_bias": layer.grad_bias}
+            report = {"y": layer.forward(x), "dx": layer.backward(grad)}
+            report["grad_weight"], report["grad_bias"] = snapshot(layer.grad_weight), snapshot(layer.grad_bias)
+            reports.append(report)
+        return reports
 
 steps:
   - {name: product, title: {en: Output before the bias, zh: 加偏置之前的输出}}
   - {name: "y", title: {en: Output, zh: 输出}, of: product if self.bias is None else product + self.bias}
-  - {name: dweight, title: {en: This batch's gradient of the weight, zh: 本批的权重梯度}, of: grad_rows.T @ x_rows}
-  - {name: dbias, title: {en: This batch's gradient of the bias, zh: 本批的偏置梯度}, of: grad_rows.sum(axis=0)}
+  - {name: dweight, title: {en: Gradient of the weight so far, zh: 累加后的权重梯度}, of: self.grad_weight + grad_rows.T @ x_rows}
+  - {name: dbias, title: {en: Gradient of the bias so far, zh: 累加后的偏置梯度}, of: self.grad_bias + grad_rows.sum(axis=0)}
   - {name: dx, title: {en: Gradient of the input, zh: 输入的梯度}, of: grad @ self.weight}
 
 mistakes:
@@ -47,9 +53,9 @@ mistakes:
       en: One batch works. After a second call of backward, what has become of the first one's gradients?
       zh: 只有一批时是对的。第二次调用 backward 之后，第一次的梯度去哪了？
     variants:
-      - replace: {"grad_weight +=": "grad_weight =", "grad_bias +=": "grad_bias ="}
-      - replace: {"grad_bias +=": "grad_bias ="}
-      - replace: {"grad_weight +=": "grad_weight ="}
+      - replace: {"self.grad_weight + ": "", "self.grad_bias + ": ""}
+      - replace: {"self.grad_bias + ": ""}
+      - replace: {"self.grad_weight + ": ""}
   - name: two_axes_only
     hint:
       en: You are right when the input is a matrix. With three axes, at how many places is each parameter used?

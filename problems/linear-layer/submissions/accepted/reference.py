@@ -15,7 +15,7 @@ class Linear:
     def backward(self, grad):
         m, d = self.weight.shape
         grad_rows, x_rows = grad.reshape(-1, m), self.x.reshape(-1, d)
-        self.grad_weight += grad_rows.T @ x_rows
+        self.grad_weight = self.grad_weight + grad_rows.T @ x_rows
         if self.bias is not None:
-            self.grad_bias += grad_rows.sum(axis=0)
+            self.grad_bias = self.grad_bias + grad_rows.sum(axis=0)
         return grad @ self.weight
