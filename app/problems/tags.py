@@ -52,6 +52,7 @@ KNOWN_TAGS = (
     N_("tokenisation"),
     N_("trees"),
     N_("tries"),
+    N_("union-find"),
 )
 
 
