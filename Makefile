@@ -8,16 +8,19 @@ CONDA = $(notdir $(shell command -v micromamba || command -v mamba || command -v
 GET_PYTHON = $(if $(CONDA),$(CONDA) create --yes --prefix ./.python --channel conda-forge python=3.13,\
 	curl -LsSf https://astral.sh/uv/install.sh | sh && ~/.local/bin/uv python install 3.13)
 
-.PHONY: run install test verify-problems lint lint-js bench bytecode constraints
+.PHONY: run install test test-matrix verify-problems lint lint-js bench bytecode constraints
 
 run: install
 	$(BIN)/emberjudge serve $(ARGS)
 
 install: $(VENV)/.installed
 
-test: bytecode
+# `test-matrix` repeats tests on PostgreSQL, without namespaces, and in languages other than Python and C++.
+test: MARKS = not matrix
+test-matrix: MARKS = matrix
+test test-matrix: bytecode
 	$(BIN)/python -m tests.support.prerequisites
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+	$(BIN)/pytest -m '$(MARKS)' --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
 
 # Verifies every built-in problem, or those in ARGS. `make test` then skips each until it changes.
 verify-problems: $(VENV)/.installed-dev

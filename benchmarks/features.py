@@ -25,7 +25,7 @@ def run():
             lambda: run_command("judge", _SLUG, _REFERENCE, data_dir=data).check_returncode(),
         )
     began = time.perf_counter()
-    with folder() as data, Server(data, languages=None) as judge:
+    with folder() as data, Server(data, first_start=True, languages=None) as judge:
         submit(judge.admin, _SLUG, "print(")
         row("first start, until a first verdict", ms(time.perf_counter() - began))
         judge.admin.get("/languages")  # waits for the self-tests, which would share the processors

@@ -6,6 +6,15 @@ from judge.languages import available_runtimes
 from judge.scheduling.scheduler import open_scheduler
 from tests.support.postgres import Postgres, find_binaries
 
+# A test with one of these in its id repeats another on a second database, host or language.
+_MATRIX = {"postgres", "no-namespaces", "pypy", "c", "java", "javascript", "go", "rust"}
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if hasattr(item, "callspec") and any(f"-{each}-" in f"-{item.callspec.id}-" for each in _MATRIX):
+            item.add_marker("matrix")
+
 
 def require(found, what):
     """CI installs everything, so there a missing program is a failure and never a skip."""

@@ -20,7 +20,7 @@ import app.runs.tasks  # noqa: F401 (importing a task registers it)
 from app.accounts.auth import Gate
 from app.accounts.limits import UserLimits
 from app.accounts.logic import ensure_admin
-from app.accounts.schemas import AdminToken
+from app.accounts.schemas import AdminToken, User
 from app.accounts.token_cache import TokenCache
 from app.authoring.drafts.storage import Drafts
 from app.authoring.jobs import Jobs
@@ -69,11 +69,7 @@ def open_server(settings: Settings, slots: int) -> Iterator[Parts]:
 
         catalog, hub, metrics = Catalog(database, settings.case_cache_mb * MIB), Hub(), Metrics()
         catalog.after_new_version.append(partial(regrade, catalog))
-        with database.setup_lock():
-            prepare_schema(database)
-            admin = ensure_admin(database)
-            catalog.prepare()
-            load_built_ins(catalog)
+        admin = prepare_storage(catalog)
         token = _admin_token(settings)
         answer_other_servers(database, hub)
         queue = _queue(settings, catalog, hub, metrics, scheduler, serves_requests=True)
@@ -117,6 +113,16 @@ def open_worker(settings: Settings, slots: int) -> Iterator[Metrics]:
         catalog = Catalog(database, settings.case_cache_mb * MIB)
         stack.callback(_queue(settings, catalog, Hub(), metrics, scheduler, serves_requests=False).stop)
         yield metrics
+
+
+def prepare_storage(catalog: Catalog) -> User:
+    """Brings the schema and the built-in problems up to this release, and returns the admin."""
+    with catalog.database.setup_lock():
+        prepare_schema(catalog.database)
+        admin = ensure_admin(catalog.database)
+        catalog.prepare()
+        load_built_ins(catalog)
+    return admin
 
 
 def prepare_schema(database: Database) -> None:

@@ -15,6 +15,6 @@ def judge_reference(client, slug):
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as data, Server(data) as server:
+    with tempfile.TemporaryDirectory() as data, Server(data, first_start=True) as server:
         for slug in ("causal-attention", "int8-matmul", "multi-scale-attention"):
             print(judge_reference(server.admin, slug))

@@ -13,7 +13,10 @@ from tests.support.server import ROOT, Server
 def main(venv):
     os.environ.pop("PYTHONPATH", None)  # or the installed command would import the checkout
     (bundled,) = venv.glob("lib/python*/site-packages/app/_bundled")
-    with tempfile.TemporaryDirectory() as data, Server(data, command=str(venv / "bin/emberjudge")) as server:
+    with (
+        tempfile.TemporaryDirectory() as data,
+        Server(data, command=str(venv / "bin/emberjudge"), first_start=True) as server,
+    ):
         for package in sorted(each.parent for each in ROOT.glob("problems/*/problem.yaml")):
             judge_reference(server.admin, package.name)
 

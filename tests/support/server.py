@@ -11,6 +11,8 @@ from pathlib import Path
 
 import httpx2
 
+from tests.support.seeding import seed
+
 ROOT = Path(__file__).parents[2]
 COMMAND = str(Path(sys.executable).with_name("emberjudge"))
 ADMIN_TOKEN = "admin-token-for-tests"
@@ -53,9 +55,11 @@ def wait_until(condition, timeout_s=30):
 class Node:
     """`emberjudge ARGS`, started and ready. Leaving the block kills it."""
 
-    def __init__(self, data_dir, *args, command=COMMAND, **settings):
+    def __init__(self, data_dir, *args, command=COMMAND, first_start=False, **settings):
         self.data_dir = Path(data_dir)
         self.data_dir.mkdir(parents=True, exist_ok=True)
+        if not first_start:
+            seed(self.data_dir, settings.get("database_url"))
         # The other languages' self-tests take seconds of a processor; `languages=None` asks for them.
         self.settings = {"data_dir": data_dir, "admin_token": ADMIN_TOKEN, "languages": "[]"} | settings
         self._command = [command, *map(str, args)]

@@ -92,7 +92,7 @@ def test_logs_are_structured_and_neither_they_nor_the_database_hold_secrets(serv
 
 def test_admin_token_is_made_shown_once_and_kept_private(tmp_path):
     folder = tmp_path / "数据 100%25?"
-    with Server(folder, slots=0, admin_token=None) as server:
+    with Server(folder, slots=0, admin_token=None, first_start=True) as server:
         token = (folder / "admin-token").read_text().strip()
         assert token in server.log
         for name in ("admin-token", "emberjudge.sqlite3"):

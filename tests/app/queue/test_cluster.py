@@ -6,6 +6,7 @@ import socket
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from functools import partial
 
 import httpx2
 import psutil
@@ -42,7 +43,8 @@ def age_heartbeats(cluster):
 
 
 def test_nodes_that_start_at_once_make_one_judge(cluster):
-    first, second, *workers = at_once(*[lambda: cluster.serve(slots=0)] * 2, *[lambda: cluster.work(1)] * 2)
+    serve, work = partial(cluster.serve, 0, first_start=True), partial(cluster.work, 1, first_start=True)
+    first, second, *workers = at_once(serve, serve, work, work)
     assert {each["version"] for each in get(first.admin, "/problems")["items"]} == {1}
     assert len(get(second.admin, "/admin/workers")["items"]) == 2
 
