@@ -9,7 +9,8 @@ from markdown_it import MarkdownIt
 
 from tests.support.server import ROOT
 
-PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
+MANUAL = sorted(ROOT.glob("docs/**/*.md"))
+PAGES = [*sorted(ROOT.glob("*.md")), *MANUAL]
 
 
 def tokens_of(page):
@@ -34,7 +35,7 @@ def resolves(link, page):
     return target.exists() and (not url.fragment or unquote(url.fragment) in anchors_of(target))
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_links_and_anchors_resolve(page):
     local = [link for link in links_of(page) if not urlsplit(link).scheme]
     assert [link for link in local if not resolves(link, page)] == []
@@ -42,5 +43,5 @@ def test_links_and_anchors_resolve(page):
 
 @pytest.mark.parametrize("readme", ["README.md", "README.zh.md"])
 def test_the_readme_leads_to_every_page(readme):
-    pages = {f"docs/{page.name}" for page in ROOT.glob("docs/*.md")}
+    pages = {str(page.relative_to(ROOT)) for page in MANUAL}
     assert pages - set(links_of(ROOT / readme)) == set()

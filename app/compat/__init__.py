@@ -1,1 +1,1 @@
-"""Other judges' APIs, as mappings onto executions. docs/backend.md says what each leaves out."""
+"""Other judges' APIs, as mappings onto executions. docs/reference/compatibility.md has the differences."""

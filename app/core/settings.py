@@ -1,4 +1,4 @@
-"""Settings, from EMBERJUDGE_* environment variables. docs/operating.md lists them."""
+"""Settings, from EMBERJUDGE_* environment variables. docs/reference/settings.md lists them."""
 
 import os
 from pathlib import Path

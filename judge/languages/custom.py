@@ -19,7 +19,7 @@ _NO_MEMORY = re.compile(rb"out of memory|not enough memory|OutOfMemoryError|NoMe
 
 
 class CustomLanguage(StrictModel):
-    """docs/languages.md explains each field, and `judge.sandbox.toolchain` the placeholders."""
+    """docs/reference/languages.md explains each field, and `judge.sandbox.toolchain` the placeholders."""
 
     title: str | None = None
     entry: Annotated[str, StringConstraints(pattern=r"^\w+\.\w+$")]

@@ -1,4 +1,4 @@
-"""How large a package may be. The tables in docs/packages.md repeat these figures."""
+"""How large a package may be. docs/reference/packages.md repeats the main figures."""
 
 KIB = 1 << 10
 MIB = 1 << 20

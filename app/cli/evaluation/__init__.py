@@ -1,1 +1,1 @@
-"""`emberjudge eval`: runs a model's samples against their tasks, and scores them. See docs/backend.md."""
+"""`emberjudge eval`: runs a model's samples against their tasks, and scores them. See docs/eval.md."""

@@ -169,5 +169,6 @@ def test_generated_requests_get_no_server_error(installation, tmp_path):
 
 
 def test_every_setting_is_documented():
-    documented = re.findall(r"^\| `EMBERJUDGE_(\w+)`", (ROOT / "docs/operating.md").read_text(), re.M)
+    page = (ROOT / "docs/reference/settings.md").read_text()
+    documented = re.findall(r"^\| `EMBERJUDGE_(\w+)`", page, re.M)
     assert sorted(documented) == sorted(name.upper() for name in Settings.model_fields)

@@ -1,4 +1,4 @@
-"""Each claim of docs/sandbox.md, tried against canaries that the test itself sets up."""
+"""Each claim of docs/reference/sandbox.md, tried against canaries that the test itself sets up."""
 
 import os
 import secrets
