@@ -126,6 +126,11 @@ mistakes:
       - replace:
           "low, high = 1, total": "low, high = 1, n"
           "percentile(high) > target": "percentile(total) > target"
+      - replace:
+          "low, high = 1, total": "low, high = 1, max(burst[1] for burst in bursts)"
+      - replace:
+          "low, high = 1, total": "low, high = 1, max(burst[1] for burst in bursts)"
+          "percentile(high) > target": "percentile(total) > target"
 
   - name: latency_of_the_last_trial
     hint:

@@ -52,6 +52,9 @@ mistakes:
       - replace:
           "    evicted = 0\n": ""
           "    for block in reversed(blocks):\n": "    evicted = 0\n    for block in [b for b in blocks if b not in cache]:\n        if len(cache) == capacity:\n            cache.popitem(last=False)\n            evicted += 1\n        cache[block] = None\n    for block in [b for b in reversed(blocks) if b in cache]:\n"
+      - replace:
+          "    evicted = 0\n": ""
+          "    for block in reversed(blocks):\n": "    evicted = 0\n    for block in blocks:\n        if block not in cache and len(cache) == capacity:\n            cache.popitem(last=False)\n            evicted += 1\n        cache[block] = None\n    for block in [b for b in reversed(blocks) if b in cache]:\n"
 
   - name: caches_the_partial_block
     hint:

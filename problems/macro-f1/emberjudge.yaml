@@ -95,6 +95,14 @@ mistakes:
       - replace:
           "else 0.0": "else float(\"nan\")"
 
+  - name: denominator_raised_to_one
+    hint:
+      zh: "精确率和召回率是对的，但两者都低时 F1 偏小。P + R 在 0 和 1 之间时，你除以了几？"
+      en: "Precision and recall are right, but F1 is too small when both are low. What do you divide by when P + R is between 0 and 1?"
+    variants:
+      - replace:
+          "numerator / denominator if denominator else 0.0": "numerator / max(denominator, 1)"
+
   - name: skips_zero_classes
     hint:
       zh: "你的宏平均偏大。指标全为 0 的类别计入平均了吗？"

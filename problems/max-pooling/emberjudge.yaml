@@ -35,6 +35,9 @@ mistakes:
     variants:
       - replace:
           "[0] < line[entered][0]": "[0] <= line[entered][0]"
+      - replace:
+          "[0] < line[entered][0]": "< line[entered]"
+          "row, kw, sw, pw) for row in cells]": "[(v, -i) for v, i in row], kw, sw, pw) for row in cells]\nacross = [[(v, -i) for v, i in row] for row in across]"
 
   - name: tie_to_leftmost_column
     hint:
@@ -60,10 +63,18 @@ mistakes:
   - name: index_uses_height
     hint:
       zh: "特征图不是正方形时，你的索引不对。一行有多少个位置？"
-      en: "Your indices are off when the map is not square. How many cells has a row?"
+      en: "Your indices are off when the map is not square. How many cells are in a row?"
     variants:
       - replace:
           "r * width + c": "r * height + c"
+
+  - name: edge_window_slides_inwards
+    hint:
+      zh: "上边缘或左边缘的窗口选中了离得太远的值。窗口的一部分落在填充上时，它到哪里结束？"
+      en: "A window at the top or left edge chooses a value from too far in. Where does a window end when part of it is padding?"
+    variants:
+      - replace:
+          "min(start + size,": "min(max(start, 0) + size,"
 
   - name: keeps_partial_windows
     hint:

@@ -33,6 +33,8 @@ mistakes:
           "alpha * size": "alpha * len(labels)"
       - replace:
           "sum(totals) +": "len(texts) +"
+      - replace:
+          "alpha * size": "alpha * max(1, sum(any(row[j] for row in rows) for j in range(size)))"
 
   - name: always_adds_one
     hint:
@@ -83,11 +85,16 @@ mistakes:
           "sorted({row[-1] for row in rows})": "list(dict.fromkeys(row[-1] for row in rows))"
       - replace:
           "sorted({row[-1] for row in rows})": "sorted({row[-1] for row in rows}, key=str)"
+      - replace:
+          "sorted({row[-1] for row in rows})": "list({row[-1] for row in rows})"
 
   - name: compares_scores_exactly
     hint:
-      zh: "同样几个数换一种顺序相加，浮点数的结果一定相同吗？再读一遍关于并列的说明。"
-      en: "Do the same floats, added in another order, always give the same sum? Read the note on ties again."
+      zh: "数学上相等的两个得分，用浮点数算出来一定相等吗？再读一遍关于并列的说明。"
+      en: "Do two equal scores always come out equal in floating point? Read the note on ties again."
     variants:
       - replace:
           "top - score < 1e-9": "score == top"
+      - replace:
+          "top - score < 1e-9": "score == top"
+          "sum(x[j]": "math.fsum(x[j]"

@@ -54,6 +54,14 @@ mistakes:
       - replace:
           "errors.sum(axis=0)": "(np.exp(log_softmax(batch @ w.T + b)) - targets).sum(axis=0)"
 
+  - name: classes_share_one_row
+    hint:
+      zh: "你的各个类别权重完全相同。修改一个类别的权重时，其他类别的会跟着变吗？"
+      en: "All your classes have the same weights. When you change one class's row, do the others change with it?"
+    variants:
+      - replace:
+          "w = w - rate * (errors.T @ batch / size + penalty * w)": "for gradient in errors.T @ batch / size:\n            w = w - rate * (gradient + penalty * w)"
+
   - name: softmax_over_samples
     hint:
       zh: "把一个样本的各类概率加起来，你得到的是 1 吗？"
@@ -114,7 +122,7 @@ mistakes:
   - name: classes_from_labels
     hint:
       zh: "有的类别没有样本时，你的模型有几个类别？"
-      en: "How many classes has your model when some have no sample?"
+      en: "How many classes does your model have when some have no sample?"
     variants:
       - replace:
           "one_hot = np": "classes = y.max() + 1\none_hot = np"

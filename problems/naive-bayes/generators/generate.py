@@ -30,6 +30,15 @@ def rotated(rng, size, m):
     return written(rows, [[count] * size for count in rng.sample(range(1, 12), m)], 1)
 
 
+def equal_products(rng, m):
+    """The classes tie through different factors, so floats may differ even in an exactly rounded sum."""
+    a, b, c, d = rng.sample(range(1, 8), 4)
+    total, labels = rng.randint(60, 99), rng.sample(range(20), 2)
+    pairs = zip(((a * b, c * d), (a * c, b * d)), labels, strict=True)
+    rows = [[p - 1, q - 1, total - p - q, label] for (p, q), label in pairs]
+    return written(rows, [[count, count, 0] for count in rng.sample(range(1, 12), m)], 1)
+
+
 def varied(rng):
     sizes = rng.randint(1, 6), rng.randint(1, 3), rng.randint(1, 3)
     labels = rng.choice(((0, 1), (0, 1, 2), (2, 10, 7)))
@@ -52,8 +61,12 @@ with Cases() as cases:
     cases.hidden("largest", case, 60, 10, 12, 2.75, range(0, 100, 9), Int(0, 500), Int(0, 9))
     for _ in range(8):
         cases.hidden("varied", varied)
+    for _ in range(4):
+        cases.hidden("equal-products", equal_products, 10)
     cases.pool(2, case, 3, 1, 3, 1, [0, 1], Int(470, 500))
     cases.pool(3, rotated, 3, 3)
     for n, alpha in ((3, 1), (3, 0.7), (5, 1.5)):
         cases.pool(5, case, n, 1, 3, alpha, [0, 1], Int(0, 6))
     cases.pool(20, varied)
+    cases.pool(8, equal_products, 3)
+    cases.pool(1, "2 1 3 1\n4 0 1 0\n1 0 7 1\n2 1 1\n")
