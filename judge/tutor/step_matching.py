@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 from judge.tutor.tracing import Numbers, Snapshot
 
-_NUMBER = re.compile(rb"-?(?:\d{1,30}(?:\.\d{1,30})?(?:[eE][-+]?\d{1,2})?|(?i:nan|inf))")
+_NUMBER = re.compile(rb"-?(?:\d{1,30}(?:\.\d{1,30})?(?:[eE][-+]?\d{1,3})?|(?i:nan|inf))")
 _MOST_PRINTED = 500
 # What a program may write out, and never compute.
 _LITERALS = (0.0, 1.0, -1.0)
@@ -183,8 +183,8 @@ def _matches(count: int, trace: Trace) -> list[_Match]:
             match.is_in_answer = bool(starts)
             if starts and match.misprinted_at is None and result.differs_at(starts, len(numbers)):
                 match.misprinted_at = position
-            # Only the output vouches for a value such as 0, which may stand at several places in the answer.
-            if not computed and not match.may_be_misprinted:
+            # A value may stand at several places in the answer, and any of them may be this turn's.
+            if not match.may_be_misprinted:
                 match.may_be_misprinted = any(result.differs_at([at], len(numbers)) for at in starts)
     return matches
 

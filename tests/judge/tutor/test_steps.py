@@ -189,3 +189,18 @@ def test_a_printed_zero_is_not_called_right_for_another_zero_in_the_output(last,
     snapshots = [Snapshot(0, 0.625), Snapshot(0, 0.0), Snapshot(1, 0.3125)]
     trace = Trace(snapshots, Numbers({0.625: 1}), b"", b"0 0.625 0.000 0.3125", b"0 0.625 %b 0.875" % last)
     assert [mark.matched for mark in mark_steps(2, [trace], []).marks] == [matched, False]
+
+
+@pytest.mark.parametrize(("second", "matched"), [(b"0.088", True), (b"0.44", None)])
+def test_a_repeated_value_is_not_called_right_for_its_other_place_in_the_output(second, matched):
+    snapshots = [Snapshot(0, 0.293), Snapshot(0, 0.088), Snapshot(0, 0.088)]
+    computed = Numbers({0.293: 1, 0.088: 1})
+    trace = Trace(snapshots, computed, b"", b"0.293 0.088 0.088 7", b"0.293 %b 0.088 8" % second)
+    assert [mark.matched for mark in mark_steps(1, [trace], []).marks] == [matched]
+
+
+def test_a_tiny_number_in_an_answer_is_read_whole():
+    snapshots = [Snapshot(0, [1.5e-206, 0.625]), Snapshot(1, 0.3125)]
+    answer, output = b"[1.5e-206, 0.625, 0.3125]", b"[1.5e-206, 0.875, 0.3125]"
+    trace = Trace(snapshots, Numbers({0.3125: 1}), b"", answer, output)
+    assert mark_steps(2, [trace], []).first_wrong == 0
