@@ -94,6 +94,15 @@ mistakes:
           "squared(points[i], centre) for": "squared(points[i], centre) ** 0.5 for"
       - replace:
           "centre) for i in members)": "centre) for i in members) / len(members)"
+  - name: integer_mean
+    hint:
+      zh: "均值恰为整数时是对的。你算出的 30 和 37 的均值是多少？"
+      en: "Means that are whole numbers work. What do you get for the mean of 30 and 37?"
+    variants:
+      - replace:
+          "for i in members) / len(members) for j": "for i in members) // len(members) for j"
+      - replace:
+          "sum(points[i][j] for i in members) / len(members)": "int(sum(points[i][j] for i in members) / len(members))"
   - name: total_of_halves
     hint:
       zh: "每次二分都是对的。输出的 SSE 包含哪些簇？"

@@ -102,6 +102,14 @@ mistakes:
           "kept * (alpha * d_soft + (1 - alpha) * d_hard)": "(alpha * d_soft + (1 - alpha) * kept * d_hard)"
       - replace:
           "self.grad = kept *": "self.grad ="
+  - name: class_zero_as_padding
+    hint:
+      zh: "有些 token 不是 padding，却被你排除了。最小的类别编号是多少？"
+      en: "You leave out some tokens that are not padding. What is the lowest class number?"
+    variants:
+      - replace:
+          "labels != PADDING": "labels > 0"
+          "targets = labels == np.arange(student.shape[1])": "targets = kept * (labels == np.arange(student.shape[1]))"
   - name: all_padding
     hint:
       zh: "所有 token 都是 padding 时，你的除数是多少？"

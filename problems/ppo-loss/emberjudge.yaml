@@ -66,6 +66,15 @@ mistakes:
           "self.gamma * self.lam": "self.lam"
       - replace:
           "self.gamma * self.lam": "self.gamma"
+  - name: wrong_returns
+    hint:
+      zh: "优势是对的，回报不对。第 t 步的优势是相对于哪个状态的价值而言的？"
+      en: "Your advantages are right, but not your returns. Against which state's value is step t's advantage measured?"
+    variants:
+      - replace:
+          "advantages + old_values[:-1]": "advantages + old_values[1:]"
+      - replace:
+          "advantages + old_values[:-1]": "advantages + rewards"
   - name: standardises
     hint:
       zh: "优势是对的。损失中用的是它们原本的值吗？"

@@ -50,3 +50,5 @@ with Cases() as cases:
     cases.pool(4, case, (3, 3), (1, 2), pixel=(1, 99))
     cases.pool(5, case, (2, 2), (2, 3), pixel=(1, 99))
     cases.pool(12, varied)
+    # These reach past every border, with fractions that no other pixel shares.
+    cases.pool(2, case, (2, 2), (3, 3), (1.13, 0.21, -0.34, 1.27), (0.62, 0.47), pixel=(1, 99))
