@@ -10,6 +10,7 @@ from app.accounts.memberships import (
     live_classes,
     members_of,
     own_classes,
+    pupils_in,
     require_open,
     staffed_classes,
 )
@@ -83,13 +84,15 @@ def put_member(database: Database, viewer: User, name: str, username: str, role:
         if user.is_service:
             raise Invalid(msg("member_is_service", "A service account cannot be in a class."))
         is_new = user.id not in connection.scalars(members_of([found.id]))
+        enrols = role is Role.PUPIL and user.id not in connection.scalars(pupils_in([found.id]))
         if role is Role.PUPIL:
             require_open(found)
-            if is_new and user.may_teach and not viewer.is_admin:  # it would show their practice
-                raise Forbidden(msg("member_is_teacher", "Only an admin may enrol a teacher as a pupil."))
         join(connection, found.id, [user.id], role)
         theirs = {"class_id": found.id, "user_id": user.id}
         connection.execute(memberships.update().filter_by(**theirs).values(role=role.value))
+        # A teacher reads their pupils' practice. Asked now, since the user may have taught only this class.
+        if enrols and not viewer.is_admin and find_user(connection, username).may_teach:
+            raise Forbidden(msg("member_is_teacher", "Only an admin may enrol a teacher as a pupil."))
         connection.execute(users.update().filter_by(id=user.id).values(self_registered=False))
         _require_a_teacher(connection, viewer, found.id)
         redraw_users(connection, [user.id])
