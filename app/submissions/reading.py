@@ -5,7 +5,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from app.access import Access, ProblemFacts, access_to, seats_for, unscored_problems
+from app.access import Access, ProblemFacts, access_to, restricted_problems, seats_for, unscored_problems
 from app.access.rights import rights_to
 from app.access.users import in_class
 from app.accounts.logic import matching_ids
@@ -77,11 +77,8 @@ def with_access(
     connection: sa.Connection, viewer: User, rows: Sequence[sa.Row[Any]]
 ) -> list[tuple[sa.Row[Any], Access]]:
     """Each stored submission, with what the viewer may see of it now."""
-    moment, facts = (
-        now(),
-        [ProblemFacts(row.listed, row.hidden, row.built_in, row.language == QUIZ) for row in rows],
-    )
-    pairs = list(zip(rows, facts, strict=True))
+    moment = now()
+    pairs = [(row, ProblemFacts(row.listed, row.hidden, row.built_in, row.language == QUIZ)) for row in rows]
     by_slug = {row.problem: each for row, each in pairs}
     seats, rights = seats_for(connection, viewer, by_slug, moment), rights_to(connection, viewer, by_slug)
     return [
@@ -167,8 +164,9 @@ def teachers_filters(
             conditions.append(by_users(matching_ids(connection, name, has_known(viewer))))
         if class_name:
             conditions.append(author.in_(people.where(in_class(connection, viewer, class_name))))
-    if mistake:
-        conditions.append(submissions.c.mistake == mistake)
+        if mistake:  # an assistant may be sitting an exam, which withholds the names of their own mistakes
+            withheld = list(restricted_problems(connection, viewer, now()))
+            conditions += [submissions.c.mistake == mistake, submissions.c.problem.not_in(withheld)]
     return conditions
 
 

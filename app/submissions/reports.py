@@ -6,6 +6,7 @@ from app.access.users import in_class
 from app.accounts.schemas import User
 from app.accounts.tables import IS_PUPIL, users
 from app.problems.catalog import Catalog, Version
+from app.seats import Feedback
 from app.submissions.schemas import MistakeCount, RejudgeStatus
 from app.submissions.scope import visible_to
 from app.submissions.tables import IS_PENDING, submissions
@@ -42,7 +43,9 @@ def common_mistakes(
     catalog: Catalog, viewer: User, slug: str, locale: str, class_name: str = ""
 ) -> list[MistakeCount]:
     """The known mistakes that the viewer's pupils made, or those of one class. The commonest comes first."""
-    catalog.open(viewer, slug)
+    _, access = catalog.open(viewer, slug)
+    if access.feedback is not Feedback.FULL:  # an assistant who is sitting an exam on it
+        return []
     hints = mistake_hints(catalog, slug, locale)
     with catalog.database.read() as connection:
         rows = connection.execute(

@@ -3,7 +3,7 @@
 from tests.app.accounts.test_accounts import log_in
 from tests.app.exams.test_exams import HALF, PRODUCT, hidden
 from tests.support.classes import Class, sheet_of
-from tests.support.exams import add_exam, name_of, plan
+from tests.support.exams import add_exam, close_exam, name_of, plan
 from tests.support.installation import get, unique
 from tests.support.server import A_PLUS_B, PASSWORD, submit
 
@@ -42,6 +42,19 @@ def test_a_teacher_cannot_take_over_an_account(server):
     stranger = name_of(server.register())
     answer = mine.teacher.post(f"/admin/users/roster?take_back={stranger}", content=f"username\n{stranger}")
     assert code_of(answer) == "take_back_by_admin"
+
+
+def test_a_teacher_cannot_make_another_their_pupil_in_two_steps(server):
+    mine, theirs = Class.make(server), Class.make(server)
+    for client in theirs.teacher, server.admin:
+        path = f"{mine.path}/members/{name_of(client)}"
+        assert code_of(mine.teacher.put(path, json={"role": "pupil"})) == "member_is_teacher"
+        mine.add(client, "assistant")
+        assert code_of(mine.teacher.put(path, json={"role": "pupil"})) == "member_is_teacher"
+        mine.teacher.delete(path).raise_for_status()
+    mine.add(mine.add(role="teacher"), "pupil")  # who then teaches nowhere
+    server.admin.put(f"{mine.path}/members/{name_of(theirs.teacher)}", json={}).raise_for_status()
+    mine.add(theirs.teacher, "pupil")  # as they are already
 
 
 def test_a_problem_is_its_teachers_until_they_share_it(server):
@@ -107,6 +120,23 @@ def test_an_assistant_who_is_a_pupil_elsewhere_sits_its_exams_like_any_other(ser
     assert (made["verdict"], get(both, f"/problems/{problem}")["editorial"]) == (None, None)
     assert both.post(f"/admin/submissions/{made['id']}/cases/2").status_code == 403
     assert both.get(f"/admin/exams/{exam}/grades").status_code == 404
+
+
+def test_an_assistant_learns_no_withheld_mistake_of_their_own_from_the_staffs_lists(server):
+    both = Class.make(server).add(role="assistant")
+    problem = hidden(server, mistakes=[{"name": "product", "source": PRODUCT, "hint": "Add."}])
+    Class.make(server).add(both)
+    exam = add_exam(server, [problem], [both], feedback="score")
+    assert submit(both, problem, PRODUCT, exam=exam)["mistake"] is None
+
+    def found():
+        filtered = get(both, "/admin/submissions", mistake="product")
+        return len(filtered["items"]), len(get(both, f"/admin/problems/{problem}/mistakes")["items"])
+
+    assert found() == (0, 0)
+    close_exam(server, exam)
+    server.admin.patch(f"/admin/problems/{problem}", json={"visibility": "public"}).raise_for_status()
+    assert found() == (1, 1)
 
 
 def test_an_archived_class_keeps_its_grades_and_takes_nothing_new(server, slug):
