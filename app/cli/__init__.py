@@ -292,13 +292,14 @@ def push(
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only verify, on the server.")] = False,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Undo edits made on the server.")] = False,
     visibility: Annotated[
-        Literal["public", "hidden"] | None, typer.Option(help="[default: as it is, else public]")
+        Literal["public", "hidden"] | None,
+        typer.Option(help="[default: as it is; else public, or hidden for a teacher]"),
     ] = None,
     rejudge: Annotated[bool, typer.Option("--rejudge", help="Rejudge if the data has changed.")] = False,
     time_limit_ms: TimeLimit = None,
     encoding: Encoding = None,
 ) -> None:
-    """Publish a package on the server. Needs an admin's token."""
+    """Publish a package on the server. Needs a teacher's or an admin's token."""
     from app.cli.client import push_package
 
     raise typer.Exit(
@@ -329,7 +330,7 @@ def import_(
     time_limit_ms: TimeLimit = None,
     encoding: Encoding = None,
 ) -> None:
-    """Add every problem of a collection to the server. Needs an admin's token.
+    """Add every problem of a collection to the server. Needs a teacher's or an admin's token.
 
     Exits with 1 if any problem was left out.
     """
@@ -354,7 +355,7 @@ def pull(
         typer.Option("--output", "-o", help="A .zip, or a folder to unpack into. [default: SLUG.zip]"),
     ] = None,
 ) -> None:
-    """Download a problem as an ICPC package, hidden cases included. Needs an admin's token."""
+    """Download a problem as an ICPC package, hidden cases included. Needs a teacher's or an admin's token."""
     from app.cli.client import pull_package
 
     pull_package(slug, output or Path(f"{slug}.zip"))

@@ -124,7 +124,8 @@ def _upload(method: str, address: str, path: Path, options: dict[str, Any]) -> J
     """Sends a file or folder, and follows the job that this starts to its end. Ctrl+C cancels the job."""
     params = {name: value for name, value in options.items() if value} | {"background": True}
     with connect() as server, _zipped(path) as file, terminal.progress_bar() as progress:
-        checked(server.get("/admin/workers"))  # a wrong token is better found before a long upload
+        # A wrong token is better found before a long upload.
+        checked(server.get("/admin/problems", params={"limit": 1}))
         size = file.seek(0, os.SEEK_END)
         file.seek(0)
 

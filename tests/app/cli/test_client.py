@@ -9,6 +9,7 @@ import sys
 import pytest
 
 from tests.judge.packages.building import CURRENT, as_folder
+from tests.support.classes import Class
 from tests.support.server import A_PLUS_B, ADMIN_TOKEN, Server, environment
 
 # The command as on a system that is not Linux, and that has none of the modules that Windows lacks.
@@ -97,6 +98,12 @@ def test_teacher_goes_from_nothing_to_a_live_problem_and_back(client, server, tm
     assert client("problem", "pull", "smallest", "-o", "again").returncode == 0
     assert "generators/seed.txt" in client("problem", "build", "again").stdout
     assert "Version 1 is unchanged" in client("problem", "push", "again", "--slug", "smallest").stdout
+
+
+def test_teacher_publishes_with_their_own_token(client, server):
+    token = Class.make(server).teacher.headers["Authorization"].removeprefix("Bearer ")
+    client("problem", "new", "teachers", "--example", "quiz")
+    assert "Version 1 is live" in client("problem", "push", "teachers", token=token).stdout
 
 
 def test_local_server_is_reached_with_its_own_admin_token_and_past_any_proxy(client, tmp_path, monkeypatch):
