@@ -3,6 +3,10 @@
 import re
 import unicodedata
 
+from judge.packages.sheets import Row
+
+_ROWS_ABOVE_HEADING = 20
+
 # In order of preference, without spaces or punctuation.
 _HEADINGS = {
     "username": """
@@ -62,3 +66,27 @@ def find_columns(cells: list[str]) -> dict[str, int]:
     if "name" in columns:
         columns = {field: at for field, at in columns.items() if field not in ("first_name", "last_name")}
     return columns
+
+
+def has_heading(rows: list[Row]) -> bool:
+    return _first_heading(rows) is not None
+
+
+def _first_heading(rows: list[Row]) -> int | None:
+    """The position of the row near the top that names a username column and the most others."""
+    found = [find_columns(row.cells) for row in rows[:_ROWS_ABOVE_HEADING]]
+    headings = [position for position, columns in enumerate(found) if "username" in columns]
+    return next((position for position in headings if len(found[position]) > 1), min(headings, default=None))
+
+
+def start_of_table(rows: list[Row]) -> tuple[int, bool]:
+    """The position of a sheet's first full row, and whether that is one of headings."""
+    if (known := _first_heading(rows)) is not None:
+        return known, True
+    widths = [sum(map(bool, row.cells)) for row in rows[:_ROWS_ABOVE_HEADING]]
+    start = widths.index(max(widths))
+    return start, not has_digit(rows[start].text)
+
+
+def has_digit(text: str) -> bool:
+    return any(map(str.isdigit, text))
