@@ -2,17 +2,15 @@
 
 from pydantic import BaseModel
 
-from app.problems.catalog import Catalog
+from app.problems.tasks import StagedTask
 from app.problems.uploads import Upload
-from app.queue.progress import ProgressRecorder
-from app.queue.tasks import Task
+from judge import grading
 from judge.authoring.building import build
+from judge.authoring.progress import Progress
 from judge.authoring.seeds import SEED
 from judge.authoring.strengthening import strengthen
-from judge.grading import Grader, Progress
 from judge.model.blobs import Blob
 from judge.model.messages import Message, msg
-from judge.model.problem import Problem
 from judge.model.results import Result
 from judge.rounding.subjects import stored_subjects
 from judge.scheduling.scheduler import on_slot
@@ -24,17 +22,13 @@ class Generated(BaseModel):
     notes: list[Message]
 
 
-class GenerateTask(Task[Generated]):
+class GenerateTask(StagedTask[Generated]):
     answer_type = Generated
 
-    problem: Problem
-    upload: str  # the id of the Upload that has its data, and takes the files that are made
-    progress_id: str
     seed: int
 
-    async def run(self, catalog: Catalog) -> Generated:
-        upload, notes = Upload(catalog.store, self.upload), list[Message]()
-        progress = ProgressRecorder(catalog.database, self.progress_id)
+    async def run_on(self, upload: Upload, progress: Progress) -> Generated:
+        notes: list[Message] = []
         files = await build(self.problem, upload, self.seed, progress, tell=notes.append)
         files[SEED] = f"{self.seed}\n".encode()
         blobs = await on_slot(lambda _: upload.put_all(list(files.values())))
@@ -57,19 +51,14 @@ class Strengthened(BaseModel):
     offers: list[Offer]
 
 
-class StrengthenTask(Task[Strengthened]):
+class StrengthenTask(StagedTask[Strengthened]):
+    """Its problem must have been verified, so that it has its answers and its leeway."""
+
     answer_type = Strengthened
 
-    problem: Problem  # verified, so it has its answers and its leeway
-    upload: str
-    progress_id: str
     seed: int
 
-    async def run(self, catalog: Catalog) -> Strengthened:
-        upload, progress = (
-            Upload(catalog.store, self.upload),
-            ProgressRecorder(catalog.database, self.progress_id),
-        )
+    async def run_on(self, upload: Upload, progress: Progress) -> Strengthened:
         cases = stored_subjects(CaseRunner(self.problem, upload), self.problem.cases)
         strength = await strengthen(self.problem, upload, cases, self.seed, progress)
         return Strengthened(
@@ -88,21 +77,14 @@ class StrengthenTask(Task[Strengthened]):
         )
 
 
-class TrialTask(Task[Result]):
+class TrialTask(StagedTask[Result]):
     answer_type = Result
 
-    problem: Problem
-    upload: str
-    progress_id: str
     source: str
 
-    async def run(self, catalog: Catalog) -> Result:
-        upload, progress = (
-            Upload(catalog.store, self.upload),
-            ProgressRecorder(catalog.database, self.progress_id),
-        )
+    async def run_on(self, upload: Upload, progress: Progress) -> Result:
         step = msg("step_trying", "Judging your program")
         advance = await on_slot(lambda _: progress(step, len(self.problem.cases)))
-        grader = await on_slot(lambda _: Grader(self.problem, upload))
-        result = await grader.grade(self.source, self.language, Progress(on_case=lambda *_: advance()))
-        return result.abridged()
+        grader = await on_slot(lambda _: grading.Grader(self.problem, upload))
+        counting = grading.Progress(on_case=lambda *_: advance())
+        return (await grader.grade(self.source, self.language, counting)).abridged()
