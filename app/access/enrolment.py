@@ -177,13 +177,13 @@ def _plan(
     connection: sa.Connection, viewer: User, roster: Roster, decisions: Decisions, lock: bool = False
 ) -> Plan:
     entries, ignored_classes = _entries(connection, viewer, roster)
-    keep, take_back = _checked(viewer, decisions, entries.keys())
+    keep, take_back = _checked_decisions(viewer, decisions, entries.keys())
     accounts = logic.find_users(connection, entries, lock=lock)
     ids = [account.id for account in accounts.values()]
     joined, managed = class_names(connection, ids, shown_to(viewer)), managed_among(connection, viewer, ids)
     known = set(connection.scalars(sa.select(users.c.id).where(users.c.id.in_(ids), knows(viewer))))
-    in_both = {_plain(each.pupil.name) for each in entries.values()} & {
-        _plain(each.name) for each in accounts.values()
+    in_both = {_comparable(each.pupil.name) for each in entries.values()} & {
+        _comparable(each.name) for each in accounts.values()
     }
     for key, account in accounts.items():
         entry, name = entries[key], entries[key].pupil.name
@@ -227,7 +227,9 @@ def _entries(
     return entries, sorted(others)
 
 
-def _checked(viewer: User, decisions: Decisions, listed: Collection[str]) -> tuple[set[str], set[str]]:
+def _checked_decisions(
+    viewer: User, decisions: Decisions, listed: Collection[str]
+) -> tuple[set[str], set[str]]:
     keep, take_back = set(map(name_key, decisions.keep)), set(map(name_key, decisions.take_back))
     if take_back and not viewer.is_admin:
         raise Forbidden(msg("take_back_by_admin", "Only an admin may take a username from its holder."))
@@ -244,7 +246,7 @@ def _checked(viewer: User, decisions: Decisions, listed: Collection[str]) -> tup
 
 def _is_same_person(pupil: NewUser, account: User, is_joining: bool, in_both: Collection[str]) -> bool:
     """`in_both` are the names that the file and its accounts share, in whichever rows."""
-    new, old = _plain(pupil.name), _plain(account.name)
+    new, old = _comparable(pupil.name), _comparable(account.name)
     if not (new and old):  # then only the username tells, and every class has a number 1
         return not (is_joining and re.fullmatch(r"\d{1,3}", pupil.username))
     # A slip is mended only in its own class, before the first login, and not in a list whose rows have moved.
@@ -254,7 +256,7 @@ def _is_same_person(pupil: NewUser, account: User, is_joining: bool, in_both: Co
     )
 
 
-def _plain(name: str) -> str:
+def _comparable(name: str) -> str:
     """The same for "Byron, Ada" and "Ada Byron"."""
     words = re.findall(r"\w+", name_key(name))
     return "".join(sorted(words) if name.isascii() else words)

@@ -44,11 +44,13 @@ def manages(viewer: User) -> sa.ColumnElement[bool]:
         seats.c.user_id == memberships.c.user_id,
     )
     is_anothers = memberships.c.class_id.not_in(staffed_classes(viewer, Role.TEACHER))
-    is_more = (IS_CURRENT & ~AS_PUPIL) | (is_anothers & (IS_CURRENT | has_sat_there.correlate(memberships)))
+    opens_more = (IS_CURRENT & ~AS_PUPIL) | (
+        is_anothers & (IS_CURRENT | has_sat_there.correlate(memberships))
+    )
     return sa.and_(
         users.c.made_by == viewer.id,
         IS_GRADED,
-        ~sa.exists().where(memberships.c.user_id == users.c.id, is_more).correlate(users),
+        ~sa.exists().where(memberships.c.user_id == users.c.id, opens_more).correlate(users),
         ~sa.exists().where(editors.c.user_id == users.c.id).correlate(users),
     )
 
@@ -108,7 +110,7 @@ def register(
 
 
 def create_user(database: Database, viewer: User, wanted: NewUser, key: str | None) -> Credentials:
-    _require_ordinary(viewer, wanted)
+    _require_admin_for_roles(viewer, wanted)
     password = make_password(wanted.password, key)
     with seating(database) as connection:
         class_name = wanted.class_name or default_class(connection, viewer)
@@ -132,7 +134,7 @@ def default_class(connection: sa.Connection, viewer: User) -> str:
 
 def apply_change(connection: sa.Connection, viewer: User, user: User, change: UserChange) -> Account:
     """Changes a user whom the viewer manages, in a `seating` transaction."""
-    _require_ordinary(viewer, change)
+    _require_admin_for_roles(viewer, change)
     values = change.model_dump(exclude_none=True, exclude={"class_name"})
     if change.name or change.class_name:  # a teacher who enters these knows whose account it is
         values["self_registered"] = False
@@ -174,7 +176,7 @@ def reissue_unused_passwords(
     """Gives a new password to each pupil of a class who has never logged in with theirs."""
     with database.read() as connection:
         chosen = in_class(connection, viewer, class_name) if class_name else ~_is_in_a_class()
-        waiting = _is_waiting(viewer) & chosen
+        waiting = _has_unused_password(viewer) & chosen
         ids = connection.scalars(sa.select(users.c.id).where(waiting).order_by(users.c.id)).all()
     passwords = {id: make_password(None, key) for id in ids}
     with database.write() as connection:
@@ -191,7 +193,7 @@ def reissue_unused_passwords(
 def count_unused_passwords(connection: sa.Connection, viewer: User) -> dict[str, int]:
     """How many passwords a reissue would make in each class that has any. "" is no class."""
     names = {id: name for name, id in live_classes(connection, viewer).items()}
-    waiting = sa.select(sa.func.count()).select_from(users).where(_is_waiting(viewer))
+    waiting = sa.select(sa.func.count()).select_from(users).where(_has_unused_password(viewer))
     by_class = waiting.add_columns(memberships.c.class_id).join(memberships).where(IS_CURRENT, AS_PUPIL)
     counts = {
         names[id]: count for count, id in connection.execute(by_class.group_by("class_id")) if id in names
@@ -208,7 +210,7 @@ def recall_passwords(database: Database, viewer: User, key: str) -> list[Credent
         return _credentials(connection, viewer, {id: recall_password(key, receipt) for id, receipt in rows})
 
 
-def _is_waiting(viewer: User) -> sa.ColumnElement[bool]:
+def _has_unused_password(viewer: User) -> sa.ColumnElement[bool]:
     return IS_GRADED & users.c.password_unused & ~users.c.disabled & manages(viewer)
 
 
@@ -227,6 +229,6 @@ def _insert(connection: sa.Connection, user: NewUser, password: Password, **colu
     return id
 
 
-def _require_ordinary(viewer: User, wanted: NewUser | UserChange) -> None:
+def _require_admin_for_roles(viewer: User, wanted: NewUser | UserChange) -> None:
     if (wanted.is_admin or wanted.is_service) and not viewer.is_admin:
         raise Forbidden(msg("admin_required", "Only an admin may do this."))

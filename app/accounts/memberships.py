@@ -45,7 +45,7 @@ def knows(viewer: User) -> sa.ColumnElement[bool]:
 
 
 def has_known(viewer: User) -> sa.ColumnElement[bool]:
-    """The same, or someone who has left one of their classes, and may have work there."""
+    """Like `knows`, but also true of those who have left the viewer's classes, and may have work there."""
     ever = sa.select(memberships.c.user_id).where(memberships.c.class_id.in_(staffed_classes(viewer)))
     return sa.true() if viewer.is_admin else users.c.id.in_(ever.correlate(None))
 

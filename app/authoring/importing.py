@@ -111,12 +111,11 @@ class Importer:
                 async with anyio.create_task_group() as group:
                     for number in range(len(members)):
                         await group.start(import_one, number)
-            except (
-                ExceptionGroup
-            ) as failures:  # the storage or the workers have failed, so the rest would too
+            except ExceptionGroup as failures:
+                # The storage or the workers have failed, so the other problems would fail too.
                 raise failures.exceptions[0] from None
             finally:
-                self.results.items = [self._settled(rows[number]) for number in sorted(rows)]
+                self.results.items = [self._with_shared_failure(rows[number]) for number in sorted(rows)]
         await run_in_threadpool(self._set_availability)
         return self.results
 
@@ -149,7 +148,7 @@ class Importer:
         if not asked.dry_run:
             self.publisher.catalog.set_availability(slugs, listed=asked.listed, visibility=asked.visibility)
 
-    def _settled(self, row: Row) -> Row:
+    def _with_shared_failure(self, row: Row) -> Row:
         """A problem that the file holds twice is not here after all if its first copy was refused."""
         if row.status == "unchanged" and (error := self._failures.get(row.slug)):
             return Row(source=row.source, title=row.title, error=error)

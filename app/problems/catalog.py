@@ -106,7 +106,7 @@ def open_live(
 
 
 def live_version(connection: sa.Connection, slug: str) -> Version:
-    """A problem's live version for an admin's work, listed or not."""
+    """A problem's live version for its editors' work, listed or not."""
     return find_live(connection, slug)[0]
 
 
@@ -222,7 +222,7 @@ class Catalog:
                 connection.execute(editors.insert().values(problem=slug, user_id=author_id, is_author=True))
             stored = sa.select(versions.c.given_fingerprint).filter_by(slug=slug, version=number)
             is_same_upload = connection.scalar(stored) == given_fingerprint
-            if not (live and _holds(live, problem, is_same_upload)):
+            if not (live and _is_live_already(live, problem, is_same_upload)):
                 number += 1
                 upload.keep(connection, problem.blobs())
                 connection.execute(
@@ -313,7 +313,7 @@ def _has_unearned_solution(new: Problem, old: Problem) -> bool:
     return is_new and new.judging_fingerprint() != old.judging_fingerprint()
 
 
-def _holds(live: Problem, problem: Problem, is_same_upload: bool) -> bool:
+def _is_live_already(live: Problem, problem: Problem, is_same_upload: bool) -> bool:
     """Whether the live version is this problem. Verifying one upload twice may give two time limits, say.
 
     It may also find leeway that it could not find the first time, and that is worth a version.

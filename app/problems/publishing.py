@@ -130,7 +130,7 @@ class Publisher:
         while True:
             current = await run_in_threadpool(self.catalog.current, slug)
             await run_in_threadpool(self._require_base, current, options.based_on)
-            change = await run_in_threadpool(lambda live: _settled(lay_over(live), live), current)
+            change = await run_in_threadpool(lambda live: _fitted_to(live, lay_over(live)), current)
             warnings = await run_in_threadpool(_check_undone_edits, change, current, options.overwrite)
             verified = await self._verify_change(change, upload)
             verified.report.warnings += warnings
@@ -148,7 +148,7 @@ class Publisher:
     async def publish_imported(
         self, slug: str, imported: Imported, files: BlobStore, options: PublishOptions, locale: str
     ) -> tuple[Published, bool]:
-        """The same for an upload that has been read, whose data is in `files`."""
+        """Publishes an upload whose data has been read into `files`, and says whether the problem is new."""
 
         def lay_over(current: Current | None) -> Change:
             merged, left = merge(imported, current.problem, current.edits) if current else (imported, set())
@@ -304,11 +304,7 @@ class Publisher:
                 await run_in_threadpool(upload.close)
 
 
-def _settled(change: Change, current: Current | None) -> Change:
-    """The change without what a package cannot tell apart from the problem's own parts."""
-    if not current:
-        return change
-    problem, live = change.problem, current.problem
+def _require_same_kind(problem: Problem, live: Problem) -> None:
     if bool(problem.questions) != bool(live.questions) or (problem.questions and problem.cases):
         raise Conflict(
             msg(
@@ -316,7 +312,15 @@ def _settled(change: Change, current: Current | None) -> Change:
                 "A quiz and a programming problem cannot replace each other. Choose another short name.",
             )
         )
-    if problem.time_limit_ms is not None:  # a package states a derived limit as if someone had chosen it
+
+
+def _fitted_to(current: Current | None, change: Change) -> Change:
+    """Keeps a derived time limit derived, and taught hints taught. An export states both as the problem's."""
+    if not current:
+        return change
+    problem, live = change.problem, current.problem
+    _require_same_kind(problem, live)
+    if problem.time_limit_ms is not None:
         rule = live.limit_rule if problem.time_limit_ms == live.time_limit_ms else None
         problem = problem.model_copy(update={"limit_rule": rule})
     exported = [each.name for each in problem.mistakes if current.taught.get(each.name) == each]

@@ -29,7 +29,7 @@ from app.problems.schemas import (
     Stats,
 )
 from app.problems.searching import matches
-from app.problems.tables import IS_PUBLIC, previews, problems, solvers, tags, versions
+from app.problems.tables import IS_PUBLIC, IS_SOLVED, previews, problems, tags, versions
 from app.queue.queue import Queue
 from app.seats import Feedback, InLab
 from app.seats.tables import exam_problems
@@ -41,14 +41,11 @@ from judge.packages.markdown import shown_images
 _PAGE_BYTES = 4 * 1024 * 1024
 _SHORT_BYTES = 16_000  # of a preview
 _LOOKAHEAD = 20  # for a next problem, past those that this judge has no language for
-_IS_SOLVED = sa.exists().where(
-    solvers.c.user_id == sa.bindparam("user"), solvers.c.problem == problems.c.slug
-)
 _WITHHELD = [
     withheld_count(name, problems.c.slug).label(f"withheld_{name}") for name in ("submissions", "accepted")
 ]
 _IS_OWN = sa.exists().where(editors.c.user_id == sa.bindparam("user"), editors.c.problem == problems.c.slug)
-_ALL = sa.select(problems, _IS_SOLVED.label("solved"), _IS_OWN.label("is_own"), *_WITHHELD)
+_ALL = sa.select(problems, IS_SOLVED.label("solved"), _IS_OWN.label("is_own"), *_WITHHELD)
 _ONE = _ALL.add_columns(previews.c.body).join(previews).where(problems.c.slug == sa.bindparam("slug"))
 # SQLite lets go of the GIL for each row, so on a busy server a second query would double a list's time.
 _SHORT_BODY = sa.case((previews.c.size <= _SHORT_BYTES, previews.c.body)).label("body")
@@ -266,7 +263,7 @@ def _summaries(
 
 def _is_known_solved(connection: sa.Connection, user: User | None) -> sa.ColumnElement[bool]:
     """While an exam withholds its verdicts, a problem counts as unsolved."""
-    return _IS_SOLVED & problems.c.slug.not_in(unscored_problems(connection, user, now()))
+    return IS_SOLVED & problems.c.slug.not_in(unscored_problems(connection, user, now()))
 
 
 def _passes(connection: sa.Connection, user: User | None, filters: ProblemFilters) -> sa.ColumnElement[bool]:

@@ -53,8 +53,8 @@ class Stats(BaseModel):
 class ProblemSummary(BaseModel):
     slug: str
     version: int
-    listed: bool = Field(description="An unlisted problem is open only to admins.")
-    visibility: Visibility = Field(description="A hidden problem is open only to admins, and in exams.")
+    listed: bool = Field(description="An unlisted problem is open only to its editors.")
+    visibility: Visibility = Field(description="A hidden one is open only to its editors, and in exams.")
     title: str
     tags: list[str]
     difficulty: Difficulty | None

@@ -47,6 +47,8 @@ solvers = sa.Table(
     sa.Column("user_id", Id, primary_key=True),
     sa.Column("problem", sa.Text, primary_key=True, index=True),
 )
+IS_SOLVED = sa.exists().where(solvers.c.user_id == sa.bindparam("user"), solvers.c.problem == problems.c.slug)
+"""Whether the user whose id is given as `user` has solved a row of `problems`."""
 
 versions = sa.Table(
     "problem_versions",

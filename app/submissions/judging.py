@@ -31,7 +31,7 @@ _JUDGE_ERROR = Result(verdict=Verdict.JE, message=JUDGE_FAILED)
 log = structlog.get_logger()
 
 
-class Mark(NamedTuple):
+class Checkpoint(NamedTuple):
     """How far a judging has come."""
 
     cases: int
@@ -53,7 +53,7 @@ class Judging:
     is_slow: bool = False
     cases: list[tuple[int, CaseResult]] = field(default_factory=list)
     first_failure: FirstFailure | None = None
-    recorded: Mark | None = None  # None until it has been recorded as running
+    recorded: Checkpoint | None = None  # None until it has been recorded as running
     result: Result | None = None
     is_put_off: bool = False  # its result waits for a later round, and so still takes its lane's room
     is_dropped: bool = False
@@ -65,14 +65,14 @@ class Judging:
             on_slow=lambda: setattr(self, "is_slow", True),
         )
 
-    def mark(self) -> Mark:
-        return Mark(len(self.cases), self.first_failure)
+    def checkpoint(self) -> Checkpoint:
+        return Checkpoint(len(self.cases), self.first_failure)
 
-    def increment_to(self, mark: Mark) -> Increment:
-        before = self.recorded or Mark(0, None)
+    def increment_to(self, checkpoint: Checkpoint) -> Increment:
+        before = self.recorded or Checkpoint(0, None)
         return Increment.model_construct(
-            cases=dict(self.cases[before.cases : mark.cases]),
-            first_failure=None if before.first_failure else mark.first_failure,
+            cases=dict(self.cases[before.cases : checkpoint.cases]),
+            first_failure=None if before.first_failure else checkpoint.first_failure,
         )
 
     def drop(self) -> None:

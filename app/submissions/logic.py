@@ -26,9 +26,9 @@ from judge.grading import result_of
 from judge.model.messages import msg
 from judge.model.results import Result, Verdict
 
-_IS_FRESH = submissions.c.rejudges == 0
+_IS_NO_REJUDGE = submissions.c.rejudges == 0
 _WAITING = sa.select(sa.func.count()).where(
-    IS_PENDING, _IS_FRESH, submissions.c.user_id == sa.bindparam("user")
+    IS_PENDING, _IS_NO_REJUDGE, submissions.c.user_id == sa.bindparam("user")
 )
 
 
@@ -119,7 +119,7 @@ def cancel_all(
 ) -> list[int]:
     """Ends a user's runs and unfinished submissions, and returns the latter. A rejudge is not their work."""
     state.lock_users(connection, [user_id])
-    pending = state.lock_pending(connection, submissions.c.user_id == user_id, _IS_FRESH, *conditions)
+    pending = state.lock_pending(connection, submissions.c.user_id == user_id, _IS_NO_REJUDGE, *conditions)
     _end(connection, catalog, hub, pending)
     hub.publish(connection, USER_STOPPED, [user_id])
     return [each.id for each in pending]

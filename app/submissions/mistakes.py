@@ -111,10 +111,8 @@ def _wrong_answers(catalog: Catalog, newest_first: Sequence[sa.Row[Any]], locale
     live = {slug: catalog.live(slug) for slug in {row.problem for row in newest_first}}
     found: dict[tuple[str, int], OwnMistake] = {}
     for row in reversed(newest_first):
-        problem, answers = (
-            catalog.problem(live[row.problem]),
-            answers_in(catalog, row.source, live[row.problem]),
-        )
+        problem = catalog.problem(live[row.problem])
+        answers = answers_in(catalog, row.source, live[row.problem])
         for index, (question, answer) in enumerate(zip(problem.questions, answers, strict=True)):
             before = found.get((row.problem, index))
             if is_right(question, answer):

@@ -35,9 +35,9 @@ class Recorder:
         running = {key: each for key, each in active.items() if each.result is None}
         results = _one_round_of({key: each for key, each in active.items() if key not in running})
         news = {
-            key: mark
+            key: checkpoint
             for key, each in (running.items() if progress else ())
-            if each.started_at and each.recorded != (mark := each.mark())
+            if each.started_at and each.recorded != (checkpoint := each.checkpoint())
         }
         checked = list(running if check_all else news)
         if not (results or checked):
@@ -47,13 +47,17 @@ class Recorder:
             if checked:
                 state.lock_users(connection, {key.user_id for key in results})
                 wanted.update(state.still_pending(connection, [*checked, *results]))
-            if new := {key: running[key].increment_to(mark) for key, mark in news.items() if key in wanted}:
+            if new := {
+                key: running[key].increment_to(checkpoint)
+                for key, checkpoint in news.items()
+                if key in wanted
+            }:
                 state.record_progress(connection, new, (key for key in new if running[key].recorded is None))
                 self.hub.publish(connection, PROGRESS, [key.id for key in new])
             stored = state.record_results(connection, results, self.quota_bytes) if results else []
             self.hub.publish(connection, DONE, [key.id for key in stored])
-        for key, mark in news.items():
-            running[key].recorded = mark
+        for key, checkpoint in news.items():
+            running[key].recorded = checkpoint
         for key in stored:
             self._count(active[key], results[key].verdict)
         return [*results, *(key for key in checked if key not in wanted)]

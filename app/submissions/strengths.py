@@ -16,7 +16,7 @@ from app.accounts.schemas import User
 from app.core.database import now
 from app.problems.catalog import Catalog, Version
 from app.problems.previews import Summary
-from app.problems.tables import IS_PUBLIC, problems, solvers
+from app.problems.tables import IS_PUBLIC, IS_SOLVED, problems
 from app.problems.tags import tag_label
 from app.submissions.answers import answers_in
 from app.submissions.tables import BY_IDS, IS_QUIZ, contents, submissions
@@ -26,9 +26,6 @@ from judge.model.results import Verdict
 Kind = Literal["programs", "questions"]
 
 _NO_RESULT = None, Verdict.JE, Verdict.SK  # these say nothing of the learner
-_IS_SOLVED = sa.exists().where(
-    solvers.c.user_id == sa.bindparam("user"), solvers.c.problem == problems.c.slug
-)
 _ANSWERS = sa.select(contents.c.source).where(contents.c.id == submissions.c.id, IS_QUIZ).scalar_subquery()
 _RESULTS = sa.select(submissions.c.id, submissions.c.verdict, _ANSWERS.label("answers")).where(BY_IDS)
 
@@ -72,7 +69,7 @@ def tried_by(catalog: Catalog, user: User) -> list[Tried]:
     """The public problems that the user has tried, the latest first, without those that an exam withholds."""
     latest = latest_id(user).label("latest")
     query = sa.select(
-        problems.c.slug, problems.c.version, problems.c.summary, _IS_SOLVED.label("solved"), latest
+        problems.c.slug, problems.c.version, problems.c.summary, IS_SOLVED.label("solved"), latest
     )
     with catalog.database.read() as connection:
         is_shown = IS_PUBLIC & problems.c.slug.not_in(unscored_problems(connection, user, now()))
