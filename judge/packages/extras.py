@@ -29,6 +29,7 @@ from judge.model.problem import (
 from judge.model.strict import StrictModel
 from judge.model.validation import InvalidValue
 from judge.packages import limits
+from judge.packages.json_files import parse_json
 from judge.packages.locales import Locale, as_text, files_by_locale
 from judge.packages.package import Package, prefix_errors
 from judge.packages.programs import ProgramReader, as_submission, family_of, source_of, stated_language
@@ -204,9 +205,9 @@ def read_pool(package: Package, cases: Iterable[Case]) -> tuple[Example, ...]:
         if not line.strip():
             continue
         try:
-            example = Example.model_validate_json(line)
+            example = parse_json(line, Example, POOL)
         except ValidationError as error:
-            is_json = error.errors()[0]["type"] != "json_invalid"
+            is_json = error.error_count() > 1 or error.errors()[0]["type"] != "json_invalid"
             cause = describe(error) if is_json else msg("pool_line_not_json", "not valid JSON")
             raise ProblemError(
                 msg(

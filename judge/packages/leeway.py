@@ -11,6 +11,7 @@ from judge.model.blobs import Blob
 from judge.model.messages import msg
 from judge.model.problem import Case, Leeway, Problem, ProblemError
 from judge.packages import limits
+from judge.packages.json_files import parse_json
 from judge.packages.package import Package
 
 LEEWAY = "leeway.jsonl"
@@ -50,7 +51,7 @@ def with_leeway(package: Package, problem: Problem) -> Problem:
 
 def _parse(text: str, number: int) -> _Line:
     try:
-        return _Line.model_validate_json(text)
+        return parse_json(text, _Line, LEEWAY)
     except ValidationError as error:
         raise ProblemError(
             msg(

@@ -22,6 +22,7 @@ MAX_ARGUMENT_CHARS = 1000
 MAX_YAML_BYTES = 2 * MIB
 MAX_YAML_TOTAL_BYTES = 4 * MIB
 MAX_YAML_DEPTH = 20
+MAX_JSON_VALUES = 250_000  # in one document or line
 
 MAX_TEXT_BYTES = 256 * KIB  # a statement, editorial or explanation in one language
 MAX_TEXT_TOTAL_BYTES = 32 * MIB  # all texts and programs, which are held in memory

@@ -61,8 +61,10 @@ def csv_rows(text: str, is_table: Callable[[list[Row]], bool], cell_chars: int =
                 rows += _unless_blank("", line, cells, cell_chars)
                 line = reader.line_num + 1
                 _check_length(len(rows))
-        except csv.Error:
-            continue
+        except csv.Error:  # a cell is longer than the library allows, as when a quote takes in a long file
+            if '"' not in text:
+                continue
+            rows.append(Row("", line, cells := [""]))
         attempts.append((rows, bool(cells)))
         if is_table(rows):
             del attempts[:-1]

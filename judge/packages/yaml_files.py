@@ -88,7 +88,7 @@ def parse_yaml(text: str) -> object:
 
 def describe(error: ValidationError) -> Message:
     # Of a union's branches, the one that got furthest says the most. Their labels are not keys.
-    detail = max(error.errors(), key=lambda each: len(each["loc"]))
+    detail = max(error.errors(include_url=False), key=lambda each: len(each["loc"]))
     keys = [
         str(key) for key in detail["loc"] if "[" not in str(key) and key not in ("str", "constrained-str")
     ]

@@ -83,8 +83,8 @@ def read_hydro(package: Package, time_limit_ms: int | None, title: str) -> Impor
     folder = _TESTS if is_export else posixpath.dirname(config_file)
     files = package.under(folder) if folder else list(package.files)
     pairs = _without_strays(package, find_pairs(package, files), is_export=is_export)
-    sample_pairs = [] if is_export else [pair for pair in pairs if pair.name.startswith("sample/")]
-    pairs = [pair for pair in pairs if pair not in sample_pairs]
+    sample_pairs = [pair for pair in pairs if not is_export and pair.name.startswith("sample/")]
+    pairs = [pair for pair in pairs if is_export or not pair.name.startswith("sample/")]
     # Hydro has passed over the keys of its own export that it does not know. Other files may be any judge's.
     config = read_config(package, config_file, pairs, strict=not is_export)
     if config.type == "objective":

@@ -6,6 +6,7 @@ from pydantic import AfterValidator, BaseModel, Field, ValidationError, model_va
 
 from judge.model.problem import MAX_SOURCE_BYTES, Case, ProblemError, tidy_text
 from judge.model.validation import require_no_nul, within
+from judge.packages.json_files import parse_json
 from judge.packages.other_judges import conversion
 from judge.packages.other_judges.checkers import checker_from_text
 from judge.packages.other_judges.html import MAX_HTML_BYTES, Statements
@@ -79,7 +80,7 @@ class _Export(_Part):
 
 def read_qingdaou(package: Package, time_limit_ms: int | None, title: str) -> Imported:
     try:
-        export = _Export.model_validate_json(package.text(PROBLEM_JSON, MAX_HTML_BYTES))
+        export = parse_json(package.text(PROBLEM_JSON, MAX_HTML_BYTES), _Export, PROBLEM_JSON)
     except ValidationError as error:
         raise ProblemError(prefixed(PROBLEM_JSON, describe(error))) from error
     statements = Statements(package)

@@ -1,7 +1,8 @@
 """Samples that were typed into a statement. Their own judge never ran them, and we judge samples."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from judge.model.messages import msg
@@ -30,11 +31,12 @@ def sample_cases(
         TypedSample(*(package.stored_start(blob, _COMPARED_BYTES) for blob in (test.input, test.answer)))
         for test in tests[:100]
     ]
+    has_prose = cache(lambda side: any(_PROSE.search(test[side]) for test in data))
     cases: list[Case] = []
     unusable: list[TypedSample] = []
     for number, sample in enumerate(samples, 1):
         typed = TypedSample(*(as_case_text(text.replace("\xa0", " ")) for text in sample))
-        if _fits(typed, data):
+        if _fits(typed, data, has_prose):
             given, answer = (package.store_text(text) for text in typed)
             cases.append(Case(name=f"sample/{len(cases) + 1}", sample=True, input=given, answer=answer))
         elif "".join(sample).strip():
@@ -63,7 +65,7 @@ def with_samples_as_text(statement: Text, samples: Sequence[TypedSample]) -> Tex
     return {locale: extended(text) for locale, text in (statement or {UNSTATED: ""}).items()}
 
 
-def _fits(sample: TypedSample, tests: list[TypedSample]) -> bool:
+def _fits(sample: TypedSample, tests: list[TypedSample], tests_have_prose: Callable[[int], bool]) -> bool:
     """Whether a sample looks like data. People also type “无”, an ellipsis, or several samples as one."""
     tokens = sample.input.split()
     twin = next((test for test in tests if test.input.split(maxsplit=len(tokens)) == tokens), None)
@@ -71,7 +73,4 @@ def _fits(sample: TypedSample, tests: list[TypedSample]) -> bool:
         return twin.answer.split() == sample.answer.split()
     if not tokens or not sample.answer.strip():
         return False
-    return all(
-        not _PROSE.search(text) or any(_PROSE.search(test[side]) for test in tests)
-        for side, text in enumerate(sample)
-    )
+    return all(not _PROSE.search(text) or tests_have_prose(side) for side, text in enumerate(sample))

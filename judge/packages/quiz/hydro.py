@@ -26,7 +26,7 @@ from judge.packages.quiz.questions import (
 )
 
 _MARKER = re.compile(
-    r"\{\{ (input|select|multiselect|textarea|dropdown)\((\d+(?:-\d+)?)\)(?:\[([^\]]*)\])? \}\}"
+    r"\{\{ (input|select|multiselect|textarea|dropdown)\((\d+(?:-\d+)?)\)(?:\[([^\]]{0,4000}+)\])? \}\}"
 )
 _BULLET = re.compile(r" {0,3}[-*+](?:\s+|$)(.*)")
 _NUMBERED = re.compile(r"(?:#+ |\*\*)?(\d{1,3})\s?[.、．](?!\d)\s*")
@@ -150,20 +150,20 @@ class _Paper:
                 end += 1
             markers = _MARKER.findall("\n".join(lines[at:end]))
             choices, after = _list_at(lines, end) if "select" in markers[-1][0] else ([], end)
+            check_question_count(len(self.asked) + len(markers))
             self._add(lines[start:end], markers, choices)
-            check_question_count(len(self.asked))
             start = at = after
         if self.asked and (rest := "\n".join(lines[start:]).strip("\n -")):
             next(reversed(self.asked.values())).text += f"\n\n{rest}"
 
     def _add(self, lines: list[str], markers: list[tuple[str, str, str]], choices: list[str]) -> None:
-        text, follows = self._own_text(lines)
+        (text, follows), known = self._own_text(lines), set(markers)
         for count, (kind, id, listed) in enumerate(markers):
             if id in self.asked:
                 raise ProblemError(msg("marker_repeated", "two markers have the number {id}", id=id))
 
             def shown(found: re.Match[str], id: str = id) -> str:
-                if found.groups("") not in markers:
+                if found.groups("") not in known:
                     return found[0]
                 return "" if "select" in found[1] else _BLANK if found[2] == id else "(…)"
 

@@ -42,9 +42,14 @@ def name_as_questions(path: Path, encoding: str | None) -> str | None:
         text, _ = decode_text(data, encoding)
     except ProblemError:
         return None
-    if csv_tables(text):
-        return _SHEETS[1]
-    if looks_like_questions(text) or text.lstrip().startswith("#"):
+    is_markdown = looks_like_questions(text) or text.lstrip().startswith("#")
+    try:
+        if csv_tables(text):
+            return _SHEETS[1]
+    except ProblemError:
+        if not is_markdown:  # in which `split(",")` reads as a quotation mark left open
+            raise
+    if is_markdown:
         return f"{QUESTIONS}.md"
     return _SHEETS[1] if sum(map(text.partition("\n")[0].count, ",;\t")) else None
 
@@ -99,5 +104,6 @@ def _questions(package: Package) -> list[Question]:
         )
     if sheets:
         return read_spreadsheet(package, sheets[0])
-    texts = {locale: package.text(name, limits.MAX_SHEET_BYTES) for locale, name in names.items()}
-    return read_questions(as_text(texts), names)
+    texts = {name: package.text(name, limits.MAX_SHEET_BYTES) for name in names.values()}
+    names = as_text({locale: name for locale, name in names.items() if texts[name].strip()})
+    return read_questions({locale: texts[name] for locale, name in names.items()}, names)

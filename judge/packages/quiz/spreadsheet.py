@@ -70,13 +70,15 @@ def read_spreadsheet(package: Package, name: str) -> list[Question]:
 
 
 def _column(heading: str) -> _Column | None:
-    heading, locale = folded(heading), UNSTATED
+    heading, locale = folded(heading[:100]), UNSTATED
     if found := _WITH_LOCALE.fullmatch(heading):
         heading, locale = found[1], _LOCALES[found[2]]
-    heading = re.sub(r"\([^()]*\)|[\s_*:.-]", "", heading[:100])
+    heading = re.sub(r"\([^()]*\)|[\s_*:.-]", "", heading)
+    if role := next((role for role, names in _HEADINGS.items() if re.fullmatch(names, heading)), None):
+        return role, locale  # first, or `answers` would be the choice S
     if found := _CHOICE.fullmatch(heading):
         return ascii_lowercase.index(found[1]) if found[1] else int(found[2]) - 1, locale
-    return next(((role, locale) for role, names in _HEADINGS.items() if re.fullmatch(names, heading)), None)
+    return None
 
 
 def _is_heading(row: Row) -> bool:
@@ -93,9 +95,18 @@ def _below_heading(package: Package, rows: list[Row]) -> Iterable[tuple[Row, _Ce
     columns: dict[_Column, int] = {}
     for at, cell in enumerate(heading.cells):
         if (column := _column(cell)) and columns.setdefault(column, at) != at:
-            raise ProblemError(msg("column_repeated", "two columns are both read as {name}", name=cell))
+            raise ProblemError(msg("column_repeated", "two columns are both read as {name}", name=cell[:80]))
         if cell and not column:
             package.warnings.append(msg("column_not_used", "the column {name} is not used", name=cell[:80]))
+    choices = {role: at for (role, _), at in columns.items() if isinstance(role, int)}
+    if strays := [at for index, at in choices.items() if index not in range(len(choices))]:
+        raise ProblemError(
+            msg(
+                "choice_column_misplaced",
+                "the column {name} is read as a choice, but choices need a column each, in a run from A or 1",
+                name=heading.cells[strays[0]][:80],
+            )
+        )
     for row in rows[start + 1 :]:
         if not row.sheet and any(row.cells[len(heading.cells) :]):
             with prefix_errors(row.place):

@@ -146,6 +146,20 @@ def test_a_topic_holds_until_the_next_and_a_translation_may_leave_it_out():
         from_json({"text": "?", "answer": ["1"], "topic": "a\n## b"})
 
 
+def test_markdown_that_would_be_faulty_as_a_spreadsheet_is_read():
+    text = b'## a, b, c or d?\n- (=) a\n## What does `s.split(",")` give?\n- (=) a list\n'
+    assert len(read(text).problem.questions) == 2
+
+
+def test_a_blank_translation_is_passed_over():
+    imported = read({"questions.zh-CN.md": "## a\n- (=) 1", "questions.zh-TW.md": ""})
+    assert imported.problem.questions[0].text == {"zh": "a"}
+
+
+def test_the_heading_answers_is_not_the_choice_s():
+    assert brief(read(b"Questions,A,B,Answers\nx,p,q,B\n")) == [("x", "p", "q", (1,))]
+
+
 SHEET = [
     ["期中测验"],
     ["序号", "题型", "题干", "选项A", "选项B", "选项C", "正确答案", "解析", "知识点"],
@@ -242,6 +256,11 @@ def test_hydros_questions_stay_with_their_program_and_keep_the_numbers_of_its_pa
         (b"question,A,B,answer\nx,2,1,1\n", "Line 2: the answer 1 does not plainly name"),
         (b"question,A,B,answer\nx,p,q,C\n", "does not plainly name"),
         (b"question,A,B,answer\nx,p,q,A,B\n", "more cells than headings"),
+        (b"question,choice_0,choice_1,answer\nx,p,q,1\n", "the column choice_0 is read as a choice"),
+        (b"Q,question,A,B,answer\n1,x,p,q,A\n", "the column Q is read as a choice"),
+        (b'question,answer\nx,y\n"z,w\n' + b"a,b\n" * 40_000, "Line 3: a quotation mark is never closed"),
+        (b"question,answer,a" + b" " * 100_000 + b"b\n", "has no questions"),
+        (hydro(config=KEY, statement="".join(f"{{{{ input({n}) }}}}" for n in range(9000))), "at most 200"),
         (b"question,A,B\nx,p,q\n", "needs a row of headings"),
         (workbook(["question", "answer"], ["half", datetime(2027, 1, 2)]), "turned into the date"),
         (

@@ -167,6 +167,18 @@ def test_too_many_cases_are_refused_before_any_is_stored():
     assert store.puts == 0
 
 
+@pytest.mark.parametrize("name", ["tutor/pool.jsonl", "leeway.jsonl", "problem.json"])
+def test_json_of_countless_values_is_refused_before_each_is_found_faulty(name):
+    others = {} if name == "problem.json" else CURRENT
+    with pytest.raises(ProblemError, match=f"{name}: the JSON has more than"):
+        read(others | {name: "[" + "0," * limits.MAX_JSON_VALUES + "0]"})
+
+
+def test_commas_in_a_json_text_are_no_values():
+    line = '{"input": "\\"' + "0," * limits.MAX_JSON_VALUES + '", "answer": ""}'
+    assert len(read(CURRENT | {"tutor/pool.jsonl": line}).problem.pool) == 1
+
+
 def test_huge_index_is_refused_before_it_is_loaded():
     size = limits.MAX_ZIP_INDEX_BYTES + 1
     with pytest.raises(ProblemError, match="index is too large"):
