@@ -23,8 +23,7 @@ _REMARKS_ON_DEFAULTS = {
     "statement": (
         "plain_no_statement",
         "package_lacks_statement",
-        "json_lacks_statement",
-        "export_lacks_statement",
+        "problem_lacks_statement",
     ),
     "time_limit_ms": ("time_limit_origin", "time_limit_json_default", "time_limit_by_rule"),
     "memory_limit_mb": ("memory_limit_default",),

@@ -16,6 +16,7 @@ from judge.authoring.fairness import (
 from judge.authoring.generating import Generated, generate, output_of
 from judge.authoring.progress import Progress, no_progress
 from judge.authoring.strengthening import BUDGET_S, is_added, strengthen
+from judge.checking.programs import compiled
 from judge.model.blobs import Blob, BlobStore
 from judge.model.messages import Message, msg
 from judge.model.problem import MAX_TIME_LIMIT_MS, POOL_CASE, Case, Problem, ProblemError, as_case_text
@@ -154,7 +155,7 @@ class _Builder:
 
         def solve(slot: "Slot", case: Generated) -> _Made:
             _validate(slot, runner, case)
-            program = runner.compiled(slot, reference.source)
+            program = compiled(slot, reference.source)
             outcome = runner.run_and_check(slot, program, None, case.input.encode(), None)
             advance()
             failure = msg(

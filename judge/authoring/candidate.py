@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from judge.authoring.progress import Progress
 from judge.authoring.report import Checked, Report
-from judge.checking.programs import not_compiling
+from judge.checking.programs import compiled, not_compiling
 from judge.checking.tools import last_line, with_cause
 from judge.model.blobs import BlobStore
 from judge.model.messages import Message, msg
@@ -88,7 +88,7 @@ class Candidate:
     async def compile(self, name: str, source: Source) -> Program:
         """Compiles one of the problem's programs, or raises ProblemError."""
         try:
-            return await on_slot(lambda slot: self.runner.compiled(slot, source))
+            return await on_slot(lambda slot: compiled(slot, source))
         except CompileError as error:
             raise ProblemError(not_compiling(name, error)) from error
 

@@ -12,7 +12,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, count, zip_longest
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from judge.authoring.generating import Generated, generate
 from judge.authoring.mutants import Mutant, mutants_of
@@ -131,6 +131,8 @@ class _Survivor(NamedTuple):
 
 
 class _Find(NamedTuple):
+    """An input that might become a case, and the survivors that fail on it."""
+
     found: AddedCase
     caught: list[_Survivor]
 
@@ -148,8 +150,8 @@ class _Search:
         self._accepted = [each for each in problem.solutions if each.expected == "accepted"]
         self._accepted.sort(key=lambda each: not language_named(each.source.language).is_python)
         self._reference: Program | None = None
-        self._finds = Counter[Message]()
-        self._dissenters: set[str] = set()
+        self._finds = Counter[Message]()  # how many inputs each survivor has failed on
+        self._dissenters: set[str] = set()  # accepted solutions that have differed from the reference
         self.survivors: list[_Survivor] = []
         self.strength = Strength()
 
@@ -159,22 +161,23 @@ class _Search:
             return
         advance = self._progress(msg("step_mutants", "Trying small changes to the reference"), len(mutants))
 
-        def passes(slot: "Slot", mutant: Mutant) -> _Survivor | bool | None:
-            """False where it is caught, True where time ran out, and None where it does not compile."""
+        def fate(slot: "Slot", mutant: Mutant) -> _Survivor | Literal["caught", "untried", "not compiled"]:
             if not self._has_time(_MEASURED_BY):
-                return True
+                return "untried"
             program = compiled_if_possible(slot, mutant.source)
             advance()
-            for each in self._hidden if program else ():
+            if not program:
+                return "not compiled"
+            for each in self._hidden:
                 if not self._has_time(_MEASURED_BY):
-                    return True
-                if program and self._catches(slot, each, program):
-                    return False
-            return _Survivor(program, mutant.change) if program else None
+                    return "untried"
+                if self._catches(slot, each, program):
+                    return "caught"
+            return _Survivor(program, mutant.change)
 
-        results = await on_slots(passes, mutants)
+        results = await on_slots(fate, mutants)
         self.survivors = [each for each in results if isinstance(each, _Survivor)]
-        self.strength.caught, self.strength.untried = results.count(False), results.count(True)
+        self.strength.caught, self.strength.untried = results.count("caught"), results.count("untried")
 
     async def draw(self, seed: int) -> list[Generated]:
         """Returns inputs from seeds that follow from this one, smallest first. None is a case or public."""

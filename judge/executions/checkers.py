@@ -2,13 +2,13 @@
 
 from typing import TYPE_CHECKING, Annotated
 
-from pydantic import BeforeValidator, Field, StringConstraints
+from pydantic import BeforeValidator, Field
 
 from judge.checking.tools import OutputValidator
 from judge.languages import language_named, unknown_language
 from judge.languages.python import python_for
 from judge.model.messages import Message, MessageError, msg
-from judge.model.problem import MAX_SOURCE_BYTES, Source
+from judge.model.problem import MAX_SOURCE_BYTES, HeaderName, Source
 from judge.model.results import Verdict
 from judge.model.strict import StrictModel
 from judge.model.validation import within
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 _MOST_HEADERS = 16
 
 Code = Annotated[str, within(MAX_SOURCE_BYTES)]
-HeaderName = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_][A-Za-z0-9_.-]{0,60}\.(h|hh|hpp|hxx)$")]
 
 
 class CheckerProgram(StrictModel):

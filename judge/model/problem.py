@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BaseModel, ConfigDict
+from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints
 
 from judge.model.blobs import Blob
 from judge.model.function import DEFAULT_TOLERANCE, Function
@@ -26,6 +26,7 @@ POOL_CASE = "pool"  # the name that every input of the pool goes by
 
 _MAX_VALIDATOR_ARGUMENT_SETS = 16
 
+HeaderName = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_][A-Za-z0-9_.-]{0,60}\.(h|hh|hpp|hxx)$")]
 Difficulty = Literal["easy", "medium", "hard"]
 Text = dict[str, str]
 """One text in several human languages, by locale. `und` marks a text whose locale was not stated."""

@@ -31,7 +31,7 @@ from judge.model.validation import InvalidValue
 from judge.packages import limits
 from judge.packages.json_files import parse_json
 from judge.packages.locales import Locale, as_text, files_by_locale
-from judge.packages.package import Package, prefix_errors
+from judge.packages.package import Package, missing_file, prefix_errors
 from judge.packages.programs import ProgramReader, as_submission, family_of, source_of, stated_language
 from judge.packages.yaml_files import Section, describe
 
@@ -158,7 +158,7 @@ def _variant(reader: ProgramReader, variant: VariantYaml, reference: Solution | 
         raise ProblemError(msg("variant_needs_one_source", "each variant needs either `replace` or `file`"))
     if variant.file:
         if variant.file not in package and not package.under(variant.file):
-            raise ProblemError(msg("variant_file_missing", "{name} is not in the package", name=variant.file))
+            raise missing_file(variant.file)
         if variant.file in package and not family_of(variant.file):  # an unknown ending stands for Python
             return source_of(variant.file, {variant.file: package.source(variant.file)})
         return reader.read(variant.file)

@@ -9,7 +9,7 @@ from judge.model.messages import msg
 from judge.model.problem import FILE_NAME, ProblemError
 from judge.packages.package import Package
 
-_REDIRECTS = re.compile(r"^(?:(?!//).)*\bfreopen\(", re.MULTILINE)
+_REDIRECTS = re.compile(r"\bfreopen\s*\(")
 _REDIRECTION = re.compile(r'\bfreopen\s*\(\s*"([^"\n]{1,60})"\s*,\s*"[rwbt]{1,2}"\s*,\s*std(in|out)\s*\)')
 _COMMENT = re.compile(r"//.*|/\*(?s:.*?)(?:\*/|\Z)")
 

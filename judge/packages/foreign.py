@@ -7,9 +7,7 @@ from judge.model.messages import Message, msg
 from judge.model.problem import ProblemError
 from judge.packages.package import Package, prefixed
 
-
-def checker_not_exported() -> Message:
-    return msg("checker_not_exported", "the problem needs a checker, which the export lacks")
+CHECKER_NOT_EXPORTED = msg("checker_not_exported", "the problem needs a checker, which the export lacks")
 
 
 def _other_judge(judge: str) -> Message:
@@ -46,7 +44,7 @@ _BESIDE_CASES = {
 def refuse_beside_cases(package: Package, name: str) -> None:
     # QingdaoU's list of cases says that there is a checker, which it keeps elsewhere.
     if posixpath.basename(name) == "info" and re.search(r'"spj"\s*:\s*true', package.text(name)):
-        raise ProblemError(prefixed(name, checker_not_exported()))
+        raise ProblemError(prefixed(name, CHECKER_NOT_EXPORTED))
     for pattern, cause in _BESIDE_CASES.items():
         if re.fullmatch(pattern, posixpath.basename(name).lower()):
             raise ProblemError(prefixed(name, cause))

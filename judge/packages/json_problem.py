@@ -18,6 +18,7 @@ from judge.model.problem import (
     Comparison,
     Difficulty,
     Group,
+    HeaderName,
     Mistake,
     Problem,
     ProblemError,
@@ -41,8 +42,10 @@ from judge.packages.package import Imported, prefix_errors
 from judge.packages.programs import ending_of, source_of
 from judge.packages.quiz.questions import quiz_problem
 from judge.packages.rules import (
+    NO_STATEMENT,
     case_warnings,
     check_checker,
+    check_group_count,
     missing_answer,
     output_limit_for,
     time_limit_note,
@@ -86,7 +89,6 @@ Hint = Annotated[str, Field(min_length=1, max_length=2000), _fitting(8000)]
 Code = Annotated[
     str, Field(max_length=MAX_SOURCE_BYTES), AfterValidator(tidy_text), _fitting(MAX_SOURCE_BYTES)
 ]
-HeaderName = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_][A-Za-z0-9_.-]{0,60}\.(h|hh|hpp|hxx)$")]
 _LOCALES = Field(max_length=limits.MAX_LOCALES)
 
 
@@ -304,11 +306,9 @@ def read_json(spec: ProblemJson, store: BlobStore) -> Imported:
         reveal=spec.reveal,
         deliberate_ties=tuple(spec.deliberate_ties),
     )
-    if not problem.title:
-        raise ProblemError(msg("title_blank", "title: must not be blank"))
     warnings = case_warnings(cases)
     if not problem.statement:
-        warnings.append(msg("json_lacks_statement", "the problem has no statement"))
+        warnings.append(NO_STATEMENT)
     defaulted = {"time_limit_ms", "memory_limit_mb", "output_limit_mb", "reveal"} - spec.model_fields_set
     return Imported(problem, "json", notes, warnings, frozenset(defaulted), spec.visibility)
 
@@ -334,10 +334,7 @@ def _cases(spec: ProblemJson, store: BlobStore, notes: list[Message]) -> tuple[C
         raise ProblemError(
             msg("group_named_sample", "cases: a group must not be named sample; set `sample` to true instead")
         )
-    if len({case.group or UNGROUPED for case in spec.cases if not case.sample}) > limits.MAX_GROUPS:
-        raise ProblemError(
-            msg("too_many_json_groups", "cases: more than {most} groups", most=limits.MAX_GROUPS)
-        )
+    check_group_count(len({case.group or UNGROUPED for case in spec.cases if not case.sample}))
     numbers = Counter[str]()
     cases = []
     for index, given in enumerate(spec.cases):

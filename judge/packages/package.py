@@ -48,6 +48,10 @@ def skipped(name: str, reason: Message) -> Message:
     return msg("file_skipped", "{name}: skipped, {reason}", name=name, reason=reason)
 
 
+def missing_file(name: str) -> ProblemError:
+    return ProblemError(msg("named_file_missing", "{name} is not in the package", name=name[:200]))
+
+
 @contextmanager
 def prefix_errors(name: str | Message) -> Iterator[None]:
     """Put a file's name in front of a refusal raised by code that does not know it."""
@@ -85,7 +89,7 @@ class Package:
 
     def require(self, name: str) -> str:
         if name not in self:
-            raise ProblemError(msg("named_file_missing", "{name} is not in the package", name=name[:200]))
+            raise missing_file(name)
         return name
 
     def untouched(self) -> list[str]:

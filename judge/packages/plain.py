@@ -25,7 +25,6 @@ from judge.packages.rules import (
     missing_answer,
     output_limit_for,
     time_limit_note,
-    unpaired_answer,
 )
 from judge.sandbox.runtimes import DEFAULT_LANGUAGE
 
@@ -114,7 +113,7 @@ def find_pairs(package: Package, files: Iterable[str]) -> list[Pair]:
                 pair.answers.append(file)
     for pair in pairs.values():
         for answer in [] if pair.inputs else pair.answers:
-            package.skip(answer, unpaired_answer(), warn=True)
+            package.skip(answer, msg("answer_without_input", "an answer with no input"), warn=True)
     return sorted((pair for pair in pairs.values() if pair.inputs), key=lambda pair: numerically(pair.name))
 
 

@@ -12,6 +12,7 @@ from judge.packages import limits
 
 UNTITLED = "Untitled problem"
 THE_PARAMETER = msg("from_parameter", "the parameter")  # as the origin of a time limit
+NO_STATEMENT = msg("problem_lacks_statement", "the problem has no statement")
 
 _LIBRARIES = ("testlib.h", "validate.h", "validation.h", "validator.h")
 _GIVES_SCORES = re.compile(r"score(_multiplier)?\.txt|\b(accept_with_score|quitpi?|_pc)\s*\(")
@@ -43,6 +44,13 @@ def check_case_count(count: int) -> None:
         )
 
 
+def check_group_count(count: int) -> None:
+    if count > limits.MAX_GROUPS:
+        raise ProblemError(
+            msg("too_many_subtasks", "the scoring needs more than {most} groups", most=limits.MAX_GROUPS)
+        )
+
+
 def check_problem_count(count: int) -> None:
     if count > limits.MAX_PROBLEMS:
         raise ProblemError(
@@ -71,10 +79,6 @@ def time_limit_note(milliseconds: int, origin: str | Message) -> Message:
         milliseconds=milliseconds,
         origin=origin,
     )
-
-
-def unpaired_answer() -> Message:
-    return msg("answer_without_input", "an answer with no input")
 
 
 def missing_answer(name: str) -> ProblemError:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from judge.checking.leeway import settle
+from judge.checking.programs import compiled
 from judge.model.problem import Leeway, Source
 from judge.model.results import Verdict
 from judge.rounding.subjects import Subject
@@ -27,7 +28,7 @@ def signs_matter(slot: "Slot", runner: CaseRunner, cases: Sequence[Subject]) -> 
 
 def _errs_only_in_signs(slot: "Slot", runner: CaseRunner, source: Source, cases: Sequence[Subject]) -> bool:
     try:
-        program = runner.compiled(slot, source)
+        program = compiled(slot, source)
     except CompileError:
         return False  # verification reports it
     errs = False

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
 
 from judge.checking.leeway import TOKEN, are_interchangeable, differing_tokens, is_zero, settle
+from judge.checking.programs import compiled
 from judge.checking.tools import TOOL_LIMITS, last_line, with_cause
 from judge.languages import language_named
 from judge.model.messages import Message, msg
@@ -141,14 +142,14 @@ class Survey:
             "perturbation": Path(perturbation.__file__).read_text(),
             "takes_floats": not self._prints,
         }
-        run = slot.run(self._runner.compiled(slot, tool), json.dumps(request).encode(), _INSTRUMENT_LIMITS)
+        run = slot.run(compiled(slot, tool), json.dumps(request).encode(), _INSTRUMENT_LIMITS)
         if run.exit_code or run.stopped:
             return RoundingEffect(unchecked=with_cause(_NOT_REWRITTEN, last_line(run.stderr)))
         if not run.stdout:
             return RoundingEffect()
         files = reference.files | {reference.entry: run.stdout.decode()}
         try:
-            return self._roomy_runner.compiled(slot, reference.model_copy(update={"files": files}))
+            return compiled(slot, reference.model_copy(update={"files": files}))
         except CompileError as error:
             return RoundingEffect(unchecked=with_cause(_NOT_REWRITTEN, last_line(str(error).encode())))
 

@@ -8,12 +8,12 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from judge.checking.leeway import settle
-from judge.checking.programs import compiled, compiled_if_possible
+from judge.checking.programs import compiled_if_possible
 from judge.checking.testlib import follows_testlib
 from judge.checking.tools import QUOTED_BYTES, Judgement, OutputValidator, run_validator
 from judge.model.blobs import BlobStore
 from judge.model.messages import Message, msg
-from judge.model.problem import Case, Problem, Source
+from judge.model.problem import Case, Problem
 from judge.model.results import AnyDifference, CaseResult, Error, SampleResult, Verdict, shown
 from judge.sandbox.model import MIB, Limits, Program
 from judge.tasks.files import FileTaskType
@@ -44,7 +44,7 @@ class CaseRunner:
         if self.problem.function:
             return FunctionTaskType(self.problem.function, self.limits)
         if self.problem.interactor:
-            return InteractiveTaskType(self.limits, self.problem.interactor, self._reference)
+            return InteractiveTaskType(self.limits, self.problem.interactor, self.reference)
         if self.problem.names_files:
             return FileTaskType(self.limits, self.problem.input_file, self.problem.output_file)
         return StdioTaskType(self.limits)
@@ -63,9 +63,12 @@ class CaseRunner:
             )
         return self.problem.language_refusal(language)
 
-    def compiled(self, slot: "Slot", source: Source) -> Program:
-        """One of the problem's own programs, compiled once."""
-        return compiled(slot, source)
+    def reference(self, slot: "Slot") -> Program | None:
+        """The problem's reference, if it has one and this host can run it for this type of problem."""
+        reference = self.problem.reference
+        if not (reference and self.task_type.supports(reference.source.language)):
+            return None
+        return compiled_if_possible(slot, reference.source)
 
     def read(self, case: Case) -> tuple[bytes, bytes]:
         """The input and the answer of a case."""
@@ -131,15 +134,11 @@ class CaseRunner:
     def _control(self, slot: "Slot", case: Case | None, stdin: bytes, answer: bytes) -> Verdict:
         """What the checker says of the answer or, where that is no valid output, of the reference's."""
         verdict = self.ask_checker(slot, case, stdin, answer, answer).verdict
-        if verdict is not Verdict.AC and (reference := self._reference(slot)):
+        if verdict is not Verdict.AC and (reference := self.reference(slot)):
             right = self.task_type.run(slot, reference, stdin, answer, self.problem.rules_for(case))
             if right.verdict is Verdict.AC:
                 return self.ask_checker(slot, case, stdin, answer, right.output).verdict
         return verdict
-
-    def _reference(self, slot: "Slot") -> Program | None:
-        reference = self.problem.reference
-        return compiled_if_possible(slot, reference.source) if reference else None
 
     def report(self, case: Case, outcome: Outcome, stdin: bytes, answer: bytes) -> CaseResult:
         """The result to keep for a case. Only a sample's has the texts of its input and outputs."""

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from pydantic import BaseModel, Field
 
-from judge.checking.programs import compiled_if_possible
 from judge.languages import language_named
 from judge.model.blobs import Blob
 from judge.model.messages import Message
@@ -139,10 +138,8 @@ class _Search:
             marks = mark_steps(len(steps), [trace for _, trace in failures], passes, verdict is Verdict.WA)
             shown, snapshots = failures[marks.failure][0], failures[marks.failure][1].snapshots
         found = self._shown(shown)
-        found.steps, found.steps_summary = (
-            worked_steps(steps, snapshots, marks),
-            summary_of(steps, marks) if marks else None,
-        )
+        found.steps = worked_steps(steps, snapshots, marks)
+        found.steps_summary = summary_of(steps, marks) if marks else None
         return found
 
     def _more_attempts(self, slot: "Slot", smallest: _Attempt) -> tuple[list[_Attempt], list[_Attempt]]:
@@ -168,7 +165,7 @@ class _Search:
         """A sample that shows other texts than its own has none, since they would tell of its files."""
         case = attempt.case
         is_public = self._runner.problem.steps and not (case.shown_input or case.shown_answer)
-        if not (is_public and (reference := self._reference(slot))):
+        if not (is_public and (reference := self._runner.reference(slot))):
             return []
         snapshots, outcome = snapshots_of(slot, self._runner, reference, case, attempt.stdin)
         return snapshots if outcome.verdict is Verdict.AC else []
@@ -181,10 +178,6 @@ class _Search:
             snapshots = self._snapshots(slot, attempt)
         numbers = numbers_of(slot, self._runner, self._program, case, stdin, outcome) if snapshots else None
         return Trace(snapshots, numbers, stdin, answer, outcome.output) if numbers else None
-
-    def _reference(self, slot: "Slot") -> Program | None:
-        reference = self._runner.problem.reference
-        return compiled_if_possible(slot, reference.source) if reference else None
 
     def _attempt(self, slot: "Slot", candidate: Candidate) -> _Attempt | None:
         if isinstance(candidate, bytes):
@@ -199,7 +192,7 @@ class _Search:
 
     def _attempt_fresh(self, slot: "Slot", stdin: bytes) -> _Attempt | None:
         """An input counts against a program only once it is known to be valid and fair, as the pool's are."""
-        runner, reference = self._runner, self._reference(slot)
+        runner, reference = self._runner, self._runner.reference(slot)
         if not reference or runner.task_type.input_error(stdin):
             return None
         case = Case(name=POOL_CASE, input=Blob.of(stdin))

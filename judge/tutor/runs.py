@@ -4,7 +4,7 @@ from collections import Counter
 from functools import partial
 from typing import TYPE_CHECKING
 
-from judge.checking.programs import compiled_if_possible, needed_language
+from judge.checking.programs import needed_language
 from judge.languages.advice import END_OF_INPUT
 from judge.model.blobs import Blob
 from judge.model.messages import Message, msg
@@ -96,7 +96,7 @@ async def _run_for_problem(
             return CaseRun(verdict=Verdict.SK, input_error=_SAMPLES_ONLY)
         return await on_slot(lambda slot: run(slot, None, stdin, None))
     input_error, answer = await _validate(runner, stdin), None
-    if not input_error and problem.checks_other_inputs and (reference := await _reference_program(runner)):
+    if not input_error and problem.checks_other_inputs and (reference := await on_slot(runner.reference)):
 
         def solve(slot: "Slot") -> bytes | CaseRun | Message | None:
             outcome = runner.run_and_check(slot, reference, None, stdin, None)
@@ -141,14 +141,6 @@ def allow_for_rounding(
             "input_has_tie", "rounding decides {place}, so right programs differ", place=finding.tie
         )
     return runner.check(slot, case.model_copy(update={"leeway": finding.leeway}), stdin, answer, ended), None
-
-
-async def _reference_program(runner: CaseRunner) -> Program | None:
-    """The problem's reference, if it has one and this host can run it for this type of problem."""
-    reference = runner.problem.reference
-    if not (reference and runner.task_type.supports(reference.source.language)):
-        return None
-    return await on_slot(partial(compiled_if_possible, source=reference.source))
 
 
 def _sample_equal_to(runner: CaseRunner, stdin: bytes) -> Case | None:

@@ -70,10 +70,8 @@ def numbers_of(
     """Returns what a learner's program computes, or None if tracing changes how it ends."""
     outcome = _run(slot, runner, program, case, stdin, None)
     trace = outcome.run.written.get(tracer.TRACE, b"")
-    is_alike = (outcome.output, outcome.run.raised) == (
-        untraced._replace(settled=None).output,
-        untraced.run.raised,
-    )
+    output = untraced._replace(settled=None).output  # as the program gave it
+    is_alike = outcome.output == output and outcome.run.raised == untraced.run.raised
     if outcome.run.stopped or not is_alike or len(trace) % tracer.NUMBER.size:
         return None
     records = list(tracer.NUMBER.iter_unpack(trace))

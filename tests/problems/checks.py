@@ -6,6 +6,7 @@ from judge.authoring.building import build
 from judge.authoring.seeds import SEED
 from judge.authoring.strengthening import is_added
 from judge.authoring.verification import verify
+from judge.checking.programs import compiled
 from judge.grading import Grader
 from judge.model.results import Verdict
 from judge.packages import read_package
@@ -117,7 +118,7 @@ def check_small_cases(scheduler, runner):
     def check(slot):
         for mistake in runner.problem.mistakes:
             for number, source in enumerate(mistake.sources, 1):
-                program = runner.compiled(slot, source)
+                program = compiled(slot, source)
                 outcomes = (runner.run_and_check(slot, program, case, *runner.read(case)) for case in small)
                 is_caught = any(outcome.verdict is not Verdict.AC for outcome in outcomes)
                 assert is_caught, (

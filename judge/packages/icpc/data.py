@@ -31,7 +31,7 @@ _CASE_FILE = re.compile(r"(.+?)(\.(?:in|ans)\.statement|\.in|\.ans|\.out)", re.I
 
 
 class Settings(Section):
-    """testdata.yaml, test_group.yaml or the YAML file of one case."""
+    """testdata.yaml, test_group.yaml or the YAML file of one case. A key typed `Any` is known, not obeyed."""
 
     output_validator_flags: Arguments | None = None
     input_validator_flags: Arguments | dict[str, Arguments] | None = None

@@ -7,10 +7,10 @@ from typing import Literal
 
 from judge.model.messages import Message, msg
 from judge.model.problem import Group, ProblemError
-from judge.packages import limits
 from judge.packages.icpc.data import SCORING_IN_2025, DataFolder
 from judge.packages.icpc.manifest import Manifest, words
 from judge.packages.package import Package
+from judge.packages.rules import check_group_count
 
 SCORED_SAMPLES = "samples"  # the group of the samples that earn points
 
@@ -44,7 +44,7 @@ def read_scoring(package: Package, manifest: Manifest, data: DataFolder) -> list
     if secret is None:
         return []
     groups = _legacy_root(data, secret) if manifest.legacy else _current(package, data, secret)
-    _check_group_count(len(groups))
+    check_group_count(len(groups))
     if groups and not sum(group.points for group in groups):
         raise ProblemError(msg("no_points", "{file}: no case earns any points", file=secret.origin))
     if any(group.name == "sample" for group in groups):
@@ -54,13 +54,6 @@ def read_scoring(package: Package, manifest: Manifest, data: DataFolder) -> list
     if [(group.name, group.rule, group.requires) for group in groups] == [("secret", "share", ())]:
         return []  # how a problem without groups is scored anyway
     return groups
-
-
-def _check_group_count(count: int) -> None:
-    if count > limits.MAX_GROUPS:
-        raise ProblemError(
-            msg("too_many_groups", "data/secret: more than {most} groups", most=limits.MAX_GROUPS)
-        )
 
 
 def _scored(folder: DataFolder, points: float, rule: Literal["all", "share"]) -> Scored:
@@ -103,7 +96,7 @@ def _current(package: Package, data: DataFolder, secret: DataFolder) -> list[Sco
     total = 100 if total is None else total
     aggregation = secret.settings.score_aggregation or "sum"
     folders = [folder for folder in secret.folders if folder.has_settings]
-    _check_group_count(len(folders))
+    check_group_count(len(folders))
     for folder in secret.folders:
         _refuse_nested_scores(folder)
     common = _required(secret, [])
@@ -231,7 +224,7 @@ def _legacy(folder: DataFolder) -> list[Scored]:
         raise _unsupported(folder, msg("scoring_max", "grader_flags: max"))
     parts = [_legacy(child) for child in folders]
     below = [group for part in parts for group in part]
-    _check_group_count(len(below))
+    check_group_count(len(below))
     if aggregate == "min" and count > 1:
         if any(len(part) > 1 or part[0].rule != "all" for part in parts):
             raise _unsupported(

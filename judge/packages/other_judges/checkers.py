@@ -5,7 +5,7 @@ from judge.checking.testlib import follows_testlib, is_patched_for_hustoj
 from judge.languages import FAMILIES, language_named
 from judge.model.messages import msg
 from judge.model.problem import ProblemError, Source
-from judge.packages.foreign import checker_not_exported
+from judge.packages.foreign import CHECKER_NOT_EXPORTED
 from judge.packages.other_judges.conversion import family_named
 from judge.packages.package import Package, prefix_errors
 from judge.packages.programs import ProgramReader
@@ -37,7 +37,7 @@ def checker_from_text(package: Package, code: str, language: str, convention: st
             )
         )
     if not code.strip():
-        raise ProblemError(checker_not_exported())
+        raise ProblemError(CHECKER_NOT_EXPORTED)
     name = f"checker/{language_named(family).entry}"
     package.add(name, File.of(code.encode()))
     return read_checker(package, name, convention)

@@ -11,7 +11,7 @@ from judge.model.problem import ProblemError
 from judge.packages import limits
 from judge.packages.other_judges.conversion import unreadable_limit
 from judge.packages.other_judges.hydro_config import Config, Subtask, Test
-from judge.packages.package import Package, prefix_errors
+from judge.packages.package import Package, missing_file, prefix_errors
 from judge.packages.plain import Pair
 from judge.packages.yaml_files import Section, parse_yaml, read_yaml, validated
 
@@ -78,7 +78,7 @@ def _from_luogu(text: str, pairs: list[Pair]) -> Config:
     settings = validated(parse_yaml(text), Section).model_extra or {}
     inputs = {posixpath.basename(pair.inputs[0]): pair for pair in pairs}
     if missing := settings.keys() - inputs.keys():
-        raise ProblemError(msg("named_file_missing", "{name} is not in the package", name=min(missing)[:200]))
+        raise missing_file(min(missing))
     by_subtask: dict[int, list[Test]] = defaultdict(list)
     for name, pair in inputs.items():
         with prefix_errors(name):

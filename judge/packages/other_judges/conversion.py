@@ -30,8 +30,10 @@ from judge.packages.other_judges.samples import TypedSample, sample_cases, with_
 from judge.packages.package import Fallback, Imported, Package
 from judge.packages.programs import source_of
 from judge.packages.rules import (
+    NO_STATEMENT,
     THE_PARAMETER,
     check_case_count,
+    check_group_count,
     check_time_limit,
     output_limit_for,
     time_limit_note,
@@ -108,13 +110,6 @@ def groups_by_score(name: str, scores: Sequence[float]) -> tuple[list[Group], li
     return groups, [names[score] for score in scores]
 
 
-def check_group_count(count: int) -> None:
-    if count > limits.MAX_GROUPS:
-        raise ProblemError(
-            msg("too_many_subtasks", "the scoring needs more than {most} groups", most=limits.MAX_GROUPS)
-        )
-
-
 def unsupported(setting: str) -> ProblemError:
     return ProblemError(msg("setting_unsupported", "`{setting}` is not supported", setting=setting[:100]))
 
@@ -146,7 +141,7 @@ def finish(package: Package, foreign: ForeignProblem, time_limit_ms: int | None,
             )
         )
     if not foreign.statement:
-        package.warnings.append(msg("export_lacks_statement", "the problem has no statement"))
+        package.warnings.append(NO_STATEMENT)
     if not (foreign.checker or foreign.interactor or foreign.comparison.space_sensitive):
         package.notes.append(
             msg("compared_by_tokens", "outputs are compared token by token, so spacing does not matter here")

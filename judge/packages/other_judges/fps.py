@@ -3,6 +3,7 @@
 import html
 import re
 from collections import defaultdict
+from collections.abc import Iterable, Mapping
 
 from judge.model.messages import msg
 from judge.model.problem import MAX_SOURCE_BYTES, Case, Group, ProblemError, Source
@@ -51,7 +52,7 @@ class _Fields:
         programs = list(zip(families, self.texts(tag, MAX_SOURCE_BYTES), strict=True))
         return {family: code for family, code in reversed(programs) if code.strip()}
 
-    def quantity(self, tag: str, units: dict[str, float] | dict[str, int]) -> float:
+    def quantity(self, tag: str, units: Mapping[str, float]) -> float:
         given, unit = self.text(tag), self.settings.get(f"{tag} 1", "").strip().lower()
         try:
             return float(given) * units[unit]
@@ -75,7 +76,8 @@ def read_fps(package: Package, time_limit_ms: int | None, title: str, *, item: I
         )
     for address, image in zip(fields.texts("src"), fields.names["base64"], strict=False):
         statements.add_image(package.text(image, 2 * limits.MAX_IMAGE_BYTES), address.strip())
-    sections = (fields.text(tag, MAX_HTML_BYTES) for tag in ("description", "input", "output", "hint"))
+    sections = [fields.text(tag, MAX_HTML_BYTES) for tag in ("description", "input", "output", "hint")]
+    solutions = fields.code("solution")
     samples = zip(fields.texts("sample_input"), fields.texts("sample_output"), strict=False)
     problem = conversion.ForeignProblem(
         format="FPS",
@@ -87,10 +89,10 @@ def read_fps(package: Package, time_limit_ms: int | None, title: str, *, item: I
         cases=cases,
         groups=groups,
         samples=[TypedSample(*each) for each in samples],
-        file_names=_file_names(fields),
+        file_names=_file_names(package, "".join(sections), solutions.values()),
         checker=_checker(fields),
         families=conversion.unwrapped_families(package, [*fields.code("prepend"), *fields.code("append")]),
-        solutions=fields.code("solution"),
+        solutions=solutions,
         starters=fields.code("template"),
     )
     return conversion.finish(package, problem, time_limit_ms, title)
@@ -142,14 +144,11 @@ def _cases(fields: _Fields) -> tuple[list[Case], list[Group]]:
     return scored_by_names(cases, names)
 
 
-def _file_names(fields: _Fields) -> FileNames:
+def _file_names(package: Package, statement: str, solutions: Iterable[str]) -> FileNames:
     """FPS has no place for these. They are taken from a solution, if the statement names the same."""
-    statement = "".join(
-        fields.text(tag, MAX_HTML_BYTES) for tag in ("description", "input", "output", "hint")
-    )
-    for names in map(opened_by, fields.code("solution").values()):
+    for names in map(opened_by, solutions):
         if names and all(str(name) in statement for name in names.values()):
-            fields.package.notes.append(
+            package.notes.append(
                 msg(
                     "files_from_solution",
                     "programs use the files {names}, as the statement and the solution say",

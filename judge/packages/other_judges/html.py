@@ -1,7 +1,6 @@
 """Statements in HTML, or in Markdown with some HTML, into our Markdown."""
 
 import base64
-import binascii
 import hashlib
 import html
 import re
@@ -72,11 +71,11 @@ class Statements:
         self._package = package
         self._images: dict[str, str] = {}  # their names in the package, by the address that a text uses
 
-    def add_image(self, encoded: str | bytes, address: str = "") -> str:
+    def add_image(self, encoded: str, address: str = "") -> str:
         """Takes an image in Base64, and returns its name."""
         try:
             data = base64.b64decode(encoded)
-        except (binascii.Error, ValueError):
+        except ValueError:
             data = b""
         name = f"image-{hashlib.sha256(data).hexdigest()[:12]}{shown_ending(data) or ''}"
         self._package.add(name, File.of(data))

@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from judge.model.problem import Case, Group
-from judge.packages.other_judges.conversion import check_group_count, groups_by_score
+from judge.packages.other_judges.conversion import groups_by_score
+from judge.packages.rules import check_group_count
 
 _SCORE = re.compile(r"[^\[]+\[(\d{1,9})\]")
 _UNSTATED_SCORE = 10

@@ -11,6 +11,7 @@ from judge.model.problem import Comparison, ProblemError, Solution, Source, Text
 from judge.packages import limits
 from judge.packages.file_names import stated_by_hustoj
 from judge.packages.foreign import refuse_beside_cases
+from judge.packages.icpc.manifest import MANIFEST
 from judge.packages.images import read_images
 from judge.packages.locales import LOCALE, UNSTATED, as_text
 from judge.packages.other_judges import conversion
@@ -28,7 +29,7 @@ from judge.packages.quiz.questions import quiz_problem
 from judge.packages.rules import missing_answer
 from judge.packages.yaml_files import Section, read_yaml
 
-_MANIFEST, _TESTS = "problem.yaml", "testdata"
+_TESTS = "testdata"
 _STATEMENT = re.compile(rf"problem(?:[_.]({LOCALE}))?\.md")
 _IS_HTML = re.compile(r"\s*<(?:p|div|h\d)\b", re.I)
 _SAMPLE = re.compile(r"^```(input|output)(\d{1,3}) *\n((?:(?!```).*\n)*?)``` *$\n*", re.MULTILINE)
@@ -68,18 +69,22 @@ class _Manifest(Section):
     nSubmit: Any = None
     nAccept: Any = None
 
+    @property
+    def tags(self) -> list[str]:
+        return [self.tag] if isinstance(self.tag, str) else self.tag
+
 
 def is_hydro(package: Package) -> bool:
     """Hydro's problem.yaml has the same name as the ICPC format's, and other keys."""
-    if _MANIFEST not in package:
+    if MANIFEST not in package:
         return bool(_config_file(package))
-    has_keys = re.search(rb"(?m)^(pid|nSubmit):", package.head(_MANIFEST))
+    has_keys = re.search(rb"(?m)^(pid|nSubmit):", package.head(MANIFEST))
     return bool(package.under(_TESTS) or has_keys) and not package.under("data")
 
 
 def read_hydro(package: Package, time_limit_ms: int | None, title: str) -> Imported:
-    is_export, config_file = _MANIFEST in package, _config_file(package)
-    manifest = read_yaml(package, _MANIFEST, _Manifest)
+    is_export, config_file = MANIFEST in package, _config_file(package)
+    manifest = read_yaml(package, MANIFEST, _Manifest)
     folder = _TESTS if is_export else posixpath.dirname(config_file)
     files = package.under(folder) if folder else list(package.files)
     pairs = _without_strays(package, find_pairs(package, files), is_export=is_export)
@@ -117,7 +122,7 @@ def read_hydro(package: Package, time_limit_ms: int | None, title: str) -> Impor
         title=manifest.title or next(iter(titles.values()), ""),
         statement=statement,
         image_folders=["", *folders],
-        tags=[manifest.tag] if isinstance(manifest.tag, str) else manifest.tag,
+        tags=manifest.tags,
         time_limit_ms=limit_ms,
         memory_limit_mb=memory_mb,
         cases=cases,
@@ -141,14 +146,14 @@ def _read_quiz(package: Package, manifest: _Manifest, config: Config, title: str
         title=as_text(conversion.one_line(manifest.title) or title),
         statement=preface,
         images=read_images(package, ["", "additional_file"], shown),
-        tags=conversion.as_tags([manifest.tag] if isinstance(manifest.tag, str) else manifest.tag),
+        tags=conversion.as_tags(manifest.tags),
     )
     imported = package.finish(problem, "Hydro", title=manifest.title.strip(), reveal=False)
     return replace(imported, name=manifest.pid)
 
 
 def _config_file(package: Package) -> str:
-    names = package.under(_TESTS) if _MANIFEST in package else package.files
+    names = package.under(_TESTS) if MANIFEST in package else package.files
     found = [name for name in names if CONFIG.fullmatch(posixpath.basename(name))]
     return min(found, key=lambda name: (name.count("/"), name.lower().endswith(".ini"), name), default="")
 

@@ -8,11 +8,11 @@ from judge.model.blobs import Blob
 from judge.model.messages import msg
 from judge.model.problem import Case, Group, ProblemError
 from judge.packages.names import check_name
-from judge.packages.other_judges.conversion import check_group_count, groups_by_score, unsupported
+from judge.packages.other_judges.conversion import groups_by_score, unsupported
 from judge.packages.other_judges.hydro_config import Config, Subtask, Test
 from judge.packages.package import Package
 from judge.packages.plain import Pair
-from judge.packages.rules import check_case_count
+from judge.packages.rules import check_case_count, check_group_count
 
 _IN_SUBTASK = re.compile(r"(\d{1,9})[-_]\d+$")  # 2-3.in is the third case of subtask 2
 _NO_FILE = ("", "/dev/null")

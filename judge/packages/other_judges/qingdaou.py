@@ -26,7 +26,7 @@ Code = Annotated[Text, within(MAX_SOURCE_BYTES)]
 class _Part(BaseModel, coerce_numbers_to_str=True, allow_inf_nan=False):
     @model_validator(mode="before")
     @classmethod
-    def _require_no_nulls(cls, data: Any) -> Any:
+    def _without_nulls(cls, data: Any) -> Any:
         return (
             {key: each for key, each in data.items() if each is not None} if isinstance(data, dict) else data
         )

@@ -16,6 +16,7 @@ from judge.packages.locales import as_text
 from judge.packages.package import prefix_errors
 from judge.packages.quiz.questions import check_question_count, checked, question_place
 
+_INDENTS = ("  ", "\t")
 _HEADING = re.compile(r"(#{2,3})(?:\s+|$)(?:\d+(?:[.、)](?!\d)|\s*$))?\s*(.*)")
 _TOPIC = re.compile(r"# +(?:topic|主题|知识点) ?[:：](.*)", re.I)
 _ITEM = re.compile(r" ?[-*+] ?(?:[(（]([ xX=]?)[)）]|\[([ xX]?)\])(?:\s+|$|(?=[^\x00-\x7f]))(.*)")
@@ -108,13 +109,16 @@ def _in_file(name: str) -> AbstractContextManager[None]:
     return prefix_errors(name) if name else nullcontext()
 
 
+def _may_be_form(lines: Sequence[str]) -> Iterator[bool]:
+    """As `outside_blocks`, but indented lines are a choice's, so a fence among them opens nothing."""
+    return outside_blocks(["" if line.startswith(_INDENTS) else line for line in lines])
+
+
 def _split(text: str) -> list[_Written]:
     found: list[_Written] = []
     last, topic = None, ""
     lines = text.split("\n")
-    # The lines under a choice are that choice's, so a fence among them opens nothing here.
-    is_form = outside_blocks(["" if line.startswith(("  ", "\t")) else line for line in lines])
-    for number, (line, may_be_form) in enumerate(zip(lines, is_form, strict=True), 1):
+    for number, (line, may_be_form) in enumerate(zip(lines, _may_be_form(lines), strict=True), 1):
         if may_be_form and (heading := _HEADING.fullmatch(line)):
             found.append(last := _Written(topic, heading[1] == "###", [heading[2]]))
         elif may_be_form and (named := _TOPIC.fullmatch(line)):
@@ -137,7 +141,7 @@ def _split(text: str) -> list[_Written]:
             last.items.append([item[3]])
             last.marks.append((item[1] or item[2] or "").strip().lower())
             last.boxes.add(item[2] is not None)
-        elif last.items and not last.explanation and (line.startswith(("  ", "\t")) or not line.strip()):
+        elif last.items and not last.explanation and (line.startswith(_INDENTS) or not line.strip()):
             last.items[-1].append(re.sub(r"^(  |\t)", "", line))
         else:
             plain = line[1:] if may_be_form and line.startswith("\\") and _needs_escape(line) else line
@@ -200,9 +204,8 @@ def _joined(lines: list[str]) -> str:
 
 def _needs_escape(line: str) -> bool:
     bare = line.lstrip("\\")
-    return any(pattern.match(bare) for pattern in (_HEADING, _TOPIC, _ITEM, _FENCE)) and not bare.startswith(
-        ("  ", "\t")
-    )
+    is_form = any(pattern.match(bare) for pattern in (_HEADING, _TOPIC, _ITEM, _FENCE))
+    return is_form and not bare.startswith(_INDENTS)
 
 
 def _needs_escape_as_key(answer: str) -> bool:
@@ -212,7 +215,7 @@ def _needs_escape_as_key(answer: str) -> bool:
 def _escaped(text: str) -> str:
     """A fence that is never closed would take in the rest of the file, so then every fence is escaped."""
     lines = text.split("\n")
-    *outside, is_closed = outside_blocks([*("" if x.startswith(("  ", "\t")) else x for x in lines), ""])
+    *outside, is_closed = _may_be_form([*lines, ""])
     return "\n".join(
         f"\\{line}" if (is_outside or not is_closed) and _needs_escape(line) else line
         for line, is_outside in zip(lines, outside, strict=True)

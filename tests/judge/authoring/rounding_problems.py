@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from app.core.bundled import built_in_packages
+from judge.checking.programs import compiled
 from judge.grading import Grader
 from judge.model.results import Verdict
 from judge.packages import ProblemJson, read_json, read_package
@@ -181,7 +182,7 @@ async def tally(study, count, seed=0):
     runner = CaseRunner(problem, store)
 
     def answered(slot, case):
-        run = slot.run(runner.compiled(slot, problem.reference.source), store.read(case.input), runner.limits)
+        run = slot.run(compiled(slot, problem.reference.source), store.read(case.input), runner.limits)
         return case.model_copy(update={"answer": store.put([run.stdout])})
 
     async def failures(source, cases):
