@@ -19,7 +19,7 @@ from judge.packages.quiz.questions import check_question_count, checked, questio
 _INDENTS = ("  ", "\t")
 _HEADING = re.compile(r"(#{2,3})(?:\s+|$)(?:\d+(?:[.、)](?!\d)|\s*$))?\s*(.*)")
 _TOPIC = re.compile(r"# +(?:topic|主题|知识点) ?[:：](.*)", re.I)
-_ITEM = re.compile(r" ?[-*+] ?(?:[(（]([ xX=]?)[)）]|\[([ xX]?)\])(?:\s+|$|(?=[^\x00-\x7f]))(.*)")
+_ITEM = re.compile(r" ?[-*+]\s?(?:[(（]([\sxX=]?)[)）]|\[([\sxX]?)\])(?:\s+|$|(?=[\w$`]|[^\x00-\x7f]))(.*)")
 _FENCE = re.compile(r"\s*(`{3,}(?=[^`]*$)|~{3,}|\$\$(?!.*\$\$))")
 _TOLERANCE = re.compile(r"(\S+?) ?(?:±|\+-|\+/-) ?(\d{1,20}(?:\.\d{0,20})?(?:[eE]-?\d{1,3}|[eE]\+\d\d)?)")
 

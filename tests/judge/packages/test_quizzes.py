@@ -151,6 +151,11 @@ def test_markdown_that_would_be_faulty_as_a_spreadsheet_is_read():
     assert len(read(text).problem.questions) == 2
 
 
+def test_a_choice_is_read_however_its_mark_is_spaced():
+    text = "## a\n- (x) p\n- ( )q\n-\xa0(\xa0)\xa0r\n-\u3000（\u3000）s\n"
+    assert brief(read(text.encode())) == [("a", "p", "q", "r", "s", (0,))]
+
+
 def test_a_blank_translation_is_passed_over():
     imported = read({"questions.zh-CN.md": "## a\n- (=) 1", "questions.zh-TW.md": ""})
     assert imported.problem.questions[0].text == {"zh": "a"}
