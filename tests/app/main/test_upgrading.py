@@ -5,15 +5,34 @@ from contextlib import closing
 from pathlib import Path
 
 import psycopg
+import pytest
 import sqlalchemy as sa
 
 from app.core.database import Database
 from app.main.tables import metadata
+from tests.support.classes import sheet_of
 from tests.support.functions import SOFTMAX
 from tests.support.installation import finished, get
+from tests.support.quizzes import RIGHT
 from tests.support.server import A_PLUS_B, PASSWORD, submit, sum_problem
 
 TOKEN = "o1n6sVsMR6tXdGIik3sHVU4YgRCht4qBaImXB3Nv1wk"  # valid in that dump only
+SEATED_TOKEN = (
+    "NUKFzqP0QExVgxCGnidHPAIejgDODrEIXO-TI54bzhk"  # of the session that holds a seat in 0.3.0's lab
+)
+
+# The column of each table that the migrations since a release drop or rewrite. Every other value must stay.
+REWRITTEN = {
+    "0.1.0": {"pgqueuer": "payload"},
+    "0.2.0": {
+        "problem_previews": "*",  # a starting server makes these rows again
+        "users": "class_name",
+        "exams": "admits_until",
+        "exam_classes": "class_name",
+        "exam_seats": "has_sat",
+    },
+    "0.3.0": {},
+}
 
 
 def restore(installation, then="", release="0.1.0"):
@@ -63,6 +82,34 @@ def test_migrations_make_exactly_the_schema_of_the_models(installation, request)
         migrated.migrate()
         metadata.create_all(modelled.engine)
         assert schema_of(migrated) == schema_of(modelled)
+
+
+def rows_of(database):
+    tables = sa.MetaData()
+    tables.reflect(database.engine)
+    with database.read() as connection:
+        return {
+            name: connection.execute(table.select()).mappings().all()
+            for name, table in tables.tables.items()
+            if name != "alembic_version"
+        }
+
+
+@pytest.mark.parametrize("release", REWRITTEN)
+def test_migrations_keep_every_row(installation, release):
+    restore(installation, release=release)
+    with closing(
+        Database(installation.database_url or installation.data_dir / "emberjudge.sqlite3")
+    ) as database:
+        before = rows_of(database)
+        database.migrate()
+        after = rows_of(database)
+    assert len(before["submissions"]) >= 4
+    for table, rows in before.items():
+        if rows and (rewritten := REWRITTEN[release].get(table)) != "*":
+            columns = [name for name in rows[0] if name != rewritten]
+            old, new = ([[row[name] for name in columns] for row in each] for each in (rows, after[table]))
+            assert sorted(old, key=repr) == sorted(new, key=repr), table
 
 
 def test_installation_of_the_first_release_reads_back_and_goes_on(installation):
@@ -170,3 +217,68 @@ def test_installation_of_the_second_release_reads_back_and_goes_on(installation)
     assert submit(user, "softmax", SOFTMAX).items() >= {"id": 5, "verdict": "AC"}.items()
     assert server.admin.post("/admin/exams/midterm/rejudge").json() == {"count": 2}
     assert [finished(user, each)["verdict"] for each in (mistaken, late)] == ["WA", "AC"]
+
+
+def test_installation_of_the_third_release_reads_back_and_goes_on(installation):
+    restore(installation, release="0.3.0")
+    server = installation.serve()
+    teacher, ming = (
+        server.client(
+            server.client().post("/tokens", json={"username": name, "password": PASSWORD}).json()["token"]
+        )
+        for name in ("teacher", "ming")
+    )
+    members = get(teacher, "/admin/classes/一班/members")["items"]
+    assert [(each["username"], each["role"]) for each in members] == [
+        ("teacher", "teacher"),
+        ("assistant", "assistant"),
+        ("ming", "pupil"),
+    ]
+
+    grades = {
+        "hong": {
+            "name": "张小红",
+            "sum": "20",
+            "basics": "20",
+            "total": "40",
+        },  # she has left the class since
+        "ming": {"name": "王小明", "sum": "10", "basics": "60", "total": "70"},
+    }
+    assert sheet_of(teacher, "/admin/exams/midterm/grades") == grades
+    marks = get(teacher, "/admin/exams/midterm/marks")["items"]
+    assert {each["username"]: (each["points"], each["comment"], each["marked_by"]) for each in marks} == {
+        "hong": (None, "Why a < 3?", "teacher"),
+        "ming": (10, "只差一个符号。", "assistant"),
+    }
+    answered, mistaken = (finished(ming, each) for each in get(ming, "/submissions", exam="midterm")["items"])
+    assert answered["answers"] == [*RIGHT[1:], RIGHT[0]]  # the first question has moved since
+    assert mistaken["hint"] == {"text": "Add.", "mistake": "multiplies", "mistakes": ["multiplies"]}
+    assert submit(ming, "sum", mistaken["source"])["mistake"] == "multiplies"
+    assert teacher.post("/admin/exams/midterm/rejudge").json() == {"count": 4}
+    for each in get(teacher, "/admin/submissions", exam="midterm")["items"]:
+        finished(teacher, each)
+    assert sheet_of(teacher, "/admin/exams/midterm/grades") == grades
+
+    first = get(teacher, "/exams/cup/scoreboard")["items"][0]
+    assert (first["username"], first["solved"], first["penalty"]) == ("ming", 1, 80)
+    assert get(ming, "/exams/cup/scoreboard")["is_frozen"]
+
+    (draft,) = get(teacher, "/admin/drafts")["items"]
+    assert (draft["slug"], draft["title"]) == ("sum", "Sums")
+    assert teacher.get(f"/admin/drafts/{draft['id']}/files/data/secret/new.in").text == "7 8\n"
+
+    # The lab's exam closes in 2099, and its last submission was still queued.
+    seated = server.client(SEATED_TOKEN)
+    assert [finished(seated, each)["verdict"] for each in get(seated, "/submissions")["items"]] == [
+        "AC",
+        "WA",
+    ]
+    assert seated.get("/problems/sum").status_code == 403
+    login = server.client().post("/tokens", json={"username": "gang", "password": PASSWORD})
+    assert server.client(login.json()["token"]).get("/problems/secret").status_code == 403
+    saved = get(teacher, "/admin/exams/lab")
+    assert (saved["access_code"], saved["addresses"], saved["languages"]) == (
+        "tiger",
+        ["127.0.0.0/8"],
+        ["python"],
+    )
