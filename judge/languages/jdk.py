@@ -1,7 +1,8 @@
-"""Finds a JDK, and how to build and run with it. The classes in `jvm/` are its two programs.
+"""Finds a JDK, and how to build and run with it. The classes in `jvm/` are its programs.
 
 `Compiler` has javac make one bundle of classes, and `Launcher` runs a bundle. The JVM is loaded into the
 sandbox's process: the command `java` starts more slowly, and would wait on a futex that runs may not use.
+`Rehearsal` warms it for either, before it is forked.
 """
 
 import os
@@ -10,7 +11,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from judge.languages.probing import ask, existing, located, with_libraries
-from judge.sandbox.inside.protocol import REPORT_FD
+from judge.sandbox.inside.protocol import LASTING_FOLDER, REPORT_FD
 from judge.sandbox.toolchain import EXECUTABLE, PROGRAM, Plan, Recipe, Toolchain
 
 NOT_A_JUDGE = "-UONLINE_JUDGE"  # GCC's option, since the JVM has none that takes a property back
@@ -21,7 +22,7 @@ _SETTINGS = ("conf/security/java.security", "conf/logging.properties")  # Debian
 _LARGEST_YOUNG_MB = 32
 _LARGEST_STACK_MB = 1024  # the JVM refuses more
 _OWN_MB = 96
-_COMPILER_MEMORY = ("-Xms544m", "-Xmx544m", "-Xmn32m", "-Xss512m")
+_COMPILER_MEMORY = ("-Xms544m", "-Xmx544m", "-Xmn32m", "-Xss524288k")
 _MEMORY = ("-Xms{heap_kb}k", "-Xmx{heap_kb}k", "-Xmn{young_kb}k", "-Xss{stack_kb}k")
 
 _EXCEPTIONS = """
@@ -59,22 +60,25 @@ _OPTIONS = (
     "-Dstderr.encoding=UTF-8",
     "-Duser.language=en",
     "-Duser.country=US",
-    "-Duser.home={folder}",
-    "-Djava.io.tmpdir={folder}",
+    "-Dsun.io.useCanonCaches=false",  # Java 11 would remember where a rehearsal's folder was
+    *(f"-D{name}={LASTING_FOLDER}" for name in ("user.dir", "user.home", "java.io.tmpdir")),
 )
 # Joining strings through invokedynamic, the default, costs every run some 20 ms to set up.
 JAVAC_OPTIONS = ("-proc:none", "-g:source,lines", "-Xlint:none", "-XDstringConcat=inline")
+# Forks of one JVM share its time of birth, and the salt that orders an immutable set or map.
+_SHOWS_A_FORK = re.compile(rb"\bmanagement\b|\b(?:Set|Map)\s*\.\s*(?:of|copyOf|<|\*)|toUnmodifiable[SM]")
 
 
 class Jdk(Toolchain):
     def plan(self, plan: Plan, is_cancelled: Callable[[], bool]) -> Plan:
-        """Keeps for the run the options that are the JVM's."""
+        """Keeps for the run the options that are for `Launcher`, and says whether it needs a new JVM."""
         for_jvm = [option for option in plan.options if option == "-ea"]
         if NOT_A_JUDGE not in plan.options:
             for_jvm.append("-DONLINE_JUDGE=true")
         return plan._replace(
             options=tuple(option for option in plan.options if option not in ("-ea", NOT_A_JUDGE)),
             run_options=(*for_jvm, f"-Demberjudge.entry={os.path.basename(plan.entry)}"),
+            starts_cold=any(map(_SHOWS_A_FORK.search, plan.files.values())),
         )
 
 
@@ -101,7 +105,7 @@ def find(recipe: Recipe, folder: Path) -> Jdk:
     jars = [str(jar) for each in recipe.libraries for jar in _jars(Path(existing(each)))]
     options = (*_OPTIONS, f"-Djava.class.path={':'.join([str(folder), *jars])}")
     shared = [f"-XX:SharedArchiveFile={archive}"] if archive.exists() else []
-    compiler = (machine, *options, *_COMPILER_MEMORY, COMPILER_TUNING, *shared, "emberjudge/Compiler")
+    compiling = (*options, *_COMPILER_MEMORY, COMPILER_TUNING, *shared)
     # The JVM loads more of the system's libraries as it needs them.
     system = {os.path.dirname(path) for path in with_libraries([machine]) if "/libc." in path}
     reads = [
@@ -112,27 +116,29 @@ def find(recipe: Recipe, folder: Path) -> Jdk:
         *(str(home / each) for each in _SETTINGS),
     ]
     reads += [os.path.realpath(home / each) for each in _SETTINGS]
-    reporting = (
+    running = (
+        *options,
+        *_MEMORY,
         f"-Demberjudge.report=/proc/self/fd/{REPORT_FD}",
         f"-Demberjudge.exceptions= {' '.join(EXCEPTIONS)} ",
     )
+    arguments = (
+        EXECUTABLE,
+        ":".join(jars),
+        "{sources}",
+        "--",
+        *JAVAC_OPTIONS,
+        *recipe.command[1:],
+        "{options}",
+    )
     return Jdk(
         version=release[1],
-        build=(
-            (
-                *compiler,
-                EXECUTABLE,
-                ":".join(jars),
-                "{sources}",
-                "--",
-                *JAVAC_OPTIONS,
-                *recipe.command[1:],
-                "{options}",
-            ),
-        ),
+        build=((machine, *compiling, "emberjudge/Compiler", *arguments),),
+        build_rehearsal=(*compiling, "emberjudge/Rehearsal", "build", *JAVAC_OPTIONS),
         build_reads=reads,
         suffixes=(".java",),
-        run=(machine, *options, *_MEMORY, *reporting, "{options}", "emberjudge/Launcher", PROGRAM),
+        run=(machine, *running, "emberjudge/Launcher", "{options}", PROGRAM),
+        run_rehearsal=(*running, "emberjudge/Rehearsal", "run"),
         run_reads=reads,
         is_jvm=True,
         sizes=_sizes,

@@ -35,10 +35,27 @@ class Doubtful(CompileError):
     """The build failed in a way that the host's trouble would explain too."""
 
 
+class _OverLimit(CompileError):
+    """The build was stopped."""
+
+
 def build(
     language: str, toolchain: Toolchain, plan: Plan, cpu_ms: int, folder: WorkingFolder, run: Step
 ) -> Program:
     """Runs the plan's commands, within `cpu_ms` in all. Raises CompileError if one fails."""
+    if plan.quicker:
+        try:
+            return _build(language, toolchain, plan, cpu_ms, folder, run)
+        except _OverLimit:
+            raise
+        except CompileError:
+            pass  # only the plain commands are believed on that
+    return _build(language, toolchain, plan._replace(quicker=()), cpu_ms, folder, run)
+
+
+def _build(
+    language: str, toolchain: Toolchain, plan: Plan, cpu_ms: int, folder: WorkingFolder, run: Step
+) -> Program:
     others = [name for name in plan.files if name != plan.entry and name.endswith(toolchain.suffixes)]
     sources = {_as_argument(name): plan.files[name] for name in (plan.entry, *others)}
     given = {**plan.files, **{os.path.normpath(name): text for name, text in sources.items()}, **plan.added}
@@ -51,7 +68,7 @@ def build(
         values = {"entry": next(iter(sources)), "folder": folder.path, "memory_mb": MEMORY_BYTES // MIB}
         environment = {name: filled([text], values)[0] for name, text in toolchain.build_environment.items()}
         left_ms = cpu_ms
-        for command in plan.commands:
+        for command in plan.quicker or plan.commands:
             limits = Limits(max(left_ms, 1), MEMORY_BYTES, MIB, trims_stdout=True, merges_stderr=True)
             ended = run(
                 filled(command, values, sources=list(sources), options=plan.options), environment, limits
@@ -65,6 +82,10 @@ def build(
                 raise _failure(
                     ended, toolchain, folder, cpu_ms if left_ms < 0 or ended.stopped is Stop.TIME else 0
                 )
+        if plan.quicker and not toolchain.accepts_quicker(
+            lambda name, size: folder.fetch([name], size).get(name, b"")
+        ):
+            raise CompileError("the quicker way does not suit this source")
         made = folder.fetch(filter(None, [toolchain.product]), FILE_BYTES)
     finally:
         folder.end()
@@ -96,6 +117,7 @@ def _program(language: str, toolchain: Toolchain, plan: Plan, made: Mapping[str,
         b"",
         options=plan.run_options,
         in_folder=in_folder,
+        starts_cold=plan.starts_cold,
         lines=len(source.splitlines()),
     )
 
@@ -118,7 +140,8 @@ def _failure(ended: Watched, toolchain: Toolchain, folder: WorkingFolder, spent_
         return Doubtful(f"{message}\nerror: the compiler crashed".strip())
     elif _SHORTAGE.search(printed):
         return Doubtful(message)
-    return CompileError(message.strip() or f"error: the compiler ended with status {ended.ending.exit_code}")
+    failure = _OverLimit if spent_ms or ended.stopped else CompileError
+    return failure(message.strip() or f"error: the compiler ended with status {ended.ending.exit_code}")
 
 
 def _too_large() -> str:

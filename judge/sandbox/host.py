@@ -201,10 +201,10 @@ class Host:
         """
         is_build = profile is Profile.BUILD
         jvm = toolchain.run[0] if toolchain and toolchain.is_jvm else None
-        start = Start.FORKED if not toolchain or jvm else Start.DYNAMIC if view.programs else Start.STATIC
-        start = Start.BUILD if is_build else start
+        start = Start.JVM if jvm else Start.DYNAMIC if view.programs else Start.STATIC
+        start = Start.BUILD if is_build else start if toolchain else Start.FORKED
         launch = seccomp.launch_settings(start, jvm) if toolchain else None
-        filters = seccomp.zygote_filter(start), seccomp.child_filter(is_build)
+        filters = seccomp.zygote_filter(start), seccomp.child_filter(start)
         usual = f"{self.stage.folder((SOLUTION,))}/{SOLUTION}"
         folder = self.stage.root, BUILD_FOLDER if is_build else self.folder_limits
         inodes = {path: _inode(path) for path in map(str, relied_on)}

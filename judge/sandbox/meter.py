@@ -26,6 +26,7 @@ _STACK_KIB = re.compile(rb"^VmStk:\s*(\d+)", re.MULTILINE)
 _PIPE_WAIT = re.compile(rb"pipe_(read|write)$")  # the kernel's function, in which a thread sleeps
 _SLEEPS = re.compile(rb"^voluntary_ctxt_switches:\s*(\d+)", re.MULTILINE)
 _BUSY, _STOPPED, _ENDED = b"RD", b"Tt", b"ZX"  # states, as in proc_pid_stat(5)
+_NOT_EXECUTED = 0x40  # the flag of a process that has not called `exec`
 
 _libc = ctypes.CDLL(None)
 
@@ -36,6 +37,7 @@ class _Status(NamedTuple):
     cpu_ms: float
     threads: int
     parent: int
+    flags: int
 
 
 class PipeWait(NamedTuple):
@@ -169,6 +171,9 @@ class Meter:
         is_asleep = not may_sleep and not any(thread.state in _BUSY for thread in threads)
         if is_asleep and not self._zygote.has_backlog():
             self._asleep_ms += elapsed_ms
+        launch = self._zygote.blueprint.launch
+        if launch and not launch["jvm"] and process.flags & _NOT_EXECUTED:
+            threads = []  # its memory is still the launcher's
         # A main thread that has exited alone reports no memory, so the first that does is believed.
         used_bytes = next(filter(None, (_memory_bytes(thread.folder) for thread in threads)), 0)
         used_bytes += sum(_memory_bytes(each.folder) for each in others)
@@ -220,7 +225,14 @@ def _status(folder: str) -> _Status | None:
     if not fields:
         return None
     cpu_ms = sum(map(int, fields[11:15])) * _CLOCK_TICK_MS  # with that of the children that it has reaped
-    return _Status(folder, state=fields[0], cpu_ms=cpu_ms, threads=int(fields[17]), parent=int(fields[1]))
+    return _Status(
+        folder,
+        state=fields[0],
+        cpu_ms=cpu_ms,
+        threads=int(fields[17]),
+        parent=int(fields[1]),
+        flags=int(fields[6]),
+    )
 
 
 def _memory_bytes(folder: str) -> int:

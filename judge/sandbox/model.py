@@ -82,6 +82,7 @@ class Program:
     folder: Folder = _EMPTY
     lines: int = 0  # of its source, if that is not among its files
     in_folder: bool = False  # whether its own files lie in the working folder too
+    starts_cold: bool = False  # whether it could tell a fork of a warm virtual machine from a new one
 
 
 class Stop(Enum):

@@ -75,11 +75,14 @@ class RunRequest:
                 files.append(sealed_file(content))
             handed = [files[0], *sources.descriptors(program.files.values()), *files[1:]]
             path = f"{self.own_folder or folder.path}/{program.entry}"
-            code, argv = program.code, [program.entry]
             if self._toolchain:
-                code, path, argv = self._command(self._toolchain, folder.path, path)
-            invocation = folder.path, path, [*argv, *program.args, *self._args]
-            return _send(zygote, code, invocation, self._allowed, handed, stdout)
+                code = self._command(self._toolchain, folder.path, path)
+                return _send(zygote, code, None, self._allowed, handed, stdout)
+            invocation = folder.path, path, [program.entry, *program.args, *self._args]
+            is_usual = invocation[1:] == zygote.usual_invocation[1:]
+            return _send(
+                zygote, program.code, None if is_usual else invocation, self._allowed, handed, stdout
+            )
         finally:
             for file in files:
                 quick.close(file)
@@ -107,20 +110,13 @@ class RunRequest:
         zygote.folder.end(is_touched)
         return toolchain.settle(run, self._limits, self._allowed) if toolchain else run
 
-    def _command(self, toolchain: Toolchain, folder: str, path: str) -> tuple[bytes, str, list[str]]:
-        """Returns the launcher's code, the file that it is to start, and that one's first arguments."""
-        memory_mb = self._limits.memory_bytes // MIB
-        values = {"program": path, "folder": folder, "memory_mb": memory_mb, **toolchain.sizes(memory_mb)}
+    def _command(self, toolchain: Toolchain, folder: str, path: str) -> bytes:
+        """Returns the launcher's code."""
+        values = {"program": path, "folder": folder, **toolchain.values_for(self._limits)}
         first, *rest = filled(toolchain.run, values, options=self._program.options)
         environment = {name: filled([text], values)[0] for name, text in toolchain.run_environment.items()}
-        stack_bytes = (
-            self._limits.memory_bytes if toolchain.is_jvm else _STACK_FACTOR * self._allowed.memory_bytes
-        )
-        return (
-            _launch_code(stack_bytes, environment),
-            first,
-            [self._program.entry if first == path else first, *rest],
-        )
+        argv = [self._program.entry if first == path else first, *rest, *self._program.args, *self._args]
+        return _launch_code(_STACK_FACTOR * self._allowed.memory_bytes, first, argv, folder, environment)
 
     def _report_of_executed(self, toolchain: Toolchain, watched: Watched) -> bytes:
         """Such a program cannot write a report, so any that there is comes from the launcher."""
@@ -161,14 +157,18 @@ def start_command(
 ) -> Watcher:
     """Starts one command of a build in the zygote's working folder."""
     with open(sealed_file(b""), "rb", buffering=0) as stdin:
-        invocation = zygote.folder.path, command[0], list(command)
-        code = _launch_code(limits.memory_bytes, environment)
-        return _send(zygote, code, invocation, limits, [stdin.fileno()], None)
+        code = _launch_code(limits.memory_bytes, command[0], list(command), zygote.folder.path, environment)
+        return _send(zygote, code, None, limits, [stdin.fileno()], None)
 
 
-def _launch_code(stack_bytes: int, environment: Mapping[str, str]) -> bytes:
+def _launch_code(
+    stack_bytes: int, path: str, argv: list[str], folder: str, environment: Mapping[str, str]
+) -> bytes:
     """Returns what the launcher takes in place of a Python program's code."""
-    return marshal.dumps((max(stack_bytes, _LEAST_STACK_BYTES), dict(environment)), protocol.MARSHAL_VERSION)
+    settings = {"HOME": folder, "TMPDIR": folder, **environment}
+    return marshal.dumps(
+        (max(stack_bytes, _LEAST_STACK_BYTES), path, argv, settings), protocol.MARSHAL_VERSION
+    )
 
 
 def _without_folder(printed: bytes, folder: str) -> bytes:
@@ -180,7 +180,7 @@ def _without_folder(printed: bytes, folder: str) -> bytes:
 def _send(
     zygote: Zygote,
     code: bytes,
-    invocation: protocol.Invocation,
+    invocation: protocol.Invocation | None,
     limits: Limits,
     files: list[int],
     stdout: int | None,
@@ -189,7 +189,7 @@ def _send(
     stack_factor = _STACK_FACTOR if zygote.blueprint.launch else 1
     request = (
         code,
-        None if invocation[1:] == zygote.usual_invocation[1:] else invocation,
+        invocation,
         limits.cpu_ms // 1000 + 2,
         limits.memory_bytes + MAX_THREADS * stack_bytes * stack_factor + _SPARE_ADDRESS_BYTES,
         stack_bytes,

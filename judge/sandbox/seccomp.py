@@ -88,6 +88,7 @@ class Start(Enum):
     """How a child comes by its program."""
 
     FORKED = auto()  # it runs in the zygote's image
+    JVM = auto()  # so does this, but its zygote is a launcher
     STATIC = auto()  # it is executed, and can open no file that another run can map
     DYNAMIC = auto()  # it is executed, with libraries
     BUILD = auto()  # it is a toolchain's, and may start others
@@ -141,15 +142,36 @@ def zygote_filter(start: Start = Start.FORKED, has_branches: bool = False) -> by
         for call in _BUILDING.split():
             calls.allow(call)
         calls.allow("clone", calls.bits(0, _CLONE_ANY_NAMESPACE | _CLONE_VFORK, _CLONE_VFORK))
-    elif start is not Start.FORKED:
+    elif start in (Start.STATIC, Start.DYNAMIC):
         calls.allow("execve", calls.equal(3, _EXEC_SECRET))
         calls.allow("arch_prctl")
         calls.allow("sysinfo")  # the launcher's own filter comes first, and never lets it reach the kernel
         for call in ("poll", "ppoll"):  # Rust checks its three streams so, and on this error in another way
             calls.answer(errno.EINVAL, call, calls.equal(1, 3))
-    for call in _MAKING_RULES if has_branches else ():
-        calls.allow(call)
+        for call in ("sched_getparam", "sched_getscheduler"):  # Node 24 complains on stderr if they fail
+            calls.answer(0, call)
+    for call, *conditions in _for_zygote_alone(start, has_branches):
+        calls.allow(call, *conditions)
     return _export(calls.rules)
+
+
+def _for_zygote_alone(start: Start, has_branches: bool) -> list[tuple[Any, ...]]:
+    """Returns the calls, with their conditions, that the long filter allows and the short one takes back."""
+    if start is Start.FORKED:
+        return [(call,) for call in _MAKING_RULES if has_branches]
+    if start is Start.BUILD:
+        return [("getpgid",)]
+    seccomp = _library()
+    calls = [(call, seccomp.Arg(0, seccomp.GT, 1)) for call in ("select", "pselect6")]
+    if start is not Start.JVM:
+        notices = protocol.RECEIVE_NOTICE, protocol.ANSWER_NOTICE
+        calls += [("ioctl", seccomp.Arg(1, seccomp.EQ, request)) for request in notices]
+        calls += [("prlimit64", seccomp.Arg(0, seccomp.GT, 0))]
+        calls += [
+            ("clone", seccomp.Arg(0, seccomp.MASKED_EQ, _CLONE_ANY_NAMESPACE | _CLONE_VFORK, _CLONE_VFORK))
+        ]
+    known = (each for each in calls if seccomp.resolve_syscall(seccomp.Arch.NATIVE, each[0]) >= 0)
+    return [*known, ("pidfd_open",)]
 
 
 @functools.cache
@@ -178,7 +200,7 @@ def launch_settings(start: Start, jvm: str | None) -> "protocol.Launch":
     return {
         "builds": start is Start.BUILD,
         "jvm": jvm,
-        "secret": _EXEC_SECRET,
+        "secret": 0 if jvm else _EXEC_SECRET,  # a child that executes nothing keeps our memory
         "calls": {call: seccomp.resolve_syscall(seccomp.Arch.NATIVE, call) for call in _LAUNCHER_CALLS},
         "notice_filter": _export(noticed),
         "unnoticed_filter": _export(unnoticed),
@@ -291,14 +313,14 @@ def _limits(calls: _Allowlist) -> None:
             calls.allow("setrlimit", calls.equal(0, limit))
 
 
-def child_filter(builds: bool = False, has_branches: bool = False) -> bytes:
+def child_filter(start: Start = Start.FORKED, has_branches: bool = False) -> bytes:
     """The short filter. A child writes its own process id over `PID_PLACEHOLDER` before it loads it."""
     seccomp = _library()
     rules = seccomp.SyscallFilter(seccomp.ALLOW)
     refuse = seccomp.ERRNO(errno.EPERM)
-    for call in ("prctl", *(_MAKING_RULES if has_branches else ())):
-        rules.add_rule(refuse, call)
-    for needed in () if builds else (_CLONE_THREAD, _CLONE_FILES):
+    for call, *conditions in (("prctl",), *_for_zygote_alone(start, has_branches)):
+        rules.add_rule(refuse, call, *conditions)
+    for needed in () if start is Start.BUILD else (_CLONE_THREAD, _CLONE_FILES):
         rules.add_rule(refuse, "clone", seccomp.Arg(0, seccomp.MASKED_EQ, needed, 0))
     for call in _SIGNALLING:
         rules.add_rule(refuse, call, seccomp.Arg(0, seccomp.NE, protocol.PID_PLACEHOLDER))

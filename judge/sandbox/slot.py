@@ -38,13 +38,14 @@ from judge.sandbox.model import (
 from judge.sandbox.pair import follow_pair
 from judge.sandbox.request import RunRequest, start_command
 from judge.sandbox.runtimes import BARE, DEFAULT_LANGUAGE, WIDE, split_preload
-from judge.sandbox.toolchain import Plan, Recipe
+from judge.sandbox.toolchain import Plan, Recipe, filled
 from judge.sandbox.watch import Watched
 from judge.sandbox.zygote import Zygote
 
 SHUTTING_DOWN = "The judge is shutting down."
 
 _TRIES = 3
+_LAUNCHERS_ALIKE = 3
 # A run that lacks a file fails, so after these the files are looked for only now and then.
 _SUCCESSES = (0, 42)  # the second is a checker's or validator's
 _LOOK_EVERY_S = 1
@@ -180,7 +181,7 @@ class Slot:
             self._check(watched, limits)
             return result
 
-        return self._retrying(attempt, self._kind_for(program, profile))
+        return self._retrying(attempt, self._kind_for(program, limits, profile))
 
     def interact(
         self,
@@ -221,8 +222,8 @@ class Slot:
 
         return self._retrying(
             attempt,
-            self._kind_for(submission, Profile.SUBMISSION),
-            self._kind_for(interactor, Profile.TOOL),
+            self._kind_for(submission, limits, Profile.SUBMISSION),
+            self._kind_for(interactor, interactor_limits, Profile.TOOL),
         )
 
     def run_pair(
@@ -248,8 +249,8 @@ class Slot:
 
         return self._retrying(
             attempt,
-            self._kind_for(source, Profile.SUBMISSION),
-            self._kind_for(tests, Profile.TOOL),
+            self._kind_for(source, limits, Profile.SUBMISSION),
+            self._kind_for(tests, tests_limits, Profile.TOOL),
         )
 
     def self_test(self, language: str) -> None:
@@ -304,9 +305,11 @@ class Slot:
 
     def _compile(self, language: str, plan: Plan, builds: int) -> Program:
         """Compiles in a confined child, since a hostile source can crash the compiler or make it hog."""
-        if self.host.prepare(language).toolchain:
+        if toolchain := self.host.prepare(language).toolchain:
             attempt = partial(self._build_surely, language, plan, builds)
-            return self._retrying(attempt, _Kind(language, (), Profile.BUILD))
+            plain = _Kind(language, (), Profile.BUILD)
+            warm = plain._replace(preload=toolchain.build_rehearsal)  # which a single build would not repay
+            return self._retrying(attempt, warm if {plain, warm} & self._zygotes.keys() else plain)
         runtime, entry, files = self.host.runtimes[language], plan.entry, plan.files
         result = self.run(runtime.compiler(entry, files[entry]), files[entry], _COMPILE_LIMITS)
         if result.exit_code != 0 or result.stopped:
@@ -416,8 +419,14 @@ class Slot:
             if before != self._kills_for_memory and watched.ending.peak_bytes <= limits.memory_bytes:
                 raise SandboxError("The host is out of memory, and the kernel killed the program.")
 
-    def _kind_for(self, program: Program, profile: Profile) -> _Kind:
-        if not self.host.runtimes[program.runtime].has_branches:
+    def _kind_for(self, program: Program, limits: Limits, profile: Profile) -> _Kind:
+        runtime = self.host.runtimes[program.runtime]
+        if isinstance(runtime, Recipe):
+            toolchain = self.host.prepare(program.runtime).toolchain
+            assert toolchain
+            rehearsal = () if program.starts_cold else toolchain.run_rehearsal
+            return _Kind(program.runtime, tuple(filled(rehearsal, toolchain.values_for(limits))), profile)
+        if not runtime.has_branches:
             return _Kind(program.runtime, program.preload, profile)
         preload, libraries = split_preload(program.preload, (*program.files, *program.folder.given))
         return _Kind(program.runtime, preload, profile, has_branches=bool(libraries), libraries=libraries)
@@ -430,7 +439,9 @@ class Slot:
         if not (zygote := self._zygotes.get(kind)):
             blueprint = self.host.blueprint(kind.language, kind.profile, kind.has_branches)
             huge_pages = kind.huge_pages and not blueprint.launch and stranded_bytes() is not None
-            blueprint = replace(blueprint, huge_pages=huge_pages)
+            blueprint = replace(blueprint, huge_pages=huge_pages, has_shortcuts=kind.huge_pages)
+            if blueprint.launch:
+                self._make_room_for(kind)
             try:
                 zygote = Zygote(blueprint, kind.preload)
             except SandboxError:
@@ -439,6 +450,14 @@ class Slot:
                 zygote = Zygote(blueprint, WIDE)  # an operator's numpy may be broken, or cold
             self._zygotes[kind] = zygote
         return zygote
+
+    def _make_room_for(self, kind: _Kind) -> None:
+        """Ends the least used launchers of its sort, since a warm JVM serves only one memory limit."""
+        alike = [
+            each for each in self._zygotes if (each.language, each.profile) == (kind.language, kind.profile)
+        ]
+        for each in sorted(alike, key=lambda each: -self._zygotes[each].used_at)[_LAUNCHERS_ALIKE - 1 :]:
+            self._discard(each)
 
     def _branch(self, kind: _Kind, names: tuple[str, ...]) -> Zygote:
         root = self._zygote(kind)

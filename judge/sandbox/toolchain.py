@@ -41,9 +41,11 @@ class Plan(NamedTuple):
     files: Mapping[str, bytes]  # the program's own
     options: tuple[str, ...]
     commands: Sequence[Command] = ()
+    quicker: Sequence[Command] = ()  # tried first. They fail, or else make a program that does the same
     beside: Mapping[str, bytes] = {}  # files that a source may include, but that are no part of the program
     added: Mapping[str, bytes] = {}  # files of ours that the commands need
     run_options: tuple[str, ...] = ()
+    starts_cold: bool = False  # see `Program`
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,6 +66,9 @@ class Toolchain:
     run_reads: Sequence[str] = ()  # nothing, for a static executable
     run_environment: Mapping[str, str] = field(default_factory=dict)
     is_jvm: bool = False  # then each command begins with libjvm.so, which is loaded and not executed
+    # What a zygote's JVM runs before it is forked, for builds and for runs. Each has its command's options.
+    build_rehearsal: Command = ()
+    run_rehearsal: Command = ()
     looks_for_itself: re.Pattern[bytes] | None = None  # finds a source that must lie in its working folder
     sizes: Callable[[int], Mapping[str, int]] = lambda memory_mb: {}
     # What a virtual machine may use for itself, on top of the limits.
@@ -78,6 +83,10 @@ class Toolchain:
         """Fits a build to its source, for a toolchain whose commands depend on it."""
         return plan
 
+    def accepts_quicker(self, read: Callable[[str, int], bytes]) -> bool:
+        """Whether the quicker commands' product may be used. `read` gives a file of theirs, up to a size."""
+        return True
+
     def explain(self, message: str) -> str:
         """Returns a failed build's message as its author should see it."""
         return self.noise.sub("", message) if self.noise else message
@@ -91,6 +100,11 @@ class Toolchain:
         return replace(
             limits, cpu_ms=limits.cpu_ms + self.own_ms, memory_bytes=limits.memory_bytes + own_bytes
         )
+
+    def values_for(self, limits: Limits) -> dict[str, object]:
+        """Returns what the placeholders for sizes stand for in a run."""
+        memory_mb = limits.memory_bytes // MIB
+        return {"memory_mb": memory_mb, **self.sizes(memory_mb)}
 
     def report_in(self, printed: bytes) -> bytes:
         """Returns the failure that a run's last words name, and its line, in the form of a run's report."""

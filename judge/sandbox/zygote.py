@@ -74,6 +74,7 @@ class Blueprint:
     folder_parent: Path
     folder_limits: FolderLimits
     huge_pages: bool = True
+    has_shortcuts: bool = True  # whether a launcher may lend its memory, or warm its JVM
     has_branches: bool = False
     launch: "protocol.Launch | None" = None  # for a zygote whose children execute a program
     max_int_digits: int = 0  # that a Python converts to or from text; 0 for any number
@@ -96,7 +97,7 @@ class Ending(NamedTuple):
 
 
 class _PackingFailed(SandboxError):
-    """A zygote ended, or hung, after it had begun to pack its memory."""
+    """A zygote ended, or hung, after it had begun to pack its memory or to warm its JVM."""
 
 
 class Zygote:
@@ -116,9 +117,11 @@ class Zygote:
         self.used_at = time.monotonic()
         try:
             try:
-                self.close = self._start(preload, pack=blueprint.huge_pages).close
+                pack = blueprint.has_shortcuts if blueprint.launch else blueprint.huge_pages
+                self.close = self._start(preload, pack).close
             except _PackingFailed as error:
-                log.warning("Packing failed, so cases will start more slowly. %s", error)
+                step = "Warming a JVM" if blueprint.launch else "Packing"
+                log.warning("%s failed, so cases will start more slowly. %s", step, error)
                 self.close = self._start(preload, pack=False).close
         except OSError as error:
             raise SandboxError(f"A zygote could not be started: {error}") from error

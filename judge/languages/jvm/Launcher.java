@@ -18,15 +18,29 @@ final class Launcher implements Thread.UncaughtExceptionHandler {
 
     private final String entry = System.getProperty("emberjudge.entry");
 
-    /** Takes the bundle's path and the program's arguments, joined by NUL. Returns the exit status. */
+    /**
+     * Takes, joined by NUL: options, the bundle's path and the program's arguments. Returns the exit status. The
+     * options are -ea and -D, as for the JVM, which may have started before they were known.
+     */
     static int run(String argv) throws IOException, ReflectiveOperationException {
         String[] args = argv.split("\0", -1);
+        boolean asserts = false;
+        for (; args[0].startsWith("-"); args = Arrays.copyOfRange(args, 1, args.length)) {
+            int equals = args[0].indexOf('=');
+            if (equals < 0) {
+                asserts = true;
+            } else {
+                System.setProperty(args[0].substring(2, equals), args[0].substring(equals + 1));
+            }
+        }
         Launcher launcher = new Launcher();
         Thread.setDefaultUncaughtExceptionHandler(launcher);
         Bundle classes;
         try (InputStream file = new FileInputStream(args[0])) {
             classes = Bundle.read(new java.io.BufferedInputStream(file));
         }
+        classes.setDefaultAssertionStatus(asserts);
+        classes.getParent().setDefaultAssertionStatus(asserts);
         Thread.currentThread().setContextClassLoader(classes);
         String name = classes.contents.keySet().iterator().next();
         Class<?> type = Class.forName(name, false, classes);

@@ -33,6 +33,7 @@ def prepare(
     settings: protocol.Settings,
     run: Callable[[bytes], int] = program.run,
     confine: Callable[[], int] | None = None,
+    leave: Callable[[int], object] = _exit,
 ) -> Callable[[], None]:
     """Does in the zygote all that can be done ahead. The function that it returns never returns."""
     closerange(_FIRST_ARRIVAL, REPORT_FD)  # whatever a preloaded library left open
@@ -79,7 +80,7 @@ def prepare(
             body = read(REQUESTS_FD, length)
             while len(body) < length:
                 if not (more := read(REQUESTS_FD, length - len(body))):
-                    _exit(0)  # the server is gone
+                    leave(0)  # the server is gone
                 body += more
             code, invocation, cpu_seconds, address_bytes, stack_bytes, has_stdout, merges = loads(body)
             # They have arrived at the lowest free numbers, in order.
@@ -108,12 +109,12 @@ def prepare(
             try:
                 write(REQUESTS_FD, repr(error).encode())
             finally:
-                _exit(1)
+                leave(1)
         try:
-            _exit(run(code) if code else program.compile_entry())
+            leave(run(code) if code else program.compile_entry())
         except SystemExit:
-            raise  # on PyPy, which then ends as it always does
+            raise  # from `leave`, or on PyPy, which then ends as it always does
         except BaseException:
-            _exit(1)
+            leave(1)
 
     return become_child

@@ -11,7 +11,7 @@ The kernel also has us look at these calls of a program before they go on:
     futex       a shared wait, where that is refused: to fail it after a pause, or `pthread_join` would spin
 
 A build's child may start processes, and we end those that outlive it. A child for Java executes nothing: it
-starts the JVM that we have loaded. Neither is looked at.
+runs the JVM that we have loaded. Neither is looked at.
 """
 
 from __future__ import annotations
@@ -27,21 +27,25 @@ import signal
 import struct
 import sys
 from contextlib import suppress
+from functools import lru_cache
 
-from . import child, isolation, jvm, linux, program, protocol, zygote
+from . import child, isolation, linux, protocol, spawning, zygote
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
 _SET_MODE_FILTER, _NEW_LISTENER = 1, 8
-_RECEIVE, _SEND, _CONTINUE = 0xC0502100, 0xC0182101, 1
+_CONTINUE = 1
+_LISTENER_FD = isolation.SHELL_FD + 1
+_ENDING = struct.Struct(protocol.ENDING_FORMAT)
 _NOTICE = struct.Struct("QI4xi12x6Q")  # seccomp_notif: its id, the thread, the call and the arguments
 _RESPONSE = struct.Struct("QqiI")  # seccomp_notif_resp: the id, a result, an error and flags
 _SYSINFO = struct.Struct("32xQ64xI4x")  # with only the total memory, and the unit that it is counted in
 _HOST_BYTES = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
 _PAUSE_STEP_S, _LONGEST_PAUSE_S = 0.0001, 0.005
 _CHILD_GROWTH_KIB = 2048  # more than a child adds to our own size before its `exec`
+_UNKNOWN_PEAK_KIB = 1024  # for a program that we did not see exit, and whose peak lies below our own
 
 
 def main() -> None:
@@ -53,17 +57,78 @@ def main() -> None:
     # With huge pages, touching one byte of an array would be charged as 2 MB.
     linux.call("prctl", linux.PR_SET_THP_DISABLE, 1, 0, 0, 0)
     os.set_inheritable(protocol.REPORT_FD, False)
-    machine = jvm.load(launch["jvm"]) if launch["jvm"] else None
-    become_child = child.prepare(settings, lambda code: _execute(launch, machine, *marshal.loads(code)))
-    listener = [] if launch["builds"] or machine else _listen(launch)
     if launch["builds"]:
         _adopt_orphans(settings["namespaces"])
+    if launch["jvm"]:
+        from . import jvm  # which would make other launchers bigger
+
+        jvm.serve(settings, launch["jvm"], lambda start: _serve(settings, launch, start))
+    else:
+        _serve(settings, launch, _executor(settings, launch))
+
+
+def _serve(settings: protocol.Settings, launch: protocol.Launch, start: Callable[[], int]) -> None:
+    """Calls `start` for each request. It returns the id of the child that takes it."""
+    listener = None if launch["builds"] or launch["jvm"] else _listen(launch)
     try:
+        linux.load_filter(settings["zygote_filter"])
+        own_kib = 0
         os.write(protocol.ENDINGS_FD, bytes(protocol.LENGTH_BYTES))  # nothing is preloaded
         while True:
-            _launch_one(settings["zygote_filter"], launch, listener, become_child)
+            select.select([protocol.REQUESTS_FD], [], [])  # it leaves the request for the child to read
+            pid, run = start(), _Run(launch["calls"])
+            if listener is not None:
+                run.follow(pid, listener)
+            _, status, usage = os.wait4(pid, 0)
+            if launch["builds"]:
+                _end_orphans()
+            peak_kib = usage.ru_maxrss
+            if not launch["jvm"]:
+                own_kib = (
+                    own_kib if peak_kib <= own_kib else _status_kib("self", b"VmHWM") + _CHILD_GROWTH_KIB
+                )
+                peak_kib = peak_kib if peak_kib > own_kib else run.peak_kib or _UNKNOWN_PEAK_KIB
+            if status and run.was_refused_memory:
+                os.write(protocol.REPORT_FD, protocol.OUT_OF_MEMORY)
+            cpu_us = round((usage.ru_utime + usage.ru_stime) * 1e6)
+            os.write(protocol.ENDINGS_FD, _ENDING.pack(pid, status, 0, cpu_us, 0, 0, peak_kib))
     finally:
-        linux.call("syscall", launch["calls"]["exit"], 1)  # exit_group would wait for our own answer
+        if listener is not None:
+            linux.call("syscall", launch["calls"]["exit"], 1)  # exit_group would wait for our own answer
+
+
+def _executor(settings: protocol.Settings, launch: protocol.Launch) -> Callable[[], int]:
+    """Returns what starts a child that executes the program of its request."""
+    borrows_memory = settings["pack"] and spawning.IS_POSSIBLE
+
+    def execute(code: bytes) -> int:
+        stack_bytes, *arguments = _for_execve(code)
+        resource.setrlimit(resource.RLIMIT_STACK, (stack_bytes, resource.RLIM_INFINITY))
+        call = launch["calls"]["execve"], *arguments, launch["secret"]
+        try:
+            spawner.finish_with(*call) if borrows_memory else linux.call("syscall", *call)
+        except OSError as error:
+            _report_failure(error.errno or 0)
+        return 127
+
+    # A child in our memory must come back out of Python, and we could not answer its `exit_group`.
+    become_child = child.prepare(settings, execute, leave=sys.exit if borrows_memory else os._exit)
+    if not borrows_memory:
+        return lambda: linux.call("fork") or become_child() or 0
+    spawner = spawning.Spawner(launch["calls"]["exit"], become_child, _report_failure)
+    return spawner.spawn
+
+
+@lru_cache(1)  # the cases of a submission come one after another
+def _for_execve(code: bytes) -> tuple[int, bytes, object, object]:
+    """Returns the limit on the program's stack, its path, its arguments and its environment."""
+    stack_bytes, path, argv, environment = marshal.loads(code)
+    settings = [f"{name}={value}" for name, value in environment.items()]
+    return min(stack_bytes, _HOST_BYTES // 2), os.fsencode(path), _strings(argv), _strings(settings)
+
+
+def _report_failure(error: int) -> None:
+    os.write(protocol.REPORT_FD, f"A program could not be executed: {os.strerror(error)}".encode())
 
 
 def _adopt_orphans(has_namespaces: bool) -> None:
@@ -85,42 +150,17 @@ def _end_orphans() -> None:
                 os.wait()
 
 
-def _listen(launch: protocol.Launch) -> list[int]:
-    """Returns the descriptor on which notices arrive, or none where a container already listens itself."""
+def _listen(launch: protocol.Launch) -> int | None:
+    """Returns the descriptor on which notices arrive, or None where a container already listens itself."""
     rules = ctypes.byref(linux.Filter(len(launch["notice_filter"]) // 8, launch["notice_filter"]))
     try:
-        return [linux.call("syscall", launch["calls"]["seccomp"], _SET_MODE_FILTER, _NEW_LISTENER, rules)]
+        first = linux.call("syscall", launch["calls"]["seccomp"], _SET_MODE_FILTER, _NEW_LISTENER, rules)
     except OSError:
         linux.load_filter(launch["unnoticed_filter"])
-        return []
-
-
-def _launch_one(
-    allowlist: bytes, launch: protocol.Launch, listener: list[int], become_child: Callable[[], None]
-) -> None:
-    select.select([protocol.REQUESTS_FD], [], [])  # it looks, but leaves the request for the child to read
-    pid = linux.call("fork")
-    if not pid:
-        os.closerange(protocol.RULESET_FD + 1, protocol.REPORT_FD)
-        linux.load_filter(allowlist)
-        become_child()
-    run = _Run(launch["calls"])
-    if listener:
-        ended = linux.call("syscall", launch["calls"]["pidfd_open"], pid, 0)
-        while ended not in (ready := select.select([ended, *listener], [], [], run.pause_s)[0]):
-            with suppress(FileNotFoundError, ProcessLookupError):  # the caller was killed meanwhile
-                run.answer(listener[0]) if ready else run.end_waits(listener[0])
-        os.close(ended)
-    _, status, usage = os.wait4(pid, 0)
-    if launch["builds"]:
-        _end_orphans()
-    peak_kib = usage.ru_maxrss
-    if run.peak_kib and peak_kib < _status_kib("self", "VmHWM") + _CHILD_GROWTH_KIB:
-        peak_kib = run.peak_kib
-    if status and run.was_refused_memory:
-        os.write(protocol.REPORT_FD, protocol.OUT_OF_MEMORY)
-    cpu_us = round((usage.ru_utime + usage.ru_stime) * 1e6)
-    os.write(protocol.ENDINGS_FD, struct.pack(protocol.ENDING_FORMAT, pid, status, 0, cpu_us, 0, 0, peak_kib))
+        return None
+    os.dup2(first, _LISTENER_FD, inheritable=False)  # a request's files must arrive at the lowest numbers
+    os.close(first)
+    return _LISTENER_FD
 
 
 class _Run:
@@ -133,18 +173,29 @@ class _Run:
         self._waiting: dict[int, int] = {}  # the notice of each thread
         self._waits = 0
 
-    @property
-    def pause_s(self) -> float | None:
+    def follow(self, pid: int, listener: int) -> None:
+        """Answers the program's calls until it has ended."""
+        ended = linux.call("syscall", self._calls["pidfd_open"], pid, 0)
+        while ended not in (ready := select.select([ended, listener], [], [], self._pause_s())[0]):
+            with suppress(FileNotFoundError, ProcessLookupError):  # the caller was killed meanwhile
+                self._answer(listener) if ready else self._end_waits(listener)
+        os.close(ended)
+
+    def _pause_s(self) -> float | None:
         """How long the threads that wait are kept. Most wait for one that is about to end."""
         return min(self._waits * _PAUSE_STEP_S, _LONGEST_PAUSE_S) if self._waiting else None
 
-    def end_waits(self, listener: int) -> None:
+    def _end_waits(self, listener: int) -> None:
         while self._waiting:
-            fcntl.ioctl(listener, _SEND, _RESPONSE.pack(self._waiting.popitem()[1], 0, -errno.EAGAIN, 0))
+            fcntl.ioctl(
+                listener,
+                protocol.ANSWER_NOTICE,
+                _RESPONSE.pack(self._waiting.popitem()[1], 0, -errno.EAGAIN, 0),
+            )
 
-    def answer(self, listener: int) -> None:
+    def _answer(self, listener: int) -> None:
         notice, thread, call, address, length, *_ = _NOTICE.unpack(
-            fcntl.ioctl(listener, _RECEIVE, bytes(_NOTICE.size))
+            fcntl.ioctl(listener, protocol.RECEIVE_NOTICE, bytes(_NOTICE.size))
         )
         flags = _CONTINUE
         if call == self._calls["futex"]:
@@ -152,39 +203,20 @@ class _Run:
             self._waiting[thread] = notice
             return
         if call == self._calls["exit_group"]:
-            self.peak_kib = _status_kib(thread, "VmHWM")
+            self.peak_kib = _status_kib(thread, b"VmHWM")
         elif call == self._calls["mmap"]:
-            room = resource.prlimit(thread, resource.RLIMIT_AS)[0] - 1024 * _status_kib(thread, "VmSize")
+            room = resource.prlimit(thread, resource.RLIMIT_AS)[0] - 1024 * _status_kib(thread, b"VmSize")
             self.was_refused_memory |= length > min(room, _HOST_BYTES)
         else:
             flags = 0
             with suppress(OSError, OverflowError, ValueError), open(f"/proc/{thread}/mem", "wb", 0) as memory:
                 os.pwrite(memory.fileno(), _SYSINFO.pack(_HOST_BYTES, 1), address)
-        fcntl.ioctl(listener, _SEND, _RESPONSE.pack(notice, 0, 0, flags))
+        fcntl.ioctl(listener, protocol.ANSWER_NOTICE, _RESPONSE.pack(notice, 0, 0, flags))
 
 
-def _status_kib(process: int | str, field: str) -> int:
-    with open(f"/proc/{process}/status", "rb") as lines:
-        return next((int(line.split()[1]) for line in lines if line.startswith(f"{field}:".encode())), 0)
-
-
-def _execute(
-    launch: protocol.Launch, machine: ctypes.CDLL | None, stack_bytes: int, settings: dict[str, str]
-) -> int:
-    """Becomes the program that `sys.argv` names. It returns only if that fails."""
-    if machine:
-        jvm.start(machine, sys.argv[1:], stack_bytes)
-    path, argv = os.fsencode(program.entry_path), _strings(sys.argv)
-    settings = {name: os.environ[name] for name in ("HOME", "TMPDIR")} | settings
-    environment = _strings([f"{name}={value}" for name, value in settings.items()])
-    try:
-        resource.setrlimit(
-            resource.RLIMIT_STACK, (min(stack_bytes, _HOST_BYTES // 2), resource.RLIM_INFINITY)
-        )
-        linux.call("syscall", launch["calls"]["execve"], path, argv, environment, launch["secret"])
-    except OSError as error:
-        os.write(protocol.REPORT_FD, f"{sys.argv[0]} could not be executed: {error.strerror}".encode())
-    return 127
+def _status_kib(process: int | str, field: bytes) -> int:
+    with open(f"/proc/{process}/status", "rb", buffering=0) as status:
+        return int(status.read(8192).partition(b"\n%b:" % field)[2].partition(b"kB")[0] or 0)
 
 
 def _strings(words: list[str]) -> object:

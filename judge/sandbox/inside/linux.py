@@ -88,6 +88,16 @@ def private_memory(size: int) -> int:
     return address
 
 
+def make_context(
+    context: int, following: int, stack: int, size: int, function: object, *args: object
+) -> None:
+    """Has a context that `getcontext` filled call a C function on this stack, and then go on to the next."""
+    # After its flags, a `ucontext_t` has the next context, and its stack's address, flags and size.
+    (ctypes.c_long * 5).from_address(context)[1:] = [following, stack, 0, size]
+    values = (ctypes.c_long(arg) if isinstance(arg, int) else arg for arg in args)
+    libc.makecontext(ctypes.c_long(context), function, len(args), *values)
+
+
 def memory_kib(kind: str) -> int:
     with open("/proc/self/smaps_rollup") as totals:
         return next(int(line.split()[1]) for line in totals if line.startswith(f"{kind}:"))

@@ -10,7 +10,7 @@ from __future__ import annotations
 import ctypes
 import os
 
-from .linux import call, libc, map_memory, memory_kib
+from .linux import call, libc, make_context, map_memory, memory_kib
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -171,9 +171,6 @@ def _chain(room: int, **steps: tuple[int, ...]) -> tuple[int, int]:
     for number, (name, arguments) in enumerate(steps.items()):
         context, following = contexts[number : number + 2]
         call("getcontext", context)
-        # After its flags, a `ucontext_t` has the next context, and its stack's address, flags and size.
-        stack = context + _STACK_OFFSET, 0, _CONTEXT_BYTES - _STACK_OFFSET
-        (ctypes.c_long * 5).from_address(context)[1:] = [following, *stack]
-        function, values = getattr(libc, name), map(ctypes.c_long, arguments)
-        libc.makecontext(ctypes.c_long(context), function, len(arguments), *values)
+        stack = context + _STACK_OFFSET, _CONTEXT_BYTES - _STACK_OFFSET
+        make_context(context, following, *stack, getattr(libc, name), *arguments)
     return contexts[-1], contexts[0]

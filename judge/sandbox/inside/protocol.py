@@ -34,12 +34,12 @@ if TYPE_CHECKING:
         namespaces: bool
         nobody: bool
         huge_pages: bool  # whether children may be given any
-        pack: bool  # whether the zygote moves its own memory onto them
+        pack: bool  # whether the zygote moves its own memory onto them, or a launcher takes its shortcuts
         roots: list[str]
         hidden: list[str]
         libraries: list[str]
         import_path: list[str]
-        preload: list[str]
+        preload: list[str]  # modules, or the options and the class with which to warm a JVM
         has_branches: bool
         scopes: int  # Landlock's, as far as the kernel knows them
         usual_invocation: Invocation
@@ -66,7 +66,7 @@ NO_FUNCTION, WRONG_SIGNATURE, NOT_DATA = b"!function", b"!signature", b"!data"
 # Code may also be a marshalled tuple, of the arguments of `tester.test`.
 TESTS_FILE = "tests.py"
 OUT_OF_MEMORY = b"MemoryError 0"  # the report on an executed program that was refused memory
-PACKING = b"packing\n"  # what a zygote prints first, so that a failure can be put down to it
+PACKING = b"packing\n"  # what a zygote prints before a shortcut, so that a failure can be put down to it
 # A request for a branch has the length 0. A module's name follows, with its socket and its pipe of endings.
 BRANCH_REQUEST_BYTES = 4096
 UNFORKABLE = 2  # the status of a branch whose import did what a fork would lose
@@ -76,11 +76,13 @@ MARSHAL_VERSION = 2  # later ones intern strings, which costs a child several pa
 LENGTH_BYTES = 4
 # The child's id and wait status, then `struct rusage` as far as the peak resident size.
 ENDING_FORMAT = "ii5l"
+RECEIVE_NOTICE, ANSWER_NOTICE = 0xC0502100, 0xC0182101  # the requests of `ioctl` on a seccomp listener
 PID_PLACEHOLDER = 0x5A5A5A5A
 
 REQUESTS_FD, ENDINGS_FD, RULESET_FD = 3, 4, 5
 REPORT_FD = 128  # above those that a program can open, and those at which a request's files arrive
 FIRST_FILE_FD = REPORT_FD + 1
+LASTING_FOLDER = "{lasting folder}"  # in a JVM's option, for a path to the working folder of every run
 WORK = "work"  # the working folder's name in its shell
 NOBODY = 65534
 USUAL_STACK_BYTES = 256 << 20  # the zygote sets this for threads, which spares most children the call

@@ -141,7 +141,7 @@ def test_a_builds_processes_are_bounded_together_and_all_end(missing, monkeypatc
     seconds = f"20.{os.getpid()}"
     failures = {
         "perl -e '$a = 1 x 40e6; sleep 9' & perl -e '$a = 1 x 40e6; sleep 9' & wait": "MB of memory",
-        "(perl -e '1 while times < 9' &); sleep 9": "took more than 1 s",
+        "(perl -e '1 while times < 9' &); sleep 90": "took more than 1 s",
         "perl -e 'fork or last for 1 .. 300; sleep 9'": "too many processes|MB of memory",
     }
     with sandbox_with(missing, toolchains={"shell": SHELL}) as sandbox:
