@@ -1,5 +1,6 @@
 """Finds how GCC builds a static executable on this host, for C and C++, and links one for Rust."""
 
+import logging
 import os
 import re
 import shutil
@@ -8,13 +9,17 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from judge.languages import prelinking
 from judge.languages.header import PrecompiledHeader
 from judge.languages.probing import ask, cache_folder, located, with_libraries
-from judge.sandbox.toolchain import EXECUTABLE, OUT_OF_MEMORY, Command, Plan, Recipe, Toolchain
+from judge.sandbox.toolchain import EXECUTABLE, OUT_OF_MEMORY, Command, Plan, Recipe, Toolchain, filled
 
 # The fastest first. A build has one processor, so threads would only cost.
 _LINKERS = {"gold": (), "mold": ("-Wl,--no-fork,--no-threads",), "lld": ("-Wl,--threads=1",)}
 _NO_WARNINGS = "-w"
+_OBJECT = "_solution.o"
+_LARGEST_OBJECT_BYTES = 4 << 20  # that is read for its names
+_WRAPS = ("--wrap=_exit", "--wrap=tmpfile")
 # Only the start of a compiler's messages is kept, and the first error must be in it.
 _QUIET = (_NO_WARNINGS, "-fmax-errors=5", "-fdiagnostics-color=never")
 _BAD_ALLOC = re.compile(rb"terminate called after throwing an instance of 'std::bad_alloc'")
@@ -43,10 +48,13 @@ _THREAD_FUNCTIONS = """
     pthread_rwlock_rdlock pthread_rwlock_unlock pthread_rwlock_wrlock
 """
 
+log = logging.getLogger(__name__)
+
 
 class Linker(NamedTuple):
     """What GCC's driver needs in order to link."""
 
+    program: str
     options: Command
     reads: list[str]
     environment: Mapping[str, str]
@@ -55,16 +63,32 @@ class Linker(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class Gcc(Toolchain):
     header: PrecompiledHeader | None
+    common_part: PrecompiledHeader | None  # of that header
+    quicker: tuple[Command, ...]  # for one source, if a runtime could be linked ahead
+    runtime_names: frozenset[bytes]
 
     def plan(self, plan: Plan, is_cancelled: Callable[[], bool]) -> Plan:
-        if any(option.startswith(("-W", "-pedantic")) for option in plan.options):  # which may be errors
-            plan = plan._replace(commands=[tuple(word for word in self.build[0] if word != _NO_WARNINGS)])
         units = [
             text for name, text in plan.files.items() if name == plan.entry or name.endswith(self.suffixes)
         ]
-        if self.header and (folder := self.header.folder_for(units, plan.options)):
-            return plan._replace(options=(*plan.options, f"-I{folder}"))
-        return plan
+        has_warnings = any(option.startswith(("-W", "-pedantic")) for option in plan.options)  # or errors
+
+        def fitted(commands: Sequence[Command], header: Path | None) -> list[Command]:
+            first = [word for word in commands[0] if not (has_warnings and word == _NO_WARNINGS)]
+            return [(*first, *([f"-I{header}"] if header else [])), *commands[1:]]
+
+        is_alone = len(plan.files) == 1 and not plan.beside
+        common = self.common_part.folder_for(units, plan.options) if self.common_part and is_alone else None
+        whole = self.header.folder_for(units, plan.options) if self.header else None
+        # With fast or unsafe arithmetic, the driver links one more file.
+        links_alike = len(units) == 1 and not re.search("fast|math", " ".join(plan.options))
+        quicker = self.quicker if links_alike else ()
+        return plan._replace(
+            commands=fitted(self.build, whole), quicker=quicker and fitted(quicker, common or whole)
+        )
+
+    def accepts_quicker(self, read: Callable[[str, int], bytes]) -> bool:
+        return not prelinking.is_overruled(read(_OBJECT, _LARGEST_OBJECT_BYTES), self.runtime_names)
 
     def explain(self, message: str) -> str:
         if _OUT_OF_REACH.search(message):
@@ -72,8 +96,8 @@ class Gcc(Toolchain):
         return super().explain(message)
 
     def close(self) -> None:
-        if self.header:
-            self.header.close()
+        for header in filter(None, (self.header, self.common_part)):
+            header.close()
 
 
 def find(recipe: Recipe, folder: Path, *, dialect: str, suffixes: tuple[str, ...], header: str | None) -> Gcc:
@@ -87,17 +111,36 @@ def find(recipe: Recipe, folder: Path, *, dialect: str, suffixes: tuple[str, ...
     linker = linker_of(driver)
     (folder / "support.c").write_text(_SUPPORT)
     ask([driver[0], "-x", "c", "-c", "support.c"], {"TMPDIR": str(folder)}, folder=folder)
-    linking += ["-lm", "-lpthread", "-static", "-s", "-Wl,--wrap=_exit,--wrap=tmpfile", *linker.options]
+    linking += ["-lm", "-lpthread", "-static", "-s", ",".join(["-Wl", *_WRAPS]), *linker.options]
     library = Path(ask([*driver, "-print-file-name=libstdc++.a"]).strip())
     if dialect == "c++" and library.is_absolute() and _WEAK_THREADS in library.read_bytes():
         linking += [f"-Wl,--undefined={function}" for function in _THREAD_FUNCTIONS.split()]
     cache = cache_folder("headers") if header else None
     named = [word.removeprefix("-L") for word in linking if word.startswith(("-L", "/"))]
     # The source's own folder comes last, so that no file in it can pass for a system header.
-    inputs = "-idirafter", ".", "-x", dialect, "{sources}", "-x", "none", str(folder / "support.o")
+    compile_ = *driver, "{options}", "-idirafter", ".", "-x", dialect, "{sources}"
+    linking = [str(folder / "support.o"), *linking, "-o", EXECUTABLE]
+    environment = {"PATH": f"{linker.environment['PATH']}:{os.path.dirname(programs[-1])}"}
+    quicker: tuple[Command, ...]
+    try:
+        link, runtime_names = _quick_link(driver, linking, dialect, folder)
+        quicker = (*compile_, "-c", "-o", _OBJECT), (linker.program, *link)
+        (folder / "trial").write_text("int main() { return 0; }")
+        trial = [filled(command, {}, sources=["trial"], options=[]) for command in quicker]
+        prelinking.require_to_work(trial, environment, folder)
+    except OSError as error:
+        log.info("Builds will be slower, since %s cannot link a runtime ahead: %s", driver[0], error)
+        quicker, runtime_names = (), frozenset()
+    precompile = (*driver, "-x", f"{dialect}-header")
+    whole, part = (
+        PrecompiledHeader(header, precompile, programs, cache, is_part) if header and cache else None
+        for is_part in (False, True)
+    )
     return Gcc(
         version=ask([driver[0], "-dumpfullversion", "-dumpversion"]).strip(),
-        build=((*driver, "{options}", *inputs, *linking, "-o", EXECUTABLE),),
+        build=((*compile_, "-x", "none", *linking),),
+        quicker=quicker,
+        runtime_names=runtime_names,
         build_reads=[
             *headers,
             *named,
@@ -105,14 +148,28 @@ def find(recipe: Recipe, folder: Path, *, dialect: str, suffixes: tuple[str, ...
             *with_libraries(programs),
             str(cache or folder),
         ],
-        build_environment={"PATH": f"{linker.environment['PATH']}:{os.path.dirname(programs[-1])}"},
+        build_environment=environment,
         suffixes=suffixes,
         noise=_NOISE,
         failures={OUT_OF_MEMORY: _BAD_ALLOC},
-        header=PrecompiledHeader(header, (*driver, "-x", f"{dialect}-header"), programs, cache)
-        if header and cache
-        else None,
+        header=whole,
+        common_part=part if dialect == "c++" and quicker else None,
     )
+
+
+def _quick_link(
+    driver: Command, linking: Sequence[str], dialect: str, folder: Path
+) -> tuple[list[str], frozenset[bytes]]:
+    """Makes a runtime in place of `linking[0]`. Returns the linker's arguments, and the runtime's names."""
+    support, runtime = linking[0], folder / "runtime.o"
+    symbols = prelinking.C_SYMBOLS + prelinking.CPP_SYMBOLS * (dialect == "c++")
+    arguments = prelinking.link_arguments((*driver, *linking))
+    if support not in arguments:
+        raise OSError("it does not show how it links")
+    prelinking.prelink(driver[0], runtime, symbols, [*_WRAPS, support, *prelinking.archives_in(arguments)])
+    place = arguments.index(support)
+    arguments[place : place + 1] = _OBJECT, str(runtime)
+    return [*arguments, *prelinking.LAST_LINK], prelinking.firm_names(runtime)
 
 
 def driver_of(command: str) -> str:
@@ -135,6 +192,7 @@ def linker_of(driver: Command) -> Linker:
     searched = re.findall(r"^libraries: =(.*)", ask([*driver, "-print-search-dirs"]), re.MULTILINE)
     folders = _folders(":".join(searched).split(":"))
     return Linker(
+        programs[-1],
         ("-fno-use-linker-plugin", "-Wl,--build-id=none", *options),
         [*folders, *with_libraries(programs)],
         {"PATH": os.path.dirname(programs[-1])},

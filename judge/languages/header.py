@@ -17,12 +17,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from judge.languages import common_header
 from judge.languages.probing import ask
 from judge.sandbox.toolchain import Command
 
-KEPT_HEADERS = 6  # of some 120 MB each
+KEPT_HEADERS = 10  # of 90 to 120 MB each
 UNFINISHED = "unfinished-"  # begins the name of the folder in which one is being made
 
+_RARE_NAMES = "rare-names"  # the file that lists them, beside a header's common part
 _NEEDED_BYTES = 200 << 20  # with less room, making one would fill the disk under builds
 _RETRY_S = 5  # after a failure, and 20 times as long as that took
 _SEARCH_S = 1  # the first build waits this long to learn whether an earlier server left the header
@@ -39,10 +41,13 @@ log = logging.getLogger(__name__)
 
 
 class PrecompiledHeader:
-    def __init__(self, name: str, command: Command, programs: Sequence[str], cache: Path) -> None:
-        """`command` compiles a header, and starts `programs`."""
-        self._name, self._command, self._programs = name, command, programs
+    def __init__(
+        self, name: str, command: Command, programs: Sequence[str], cache: Path, is_part: bool = False
+    ) -> None:
+        """`command` compiles a header, and starts `programs`. With `is_part`, it is only the common part."""
+        self._name, self._command, self._programs, self._is_part = name, command, programs, is_part
         self._variants: dict[Command, PrecompiledHeader] = {(): self}
+        self._rare: frozenset[bytes] = frozenset()
         self.cache = cache
         self._opening = re.compile(_NOTHING + rb"#[ \t]*include[ \t]*<%b>" % re.escape(self._name.encode()))
         self._folder: Path | None = None
@@ -68,11 +73,16 @@ class PrecompiledHeader:
         with self._lock:
             if defining not in self._variants:
                 command = self._command + defining
-                self._variants[defining] = PrecompiledHeader(self._name, command, self._programs, self.cache)
+                self._variants[defining] = PrecompiledHeader(
+                    self._name, command, self._programs, self.cache, self._is_part
+                )
         variant = self._variants[defining]
         if variant._start():
             variant._searched.wait(_SEARCH_S)
-        return variant._folder
+        folder = variant._folder  # the names are set before it
+        if self._is_part and not all(common_header.suffices_for(each, variant._rare) for each in sources):
+            return None
+        return folder
 
     def wait(self) -> bool:
         """Has the header made, and returns whether that worked."""
@@ -105,6 +115,9 @@ class PrecompiledHeader:
     def _file_in(self, folder: Path) -> Path:
         return folder / f"{self._name}.gch"
 
+    def _is_in(self, folder: Path) -> bool:
+        return self._file_in(folder).exists() and (not self._is_part or (folder / _RARE_NAMES).exists())
+
     def _provide(self) -> None:
         import fcntl  # which Windows lacks, where the table of languages is read too
 
@@ -113,7 +126,10 @@ class PrecompiledHeader:
             cache = os.open(self.cache, os.O_RDONLY)
             try:
                 fcntl.flock(cache, fcntl.LOCK_EX)  # so that servers that start together make it once
-                self._folder = self._find_or_make()
+                folder = self._find_or_make()
+                if self._is_part:
+                    self._rare = frozenset((folder / _RARE_NAMES).read_bytes().split())
+                self._folder = folder
             finally:
                 os.close(cache)
         except (OSError, subprocess.SubprocessError) as error:
@@ -134,10 +150,12 @@ class PrecompiledHeader:
             source = work / "all.h"
             source.write_text(f"#include <{self._name}>\n")
             folder = self.cache / self._fingerprint(source)
-            if not self._file_in(folder).exists():
+            if not self._is_in(folder):
                 self._searched.set()
                 if shutil.disk_usage(self.cache).free < _NEEDED_BYTES:
                     raise OSError(f"{self.cache} has less than {_NEEDED_BYTES >> 20} MB free")
+                if self._is_part:
+                    self._cut_down(source)
                 self._compile(source, self._file_in(work))
                 source.unlink()  # or a build could include it
                 for path in (work, *work.rglob("*")):
@@ -151,12 +169,22 @@ class PrecompiledHeader:
             shutil.rmtree(old)
         return folder
 
+    def _cut_down(self, source: Path) -> None:
+        """Leaves the common part in the source, and lists beside it the names that this lacks."""
+        listing = [*self._command, "-E", "-P", "-dD", str(source)]
+        whole = ask(listing)
+        source.write_text(common_header.TEXT)
+        with source.with_name(_RARE_NAMES).open("w") as file:
+            print(*common_header.rare_names(whole, ask(listing)), file=file, flush=True)
+            os.fsync(file.fileno())
+
     def _fingerprint(self, source: Path) -> str:
         """Returns a name that changes with the compiler, its options, and each header that is included."""
         included = [word for word in ask([*self._command, "-M", str(source)]).split() if os.path.isfile(word)]
         files = [path for path in (*self._programs, *included) if path != str(source)]
         versions = [(path, os.path.getsize(path), os.path.getmtime(path)) for path in files]
-        return hashlib.sha256(repr((self._command, versions)).encode()).hexdigest()[:16]
+        part = [common_header.TEXT] * self._is_part
+        return hashlib.sha256(repr((self._command, versions, *part)).encode()).hexdigest()[:16]
 
     def _compile(self, source: Path, product: Path) -> None:
         with self._lock:

@@ -4,9 +4,11 @@ import os
 import re
 import shutil
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 
-from judge.languages import gcc
+from judge.languages import gcc, prelinking
 from judge.languages.advice import (
     CONFINED,
     DIVIDED_BY_ZERO,
@@ -19,7 +21,7 @@ from judge.languages.language import Language
 from judge.languages.probing import ask, existing, located, with_libraries
 from judge.model.messages import Message, msg
 from judge.sandbox.model import RunResult
-from judge.sandbox.toolchain import EXECUTABLE, OUT_OF_MEMORY, Plan, Recipe, Toolchain
+from judge.sandbox.toolchain import EXECUTABLE, OUT_OF_MEMORY, Command, Plan, Recipe, Toolchain, filled
 
 _ENTRY = "solution.rs"
 _SELF_TEST = """
@@ -41,13 +43,17 @@ OPTIONS = (
 )
 
 
+@dataclass(frozen=True, kw_only=True)
 class Rustc(Toolchain):
+    with_runtime: Command  # the options that add a runtime which was linked ahead
+
     def plan(self, plan: Plan, is_cancelled: Callable[[], bool]) -> Plan:
         """Keeps only the last edition that is named, since rustc refuses two."""
         words = [*self.build[0], *plan.options]
         last = [word for word in words if word.startswith(_EDITION)][-1]
         command = (*(word for word in words if not word.startswith(_EDITION)), last)
-        return plan._replace(commands=[command])
+        quicker = [command + self.with_runtime] if self.with_runtime else []
+        return plan._replace(commands=[command], quicker=quicker)
 
 
 def _find(recipe: Recipe, folder: Path) -> Rustc:
@@ -71,10 +77,21 @@ def _find(recipe: Recipe, folder: Path) -> Rustc:
     options += [f"-Clink-arg={option}" for option in linker.options]
     options += [f"-Ldependency={each}" for each in libraries]
     options += [f"--extern={name}={path}" for name, path in crates.items()]
-    options += " ".join(recipe.command[1 + len(channel) :]).replace("--edition ", _EDITION).split()
+    own = " ".join(recipe.command[1 + len(channel) :]).replace("--edition ", _EDITION).split()
+    options += own
+    build = rustc, "--crate-name=solution", "{entry}", "-o", EXECUTABLE, *options
+    with_runtime: Command = ()
+    if not own:  # those options may call for another runtime
+        with suppress(OSError):
+            quicker = _prelinked(driver, standard, folder)
+            (folder / "trial.rs").write_text("fn main() {}")
+            trial = filled(build + quicker, {"entry": "trial.rs"})
+            prelinking.require_to_work([trial], linker.environment, folder)
+            with_runtime = quicker
     return Rustc(
         version=ask([rustc, "--version"]).split()[1],
-        build=((rustc, "--crate-name=solution", "{entry}", "-o", EXECUTABLE, *options),),
+        build=(build,),
+        with_runtime=with_runtime,
         build_reads=[*with_libraries([rustc]), str(standard.parent), *linker.reads, *libraries],
         build_environment=linker.environment,
         suffixes=(".rs",),
@@ -89,6 +106,17 @@ def _find(recipe: Recipe, folder: Path) -> Rustc:
         },
         failed_line=re.compile(rb" solution\.rs:(\d{1,9}):"),
     )
+
+
+def _prelinked(driver: str, standard: Path, folder: Path) -> Command:
+    """Makes a runtime of the standard library, and returns the options that link it before all crates."""
+    crates = [str(path) for path in sorted(standard.glob("*.rlib")) if "panic_abort" not in path.name]
+    system = prelinking.archives_in(prelinking.link_arguments((driver, "-static", "-lm", "-lpthread")))
+    prelinking.prelink(driver, folder / "runtime.o", ["rust_eh_personality"], [*crates, *system])
+    (library := folder / "libruntime.a").write_text(f'INPUT("{folder}/runtime.o")')  # rustc asks for one
+    library.chmod(0o644)
+    last = ",".join(["-Clink-arg=-Wl", "--no-gc-sections", "-O0", *prelinking.LAST_LINK])
+    return f"-Lnative={folder}", "-lruntime", last
 
 
 NOT_PARSED = msg(
