@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from judge.languages.advice import CONFINED, FULL_WIDTH, NO_SUCH_LIBRARY
@@ -18,6 +19,10 @@ _ENDINGS = (".js", ".mjs", ".cjs")
 _SELF_TEST = 'const [a, b] = require("fs").readFileSync(0, "utf8").split(" ");\nconsole.log(+a + +b);\n'
 # A run has one processor. The benchmarks give these to their cold runs.
 TUNING = ("--v8-pool-size=1",)
+# Strings keep the hashes that Node was built with. A cold run would lose by this: any option of V8's voids
+# the code that Node has cached, which our limits do anyway.
+_NO_REHASH = "--no-rehash-snapshot"
+_CONSOLE = Path(__file__).with_name("console.cjs")
 _MEMORY = ("--max-old-space-size={memory_mb}", "--max-semi-space-size={semi_mb}", "--stack-size={stack_kb}")
 _LARGEST_SEMI_MB = 16
 _LARGEST_STACK_MB = 1024
@@ -56,6 +61,11 @@ def _find(recipe: Recipe, folder: Path) -> Node:
     reads = [*with_libraries([node]), str(Path(node).parents[1] / "share/nodejs"), *packages]
     environment = {"OPENSSL_CONF": os.devnull, "NODE_PATH": ":".join(packages)}
     command = (node, *TUNING, *recipe.command[1:])
+    with suppress(OSError):
+        ask([node, _NO_REHASH, "--check", os.devnull])
+        command += (_NO_REHASH,)
+    (console := folder / _CONSOLE.name).write_bytes(_CONSOLE.read_bytes())
+    console.chmod(0o644)
     return Node(
         version=version,
         build=((*command, "--check", "{entry}"),),
@@ -63,7 +73,7 @@ def _find(recipe: Recipe, folder: Path) -> Node:
         build_environment=environment,
         product=None,
         noise=re.compile(r"^(?:    at |Node\.js v).*\n?", re.MULTILINE),
-        run=(*command, *_MEMORY, "--preserve-symlinks-main", PROGRAM),
+        run=(*command, *_MEMORY, f"--require={console}", "--preserve-symlinks-main", PROGRAM),
         run_reads=reads,
         run_environment=environment,
         looks_for_itself=re.compile(rb"""__dirname|__filename|import\.meta|argv\[1\]|["'`]\./"""),
