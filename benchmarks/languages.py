@@ -1,5 +1,6 @@
 """Whole submissions per second over HTTP, against two threads that compile plainly and run each case cold."""
 
+import os
 import subprocess
 import time
 from statistics import median
@@ -7,8 +8,6 @@ from typing import NamedTuple
 
 from benchmarks.common import (
     CASES,
-    COLD_ENVIRONMENT,
-    SLOTS,
     alternate,
     cold_threads,
     folder,
@@ -17,13 +16,15 @@ from benchmarks.common import (
     row,
     server,
 )
-from judge.languages import LANGUAGES, go, javascript, rust
+from judge.languages import LANGUAGES, gcc, go, javascript, rust
 from judge.languages.header import UNFINISHED
 from judge.languages.jdk import COMPILER_TUNING, JAVAC_OPTIONS, TUNING
 from judge.languages.probing import cache_folder
 from tests.support.server import A_PLUS_B, sum_problem, wait_until
 
-_JUDGED, _COLD = 6, 2  # submissions in a round
+_JUDGED, _COLD = 12, 4  # submissions in a round
+# As bare as a judged run's. A variable such as NODE_EXTRA_CA_CERTS would double the time of a cold one.
+_ENVIRONMENT = {"PATH": os.environ["PATH"], "OPENSSL_CONF": os.devnull, **go.TUNING}
 
 
 class Row(NamedTuple):
@@ -88,14 +89,15 @@ def run():
 
 
 def _compare(learner, slug, label, each):
-    judged_rate(learner, slug, each.source, SLOTS, each.language)  # starts the zygotes
+    if each.language in ("c", "cpp"):  # a user could choose our linker too
+        each = each._replace(build=[*each.build, *gcc.linker_of((each.build[0],)).options])
+    judged_rate(learner, slug, each.source, _JUDGED, each.language)  # starts and warms the zygotes
     _judge_cold(each)  # and fills Go's cache
     if "bits/stdc++.h" in each.source:
         wait_until(lambda: not any(cache_folder("headers").glob(f"{UNFINISHED}*")), 120)
     colds, judged = alternate(
         lambda: _cold_rate(each),
         lambda: judged_rate(learner, slug, each.source, _JUDGED, each.language) / CASES,
-        rounds=3,
     )
     row(label, f"{median(colds):,.2f}", f"{median(judged):,.2f}", f"{median_ratio(judged, colds):.1f}x")
 
@@ -113,13 +115,15 @@ def _judge_cold(each):
             each.source + (f"// {work}\n" if each.build else "")
         )  # Go caches builds
         if each.build:
-            subprocess.run(each.build, cwd=work, capture_output=True, check=True)
+            subprocess.run(
+                each.build, cwd=work, env=os.environ | {"GOGC": "off"}, capture_output=True, check=True
+            )
         for _ in range(CASES):
             ran = subprocess.run(
                 each.run,
                 cwd=work,
                 input=b"1 2\n",
-                env=COLD_ENVIRONMENT | go.TUNING,
+                env=_ENVIRONMENT,
                 capture_output=True,
                 check=True,
             )
