@@ -251,14 +251,9 @@ def new(
     from judge.model.messages import msg
 
     new_package(path, ExampleKind(example))
-    say(
-        msg(
-            "cli_package_made",
-            "Made {path}. Rewrite or delete each of its files, then run:\n"
-            "  emberjudge problem build {path}\n  emberjudge problem verify {path}",
-            path=path,
-        )
-    )
+    say(msg("cli_package_made", "Made {path}. Rewrite or delete each of its files, then run:", path=path))
+    for command in ("verify",) if example == "quiz" else ("build", "verify"):
+        say(f"  emberjudge problem {command} {path}")
 
 
 @problem.command()

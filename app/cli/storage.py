@@ -20,6 +20,7 @@ def restore_from(file: Path) -> None:
     with closing(Database(settings.database)) as database:
         kept = restoring.restore(file, database, settings.data_dir)
     say(f"Restored {file} into {database.file or 'PostgreSQL'}. Now start the server.")
+    say("Passwords and tokens are as they were at the backup. Revoke again any that you have revoked since.")
     if kept:
         say(f"What was stored before is in {kept}. Restore that to undo this, or delete it.")
 

@@ -7,6 +7,11 @@ def hidden_inputs(package):
     return {path.name: path.read_text() for path in package.glob("data/secret/*.in")}
 
 
+def test_a_new_quiz_is_not_told_to_build_its_cases(emberjudge):
+    made = emberjudge("problem", "new", "mine", "--example", "quiz")
+    assert made.stdout.splitlines()[1:] == ["  emberjudge problem verify mine"]
+
+
 def test_a_secret_seed_is_kept_until_another_is_given_and_is_never_shown(emberjudge, tmp_path):
     assert "problem build mine" in emberjudge("problem", "new", "mine").stdout
     package = tmp_path / "mine"
