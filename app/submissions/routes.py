@@ -59,6 +59,7 @@ async def submit(
     locale: Locale,
     wait: Wait,
 ) -> Submission:
+    """Stores a program, or a quiz's answers, to be judged. `wait` may run out, so check `status`."""
     (id,) = await THREADS.run(logic.submit, catalog, queue, limits, user, [given], arrival_of(request))
     mark_stored(request)
     await until_done(database, hub, [id], wait)
@@ -113,6 +114,7 @@ async def get_submission(
     locale: Locale,
     wait: Wait,
 ) -> Submission:
+    """Your own or, for staff, a pupil's. Any other is a 404."""
     if wait and not await THREADS.run(reading.is_done, database, user, id):
         await until_done(database, hub, [id], wait)
     return await THREADS.run(reading.get_submission, catalog, user, id, locale)

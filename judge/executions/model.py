@@ -79,13 +79,15 @@ class Item(StrictModel):
     language: Annotated[str, within(1024)] = Field(
         DEFAULT_LANGUAGE, description="`python` stands for whichever Python has what the program imports."
     )
-    time_limit_ms: TimeLimit | None = None
+    time_limit_ms: TimeLimit | None = Field(None, description="CPU time for each run. By default, 3000.")
     sleep_limit_ms: int | None = Field(
         None, ge=1, le=MAX_TIME_LIMIT_MS, description="Of time spent asleep. By default, the time limit."
     )
-    memory_limit_mb: MemoryLimit | None = None
-    float_tolerance: float | None = Field(None, ge=0, allow_inf_nan=False)
-    stop_at_first_failure: bool = False
+    memory_limit_mb: MemoryLimit | None = Field(None, description="By default, 256.")
+    float_tolerance: float | None = Field(
+        None, ge=0, allow_inf_nan=False, description="Absolute or relative. With `function`, 1e-6 by default."
+    )
+    stop_at_first_failure: bool = Field(False, description="The cases after it get `SK`.")
     compiler_options: tuple[Argument, ...] = Field((), max_length=MAX_ARGS, description="From an allowlist.")
     args: tuple[Argument, ...] = Field((), max_length=MAX_ARGS, description="Its command line, in each run.")
     merge_stderr: bool = Field(False, description="Whether its stderr goes to its stdout, as with `2>&1`.")
@@ -93,7 +95,9 @@ class Item(StrictModel):
     fetch_files: WantedFiles = ()
     function: Function | None = None
     cases: list[ItemCase] | None = Field(None, min_length=1, max_length=MAX_CASES, fail_fast=True)
-    checker: Checker | None = Field(None, description="Judges each output, as a problem's checker does.")
+    checker: Checker | None = Field(
+        None, description="Judges each output, as a problem's does. Only for admins and service accounts."
+    )
     tests: TestsTexts | None = Field(
         None, description="Python that uses the source's names. Each text, or each test in it, is a case."
     )

@@ -19,6 +19,9 @@ _ABRIDGED_BYTES = 100
 
 
 class Verdict(StrEnum):
+    """Accepted, wrong answer, over the time, memory or output limit, runtime error, compile error, judge
+    error, or skipped."""
+
     AC = "AC"
     WA = "WA"
     TLE = "TLE"

@@ -222,7 +222,8 @@ class ProblemJson(_Strict):
     )
     reveal: Reveal = Field(Reveal.SOLVED, description="When learners see the editorial and the reference.")
     visibility: Visibility | None = Field(
-        None, description="A hidden problem is for admins and exams. By default it stays, or starts public."
+        None,
+        description="Hidden is for exams. By default it stays, or starts public; a teacher's starts hidden.",
     )
     float_tolerance: float | None = Field(
         None,

@@ -69,7 +69,10 @@ class DraftDetail(DraftSummary):
 
 
 class FieldChange(StrictModel):
-    name: Word = Field(description="Such as `time_limit_ms`, `title.en` or `file:data/sample/01.in`.")
+    name: Word = Field(
+        description="A key of `settings`, `title.LOCALE`, `file:PATH`, or with the path of a mistake's "
+        "program, `mistake.name:PATH` or `mistake.hint.LOCALE:PATH`."
+    )
     was: _Typed = Field(description="What you last saw in it. 409 if it holds something else now.")
     value: _Typed
 
