@@ -35,8 +35,13 @@ def _checks(settings: Settings) -> Iterator[Check]:
         yield check._replace(needed=check.needed or check.subject in required)
     found = {runtime.name for runtime in runtimes}
     for name, language in LANGUAGES.items():
-        if name not in found:
-            yield Check(f"language {name}", False, f"not installed. To add it, {_remedy(language)}", False)
+        if name in found:
+            continue
+        if settings.languages is None or name in settings.languages:
+            cause = f"not installed. To add it, {_remedy(language)}"
+        else:
+            cause = "left out by EMBERJUDGE_LANGUAGES"
+        yield Check(f"language {name}", False, cause, False)
 
 
 def _remedy(language: Language) -> str:

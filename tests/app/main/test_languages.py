@@ -45,10 +45,11 @@ def test_a_compile_error_has_its_line_in_a_submission_and_a_run(server, user, sl
 
 def test_the_doctor_says_what_to_install_and_a_broken_compiler_is_no_failure(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
-    ran = run_command("doctor", data_dir=tmp_path, compilers=BROKEN)
+    ran = run_command("doctor", data_dir=tmp_path, compilers=BROKEN, languages='["pypy"]')
     assert ran.returncode == 0, ran.stdout
     said = " ".join(ran.stdout.split())
     assert "off language pypy: not installed. To add it, install the package pypy3" in said
+    assert "off language python-plain: left out by EMBERJUDGE_LANGUAGES" in said
     assert "off language c-broken" in said
 
 
