@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from app.accounts.tables import users
 from app.exams.schemas import Tries
-from app.seats import Seat
+from app.seats import seats_by_user
 from app.submissions.tables import submissions
 from judge.model.results import Verdict
 
@@ -22,23 +23,23 @@ _HISTORY = (
 
 
 class Result(NamedTuple):
-    solved: int
-    penalty: int
-    last_solved_min: int  # it decides between equals
+    """What ranks a participant. Under other rules, it has only the key."""
 
-    @property
-    def rank_key(self) -> tuple[float, ...]:
-        return -self.solved, self.penalty, self.last_solved_min
+    rank_key: tuple[float, ...]  # the lowest wins
+    solved: int | None = None
+    penalty: int | None = None
+    tries: Mapping[str, Tries] = {}
 
 
-def tries_by_pupil(
+def results(
     connection: sa.Connection,
     exam_id: int,
-    seats: Mapping[int, Seat],
+    whose: sa.Select[int],
     problems: Collection[str],
     frozen: Collection[int],
-) -> dict[int, dict[str, Tries]]:
-    """By user id and problem. The last minutes of the `frozen` users count as not yet judged."""
+) -> dict[int, Result]:
+    """By user id. The last minutes of the `frozen` users count as not yet judged."""
+    seats = seats_by_user(connection, exam_id, users.c.id.in_(whose))
     found: dict[int, dict[str, Tries]] = {id: {} for id in seats}
     # A try whose result is unknown may yet be a problem's first solve, so it stands in the way of later ones.
     first: dict[str, tuple[timedelta, Tries | None]] = {}
@@ -63,10 +64,11 @@ def tries_by_pupil(
     for _, winner in first.values():
         if winner:
             winner.is_first = True
-    return found
+    return {id: _result_of(tries) for id, tries in found.items()}
 
 
-def result_of(tries: Collection[Tries]) -> Result:
-    minutes = [each.minutes for each in tries if each.minutes is not None]
-    rejected = sum(each.rejected for each in tries if each.minutes is not None)
-    return Result(len(minutes), sum(minutes) + PENALTY_MIN * rejected, max(minutes, default=0))
+def _result_of(tries: Mapping[str, Tries]) -> Result:
+    minutes = [each.minutes for each in tries.values() if each.minutes is not None]
+    rejected = sum(each.rejected for each in tries.values() if each.minutes is not None)
+    penalty = sum(minutes) + PENALTY_MIN * rejected
+    return Result((-len(minutes), penalty, max(minutes, default=0)), len(minutes), penalty, tries)

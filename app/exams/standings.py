@@ -10,12 +10,12 @@ from app.accounts.schemas import User
 from app.accounts.tables import users
 from app.core.database import Database
 from app.core.errors import Forbidden
-from app.exams.icpc import result_of, tries_by_pupil
+from app.exams import icpc
 from app.exams.lookup import classes_by_pupil, ids_of, problems_of, pupils_of
 from app.exams.rules import marking_of
 from app.exams.schemas import Scoreboard, Standing
 from app.exams.scoring import points_for, tally
-from app.seats import OWN_OVER_AT, TAKEN_SEATS, Feedback, Rules, Seat, find_seat, seats_by_user
+from app.seats import OWN_OVER_AT, TAKEN_SEATS, Feedback, Rules, Seat, find_seat
 from app.seats.tables import exam_problems, exams, seats
 from app.submissions.grades import FULL_SCORE
 from judge.model.messages import msg
@@ -46,22 +46,23 @@ def scoreboard(
             if now >= seat.over_at:  # whoever still has a sitting of their own must not hear their scores
                 listed = listed.where(seats.c.over_at.is_(None) | (seats.c.over_at <= now))
         pupils = connection.execute(listed.order_by(users.c.username_key)).all()
-        work, is_icpc = tally(connection, marking_of(seat), worth), seat.rules == Rules.ICPC
+        work = tally(connection, marking_of(seat), worth)
         is_frozen = bool(seat.freeze_min) and not seat.is_staff
         frozen = {id for id, _, _ in pupils if is_frozen and id != viewer.id}
-        sitters = seats_by_user(connection, seat.exam_id, users.c.id.in_(ids_of(listed))) if is_icpc else {}
-        tries = tries_by_pupil(connection, seat.exam_id, sitters, worth, frozen) if is_icpc else {}
+        contest: dict[int, icpc.Result] = {}
+        if seat.rules == Rules.ICPC:
+            contest = icpc.results(connection, seat.exam_id, ids_of(listed), worth, frozen)
     for id, slug in product(frozen, worth):
-        is_solved = slug in tries.get(id, ()) and tries[id][slug].minutes is not None
-        work.scores[id, slug] = FULL_SCORE * is_solved
+        tries = contest[id].tries.get(slug) if id in contest else None
+        work.scores[id, slug] = FULL_SCORE if tries and tries.minutes is not None else 0
     earned = {
         id: {slug: points_for(points, work.scores.get((id, slug), 0)) for slug, points in worth.items()}
         for id, _, _ in pupils
     }
     totals = {id: to_hundredths(sum(points.values())) for id, points in earned.items()}
     knows_problems = seat.is_staff or seat.has_begun(now)
-    results = {id: result_of(tries.get(id, {}).values()) for id in totals}
-    keys = {id: results[id].rank_key if is_icpc else (-total,) for id, total in totals.items()}
+    results = {id: contest.get(id) or icpc.Result((-total,)) for id, total in totals.items()}
+    keys = {id: result.rank_key for id, result in results.items()}
     ranked = sorted(pupils, key=lambda pupil: keys[pupil.id])
     ranks = {keys[pupil.id]: position for position, pupil in reversed(list(enumerate(ranked, 1)))}
     items = [
@@ -75,9 +76,9 @@ def scoreboard(
             submissions=work.made[id],
             marked=[slug for slug in worth if (id, slug) in work.marked] if seat.is_staff else [],
             pending=work.pending[id] if id not in frozen else 0,
-            solved=results[id].solved if is_icpc else None,
-            penalty=results[id].penalty if is_icpc else None,
-            tries=tries.get(id, {}) if knows_problems else {},
+            solved=results[id].solved,
+            penalty=results[id].penalty,
+            tries=dict(results[id].tries) if knows_problems else {},
         )
         for id, username, name in ranked[rows]
     ]

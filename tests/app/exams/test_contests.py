@@ -13,7 +13,7 @@ from tests.support.exams import add_exam, change_exam, close_exam, give_extra_ti
 from tests.support.installation import get
 from tests.support.server import A_PLUS_B, submit, sum_problem, wait_until
 
-LENGTH, FREEZE = 100, 30  # minutes
+LENGTH, FREEZE, EXTRA = 100, 30, 25  # minutes
 SOURCES = {
     "right": A_PLUS_B,
     "half": "print(3 if input() == '1 2' else 5)",
@@ -65,10 +65,16 @@ def check_board(client, exam, expected):
     return board
 
 
-def play(server, exam, opens_at, clients, problems, rng):
-    minutes = sorted(rng.uniform(0, LENGTH) for _ in range(28))
-    history = [Try(each, *(rng.choice(list(of)) for of in (clients, problems, SOURCES))) for each in minutes]
-    return enact(server, exam, opens_at, clients, history)
+def random_history(rng, pupils, problems, extended):
+    """The `extended` pupil goes on after the close, and only then solves the last problem."""
+    history = [
+        Try(rng.uniform(0, LENGTH), *(rng.choice(list(of)) for of in (pupils, problems, SOURCES)))
+        for _ in range(24)
+    ]
+    history = [each for each in history if each[1:] != (extended, problems[-1], "right")]
+    minutes = sorted(rng.uniform(LENGTH, LENGTH + EXTRA) for _ in range(4))
+    kinds = [*rng.choices(list(SOURCES), k=2), "right", "right"]
+    return sorted(history + list(map(Try, minutes, [extended] * 4, problems * 2, kinds)))
 
 
 def enact(server, exam, opens_at, clients, history):
@@ -86,11 +92,11 @@ def enact(server, exam, opens_at, clients, history):
 def test_every_view_agrees_with_the_model(server, seed):
     rng, problems = random.Random(seed), [hidden(server), hidden(server)]
     clients = {name_of(client): client for client in (server.register() for _ in range(4))}
-    opens_at = datetime.now(UTC) - timedelta(minutes=LENGTH + 1)
+    opens_at = datetime.now(UTC) - timedelta(minutes=LENGTH + EXTRA + 1)
     exam = add_exam(server, problems, clients.values(), opens_at=opens_at.isoformat(), open_scoreboard=True)
-    history = play(server, exam, opens_at, clients, problems, rng)
     viewer, extended = rng.sample(list(clients), 2)
-    give_extra_time(server, exam, clients[extended], 0.5)
+    give_extra_time(server, exam, clients[extended], EXTRA)
+    history = enact(server, exam, opens_at, clients, random_history(rng, clients, problems, extended))
     change_exam(server, exam, closes_at=(opens_at + timedelta(minutes=LENGTH)).isoformat())
 
     for mended in (), problems[:1]:
@@ -116,7 +122,8 @@ def test_every_view_agrees_with_the_model(server, seed):
         change_exam(server, exam, freeze_min=FREEZE)
         check_board(server.admin, exam, expected)
         frozen = {name: model("icpc", history, name, problems, mended, LENGTH - FREEZE) for name in clients}
-        check_board(clients[viewer], exam, frozen | {viewer: expected[viewer]})
+        for name in viewer, extended:
+            check_board(clients[name], exam, frozen | {name: expected[name]})
 
 
 def test_of_equal_penalties_the_earlier_last_solve_ranks_higher(server):
