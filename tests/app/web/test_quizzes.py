@@ -23,7 +23,7 @@ def test_each_pupil_has_an_order_that_keeps_together_what_belongs_together():
 def test_an_exams_quiz_by_keyboard_on_a_phone_through_a_lost_connection_and_an_edit(server, browsing):
     pupil, given = server.register(), quiz(visibility="hidden")
     slug = server.add_problem(given)
-    exam = add_exam(server, [slug], [pupil])
+    exam = add_exam(server, [slug], [pupil], open_scoreboard=True)
     page = browsing.open(f"/exams/{exam}/problems/{slug}", pupil, **PHONE)
     expect(page.locator("#answered")).to_have_text("0 of 3 answered")
     page.get_by_label("two").focus()
@@ -46,6 +46,9 @@ def test_an_exams_quiz_by_keyboard_on_a_phone_through_a_lost_connection_and_an_e
 
     (saved,) = get(pupil, "/submissions")["items"]
     assert get(pupil, f"/submissions/{saved['id']}")["answers"] == RIGHT[::-1]
+    board = browsing.open(f"/exams/{exam}/scoreboard", pupil)
+    expect(board.locator(".is-own td").last).to_have_text("–")  # withheld, which is not a zero
+    board.close()
     close_exam(server, exam)
     page.get_by_role("link", name="See what was right").click()
     expect(page.locator("#result h2")).to_contain_text("3 of 3 right")
