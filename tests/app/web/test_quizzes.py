@@ -74,6 +74,8 @@ def test_a_teacher_writes_a_quiz_and_a_learner_tries_a_wrong_answer_again(server
     press(page, "Check my answers")
     expect(page.locator("#result h2")).to_contain_text("1 of 2 right")
     expect(page.locator(".explanation")).to_have_text("Count them.")
+    page.goto("/submissions")
+    expect(page.locator("#submissions .verdict")).to_have_text("Partly right")
     page.goto("/mistakes")
     page.get_by_role("link", name="Try the wrong ones again").click()
     expect(page.locator("#answered")).to_have_text("0 of 1 answered")
