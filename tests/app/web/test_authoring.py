@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.app.authoring.test_drafts import Draft
-from tests.app.web.browsing import another_tab, as_file, expect_verdict, press, write_code
+from tests.app.web.browsing import PHONE, another_tab, as_file, expect_verdict, press, write_code
 from tests.app.web.test_chinese import english_in
 from tests.judge.authoring.test_strengthening import LESS
 from tests.support.installation import get, unique
@@ -128,6 +128,12 @@ def open_editor(browsing, server, problem, **options):
     slug = server.add_problem(problem)
     draft = server.admin.post("/admin/drafts", json={"problem": slug}).json()["id"]
     return browsing.open(f"/admin/drafts/{draft}", server.admin, **options), slug
+
+
+def test_a_program_has_its_line_numbers_on_a_phone_before_it_is_edited(browsing, server):
+    page, _ = open_editor(browsing, server, sum_problem(reference=A_PLUS_B), **PHONE)
+    go(page, "programs")
+    expect(page.locator(".gutter").first.locator("div")).to_have_text(["1", "2", "3"])
 
 
 def test_image_goes_into_the_text_beside_its_button(browsing, server):

@@ -13,6 +13,7 @@ export class TouchEditor extends TextField {
     textarea.addEventListener("scroll", () => (this.gutter.scrollTop = textarea.scrollTop));
     textarea.addEventListener("beforeinput", (event) => this.keepIndentation(event));
     this.onChange(() => this.numberLines());
+    this.numberLines();
     // The keyboard would close if a button took the focus.
     on(document, "mousedown", "[data-indent]", (_, event) => event.preventDefault());
     on(document, "click", "[data-indent]", (button) => this.shiftLines(button.dataset.indent === "more"));
