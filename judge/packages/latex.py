@@ -36,7 +36,7 @@ _IMAGE = re.compile(
     r"(\\includegraphics\*?(?:\[[^\]]{0,200}\])?|\\illustration\{[^{}]{0,50}\})\{([^{}]{1,200})\}"
 )
 _TABLE = re.compile(r"\\begin\{(tabular\w?|longtable)\}.{0,20000}?\\end\{\1\}", re.DOTALL)
-_LINE_END = re.compile(r"(?:(?<!\\)%.*)?\n")
+_TRAILING_COMMENT = re.compile(r"(?<!\\)%.*")
 _DRAWING = re.compile(r"\\begin\{(\w{0,10}picture|asy|circuitikz|tikzcd|forest)\}|\\(tikz|xymatrix)\b")
 _NAME = re.compile(r"\\problemname\{((?:[^{}]|\{[^{}]{0,200}\}){1,200})\}")
 _PLAIN_NAME = re.compile(r"^%%[ \t]*plainproblemname:(.*)", re.MULTILINE)
@@ -47,8 +47,7 @@ def read_latex(package: Package, name: str) -> tuple[str, str]:
     source = package.text(name)
     whole = _with_includes(package, name, source)
     whole = re.sub(r"\\constant\{([\w.]+)\}", lambda use: _constant(package, use), whole)
-    # pandoc keeps a line break within a formula, where it would end the row of a table.
-    whole = _TABLE.sub(lambda table: _LINE_END.sub(" ", table[0]), whole)
+    whole = _TABLE.sub(_on_one_line, whole)
     markdown = _convert(package, name, _IMAGE.sub(lambda use: _image(package, name, use), whole))
     if markdown is not None and (drawing := _DRAWING.search(whole)):
         package.warnings.append(
@@ -78,6 +77,12 @@ def _title(source: str) -> str:
         return plain[1].strip()
     name = _NAME.search(_COMMENT.sub("", source))
     return " ".join(re.sub(r"\\([&%#_$])|[{}]", r"\1", name[1]).replace("~", " ").split()) if name else ""
+
+
+def _on_one_line(table: re.Match[str]) -> str:
+    """pandoc keeps a line break within a formula, where it would end the row of a table."""
+    *lines, last = table[0].split("\n")
+    return " ".join([*(_TRAILING_COMMENT.sub("", line) for line in lines), last])
 
 
 def _constant(package: Package, use: re.Match[str]) -> str:

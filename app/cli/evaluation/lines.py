@@ -43,6 +43,8 @@ class FileLine(NamedTuple):
             raise self.refusal(about(name, cause) if name else cause) from error
         except InvalidValue as error:
             raise self.refusal(error.message) from error
+        except RecursionError:
+            raise self.refusal(msg("eval_too_deep", "A value is nested too deeply.")) from None
 
 
 def read_lines(path: Path) -> Iterator[tuple[FileLine, Fields]]:

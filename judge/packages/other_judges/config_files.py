@@ -13,6 +13,7 @@ from judge.packages.other_judges.conversion import unreadable_limit
 from judge.packages.other_judges.hydro_config import Config, Subtask, Test
 from judge.packages.package import Package, missing_file, prefix_errors
 from judge.packages.plain import Pair
+from judge.packages.rules import check_case_count
 from judge.packages.yaml_files import Section, parse_yaml, read_yaml, validated
 
 CONFIG = re.compile(r"config\.(ya?ml|ini)", re.I)
@@ -75,6 +76,7 @@ def _from_luogu(text: str, pairs: list[Pair]) -> Config:
 
     Whether a subtask earns its cases' sum or their least score is set on Luogu's site, so the total tells.
     """
+    check_case_count(len(pairs))
     settings = validated(parse_yaml(text), Section).model_extra or {}
     inputs = {posixpath.basename(pair.inputs[0]): pair for pair in pairs}
     if missing := settings.keys() - inputs.keys():

@@ -9,6 +9,8 @@ import pytest
 from app.cli.evaluation.layouts import read_task
 from app.cli.evaluation.layouts.layout import Code
 from app.cli.evaluation.replies import code_in
+from app.cli.evaluation.tasks import read_tasks
+from app.core.errors import Invalid
 from judge.languages import LANGUAGES
 from judge.model.validation import InvalidValue
 from tests.app.cli.test_eval import read, scores, write
@@ -225,6 +227,19 @@ def test_a_field_that_would_change_the_score_is_refused_and_a_note_is_not():
             read_task(HUMAN_EVAL | {name: 1})
     with pytest.raises(ValueError, match="assert_case"):
         read_task({"id": 1, "input_output": {"inputs": [""], "outputs": [""], "assert_case": ["assert 0"]}})
+
+
+@pytest.mark.parametrize(
+    ("task", "cause"),
+    [
+        ({"id": 1, "input_output": f'{{"inputs": {"[" * 700}{"]" * 700}, "outputs": [1]}}'}, "too deeply"),
+        (PLUS | {"task_id": "Mbpp/124", "base_input": [[10**400, "1j"]]}, "not of the types"),
+    ],
+)
+def test_a_value_that_cannot_be_converted_is_refused_with_its_line(tmp_path, task, cause):
+    write(tmp_path / "tasks", [task])
+    with pytest.raises(Invalid, match=f"line 1: .*{cause}"):
+        read_tasks(tmp_path / "tasks", {})
 
 
 def test_the_block_that_defines_the_function_is_found_among_others():

@@ -54,7 +54,7 @@ class EvalPlus(Layout):
         try:
             typed = [_restored(each, shape) for each in inputs] if shape else inputs
             return b64encode(marshal.dumps(typed, 2)).decode()
-        except (ValueError, TypeError, AttributeError) as error:
+        except (ValueError, TypeError, AttributeError, OverflowError) as error:
             cause = msg("eval_odd_inputs", "The inputs are not of the types that this task of EvalPlus has.")
             raise InvalidValue(cause) from error
 
