@@ -68,12 +68,12 @@ SPACING = msg(
 )
 TOO_FEW_LINES = msg(
     "hint_too_few_lines",
-    "Your output has fewer lines than the answer. Check your loop bounds against the output format.",
+    "Your output has fewer lines than the answer. Check what decides how many lines you print.",
 )
 TOO_MANY_LINES = msg(
     "hint_too_many_lines",
     "Your output has more lines than the answer. "
-    "Check your loop bounds, and send debugging output to stderr.",
+    "Check what decides how many lines you print, and send debugging output to stderr.",
 )
 TOO_MANY_THREADS = msg(
     "hint_too_many_threads", "Your program had more than {count} threads at once.", count=MAX_THREADS
