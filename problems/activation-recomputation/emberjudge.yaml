@@ -5,7 +5,6 @@ reference: submissions/accepted/reference.py
 steps:
   - {name: extra_time, title: {en: Least extra time, zh: 最小的额外耗时}}
   - {name: plan, title: {en: Kept layers, zh: 各层是否保留}, of: best_plan()}
-  - {name: memory, title: {en: Memory in use at each layer, zh: 各层处占用的显存}, of: memory_at_layers(plan)}
   - {name: peak, title: {en: Peak, zh: 峰值}}
 
 mistakes:
@@ -23,6 +22,7 @@ mistakes:
       en: "You count too little memory where several layers in a row are dropped. How many of them are held at once?"
     variants:
       - replace: {"run += sizes[keep]": "run = sizes[keep]", "(held, run + sizes[i])": "(held, sizes[i])"}
+      - replace: {"run += sizes[keep]": "run = sizes[keep]"}
 
   - name: last_run_unchecked
     hint:
@@ -72,6 +72,13 @@ mistakes:
       en: "The plan is right, but its peak is sometimes too small. Is most memory always in use at the last layer?"
     variants:
       - replace: {"max(memory_at_layers(plan))": "memory_at_layers(plan)[-1]"}
+
+  - name: runs_never_freed
+    hint:
+      zh: "方案是对的，峰值有时偏大。走到某一层时，更靠前的丢弃段占显存吗？"
+      en: "The plan is right, but its peak is sometimes too large. At a layer, does an earlier run of dropped layers take any memory?"
+    variants:
+      - replace: {"(held + sizes[i], 0)": "(held + sizes[i], run)"}
 
   - name: no_plan_unchecked
     hint:

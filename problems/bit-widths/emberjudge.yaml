@@ -17,6 +17,13 @@ mistakes:
       - replace: {"(layer[0] * width + 7) // 8": "layer[0] * width // 8"}
       - replace: {"(layer[0] * width + 7) // 8": "round(layer[0] * width / 8)"}
 
+  - name: whole_memory_rounded_up
+    hint:
+      zh: "你算出的显存有时偏大。一层恰好需要 2 MB 时，它占多少？"
+      en: "Some of your layers take too much memory. How much does one take that needs exactly 2 MB?"
+    variants:
+      - replace: {"(layer[0] * width + 7) // 8": "layer[0] * width // 8 + 1"}
+
   - name: only_total_rounded
     hint:
       zh: "你的方案有时其实放不下。取整应当在求和之前还是之后？"

@@ -26,6 +26,9 @@ mistakes:
       en: "Some operator starts too early. For which of several inputs must it wait?"
     variants:
       - replace: {"max(start[v], start[u] + times[u] + c)": "start[u] + times[u] + c"}
+      - replace:
+          "max(start[v], start[u] + times[u] + c)": "start[u] + times[u] + c"
+          "max(earliest[u] + times[u] for u in range(n))": "-min(latest_starts(0))"
 
   - name: transfers_ignored
     hint:
@@ -83,8 +86,8 @@ mistakes:
 
   - name: tie_in_wrong_order
     hint:
-      zh: "你的路径是关键路径，但并列时选错了。应当从哪一端开始比较编号？"
-      en: "Your path is critical, but the wrong one among equals. From which end are the numbers compared?"
+      zh: "你的路径是关键路径，但并列时选错了。有几个算子可选时应当取哪一个？从路径的哪一端比起？"
+      en: "Your path is critical, but the wrong one among equals. Which operator wins where there is a choice, and from which end of the path?"
     variants:
       - replace: {"min(choices)": "choices[0]"}
       - replace: {"min(choices)": "max(choices)"}

@@ -11,7 +11,7 @@ mistakes:
   - name: in_order_uses_own_rows
     hint:
       zh: "只有第一行不对。前几个矩阵的乘积有多少行？"
-      en: "Only the first line is wrong. How many rows has the product of the first few matrices?"
+      en: "Only the first line is wrong. How many rows does the product of the first few matrices have?"
     variants:
       - replace: {"d[0] * d[i] * d[i + 1]": "d[i - 1] * d[i] * d[i + 1]"}
 
@@ -63,6 +63,10 @@ mistakes:
           "cost[i][j] = cheapest": "cost[i][j] = min(cheapest, 10**9)"
           "options.index(cheapest)": "(options.index(cheapest) if cheapest < 10**9 else 0)"
       - replace: {"cost[i][j] = cheapest": "cost[i][j] = min(cheapest, 2**31 - 1)"}
+      - replace:
+          "cost[i][j] = cheapest": "cost[i][j] = min(cheapest, 10**9)"
+          "i + 1 + options.index(cheapest)": "i + 1 + options.index(cheapest) if cheapest < 10**9 else 1"
+          "split[i, j]\n": "split.get((i, j), 1)\n"
 
   - name: costs_in_floats
     hint:

@@ -51,6 +51,7 @@ mistakes:
       en: "You split a cluster into several. After the last join, is every document's parent a root?"
     variants:
       - replace: {"members.setdefault(find(i), [])": "members.setdefault(parent[i], [])"}
+      - replace: {"members.setdefault(find(i), [])": "members.setdefault(parent[i], [])", "        parent[i] = parent[parent[i]]\n": ""}
 
   - name: keeps_wrong_document
     hint:

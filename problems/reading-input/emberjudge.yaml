@@ -61,6 +61,13 @@ mistakes:
     variants:
       - replace: {'json.loads(input())["rewards"]': "(report := json.loads(input()))['rewards'] + [report['step']]"}
 
+  - name: keys_in_fixed_order
+    hint:
+      zh: "进程 4 的个数是对的，总和有时不对。step 在第 4 行中的位置是固定的吗？"
+      en: "Worker 4 has the right count, but not always the right sum. Is step always in the same place on line 4?"
+    variants:
+      - replace: {'json.loads(input())["rewards"]': "[n for v in json.loads(input()).values() for n in (v if isinstance(v, list) else [v])][1:]"}
+
   - name: reads_one_more_line
     hint:
       zh: "前四个进程是对的。进程 5 可能有几行？"

@@ -57,6 +57,15 @@ mistakes:
       - replace: {"range(max(x - 1, 0), min(x + 2, w))": "sorted({(x - 1) % w, x, (x + 1) % w})"}
       - replace: {"range(max(x - 1, 0), min(x + 2, w))": "range(x - 1, min(x + 2, w))"}
 
+  - name: column_looked_up_in_whole_row
+    hint:
+      zh: "你的接缝有时一步跨过好几列。还原接缝时，你是在哪些列里找最小值的位置？"
+      en: "Your seam sometimes jumps several columns. As you trace it, among which columns do you look for the least value's place?"
+    variants:
+      - replace:
+          "min(near(seam[-1], w), key=below[y].__getitem__)": "below[y].index(min(below[y][x] for x in near(seam[-1], w)))"
+          "sum(energy[y][seam[y]] for y in range(h))": "min(below[0])"
+
   - name: never_steps_right
     hint:
       zh: "你漏掉了一些接缝。从一个像素出发，下一行有几列可以走？检查区间的终点。"

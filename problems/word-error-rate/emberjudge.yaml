@@ -45,6 +45,28 @@ mistakes:
           "edits, substitutions = row[-1]": "edits, substitutions, deletions = row[-1]"
           "    deletions = (edits - substitutions + len(reference) - len(hypothesis)) // 2\n": ""
 
+  - name: border_edits_have_no_kind
+    hint:
+      zh: "WER 是对的，但 S、D、I 之和有时小于编辑次数。句子开头的删除和插入，你都数到了吗？"
+      en: "The WER is right, but S, D and I sometimes add up to too few edits. Do you count deletions and insertions at the start of a sentence?"
+    variants:
+      - replace:
+          "[(j, 0) for": "[(j, 0, 0, j) for"
+          "[(i, 0)]": "[(i, 0, 0, 0)]"
+          "above[j][1] + differs": "above[j][1] + differs, *above[j][2:]"
+          "above[j + 1][1]": "above[j + 1][1], above[j + 1][2] + 1, above[j + 1][3]"
+          "row[j][1]": "row[j][1], row[j][2], row[j][3] + 1"
+          "    edits, substitutions = row[-1]": "    errors.append(row[-1][0])\n    return row[-1][1:]"
+          "    errors.append(sum(counts))\n": ""
+      - replace:
+          "[(j, 0) for": "[(j, 0, 0, 0) for"
+          "[(i, 0)]": "[(i, 0, 0, 0)]"
+          "above[j][1] + differs": "above[j][1] + differs, *above[j][2:]"
+          "above[j + 1][1]": "above[j + 1][1], above[j + 1][2] + 1, above[j + 1][3]"
+          "row[j][1]": "row[j][1], row[j][2], row[j][3] + 1"
+          "    edits, substitutions = row[-1]": "    errors.append(row[-1][0])\n    return row[-1][1:]"
+          "    errors.append(sum(counts))\n": ""
+
   - name: most_matches_first
     hint:
       zh: "你的编辑次数不总是最少。一次替换算几次编辑？编辑次数和匹配数，哪个优先？"
