@@ -9,6 +9,7 @@ import sys
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from importlib.util import find_spec
 from typing import Any
 
 from judge.languages import science
@@ -28,7 +29,10 @@ _FULL_WIDTH = re.compile(
 )
 _NETWORKING = {"socket", "urllib", "http"}
 _FOR_TESTS = (*WIDE, "csv", "pathlib", "shutil", "tempfile", "unittest", "unittest.mock", "doctest")
-_PIP = f"{shlex.quote(sys.executable)} -m pip install"
+# An environment that uv made has no pip.
+_PIP = ("{} -m pip install" if find_spec("pip") else "uv pip install --python {}").format(
+    shlex.quote(sys.executable)
+)
 
 NO_SUCH_MODULE = msg(
     "hint_no_such_module",
