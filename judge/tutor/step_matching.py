@@ -154,10 +154,10 @@ def _matches(count: int, trace: Trace) -> list[_Match]:
     given = Numbers(dict.fromkeys([*_LITERALS, *filter(math.isfinite, inputs)], 1))
     earlier: set[str] = set()  # a value that an earlier snapshot has too proves nothing of this one
     for position, (step, value) in enumerate(trace.snapshots):
-        if not (numbers := list(_numbers_in(value))):
+        if not (numbers := list(_numbers_in(value, result.has_infinity))):
             continue
         match, evidence, is_whole = matches[step], 0.0, True
-        computed = [each for each in numbers if each not in given]
+        computed = [each for each in numbers if math.isfinite(each) and each not in given]
         for number in computed:
             if (line := trace.numbers.line_of(number)) is None:
                 is_whole = False
@@ -196,6 +196,7 @@ class _Result:
         words = _NUMBER.findall(answer)
         words = words if len(words) <= _MOST_PRINTED else []
         self._answer, self._output = list(map(float, words)), _values(output)[: 2 * _MOST_PRINTED]
+        self.has_infinity = any(map(math.isinf, self._answer))
         places = (len(word.partition(b".")[2]) for word in words)
         # An answer that is not rounded, such as a function's, has no last digit to go by.
         self._units = [10.0**-each if 1 < each < 7 else 0 for each in places]
@@ -224,9 +225,10 @@ def _values(text: bytes) -> list[float]:
     return list(map(float, _NUMBER.findall(text)))
 
 
-def _numbers_in(value: Any) -> Iterator[float]:
+def _numbers_in(value: Any, with_infinities: bool) -> Iterator[float]:
+    """The numbers of a step. An infinity is a mere placeholder, unless the answer has one too."""
     if isinstance(value, list):
         for item in value:
-            yield from _numbers_in(item)
-    elif type(value) in (int, float) and abs(value) < 1e300:
+            yield from _numbers_in(item, with_infinities)
+    elif type(value) in (int, float) and (abs(value) < 1e300 or (with_infinities and abs(value) == math.inf)):
         yield float(value)

@@ -204,3 +204,9 @@ def test_a_tiny_number_in_an_answer_is_read_whole():
     answer, output = b"[1.5e-206, 0.625, 0.3125]", b"[1.5e-206, 0.875, 0.3125]"
     trace = Trace(snapshots, Numbers({0.3125: 1}), b"", answer, output)
     assert mark_steps(2, [trace], []).first_wrong == 0
+
+
+def test_a_step_is_wrong_where_the_output_lacks_its_infinity():
+    snapshots = [Snapshot(0, [float("-inf")]), Snapshot(0, [0.4632])]
+    trace = Trace(snapshots, Numbers({0.4632: 1}), b"", b"[[-Infinity], [0.4632]]", b"[[0.0], [0.4632]]")
+    assert mark_steps(1, [trace], []).first_wrong == 0
