@@ -12,18 +12,18 @@ function:
         return {"y": y, "dx": dx, "dmemory": dmemory, "dwq": dwq, "dwk": dwk, "dwv": dwv}
 
 steps:
-  - {name: q, title: {en: Queries, zh: Q}}
+  - {name: q, title: {en: Queries, zh: Q}, of: x @ self.wq}
   - {name: scores, title: {en: Scaled scores, zh: 缩放后的分数}, of: "scores[:, :length]", after: scores}
-  - {name: weights, title: {en: Attention weights, zh: 注意力权重}}
+  - {name: weights, title: {en: Attention weights, zh: 注意力权重}, of: "powers / powers.sum(axis=1, keepdims=True)"}
   - {name: "y", title: {en: Output, zh: 输出}, of: weights @ v}
   - {name: dv, title: {en: Gradient of V, zh: V 的梯度}}
+  - {name: dwv, title: {en: Gradient of wv, zh: wv 的梯度}}
   - {name: dq, title: {en: Gradient of Q, zh: Q 的梯度}}
-  - {name: dk, title: {en: Gradient of K, zh: K 的梯度}}
   - {name: dx, title: {en: Gradient of x, zh: x 的梯度}}
+  - {name: dwq, title: {en: Gradient of wq, zh: wq 的梯度}}
+  - {name: dk, title: {en: Gradient of K, zh: K 的梯度}}
+  - {name: dwk, title: {en: Gradient of wk, zh: wk 的梯度}}
   - {name: dmemory, title: {en: Gradient of the memory, zh: memory 的梯度}}
-  - {name: dwq, title: {en: Gradient of wq, zh: wq 的梯度}, of: x.T @ dq}
-  - {name: dwk, title: {en: Gradient of wk, zh: wk 的梯度}, of: memory.T @ dk}
-  - {name: dwv, title: {en: Gradient of wv, zh: wv 的梯度}, of: memory.T @ dv}
 
 mistakes:
   - name: wrong_scale

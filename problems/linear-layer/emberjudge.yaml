@@ -63,6 +63,14 @@ mistakes:
     variants:
       - replace: {"grad_rows.T @ x_rows": "grad.T @ self.x", "grad_rows.sum(": "grad.sum("}
       - replace: {"grad_rows.sum(": "grad.sum("}
+  - name: left_flat
+    hint:
+      en: Your numbers are right, but a result has lost an axis. What shape did the input have before you flattened it?
+      zh: 数值都对，但有一个结果少了一个轴。展平之前，输入是什么形状？
+    variants:
+      - replace: {"return grad @": "return grad_rows @"}
+      - replace: {"product = x @": "product = x.reshape(-1, x.shape[-1]) @"}
+      - replace: {"return grad @": "return grad_rows @", "product = x @": "product = x.reshape(-1, x.shape[-1]) @"}
   - name: bias_summed_whole
     hint:
       en: Only the bias's gradient is wrong. Which outputs does one entry of the bias affect?

@@ -42,6 +42,12 @@ mistakes:
       zh: 被多处使用的节点，它前面的节点出错了。它往回传梯度时，收齐所有使用者的梯度了吗？
     variants:
       - replace: {"            order.append(node)\n": "", "seen.add(node)": "seen.add(node)\n            order.insert(0, node)"}
+      # Subtraction and division built from other operations add nodes, which changes what arrives late.
+      - replace:
+          "            order.append(node)\n": ""
+          "seen.add(node)": "seen.add(node)\n            order.insert(0, node)"
+          "Value(self.data - data_of(other), (self, 1), (other, -1))": "self + -other"
+          "Value(a / b, (self, 1 / b), (other, -a / b**2))": "self * other**-1"
       - replace: {"for node in reversed(order):": "queue = [self]\n        for node in queue:\n            queue += dict.fromkeys(each for each, _ in node.edges if each not in queue)"}
   - name: passed_on_twice
     hint:

@@ -30,8 +30,8 @@ mistakes:
       - replace: {"silu(gate) * up": "silu(up) * gate"}
   - name: another_activation
     hint:
-      en: Both projections are right, but the gate is not. Compare your activation with the statement's, at 2 for example.
-      zh: 两个投影都对，门却不对。比较一下你的激活函数与题目中的定义，比如在 2 处。
+      en: Both projections are right, but the activated gate is not. Compare your activation with the statement's, at 2 for example.
+      zh: 两个投影都对，激活之后却不对。比较一下你的激活函数与题目中的定义，比如在 2 处。
     variants:
       - replace: {"silu(gate)": "sigmoid(gate)"}
       - replace: {"silu(gate)": "gelu(gate)"}

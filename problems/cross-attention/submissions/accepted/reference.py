@@ -18,11 +18,14 @@ class CrossAttention:
     def backward(self, grad):
         x, memory, q, k, v, weights = self.kept
         dv = weights.T @ grad
+        dwv = memory.T @ dv
         dweights = grad @ v.T
         mean = (weights * dweights).sum(axis=1, keepdims=True)
         dscores = weights * (dweights - mean)
         dq = dscores @ k * self.scale
-        dk = dscores.T @ q * self.scale
         dx = dq @ self.wq.T
+        dwq = x.T @ dq
+        dk = dscores.T @ q * self.scale
+        dwk = memory.T @ dk
         dmemory = dk @ self.wk.T + dv @ self.wv.T
-        return dx, dmemory, x.T @ dq, memory.T @ dk, memory.T @ dv
+        return dx, dmemory, dwq, dwk, dwv
