@@ -17,7 +17,7 @@ from judge.checking.programs import compiled_if_possible
 from judge.languages import available_runtimes, header
 from judge.languages.probing import cache_folder
 from judge.model.problem import Source
-from judge.sandbox import self_tests, slot
+from judge.sandbox import self_tests, slot, trees
 from judge.sandbox.model import CompileError, Folder, SandboxError
 from judge.scheduling.scheduler import on_slot, open_scheduler
 from tests.conftest import require
@@ -147,6 +147,12 @@ def test_a_language_that_was_first_tried_on_a_full_disk_comes_back(small_disk, m
         assert scheduler.run(on_slot(lambda slot: compiled_if_possible(slot, checker)))
 
 
+def remove(path):
+    """`rmtree` would need root, since a working folder's parent is closed even to its owner."""
+    path.unlink() if path.is_symlink() else trees.remove_quietly(path)
+    assert not os.path.lexists(path)
+
+
 @pytest.mark.parametrize("language", ["python", "c", "checker"])
 def test_what_is_removed_is_made_again(temporary, missing, language):
     with open_sandbox(missing) as sandbox:
@@ -161,14 +167,14 @@ def test_what_is_removed_is_made_again(temporary, missing, language):
             "*/*/libraries-*/*",
         ):
             for path in [temporary] if pattern == "." else list(temporary.glob(pattern)):
-                path.unlink() if path.is_symlink() else shutil.rmtree(path)
+                remove(path)
             assert attempt(sandbox, language) == "ok", pattern
 
 
 def test_java_outlives_its_folder(temporary):
     with open_sandbox() as sandbox:
         program = sandbox.compile(PRINTS_OK["java"], "java")
-        shutil.rmtree(temporary)
+        remove(temporary)
         assert sandbox.call(sandbox.slot.run, program, b"", LIMITS).stdout == b"ok\n"
 
 
@@ -176,7 +182,7 @@ def test_a_program_that_hides_its_failure_does_not_keep_the_folders_missing(temp
     monkeypatch.setattr(slot, "_LOOK_EVERY_S", 0)
     with open_sandbox() as sandbox:
         program = sandbox.compile("try: print(len(open(__file__).read()) > 0)\nexcept OSError: print(False)")
-        shutil.rmtree(temporary)
+        remove(temporary)
         assert sandbox.call(sandbox.slot.run, program, b"", LIMITS).stdout == b"True\n"
 
 
