@@ -62,6 +62,7 @@ def test_the_record_holds_until_any_file_changes(tmp_path, file):
     assert has_changed(package, styles)
 
 
+@pytest.mark.matrix
 @pytest.mark.parametrize("slug", ["causal-attention", "int8-matmul"])
 def test_the_tutor_names_mistakes_in_another_style_and_no_other_bugs(scheduler, slug, store):
     """These run whatever the record says, since it does not follow changes to the tutor."""

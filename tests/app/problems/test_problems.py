@@ -363,7 +363,7 @@ def test_changed_built_in_is_reloaded_but_never_over_an_admins_choice(embedded, 
     names = ["changed", "edited", "removed", "same"]
     for name in names:
         shutil.copytree(ROOT / "judge/authoring/examples/integer", release / "problems" / name)
-    server = embedded.serve(slots=1)
+    server = embedded.serve(slots=1, first_start=True)
     server.add_problem(sum_problem(statement="Ours.", editorial="Add."), "edited")
     server.add_problem(sum_problem(statement="Ours."), "taken")
     server.admin.delete("/admin/problems/removed")

@@ -173,10 +173,10 @@ def test_a_search_changes_no_totals(browsing, server):
     learner = server.register()
     submit(learner, server.add_problem(), A_PLUS_B)
     page = browsing.open("/", learner)
-    totals = page.locator(".heading p").inner_text()
+    totals = page.locator("h1 + p").inner_text()
     page.goto("/?q=attention")
     assert "solved 1 of" in totals
-    expect(page.locator(".heading p")).to_have_text(totals)
+    expect(page.locator("h1 + p")).to_have_text(totals)
 
 
 def test_a_phone_reaches_the_editor_in_one_tap_and_gets_numbers_and_indentation(browsing, server):

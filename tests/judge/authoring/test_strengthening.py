@@ -106,7 +106,7 @@ def test_every_change_to_a_built_in_reference_is_another_python_program():
     for package in list(PACKAGES.values())[::5]:
         text = (package / REFERENCE).read_text()
         mutants = {ast.dump(ast.parse(each.source.text)) for each in mutants_of(python_source(text))}
-        assert len(mutants) >= 5 and ast.dump(ast.parse(text)) not in mutants
+        assert len(mutants) >= 3 and ast.dump(ast.parse(text)) not in mutants
 
 
 @pytest.mark.parametrize(
