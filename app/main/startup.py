@@ -6,6 +6,7 @@ import secrets
 import shutil
 import tempfile
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -65,11 +66,12 @@ def open_server(settings: Settings, slots: int) -> Iterator[Parts]:
             stack.enter_context(only_server_on(database.file))
             shutil.rmtree(scratch, ignore_errors=True)
         scratch.mkdir(mode=0o700, exist_ok=True)
-        scheduler = _scheduler(stack, settings, slots) if slots else None
-
         catalog, hub, metrics = Catalog(database, settings.case_cache_mb * MIB), Hub(), Metrics()
         catalog.after_new_version.append(partial(regrade, catalog))
-        admin = prepare_storage(catalog)
+        with ThreadPoolExecutor(1) as meanwhile:  # the slots mostly wait for their zygotes
+            preparing = meanwhile.submit(prepare_storage, catalog)
+            scheduler = _scheduler(stack, settings, slots) if slots else None
+        admin = preparing.result()
         token = _admin_token(settings)
         answer_other_servers(database, hub)
         queue = _queue(settings, catalog, hub, metrics, scheduler, serves_requests=True)
