@@ -16,12 +16,11 @@ run: install
 install: $(VENV)/.installed
 
 # `test-matrix` repeats tests on PostgreSQL, without namespaces, and in languages other than Python and C++.
-# There are more workers than two cores, since tests often wait.
 test: MARKS = not matrix
 test-matrix: MARKS = matrix
 test test-matrix: bytecode
 	$(BIN)/python -m tests.support.prerequisites
-	$(BIN)/pytest -m '$(MARKS)' --numprocesses 4 --dist loadfile $(ARGS)
+	$(BIN)/pytest -m '$(MARKS)' --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
 
 # Verifies every built-in problem, or those in ARGS. `make test` then skips each until it changes.
 verify-problems: $(VENV)/.installed-dev

@@ -29,7 +29,7 @@ def translate(message: Message | Text | str, locale: str) -> str:
         return message
     if not isinstance(message, Message):
         return in_locale(message, locale)
-    return message.render(catalogue(locale if locale in LOCALES else "en").pgettext)
+    return message.render(catalogue(locale).pgettext)
 
 
 def translate_differences(results: Iterable[object], locale: str) -> None:
@@ -48,8 +48,13 @@ def translate_counterexample(found: "Counterexample", locale: str) -> None:
         step.title = translate(step.title, locale)
 
 
-@functools.cache
 def catalogue(locale: str) -> gettext.NullTranslations:
+    """A reader may name any locale, and gets English for one that we lack."""
+    return _catalogue(locale if locale in LOCALES else "en")
+
+
+@functools.cache
+def _catalogue(locale: str) -> gettext.NullTranslations:
     if locale == "en":  # the source's own texts, which spares most commands the slow imports below
         return gettext.NullTranslations()
     from babel.messages.catalog import Catalog

@@ -36,7 +36,7 @@ class NewRun(StrictModel):
     problem: Word | None = Field(None, description="Use its limits, and compare with its reference's output.")
     time_limit_ms: TimeLimit | None = Field(None, description="CPU time. By default, 3000.")
     memory_limit_mb: MemoryLimit | None = Field(None, description="By default, 256.")
-    files: GivenFiles = Field({})
+    files: GivenFiles = Field(default_factory=dict)
     fetch_files: WantedFiles = ()
 
     @model_validator(mode="after")

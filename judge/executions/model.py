@@ -91,7 +91,7 @@ class Item(StrictModel):
     compiler_options: tuple[Argument, ...] = Field((), max_length=MAX_ARGS, description="From an allowlist.")
     args: tuple[Argument, ...] = Field((), max_length=MAX_ARGS, description="Its command line, in each run.")
     merge_stderr: bool = Field(False, description="Whether its stderr goes to its stdout, as with `2>&1`.")
-    files: GivenFiles = Field({})
+    files: GivenFiles = Field(default_factory=dict)
     fetch_files: WantedFiles = ()
     function: Function | None = None
     cases: list[ItemCase] | None = Field(None, min_length=1, max_length=MAX_CASES, fail_fast=True)

@@ -3,7 +3,7 @@
 from base64 import b64decode, b64encode
 from typing import Annotated
 
-from pydantic import BaseModel, BeforeValidator, PlainSerializer, ValidationInfo, WithJsonSchema
+from pydantic import BaseModel, BeforeValidator, Field, PlainSerializer, ValidationInfo, WithJsonSchema
 
 from judge.model.messages import Message
 from judge.model.results import AnyDifference, Error, Hint, Verdict
@@ -30,7 +30,7 @@ class CaseRun(BaseModel):
     stdout: Data = b""
     stderr: Data = b""
     returned: Data | None = None  # a function's value, as JSON
-    files: dict[str, Data] = {}  # those that were to be fetched
+    files: dict[str, Data] = Field(default_factory=dict)  # those that were to be fetched
     truncated: bool = False  # `stdout`, `returned` or `files` is not all that the program gave
     exit_code: int | None = None  # negative for a signal
     time_ms: int | None = None

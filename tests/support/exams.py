@@ -4,6 +4,7 @@ import csv
 import io
 from datetime import UTC, datetime, timedelta
 
+from app.core.spreadsheets import as_cell
 from tests.support.installation import get, unique
 
 
@@ -60,5 +61,6 @@ def totals(server, exam):
     sheet = server.admin.get(f"/admin/exams/{exam}/grades").raise_for_status().content.decode("utf-8-sig")
     graded = {row["username"]: float(row["total"]) for row in csv.DictReader(io.StringIO(sheet))}
     board = get(server.admin, f"/exams/{exam}/scoreboard")["items"]
-    assert graded == {each["username"]: each["total"] for each in board}
+    ranked = {as_cell(each["username"]): each["total"] for each in board}
+    assert graded == ranked, graded.items() ^ ranked.items()
     return graded

@@ -5,7 +5,7 @@ import pytest
 from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 from babel.messages.pofile import read_po
 
-from app.core.translation import FOLDER, LOCALES, translate
+from app.core.translation import FOLDER, LOCALES, catalogue, translate
 from judge.model.messages import Message, msg
 from tests.support.server import ROOT
 
@@ -49,6 +49,11 @@ def test_every_message_is_translated_and_none_is_left_over(used, locale):
         assert all(placeholders(text) == placeholders(id) for text in texts), id
         if not entry.context:  # a template fills in its text with the % operator, even with no parameters
             assert not any("%" in re.sub(r"%%|%\(\w+\)s", "", text) for text in (id, *texts)), id
+
+
+@pytest.mark.parametrize("locale", ["fr", "\0", "../zh"])
+def test_a_locale_that_we_lack_gets_english(locale):
+    assert catalogue(locale) is catalogue("en")
 
 
 def test_a_code_has_one_wording(used):

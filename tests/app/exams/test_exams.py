@@ -224,7 +224,9 @@ def test_mock_paper_is_ones_own_and_ends_in_a_review(server, user):
     assert user.delete(f"/mocks/{mock}").status_code == 204
     drawn = user.post("/mocks", json={"count": 2}).json()
     assert len(drawn["problems"]) == 2
-    submit(user, drawn["problems"][0]["problem"], "(", exam=drawn["slug"], wait=0)
+    first = drawn["problems"][0]["problem"]
+    language = get(user, f"/problems/{first}")["languages"][0]
+    submit(user, first, "(", exam=drawn["slug"], wait=0, language=language)
     server.admin.delete(f"/admin/users/{name_of(user)}").raise_for_status()
     assert server.admin.get(f"/exams/{drawn['slug']}").status_code == 404
 

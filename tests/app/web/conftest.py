@@ -20,6 +20,12 @@ def server(tmp_path_factory):
         yield running
 
 
+@pytest.fixture(scope="session")
+def slug(server):
+    """The API's fixture of this name may already hold a problem of another server."""
+    return server.add_problem()
+
+
 @pytest.fixture(scope="package")
 def chromium():
     """Not for the whole session: Playwright keeps an event loop running, which other tests cannot share."""

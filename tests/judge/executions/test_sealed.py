@@ -392,5 +392,6 @@ def test_a_failure_shows_both_sides(run):
     ],
 )
 def test_limits_hold_for_the_source(run, body, tests, verdict):
-    result = run(f"def f():\n    {body}", tests=tests, time_limit_ms=100, memory_limit_mb=64)
+    time_limit_ms = 5000 if verdict in ("MLE", "OLE") else 100  # on a busy host, fresh memory is slow
+    result = run(f"def f():\n    {body}", tests=tests, time_limit_ms=time_limit_ms, memory_limit_mb=64)
     assert result.verdict == verdict
