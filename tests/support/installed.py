@@ -18,7 +18,13 @@ def main(venv):
         Server(data, command=str(venv / "bin/emberjudge"), first_start=True) as server,
     ):
         for package in sorted(each.parent for each in ROOT.glob("problems/*/problem.yaml")):
-            judge_reference(server.admin, package.name)
+            problem = server.admin.get(f"/problems/{package.name}").raise_for_status().json()
+            if problem["style"] == "quiz":
+                assert len(problem["questions"]) == 20
+            elif problem["unavailable"]:
+                assert "pip install torch" in problem["unavailable"]
+            else:
+                judge_reference(server.admin, package.name)
 
         answer = next(bundled.glob("problems/*/data/secret/*.ans"))
         theft = server.admin.post("/runs", json={"source": f"print(open({str(answer)!r}).read())"}).json()
