@@ -15,7 +15,7 @@ from app.exams.schemas import ExamProblem
 from app.problems.paths import PAPER_POINTS, list_paths
 from app.problems.previews import Summary
 from app.problems.schemas import ProblemSummary
-from app.problems.tables import IS_A_QUIZ, IS_PUBLIC, problems, solvers
+from app.problems.tables import IS_A_QUIZ, IS_PUBLIC, IS_SOLVED, problems
 from app.queue.queue import Queue
 from app.seats.tables import exam_problems, exams
 from app.submissions.strengths import latest_id
@@ -80,7 +80,7 @@ def _level(problem: ProblemSummary) -> int:
 
 def _familiarity(user: User) -> sa.Case[int]:
     """0 for a problem that is new to the user, 1 if an earlier paper had it, 2 if tried, and 3 if solved."""
-    is_solved = sa.exists().where(solvers.c.user_id == user.id, solvers.c.problem == problems.c.slug)
+    is_solved = IS_SOLVED.params(user=user.id)
     is_tried = latest_id(user).is_not(None)
     was_set = problems.c.slug.in_(sa.select(exam_problems.c.problem).join(exams).filter_by(owner_id=user.id))
     return sa.case((is_solved, 3), (is_tried, 2), (was_set, 1), else_=0)
