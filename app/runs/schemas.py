@@ -34,8 +34,8 @@ class NewRun(StrictModel):
     stdin: Annotated[str, within(MAX_STDIN_BYTES)] = ""
     language: Word = DEFAULT_LANGUAGE
     problem: Word | None = Field(None, description="Use its limits, and compare with its reference's output.")
-    time_limit_ms: TimeLimit | None = Field(None, description="CPU time. By default, 3000.")
-    memory_limit_mb: MemoryLimit | None = Field(None, description="By default, 256.")
+    time_limit_ms: TimeLimit = None
+    memory_limit_mb: MemoryLimit = None
     files: GivenFiles = Field(default_factory=dict)
     fetch_files: WantedFiles = ()
 

@@ -63,8 +63,14 @@ TestsTexts = Annotated[
         json_schema_input_type=TestsText | _TestsList,
     ),
 ]
-TimeLimit = Annotated[int, Field(ge=1, le=MAX_TIME_LIMIT_MS, description="Of CPU time, for each run.")]
-MemoryLimit = Annotated[int, Field(ge=1, le=MAX_MEMORY_LIMIT_MB)]
+TimeLimit = Annotated[
+    Annotated[int, Field(ge=1, le=MAX_TIME_LIMIT_MS)] | None,
+    Field(description=f"CPU time for each run. By default, {DEFAULT_TIME_LIMIT_MS}."),
+]
+MemoryLimit = Annotated[
+    Annotated[int, Field(ge=1, le=MAX_MEMORY_LIMIT_MB)] | None,
+    Field(description=f"By default, {DEFAULT_MEMORY_LIMIT_MB}."),
+]
 
 
 class ItemCase(StrictModel):
@@ -79,11 +85,11 @@ class Item(StrictModel):
     language: Annotated[str, within(1024)] = Field(
         DEFAULT_LANGUAGE, description="`python` stands for whichever Python has what the program imports."
     )
-    time_limit_ms: TimeLimit | None = Field(None, description="CPU time for each run. By default, 3000.")
+    time_limit_ms: TimeLimit = None
     sleep_limit_ms: int | None = Field(
         None, ge=1, le=MAX_TIME_LIMIT_MS, description="Of time spent asleep. By default, the time limit."
     )
-    memory_limit_mb: MemoryLimit | None = Field(None, description="By default, 256.")
+    memory_limit_mb: MemoryLimit = None
     float_tolerance: float | None = Field(
         None, ge=0, allow_inf_nan=False, description="Absolute or relative. With `function`, 1e-6 by default."
     )
