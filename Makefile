@@ -16,6 +16,7 @@ run: install
 install: $(VENV)/.installed
 
 # `test-matrix` repeats tests on PostgreSQL, without namespaces, and in languages other than Python and C++.
+# It also tries the tutor on many wrong programs.
 test: MARKS = not matrix
 test-matrix: MARKS = matrix
 test test-matrix: bytecode
