@@ -23,9 +23,10 @@ from judge.sandbox.inside import protocol
 from judge.sandbox.inside.isolation import SHELL_FD
 from judge.sandbox.inside.protocol import NOBODY, WORK
 from judge.sandbox.meter import removed_files
-from judge.sandbox.model import FolderLimits, SandboxError
+from judge.sandbox.model import MIB, FolderLimits, SandboxError
 
-ANY_ROOM = FolderLimits(1, 1)
+# A disk with less than this may have been full a moment ago, since files are also removed from it.
+SOME_ROOM = FolderLimits(MIB, 32)
 
 _MOUNTED_SHELL = "/sandbox"
 _PAGE_BYTES = os.sysconf("SC_PAGE_SIZE")
@@ -140,7 +141,7 @@ class WorkingFolder:
         used_bytes = sum(sizes.values()) + len(mapped - sizes.keys()) * (self.limits.bytes // 4)
         return None if used_bytes > self.limits.bytes else len(sizes) - self._given
 
-    def require_intact(self, room: FolderLimits = ANY_ROOM) -> None:
+    def require_intact(self, room: FolderLimits = SOME_ROOM) -> None:
         """Raises if the host took the folder away, or its disk has less than this room left."""
         if self._is_mounted:
             return

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 
 from judge.sandbox import quick
 from judge.sandbox.files import Sources, sealed_file
-from judge.sandbox.folder import ANY_ROOM, WorkingFolder
+from judge.sandbox.folder import SOME_ROOM, WorkingFolder
 from judge.sandbox.inside import protocol
 from judge.sandbox.model import (
     MAX_THREADS,
@@ -133,7 +133,7 @@ class RunRequest:
             return run._replace(stopped=run.stopped or Stop.FOLDER)
         # One that met the kernel's bound may have removed its files as it failed.
         was_refused_room = bool(run.exit_code and _REFUSED_ROOM.search(run.stderr))
-        folder.require_intact(folder.limits if was_refused_room else ANY_ROOM)
+        folder.require_intact(folder.limits if was_refused_room else SOME_ROOM)
         written = folder.fetch(self._program.folder.wanted, self._limits.output_bytes)
         if sum(map(len, written.values())) > self._limits.output_bytes:
             run = run._replace(stopped=run.stopped or Stop.OUTPUT)

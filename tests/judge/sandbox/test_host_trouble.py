@@ -117,6 +117,17 @@ def test_a_disk_may_fill_at_any_step(small_disk, language):
         assert attempt(sandbox, language) == "ok"
 
 
+def test_a_disk_that_was_full_is_noticed_after_a_little_is_freed(small_disk):
+    source = (
+        "import os, sys\ntry:\n    for name in 'abcdefghij': os.mkdir(name)\n"
+        "except OSError: os.rmdir('a'); sys.exit(43)"
+    )
+    with open_sandbox(["unshare"]) as sandbox:
+        assert sandbox.run(source).exit_code == 0
+        with filled(small_disk, spare_files=8), pytest.raises(SandboxError, match="no space left"):
+            sandbox.run(source)
+
+
 def test_a_source_cannot_blame_a_nearly_full_disk(small_disk):
     sources = [
         "#error No space left on device",

@@ -118,7 +118,8 @@ def test_forks_of_one_jvm_draw_their_own_random_numbers(sandbox):
     "shown",
     [
         "java.lang.management.ManagementFactory.getRuntimeMXBean().getStartTime()",
-        "Set.of(java.util.stream.IntStream.range(0, 9999).boxed().toArray()).iterator().next()",
+        # Even numbers fill the set's table evenly, so that each is as likely to come first.
+        "Set.of(java.util.stream.IntStream.range(0, 9999).mapToObj(n -> 2 * n).toArray()).iterator().next()",
     ],
     ids=["age", "salt"],
 )
