@@ -5,11 +5,12 @@ import subprocess
 import sys
 import time
 import zipfile
+from statistics import median
 
 import psutil
 
 from app.core.bundled import built_in_packages
-from benchmarks.common import CASES, batch, folder, median_seconds, ms, row, seconds
+from benchmarks.common import CASES, ROUNDS, batch, folder, median_seconds, ms, row, seconds, server
 from tests.support.server import A_PLUS_B, ADMIN_TOKEN, ROOT, Server, run_command, submit, sum_problem
 
 _SLUG = "causal-attention"
@@ -24,15 +25,19 @@ def run():
             "emberjudge judge, a built-in problem",
             lambda: run_command("judge", _SLUG, _REFERENCE, data_dir=data).check_returncode(),
         )
-    began = time.perf_counter()
-    with folder() as data, Server(data, first_start=True, languages=None) as judge:
-        submit(judge.admin, _SLUG, "print(")
-        row("first start, until a first verdict", ms(time.perf_counter() - began))
-        judge.admin.get("/languages")  # waits for the self-tests, which would share the processors
+    row("first start, until a first verdict", ms(median(_first_start() for _ in range(ROUNDS))))
+    with server() as judge:
         _learning(judge)
         _teaching(judge)
         judge.stop()
         row("a later start, until ready", ms(seconds(judge.start)))
+
+
+def _first_start():
+    began = time.perf_counter()
+    with folder() as data, Server(data, first_start=True, languages=None) as judge:
+        assert submit(judge.admin, _SLUG, _REFERENCE.read_text())["verdict"] == "AC"
+        return time.perf_counter() - began
 
 
 def _time(label, action, rounds=5):

@@ -4,6 +4,7 @@ This module only declares the commands. Each imports what it needs when it runs,
 and keeps what needs Linux away from the client commands.
 """
 
+import os
 import sys
 from contextlib import ExitStack
 from pathlib import Path
@@ -11,7 +12,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from app.core.memory import begin_starting
+from app.core.memory import SERVER_OBJECTS, begin_starting
 
 cli = typer.Typer(
     help="A fast online judge that tells learners what went wrong.",
@@ -67,10 +68,16 @@ def serve(
 ) -> None:
     """Serve the API and the pages, and judge."""
     _needs_linux()
+    begin_starting(SERVER_OBJECTS)
     from app.core.settings import Settings, usable_cpus
+    from app.problems import bank
+
+    settings = Settings()
+    is_first = isinstance(settings.database, Path) and not os.path.exists(settings.database)
+    read_bank = bank.read_ahead() if is_first else bank.read
     from app.main import server
 
-    server.serve(Settings(), host, port, usable_cpus() if slots is None else slots)
+    server.serve(settings, host, port, usable_cpus() if slots is None else slots, read_bank)
 
 
 @cli.command()
@@ -83,6 +90,7 @@ def worker(
 ) -> None:
     """Judge from the PostgreSQL queue."""
     _needs_linux()
+    begin_starting(SERVER_OBJECTS)
     from app.core.settings import Settings, usable_cpus
     from app.main import server
 

@@ -4,14 +4,16 @@ import ctypes
 import gc
 import platform
 
+SERVER_OBJECTS = 500_000  # more than its start makes
+
 _M_ARENA_MAX = -8
 _USUAL_THRESHOLDS = gc.get_threshold()  # they differ between Pythons
 _LIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 
 
-def begin_starting() -> None:
-    """Has the collector come rarely, since importing makes many objects and no garbage."""
-    gc.set_threshold(50_000)
+def begin_starting(objects: int = 50_000) -> None:
+    """Has the collector wait for this many new objects, since importing makes many and little garbage."""
+    gc.set_threshold(objects)
 
 
 def share_one_heap() -> None:

@@ -69,9 +69,7 @@ def _open_to(origins: list[str], app: ASGIApp) -> ASGIApp:
 
 def _add_routes(app: FastAPI) -> None:
     refusals = {"model": Failure, "description": "Refused; `detail` names the cause"}
-    api = APIRouter(
-        prefix="/api/v1", responses={"4XX": refusals, 503: refusals}, dependencies=[NO_UNKNOWN_NAMES]
-    )
+    api = APIRouter(responses={"4XX": refusals, 503: refusals}, dependencies=[NO_UNKNOWN_NAMES])
     for router in (
         submissions.router,
         problems.router,
@@ -97,7 +95,7 @@ def _add_routes(app: FastAPI) -> None:
         access.admin_router,
     ):
         api.include_router(router)
-    app.include_router(api)
+    app.include_router(api, prefix="/api/v1")  # with no prefix, FastAPI would build every route at once
     for router in (sandboxfusion.router, judge0.router, judge0_information.router, health.router):
         app.include_router(router)
     add_pages(app)

@@ -20,6 +20,7 @@ from app.core.parts import Parts
 from app.core.settings import Settings
 from app.main.application import create_application
 from app.main.startup import open_server, open_worker
+from app.problems import bank
 from app.queue.hub import Hub
 from app.queue.queue import Queue
 from judge.model.messages import msg
@@ -32,9 +33,9 @@ _TICKS_PER_S = 10  # uvicorn's
 log = structlog.get_logger()
 
 
-def serve(settings: Settings, host: str, port: int, slots: int) -> None:
+def serve(settings: Settings, host: str, port: int, slots: int, read_bank: bank.Reader) -> None:
     _prepare_process()
-    with open_server(settings, slots) as parts, _listen(host, port) as listener:
+    with open_server(settings, slots, read_bank) as parts, _listen(host, port) as listener:
         # For a signal that comes before uvicorn listens for one, and the one that it raises again at its end.
         _on_stop_signal(stop := threading.Event())
         server = _Server(settings, parts, stop)

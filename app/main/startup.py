@@ -34,6 +34,7 @@ from app.core.logs import announce
 from app.core.metrics import Metrics
 from app.core.parts import Parts
 from app.core.settings import Settings
+from app.problems import bank
 from app.problems.built_ins import load_built_ins
 from app.problems.catalog import Catalog
 from app.problems.publishing import Publisher
@@ -57,7 +58,7 @@ log = structlog.get_logger()
 
 
 @contextmanager
-def open_server(settings: Settings, slots: int) -> Iterator[Parts]:
+def open_server(settings: Settings, slots: int, read_bank: bank.Reader) -> Iterator[Parts]:
     with ExitStack() as stack:
         settings.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
         scratch = settings.data_dir / "scratch"
@@ -69,7 +70,7 @@ def open_server(settings: Settings, slots: int) -> Iterator[Parts]:
         catalog, hub, metrics = Catalog(database, settings.case_cache_mb * MIB), Hub(), Metrics()
         catalog.after_new_version.append(partial(regrade, catalog))
         with ThreadPoolExecutor(1) as meanwhile:  # the slots mostly wait for their zygotes
-            preparing = meanwhile.submit(prepare_storage, catalog)
+            preparing = meanwhile.submit(prepare_storage, catalog, read_bank)
             scheduler = _scheduler(stack, settings, slots) if slots else None
         admin = preparing.result()
         token = _admin_token(settings)
@@ -117,13 +118,13 @@ def open_worker(settings: Settings, slots: int) -> Iterator[Metrics]:
         yield metrics
 
 
-def prepare_storage(catalog: Catalog) -> User:
+def prepare_storage(catalog: Catalog, read_bank: bank.Reader = bank.read) -> User:
     """Brings the schema and the built-in problems up to this release, and returns the admin."""
     with catalog.database.setup_lock():
         prepare_schema(catalog.database)
         admin = ensure_admin(catalog.database)
         catalog.prepare()
-        load_built_ins(catalog)
+        load_built_ins(catalog, read_bank)
     return admin
 
 

@@ -230,7 +230,7 @@ class Catalog:
                         slug=slug,
                         version=number,
                         built_in=built_in,
-                        fingerprint=problem.fingerprint(),
+                        fingerprint=given_fingerprint if built_in else problem.fingerprint(),
                         given_fingerprint=given_fingerprint,
                         created_at=now(),
                         body=dump_problem(problem),

@@ -2,6 +2,9 @@
 
 import gc
 import json
+import shutil
+import subprocess
+import sys
 import tracemalloc
 from contextlib import closing
 from datetime import timedelta
@@ -24,7 +27,7 @@ from judge.model.problem import Leeway, ProblemError
 from judge.packages import ProblemJson, read_json
 from tests.judge.packages.building import CURRENT, case, zipped
 from tests.support.installation import at_once, sleepy, unique
-from tests.support.server import A_PLUS_B, submit, sum_problem, wait_until
+from tests.support.server import A_PLUS_B, ROOT, submit, sum_problem, wait_until
 
 
 @pytest.fixture
@@ -227,3 +230,26 @@ def test_later_start_reads_only_the_packages_that_changed(database, catalog):
         connection.exec_driver_sql("UPDATE problems SET package_stamp = 'older' WHERE slug = 'lora'")
     assert load_built_ins(catalog) == ["lora"]
     assert catalog.live("lora").version == 1
+
+
+@pytest.mark.parametrize(
+    ("before", "meanwhile"),
+    [("", ""), ("", "(folder / 'data/sample/1.ans').write_text('7')"), ("bank.read = None", "")],
+    ids=["unchanged", "changed", "failed"],
+)
+def test_packages_that_were_read_ahead_are_as_they_now_are(tmp_path, before, meanwhile):
+    shutil.copytree(ROOT / "judge/authoring/examples/integer", tmp_path / "sum")
+    script = f"""
+import os, pathlib
+from app.problems import bank
+folder, read = pathlib.Path("sum").resolve(), bank.read
+bank.built_in_packages = lambda: dict(sum=folder)
+{before}
+take = bank.read_ahead()
+os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOWAIT)  # so small a package fits in the pipe
+{meanwhile}
+bank.read = lambda wanted: print("read again") or read(wanted)
+assert take(bank.packages()).problems == read(bank.packages()).problems
+"""
+    printed = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, timeout=60)
+    assert printed == (b"read again\n" if before or meanwhile else b"")
