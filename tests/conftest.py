@@ -5,6 +5,9 @@ import pytest
 from judge.languages import available_runtimes
 from judge.scheduling.scheduler import open_scheduler
 from tests.support.postgres import Postgres, find_binaries
+from tests.support.server import Node
+
+Node.may_start_warm = True
 
 # A test with one of these in its id repeats another on a second database, host or language.
 _MATRIX = {"postgres", "no-namespaces", "pypy", "c", "java", "javascript", "go", "rust"}
@@ -12,7 +15,8 @@ _MATRIX = {"postgres", "no-namespaces", "pypy", "c", "java", "javascript", "go",
 
 def pytest_collection_modifyitems(items):
     for item in items:
-        if hasattr(item, "callspec") and any(f"-{each}-" in f"-{item.callspec.id}-" for each in _MATRIX):
+        choices = f"-{item.callspec.id}-" if hasattr(item, "callspec") else ""
+        if "postgres" in item.fixturenames or any(f"-{each}-" in choices for each in _MATRIX):
             item.add_marker("matrix")
 
 

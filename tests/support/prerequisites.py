@@ -19,17 +19,19 @@ TOOLCHAINS = {
     "golang-go": "go",
     "rustc": "rustc",
 }
+# The first has no windows and no profile, and so takes less time.
+_BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
 def find_chromium():
-    return next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    return next(filter(None, map(shutil.which, _BROWSERS)), None)
 
 
 def missing_packages():
     found = {
         "libseccomp2": ctypes.util.find_library("seccomp"),
         "postgresql": find_binaries(),
-        "chromium": find_chromium(),
+        "chromium-headless-shell": find_chromium(),
     }
     if os.environ.get("CI"):  # elsewhere, the tests of a missing language are skipped
         found |= {package: shutil.which(command) for package, command in TOOLCHAINS.items()}

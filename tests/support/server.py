@@ -12,6 +12,7 @@ from pathlib import Path
 import httpx2
 
 from tests.support.seeding import seed
+from tests.support.warm_start import WarmCommand
 
 ROOT = Path(__file__).parents[2]
 COMMAND = str(Path(sys.executable).with_name("emberjudge"))
@@ -55,7 +56,10 @@ def wait_until(condition, timeout_s=30):
 class Node:
     """`emberjudge ARGS`, started and ready. Leaving the block kills it."""
 
+    may_start_warm = False  # the tests set this, and the benchmarks leave it
+
     def __init__(self, data_dir, *args, command=COMMAND, first_start=False, **settings):
+        self._is_warm = self.may_start_warm and not first_start
         self.data_dir = Path(data_dir)
         self.data_dir.mkdir(parents=True, exist_ok=True)
         if not first_start:
@@ -68,9 +72,11 @@ class Node:
 
     def start(self):
         with self._log.open("w") as log:
-            self.process = subprocess.Popen(
-                self._command, env=environment(**self.settings), stdout=log, stderr=log
-            )
+            given = environment(**self.settings)
+            if self._is_warm:
+                self.process = WarmCommand(self._command, given, self._log)
+            else:
+                self.process = subprocess.Popen(self._command, env=given, stdout=log, stderr=log)
         try:
             wait_until(lambda: " is ready " in self.log or self.process.poll() is not None, 60)
             assert self.process.poll() is None, self.log
