@@ -5,19 +5,15 @@ import marshal
 import os
 import signal
 import socket
-import time
-from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
-from judge.sandbox.branches import Cold, Tree
 from judge.sandbox.build import COMPILER_KILLED, Doubtful, build
 from judge.sandbox.files import Sources
 from judge.sandbox.host import Host
-from judge.sandbox.huge_pages import stranded_bytes
 from judge.sandbox.inside import protocol
 from judge.sandbox.interaction import Conversation, Pipe, Side
 from judge.sandbox.meter import kills_for_memory
@@ -37,15 +33,14 @@ from judge.sandbox.model import (
 )
 from judge.sandbox.pair import follow_pair
 from judge.sandbox.request import RunRequest, start_command
-from judge.sandbox.runtimes import BARE, DEFAULT_LANGUAGE, WIDE, split_preload
-from judge.sandbox.toolchain import Plan, Recipe, filled
+from judge.sandbox.toolchain import Plan, Recipe
 from judge.sandbox.watch import Watched
 from judge.sandbox.zygote import Zygote
+from judge.sandbox.zygotes import Kind, Zygotes
 
 SHUTTING_DOWN = "The judge is shutting down."
 
 _TRIES = 3
-_LAUNCHERS_ALIKE = 3
 # A run that lacks a file fails, so after these the files are looked for only now and then.
 _SUCCESSES = (0, 42)  # the second is a checker's or validator's
 _LOOK_EVERY_S = 1
@@ -68,25 +63,11 @@ for path in sys.stdin.buffer.read().split(b"\\0"):
 _Value = TypeVar("_Value")
 
 
-class _Kind(NamedTuple):
-    """What tells a slot's zygotes apart."""
-
-    language: str
-    preload: tuple[str, ...]
-    profile: Profile
-    huge_pages: bool = True
-    has_branches: bool = False
-    libraries: tuple[str, ...] = ()  # the names that pick one of its branches
-
-
-_ALWAYS_WARM = _Kind(DEFAULT_LANGUAGE, BARE, Profile.SUBMISSION)  # it also compiles
-
-
 class _Again(Exception):
     """A run says nothing of its program, and must be repeated."""
 
-    def __init__(self, without_huge_pages: bool) -> None:
-        self.without_huge_pages = without_huge_pages
+    def __init__(self, without_shortcuts: bool) -> None:
+        self.without_shortcuts = without_shortcuts
 
 
 class Slot:
@@ -100,9 +81,7 @@ class Slot:
         self._at_work: Sequence[Zygote] = ()
         self._is_last_try = False
         self._sources = Sources()
-        self._zygotes: dict[_Kind, Zygote] = {}
-        self._trees: dict[_Kind, Tree] = {}
-        self._cold: dict[str, Cold] = defaultdict(dict)  # by language
+        self._zygotes = Zygotes(host, self._must_stop)
         self._stage = host.stage  # of those zygotes
         self._look_at = 0.0
         self._kills_for_memory: int | None = None  # the host's count, when this run was last killed
@@ -181,7 +160,7 @@ class Slot:
             self._check(watched, limits)
             return result
 
-        return self._retrying(attempt, self._kind_for(program, limits, profile))
+        return self._retrying(attempt, self._zygotes.kind_for(program, limits, profile))
 
     def interact(
         self,
@@ -222,8 +201,8 @@ class Slot:
 
         return self._retrying(
             attempt,
-            self._kind_for(submission, limits, Profile.SUBMISSION),
-            self._kind_for(interactor, interactor_limits, Profile.TOOL),
+            self._zygotes.kind_for(submission, limits, Profile.SUBMISSION),
+            self._zygotes.kind_for(interactor, interactor_limits, Profile.TOOL),
         )
 
     def run_pair(
@@ -249,8 +228,8 @@ class Slot:
 
         return self._retrying(
             attempt,
-            self._kind_for(source, limits, Profile.SUBMISSION),
-            self._kind_for(tests, tests_limits, Profile.TOOL),
+            self._zygotes.kind_for(source, limits, Profile.SUBMISSION),
+            self._zygotes.kind_for(tests, tests_limits, Profile.TOOL),
         )
 
     def self_test(self, language: str) -> None:
@@ -280,22 +259,12 @@ class Slot:
             zygote.kill()
 
     def close_idle(self, idle_s: float) -> None:
-        """Ends the zygotes that have not run anything for this long, but for the one that most runs need."""
-        for kind, zygote in list(self._zygotes.items()):
-            if kind != _ALWAYS_WARM and time.monotonic() - zygote.used_at >= idle_s:
-                self._discard(kind)
-        for tree in self._trees.values():
-            tree.close_idle(idle_s)
-        for cold in self._cold.values():  # the cause may have been the host's
-            for key in [key for key, found_at in cold.items() if time.monotonic() - found_at >= idle_s]:
-                del cold[key]
+        self._zygotes.close_idle(idle_s)
         self._sources.close()
 
     def close(self) -> None:
         self._sources.close()
-        self._cold.clear()
-        for kind in list(self._zygotes):
-            self._discard(kind)
+        self._zygotes.close()
 
     def _test_run(self, language: str, source: str, stdin: bytes) -> RunResult:
         try:
@@ -307,9 +276,9 @@ class Slot:
         """Compiles in a confined child, since a hostile source can crash the compiler or make it hog."""
         if toolchain := self.host.prepare(language).toolchain:
             attempt = partial(self._build_surely, language, plan, builds)
-            plain = _Kind(language, (), Profile.BUILD)
+            plain = Kind(language, (), Profile.BUILD)
             warm = plain._replace(preload=toolchain.build_rehearsal)  # which a single build would not repay
-            return self._retrying(attempt, warm if {plain, warm} & self._zygotes.keys() else plain)
+            return self._retrying(attempt, warm if plain in self._zygotes or warm in self._zygotes else plain)
         runtime, entry, files = self.host.runtimes[language], plan.entry, plan.files
         result = self.run(runtime.compiler(entry, files[entry]), files[entry], _COMPILE_LIMITS)
         if result.exit_code != 0 or result.stopped:
@@ -323,7 +292,7 @@ class Slot:
             return self._build(language, plan, builds, zygote)
         except Doubtful as error:
             if not self._is_last_try:
-                raise _Again(without_huge_pages=False) from error
+                raise _Again(without_shortcuts=False) from error
             if kills != kills_for_memory():
                 raise SandboxError(COMPILER_KILLED) from error
             runtime = self.host.runtimes[language]
@@ -345,16 +314,14 @@ class Slot:
         self._require_files(language, Profile.BUILD, None)
         toolchain = self.host.prepare(language).toolchain
         assert toolchain
-        plan = toolchain.plan(
-            plan._replace(commands=toolchain.build), lambda: self.cancelled or self._interrupted
-        )
+        plan = toolchain.plan(plan._replace(commands=toolchain.build), self._must_stop)
         return build(language, toolchain, plan, builds * toolchain.build_ms, zygote.folder, step)
 
     def _request(self, program: Program, limits: Limits, args: Sequence[str] = ()) -> RunRequest:
         runtime, toolchain = self.host.runtimes[program.runtime], self.host.prepare(program.runtime).toolchain
         return RunRequest(runtime, toolchain, self._stage, program, limits, args)
 
-    def _retrying(self, attempt: Callable[..., _Value], *kinds: _Kind) -> _Value:
+    def _retrying(self, attempt: Callable[..., _Value], *kinds: Kind) -> _Value:
         """Calls `attempt` with a zygote of each kind, and again if the fault was not the program's."""
         tries_left, self._kills_for_memory = _TRIES, None
         while True:
@@ -374,24 +341,27 @@ class Slot:
             except (Cancelled, CompileError):
                 raise
             except _Again as again:
-                if again.without_huge_pages:
-                    kinds = _without_huge_pages(kinds)
+                if again.without_shortcuts:
+                    kinds = _without_shortcuts(kinds)
                     continue
             except BaseException as error:
                 for kind in kinds:
-                    self._discard(kind)  # its pipes may still hold this run's output
+                    self._zygotes.discard(kind)  # its pipes may still hold this run's output
                 if not isinstance(error, SandboxError | OSError | MemoryError):
                     raise
                 if self._is_last_try:
                     raise SandboxError(cause_of(error)) from error
-                if tries_left == 2:  # such a zygote is not packed either, in case that is the cause
-                    kinds = _without_huge_pages(kinds)
+                if tries_left == 2:  # in case one of them is the cause
+                    kinds = _without_shortcuts(kinds)
             finally:
                 self._at_work = ()
             tries_left -= 1
 
     def _is_cancelled(self) -> bool:
         return self.cancelled
+
+    def _must_stop(self) -> bool:
+        return self.cancelled or self._interrupted
 
     def _result(self, request: RunRequest, zygote: Zygote, watched: Watched) -> RunResult:
         """Returns the result of a run, unless it may have lacked a file, or room for one."""
@@ -410,73 +380,23 @@ class Slot:
         if self.cancelled:
             raise Cancelled
         if watched.suspects_huge_pages:
-            raise _Again(without_huge_pages=True)
+            raise _Again(without_shortcuts=True)
         # A kill that was not ours may have come from outside. If the program did it, it will again.
         if watched.killed_by_other:
             before, self._kills_for_memory = self._kills_for_memory, kills_for_memory()
             if not self._is_last_try:
-                raise _Again(without_huge_pages=False)
+                raise _Again(without_shortcuts=False)
             if before != self._kills_for_memory and watched.ending.peak_bytes <= limits.memory_bytes:
                 raise SandboxError("The host is out of memory, and the kernel killed the program.")
 
-    def _kind_for(self, program: Program, limits: Limits, profile: Profile) -> _Kind:
-        runtime = self.host.runtimes[program.runtime]
-        if isinstance(runtime, Recipe):
-            toolchain = self.host.prepare(program.runtime).toolchain
-            assert toolchain
-            rehearsal = () if program.starts_cold else toolchain.run_rehearsal
-            return _Kind(program.runtime, tuple(filled(rehearsal, toolchain.values_for(limits))), profile)
-        if not runtime.has_branches:
-            return _Kind(program.runtime, program.preload, profile)
-        preload, libraries = split_preload(program.preload, (*program.files, *program.folder.given))
-        return _Kind(program.runtime, preload, profile, has_branches=bool(libraries), libraries=libraries)
-
-    def _zygote(self, kind: _Kind) -> Zygote:
+    def _zygote(self, kind: Kind) -> Zygote:
         if self._interrupted:
             raise SandboxError(SHUTTING_DOWN)
-        if kind.libraries:
-            return self._branch(kind._replace(libraries=()), kind.libraries)
-        if not (zygote := self._zygotes.get(kind)):
-            blueprint = self.host.blueprint(kind.language, kind.profile, kind.has_branches)
-            huge_pages = kind.huge_pages and not blueprint.launch and stranded_bytes() is not None
-            blueprint = replace(blueprint, huge_pages=huge_pages, has_shortcuts=kind.huge_pages)
-            if blueprint.launch:
-                self._make_room_for(kind)
-            try:
-                zygote = Zygote(blueprint, kind.preload)
-            except SandboxError:
-                if not (kind.has_branches and self.host.runtimes[kind.language].has_environment):
-                    raise
-                zygote = Zygote(blueprint, WIDE)  # an operator's numpy may be broken, or cold
-            self._zygotes[kind] = zygote
-        return zygote
-
-    def _make_room_for(self, kind: _Kind) -> None:
-        """Ends the least used launchers of its sort, since a warm JVM serves only one memory limit."""
-        alike = [
-            each for each in self._zygotes if (each.language, each.profile) == (kind.language, kind.profile)
-        ]
-        for each in sorted(alike, key=lambda each: -self._zygotes[each].used_at)[_LAUNCHERS_ALIKE - 1 :]:
-            self._discard(each)
-
-    def _branch(self, kind: _Kind, names: tuple[str, ...]) -> Zygote:
-        root = self._zygote(kind)
-        if not (tree := self._trees.get(kind)):
-            tree = self._trees[kind] = Tree(root, self._cold[kind.language])
-        index = root.blueprint.view.modules
-        assert index
-        return tree.zygote_for(index.find(names), lambda: self.cancelled or self._interrupted)
-
-    def _discard(self, kind: _Kind) -> None:
-        kind = kind._replace(libraries=())
-        if tree := self._trees.pop(kind, None):
-            tree.close()
-        if zygote := self._zygotes.pop(kind, None):
-            zygote.close()
+        return self._zygotes.get(kind)
 
 
-def _without_huge_pages(kinds: Sequence[_Kind]) -> tuple[_Kind, ...]:
-    return tuple(kind._replace(huge_pages=False) for kind in kinds)
+def _without_shortcuts(kinds: Sequence[Kind]) -> tuple[Kind, ...]:
+    return tuple(kind._replace(has_shortcuts=False) for kind in kinds)
 
 
 def _compile_failure(run: RunResult) -> Exception:

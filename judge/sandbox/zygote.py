@@ -74,7 +74,7 @@ class Blueprint:
     folder_parent: Path
     folder_limits: FolderLimits
     huge_pages: bool = True
-    has_shortcuts: bool = True  # whether a launcher may lend its memory, or warm its JVM
+    has_shortcuts: bool = True  # whether it may pack its memory, lend it to a child, or warm its JVM
     has_branches: bool = False
     launch: "protocol.Launch | None" = None  # for a zygote whose children execute a program
     max_int_digits: int = 0  # that a Python converts to or from text; 0 for any number
@@ -96,7 +96,7 @@ class Ending(NamedTuple):
     peak_bytes: int
 
 
-class _PackingFailed(SandboxError):
+class _ShortcutFailed(SandboxError):
     """A zygote ended, or hung, after it had begun to pack its memory or to warm its JVM."""
 
 
@@ -117,12 +117,12 @@ class Zygote:
         self.used_at = time.monotonic()
         try:
             try:
-                pack = blueprint.has_shortcuts if blueprint.launch else blueprint.huge_pages
-                self.close = self._start(preload, pack).close
-            except _PackingFailed as error:
+                shortcuts = blueprint.has_shortcuts if blueprint.launch else blueprint.huge_pages
+                self.close = self._start(preload, shortcuts).close
+            except _ShortcutFailed as error:
                 step = "Warming a JVM" if blueprint.launch else "Packing"
                 log.warning("%s failed, so cases will start more slowly. %s", step, error)
-                self.close = self._start(preload, pack=False).close
+                self.close = self._start(preload, shortcuts=False).close
         except OSError as error:
             raise SandboxError(f"A zygote could not be started: {error}") from error
 
@@ -211,7 +211,7 @@ class Zygote:
             self.kill()
             self._process.wait()
 
-    def _start(self, preload: Sequence[str], pack: bool) -> ExitStack:
+    def _start(self, preload: Sequence[str], shortcuts: bool) -> ExitStack:
         """Starts the process and waits until it is ready. Returns what ends it."""
         plan = self.blueprint
         with ExitStack() as ours:
@@ -221,7 +221,7 @@ class Zygote:
             ours.callback(self.folder.close)
             self.usual_invocation: protocol.Invocation = self.folder.lasting_path, plan.usual_path, [SOLUTION]
             with ExitStack() as theirs:
-                self._spawn(preload, pack, ours, theirs)
+                self._spawn(preload, shortcuts, ours, theirs)
             self.preloaded_bytes = self._wait_until_ready()
             self.folder.attach(self._received_descriptor())
             return ours.pop_all()
@@ -233,7 +233,7 @@ class Zygote:
                 return int.from_bytes(data, sys.byteorder)
         raise OSError(errno.EMFILE, os.strerror(errno.EMFILE))  # why the kernel drops one
 
-    def _spawn(self, preload: Sequence[str], pack: bool, ours: ExitStack, theirs: ExitStack) -> None:
+    def _spawn(self, preload: Sequence[str], shortcuts: bool, ours: ExitStack, theirs: ExitStack) -> None:
         self._process: subprocess.Popen[bytes] | None = None
         ruleset = self.blueprint.view.ruleset(self.blueprint.namespaces)
         theirs.callback(os.close, ruleset)
@@ -242,7 +242,7 @@ class Zygote:
         self.stderr, their_stderr = _pipe(ours, theirs)
         self.report, their_report = _pipe(ours, theirs)
         descriptors = [*self._connect(ours, theirs), ruleset, their_report]
-        settings = cast(Any, _settings(self, preload, pack, descriptors))
+        settings = cast(Any, _settings(self, preload, shortcuts, descriptors))
         # An in-memory file, as a run's input is, so that children can keep Python's `sys.stdin`.
         stdin = sealed_file(marshal.dumps(settings, protocol.MARSHAL_VERSION))
         theirs.callback(os.close, stdin)
@@ -282,9 +282,9 @@ class Zygote:
                     self.modules = protocol.modules_listed(printed)
                     return int.from_bytes(word, "little") * 1024
                 break
-        _, began_packing, printed = printed.rpartition(protocol.PACKING)
+        _, began_shortcut, printed = printed.rpartition(protocol.SHORTCUT)
         last_words = printed.decode(errors="replace").strip().splitlines() or ["no reason given"]
-        failure = _PackingFailed if began_packing else SandboxError
+        failure = _ShortcutFailed if began_shortcut else SandboxError
         raise failure(f"A zygote could not start: {last_words[-1]}")
 
 
@@ -304,7 +304,7 @@ def _own_pid_in(word: bytes) -> int:
 
 
 def _settings(
-    zygote: Zygote, preload: Sequence[str], pack: bool, descriptors: list[int]
+    zygote: Zygote, preload: Sequence[str], shortcuts: bool, descriptors: list[int]
 ) -> "protocol.Settings":
     blueprint, view = zygote.blueprint, zygote.blueprint.view
     return {
@@ -315,7 +315,7 @@ def _settings(
         "namespaces": blueprint.namespaces,
         "nobody": blueprint.nobody,
         "huge_pages": blueprint.huge_pages,
-        "pack": pack,
+        "shortcuts": shortcuts,
         "roots": [str(path) for path in view.roots],
         "hidden": [str(path) for path in view.hidden],
         "libraries": [str(path) for path in view.libraries],

@@ -118,3 +118,8 @@ def prepare(
             leave(1)
 
     return become_child
+
+
+def forking(call: str, become_child: Callable[[], None]) -> Callable[[], int]:
+    """Returns what starts a child by this function of the C library, and gives its id."""
+    return lambda: linux.call(call) or become_child() or 0

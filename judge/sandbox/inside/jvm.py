@@ -97,15 +97,14 @@ def serve(settings: protocol.Settings, path: str, loop: Callable[[Callable[[], i
         first, second = (_trial(lambda: resume(rehearsal[:1])) for _ in range(2))
         if first & second:
             raise OSError("its forks draw the same random numbers")
-        loop(lambda: linux.call("_Fork") or become_child() or 0)
+        loop(child.forking("_Fork", become_child))
         return 1
 
-    if settings["preload"] and settings["pack"] and frozen.IS_POSSIBLE:
-        os.write(2, protocol.PACKING)
+    if settings["preload"] and settings["shortcuts"] and frozen.IS_POSSIBLE:
+        os.write(2, protocol.SHORTCUT)
         options, rehearsal = parted(settings["preload"])
         _in_main_thread(options, warm_and_loop)
-    become_child = child.prepare(settings, start_anew)
-    loop(lambda: linux.call("fork") or become_child() or 0)
+    loop(child.forking("fork", child.prepare(settings, start_anew)))
 
 
 def _in_main_thread(options: list[str], function: Callable[[], int]) -> int:

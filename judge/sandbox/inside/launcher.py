@@ -99,7 +99,7 @@ def _serve(settings: protocol.Settings, launch: protocol.Launch, start: Callable
 
 def _executor(settings: protocol.Settings, launch: protocol.Launch) -> Callable[[], int]:
     """Returns what starts a child that executes the program of its request."""
-    borrows_memory = settings["pack"] and spawning.IS_POSSIBLE
+    borrows_memory = settings["shortcuts"] and spawning.IS_POSSIBLE
 
     def execute(code: bytes) -> int:
         stack_bytes, *arguments = _for_execve(code)
@@ -114,7 +114,7 @@ def _executor(settings: protocol.Settings, launch: protocol.Launch) -> Callable[
     # A child in our memory must come back out of Python, and we could not answer its `exit_group`.
     become_child = child.prepare(settings, execute, leave=sys.exit if borrows_memory else os._exit)
     if not borrows_memory:
-        return lambda: linux.call("fork") or become_child() or 0
+        return child.forking("fork", become_child)
     spawner = spawning.Spawner(launch["calls"]["exit"], become_child, _report_failure)
     return spawner.spawn
 

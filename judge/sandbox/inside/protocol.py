@@ -34,7 +34,7 @@ if TYPE_CHECKING:
         namespaces: bool
         nobody: bool
         huge_pages: bool  # whether children may be given any
-        pack: bool  # whether the zygote moves its own memory onto them, or a launcher takes its shortcuts
+        shortcuts: bool  # whether it packs its memory onto them, lends it to a child, or warms its JVM
         roots: list[str]
         hidden: list[str]
         libraries: list[str]
@@ -66,7 +66,7 @@ NO_FUNCTION, WRONG_SIGNATURE, NOT_DATA = b"!function", b"!signature", b"!data"
 # Code may also be a marshalled tuple, of the arguments of `tester.test`.
 TESTS_FILE = "tests.py"
 OUT_OF_MEMORY = b"MemoryError 0"  # the report on an executed program that was refused memory
-PACKING = b"packing\n"  # what a zygote prints before a shortcut, so that a failure can be put down to it
+SHORTCUT = b"shortcut\n"  # what a zygote prints before it takes one, so that a failure can be put down to it
 # A request for a branch has the length 0. A module's name follows, with its socket and its pipe of endings.
 BRANCH_REQUEST_BYTES = 4096
 UNFORKABLE = 2  # the status of a branch whose import did what a fork would lose

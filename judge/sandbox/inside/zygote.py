@@ -32,7 +32,7 @@ def main() -> None:
     is_rehearsed = tuning.rehearse(preloaded)
     program.hide_our_frames()
     gc.collect()
-    if settings["pack"] and is_rehearsed and not linux.IS_PYPY:  # the rehearsal is packing's test
+    if settings["shortcuts"] and is_rehearsed and not linux.IS_PYPY:  # the rehearsal is packing's test
         _pack_and_test(preloaded)
     # A child starts with our anonymous pages, and maps a file's pages only when it touches them.
     preloaded_kib = max(linux.memory_kib("Anonymous") - bare_kib, 0)
@@ -110,7 +110,7 @@ def _comes_from(import_path: list[str], finder: object) -> bool:
 
 def _pack_and_test(preloaded: list[str]) -> None:
     """Packs our memory, and has a child run a usual program on it, so that damage is no program's verdict."""
-    os.write(2, protocol.PACKING)
+    os.write(2, protocol.SHORTCUT)
     packing.pack_memory()
     if not (pid := linux.call("fork")):
         try:

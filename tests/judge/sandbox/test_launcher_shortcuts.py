@@ -68,7 +68,7 @@ def test_a_program_is_built_and_ends_alike_without_the_shortcuts(
 
     first, second = outcome(), outcome()
     settings = zygote._settings
-    monkeypatch.setattr(zygote, "_settings", lambda *given: settings(*given) | {"pack": False})
+    monkeypatch.setattr(zygote, "_settings", lambda *given: settings(*given) | {"shortcuts": False})
     sandbox.call(sandbox.slot.close)
     try:
         assert first == second == outcome()
