@@ -19,7 +19,7 @@ from judge.model.results import Difference
 _WINDOW_BYTES = 64 * 1024
 _BATCH_TOKENS = 8192
 _SHOWN_TOKEN_BYTES = 100
-_TOKEN_START = re.compile(rb"(?<=\s)\S")
+_UP_TO_A_TOKEN = re.compile(rb"\S*\s*")
 _TOKEN_OR_SPACE = re.compile(rb"\s+|\S+")
 _TOKEN = re.compile(rb"\S+")
 _NUMBER_BYTES = b"0123456789+-.eE"
@@ -96,8 +96,9 @@ def _windows(text: bytes, comparison: Comparison) -> Iterator[bytes]:
     """The text in pieces of whole tokens, since a list of all tokens takes many times its memory."""
     start = 0
     while start < len(text):
-        cut = _TOKEN_START.search(text, start + _WINDOW_BYTES)
-        end = cut.start() if cut else len(text)
+        rest = _UP_TO_A_TOKEN.match(text, start + _WINDOW_BYTES)
+        assert rest
+        end = rest.end()
         yield text[start:end] if comparison.case_sensitive else text[start:end].lower()
         start = end
 
