@@ -4,10 +4,10 @@ import pytest
 
 from judge.languages import available_runtimes
 from judge.scheduling.scheduler import open_scheduler
+from tests.support import warm_start
 from tests.support.postgres import Postgres, find_binaries
-from tests.support.server import Node
 
-Node.may_start_warm = True
+warm_start.is_allowed = True
 
 # A test with one of these in its id repeats another on a second database, host or language.
 _MATRIX = {"postgres", "no-namespaces", "pypy", "c", "java", "javascript", "go", "rust"}

@@ -6,13 +6,14 @@ import secrets
 import signal
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 
 import httpx2
 
+from tests.support import warm_start
 from tests.support.seeding import seed
-from tests.support.warm_start import WarmCommand
 
 ROOT = Path(__file__).parents[2]
 COMMAND = str(Path(sys.executable).with_name("emberjudge"))
@@ -40,9 +41,15 @@ def environment(**settings):
 
 def run_command(*args, cwd=None, **settings):
     command = [COMMAND, *map(str, args)]
-    return subprocess.run(
-        command, env=environment(**settings), cwd=cwd, capture_output=True, text=True, timeout=300
-    )
+    with tempfile.NamedTemporaryFile("w+") as stdout, tempfile.NamedTemporaryFile("w+") as stderr:
+        process = warm_start.start(command, environment(**settings), stdout, stderr, cwd)
+        try:
+            status = process.wait(300)
+        finally:
+            process.kill()
+        return subprocess.CompletedProcess(
+            command, status, *(Path(each.name).read_text() for each in (stdout, stderr))
+        )
 
 
 def wait_until(condition, timeout_s=30):
@@ -56,10 +63,8 @@ def wait_until(condition, timeout_s=30):
 class Node:
     """`emberjudge ARGS`, started and ready. Leaving the block kills it."""
 
-    may_start_warm = False  # the tests set this, and the benchmarks leave it
-
     def __init__(self, data_dir, *args, command=COMMAND, first_start=False, **settings):
-        self._is_warm = self.may_start_warm and not first_start
+        self._launch = warm_start.start_cold if first_start else warm_start.start
         self.data_dir = Path(data_dir)
         self.data_dir.mkdir(parents=True, exist_ok=True)
         if not first_start:
@@ -72,11 +77,7 @@ class Node:
 
     def start(self):
         with self._log.open("w") as log:
-            given = environment(**self.settings)
-            if self._is_warm:
-                self.process = WarmCommand(self._command, given, self._log)
-            else:
-                self.process = subprocess.Popen(self._command, env=given, stdout=log, stderr=log)
+            self.process = self._launch(self._command, environment(**self.settings), log, log)
         try:
             wait_until(lambda: " is ready " in self.log or self.process.poll() is not None, 60)
             assert self.process.poll() is None, self.log

@@ -9,6 +9,7 @@ import json
 import re
 import zipfile
 
+import pytest
 from fastapi import FastAPI
 from fastapi.routing import iter_route_contexts
 
@@ -132,6 +133,7 @@ def test_every_route_has_a_row():
     assert [route for route in ROUTES if "/admin" in route] == []
 
 
+@pytest.mark.matrix
 def test_each_role_gets_exactly_what_the_phase_allows(embedded):
     server = embedded.serve()
     add_problem(server.admin)

@@ -25,7 +25,7 @@ main()
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("server"), languages=None) as running:
+    with Server(tmp_path_factory.mktemp("server")) as running:
         running.add_problem(slug="sum")
         yield running
 

@@ -9,6 +9,7 @@ from app.core.errors import Invalid
 
 def test_an_old_sqlite_is_named_by_the_doctor_and_never_opened(monkeypatch, tmp_path, capsys):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("EMBERJUDGE_LANGUAGES", "[]")
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
     monkeypatch.setattr(sqlite3, "sqlite_version", "3.34.1")
     assert examine_host() == 1

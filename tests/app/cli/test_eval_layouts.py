@@ -168,6 +168,7 @@ def test_evalplus_inputs_are_judged_against_the_reference(emberjudge, tmp_path):
     run(emberjudge, tmp_path, table)
 
 
+@pytest.mark.matrix
 def test_the_translated_sets(emberjudge, tmp_path):
     require(LANGUAGES["java"].is_installed(), "java")
     opening = "import java.util.*;\nclass Solution {\n    // Doubles x.\n    public static int f(int x) {\n"

@@ -89,8 +89,9 @@ def test_verify_exits_with_1_and_names_the_solution_that_is_misfiled(emberjudge,
     assert (ran.returncode, "wrong_answer/right.py should fail" in ran.stderr) == (1, True)
 
 
-def test_doctor_finds_this_host_safe(emberjudge):
-    ran = emberjudge("doctor")
+@pytest.mark.parametrize("languages", ["[]", pytest.param(None, marks=pytest.mark.matrix)])
+def test_doctor_finds_this_host_safe(emberjudge, languages):
+    ran = emberjudge("doctor", languages=languages)
     assert ran.returncode == 0
     assert all(f"ok     {layer}" in ran.stdout for layer in ("seccomp", "Landlock", "language python"))
 

@@ -3,6 +3,8 @@
 import json
 import shutil
 
+import pytest
+
 from tests.conftest import require
 from tests.judge.packages.building import LEGACY, as_folder
 from tests.judge.sandbox.test_toolchains import PERL
@@ -17,6 +19,7 @@ def names(server):
     return [each["name"] for each in get(server.client(), "/languages")["items"]]
 
 
+@pytest.mark.matrix
 def test_an_operator_adds_a_standard_and_broken_toolchains_are_left_out(installation):
     require(shutil.which("g++"), "g++")
     compilers = json.loads(BROKEN) | {"cpp17": ["g++", "-std=c++17"]}

@@ -163,6 +163,7 @@ def test_openapi_example_works(server, method, path, schema):
     assert server.admin.request(method, path, json=example).is_success
 
 
+@pytest.mark.matrix
 def test_generated_requests_get_no_server_error(installation, tmp_path):
     run = fuzz(installation.serve(), tmp_path, examples=5)
     assert run.returncode == 0, run.stdout + run.stderr
