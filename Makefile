@@ -15,8 +15,8 @@ run: install
 
 install: $(VENV)/.installed
 
-# `test-matrix` repeats tests on PostgreSQL, without namespaces, and in languages other than Python and C++.
-# It also tries the tutor on many wrong programs.
+# `test-matrix` has the tests of PostgreSQL, of other hosts, and of languages other than Python and C++.
+# It also has the few that are slowest, such as the tutor on many wrong programs.
 test: MARKS = not matrix
 test-matrix: MARKS = matrix
 test test-matrix: bytecode

@@ -10,13 +10,19 @@ from tests.support.postgres import Postgres, find_binaries
 warm_start.is_allowed = True
 
 # A test with one of these in its id repeats another on a second database, host or language.
-_MATRIX = {"postgres", "no-namespaces", "pypy", "c", "java", "javascript", "go", "rust"}
+_MATRIX = {"postgres", "no-namespaces", "pypy", "c", "java", "javascript", "go", "rust", "torch"}
+# These files are all about other languages, or about hosts in trouble.
+_MATRIX_FILES = {"java", "more_languages", "pythons", "launcher_shortcuts", "host_trouble"}
 
 
 def pytest_collection_modifyitems(items):
     for item in items:
         choices = f"-{item.callspec.id}-" if hasattr(item, "callspec") else ""
-        if "postgres" in item.fixturenames or any(f"-{each}-" in choices for each in _MATRIX):
+        if (
+            "postgres" in item.fixturenames
+            or any(f"-{each}-" in choices for each in _MATRIX)
+            or item.path.stem.removeprefix("test_") in _MATRIX_FILES
+        ):
             item.add_marker("matrix")
 
 
@@ -25,6 +31,13 @@ def require(found, what):
     if not found:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is not installed")
     return found
+
+
+@pytest.fixture(scope="session")
+def shared_languages(request):
+    """The `languages` of a shared server. Only the matrix needs those whose self-tests are slow."""
+    has_matrix = any(item.get_closest_marker("matrix") for item in request.session.items)
+    return None if has_matrix else '["python-science", "pytorch", "c", "cpp"]'
 
 
 @pytest.fixture(scope="session")

@@ -19,12 +19,12 @@ def shared_servers():
 
 
 @pytest.fixture(scope="session", params=DATABASES)
-def server(request, tmp_path_factory, shared_servers):
+def server(request, tmp_path_factory, shared_servers, shared_languages):
     """Shared, so each test brings its own users and problems. On PostgreSQL a worker does the judging."""
     stack, running = shared_servers
     if request.param not in running:
         installation = Installation(stack, tmp_path_factory.mktemp("shared"), _database_url(request))
-        running[request.param] = installation.serve_and_judge(languages=None)
+        running[request.param] = installation.serve_and_judge(languages=shared_languages)
     yield running[request.param]
     running[request.param].close_other_clients()
 

@@ -72,6 +72,7 @@ def test_the_tutor_names_mistakes_in_another_style_and_no_other_bugs(scheduler, 
     checks.check_unknown_bugs(scheduler, slug, grader)
 
 
+@pytest.mark.matrix
 @pytest.mark.parametrize("slug", ["causal-attention", "int8-matmul", "multi-scale-attention"])
 def test_the_data_is_fair_to_javas_rounding(scheduler, slug, store):
     """Java rounds a printed tie away from zero, where C rounds to even. No case or pool input has one."""

@@ -65,6 +65,7 @@ def test_submit_shows_each_case_and_exits_by_the_verdict(client, tmp_path):
     assert (wrong.returncode, json.loads(wrong.stdout)["score"]) == (1, 50)
 
 
+@pytest.mark.matrix
 def test_teacher_goes_from_nothing_to_a_live_problem_and_back(client, server, tmp_path):
     package = tmp_path / "smallest"
     assert client("problem", "new", "smallest").returncode == 0

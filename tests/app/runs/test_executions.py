@@ -187,6 +187,7 @@ def test_every_way_in_gives_a_program_the_python_that_has_its_imports(server, us
         assert judge0.finished(api, judge0.enqueue(api, source))[0]["stdout"] == "1\n"
 
 
+@pytest.mark.matrix
 @pytest.mark.parametrize("server", ["sqlite"], indirect=True)
 def test_each_api_builds_and_runs_as_its_users_expect(server, user):
     require_languages(user, "cpp", "java")

@@ -15,8 +15,8 @@ _FLAGS = [
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("web"), languages=None) as running:
+def server(tmp_path_factory, shared_languages):
+    with Server(tmp_path_factory.mktemp("web"), languages=shared_languages) as running:
         yield running
 
 

@@ -196,6 +196,7 @@ def test_a_very_deep_expression_compiles_or_is_refused_in_words(sandbox):
     assert outcome in ("NameError", "RecursionError")
 
 
+@pytest.mark.matrix
 def test_thirty_copies_at_once_get_equal_verdicts(scheduler):
     """On thirty slots, so that each waits for a processor far longer than its limit."""
     limits = replace(LIMITS, cpu_ms=200)

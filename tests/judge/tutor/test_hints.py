@@ -126,6 +126,7 @@ def test_failing_everywhere_with_no_output_names_no_mistake(scheduler, grader, k
     assert hint in (Hint(text=hints.WAITED), Hint(text=hints.NO_OUTPUT))
 
 
+@pytest.mark.matrix
 def test_submissions_in_flight_do_not_keep_their_floods(scheduler, grader):
     flood = "print('x' * (15 << 20))\nimport time; time.sleep(0.15)"
     problem = grader.runner.problem  # with more cases than slots, so that submissions take turns
