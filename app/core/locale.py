@@ -10,8 +10,8 @@ LOCALE_COOKIE = "emberjudge_lang"
 
 def locale_of(request: Request) -> str:
     """By `?lang=`, else the page's switch, else the browser's first choice between Chinese and English."""
-    chosen = request.query_params.get("lang") or request.cookies.get(LOCALE_COOKIE)
-    if chosen:
+    asked = request.scope["query_string"] and request.query_params.get("lang")
+    if chosen := asked or request.cookies.get(LOCALE_COOKIE):
         return re.split("[-_]", chosen[:16])[0].lower()
     preferred = re.search(r"(?:^|,)\s*(zh|en)\b", request.headers.get("accept-language", "").lower())
     return preferred[1] if preferred else "en"

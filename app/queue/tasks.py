@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from typing import Any, ClassVar, Generic, TypeVar
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from judge.sandbox.runtimes import DEFAULT_LANGUAGE
 
@@ -19,7 +19,7 @@ class Task(BaseModel, Generic[Answer]):
     owner: int  # the user whose turns it uses
     language: str = DEFAULT_LANGUAGE
     needs: frozenset[str] = frozenset()  # other languages that its worker must have
-    prefers: dict[str, int] = {}  # languages that it can do without, each with what it is worth
+    prefers: dict[str, int] = Field(default_factory=dict)  # languages that it can do without, and their worth
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()

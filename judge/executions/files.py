@@ -42,6 +42,8 @@ def _relative(path: str) -> str:
 
 def _as_a_tree(files: dict[str, bytes]) -> dict[str, bytes]:
     """Gives each path its plain form. One that ends in a slash is a folder."""
+    if not files:
+        return files
     tree = {str(PurePosixPath(path)) + "/" * path.endswith("/"): content for path, content in files.items()}
     folders = {str(parent) for path in tree for parent in PurePosixPath(f"{path}-").parents[:-1]}
     if len(tree) < len(files) or not folders.isdisjoint(tree):
