@@ -1,11 +1,13 @@
 """The connection to SQLite or PostgreSQL, and the little that differs between them."""
 
+import json
 import sqlite3
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from datetime import UTC, datetime
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 import sqlalchemy as sa
@@ -68,6 +70,21 @@ NOW = sa.bindparam("clock", callable_=now, type_=Moment, unique=True)
 
 def after_commit(connection: sa.Connection, action: Callable[[], object]) -> None:
     connection.info[_AFTER_COMMIT].append(action)
+
+
+def rows_at_once(
+    connection: sa.Connection, query: sa.Select[Any], parameters: Mapping[str, object]
+) -> Sequence[Any]:
+    """The rows of a query of texts and integers, with columns as attributes. A boolean may come as 0 or 1.
+
+    SQLite lets go of the GIL for each row, and a busy server is slow to give it back, so it makes just one.
+    """
+    if connection.dialect.name != "sqlite":
+        return connection.execute(query, parameters).all()
+    columns = query.subquery().c
+    joined = connection.scalar(sa.select(sa.func.json_group_array(sa.func.json_array(*columns))), parameters)
+    names = columns.keys()
+    return [SimpleNamespace(**dict(zip(names, row, strict=True))) for row in json.loads(joined)]
 
 
 def upsert(connection: sa.Connection, table: sa.Table) -> postgresql.Insert | sqlite.Insert:

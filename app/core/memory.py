@@ -7,7 +7,7 @@ import platform
 SERVER_OBJECTS = 500_000  # more than its start makes
 
 _M_ARENA_MAX = -8
-_OBJECTS_IN_FLIGHT = 10_000  # with fewer, the collector would keep looking through the open requests
+_USUAL_THRESHOLDS = gc.get_threshold()  # they differ between Pythons
 _LIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 
 
@@ -23,12 +23,11 @@ def share_one_heap() -> None:
 
 
 def finish_starting() -> None:
-    """Keeps the collector away from all that exists by now, and has it come more often for the rest."""
+    """Keeps the collector away from all that exists by now, and has it come as usual for the rest."""
     gc.freeze()
-    gc.set_threshold(_OBJECTS_IN_FLIGHT)
+    gc.set_threshold(*_USUAL_THRESHOLDS)
 
 
 def return_free_memory() -> None:
-    gc.collect(1)  # a few objects in a cycle can hold a large body
     if _LIBC:
         _LIBC.malloc_trim(0)

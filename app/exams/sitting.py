@@ -1,8 +1,10 @@
 """An exam as one participant has it: its times, notices and problems, their standing, and the review."""
 
 import asyncio
+import functools
 from contextlib import suppress
 from datetime import datetime
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -19,7 +21,7 @@ from app.core.threads import Threads
 from app.exams.lab import require_entry
 from app.exams.marks import marks_of
 from app.exams.passing import passing
-from app.exams.rules import marking_of
+from app.exams.rules import Marking, marking_of
 from app.exams.schemas import Exam, ExamNews, ExamSummary, Notice, ProblemReview, ProblemStanding, Review
 from app.exams.scoring import counted_submissions, points_for
 from app.exams.standings import sees_scoreboard
@@ -217,6 +219,11 @@ def _news(connection: sa.Connection, seat: Seat, now: datetime) -> ExamNews:
     return ExamNews(**vars(_summary(seat, now)), notices=posted, withheld_notices=len(rows) - len(posted))
 
 
+@functools.lru_cache(64)  # a whole class asks at once, and building the query takes as long as running it
+def _with_best(marking: Marking) -> sa.Select[Any]:
+    return _PROBLEMS.add_columns(sa.func.max(marking.earned).label("best"))
+
+
 def _standings(
     connection: sa.Connection, viewer: User, seat: Seat, locale: str, now: datetime
 ) -> tuple[list[ProblemStanding], float | None]:
@@ -224,8 +231,7 @@ def _standings(
     has_paper = seat.is_staff or seat.has_begun(now)
     if not has_paper and now < seat.over_at:
         return [], 0
-    query = _PROBLEMS.add_columns(sa.func.max(marking_of(seat).earned).label("best"))
-    rows = connection.execute(query, {"exam": seat.exam_id, "user": viewer.id}).all()
+    rows = connection.execute(_with_best(marking_of(seat)), {"exam": seat.exam_id, "user": viewer.id}).all()
     rows = [row for row in rows if has_paper or row.is_marked]  # an absent pupil may have been given marks
     facts = {
         row.slug: ProblemFacts(row.listed, row.hidden, built_in=False, is_quiz=row.is_quiz) for row in rows

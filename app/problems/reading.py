@@ -1,18 +1,20 @@
 """Problems as a learner may see them. Nothing of a hidden case passes through here."""
 
 import re
+import threading
 from collections.abc import Collection, Sequence
 from functools import lru_cache
 from itertools import accumulate
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
+from cachetools import LRUCache
 
 from app.access import Access, restricted_problems, unscored_problems, withheld_count
 from app.access.rights import edits, examines
 from app.access.tables import editors
 from app.accounts.schemas import User
-from app.core.database import Database, now
+from app.core.database import Database, now, rows_at_once
 from app.core.errors import NotFound
 from app.core.schemas import Page
 from app.core.translation import translate
@@ -38,6 +40,8 @@ from judge.model.messages import msg
 from judge.model.problem import Problem, in_locale
 from judge.packages.markdown import shown_images
 
+_Fields = dict[str, Any]
+
 _PAGE_BYTES = 4 * 1024 * 1024
 _SHORT_BYTES = 16_000  # of a preview
 _LOOKAHEAD = 20  # for a next problem, past those that this judge has no language for
@@ -45,10 +49,10 @@ _WITHHELD = [
     withheld_count(name, problems.c.slug).label(f"withheld_{name}") for name in ("submissions", "accepted")
 ]
 _IS_OWN = sa.exists().where(editors.c.user_id == sa.bindparam("user"), editors.c.problem == problems.c.slug)
-_ALL = sa.select(problems, IS_SOLVED.label("solved"), _IS_OWN.label("is_own"), *_WITHHELD)
+_SHOWN = problems.c["slug", "version", "listed", "hidden", "submissions", "accepted", "summary"]
+_ALL = sa.select(*_SHOWN, IS_SOLVED.label("solved"), _IS_OWN.label("is_own"), *_WITHHELD)
 _ONE = _ALL.add_columns(previews.c.body).join(previews).where(problems.c.slug == sa.bindparam("slug"))
-# SQLite lets go of the GIL for each row, so on a busy server a second query would double a list's time.
-_SHORT_BODY = sa.case((previews.c.size <= _SHORT_BYTES, previews.c.body)).label("body")
+_REMEMBERED, _REMEMBERING = LRUCache[object, _Fields](256), threading.Lock()
 _UNFILTERED = ProblemFilters()
 
 
@@ -87,20 +91,15 @@ def list_problems(
     """A page of problems with their statements and samples. It ends early when those are long."""
     with database.read() as connection:
         shown = _is_shown(user) & _passes(connection, user, filters)
-        query = _page_query(shown, search, cursor, limit).add_columns(previews.c.size, _SHORT_BODY)
-        query = query.join(previews)
-        found = connection.execute(query, _viewer(user)).all()
+        query = _page_query(shown, search, cursor, limit).add_columns(previews.c.size).join(previews)
+        found = rows_at_once(connection, query, _viewer(user))
         fitting = sum(total <= _PAGE_BYTES for total in accumulate(row.size for row in found))
         rows = found[: max(1, min(limit, fitting))]
-        wanted = previews.c.slug.in_([row.slug for row in rows if row.body is None])
-        bodies = dict(connection.execute(sa.select(previews.c.slug, previews.c.body).where(wanted)).all())
+        texts = _previews(connection, database, rows, locale)
         restricted = restricted_problems(connection, user, now())
     items = [
-        ProblemView(
-            **_summary_fields(row, user, locale, restricted.get(row.slug)),
-            **_preview_fields(row.body or bodies[row.slug], locale),
-        )
-        for row in rows
+        ProblemView(**_summary_fields(row, user, locale, restricted.get(row.slug)), **text)
+        for row, text in zip(rows, texts, strict=True)
     ]
     return Page[ProblemView](items=items, next=rows[-1].slug if len(found) > len(rows) else None)
 
@@ -256,7 +255,7 @@ def _viewer(user: User | None) -> dict[str, object]:
 def _summaries(
     connection: sa.Connection, user: User | None, locale: str, query: sa.Select[Any]
 ) -> list[ProblemSummary]:
-    rows = connection.execute(query, _viewer(user)).all()
+    rows = rows_at_once(connection, query, _viewer(user))
     restricted = restricted_problems(connection, user, now())
     return [ProblemSummary(**_summary_fields(row, user, locale, restricted.get(row.slug))) for row in rows]
 
@@ -290,9 +289,7 @@ def _is_shown(user: User | None) -> sa.ColumnElement[bool]:
     return IS_PUBLIC | (problems.c.listed & edited_by(user)) if user and user.may_teach else IS_PUBLIC
 
 
-def _summary_fields(
-    row: sa.Row[Any], user: User | None, locale: str, feedback: Feedback | None
-) -> dict[str, Any]:
+def _summary_fields(row: Any, user: User | None, locale: str, feedback: Feedback | None) -> _Fields:
     """`feedback` is what an exam allows. Statistics would tell how others fare, and one's own verdict too."""
     judged, accepted = row.submissions, row.accepted
     if feedback not in (None, Feedback.FULL):
@@ -311,24 +308,33 @@ def _summary_fields(
 
 
 @lru_cache(1024)
-def _stored_fields(stored: str, locale: str) -> dict[str, Any]:
+def _stored_fields(stored: str, locale: str) -> _Fields:
     summary = Summary.model_validate_json(stored)
     own = {"title": in_locale(summary.title, locale), "only_languages": summary.languages}
     return summary.model_dump(exclude={"languages"}) | own
 
 
-def _preview_fields(body: str, locale: str) -> dict[str, Any]:
-    """Short ones are remembered, since parsing them is most of what a list costs."""
-    return (_remembered_preview if len(body) <= _SHORT_BYTES else _parsed_preview)(body, locale)
+def _previews(
+    connection: sa.Connection, database: Database, rows: Sequence[Any], locale: str
+) -> list[_Fields]:
+    """Short ones are remembered, since reading and parsing them is most of what a list costs."""
+    keys = {row.slug: (database, row.slug, row.version, locale) for row in rows}
+    with _REMEMBERING:
+        found = {slug: _REMEMBERED[key] for slug, key in keys.items() if key in _REMEMBERED}
+    if missing := keys.keys() - found.keys():
+        query = sa.select(previews.c.slug, previews.c.body).where(previews.c.slug.in_(missing))
+        for slug, body in connection.execute(query):
+            found[slug] = _preview_fields(body, locale)
+            if len(body) <= _SHORT_BYTES:
+                with _REMEMBERING:
+                    _REMEMBERED[keys[slug]] = found[slug]
+    return [found[slug] for slug in keys]
 
 
-def _parsed_preview(body: str, locale: str) -> dict[str, Any]:
+def _preview_fields(body: str, locale: str) -> _Fields:
     preview = Preview.model_validate_json(body)
     samples = [
         SampleView(**vars(sample) | {"explanation": in_locale(sample.explanation, locale)})
         for sample in preview.samples
     ]
     return {"statement": in_locale(preview.statement, locale), "samples": samples}
-
-
-_remembered_preview = lru_cache(256)(_parsed_preview)

@@ -161,6 +161,13 @@ def test_listing_reads_no_version_and_no_case_data(database, publish):
     assert (problem.statement, [sample.input for sample in problem.samples]) == ("求和。", ["1 2\n"])
 
 
+def test_listing_shows_a_new_version_at_once_and_in_each_locale(database, publish):
+    for text in ("Add.", "Sum."):
+        publish("sum", statement={"en": text, "zh": f"{text}。"})
+        assert listed(database).items[0].statement == f"{text}。"
+        assert reading.list_problems(database, None, "en", "", "", 1).items[0].statement == text
+
+
 def test_search_takes_every_word_as_plain_text(database, publish):
     publish("a", title={"en": "Straße 100%", "zh": "求和"}, tags=["Math"])
     publish("b_c", title="1000 sums")
