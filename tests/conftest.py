@@ -37,7 +37,7 @@ def require(found, what):
 def shared_languages(request):
     """The `languages` of a shared server. Only the matrix needs those whose self-tests are slow."""
     has_matrix = any(item.get_closest_marker("matrix") for item in request.session.items)
-    return None if has_matrix else '["python-science", "pytorch", "c", "cpp"]'
+    return None if has_matrix else '["python-plain", "pypy", "python-science", "pytorch", "c", "cpp"]'
 
 
 @pytest.fixture(scope="session")

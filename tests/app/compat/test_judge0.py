@@ -99,6 +99,7 @@ def test_each_ending_has_its_status(api):
 
 
 @on_sqlite
+@pytest.mark.matrix
 def test_compiler_options_and_the_ids_of_other_languages(api):
     offered = {each["id"] for each in api.get("/languages").json()}
     require({50, 63} <= offered, "gcc and node")
