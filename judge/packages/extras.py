@@ -27,7 +27,7 @@ from judge.model.problem import (
     tidy_text,
 )
 from judge.model.strict import StrictModel
-from judge.model.validation import InvalidValue
+from judge.model.validation import InvalidValue, require_no_nul
 from judge.packages import limits
 from judge.packages.json_files import parse_json
 from judge.packages.locales import Locale, as_text, files_by_locale
@@ -65,11 +65,14 @@ class MistakeYaml(Section):
     variants: list[VariantYaml] = Field([], max_length=limits.MAX_VARIANTS)
 
 
+_StepText = Annotated[str, Field(max_length=100), AfterValidator(require_no_nul)]
+
+
 class StepYaml(StrictModel):
-    name: str = Field(min_length=1, max_length=100)
-    title: Annotated[str, Field(max_length=100)] | dict[Locale, Annotated[str, Field(max_length=100)]] = ""
-    of: str = Field("", max_length=500)
-    after: str = Field("", max_length=100)
+    name: Annotated[str, Field(min_length=1, max_length=100), AfterValidator(require_no_nul)]
+    title: _StepText | dict[Locale, _StepText] = ""
+    of: Annotated[str, Field(max_length=500), AfterValidator(require_no_nul)] = ""
+    after: _StepText = ""
 
     def step(self) -> Step:
         title = as_text(self.title) or as_text(self.name)

@@ -25,6 +25,7 @@ from judge.packages.sheets import OLD_WORKBOOK
 from judge.packages.text import decode_text
 from judge.packages.yaml_files import read_yaml
 
+_ZIP_END = b"PK\5\6"  # `is_zipfile` looks for it too, but raises on some damaged zips
 _SHEETS = f"{QUESTIONS}.xlsx", f"{QUESTIONS}.csv"
 _QUESTIONS_FILE = re.compile(rf"{QUESTIONS}(\.xlsx|\.csv|(\.{LOCALE})?\.md)")
 
@@ -36,7 +37,7 @@ def name_as_questions(path: Path, encoding: str | None) -> str | None:
     data = path.read_bytes()
     if data.startswith(OLD_WORKBOOK):
         return _SHEETS[0]
-    if data.startswith(b"PK") or zipfile.is_zipfile(path):
+    if data.startswith(b"PK") or _ZIP_END in data:
         return _SHEETS[0] if _is_workbook(path) else None
     try:
         text, _ = decode_text(data, encoding)

@@ -120,6 +120,6 @@ def prepare(
     return become_child
 
 
-def forking(call: str, become_child: Callable[[], None]) -> Callable[[], int]:
+def forking(call: str, become_child: Callable[[], int | None]) -> Callable[[], int]:
     """Returns what starts a child by this function of the C library, and gives its id."""
     return lambda: linux.call(call) or become_child() or 0

@@ -85,6 +85,7 @@ def test_order_of_locales_does_not_change_the_fingerprint():
         {"float_tolerance": float("nan")},
         {"reference": "字" * 100_000},
         *({key: bad} for key in ("title", "statement", "reference", "starter") for bad in ("\ud800", "\0")),
+        *({"steps": [{"name": "s", key: "\0"}]} for key in ("name", "title", "of", "after")),
         *({"cases": [{"input": "", key: "a\ud800"}]} for key in ("input", "answer", "name", "group")),
     ],
     ids=lambda keys: ascii(keys)[:50],

@@ -96,6 +96,7 @@ DAMAGED = [
     (zipped(CURRENT)[:-30], "truncated"),
     (with_index_field(zipped(PLAIN), 16, b"\0\0\0\0"), "1.in: the zip is truncated or damaged"),
     (with_index_field(zipped(PLAIN), 8, b"\1\0"), "encrypted"),
+    (b"PK\6\7".rjust(99) + b"\1" * 16 + b"PK\5\6" + bytes(18), "not a zip"),
     (with_index_field(zipped(PLAIN), 24, struct.pack("<I", 2 << 30)), "zip bomb.*2 GB"),
     (with_index_field(zipped(PLAIN), 24, struct.pack("<I", 300 << 20)), "1.in: too large at 300 MB"),
     (with_index_field(zipped(PLAIN), 20, struct.pack("<I", 1 << 20)), "entries overlap"),
