@@ -136,7 +136,9 @@ class Jobs:
             log.error("job failed", job=running.id, exc_info=failure)
             error = _Error(status=500, message=cause_of_failure(failure))
         finally:
-            await asyncio.to_thread(self._finish, running, status, error)
+            # A stopping server cancels every task, which would withdraw a call that has not begun.
+            loop = asyncio.get_running_loop()
+            await asyncio.shield(loop.run_in_executor(None, self._finish, running, status, error))
 
     async def _beat(self, id: str, work: anyio.CancelScope) -> None:
         while True:

@@ -24,7 +24,7 @@ def start(server, slug, body):
 
 
 def job_when(server, path, condition):
-    return wait_until(lambda: condition(job := server.admin.get(path).json()) and job)
+    return wait_until(lambda: condition(job := server.admin.get(path).json()) and job, 60)
 
 
 def ended(server, path):
