@@ -201,6 +201,13 @@ def test_the_translated_sets(emberjudge, tmp_path):
     assert "double: Its prompt alone fails" in emberjudge("eval", "other", "tasks").stderr
 
 
+def test_a_reply_that_repeats_itself_is_read_in_one_pass():
+    prompt = f"{'static' * 100_000} int f(int x) {{\n"
+    task = {"name": "a", "language": "cpp", "prompt": prompt, "tests": "}", "stop_tokens": []}
+    reply = "f<" * 200_000
+    assert reply in read_task(task).program(Code(fenced(reply, "cpp"), is_whole=False)).source
+
+
 def test_go_gets_each_import_that_it_uses_once():
     task = read_task(
         {

@@ -48,7 +48,7 @@ _PYTHON_MODULES = (
 _CPP_HEADERS = "stdlib.h algorithm math.h stdio.h vector string climits cstring iostream"
 _GO_PACKAGES = "math strings fmt strconv time bytes regexp sort math/rand crypto/md5"
 
-_BEFORE_PARAMETERS = r" *(?:= *(?:function *)?|<[^(\n]*>)?"
+_BEFORE_PARAMETERS = r" *+(?:= *+(?:function *+)?|<[^(\n]{0,200}>)?"
 _IMPORT = re.compile(r"(?m)^(?:#include|using namespace|import |use ).*\n")
 _GO_HEADER = re.compile(r'(?m)^(?:package \w+|import *(?:\([^()]*\)|"[^"\n]*"))')
 _OWN_TESTS = re.compile(
@@ -76,7 +76,7 @@ class _Translation(Layout):
     def _name(self) -> str:
         """Of the function, which the last line of the declaration opens."""
         last_line = (self.declaration or self.prompt).rstrip().rpartition("\n")[2]
-        found = re.search(rf"(\w+){_BEFORE_PARAMETERS}\(", last_line)
+        found = re.search(rf"\b(\w++){_BEFORE_PARAMETERS}\(", last_line)
         return found[1] if found else ""
 
     def program(self, code: Code) -> Program:
