@@ -6,6 +6,7 @@ import platform
 
 SERVER_OBJECTS = 500_000  # more than its start makes
 
+_CROWD = 50
 _M_ARENA_MAX = -8
 _USUAL_THRESHOLDS = gc.get_threshold()  # they differ between Pythons
 _LIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
@@ -26,6 +27,12 @@ def finish_starting() -> None:
     """Keeps the collector away from all that exists by now, and has it come as usual for the rest."""
     gc.freeze()
     gc.set_threshold(*_USUAL_THRESHOLDS)
+
+
+def pace_collector(open_requests: int) -> None:
+    """Makes full collections rarer in a crowd, since each looks through every request while all wait."""
+    *young, oldest = _USUAL_THRESHOLDS
+    gc.set_threshold(*young, oldest * (10 if open_requests > _CROWD else 1))
 
 
 def return_free_memory() -> None:

@@ -15,7 +15,7 @@ import uvicorn
 from app.core.bounds.connections import Connection, Connections
 from app.core.errors import Conflict
 from app.core.logs import announce, configure_logs
-from app.core.memory import finish_starting, return_free_memory, share_one_heap
+from app.core.memory import finish_starting, pace_collector, return_free_memory, share_one_heap
 from app.core.parts import Parts
 from app.core.settings import Settings
 from app.main.application import create_application
@@ -86,6 +86,7 @@ class _Server(uvicorn.Server):
         if counter % _TICKS_PER_S == 0:
             self._connections.tick()
             return_free_memory()
+        pace_collector(len(self.server_state.tasks))
         return await super().on_tick(counter) or self._stop.is_set()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
