@@ -31,8 +31,8 @@ def finish_starting() -> None:
 
 def pace_collector(open_requests: int) -> None:
     """Makes full collections rarer in a crowd, since each looks through every request while all wait."""
-    *young, oldest = _USUAL_THRESHOLDS
-    gc.set_threshold(*young, oldest * (10 if open_requests > _CROWD else 1))
+    youngest, middle, oldest = _USUAL_THRESHOLDS
+    gc.set_threshold(youngest, middle, oldest * (10 if open_requests > _CROWD else 1))
 
 
 def return_free_memory() -> None:
