@@ -1,4 +1,4 @@
-"""What `warm_start` loads once: all that a server would load before, or for, its first requests."""
+"""What `warm_start` loads once: the libraries, most of the service, and the compiled templates."""
 
 import gc
 

@@ -1,4 +1,4 @@
-"""Runs `emberjudge` in a fork of a process that has imported the server, which saves most of its start.
+"""Runs `emberjudge` in a fork of a process that has imported most of it, which shortens its start.
 
 Each command starts cold the first time, so that its own imports are tested too.
 """
